@@ -1,0 +1,1 @@
+export { TarmacError } from '../shared/errors.ts';

@@ -1,0 +1,44 @@
+import type { z } from 'zod';
+import { messageOf, TarmacError } from '../../shared/errors.ts';
+import { describeIssues, plainMessages } from '../../shared/issues.ts';
+import { readText } from './files.ts';
+import type { Home } from './home.ts';
+import { withLock } from './lock.ts';
+
+export type ConfigObject = Record<string, unknown>;
+
+export const configFile = (home: Home): string => home.path('config.json');
+
+/** The object in a JSON config file, or undefined if there is no such file. */
+export function readConfigFile(file: string): ConfigObject | undefined {
+  const text = readText(file);
+  if (text === undefined) return undefined;
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new TarmacError('bad_config', `Configuration file ${file} is not valid JSON: ${messageOf(error)}`);
+  }
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+    throw new TarmacError('bad_config', `Configuration file ${file} must hold a JSON object`);
+  }
+  return value as ConfigObject;
+}
+
+/** One feature's keys of `config.json`. Read afresh each time, so that an edit applies from the next call. */
+export function readSettings<Schema extends z.ZodType>(home: Home, schema: Schema): z.output<Schema> {
+  const file = configFile(home);
+  const parsed = schema.safeParse(readConfigFile(file) ?? {}, plainMessages);
+  if (!parsed.success)
+    throw new TarmacError('bad_config', `Configuration error in ${file}: ${describeIssues(parsed.error)}`);
+  return parsed.data;
+}
+
+/** Sets the keys that `change` returns and keeps every other. */
+export async function updateSettings(home: Home, change: (current: ConfigObject) => ConfigObject): Promise<void> {
+  const { writeAtomically } = await import('./atomic-file.ts');
+  await withLock(home.path('locks', 'config'), () => {
+    const current = readConfigFile(configFile(home)) ?? {};
+    writeAtomically(configFile(home), `${JSON.stringify({ ...current, ...change(current) }, null, 2)}\n`);
+  });
+}

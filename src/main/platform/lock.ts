@@ -1,0 +1,83 @@
+// Locks between processes, taken through SQLite: the system frees one the moment its holder dies.
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { TarmacError } from '../../shared/errors.ts';
+import { errnoOf } from './files.ts';
+import { type Database, openDatabase } from './sqlite.ts';
+
+export interface Lock {
+  release(): void;
+}
+
+const PATIENCE_MS = 30_000;
+
+// A connection that is collected closes, and would free its lock.
+const held = new Set<Database>();
+
+/** The open connection, or undefined if someone else's lock kept `sql` from running. */
+function attempt(file: string, sql: string): Database | undefined {
+  // SQLite's own waiting would block the thread.
+  const database = openDatabase(file, { timeout: 0 });
+  try {
+    return database.exec(sql);
+  } catch (error) {
+    database.close();
+    if (errnoOf(error) === 'SQLITE_BUSY') return undefined;
+    throw error;
+  }
+}
+
+function tryLock(file: string): Lock | undefined {
+  fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  const database = attempt(file, 'PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+  if (!database) return undefined;
+  held.add(database);
+  return {
+    release() {
+      held.delete(database);
+      database.close();
+    },
+  };
+}
+
+/** The lock, or undefined if another still holds it after `patienceMs`. */
+export async function acquireLock(file: string, patienceMs: number): Promise<Lock | undefined> {
+  const deadline = performance.now() + patienceMs;
+  for (;;) {
+    const lock = tryLock(file);
+    if (lock || performance.now() >= deadline) return lock;
+    // Uneven waits keep two contenders from colliding in step.
+    await sleep(1 + Math.random() * 4);
+  }
+}
+
+/** Looks without taking the lock, so two who look never mistake each other for a holder. */
+export function isLocked(file: string): boolean {
+  if (!fs.existsSync(file)) return false;
+  return attempt(file, 'SELECT 1 FROM sqlite_master')?.close() === undefined;
+}
+
+const lastInLine = new Map<string, Promise<unknown>>();
+
+/** Runs `work` while holding the lock. Callers in one process go in the order they asked. */
+export function withLock<T>(file: string, work: () => T | Promise<T>): Promise<T> {
+  const turn = (lastInLine.get(file) ?? Promise.resolve()).then(async () => {
+    const lock = await acquireLock(file, PATIENCE_MS);
+    if (!lock)
+      throw new TarmacError(
+        'unavailable',
+        `Another Tarmac process has held ${file} for over ${PATIENCE_MS / 1000} s. Try again.`,
+      );
+    try {
+      return await work();
+    } finally {
+      lock.release();
+    }
+  });
+  const done: Promise<unknown> = turn
+    .catch(() => {})
+    .then(() => lastInLine.get(file) === done && lastInLine.delete(file));
+  lastInLine.set(file, done);
+  return turn;
+}

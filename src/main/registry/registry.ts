@@ -1,0 +1,67 @@
+import { TarmacError } from '../../shared/errors.ts';
+import { describeIssues, plainMessages } from '../../shared/issues.ts';
+import type { Contract, Outcome } from '../../shared/operations/contract.ts';
+import type { Clock } from '../platform/clock.ts';
+import type { CallRecord } from './call-log.ts';
+import { toFailure } from './failure.ts';
+import type { Call, Caller, Operation } from './operation.ts';
+
+export type Invoke = (name: string, input: unknown, call: Call) => Promise<Outcome>;
+
+interface RegistryOptions {
+  /** Loads the feature that implements an operation. */
+  find(name: string): Promise<Operation | undefined>;
+  log(record: CallRecord): void;
+  clock: Clock;
+  /** Set when this process was started by a workflow node or its agent. */
+  insideRun: boolean;
+}
+
+const LONGEST_LOGGED_NAME = 100;
+const MOST_LOGGED_KEYS = 50;
+
+const clip = (name: string) => name.slice(0, LONGEST_LOGGED_NAME);
+const isObject = (value: unknown): value is object =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** The one way in for every door. It never throws, and it logs every call, failed ones too. */
+export function createInvoke({ find, log, clock, insideRun }: RegistryOptions): Invoke {
+  async function run(name: string, input: unknown, call: Call): Promise<unknown> {
+    const operation = await find(name);
+    if (!operation) throw new TarmacError('not_found', `Unknown tool '${clip(name)}'`);
+    checkAccess(operation.contract, call.caller, insideRun);
+    return operation.run(parseInput(operation.contract, input), call);
+  }
+
+  return async (name, input, call) => {
+    const start = performance.now();
+    const outcome = await run(name, input, call).then(
+      (value): Outcome => ({ ok: true, value }),
+      (error): Outcome => ({ ok: false, error: toFailure(error) }),
+    );
+    log({
+      time: clock.now().toISOString(),
+      tool: clip(name),
+      arg_keys: isObject(input) ? Object.keys(input).slice(0, MOST_LOGGED_KEYS).map(clip) : [],
+      ms: Math.round((performance.now() - start) * 100) / 100,
+      error: outcome.ok ? null : outcome.error.code,
+    });
+    return outcome;
+  };
+}
+
+function checkAccess({ name, access }: Contract, { door }: Caller, insideRun: boolean): void {
+  if (access !== 'person' || (door !== 'mcp' && !insideRun)) return;
+  const where = insideRun ? 'from inside a run (TARMAC_RUN_ID is set)' : 'over MCP';
+  throw new TarmacError('person_only', `Only a person may use ${name}, so it is refused ${where}`);
+}
+
+function parseInput({ input: schema }: Contract, input: unknown): unknown {
+  // Models often send null for "not given". It stays only where the contract gives it a meaning.
+  const meant = ([key, value]: [string, unknown]) =>
+    value !== null || (Object.hasOwn(schema.shape, key) && schema.shape[key].safeParse(null).success);
+  const given = isObject(input) ? Object.fromEntries(Object.entries(input).filter(meant)) : (input ?? {});
+  const parsed = schema.safeParse(given, plainMessages);
+  if (!parsed.success) throw new TarmacError('invalid_input', describeIssues(parsed.error));
+  return parsed.data;
+}

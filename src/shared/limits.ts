@@ -1,0 +1,5 @@
+export const KB = 1024;
+export const MB = 1024 * KB;
+
+/** One request at any door: an MCP message or an HTTP body. */
+export const MAX_MESSAGE_BYTES = 16 * MB;

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { runViewSchema } from '../run/view.ts';
+import { defineContract } from './contract.ts';
+import { workflowInputs, workflowListSchema } from './runs.ts';
+
+const actionId = z.string().min(1).describe('The `id` of an open action, from list_actions');
+
+export const delegateAction = defineContract({
+  name: 'delegate_action',
+  summary:
+    'Hand an open action to a workflow. The action moves to @waiting; when the run ends, a report is filed in its project and the action is ticked or returned. Returns the run at once; follow it with get_run.',
+  toolset: 'runs',
+  effect: 'write',
+  destructive: true,
+  input: z.object({
+    id: actionId,
+    workflow: z.string().min(1).describe('A name from list_workflows'),
+    instructions: z
+      .string()
+      .optional()
+      .describe("What the workflow gets as $ARGUMENTS; by default the action's text and notes"),
+    cwd: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("Absolute path of the folder to work in; by default the project's `repo`, else a new empty one"),
+    inputs: workflowInputs.optional(),
+    complete_on_success: z.boolean().default(true).describe('Whether a completed run ticks the action'),
+  }),
+  output: runViewSchema,
+});
+
+export const recallAction = defineContract({
+  name: 'recall_action',
+  summary:
+    'Take back a handed-off action: cancel its run, if that could still go on, and return the action to its list.',
+  toolset: 'runs',
+  effect: 'write',
+  destructive: true,
+  input: z.object({ id: actionId }),
+  output: z.object({ runId: z.string(), warning: z.string().optional() }),
+});
+
+export const previewHandOff = defineContract({
+  name: 'preview_hand_off',
+  summary: 'What handing off an action would send, where it would work, and the workflows on offer there.',
+  toolset: 'runs',
+  effect: 'read',
+  access: 'person',
+  input: z.object({ id: actionId, cwd: z.string().min(1).optional() }),
+  output: workflowListSchema.extend({
+    instructions: z.string(),
+    projectNotes: z.string(),
+    /** Null means a new empty folder. */
+    cwd: z.string().nullable(),
+    /** Why a run could not start in that folder. */
+    folderProblem: z.string().optional(),
+    /** The folder has workflows of its own, which are left out until `trust_folder`. */
+    untrusted: z.boolean(),
+  }),
+});
+
+export const delegationContracts = [delegateAction, recallAction, previewHandOff] as const;

@@ -1,0 +1,28 @@
+import type { z } from 'zod';
+import { briefContracts } from './briefs.ts';
+import type { Contract } from './contract.ts';
+import { delegationContracts } from './delegation.ts';
+import { runContracts } from './runs.ts';
+import { vaultContracts } from './vault.ts';
+
+export const contractsByFeature = {
+  vault: vaultContracts,
+  runs: runContracts,
+  delegation: delegationContracts,
+  briefs: briefContracts,
+};
+
+export type Feature = keyof typeof contractsByFeature;
+
+type AnyContract = (typeof contractsByFeature)[Feature][number];
+type Named<Name> = Extract<AnyContract, { name: Name }>;
+
+export type OperationName = AnyContract['name'];
+export type InputOf<Name extends OperationName> = z.input<Named<Name>['input']>;
+export type OutputOf<Name extends OperationName> = z.output<Named<Name>['output']>;
+
+export const contracts: readonly Contract[] = Object.values(contractsByFeature).flat();
+
+const byName = new Map(contracts.map((contract) => [contract.name, contract]));
+
+export const contractNamed = (name: string): Contract | undefined => byName.get(name);

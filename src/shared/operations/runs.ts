@@ -1,0 +1,213 @@
+import { z } from 'zod';
+import {
+  approvalSchema,
+  nodeKindSchema,
+  nodeStateSchema,
+  runStatusSchema,
+  runSummarySchema,
+  runViewSchema,
+} from '../run/view.ts';
+import { defineContract } from './contract.ts';
+
+const runId = z.string().min(1).describe('The `runId` of a run');
+const folder = z.string().min(1).describe('Absolute path of the folder to work in');
+
+export const workflowInputs = z.record(z.string(), z.json()).describe("Values for the workflow's inputs, by name");
+
+export const workflowListSchema = z.object({
+  workflows: z.array(
+    z.object({
+      name: z.string(),
+      description: z.string(),
+      source: z.enum(['bundled', 'global', 'vault', 'project']),
+      steps: z.array(z.object({ id: z.string(), kind: nodeKindSchema })),
+      inputs: z.array(
+        z.object({
+          name: z.string(),
+          required: z.boolean(),
+          default: z.string().optional(),
+          description: z.string().optional(),
+        }),
+      ),
+    }),
+  ),
+  errors: z.array(z.object({ file: z.string(), error: z.string() })),
+});
+
+export type WorkflowList = z.infer<typeof workflowListSchema>;
+
+export const listWorkflows = defineContract({
+  name: 'list_workflows',
+  summary:
+    'List the workflows that an action can be handed to or that can be run, with their steps and inputs, and any invalid workflow files.',
+  toolset: 'runs',
+  effect: 'read',
+  input: z.object({ cwd: folder.optional().describe("Also list this folder's own workflows, if the user trusts it") }),
+  output: workflowListSchema,
+});
+
+export const validateWorkflow = defineContract({
+  name: 'validate_workflow',
+  summary:
+    'Check a workflow without running it: the one called `name`, the text in `yaml`, or else all of them. An invalid workflow is a result, not a failure.',
+  toolset: 'runs',
+  effect: 'read',
+  input: z.object({
+    name: z.string().min(1).optional().describe('A name from list_workflows'),
+    yaml: z.string().optional().describe('The text of a workflow file'),
+    cwd: folder.optional(),
+  }),
+  output: z.object({ valid: z.boolean(), errors: z.array(z.string()), warnings: z.array(z.string()) }),
+});
+
+export const runWorkflow = defineContract({
+  name: 'run_workflow',
+  summary:
+    'Start a workflow that belongs to no action. Returns the run at once; follow it with get_run. For work on an action, use delegate_action.',
+  toolset: 'runs',
+  effect: 'write',
+  destructive: true,
+  input: z.object({
+    name: z.string().min(1).describe('A name from list_workflows'),
+    arguments: z.string().optional().describe('What the workflow gets as $ARGUMENTS'),
+    inputs: workflowInputs.optional(),
+    cwd: folder.optional().describe('Absolute path of the folder to work in; by default a new empty one'),
+  }),
+  output: runViewSchema,
+});
+
+export const getRun = defineContract({
+  name: 'get_run',
+  summary:
+    "Get a run's status, the state and output of each node, and the approvals it waits for. Only the user can answer those.",
+  toolset: 'runs',
+  effect: 'read',
+  input: z.object({
+    run_id: runId,
+    wait_seconds: z
+      .number()
+      .min(0)
+      .max(50)
+      .default(0)
+      .describe('Wait up to this long for the run to stop or to need approval'),
+  }),
+  output: runViewSchema,
+});
+
+export const listRuns = defineContract({
+  name: 'list_runs',
+  summary: 'List runs, newest first, without their outputs.',
+  toolset: 'runs',
+  effect: 'read',
+  input: z.object({
+    status: runStatusSchema.optional(),
+    project: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("Only hand-offs of this project's actions, by its title or filename"),
+    limit: z.int().min(1).max(1000).default(20),
+  }),
+  output: z.object({ runs: z.array(runSummarySchema) }),
+});
+
+export const cancelRun = defineContract({
+  name: 'cancel_run',
+  summary: 'Stop a run for good, with all its processes. A handed-off action returns to its list.',
+  toolset: 'runs',
+  effect: 'write',
+  destructive: true,
+  input: z.object({ run_id: runId }),
+  output: runViewSchema,
+});
+
+export const resumeRun = defineContract({
+  name: 'resume_run',
+  summary: 'Continue a failed or interrupted run. Completed nodes do not run again. Returns at once.',
+  toolset: 'runs',
+  effect: 'write',
+  destructive: true,
+  input: z.object({ run_id: runId }),
+  output: runViewSchema,
+});
+
+export const waitingApprovalSchema = approvalSchema.extend({
+  runId: z.string(),
+  workflow: z.string(),
+  /** The text of the run's action, else the workflow's name. */
+  title: z.string(),
+  project: z.string().nullable(),
+});
+
+export type WaitingApproval = z.infer<typeof waitingApprovalSchema>;
+
+export const listApprovals = defineContract({
+  name: 'list_approvals',
+  summary:
+    'List the questions that runs are waiting on, oldest first. Only the user can answer them, in the app or on the command line.',
+  toolset: 'runs',
+  effect: 'read',
+  input: z.object({}),
+  output: z.object({ approvals: z.array(waitingApprovalSchema) }),
+});
+
+export const getEvidence = defineContract({
+  name: 'get_evidence',
+  summary: 'What a person should read before answering an approval, whole.',
+  toolset: 'runs',
+  effect: 'read',
+  access: 'person',
+  input: z.object({ run_id: runId, node_id: z.string() }),
+  output: z.object({
+    /** Markdown: what agents upstream answered, their reworks, and the run's Markdown artifacts. */
+    plan: z.array(z.object({ title: z.string(), text: z.string() })),
+    /** The bash and script nodes upstream. */
+    checks: z.array(
+      z.object({ nodeId: z.string(), state: nodeStateSchema, output: z.string(), error: z.string().optional() }),
+    ),
+    /** The nodes that wait for this answer, in file order. */
+    next: z.array(z.string()),
+  }),
+});
+
+export const answerApproval = defineContract({
+  name: 'answer_approval',
+  summary: 'Answer a gate or a permission request. The run goes on in this process unless another is driving it.',
+  toolset: 'runs',
+  effect: 'write',
+  access: 'person',
+  input: z.object({
+    run_id: runId,
+    decision: z.string().min(1).describe('`approve`, `reject`, or one of the decisions that the gate lists'),
+    text: z.string().optional().describe('The comment, or the reason'),
+    node_id: z.string().optional().describe('Needed when several approvals wait'),
+    request: z.int().optional().describe("The approval's `request`; the answer is refused if that one no longer waits"),
+  }),
+  output: runViewSchema,
+});
+
+export const trustFolder = defineContract({
+  name: 'trust_folder',
+  summary:
+    "Let a folder's own workflows, commands, scripts and settings count for runs started from the app or over MCP.",
+  toolset: 'runs',
+  effect: 'write',
+  access: 'person',
+  input: z.object({ folder }),
+  output: z.object({ folder: z.string() }),
+  text: ({ folder }) => `Trusted ${folder}`,
+});
+
+export const runContracts = [
+  listWorkflows,
+  validateWorkflow,
+  runWorkflow,
+  getRun,
+  listRuns,
+  cancelRun,
+  resumeRun,
+  listApprovals,
+  getEvidence,
+  answerApproval,
+  trustFolder,
+] as const;

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+
+/** All that settling needs to know of a handed-off action, as it stood at the hand-off. */
+export const handedActionSchema = z.object({
+  id: z.string(),
+  text: z.string(),
+  /** The list it came from, as `contexts/@phone.md`. */
+  list: z.string(),
+  /** The context tag that `@waiting` replaced, or null if the line had none. */
+  contextTag: z.string().nullable(),
+  project: z.object({ title: z.string(), filename: z.string() }).nullable(),
+  completeOnSuccess: z.boolean(),
+  /** The config that `$EXECUTION_SYSTEM_MCP_CONFIG` named, so that any process settles in the same vault. */
+  vaultConfig: z.string().optional(),
+});
+
+export const runOriginSchema = z.object({
+  /** `person`, `library`, or the name of an MCP client. */
+  startedBy: z.string(),
+  action: handedActionSchema.optional(),
+});
+
+export type HandedAction = z.infer<typeof handedActionSchema>;
+export type RunOrigin = z.infer<typeof runOriginSchema>;

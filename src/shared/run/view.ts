@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { runOriginSchema } from './origin.ts';
+
+export const runStatusSchema = z.enum([
+  'pending',
+  'running',
+  'paused',
+  'completed',
+  'failed',
+  'interrupted',
+  'cancelled',
+]);
+export const nodeStateSchema = z.enum(['pending', 'running', 'paused', 'completed', 'failed', 'skipped']);
+export const nodeKindSchema = z.enum(['prompt', 'command', 'bash', 'script', 'loop', 'approval', 'cancel']);
+
+export const approvalSchema = z.object({
+  nodeId: z.string(),
+  message: z.string(),
+  /** A `permission` is an agent asking to use a tool; its node goes on running meanwhile. */
+  kind: z.enum(['gate', 'permission']),
+  /** Tells this question from the next one at the same node. An answer can bind itself to it. */
+  request: z.number(),
+  requestedAt: z.string(),
+  /** Whether a rejection leads to a rework, rather than ending the run. */
+  revisable: z.boolean(),
+  decisions: z.array(z.object({ id: z.string(), label: z.string().optional() })).optional(),
+});
+
+const stepSchema = z.object({
+  kind: nodeKindSchema,
+  state: nodeStateSchema,
+  dependsOn: z.array(z.string()),
+  error: z.string().optional(),
+  startedAt: z.string().optional(),
+  endedAt: z.string().optional(),
+  /** Of a loop: the iteration under way, or the last one. */
+  iteration: z.number().optional(),
+});
+
+export const runSummarySchema = z.object({
+  runId: z.string(),
+  workflow: z.string(),
+  status: runStatusSchema,
+  error: z.string().optional(),
+  /** Why a pending run has not started. */
+  waitingFor: z.string().optional(),
+  cwd: z.string(),
+  origin: runOriginSchema,
+  createdAt: z.string(),
+  endedAt: z.string().optional(),
+  /** The path of a hand-off's report, once it is filed. */
+  report: z.string().optional(),
+  nodes: z.record(z.string(), stepSchema),
+  approvals: z.array(approvalSchema),
+});
+
+export const runViewSchema = runSummarySchema.extend({
+  nodes: z.record(z.string(), stepSchema.extend({ output: z.string() })),
+});
+
+export type RunStatus = z.infer<typeof runStatusSchema>;
+export type NodeState = z.infer<typeof nodeStateSchema>;
+export type NodeKind = z.infer<typeof nodeKindSchema>;
+export type Approval = z.infer<typeof approvalSchema>;
+export type RunSummary = z.infer<typeof runSummarySchema>;
+export type RunView = z.infer<typeof runViewSchema>;
+
+/** What a person calls a run: its action, else its workflow. Never its id. */
+export const runTitle = ({ origin, workflow }: Pick<RunSummary, 'origin' | 'workflow'>): string =>
+  origin.action?.text ?? workflow;
