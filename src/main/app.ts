@@ -1,0 +1,49 @@
+// What the window and `tarmac serve` share: being the one app of a home, with its queue and its socket.
+import fs from 'node:fs';
+import { TarmacError } from '../shared/errors.ts';
+import type { Core } from './core.ts';
+import { readText } from './platform/files.ts';
+import type { Home } from './platform/home.ts';
+import { acquireLock, isLocked } from './platform/lock.ts';
+
+export interface App {
+  /** Records where a second app should send its user: a URL, or words such as "in its own window". */
+  announce(whereabouts: string): void;
+  /** Stops the socket, and the core with its runs. */
+  close(): Promise<void>;
+}
+
+const lockFile = (home: Home) => home.path('locks', 'app');
+const whereaboutsFile = (home: Home) => home.path('locks', 'app.txt');
+
+export const isAppUp = (home: Home): boolean => isLocked(lockFile(home));
+
+export async function startApp(core: Core): Promise<App> {
+  const { home } = core;
+  const lock = await acquireLock(lockFile(home), 200);
+  if (!lock) {
+    throw new TarmacError(
+      'conflict',
+      `Tarmac is already running for ${home.root}: ${readText(whereaboutsFile(home)) || 'it is starting'}`,
+    );
+  }
+  const announce = (whereabouts: string) => fs.writeFileSync(whereaboutsFile(home), whereabouts, { mode: 0o600 });
+  try {
+    announce('');
+    await core.serveQueue();
+    const { listenOnSocket } = await import('./mcp/socket.ts');
+    const stopSocket = await listenOnSocket(core);
+    return {
+      announce,
+      async close() {
+        await stopSocket();
+        await core.close();
+        lock.release();
+      },
+    };
+  } catch (error) {
+    await core.close();
+    lock.release();
+    throw error;
+  }
+}

@@ -1,0 +1,35 @@
+import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import { outcomeText } from '../../../shared/operations/contract.ts';
+import { contractNamed } from '../../../shared/operations/index.ts';
+import { createCore } from '../../core.ts';
+import { createBridge } from '../../mcp/bridge.ts';
+import { EXIT, type ExitCode } from '../exit.ts';
+
+function parseArguments(json: string): Record<string, unknown> {
+  let value: unknown;
+  try {
+    value = JSON.parse(json);
+  } catch (error) {
+    throw new TarmacError('invalid_input', `The arguments are not valid JSON: ${messageOf(error)}`);
+  }
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Record<string, unknown>;
+  throw new TarmacError('invalid_input', `The arguments must be a JSON object, such as '{"query": "tax"}'`);
+}
+
+export async function call(tool: string, json = '{}'): Promise<ExitCode> {
+  const input = parseArguments(json);
+  const core = createCore();
+  const caller = { door: 'cli', name: 'tarmac call' } as const;
+
+  const forwarded = await createBridge(core.home).forward(tool, input, { caller });
+  if (forwarded) {
+    for (const part of forwarded.content) if (part.type === 'text') console.log(part.text);
+    return forwarded.isError ? EXIT.failed : EXIT.done;
+  }
+
+  const outcome = await core.invoke(tool, input, { caller });
+  console.log(outcomeText(contractNamed(tool), outcome));
+  await core.close();
+  if (outcome.ok) return EXIT.done;
+  return outcome.error.code === 'person_only' ? EXIT.refused : EXIT.failed;
+}

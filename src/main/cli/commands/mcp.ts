@@ -1,0 +1,32 @@
+import { TarmacError } from '../../../shared/errors.ts';
+import { TOOLSETS, type Toolset } from '../../../shared/operations/contract.ts';
+import { isAppUp } from '../../app.ts';
+import { createCore } from '../../core.ts';
+import { serveOnStdio } from '../../mcp/stdio.ts';
+import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
+
+function parseToolsets(names: string): Toolset[] {
+  return names.split(',').map((name) => {
+    const toolset = TOOLSETS.find((known) => known === name.trim().toLowerCase());
+    if (!toolset)
+      throw new TarmacError('invalid_input', `Unknown toolset '${name}'. Choose from ${TOOLSETS.join(', ')}.`);
+    return toolset;
+  });
+}
+
+export async function mcp(options: { toolsets?: string; readOnly?: boolean }): Promise<ExitCode> {
+  const toolsets = options.toolsets === undefined ? TOOLSETS : parseToolsets(options.toolsets);
+  const core = createCore();
+  const served = serveOnStdio(core, { toolsets, readOnly: options.readOnly });
+
+  // A server started for a run's agent ends with that agent's turn, so it takes on no one else's run.
+  if (toolsets.includes('runs') && !options.readOnly && !core.home.env.TARMAC_RUN_ID) {
+    core
+      .serveQueue(() => !isAppUp(core.home))
+      .catch((error) => process.stderr.write(`The queue of runs is not served: ${error}\n`));
+  }
+
+  await Promise.race([served, stopSignal()]);
+  await core.close();
+  return EXIT.done;
+}

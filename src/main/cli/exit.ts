@@ -1,0 +1,36 @@
+import { messageOf, TarmacError } from '../../shared/errors.ts';
+
+export const EXIT = { done: 0, failed: 1, refused: 2, paused: 3 } as const;
+export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
+
+const flushed = (stream: NodeJS.WriteStream) => new Promise((resolve) => stream.write('', resolve));
+
+// A reader such as `head` may close the pipe early. The work goes on without it.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+function wantsJson(): boolean {
+  const words = process.argv.slice(2);
+  const end = words.indexOf('--');
+  return words.slice(0, end < 0 ? undefined : end).includes('--json');
+}
+
+/** Exits outright, since a process that a node left in the background may still hold one of our pipes. */
+export async function exitWith(code: ExitCode, refusal?: string): Promise<never> {
+  if (refusal && code !== EXIT.done && wantsJson()) process.stdout.write(`${JSON.stringify({ error: refusal })}\n`);
+  await Promise.all([flushed(process.stdout), flushed(process.stderr)]);
+  process.exit(code);
+}
+
+export function refuse(error: unknown): Promise<never> {
+  const message = messageOf(error);
+  process.stderr.write(`Error: ${message}\n`);
+  const lockedOut = error instanceof TarmacError && error.code === 'folder_locked';
+  return exitWith(lockedOut ? EXIT.failed : EXIT.refused, message);
+}
+
+/** Resolves at Ctrl-C, at SIGTERM, or when the terminal goes away. */
+export function stopSignal(): Promise<void> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());
+  });
+}

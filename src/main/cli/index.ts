@@ -1,0 +1,35 @@
+// The `tarmac` command. This file only declares the commands; each loads its code when it is run.
+import { Command, CommanderError } from 'commander';
+import { version } from '../platform/package.ts';
+import { EXIT, exitWith, refuse } from './exit.ts';
+
+const NEXT_STEP = `
+New here? \`tarmac serve --sample\` opens a sample vault that needs no account,
+and \`tarmac init DIR\` sets up your own.`;
+
+const program = new Command('tarmac')
+  .description('Projects and next actions in plain Markdown, handed to durable workflows.')
+  .version(version)
+  .addHelpText('after', NEXT_STEP)
+  .exitOverride();
+
+program
+  .command('mcp')
+  .description('serve MCP on stdio, through the app if it is up')
+  .option('--toolsets <names>', 'comma-separated, out of vault, runs and docs (default: all)')
+  .option('--read-only', 'offer only the tools that change nothing')
+  .action(async (options) => exitWith(await (await import('./commands/mcp.ts')).mcp(options)));
+
+program
+  .command('call <tool> [json]')
+  .description('call any operation and print its result')
+  .action(async (tool, json) => exitWith(await (await import('./commands/call.ts')).call(tool, json)));
+
+try {
+  if (process.argv.length > 2) await program.parseAsync();
+  else program.outputHelp();
+} catch (error) {
+  // Commander has already printed its own errors, and throws for --help too.
+  if (error instanceof CommanderError) await exitWith(error.exitCode === 0 ? EXIT.done : EXIT.refused, error.message);
+  else await refuse(error);
+}

@@ -1,0 +1,22 @@
+import type net from 'node:net';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { type CallToolResult, CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
+import { MB } from '../../shared/limits.ts';
+import { version } from '../platform/package.ts';
+
+// The limit on requests does not bind answers, which may list a whole vault.
+const LARGEST_ANSWER_BYTES = 512 * MB;
+const PATIENCE_MS = 10 * 60_000;
+
+/** Speaks to the app in a client's name. The socket's framing is stdio's, so that transport serves. */
+export async function connectToApp(socket: net.Socket, clientName: string) {
+  const client = new Client({ name: clientName, version });
+  socket.once('close', () => void client.close());
+  await client.connect(new StdioServerTransport(socket, socket, { maxBufferSize: LARGEST_ANSWER_BYTES }));
+  return (name: string, input: Record<string, unknown> | undefined, signal?: AbortSignal): Promise<CallToolResult> =>
+    client.request({ method: 'tools/call', params: { name, arguments: input } }, CallToolResultSchema, {
+      signal,
+      timeout: PATIENCE_MS,
+    });
+}

@@ -1,0 +1,55 @@
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { messageOf } from '../../shared/errors.ts';
+import { contractNamed } from '../../shared/operations/index.ts';
+import type { Home } from '../platform/home.ts';
+import type { Call } from '../registry/index.ts';
+import { dial } from './address.ts';
+import { toolResult } from './server.ts';
+
+export interface Bridge {
+  /** The app's answer, or undefined if the call is this process's to make. */
+  forward(name: string, input: Record<string, unknown> | undefined, call: Call): Promise<CallToolResult | undefined>;
+  close(): Promise<void>;
+}
+
+/** Sends one client's calls to the app whenever one is up, so that runs outlive the client. */
+export function createBridge(home: Home): Bridge {
+  let link: ReturnType<typeof connect> | undefined;
+
+  async function connect(clientName: string) {
+    const socket = await dial(home);
+    if (!socket) return undefined;
+    const { connectToApp } = await import('./app-client.ts');
+    // An app that goes away in the handshake has been asked nothing yet.
+    const send = socket.destroyed
+      ? undefined
+      : await connectToApp(socket, clientName).catch(() => void socket.destroy());
+    return send && { socket, send };
+  }
+
+  function liveLink(clientName: string) {
+    link = Promise.resolve(link).then(
+      (last) => (last?.socket.writable ? last : connect(clientName)),
+      () => connect(clientName),
+    );
+    return link;
+  }
+
+  return {
+    async forward(name, input, { caller, signal }) {
+      // With a vault config of its own, this client may not mean the app's vault.
+      if (home.env.EXECUTION_SYSTEM_MCP_CONFIG) return undefined;
+      const contract = contractNamed(name);
+      if (contract?.access === 'person') return undefined;
+      const app = await liveLink(caller.name ?? 'tarmac');
+      return app?.send(name, input, signal).catch((error) => {
+        if (contract?.effect === 'read') return undefined;
+        const message = `The Tarmac app stopped before it answered (${messageOf(error)}). Check whether the change was made before trying again.`;
+        return toolResult(name, { ok: false, error: { code: 'unavailable', message } });
+      });
+    },
+    async close() {
+      (await link?.catch(() => undefined))?.socket.destroy();
+    },
+  };
+}

@@ -1,0 +1,83 @@
+import type { Readable, Writable } from 'node:stream';
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import {
+  CallToolRequestSchema,
+  type CallToolResult,
+  ListToolsRequestSchema,
+  type Tool,
+} from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
+import { MAX_MESSAGE_BYTES } from '../../shared/limits.ts';
+import { type Contract, type Outcome, outcomeText, TOOLSETS, type Toolset } from '../../shared/operations/contract.ts';
+import { contractNamed, contracts } from '../../shared/operations/index.ts';
+import { version } from '../platform/package.ts';
+import type { Call } from '../registry/index.ts';
+
+export interface ToolFilter {
+  toolsets?: readonly Toolset[];
+  readOnly?: boolean;
+}
+
+export type CallTool = (
+  name: string,
+  input: Record<string, unknown> | undefined,
+  call: Call,
+) => Promise<CallToolResult>;
+
+interface Connection {
+  input: Readable;
+  output: Writable;
+  filter?: ToolFilter;
+  callTool: CallTool;
+}
+
+function offers({ toolsets = TOOLSETS, readOnly = false }: ToolFilter, { toolset, effect }: Contract): boolean {
+  return toolsets.includes(toolset) && (!readOnly || effect === 'read');
+}
+
+function describeTool({ name, summary, input, effect, destructive = false }: Contract): Tool {
+  const { $schema: _dialect, ...inputSchema } = z.toJSONSchema(input, { io: 'input' });
+  return {
+    name,
+    description: summary,
+    inputSchema: inputSchema as Tool['inputSchema'],
+    annotations: { readOnlyHint: effect === 'read', destructiveHint: destructive, openWorldHint: false },
+  };
+}
+
+/** Text only: given `structuredContent` as well, some agents hide the text from their model. */
+export function toolResult(name: string, outcome: Outcome): CallToolResult {
+  return { content: [{ type: 'text', text: outcomeText(contractNamed(name), outcome) }], isError: !outcome.ok };
+}
+
+/** Serves one client, and resolves when it has gone or has sent a message past the limit. */
+export async function serveMcp({ input, output, filter = {}, callTool }: Connection): Promise<void> {
+  // The SDK's McpServer would refuse bad input itself, ahead of the call log and our error formats.
+  const server = new Server({ name: 'tarmac', version }, { capabilities: { tools: {} } });
+  const caller = {
+    door: 'mcp' as const,
+    get name() {
+      return server.getClientVersion()?.name;
+    },
+  };
+
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: contracts.filter((contract) => contract.access !== 'person' && offers(filter, contract)).map(describeTool),
+  }));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
+    const contract = contractNamed(params.name);
+    if (!contract || offers(filter, contract)) return callTool(params.name, params.arguments, { caller, signal });
+    const message = `Tool '${params.name}' is left out by the --toolsets or --read-only option of this server`;
+    return toolResult(params.name, { ok: false, error: { code: 'permission_denied', message } });
+  });
+
+  const closed = new Promise<void>((resolve) => {
+    server.onclose = resolve;
+  });
+  // The transport does not notice the end of its stream.
+  input.once('close', () => void server.close());
+  output.on('error', () => void server.close());
+  await server.connect(new StdioServerTransport(input, output, { maxBufferSize: MAX_MESSAGE_BYTES }));
+  return closed;
+}

@@ -1,0 +1,37 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import net from 'node:net';
+import type { Core } from '../core.ts';
+import { socketAddress } from './address.ts';
+import { type CallTool, serveMcp, toolResult } from './server.ts';
+
+/** Serves MCP to any number of local clients. Only the holder of the app's lock may call this. */
+export async function listenOnSocket({ home, invoke }: Core): Promise<() => Promise<void>> {
+  const callTool: CallTool = async (name, input, call) => toolResult(name, await invoke(name, input, call));
+  const clients = new Set<net.Socket>();
+  const listener = net.createServer((socket) => {
+    clients.add(socket);
+    void serveMcp({ input: socket, output: socket, callTool }).finally(() => {
+      clients.delete(socket);
+      socket.destroy();
+    });
+  });
+
+  const address = socketAddress(home);
+  const isFile = process.platform !== 'win32';
+  // The lock proves that a file found here is a dead app's.
+  if (isFile) fs.rmSync(address, { force: true });
+  // The file must be private from its first instant, even in a home that others can enter.
+  const mask = process.umask(0o177);
+  try {
+    listener.listen(address);
+  } finally {
+    process.umask(mask);
+  }
+  await once(listener, 'listening');
+
+  return async () => {
+    for (const socket of clients) socket.destroy();
+    await once(listener.close(), 'close');
+  };
+}
