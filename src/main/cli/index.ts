@@ -14,6 +14,12 @@ const program = new Command('tarmac')
   .exitOverride();
 
 program
+  .command('serve')
+  .description('run the app without its window, for a browser on this machine')
+  .option('--port <number>', 'the port on 127.0.0.1; 0 takes a free one (default: 4717, if free)')
+  .action(async (options) => exitWith(await (await import('./commands/serve.ts')).serve(options)));
+
+program
   .command('mcp')
   .description('serve MCP on stdio, through the app if it is up')
   .option('--toolsets <names>', 'comma-separated, out of vault, runs and docs (default: all)')

@@ -1,0 +1,21 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+import type { Plugin } from 'vite';
+import { CONTENT_SECURITY_POLICY } from './src/shared/page.ts';
+
+/** The window loads the page from a file, which has no headers to carry the policy. */
+const policyTag: Plugin = {
+  name: 'content-security-policy',
+  apply: 'build',
+  transformIndexHtml: () => [
+    { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: CONTENT_SECURITY_POLICY } },
+  ],
+};
+
+export default defineConfig({
+  renderer: {
+    plugins: [react(), policyTag],
+    // The policy allows no `data:` URL.
+    build: { minify: true, assetsInlineLimit: 0 },
+  },
+});

@@ -1,0 +1,40 @@
+import type { Context, MiddlewareHandler } from 'hono';
+import { timingSafeEqual } from 'hono/utils/buffer';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import type { ErrorCode } from '../../shared/errors.ts';
+import type { Outcome } from '../../shared/operations/contract.ts';
+import { CONTENT_SECURITY_POLICY } from '../../shared/page.ts';
+
+// Any port: a tunnel such as `ssh -L` may bring the page in on another.
+const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
+
+export const refusal = (c: Context, status: ContentfulStatusCode, code: ErrorCode, message: string) =>
+  c.json({ ok: false, error: { code, message } } satisfies Outcome, status);
+
+/** Keeps out other sites, and names that were rebound to this machine. */
+export const ownOriginOnly: MiddlewareHandler = async (c, next) => {
+  const { host = '', origin } = c.req.header();
+  if (LOOPBACK_HOST.test(host) && (origin === undefined || origin === `http://${host}`)) return next();
+  return refusal(c, 403, 'permission_denied', 'Tarmac answers only its own page, on this machine.');
+};
+
+/** Not a cookie, which the browser would also send to every other server on 127.0.0.1. */
+export const requireToken =
+  (token: string): MiddlewareHandler =>
+  async (c, next) => {
+    // A browser cannot give a WebSocket headers.
+    const given = c.req.header('authorization')?.replace(/^Bearer /, '') ?? c.req.query('token') ?? '';
+    if (await timingSafeEqual(token, given)) return next();
+    return refusal(c, 401, 'permission_denied', 'Open the link that Tarmac printed when it started.');
+  };
+
+export const strictHeaders: MiddlewareHandler = async (c, next) => {
+  c.header('Content-Security-Policy', `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`);
+  c.header('Cross-Origin-Opener-Policy', 'same-origin');
+  c.header('Cross-Origin-Resource-Policy', 'same-origin');
+  c.header('Referrer-Policy', 'no-referrer');
+  c.header('X-Content-Type-Options', 'nosniff');
+  // The build puts a hash in the name of each asset.
+  c.header('Cache-Control', c.req.path.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-store');
+  await next();
+};

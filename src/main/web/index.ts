@@ -1,0 +1,58 @@
+// The browser's door: the page, its calls, and a WebSocket of change topics, all on loopback.
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { createAdaptorServer } from '@hono/node-server';
+import { WebSocketServer } from 'ws';
+import { TarmacError } from '../../shared/errors.ts';
+import { KB } from '../../shared/limits.ts';
+import type { About } from '../../shared/page.ts';
+import type { Core } from '../core.ts';
+import { errnoOf } from '../platform/files.ts';
+import { webRoutes } from './routes.ts';
+
+export interface WebDoor {
+  /** With the token. */
+  url: string;
+  close(): Promise<void>;
+}
+
+const HOST = '127.0.0.1';
+const USUAL_PORT = 4717;
+
+async function listen(server: Server, port: number | undefined): Promise<void> {
+  try {
+    await once(server.listen(port ?? USUAL_PORT, HOST), 'listening');
+  } catch (error) {
+    if (errnoOf(error) !== 'EADDRINUSE') throw error;
+    if (port === undefined) return listen(server, 0);
+    throw new TarmacError('conflict', `Port ${port} is in use. Choose another with --port, or any with --port 0.`);
+  }
+}
+
+/** Without a `port` it takes the usual one, or any if that is in use. */
+export async function openWebDoor(core: Core, about: About, port?: number): Promise<WebDoor> {
+  const token = randomBytes(24).toString('hex');
+  // Not server-sent events: each tab's stream would use up one of the browser's six connections to a host.
+  const pages = new WebSocketServer({ noServer: true, maxPayload: KB });
+  const { fetch } = webRoutes(core.invoke, token, about);
+  const server = createAdaptorServer({ fetch, websocket: { server: pages } }) as Server;
+
+  const stopWatching = await core.watch((topic) => {
+    for (const page of pages.clients) page.send(topic);
+  });
+  await listen(server, port).catch(async (error) => {
+    await stopWatching();
+    throw error;
+  });
+
+  return {
+    url: `http://${HOST}:${(server.address() as AddressInfo).port}/?token=${token}`,
+    async close() {
+      await stopWatching();
+      for (const page of pages.clients) page.terminate();
+      server.close().closeAllConnections();
+    },
+  };
+}

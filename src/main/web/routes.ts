@@ -1,0 +1,47 @@
+import { upgradeWebSocket } from '@hono/node-server';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { MAX_MESSAGE_BYTES, MB } from '../../shared/limits.ts';
+import { type About, ENDPOINTS, PAGE_HEADER } from '../../shared/page.ts';
+import { packagePath } from '../platform/package.ts';
+import type { Caller, Invoke } from '../registry/index.ts';
+import { ownOriginOnly, refusal, requireToken, strictHeaders } from './guards.ts';
+
+const MOST_PAGES = 100;
+
+/** A page never says that it has closed, so the one that has been quiet longest is forgotten. */
+function pageCallers(): (page: string) => Caller {
+  const callers = new Map<string, Caller>();
+  return (page) => {
+    const caller = callers.get(page) ?? { door: 'window' };
+    callers.delete(page);
+    callers.set(page, caller);
+    for (const quiet of [...callers.keys()].slice(0, -MOST_PAGES)) callers.delete(quiet);
+    return caller;
+  };
+}
+
+export function webRoutes(invoke: Invoke, token: string, about: About): Hono {
+  const callerOf = pageCallers();
+  const withinLimit = bodyLimit({
+    maxSize: MAX_MESSAGE_BYTES,
+    onError: (c) => refusal(c, 413, 'too_large', `The request is over the limit of ${MAX_MESSAGE_BYTES / MB} MB`),
+  });
+
+  return new Hono()
+    .use(strictHeaders, ownOriginOnly)
+    .use('/api/*', requireToken(token))
+    .get(ENDPOINTS.about, (c) => c.json(about))
+    .get(
+      ENDPOINTS.changes,
+      upgradeWebSocket(() => ({})),
+    )
+    .post(`${ENDPOINTS.call}/:name`, withinLimit, async (c) => {
+      const input: unknown = await c.req.json().catch(() => undefined);
+      if (input === undefined) return refusal(c, 400, 'invalid_input', 'The body must be JSON');
+      const caller = callerOf(c.req.header(PAGE_HEADER) ?? '');
+      return c.json(await invoke(c.req.param('name'), input, { caller, signal: c.req.raw.signal }));
+    })
+    .get('*', serveStatic({ root: packagePath('out', 'renderer') }));
+}

@@ -1,0 +1,40 @@
+// What the page and its two doors, the window and HTTP, agree on.
+import type { ChangeTopic } from './changes.ts';
+import type { Outcome } from './operations/contract.ts';
+
+/** What a page cannot learn from an operation, since it is about how the app was started. */
+export interface About {
+  sample: boolean;
+}
+
+/** What the preload offers the page, as `window.tarmac`. */
+export interface Bridge {
+  about(): Promise<About>;
+  call(name: string, input: unknown): Promise<Outcome>;
+  onChange(listener: (topic: ChangeTopic) => void): void;
+  /** The tray or a notification asks for a view, by its hash. */
+  onNavigate(listener: (hash: string) => void): void;
+}
+
+export const CHANNELS = {
+  about: 'tarmac:about',
+  call: 'tarmac:call',
+  change: 'tarmac:change',
+  navigate: 'tarmac:navigate',
+} as const;
+
+export const ENDPOINTS = { about: '/api/about', call: '/api/call', changes: '/api/changes' } as const;
+
+/** Names the page that makes an HTTP call, so that each tab has its own undo history. */
+export const PAGE_HEADER = 'Tarmac-Page';
+
+export const CONTENT_SECURITY_POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  "font-src 'self'",
+  "img-src 'self'",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
