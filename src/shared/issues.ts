@@ -7,9 +7,13 @@ export const plainMessages: z.core.ParseContext<z.core.$ZodIssue> = {
 
 const MOST_ISSUES = 5;
 
+/** A refinement whose wording is fixed, and names the value, passes `params: { standsAlone: true }`. */
+const standsAlone = (issue: z.core.$ZodIssue) =>
+  issue.path.length === 0 || (issue.code === 'custom' && issue.params?.standsAlone);
+
 export function describeIssues({ issues }: z.ZodError): string {
   return issues
     .slice(0, MOST_ISSUES)
-    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
+    .map((issue) => (standsAlone(issue) ? issue.message : `${issue.path.join('.')}: ${issue.message}`))
     .join('; ');
 }

@@ -1,18 +1,9 @@
-import type { Clock } from '../platform/clock.ts';
-import type { Home } from '../platform/home.ts';
-import type { Operation } from '../registry/index.ts';
+import type { Vault, VaultOptions } from './types.ts';
 
-export interface VaultOptions {
-  home: Home;
-  clock: Clock;
-}
-
-export interface Vault {
-  operations: Operation[];
-  /** Calls `onChange` soon after a file of the vault, or the config, changes. Resolves to a way to stop. */
-  watch(onChange: () => void): Promise<() => Promise<void>>;
-}
+export { filenameFromTitle } from './format/filename.ts';
+export { renderFrontMatter } from './format/front-matter.ts';
+export type * from './types.ts';
 
 export function createVault(_options: VaultOptions): Vault {
-  return { operations: [], watch: async () => async () => {} };
+  return { operations: [], watch: async () => async () => {} } as unknown as Vault;
 }

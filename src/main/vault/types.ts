@@ -1,0 +1,77 @@
+import type { Action } from '../../shared/vault/action.ts';
+import type { Clock } from '../platform/clock.ts';
+import type { Home } from '../platform/home.ts';
+import type { Operation } from '../registry/index.ts';
+
+export interface VaultOptions {
+  home: Home;
+  clock: Clock;
+  /** Stands in for `$EXECUTION_SYSTEM_MCP_CONFIG`. Null ignores that variable. */
+  configFile?: string | null;
+}
+
+/** Where a handed-off action came from. */
+export interface HandOffOrigin {
+  /** As `contexts/@phone.md`, or `inbox.md`. */
+  list: string;
+  /** The tag that `@waiting` replaced, or null if the line had none. */
+  contextTag: string | null;
+}
+
+export interface HandOffSubject extends HandOffOrigin {
+  action: Action;
+  /** The indented lines below the action, without their common indentation. Empty if there are none. */
+  notes: string;
+  /** `repo` is as the front matter has it. */
+  project: { title: string; filename: string; body: string; repo: string | null } | null;
+}
+
+/** Each step is safe to repeat after a crash, and none is on an undo stack. */
+export interface HandOffs {
+  describe(id: string): Promise<HandOffSubject>;
+  /** Moves the action to `@waiting.md` with a `run:` word. Fails with `conflict` if it already has one. */
+  send(id: string, runId: string): Promise<void>;
+  find(runId: string): Promise<Action | undefined>;
+  openRunIds(): Promise<Set<string>>;
+  /** Back to where it came from, or else to the inbox. Does nothing if no open line names the run. */
+  giveBack(runId: string, from?: HandOffOrigin): Promise<void>;
+  /** Does nothing if no open line names the run. Fails with `blocked` if it has an open sub-task. */
+  complete(runId: string, from: HandOffOrigin): Promise<void>;
+}
+
+export interface VaultDocument {
+  /** Absolute. */
+  path: string;
+  fields: Record<string, string>;
+  body: string;
+  modifiedAt: Date;
+}
+
+/** Markdown files under the execution-system folder. A path that leads outside it fails. */
+export interface Documents {
+  /** Creates or replaces the file in one step, and resolves to its absolute path. */
+  write(relativePath: string, text: string): Promise<string>;
+  /** The Markdown files in that folder and below it, by path. */
+  list(relativeFolder: string): Promise<VaultDocument[]>;
+  /** Also takes an absolute path inside the folder. Fails with `not_found` if there is no such file. */
+  read(relativePath: string): Promise<VaultDocument>;
+}
+
+export interface ReportLink {
+  /** Of the report, from the execution-system folder. */
+  relativePath: string;
+  text: string;
+  date: string;
+}
+
+export interface Vault {
+  operations: Operation[];
+  /** Calls `onChange` soon after a file of the vault, or the config, changes. Resolves to a way to stop. */
+  watch(onChange: () => void): Promise<() => Promise<void>>;
+  /** The vault's root, and the execution-system folder in it. */
+  location(): Promise<{ root: string; dir: string }>;
+  handOffs: HandOffs;
+  documents: Documents;
+  /** Adds a line under the project's `## Reports`, unless that report is linked already or the project is gone. */
+  linkReport(projectFilename: string, link: ReportLink): Promise<void>;
+}

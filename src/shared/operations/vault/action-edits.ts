@@ -1,0 +1,150 @@
+import { z } from 'zod';
+import { actionSchema } from '../../vault/action.ts';
+import { defineContract } from '../contract.ts';
+import { actionId, adds, changes, day, errorText, name, optionalName, text } from './parts.ts';
+
+const PROJECT = "The project's filename without .md, from list_projects";
+const DUE = 'A hard deadline';
+const DEFER = 'The first day on which it can be done';
+
+const actionText = text.describe('The action itself, without tags or dates');
+const context = name.describe('An existing list, such as @phone');
+const project = name.describe(PROJECT);
+const optionalProject = optionalName.describe(PROJECT);
+const due = day.optional().describe(DUE);
+const defer = day.optional().describe(DEFER);
+const action_date = day.optional().describe('The day it came up; by default today');
+
+const oneAction = z.object({ action: actionSchema });
+
+const addsToSpecialList = {
+  ...adds,
+  output: oneAction,
+  text: ({ action }: z.infer<typeof oneAction>) => `✓ Successfully added to ${action.file_path}`,
+  errorText,
+};
+
+export const addAction = defineContract({
+  name: 'add_action',
+  summary:
+    'Add a next action, a step that the user can take now, to a context list. With no context in mind, use capture.',
+  ...adds,
+  input: z.object({ text: actionText, context, project: optionalProject, due, defer, action_date }),
+  output: oneAction.extend({ list: z.string() }),
+  text: ({ list }) => `✓ Successfully added action to ${list}.md`,
+  errorText,
+});
+
+export const addToWaiting = defineContract({
+  name: 'add_to_waiting',
+  summary: 'Record something that a project is waiting for from someone else.',
+  input: z.object({ text: actionText, project, due, defer, action_date }),
+  ...addsToSpecialList,
+});
+
+export const addToDeferred = defineContract({
+  name: 'add_to_deferred',
+  summary: "Add a project's action that is decided on but cannot be done until later.",
+  input: z.object({ text: actionText, project, defer, action_date }),
+  ...addsToSpecialList,
+});
+
+export const addToIncubating = defineContract({
+  name: 'add_to_incubating',
+  summary: 'Note a someday-or-maybe idea that the user has not committed to.',
+  input: z.object({ text: actionText, project: optionalProject, action_date }),
+  ...addsToSpecialList,
+});
+
+export const capture = defineContract({
+  name: 'capture',
+  summary:
+    'Jot down one line as the user would type it. It is filed if it names an existing @context, and goes to the inbox otherwise.',
+  ...adds,
+  input: z.object({
+    text: text.describe(
+      'May hold @context, +project, due:DAY and defer:DAY. A DAY is today, tomorrow, a weekday, 3d, 2w or YYYY-MM-DD',
+    ),
+  }),
+  output: oneAction,
+});
+
+export const completeAction = defineContract({
+  name: 'complete_action',
+  summary:
+    'Tick an open action and move it, with its notes, to completed.md. Give its `id`, or else `file_path` and `line_number`. A recurring action comes back with new dates.',
+  ...changes,
+  input: z.object({
+    id: optionalName.describe('From list_actions, search_actions or list_inbox'),
+    file_path: optionalName.describe('The list, such as contexts/@phone.md or @waiting.md'),
+    line_number: z.int().optional().describe('From 1, counting the front matter'),
+    expected_text: text.optional().describe("The action's `text` as last listed; guards against a stale line_number"),
+    completion_date: day.optional().describe('By default today'),
+  }),
+  output: z.object({ file_path: z.string() }),
+  text: ({ file_path }) => `✓ Successfully completed action from ${file_path}`,
+  errorText,
+});
+
+export const updateAction = defineContract({
+  name: 'update_action',
+  summary:
+    'Reword an open action, change its project or dates, or move it to another list. Also files an inbox item. The action gets a new `id`.',
+  ...changes,
+  input: z.object({
+    id: actionId,
+    text: actionText.optional(),
+    context: name.optional().describe('Moves it to this list: a context, @waiting, @deferred or @incubating'),
+    project: name.nullish().describe(`${PROJECT}; null removes it`),
+    due: day.nullish().describe(`${DUE}; null removes it`),
+    defer: day.nullish().describe(`${DEFER}; null removes it`),
+  }),
+  output: oneAction,
+});
+
+export const deleteAction = defineContract({
+  name: 'delete_action',
+  summary:
+    'Remove an open action or inbox item that will not be done, with its notes. For a done one, use complete_action.',
+  ...changes,
+  input: z.object({ id: actionId }),
+  output: z.object({ deleted: actionSchema }),
+});
+
+export const reopenAction = defineContract({
+  name: 'reopen_action',
+  summary: 'Put a completed action back on the list that its context names, or else in the inbox.',
+  ...changes,
+  input: z.object({ id: name.describe('An `id` from list_completed_actions') }),
+  output: oneAction,
+});
+
+export const sweepCompleted = defineContract({
+  name: 'sweep_completed',
+  summary: 'Move the actions that were ticked in another editor to completed.md, and start their recurrences.',
+  ...changes,
+  input: z.object({}),
+  output: z.object({ moved: z.number() }),
+});
+
+export const undo = defineContract({
+  name: 'undo',
+  summary: "Reverse this client's latest change to the vault. Call it again to go further back, up to 50 changes.",
+  ...changes,
+  input: z.object({}),
+  output: z.object({ undone: z.string() }),
+});
+
+export const actionEditContracts = [
+  addAction,
+  addToWaiting,
+  addToDeferred,
+  addToIncubating,
+  capture,
+  completeAction,
+  updateAction,
+  deleteAction,
+  reopenAction,
+  sweepCompleted,
+  undo,
+] as const;

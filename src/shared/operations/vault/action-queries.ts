@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { actionSchema, completedActionSchema, LIST_STATES } from '../../vault/action.ts';
+import { projectFolderSchema } from '../../vault/project.ts';
+import { defineContract } from '../contract.ts';
+import { actionFilters, day, projectFilter, reads, text } from './parts.ts';
+
+const actions = z.array(actionSchema);
+
+const projectActionsSchema = z.object({
+  project_name: z.string(),
+  project_filename: z.string(),
+  project_folder: projectFolderSchema,
+  project_area: z.string(),
+  states: z.array(z.object({ state: z.enum(LIST_STATES), actions })),
+});
+
+const actionGroupsSchema = z.object({ groups: z.array(z.object({ group_name: z.string(), actions })) });
+
+const actionsByProjectSchema = z.object({
+  groups: z.array(z.object({ group_name: z.string(), projects: z.array(projectActionsSchema) })),
+  unassigned: actions,
+});
+
+/** What `list_actions` gives when grouping by `context` or `flat`. */
+export type ActionGroups = z.infer<typeof actionGroupsSchema>;
+/** What it gives when grouping by `project`. Only this has `unassigned`. */
+export type ActionsByProject = z.infer<typeof actionsByProjectSchema>;
+
+export const listActions = defineContract({
+  name: 'list_actions',
+  summary:
+    'List open actions (next, waiting, deferred and incubating), each with the `id` that other tools take. The inbox has list_inbox.',
+  ...reads,
+  input: z.object({ group_by: z.enum(['project', 'context', 'flat']).default('project'), ...actionFilters }),
+  output: z.union([actionsByProjectSchema, actionGroupsSchema]),
+});
+
+export const searchActions = defineContract({
+  name: 'search_actions',
+  summary: 'Find open actions whose line, tags included, contains some text.',
+  ...reads,
+  input: z.object({ query: text.describe('Literal text; case is ignored'), ...actionFilters }),
+  output: z.object({
+    matches: z.array(
+      actionSchema
+        .pick({ id: true, state: true, context: true, project: true, line: true, file_path: true, line_number: true })
+        .extend({ action_text: z.string(), file: z.string() }),
+    ),
+  }),
+});
+
+export const listInbox = defineContract({
+  name: 'list_inbox',
+  summary: 'List the captured items that are still to be clarified, oldest first. File one with update_action.',
+  ...reads,
+  input: z.object({}),
+  output: z.object({ items: actions }),
+});
+
+export const listCompletedActions = defineContract({
+  name: 'list_completed_actions',
+  summary: 'List finished actions, newest first, including those ticked in another editor.',
+  ...reads,
+  input: z.object({
+    since: day.optional().describe('Completed on or after'),
+    filter_project: projectFilter,
+    limit: z.int().min(0).default(100),
+  }),
+  output: z.object({ actions: z.array(completedActionSchema) }),
+});
+
+export const actionQueryContracts = [listActions, searchActions, listInbox, listCompletedActions] as const;

@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { fileProblemSchema, projectNameSchema } from '../../vault/project.ts';
+import { defineContract } from '../contract.ts';
+import { reads } from './parts.ts';
+
+const issue = z.object({
+  file: z.string(),
+  missing_fields: z.array(z.string()),
+  problem: fileProblemSchema.optional(),
+});
+const invalidField = z.object({ field: z.string(), value: z.string(), reason: z.string() });
+const strayAction = z.object({ id: z.string(), action_text: z.string(), file: z.string(), line: z.string() });
+
+const threshold = z.object({
+  days_threshold: z.int().default(7).describe('Last reviewed at least this many days ago'),
+});
+const reviewAge = { last_reviewed: z.string().nullable(), days_since_review: z.number().nullable() };
+
+export const auditProjects = defineContract({
+  name: 'audit_projects',
+  summary: 'Find project files with missing or invalid front matter, sync conflicts or unreadable content.',
+  ...reads,
+  input: z.object({}),
+  output: z.object({ issues: z.array(issue.extend({ invalid_fields: z.array(invalidField) })) }),
+});
+
+export const auditActionFiles = defineContract({
+  name: 'audit_action_files',
+  summary: 'Find action lists with missing front matter, sync conflicts or unreadable content.',
+  ...reads,
+  input: z.object({}),
+  output: z.object({ issues: z.array(issue) }),
+});
+
+export const auditOrphanProjects = defineContract({
+  name: 'audit_orphan_projects',
+  summary:
+    'Find stalled projects: active or incubator ones with no open action, leaving out habit and coordination types.',
+  ...reads,
+  input: z.object({}),
+  output: z.object({ orphan_projects: z.array(projectNameSchema) }),
+});
+
+export const auditOrphanActions = defineContract({
+  name: 'audit_orphan_actions',
+  summary: 'Find open actions tagged with a project or a context that does not exist.',
+  ...reads,
+  input: z.object({}),
+  output: z.object({
+    orphan_actions: z.array(strayAction.extend({ project_tag: z.string() })),
+    invalid_contexts: z.array(strayAction.extend({ context: z.string() })),
+  }),
+});
+
+export const listProjectsNeedingReview = defineContract({
+  name: 'list_projects_needing_review',
+  summary:
+    'List the active and incubator projects that are due for review, stalest first. Mark them with update_review_dates.',
+  ...reads,
+  input: threshold,
+  output: z.object({ projects_needing_review: z.array(projectNameSchema.extend(reviewAge)) }),
+});
+
+export const listActionsNeedingReview = defineContract({
+  name: 'list_actions_needing_review',
+  summary: 'List the action lists that are due for review, stalest first. Mark them with update_review_dates.',
+  ...reads,
+  input: threshold,
+  output: z.object({ actions_needing_review: z.array(z.object({ file: z.string(), ...reviewAge })) }),
+});
+
+export const auditContracts = [
+  auditProjects,
+  auditActionFiles,
+  auditOrphanProjects,
+  auditOrphanActions,
+  listProjectsNeedingReview,
+  listActionsNeedingReview,
+] as const;
