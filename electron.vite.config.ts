@@ -13,6 +13,9 @@ const policyTag: Plugin = {
 };
 
 export default defineConfig({
+  main: {},
+  // A sandboxed preload cannot be an ES module.
+  preload: { build: { rolldownOptions: { output: { format: 'cjs' } } } },
   renderer: {
     plugins: [react(), policyTag],
     // The policy allows no `data:` URL.

@@ -1,6 +1,6 @@
 import { defineConfig } from 'vite';
 
-/** The `tarmac` command and the library, for plain Node. Bundled, because that halves the start-up time. */
+/** The `tarmac` command, the library and the sample's agent, for plain Node. Bundled, because that halves the start-up time. */
 export default defineConfig({
   logLevel: 'warn',
   ssr: { noExternal: true },
@@ -9,7 +9,7 @@ export default defineConfig({
     target: 'node20',
     minify: true,
     rolldownOptions: {
-      input: { cli: 'src/main/cli/index.ts', library: 'src/main/library.ts' },
+      input: { cli: 'src/main/cli/index.ts', library: 'src/main/library.ts', 'demo-agent': 'src/main/sample/agent.ts' },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },

@@ -13,10 +13,19 @@ const program = new Command('tarmac')
   .addHelpText('after', NEXT_STEP)
   .exitOverride();
 
+const SAMPLE = 'use a disposable sample vault with a scripted agent';
+
+program
+  .command('app')
+  .description('open the window, or the browser version where there can be none')
+  .option('--sample', SAMPLE)
+  .action(async (options) => exitWith(await (await import('./commands/app.ts')).app(options)));
+
 program
   .command('serve')
   .description('run the app without its window, for a browser on this machine')
   .option('--port <number>', 'the port on 127.0.0.1; 0 takes a free one (default: 4717, if free)')
+  .option('--sample', SAMPLE)
   .action(async (options) => exitWith(await (await import('./commands/serve.ts')).serve(options)));
 
 program

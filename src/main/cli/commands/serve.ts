@@ -1,8 +1,13 @@
 import { TarmacError } from '../../../shared/errors.ts';
-import { startApp } from '../../app.ts';
-import { createCore } from '../../core.ts';
+import { openHome } from '../../platform/home.ts';
+import { sampleNotice, startSampleOrOwn } from '../../sample/index.ts';
 import { openWebDoor } from '../../web/index.ts';
 import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
+
+export interface ServeOptions {
+  port?: string;
+  sample?: boolean;
+}
 
 const HIGHEST_PORT = 65_535;
 
@@ -11,15 +16,18 @@ function parsePort(text: string): number {
   throw new TarmacError('invalid_input', `The port must be a number from 0 to ${HIGHEST_PORT}, not '${text}'`);
 }
 
-export async function serve(options: { port?: string }): Promise<ExitCode> {
+export async function serve(options: ServeOptions, onReady?: (url: string) => void): Promise<ExitCode> {
   const port = options.port === undefined ? undefined : parsePort(options.port);
+  const about = { sample: Boolean(options.sample) };
+  const home = openHome();
   const stopped = stopSignal();
-  const core = createCore();
-  const app = await startApp(core);
+  const { core, app } = await startSampleOrOwn(home, about);
   try {
-    const door = await openWebDoor(core, { sample: false }, port);
+    const door = await openWebDoor(core, about, port);
     app.announce(door.url);
+    if (about.sample) console.log(sampleNotice(home));
     console.log(`Tarmac is ready at ${door.url}\nCtrl-C stops it.`);
+    onReady?.(door.url);
     await stopped;
     await door.close();
   } finally {

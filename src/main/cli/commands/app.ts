@@ -1,0 +1,57 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import open from 'open';
+import { messageOf } from '../../../shared/errors.ts';
+import { errnoOf } from '../../platform/files.ts';
+import { openHome } from '../../platform/home.ts';
+import { packagePath } from '../../platform/package.ts';
+import { sampleNotice } from '../../sample/index.ts';
+import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
+import { serve } from './serve.ts';
+
+/** An Electron that dies this soon lacks a library or its sandbox, and never showed a window. */
+const START_UP_MS = 10_000;
+
+const hasDisplay = ({ DISPLAY, WAYLAND_DISPLAY }: NodeJS.ProcessEnv) =>
+  process.platform === 'darwin' || process.platform === 'win32' || Boolean(DISPLAY || WAYLAND_DISPLAY);
+
+/** Under plain Node the `electron` package gives the path of its binary, which it downloads on first use. */
+const electronBinary = (): string => createRequire(import.meta.url)('electron');
+
+/** Resolves when the window's app has ended. Rejects if it could not start. */
+async function runWindow(sample: boolean | undefined): Promise<ExitCode> {
+  // Editors that are built on Electron leave this in their terminals. It would start Node instead of the app.
+  const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
+  const child = spawn(electronBinary(), [packagePath(), ...(sample ? ['--sample'] : [])], { env, stdio: 'inherit' });
+  await once(child, 'spawn');
+  const startedAt = performance.now();
+  if (sample) console.log(sampleNotice(openHome()));
+  void stopSignal().then(() => child.kill());
+
+  const [code, signal] = await once(child, 'exit');
+  if (code === EXIT.done || child.killed) return EXIT.done;
+  // The app itself refused, and has said why.
+  if (code === EXIT.refused) return EXIT.refused;
+  if (performance.now() - startedAt > START_UP_MS) return EXIT.failed;
+  throw new Error(`it ended with ${signal ?? `exit code ${code}`}`);
+}
+
+function whyNoWindow(error: unknown): string {
+  if (errnoOf(error) === 'MODULE_NOT_FOUND' || errnoOf(error) === 'ENOENT') return 'Electron is not installed';
+  return `Electron could not start (${messageOf(error)})`;
+}
+
+export async function app({ sample }: { sample?: boolean }): Promise<ExitCode> {
+  if (!hasDisplay(process.env)) {
+    console.log('There is no display here, so Tarmac is serving its browser version.');
+    return serve({ sample });
+  }
+  try {
+    return await runWindow(sample);
+  } catch (error) {
+    console.log(`${whyNoWindow(error)}, so Tarmac is opening its browser version.`);
+    // The link is printed too, which serves where no browser opens.
+    return serve({ sample }, (url) => void open(url).catch(() => {}));
+  }
+}

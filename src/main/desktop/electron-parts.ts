@@ -1,0 +1,7 @@
+import type * as Electron from 'electron';
+
+/** All of Electron that the shell uses. */
+export type ElectronParts = Pick<
+  typeof Electron,
+  'app' | 'BrowserWindow' | 'dialog' | 'ipcMain' | 'Menu' | 'Notification' | 'shell' | 'Tray'
+>;

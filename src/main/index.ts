@@ -1,0 +1,3 @@
+import { launch } from './desktop/index.ts';
+
+launch();

@@ -1,0 +1,50 @@
+// The sample's agent: a program of its own that speaks ACP on stdio, as a real agent does, and needs no account.
+import { randomUUID } from 'node:crypto';
+import { Readable, Writable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type AgentContext, agent, methods, ndJsonStream, PROTOCOL_VERSION } from '@agentclientprotocol/sdk';
+import { version } from '../platform/package.ts';
+import { sceneFor } from './script.ts';
+
+// Slow enough that a person sees the run at work.
+const PAUSE_MS = 300;
+
+const cancelled = new Set<string>();
+
+async function isAllowed(client: AgentContext, sessionId: string, command: string): Promise<boolean> {
+  const { outcome } = await client.request(methods.client.session.requestPermission, {
+    sessionId,
+    toolCall: { toolCallId: randomUUID(), title: `Pretend to run ${command}`, kind: 'execute', rawInput: { command } },
+    options: [
+      { optionId: 'allow', name: 'Allow', kind: 'allow_once' },
+      { optionId: 'refuse', name: 'Refuse', kind: 'reject_once' },
+    ],
+  });
+  return outcome.outcome === 'selected' && outcome.optionId === 'allow';
+}
+
+agent({ name: 'tarmac-demo' })
+  .onRequest(methods.agent.initialize, () => ({
+    protocolVersion: PROTOCOL_VERSION,
+    agentInfo: { name: 'tarmac-demo', title: 'Scripted demonstration agent', version },
+    agentCapabilities: { sessionCapabilities: { resume: {} } },
+  }))
+  .onRequest(methods.agent.session.new, () => ({ sessionId: randomUUID() }))
+  // It remembers nothing, so every session can go on.
+  .onRequest(methods.agent.session.resume, () => ({}))
+  .onNotification(methods.agent.session.cancel, ({ params }) => void cancelled.add(params.sessionId))
+  .onRequest(methods.agent.session.prompt, async ({ params: { sessionId, prompt }, client }) => {
+    cancelled.delete(sessionId);
+    const { answer, asks } = sceneFor(prompt.map((part) => (part.type === 'text' ? part.text : '')).join('\n'));
+    const reply = asks && !(await isAllowed(client, sessionId, asks.command)) ? asks.ifRefused : answer;
+    for (const text of reply.split(/(?<=\n\n)/)) {
+      await sleep(PAUSE_MS);
+      if (cancelled.has(sessionId)) return { stopReason: 'cancelled' };
+      await client.notify(methods.client.session.update, {
+        sessionId,
+        update: { sessionUpdate: 'agent_message_chunk', content: { type: 'text', text } },
+      });
+    }
+    return { stopReason: 'end_turn' };
+  })
+  .connect(ndJsonStream(Writable.toWeb(process.stdout), Readable.toWeb(process.stdin)));

@@ -1,0 +1,53 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { addDays } from '../../shared/days.ts';
+import { TarmacError } from '../../shared/errors.ts';
+import { configFile } from '../platform/config.ts';
+import type { Home } from '../platform/home.ts';
+import { packagePath } from '../platform/package.ts';
+
+const MARK = 'SAMPLE.txt';
+const AREAS = ['Work', 'Home', 'Health', 'Learning'];
+/** The app's lock and Electron's data folder may be in use at this very moment. */
+const KEPT = new Set([MARK, 'locks', 'window']);
+
+function clear(home: Home): void {
+  const names = fs.readdirSync(home.folder());
+  const leftovers = names.filter((name) => !KEPT.has(name));
+  if (leftovers.length > 0 && !names.includes(MARK)) {
+    throw new TarmacError('conflict', `${home.root} holds files that are not the sample's. Move them elsewhere first.`);
+  }
+  fs.writeFileSync(home.path(MARK), "Tarmac's sample. This folder is emptied each time the sample starts.\n");
+  for (const name of leftovers) fs.rmSync(home.path(name), { recursive: true, force: true });
+}
+
+/** In the templates, `{{-3}}` stands for three days ago and `{{+3}}` for three days from now. */
+function copyTemplates(home: Home, today: string): void {
+  const templates = packagePath('resources', 'sample');
+  for (const name of fs.readdirSync(templates, { recursive: true, encoding: 'utf8' })) {
+    if (!/\.(md|yaml)$/.test(name)) continue;
+    const template = fs.readFileSync(path.join(templates, name), 'utf8');
+    const text = template.replace(/\{\{([+-]\d+)\}\}/g, (_, days) => addDays(today, Number(days)));
+    home.folder(path.dirname(name));
+    fs.writeFileSync(home.path(name), text);
+  }
+}
+
+/** Replaces all that is in `home` with the sample's vault, workflows and config. */
+export function furnish(home: Home, today: string): void {
+  clear(home);
+  copyTemplates(home, today);
+  const demo = {
+    command: process.execPath,
+    args: [packagePath('dist', 'demo-agent.js')],
+    // In the window that program is Electron, which this turns into Node.
+    env: { ELECTRON_RUN_AS_NODE: '1' },
+  };
+  const config = {
+    execution_system_repo_path: home.path('vault'),
+    areas: AREAS.map((name) => ({ name, kebab: name.toLowerCase() })),
+    agents: { demo },
+    default_agent: 'demo',
+  };
+  fs.writeFileSync(configFile(home), `${JSON.stringify(config, null, 2)}\n`);
+}

@@ -1,0 +1,58 @@
+// What the demonstration agent says. It picks an answer by how the prompt opens, and understands nothing.
+import { shortened } from '../../shared/words.ts';
+
+export interface Scene {
+  answer: string;
+  /** A command to ask permission for first, and the answer if that is refused. It is never run. */
+  asks?: { command: string; ifRefused: string };
+}
+
+const LABEL = '> A scripted answer from the demonstration agent. No model wrote it, and no real work was done.';
+const LONGEST_QUOTE = 200;
+
+const LOGIN_PLAN = `Sign-in forgets the page that the visitor asked for, so everyone lands on the home page.
+
+1. Carry the requested path through sign-in, in the \`state\` parameter.
+2. Accept only paths on our own site, so that the link cannot send anyone elsewhere.
+3. Fall back to the home page when the path is missing or refused.
+4. Add tests for a deep link, a missing path and a foreign address.
+
+### Left alone
+
+Sessions, cookies and the sign-in form stay as they are.`;
+
+const anyPlan = (task: string) => `The goal: **${task}**.
+
+1. Read the project's notes, and list what is already known.
+2. Make the smallest version that would settle the action.
+3. Check it against what the project calls done.
+4. Report what changed, and what is left for you.
+
+### Left alone
+
+Anything outside the working folder.`;
+
+const planFor = (task: string) => (/login redirect/i.test(task) ? LOGIN_PLAN : anyPlan(task));
+
+const outcomeOf = (task: string) => `With a real agent, **${task}** would now be done, and this is where it would say
+what it changed, how it checked the result and what it left for you. The demonstration agent touched no file.`;
+
+const labelled = (text: string) => `${LABEL}\n\n${text}`;
+
+export function sceneFor(prompt: string): Scene {
+  const [opening = ''] = prompt.trim().split('\n');
+  const task = shortened(prompt.match(/^Action: (.+)/m)?.[1] ?? opening, LONGEST_QUOTE);
+
+  if (opening.startsWith('Write a short plan')) return { answer: labelled(planFor(task)) };
+  if (opening.startsWith('Revise the plan')) {
+    const request = shortened(prompt.split('\nChanges requested: ').at(-1) ?? '', LONGEST_QUOTE);
+    const note = `You asked: “${request}” A real agent would work that into the plan.`;
+    return { answer: labelled(`${note}\n\n${planFor(task)}`) };
+  }
+  if (opening.startsWith('Carry out the approved plan')) return { answer: labelled(outcomeOf(task)) };
+  if (opening.startsWith("Run the project's checks")) {
+    const ifRefused = labelled('You refused the command, so a real agent would stop here or find another way.');
+    return { answer: labelled(outcomeOf(task)), asks: { command: 'npm test', ifRefused } };
+  }
+  return { answer: labelled(`A real agent would now work on this request, and answer here:\n\n“${task}”`) };
+}

@@ -1,0 +1,10 @@
+import { contextBridge, ipcRenderer } from 'electron';
+import { type Bridge, CHANNELS } from '../shared/page.ts';
+
+// No listener gets the IPC event, which would hand the page `ipcRenderer` itself.
+contextBridge.exposeInMainWorld('tarmac', {
+  about: () => ipcRenderer.invoke(CHANNELS.about),
+  call: (name, input) => ipcRenderer.invoke(CHANNELS.call, name, input),
+  onChange: (listener) => void ipcRenderer.on(CHANNELS.change, (_event, topic) => listener(topic)),
+  onNavigate: (listener) => void ipcRenderer.on(CHANNELS.navigate, (_event, link) => listener(link)),
+} satisfies Bridge);

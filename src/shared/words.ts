@@ -1,0 +1,9 @@
+/** "1 run", "1,200 runs". For nouns whose plural adds an s. */
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** The text on one line, cut to `longest` characters. */
+export function shortened(text: string, longest: number): string {
+  const characters = [...text.trim().replace(/\s+/g, ' ')];
+  return characters.length > longest ? `${characters.slice(0, longest - 1).join('')}…` : characters.join('');
+}
