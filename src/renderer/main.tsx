@@ -1,3 +1,13 @@
+import '@fontsource-variable/inter';
+import '@fontsource-variable/jetbrains-mono';
+import './ui/tokens.css';
+import './ui/base.css';
+import './ui/controls.css';
 import { createRoot } from 'react-dom/client';
+import { connect } from './api/client.ts';
+import { App } from './frame/App.tsx';
+import { listenForKeys } from './frame/keys.ts';
 
-createRoot(document.getElementById('root') as HTMLElement).render(<h1>Tarmac</h1>);
+connect();
+listenForKeys();
+createRoot(document.getElementById('root') as HTMLElement).render(<App />);

@@ -1,0 +1,27 @@
+import { TarmacError } from '../../shared/errors.ts';
+import type { InputOf, OperationName, OutputOf } from '../../shared/operations/index.ts';
+import { transport, useConnection } from './connection.ts';
+import { refresh } from './queries.ts';
+
+export function connect(): void {
+  transport.connect({
+    onLive(about) {
+      useConnection.setState({ state: 'live', about });
+      void refresh();
+    },
+    onDown: (state) => useConnection.setState({ state }),
+    onChange: refresh,
+  });
+  // A file watcher can drop an event. Coming back from the editor is when that would show.
+  window.addEventListener('focus', () => void refresh());
+}
+
+/** Calls an operation that changes something. By the time it resolves or throws, the screen shows the result. */
+export async function change<Name extends OperationName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> {
+  const outcome = await transport.call(name, input).catch(() => {
+    throw new TarmacError('unavailable', 'Tarmac could not be reached. Once it is back, check whether this was done.');
+  });
+  await refresh();
+  if (!outcome.ok) throw new TarmacError(outcome.error.code, outcome.error.message);
+  return outcome.value as OutputOf<Name>;
+}

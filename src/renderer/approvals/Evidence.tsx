@@ -1,0 +1,29 @@
+import type { OutputOf } from '../../shared/operations/index.ts';
+import { Group } from '../ui/List.tsx';
+import { Markdown } from '../ui/Markdown.tsx';
+import { Status } from '../ui/Status.tsx';
+
+export const Evidence = ({ plan, checks }: OutputOf<'get_evidence'>) => (
+  <>
+    {plan.map(({ title, text }) => (
+      <Group key={title} title={title}>
+        <Markdown text={text} />
+      </Group>
+    ))}
+    {checks.length > 0 && (
+      <Group title="Checks">
+        <ul>
+          {checks.map(({ nodeId, state, output, error }) => (
+            <li key={nodeId} className="approval-check">
+              <p>
+                {nodeId} <Status state={state} />
+              </p>
+              {error && <pre className="failed">{error}</pre>}
+              {output && <pre>{output}</pre>}
+            </li>
+          ))}
+        </ul>
+      </Group>
+    )}
+  </>
+);

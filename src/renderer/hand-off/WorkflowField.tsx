@@ -1,0 +1,40 @@
+import type { WorkflowList } from '../../shared/operations/runs.ts';
+import { counted } from '../../shared/words.ts';
+import { KindIcon } from '../runs/KindIcon.tsx';
+import { Field } from '../ui/Field.tsx';
+
+interface WorkflowFieldProps {
+  list?: WorkflowList;
+  chosen?: WorkflowList['workflows'][number];
+  onChoose(name: string): void;
+}
+
+export const WorkflowField = ({ list, chosen, onChoose }: WorkflowFieldProps) => (
+  <div className="field">
+    <Field label="Workflow" hint={chosen?.description.split('\n')[0]}>
+      {(control) => (
+        <select {...control} value={chosen?.name ?? ''} onChange={({ target }) => onChoose(target.value)}>
+          {list?.workflows.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      )}
+    </Field>
+    <ol className="hand-off-steps" aria-label="Steps">
+      {chosen?.steps.map(({ id, kind }) => (
+        <li key={id} className={kind === 'approval' ? 'gate' : undefined}>
+          <KindIcon kind={kind} />
+          {kind === 'approval' ? `${id}: asks you` : id}
+        </li>
+      ))}
+    </ol>
+    {list && list.errors.length > 0 && (
+      <details className="hand-off-details">
+        <summary className="tone-danger">{counted(list.errors.length, 'workflow file')} cannot be used</summary>
+        {list.errors.map(({ file, error }) => (
+          <pre key={file}>{`${file}\n${error}`}</pre>
+        ))}
+      </details>
+    )}
+  </div>
+);

@@ -1,0 +1,17 @@
+import { Bot, CircleSlash, Hand, type LucideIcon, Repeat, Terminal } from 'lucide-react';
+import type { NodeKind } from '../../shared/run/view.ts';
+
+const ICONS: Record<NodeKind, LucideIcon> = {
+  prompt: Bot,
+  command: Bot,
+  bash: Terminal,
+  script: Terminal,
+  loop: Repeat,
+  approval: Hand,
+  cancel: CircleSlash,
+};
+
+export function KindIcon({ kind }: { kind: NodeKind }) {
+  const Icon = ICONS[kind];
+  return <Icon role="img" aria-label={`${kind} step`} />;
+}

@@ -1,0 +1,53 @@
+import { useSyncExternalStore } from 'react';
+import { daysBetween, isDay, localDay } from '../../shared/days.ts';
+import { counted } from '../../shared/words.ts';
+
+const format = (options: Intl.DateTimeFormatOptions) => new Intl.DateTimeFormat('en', { ...options, timeZone: 'UTC' });
+const WEEKDAY = format({ weekday: 'short' });
+const THIS_YEAR = format({ month: 'short', day: 'numeric' });
+const ANY_YEAR = format({ dateStyle: 'medium' });
+const NEAR: Record<number, string> = { [-1]: 'Yesterday', 0: 'Today', 1: 'Tomorrow' };
+
+/** "Today", "Fri", "Mar 4". What is no date stays as it was written. */
+export function dayInWords(day: string, today: string): string {
+  if (!isDay(day)) return day;
+  const ahead = daysBetween(today, day);
+  const words = ahead > 0 && ahead < 7 ? WEEKDAY : day.slice(0, 4) === today.slice(0, 4) ? THIS_YEAR : ANY_YEAR;
+  return NEAR[ahead] ?? words.format(new Date(day));
+}
+
+export function dueInWords(day: string, today: string): { words: string; late: boolean } {
+  const late = isDay(day) && day < today;
+  return { words: late ? `${counted(daysBetween(day, today), 'day')} late` : dayInWords(day, today), late };
+}
+
+export function durationInWords(ms: number): string {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  if (seconds < 60) return seconds < 1 ? '<1 s' : `${seconds} s`;
+  if (minutes < 60) return `${minutes} min`;
+  return hours < 48 ? `${hours} h ${minutes % 60} min` : `${Math.floor(hours / 24)} days`;
+}
+
+const listeners = new Set<() => void>();
+let ticker: ReturnType<typeof setInterval> | undefined;
+
+function everySecond(listener: () => void): () => void {
+  if (listeners.size === 0) {
+    ticker = setInterval(() => {
+      for (const tick of listeners) tick();
+    }, 1000);
+  }
+  listeners.add(listener);
+  return () => {
+    listeners.delete(listener);
+    if (listeners.size === 0) clearInterval(ticker);
+  };
+}
+
+/** A reading of the clock that draws its component again only when it changes. */
+export const useClock = (read: (now: Date) => string): string =>
+  useSyncExternalStore(everySecond, () => read(new Date()));
+
+export const useToday = (): string => useClock(localDay);
