@@ -182,6 +182,7 @@ export const answerApproval = defineContract({
     text: z.string().optional().describe('The comment, or the reason'),
     node_id: z.string().optional().describe('Needed when several approvals wait'),
     request: z.int().optional().describe("The approval's `request`; the answer is refused if that one no longer waits"),
+    final: z.boolean().optional().describe('With `reject`: end the run even where the gate could send the work back'),
   }),
   output: runViewSchema,
 });
