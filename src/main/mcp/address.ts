@@ -1,14 +1,12 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import { TarmacError } from '../../shared/errors.ts';
+import { digest } from '../platform/digest.ts';
 import type { Home } from '../platform/home.ts';
 
 // macOS allows 104 bytes with the final NUL, and Node 20 would cut a longer path silently.
 const LONGEST_SOCKET_PATH = 103;
-
-const digest = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
 /** Where the app of this home listens. Every process works out the same place. */
 export function socketAddress(home: Home): string {

@@ -5,7 +5,7 @@ import { delegationContracts } from './delegation.ts';
 import { runContracts } from './runs.ts';
 import { vaultContracts } from './vault.ts';
 
-export const contractsByFeature = {
+const contractsByFeature = {
   vault: vaultContracts,
   runs: runContracts,
   delegation: delegationContracts,
@@ -26,3 +26,11 @@ export const contracts: readonly Contract[] = Object.values(contractsByFeature).
 const byName = new Map(contracts.map((contract) => [contract.name, contract]));
 
 export const contractNamed = (name: string): Contract | undefined => byName.get(name);
+
+const features = new Map(
+  Object.entries(contractsByFeature).flatMap(([feature, own]) =>
+    own.map(({ name }): [string, Feature] => [name, feature as Feature]),
+  ),
+);
+
+export const featureOf = (name: string): Feature | undefined => features.get(name);

@@ -9,6 +9,8 @@ export const handedActionSchema = z.object({
   /** The context tag that `@waiting` replaced, or null if the line had none. */
   contextTag: z.string().nullable(),
   project: z.object({ title: z.string(), filename: z.string() }).nullable(),
+  /** The local date of the hand-off, which names the report wherever the laptop is when the run ends. */
+  day: z.string(),
   completeOnSuccess: z.boolean(),
   /** The config that `$EXECUTION_SYSTEM_MCP_CONFIG` named, so that any process settles in the same vault. */
   vaultConfig: z.string().optional(),

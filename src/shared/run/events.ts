@@ -1,0 +1,76 @@
+import type { Approval, RunStatus } from './view.ts';
+
+export interface AgentSessionRef {
+  agent: string;
+  id: string;
+}
+
+export type Question = Pick<Approval, 'kind' | 'message' | 'revisable' | 'decisions'>;
+
+export interface Answer {
+  decision: string;
+  text: string;
+}
+
+export interface Iteration {
+  iteration: number;
+  output: string;
+  met: boolean;
+  session?: AgentSessionRef;
+}
+
+type Nothing = Record<string, never>;
+
+interface RunEventData {
+  workflow_started: Nothing;
+  workflow_resumed: Nothing;
+  workflow_paused: Nothing;
+  workflow_interrupted: Nothing;
+  workflow_completed: Nothing;
+  workflow_failed: { error: string };
+  workflow_cancelled: { error: string };
+  /** Anyone may ask; whoever drives the run stops its nodes and ends it. */
+  cancel_requested: { reason: string };
+  settled: { report?: string };
+}
+
+interface NodeEventData {
+  node_started: { attempt: number };
+  /** A node that had paused goes on with its answer. */
+  node_continued: Nothing;
+  node_retrying: { error: string; delayMs: number };
+  node_warning: { message: string; cutShort?: boolean };
+  node_completed: { output: string; session?: AgentSessionRef };
+  /** `blocking` keeps the dependents pending whatever their rule; `restart` sends a loop back to iteration 1. */
+  node_failed: { error: string; blocking?: boolean; restart?: boolean };
+  node_skipped: { reason: string };
+  approval_requested: Question;
+  approval_received: Answer;
+  approval_withdrawn: Nothing;
+  rework_completed: { output: string };
+  loop_iteration_started: { iteration: number };
+  loop_iteration_completed: Iteration;
+}
+
+type Tagged<Data> = { [Type in keyof Data]: { type: Type; data: Data[Type] } }[keyof Data];
+
+export type NodeHappening = Tagged<NodeEventData>;
+export type NewEvent = (Tagged<RunEventData> & { nodeId?: undefined }) | (NodeHappening & { nodeId: string });
+export type RunEvent = NewEvent & { seq: number; at: string };
+
+export const STATUS_AFTER: Partial<Record<RunEvent['type'], RunStatus>> = {
+  workflow_started: 'running',
+  workflow_resumed: 'running',
+  approval_received: 'running',
+  workflow_paused: 'paused',
+  workflow_interrupted: 'interrupted',
+  workflow_completed: 'completed',
+  workflow_failed: 'failed',
+  workflow_cancelled: 'cancelled',
+};
+
+export const ENDED_STATUSES: readonly RunStatus[] = ['completed', 'failed', 'cancelled'];
+export const UNENDED_STATUSES: readonly RunStatus[] = ['pending', 'running', 'paused', 'interrupted'];
+
+/** A run in one of these holds its folder, and its approvals can be answered. */
+export const LIVE_STATUSES: readonly RunStatus[] = ['running', 'paused'];
