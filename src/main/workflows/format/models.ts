@@ -1,0 +1,44 @@
+import { TarmacError } from '../../../shared/errors.ts';
+import { type DagNode, isAiNode, type WorkflowBase } from './schema.ts';
+import type { ModelChoice, WorkflowSettings } from './settings.ts';
+
+const TIERS = ['small', 'medium', 'large'];
+
+export interface ResolvedModel extends ModelChoice {
+  warning?: string;
+}
+
+/** Looks up a tier or an `@alias`. Any other name is a model's own. */
+export function resolveModel(
+  model: string | undefined,
+  { tiers, aliases }: Pick<WorkflowSettings, 'tiers' | 'aliases'> = {},
+): ResolvedModel {
+  if (model?.startsWith('@')) {
+    const entry = aliases?.[model];
+    if (!entry)
+      throw new TarmacError(
+        'invalid_workflow',
+        `the model alias '${model}' is not among the aliases in .archon/config.yaml`,
+      );
+    return entry;
+  }
+  if (model === undefined || !TIERS.includes(model)) return { model };
+  return (
+    tiers?.[model] ?? { warning: `the tier '${model}' has no entry under tiers, so the agent's default model is used` }
+  );
+}
+
+/** The agent and model for a node. A gate's rework takes the workflow's. */
+export function chooseAgent(
+  node: DagNode,
+  workflow: WorkflowBase,
+  settings: WorkflowSettings,
+  defaultAgent?: string,
+): ResolvedModel {
+  const own: ModelChoice = isAiNode(node) ? node : {};
+  const resolved = resolveModel(own.model ?? workflow.model, settings);
+  return {
+    ...resolved,
+    provider: resolved.provider ?? own.provider ?? workflow.provider ?? settings.assistant ?? defaultAgent,
+  };
+}

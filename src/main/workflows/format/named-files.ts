@@ -1,0 +1,57 @@
+// Command files and scripts, which nodes name rather than hold.
+import path from 'node:path';
+import { TarmacError } from '../../../shared/errors.ts';
+import { readText } from '../../platform/files.ts';
+import { MAX_FILE_BYTES } from '../limits.ts';
+import { filesIn } from './places.ts';
+import { isValidCommandName } from './schema.ts';
+
+export type Runtime = 'bun' | 'uv';
+
+export interface Script {
+  name: string;
+  file: string;
+  runtime: Runtime;
+}
+
+const SCRIPT_EXTENSIONS = ['.ts', '.js', '.py'];
+
+/** The files of that name in the highest place that has any. */
+function named(name: string, places: readonly string[], extensions: string[]): string[] {
+  for (const place of places.toReversed()) {
+    const files = filesIn(place, extensions).filter((found) => found.name === name);
+    if (files.length > 0) return files.map(({ file }) => file);
+  }
+  return [];
+}
+
+export function readCommand(name: string, places: readonly string[]): string {
+  if (!isValidCommandName(name)) throw new TarmacError('invalid_input', `'${name}' is not a valid command name`);
+  const [file] = named(name, places, ['.md']);
+  if (!file)
+    throw new TarmacError(
+      'not_found',
+      `the command '${name}' was not found: there is no ${name}.md in ${places.join(', ')}`,
+    );
+  const text = readText(file, MAX_FILE_BYTES);
+  if (!text?.trim()) throw new TarmacError('invalid_workflow', `the command file ${file} is empty`);
+  return text.replaceAll('\r\n', '\n');
+}
+
+const runtimeOf = (file: string): Runtime => (path.extname(file).toLowerCase() === '.py' ? 'uv' : 'bun');
+
+export function findScript(name: string, runtime: Runtime, places: readonly string[]): string {
+  const [file, twin] = named(name, places, SCRIPT_EXTENSIONS);
+  if (!file) throw new TarmacError('not_found', `the script '${name}' was not found in ${places.join(', ')}`);
+  if (twin) throw new TarmacError('conflict', `the script name '${name}' fits both ${file} and ${twin}`);
+  if (runtimeOf(file) !== runtime)
+    throw new TarmacError('invalid_workflow', `${file} needs runtime ${runtimeOf(file)}, not ${runtime}`);
+  if (!readText(file, Number.POSITIVE_INFINITY)?.trim())
+    throw new TarmacError('invalid_workflow', `the script ${file} is empty`);
+  return file;
+}
+
+export function listScripts(places: readonly string[]): Map<string, Script> {
+  const files = places.flatMap((place) => filesIn(place, SCRIPT_EXTENSIONS));
+  return new Map(files.map(({ name, file }) => [name, { name, file, runtime: runtimeOf(file) }]));
+}

@@ -1,0 +1,84 @@
+import { messageOf } from '../../../shared/errors.ts';
+import { plainMessages } from '../../../shared/issues.ts';
+import { isObject } from '../../../shared/objects.ts';
+import { MAX_NODES } from '../limits.ts';
+import { checkWorkflow, type Finding } from './checks.ts';
+import { type WorkflowDefinition, workflowDefinitionSchema } from './schema.ts';
+import { unknownKeys } from './unknown-keys.ts';
+import { parseYaml, type YamlFile } from './yaml.ts';
+
+export interface ParsedWorkflow {
+  /** The `name` in the file, even if the file is invalid. */
+  name?: string;
+  /** Present unless there are errors. */
+  workflow?: WorkflowDefinition;
+  errors: string[];
+  warnings: string[];
+}
+
+type Mapping = Record<string, unknown>;
+
+const MOST_FINDINGS = 50;
+/** Archon has these kinds of node. Running a file without them would do something else than its author meant. */
+const UNSUPPORTED_KINDS = ['loop_group', 'include', 'workflow', 'tool'];
+
+const nodesOf = (raw: Mapping): unknown[] => (Array.isArray(raw.nodes) ? raw.nodes : []);
+
+/** Reads the text of a workflow file. Each message gives the file, the line and the node at fault. */
+export function parseWorkflow(source: string, file = 'workflow'): ParsedWorkflow {
+  let yaml: YamlFile;
+  try {
+    yaml = parseYaml(source, file);
+  } catch (error) {
+    // The name is still worth having: a broken file must not let a lower one of that name run in its place.
+    const name = /^["']?name["']?: +["']?([^"'#\r\n]+)/m.exec(source)?.[1]?.trim();
+    return { name, errors: [messageOf(error)], warnings: [] };
+  }
+  return checkValue(yaml);
+}
+
+/** The same for a definition that was built in code. */
+export const checkDefinition = (value: unknown): ParsedWorkflow => checkValue({ value, locate: () => 'workflow' });
+
+function checkValue({ value: raw, locate }: YamlFile): ParsedWorkflow {
+  if (!isObject(raw)) return { errors: [`${locate([])}: a workflow needs name, description and nodes`], warnings: [] };
+
+  const findings = [...refusals(raw)];
+  const parsed = findings.length === 0 ? workflowDefinitionSchema.safeParse(raw, plainMessages) : undefined;
+  for (const { path, message } of parsed?.error?.issues ?? []) findings.push({ level: 'error', path, message });
+  for (const finding of parsed?.data ? checkWorkflow(parsed.data) : []) findings.push(finding);
+  for (const path of unknownKeys(workflowDefinitionSchema, raw)) {
+    findings.push({ level: 'warning', path, message: 'is not a key that Tarmac knows, and is ignored' });
+  }
+
+  const describe = ({ path, message }: Finding) => {
+    const node = path[0] === 'nodes' && path.length > 1 ? nodesOf(raw)[Number(path[1])] : undefined;
+    const id = isObject(node) && typeof node.id === 'string' ? node.id.slice(0, 200).trim() : '';
+    const subject = id ? [`node '${id}'`, path.slice(2).join('.')] : [path.join('.')];
+    return [locate(path), ...subject.filter(Boolean), message].join(': ');
+  };
+  const messages = (level: Finding['level']) => {
+    const all = findings.filter((finding) => finding.level === level);
+    const rest = all.length - MOST_FINDINGS;
+    return [...all.slice(0, MOST_FINDINGS).map(describe), ...(rest > 0 ? [`${locate([])}: and ${rest} more`] : [])];
+  };
+
+  const errors = messages('error');
+  const name = typeof raw.name === 'string' ? raw.name.trim() || undefined : undefined;
+  return { name, workflow: errors.length === 0 ? parsed?.data : undefined, errors, warnings: messages('warning') };
+}
+
+/** Faults that the schema would describe less clearly, or only after a lot of work. */
+function* refusals(raw: Mapping): Generator<Finding> {
+  const level = 'error';
+  if ('steps' in raw)
+    yield { level, path: ['steps'], message: 'is the old form. Use nodes, with depends_on for their order.' };
+  const nodes = nodesOf(raw);
+  if (nodes.length > MAX_NODES)
+    yield { level, path: ['nodes'], message: `${nodes.length} is over the limit of ${MAX_NODES}` };
+  for (const [index, node] of nodes.entries()) {
+    for (const kind of UNSUPPORTED_KINDS.filter((key) => isObject(node) && key in node)) {
+      yield { level, path: ['nodes', index, kind], message: 'this version of Tarmac does not run this kind of node' };
+    }
+  }
+}

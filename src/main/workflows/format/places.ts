@@ -1,0 +1,63 @@
+// Where workflows, commands, scripts and settings are looked for. In each list a later place wins.
+import fs from 'node:fs';
+import path from 'node:path';
+import { isFolder, unlessMissing } from '../../platform/files.ts';
+import type { Home } from '../../platform/home.ts';
+import type { WorkflowSettings } from './settings.ts';
+
+export type WorkflowSource = 'bundled' | 'global' | 'vault' | 'project';
+
+export interface Scope {
+  home: Home;
+  /** The working folder, if its own files count. */
+  project?: string;
+  /** The vault's root, if its workflows count. */
+  vault?: string;
+}
+
+export interface WorkflowPlace {
+  folder: string;
+  source: WorkflowSource;
+}
+
+const below = (root: string | undefined, ...names: string[]) =>
+  root ? names.map((name) => path.resolve(root, name)) : [];
+
+export function workflowPlaces({ home, project, vault }: Scope): WorkflowPlace[] {
+  const from = (source: WorkflowSource, folders: string[]) => folders.map((folder) => ({ folder, source }));
+  return [
+    ...from('global', [...below(home.user, '.archon/workflows'), home.path('workflows')]),
+    ...from('vault', below(vault, '.workflows')),
+    ...from('project', below(project, '.archon/workflows', '.workflows')),
+  ];
+}
+
+export function commandPlaces({ home, project }: Scope, { commandsFolder }: WorkflowSettings): string[] {
+  const own = below(project, ...(commandsFolder ? [commandsFolder] : []), '.archon/commands');
+  return [...below(home.user, '.archon/commands'), home.path('commands'), ...own];
+}
+
+export function scriptPlaces({ home, project }: Scope): string[] {
+  return [...below(home.user, '.archon/scripts'), home.path('scripts'), ...below(project, '.archon/scripts')];
+}
+
+export function settingsFiles({ home, project }: Scope): string[] {
+  return [...below(home.user, '.archon/config.yaml'), ...below(project, '.archon/config.yaml')];
+}
+
+export interface PlacedFile {
+  file: string;
+  /** The file's name without its extension. A subfolder is no part of it. */
+  name: string;
+}
+
+/** The files of a place and of its subfolders that have one of `extensions`, in any case, in path order. */
+export function filesIn(place: string, extensions: readonly string[], depth = 1): PlacedFile[] {
+  const names = (unlessMissing(() => fs.readdirSync(place)) ?? []).filter((name) => !name.startsWith('.')).sort();
+  return names.flatMap((entry) => {
+    const file = path.join(place, entry);
+    const { name, ext } = path.parse(entry);
+    if (extensions.includes(ext.toLowerCase())) return { file, name };
+    return depth > 0 && isFolder(file) ? filesIn(file, extensions, depth - 1) : [];
+  });
+}

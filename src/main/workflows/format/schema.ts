@@ -1,0 +1,163 @@
+import { z } from 'zod';
+import { type NodeKind, nodeKindSchema } from '../../../shared/run/view.ts';
+import { MAX_DURATION_MS, MAX_NODES } from '../limits.ts';
+
+const hasText = (value: string | undefined): value is string => Boolean(value?.trim());
+const text = z.string().regex(/\S/, 'must not be blank');
+const duration = z.number().positive().max(MAX_DURATION_MS);
+
+export const isValidCommandName = (name: string): boolean => name !== '' && !/[/\\\0]|\.\.|^\./.test(name);
+
+const commandName = z.string().refine((name) => !hasText(name) || isValidCommandName(name.trim()), {
+  error: "must be a name, with no '/', '\\' or '..' and no leading '.'",
+});
+
+export const retryConfigSchema = z.object({
+  max_attempts: z.int().min(1).max(5).describe('Tries after the first'),
+  delay_ms: z
+    .number()
+    .min(1000)
+    .max(60_000)
+    .optional()
+    .describe('Before the first retry, then doubled; 3000 by default'),
+  on_error: z.enum(['transient', 'all']).optional(),
+});
+
+export const loopNodeConfigSchema = z
+  .object({
+    prompt: z.string().optional().describe('Sent in each iteration'),
+    command: commandName.optional().describe('A command file, in place of `prompt`'),
+    max_iterations: z.int().positive(),
+    until: text.optional().describe('A signal in the answer that ends the loop'),
+    until_bash: text.optional().describe('Bash whose exit code 0 ends the loop'),
+    fresh_context: z.boolean().optional().describe('A new session for each iteration'),
+    interactive: z.boolean().optional().describe('Pause for a person between iterations'),
+    gate_message: text.optional(),
+  })
+  .refine((loop) => hasText(loop.prompt) !== hasText(loop.command), 'needs exactly one of prompt and command')
+  .refine((loop) => loop.until ?? loop.until_bash, 'needs until or until_bash, or it could never end')
+  .refine((loop) => !loop.interactive || loop.gate_message, 'needs a gate_message, since it is interactive');
+
+const decisionSchema = z.object({
+  id: z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'must be kebab-case'),
+  label: z.string().optional(),
+});
+
+const approvalConfigSchema = z
+  .object({
+    message: text,
+    capture_response: z.boolean().optional().describe('Make the comment the output'),
+    on_reject: z.object({ prompt: text, max_attempts: z.int().min(1).max(10).optional() }).optional(),
+    decisions: z
+      .array(decisionSchema)
+      .refine((decisions) => decisions.some(({ id }) => id === 'approve'), 'must include approve')
+      .refine((decisions) => new Set(decisions.map(({ id }) => id)).size === decisions.length, 'must not repeat an id')
+      .optional(),
+  })
+  .refine(({ decisions, on_reject }) => !(decisions && on_reject), 'cannot have both decisions and on_reject');
+
+const nodeFields = z.object({
+  id: text.max(200).refine((id) => id !== 'INPUTS', 'INPUTS is reserved'),
+  description: z.string().optional(),
+  depends_on: z.array(z.string()).optional(),
+  trigger_rule: z.enum(['all_success', 'one_success', 'none_failed_min_one_success', 'all_done']).optional(),
+  when: z.string().optional().describe("A condition, such as $check.output == 'ok'"),
+  retry: retryConfigSchema.optional(),
+
+  prompt: z.string().optional().describe('Text to send to an agent'),
+  command: commandName.optional().describe('The name of a command file to send to an agent'),
+  bash: z.string().optional(),
+  script: z.string().optional().describe('Code, or the name of a script file'),
+  loop: loopNodeConfigSchema.optional(),
+  approval: approvalConfigSchema.optional(),
+  cancel: z.string().optional().describe('Cancel the run, for this reason'),
+
+  timeout: duration.optional().describe('For bash and script, in milliseconds; 120000 by default'),
+  runtime: z.enum(['bun', 'uv']).optional(),
+  deps: z.array(z.string().regex(/^[^-\s]/, 'must name a package')).optional(),
+
+  provider: text.optional().describe('The name of an agent in the config'),
+  model: text.optional(),
+  context: z.enum(['fresh', 'shared']).optional(),
+  output_format: z.record(z.string(), z.unknown()).optional().describe('A JSON Schema that the answer must match'),
+  persist_session: z.boolean().optional(),
+  idle_timeout: duration.optional().describe('Milliseconds that an agent may be silent; 30 minutes by default'),
+});
+
+export type DagNode = z.infer<typeof nodeFields>;
+
+function kindsOf(node: DagNode): NodeKind[] {
+  return nodeKindSchema.options.filter((kind) =>
+    typeof node[kind] === 'string' ? hasText(node[kind]) : node[kind] !== undefined,
+  );
+}
+
+export const dagNodeSchema = nodeFields.superRefine((node, context) => {
+  const fault = (message: string, ...path: string[]) => context.addIssue({ code: 'custom', message, path });
+  const kinds = kindsOf(node);
+  if (kinds.length === 0) fault(`needs one of ${nodeKindSchema.options.join(', ')}, and not a blank one`);
+  if (kinds.length > 1) fault(`has ${kinds.join(' and ')}, but a node does one thing`);
+  if (kinds.includes('script') && !node.runtime) fault('is required for a script: bun or uv', 'runtime');
+  if (node.loop && node.retry) fault('is not allowed on a loop', 'retry');
+});
+
+const inputSchema = z.object({
+  required: z.boolean().optional(),
+  default: z.json().optional(),
+  description: z.string().optional(),
+});
+
+export const workflowBaseSchema = z.object({
+  name: text,
+  description: text,
+  provider: text.optional().describe('The agent for nodes that name none'),
+  model: text.optional(),
+  tags: z.array(z.string()).optional(),
+  interactive: z.boolean().optional().describe('Has no effect: any workflow may pause'),
+  inputs: z.record(z.string().regex(/^[A-Za-z_][\w-]*$/), inputSchema.nullable()).optional(),
+  mutates_checkout: z
+    .boolean()
+    .optional()
+    .describe('False promises that it only reads, so it takes no lock on its folder'),
+});
+
+export const workflowDefinitionSchema = workflowBaseSchema.extend({
+  nodes: z.array(dagNodeSchema).min(1).max(MAX_NODES),
+});
+
+export type WorkflowBase = z.infer<typeof workflowBaseSchema>;
+export type WorkflowDefinition = z.infer<typeof workflowDefinitionSchema>;
+export type LoopNodeConfig = z.infer<typeof loopNodeConfigSchema>;
+export type RetryConfig = z.infer<typeof retryConfigSchema>;
+export type NodeOf<Kind extends NodeKind> = DagNode & { [Key in Kind]-?: NonNullable<DagNode[Key]> };
+
+export function kindOf(node: DagNode): NodeKind {
+  const [kind] = kindsOf(node);
+  if (!kind) throw new Error(`Node '${node.id}' is of no kind`);
+  return kind;
+}
+
+const guard =
+  <Kind extends NodeKind>(kind: Kind) =>
+  (node: DagNode): node is NodeOf<Kind> =>
+    kindsOf(node)[0] === kind;
+
+export const isPromptNode = guard('prompt');
+export const isCommandNode = guard('command');
+export const isBashNode = guard('bash');
+export const isScriptNode = guard('script');
+export const isLoopNode = guard('loop');
+export const isApprovalNode = guard('approval');
+export const isCancelNode = guard('cancel');
+
+/** A node whose output is an agent's answer. */
+export const isAiNode = (node: DagNode): boolean => ['prompt', 'command', 'loop'].includes(kindOf(node));
+
+export const callsAgent = (node: DagNode): boolean => isAiNode(node) || node.approval?.on_reject !== undefined;
+
+/** The command file that a node sends, if it sends one. */
+export const commandOf = (node: DagNode): string | undefined =>
+  node.command?.trim() || node.loop?.command?.trim() || undefined;
+
+/** Anything but a bare word is code; a bare word names a file. */
+export const isInlineScript = (script: string): boolean => /[\n\r ;(){}&|<>$`"']/.test(script);

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { TarmacError } from '../../../shared/errors.ts';
+import { describeIssues, plainMessages } from '../../../shared/issues.ts';
+import { readText } from '../../platform/files.ts';
+import { MAX_FILE_BYTES } from '../limits.ts';
+import { parseYaml } from './yaml.ts';
+
+const modelChoice = z.object({ provider: z.string().optional(), model: z.string().optional() });
+
+// A key whose entries are all commented out reads as null.
+const fileSchema = z.object({
+  assistant: z.string().nullish(),
+  defaultAssistant: z.string().nullish(),
+  env: z
+    .record(z.string().regex(/^[^=\0]+$/), z.union([z.string(), z.number(), z.boolean()]).transform(String))
+    .nullish(),
+  docs: z.object({ path: z.string().nullish() }).nullish(),
+  commands: z.object({ folder: z.string().nullish() }).nullish(),
+  worktree: z.object({ baseBranch: z.string().nullish() }).nullish(),
+  tiers: z.record(z.string(), modelChoice).nullish(),
+  aliases: z.record(z.string(), modelChoice).nullish(),
+});
+
+export interface ModelChoice {
+  provider?: string;
+  model?: string;
+}
+
+/** What Tarmac reads of Archon's `config.yaml` files. */
+export interface WorkflowSettings {
+  assistant?: string;
+  env?: Record<string, string>;
+  docsPath?: string;
+  commandsFolder?: string;
+  baseBranch?: string;
+  tiers?: Record<string, ModelChoice>;
+  aliases?: Record<string, ModelChoice>;
+}
+
+/** A later file wins, key by key. */
+export function readWorkflowSettings(files: readonly string[]): WorkflowSettings {
+  let settings: WorkflowSettings = {};
+  for (const file of files) {
+    const source = readText(file, MAX_FILE_BYTES);
+    if (source === undefined) continue;
+    const { value, locate } = parseYaml(source, file);
+    const { data, error } = fileSchema.safeParse(value ?? {}, plainMessages);
+    if (error) throw new TarmacError('bad_config', `${locate(error.issues[0]?.path ?? [])}: ${describeIssues(error)}`);
+    settings = {
+      assistant: data.assistant ?? data.defaultAssistant ?? settings.assistant,
+      env: { ...settings.env, ...data.env },
+      docsPath: data.docs?.path ?? settings.docsPath,
+      commandsFolder: data.commands?.folder ?? settings.commandsFolder,
+      baseBranch: data.worktree?.baseBranch ?? settings.baseBranch,
+      tiers: { ...settings.tiers, ...data.tiers },
+      aliases: { ...settings.aliases, ...data.aliases },
+    };
+  }
+  return settings;
+}

@@ -1,0 +1,94 @@
+import { isAlias, isCollection, isMap, isNode, isPair, isScalar, LineCounter, type Node, parseDocument } from 'yaml';
+import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import { MB } from '../../../shared/limits.ts';
+import { MAX_ALIASES, MAX_EXPANDED_BYTES, MAX_FILE_BYTES, MAX_NESTING } from '../limits.ts';
+
+export type YamlPath = readonly PropertyKey[];
+
+export interface YamlFile {
+  value: unknown;
+  /** `file:line:column` of the value at `path`, or of the nearest one above it. */
+  locate(path: YamlPath): string;
+}
+
+/** Throws an error that gives file, line and cause. */
+export function parseYaml(source: string, file: string): YamlFile {
+  if (Buffer.byteLength(source) > MAX_FILE_BYTES) {
+    throw new TarmacError('too_large', `${file} is over the limit of ${MAX_FILE_BYTES / MB} MB`);
+  }
+  const lineCounter = new LineCounter();
+  const at = (offset = 0) => {
+    const { line, col } = lineCounter.linePos(offset);
+    return `${file}:${line}:${col}`;
+  };
+  const fail = (offset: number | undefined, cause: string) => {
+    throw new TarmacError('invalid_workflow', `${at(offset)}: ${cause}`);
+  };
+
+  // The library's own check for repeated keys takes quadratic time.
+  const document = parseDocument(source, {
+    lineCounter,
+    merge: true,
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: 'error',
+  });
+  const [error] = document.errors;
+  if (error?.code === 'RESOURCE_EXHAUSTION') fail(error.pos[0], TOO_DEEP);
+  if (error)
+    fail(
+      error.pos[0],
+      error.code === 'MULTIPLE_DOCS' ? 'a file holds one YAML document, but a second starts here' : error.message,
+    );
+  checkShape(document.contents, fail);
+
+  let value: unknown;
+  try {
+    value = document.toJS({ maxAliasCount: -1 });
+  } catch (cause) {
+    fail(0, messageOf(cause));
+  }
+
+  function locate(path: YamlPath): string {
+    const node = document.getIn(path, true);
+    return isNode(node) || path.length === 0 ? at((node as Node | undefined)?.range?.[0]) : locate(path.slice(0, -1));
+  }
+  return { value, locate };
+}
+
+const TOO_DEEP = `nested deeper than the limit of ${MAX_NESTING}`;
+
+/** Refuses repeated keys and whatever passes a limit, before any alias is written out. */
+function checkShape(root: unknown, fail: (offset: number | undefined, cause: string) => never): void {
+  const anchors = new Map<string, number>();
+  let aliases = 0;
+
+  function sizeOf(node: unknown, depth: number): number {
+    if (isPair(node)) return sizeOf(node.key, depth) + sizeOf(node.value, depth);
+    if (!isNode(node)) return 0;
+    const offset = node.range?.[0];
+    if (isAlias(node)) {
+      if (++aliases > MAX_ALIASES) fail(offset, `more aliases than the limit of ${MAX_ALIASES}`);
+      return anchors.get(node.source) ?? fail(offset, `the alias *${node.source} has no finished anchor before it`);
+    }
+    if (depth > MAX_NESTING) fail(offset, TOO_DEEP);
+    if (node.anchor) anchors.delete(node.anchor);
+    if (isMap(node)) checkKeys(node.items.map(({ key }) => key));
+    const items: unknown[] = isCollection(node) ? node.items : [];
+    const own = isScalar(node) ? String(node.source).length + 1 : 2;
+    const size = items.reduce<number>((sum, item) => sum + sizeOf(item, depth + 1), own);
+    if (size > MAX_EXPANDED_BYTES) fail(offset, `its aliases expand past the limit of ${MAX_EXPANDED_BYTES / MB} MB`);
+    if (node.anchor) anchors.set(node.anchor, size);
+    return size;
+  }
+
+  function checkKeys(keys: unknown[]): void {
+    const seen = new Set<unknown>();
+    for (const key of keys.filter((candidate) => isScalar(candidate))) {
+      if (seen.has(key.value)) fail(key.range?.[0], `the key '${key.source}' is repeated`);
+      seen.add(key.value);
+    }
+  }
+
+  sizeOf(root, 0);
+}

@@ -1,0 +1,16 @@
+import { MB } from '../../shared/limits.ts';
+
+/** A workflow, command or settings file. */
+export const MAX_FILE_BYTES = MB;
+export const MAX_NODES = 2000;
+export const MAX_ALIASES = 2000;
+/** A YAML file with every alias written out. */
+export const MAX_EXPANDED_BYTES = 4 * MB;
+/** Of YAML collections, and of quotes and brackets in a script. */
+export const MAX_NESTING = 64;
+/** A node's stdout, its stderr, an agent's answer, and a prompt with its values filled in; each on its own. */
+export const MAX_OUTPUT_BYTES = 32 * MB;
+/** Systems refuse a longer argument or environment variable, so such a value goes through a file. */
+export const MAX_ARGUMENT_BYTES = 100_000;
+/** The longest wait that a timer can hold, about 24 days. */
+export const MAX_DURATION_MS = 2 ** 31 - 1;
