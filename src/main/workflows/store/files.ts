@@ -1,0 +1,145 @@
+// A folder for each run. `events.jsonl` is the truth; `run.json` holds the record and the head as of some length of it.
+import fs from 'node:fs';
+import path from 'node:path';
+import { TarmacError } from '../../../shared/errors.ts';
+import { LIVE_STATUSES, type RunEvent } from '../../../shared/run/events.ts';
+import { writeAtomically } from '../../platform/atomic-file.ts';
+import { digest, safeFileName } from '../../platform/digest.ts';
+import { unlessMissing } from '../../platform/files.ts';
+import { withLock } from '../../platform/lock.ts';
+import {
+  FolderLocked,
+  firstHead,
+  headAfter,
+  lockedFolder,
+  newerFormat,
+  type RunHead,
+  type RunRecord,
+  type RunStore,
+  withOutput,
+} from './contract.ts';
+import { readEventLines, writeEventLines } from './event-file.ts';
+import { fileLeases } from './file-leases.ts';
+
+const FORMAT_VERSION = 1;
+const REMEMBERED_RUNS = 50;
+
+interface RunFile {
+  version: number;
+  head: RunHead;
+  eventBytes: number;
+  record: RunRecord;
+}
+
+export function openFileStore(root: string): RunStore {
+  const pathOf = (runId: string, ...parts: string[]) => path.join(root, safeFileName(runId), ...parts);
+  const holderFile = (folder: string) => path.join(root, '.locks', `folder-${digest(folder)}`);
+  const writing = <T>(write: () => T) => withLock(path.join(root, '.locks', 'store'), write);
+  const { lease, isLeased, forget } = fileLeases(path.join(root, '.locks'));
+  /** The runs last used, so that each append or poll reads only what is new. `ends` gives an offset by `seq`. */
+  const recent = new Map<string, RunFile & { ends: number[] }>();
+
+  function readRunFile(runId: string): RunFile | undefined {
+    const file = pathOf(runId, 'run.json');
+    let run: RunFile | undefined;
+    try {
+      run = unlessMissing(() => JSON.parse(fs.readFileSync(file, 'utf8')));
+    } catch (error) {
+      throw error instanceof SyntaxError ? new TarmacError('io_error', `${file} is damaged: ${error.message}`) : error;
+    }
+    if (run && run.version > FORMAT_VERSION) throw newerFormat(file, run.version, FORMAT_VERSION);
+    return run;
+  }
+
+  function caughtUp<Run extends RunFile>(run: Run): Run {
+    const lines = readEventLines(pathOf(run.head.id, 'events.jsonl'), run.eventBytes);
+    return Object.assign(run, {
+      head: headAfter(
+        run.head,
+        lines.map(({ event }) => event),
+      ),
+      eventBytes: lines.at(-1)?.end ?? run.eventBytes,
+    });
+  }
+
+  function remember(runId: string) {
+    if (!fs.existsSync(pathOf(runId, 'run.json'))) return undefined;
+    const found = recent.get(runId) ?? readRunFile(runId);
+    if (!found) return undefined;
+    const run = { ends: [0], ...found };
+    recent.delete(runId);
+    recent.set(runId, run);
+    for (const oldest of recent.keys()) if (recent.size > REMEMBERED_RUNS) recent.delete(oldest);
+    return run;
+  }
+
+  function holderOf(folder: string): string | undefined {
+    const lastTaker = unlessMissing(() => fs.readFileSync(holderFile(folder), 'utf8'));
+    const run = lastTaker ? readRunFile(lastTaker) : undefined;
+    return run && LIVE_STATUSES.includes(caughtUp(run).head.status) ? lastTaker : undefined;
+  }
+
+  function write({ head: before, eventBytes: offset, record }: RunFile, events: readonly RunEvent[]): void {
+    const head = headAfter(before, events);
+    const folder = lockedFolder(record);
+    if (folder && LIVE_STATUSES.includes(head.status) && !LIVE_STATUSES.includes(before.status)) {
+      const holder = holderOf(folder);
+      if (holder) throw new FolderLocked(folder, holder);
+      writeAtomically(holderFile(folder), head.id);
+    }
+    fs.mkdirSync(pathOf(head.id), { recursive: true });
+    for (const { type, nodeId, data } of events) {
+      if (type === 'node_completed')
+        writeAtomically(
+          pathOf(head.id, 'outputs', `${safeFileName(nodeId)}.json`),
+          JSON.stringify({ nodeId, output: data.output }),
+        );
+    }
+    const eventBytes = writeEventLines(pathOf(head.id, 'events.jsonl'), offset, events);
+    if (before.seq === 0 || head.status !== before.status) {
+      const run: RunFile = { version: FORMAT_VERSION, head, eventBytes, record };
+      writeAtomically(pathOf(head.id, 'run.json'), `${JSON.stringify(run, null, 2)}\n`);
+    }
+  }
+
+  return {
+    lease,
+    isLeased,
+    holderOf: async (folder) => holderOf(folder),
+    readRecord: async (runId) => remember(runId)?.record,
+    create: (record, events) =>
+      writing(() => write({ version: FORMAT_VERSION, head: firstHead(record), eventBytes: 0, record }, events)),
+    append: (runId, events) =>
+      writing(() => {
+        const run = remember(runId);
+        if (!run || caughtUp(run).head.seq + 1 !== events[0]?.seq) return false;
+        write(run, events);
+        return true;
+      }),
+    async readEvents(runId, seq, outputs) {
+      const ends = remember(runId)?.ends;
+      if (!ends) return [];
+      const lines = readEventLines(pathOf(runId, 'events.jsonl'), ends[Math.min(seq, ends.length - 1)] ?? 0);
+      for (const { event, end } of lines) ends[event.seq] = end;
+      return lines.filter(({ event }) => event.seq > seq).map(({ event }) => (outputs ? event : withOutput(event, '')));
+    },
+    async list({ statuses, unsettled, limit = Number.POSITIVE_INFINITY } = {}) {
+      const heads: RunHead[] = [];
+      for (const runId of (unlessMissing(() => fs.readdirSync(root)) ?? []).sort().reverse()) {
+        if (heads.length >= limit) break;
+        const run = readRunFile(runId);
+        const head = run && caughtUp(run).head;
+        if (head && (statuses?.includes(head.status) ?? true) && (!unsettled || head.unsettled)) heads.push(head);
+      }
+      return heads;
+    },
+    delete: (runId) =>
+      writing(() => {
+        // Without this file the folder is no run, even if the rest outlives a crash.
+        fs.rmSync(pathOf(runId, 'run.json'), { force: true });
+        fs.rmSync(pathOf(runId), { recursive: true, force: true });
+        forget(runId);
+      }),
+    close: async () => recent.clear(),
+  };
+}

@@ -1,0 +1,50 @@
+import type pg from 'pg';
+import { newerFormat } from './contract.ts';
+
+/** Append only. `workflow_format` holds the number of those that a database has had. */
+const MIGRATIONS = [
+  `CREATE TABLE workflow_runs (
+     id text COLLATE "C" PRIMARY KEY,
+     status text NOT NULL,
+     seq integer NOT NULL,
+     status_at text NOT NULL,
+     hand_off integer NOT NULL,
+     unsettled integer NOT NULL,
+     folder text,
+     host text NOT NULL,
+     record text NOT NULL
+   );
+   CREATE UNIQUE INDEX folder_locks ON workflow_runs (host, folder) WHERE status IN ('running', 'paused');
+   CREATE INDEX runs_by_status ON workflow_runs (status, id);
+   CREATE INDEX unsettled_runs ON workflow_runs (id) WHERE unsettled = 1;
+   CREATE TABLE workflow_events (
+     run_id text COLLATE "C" NOT NULL REFERENCES workflow_runs ON DELETE CASCADE,
+     seq integer NOT NULL,
+     type text NOT NULL,
+     node_id text,
+     at text NOT NULL,
+     data text NOT NULL,
+     PRIMARY KEY (run_id, seq)
+   );
+   CREATE TABLE node_outputs (
+     run_id text COLLATE "C" NOT NULL REFERENCES workflow_runs ON DELETE CASCADE,
+     seq integer NOT NULL,
+     node_id text NOT NULL,
+     output text NOT NULL,
+     PRIMARY KEY (run_id, seq)
+   );`,
+];
+
+/** Call inside a transaction. */
+export async function migrate(client: pg.ClientBase): Promise<void> {
+  await client.query("SELECT pg_advisory_xact_lock(hashtext('tarmac migrations'))");
+  await client.query('CREATE TABLE IF NOT EXISTS workflow_format (version integer PRIMARY KEY)');
+  const { rows } = await client.query<{ version: number }>(
+    'SELECT coalesce(max(version), 0) AS version FROM workflow_format',
+  );
+  const version = rows[0]?.version ?? 0;
+  if (version > MIGRATIONS.length) throw newerFormat('The Postgres store', version, MIGRATIONS.length);
+  for (let next = version; next < MIGRATIONS.length; next++) {
+    await client.query(`${MIGRATIONS[next]}; INSERT INTO workflow_format VALUES (${next + 1})`);
+  }
+}
