@@ -1,0 +1,71 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import type { Readable, Writable } from 'node:stream';
+import { messageOf } from '../../shared/errors.ts';
+import { errnoOf } from '../platform/files.ts';
+import { endGroup, OWN_GROUP } from '../platform/process-group.ts';
+import { within } from '../platform/within.ts';
+import { NodeError, type SessionRequest } from '../workflows/index.ts';
+
+export interface AgentCommand {
+  command: string;
+  args?: string[];
+  env?: Record<string, string>;
+}
+
+export interface AgentProcess {
+  stdin: Writable;
+  stdout: Readable;
+  /** Resolves to how it ended, as `exit 1` or `signal SIGKILL`. */
+  ended: Promise<string>;
+  stderrTail(): string;
+  /** Resolves once the agent and all that it started are gone. */
+  end(): Promise<void>;
+}
+
+const STDERR_TAIL_CHARACTERS = 2000;
+const EXIT_PATIENCE_MS = 3000;
+
+export async function startAgent(
+  { command, args = [], env }: AgentCommand,
+  request: SessionRequest,
+): Promise<AgentProcess> {
+  const child = spawn(command, args, { cwd: request.cwd, env: { ...request.env, ...env }, ...OWN_GROUP });
+  const { pid } = child;
+  if (pid === undefined) {
+    const [error] = await once(child, 'error');
+    const cause = errnoOf(error) === 'ENOENT' ? `its command '${command}' was not found` : messageOf(error);
+    throw new NodeError(
+      `The agent '${request.agent}' could not be started: ${cause}. Check its entry under "agents" in the config.`,
+      'FATAL',
+    );
+  }
+
+  const exited = request.onSpawn(pid);
+  const ended = new Promise<string>((resolve) =>
+    child.once('exit', (code, signal) => resolve(signal ? `signal ${signal}` : `exit ${code}`)),
+  );
+  // A write to a dead agent fails; `ended` says why.
+  child.stdin.on('error', () => {});
+  // Agents are chatty on stderr, and it is no sign of failure.
+  let tail = '';
+  child.stderr.setEncoding('utf8').on('data', (text: string) => {
+    tail = (tail + text).slice(-STDERR_TAIL_CHARACTERS);
+    request.log(text);
+  });
+
+  return {
+    stdin: child.stdin,
+    stdout: child.stdout,
+    ended,
+    stderrTail: () => tail.trim(),
+    async end() {
+      child.stdin.end();
+      await within(EXIT_PATIENCE_MS, ended);
+      // Even after a clean exit, a command that the agent began may still be running.
+      await endGroup(pid);
+      exited();
+      child.stderr.destroy();
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import { TarmacError } from '../../../shared/errors.ts';
+import { LIVE_STATUSES } from '../../../shared/run/events.ts';
+import { type RunState, waitingApprovals } from '../../../shared/run/state.ts';
+import type { Approval } from '../../../shared/run/view.ts';
+
+export interface AnswerRequest {
+  decision: string;
+  text?: string;
+  /** Needed when several approvals wait. */
+  nodeId?: string;
+  /** Binds the answer to the question that the person saw. */
+  request?: number;
+}
+
+/** The approval that an answer is for. Throws if there is none, or more than one. */
+export function approvalFor(state: RunState, { decision, nodeId, request }: AnswerRequest): Approval {
+  const refuse = (why: string) => new TarmacError('wrong_status', why);
+  if (!LIVE_STATUSES.includes(state.status)) {
+    const advice = state.status === 'interrupted' || state.status === 'failed' ? ' Resume it first.' : '';
+    throw refuse(`The run is ${state.status}, so it takes no answer.${advice}`);
+  }
+
+  const waiting = waitingApprovals(state);
+  const names = waiting.map((one) => one.nodeId).join(', ');
+  const [approval, another] = waiting.filter(
+    (one) => one.nodeId === (nodeId ?? one.nodeId) && one.request === (request ?? one.request),
+  );
+  if (!approval && request !== undefined)
+    throw refuse('That question has been answered elsewhere, or replaced by another.');
+  if (!approval)
+    throw refuse(
+      names
+        ? `'${nodeId}' is not waiting for an answer. These are: ${names}.`
+        : 'The run is not waiting for an answer.',
+    );
+  if (another) throw new TarmacError('invalid_input', `Several approvals wait: ${names}. Choose one with --node.`);
+
+  const offered = new Set(['approve', 'reject', ...(approval.decisions ?? []).map(({ id }) => id)]);
+  if (!offered.has(decision))
+    throw new TarmacError('invalid_input', `'${approval.nodeId}' takes one of: ${[...offered].join(', ')}.`);
+  return approval;
+}

@@ -1,0 +1,101 @@
+// Carries a running run on until it stops: asks the scheduler, stores its answer, and sets nodes to work.
+import { setMaxListeners } from 'node:events';
+import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import type { NewEvent } from '../../../shared/run/events.ts';
+import type { Drive } from '../nodes/context.ts';
+import { runNode } from '../nodes/run-node.ts';
+import { buildGraph } from './graph.ts';
+import type { EngineDeps } from './ports.ts';
+import type { Decide, RunLog } from './run-log.ts';
+import { conclusion, nextSteps, stoppedEarly } from './scheduler.ts';
+import { openWorkspace, type Workspace } from './workspace.ts';
+
+/** How soon an answer or a cancel from another process is noticed. */
+const POLL_MS = 100;
+
+/** The caller holds the run's lease. When this returns or throws, none of the run's nodes is still at work. */
+export async function drive(log: RunLog, { home, agents }: EngineDeps, interrupt: AbortSignal): Promise<void> {
+  const mine = log.state.drive;
+  const commit = (decide: Decide) =>
+    log.commit((state) => {
+      if (state.drive === mine && state.status === 'running') return decide(state);
+      throw new TarmacError('conflict', 'this process lost its hold on the run');
+    });
+
+  let workspace: Workspace;
+  try {
+    workspace = openWorkspace(home, log);
+  } catch (error) {
+    await commit(() => [{ type: 'workflow_failed', data: { error: messageOf(error) } }]);
+    return;
+  }
+  try {
+    await schedule({ log, graph: buildGraph(log.record), workspace, agents, commit }, interrupt);
+  } finally {
+    workspace.ledger.close();
+  }
+}
+
+async function schedule(shared: Omit<Drive, 'signal'>, interrupt: AbortSignal): Promise<void> {
+  const { log, graph, commit } = shared;
+  const stopNodes = new AbortController();
+  setMaxListeners(0, stopNodes.signal);
+  const context: Drive = { ...shared, signal: stopNodes.signal };
+  const working = new Set<Promise<unknown>>();
+  const candidates = new Set(graph.vertices.keys());
+  const faults: unknown[] = [];
+
+  let stirred = true;
+  let resume = () => {};
+  function stir() {
+    stirred = true;
+    resume();
+  }
+  function fault(error: unknown) {
+    faults.push(error);
+    stir();
+  }
+
+  const unsubscribe = log.onEvent(({ nodeId }) => {
+    if (nodeId) for (const id of [nodeId, ...(graph.vertices.get(nodeId)?.wakes ?? [])]) candidates.add(id);
+    stir();
+  });
+  const poll = setInterval(() => void log.refresh().catch(fault), POLL_MS);
+  interrupt.addEventListener('abort', stir);
+
+  const decide: Decide = (state): NewEvent[] => {
+    const steps = nextSteps(graph, state, log.record.inputs, candidates);
+    // Those that gave a step stay, in case another process writes first and this must be decided again.
+    candidates.clear();
+    for (const { nodeId = '' } of steps) candidates.add(nodeId);
+    return steps.length === 0 && working.size === 0 ? [conclusion(state)] : steps;
+  };
+
+  try {
+    while (faults.length === 0 && !interrupt.aborted && log.state.cancelReason === undefined) {
+      if (!stirred) {
+        await new Promise<void>((resolve) => {
+          resume = resolve;
+        });
+        continue;
+      }
+      stirred = false;
+      for (const { type, nodeId } of await commit(decide)) {
+        if (nodeId === undefined) return;
+        if (type !== 'node_started' && type !== 'node_continued') continue;
+        const work: Promise<unknown> = runNode(nodeId, context)
+          .catch(fault)
+          .finally(() => working.delete(work) && stir());
+        working.add(work);
+      }
+    }
+  } finally {
+    clearInterval(poll);
+    interrupt.removeEventListener('abort', stir);
+    stopNodes.abort();
+    await Promise.all(working);
+    unsubscribe();
+  }
+  if (faults.length > 0) throw faults[0];
+  await commit((state) => [stoppedEarly(state)]);
+}

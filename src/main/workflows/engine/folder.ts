@@ -1,0 +1,41 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { TarmacError } from '../../../shared/errors.ts';
+import { digest, safeFileName } from '../../platform/digest.ts';
+import { isFolder } from '../../platform/files.ts';
+import { askGit } from '../../platform/git.ts';
+
+export interface WorkingFolder {
+  /** By real path. */
+  path: string;
+  /** The same for a repository and all its worktrees. */
+  project: string;
+  inGit: boolean;
+}
+
+/** The git top level of a folder, or the folder itself outside git. */
+export async function workingFolder(folder: string, env: NodeJS.ProcessEnv): Promise<WorkingFolder> {
+  if (!isFolder(folder)) throw new TarmacError('not_found', `The folder ${path.resolve(folder)} does not exist`);
+  const real = fs.realpathSync.native(folder);
+  const [top, common] =
+    (await askGit(real, env, 'rev-parse', '--show-toplevel', '--git-common-dir'))?.split('\n') ?? [];
+  const identity = common ? fs.realpathSync.native(path.resolve(real, common)) : real;
+  const name = path.basename(path.basename(identity) === '.git' ? path.dirname(identity) : identity);
+  return {
+    path: top ? fs.realpathSync.native(top) : real,
+    project: `${safeFileName(name)}-${digest(identity)}`,
+    inGit: Boolean(top),
+  };
+}
+
+/** The branch that `origin/HEAD` names, else the one checked out. */
+export async function usualBranch(
+  { path: cwd, inGit }: WorkingFolder,
+  env: NodeJS.ProcessEnv,
+): Promise<string | undefined> {
+  if (!inGit) return undefined;
+  const [remote, current] = await Promise.all(
+    ['refs/remotes/origin/HEAD', 'HEAD'].map((name) => askGit(cwd, env, 'symbolic-ref', '--quiet', name)),
+  );
+  return (remote ?? current)?.replace(/^refs\/(remotes\/origin|heads)\//, '');
+}

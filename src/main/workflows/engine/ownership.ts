@@ -1,0 +1,162 @@
+// Who may drive a run. A running run belongs to the process that holds its lease, and others only add answers or
+// ask for a cancel. A run at rest changes only under its lease, so `running` with a free lease means a crash.
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import { ENDED_STATUSES, LIVE_STATUSES, type NewEvent } from '../../../shared/run/events.ts';
+import type { RunState } from '../../../shared/run/state.ts';
+import { endLeftovers } from '../../platform/process-ledger.ts';
+import { FolderLocked, type Lease, type RunRecord } from '../store/contract.ts';
+import { drive } from './driver.ts';
+import type { EngineDeps } from './ports.ts';
+import { type Decide, RunLog } from './run-log.ts';
+import { stoppedEarly } from './scheduler.ts';
+import { ledgerFile } from './workspace.ts';
+
+/** A run at rest is leased only while it is being settled or changed. */
+const LEASE_PATIENCE_MS = 60_000;
+
+export class Ownership {
+  readonly #deps: EngineDeps;
+  readonly #held = new Set<Promise<void>>();
+  readonly #interrupt = new AbortController();
+  /** Fires `release` whenever this process lets go of a run. */
+  readonly changes = new EventTarget();
+
+  constructor(deps: EngineDeps) {
+    this.#deps = deps;
+    setMaxListeners(0, this.#interrupt.signal, this.changes);
+  }
+
+  async look(runId: string, outputs = true): Promise<RunLog> {
+    const log = await RunLog.open(this.#deps, runId, outputs);
+    await this.catchUp(log);
+    return log;
+  }
+
+  /** Reads what is new. If the run's process has died, ends what that left running and records the stop. */
+  async catchUp(log: RunLog): Promise<void> {
+    await log.refresh();
+    const seen = log.state.drive;
+    const orphaned = (state: RunState) => state.status === 'running' && state.drive === seen;
+    if (!orphaned(log.state) || (await this.#deps.store.isLeased(log.record.id))) return;
+    // The owner may have finished between our two looks.
+    await log.refresh();
+    if (!orphaned(log.state)) return;
+    await endLeftovers(ledgerFile(this.#deps.home, log));
+    await log.commit((state) => (orphaned(state) ? [stoppedEarly(state)] : []));
+  }
+
+  /** Records a run. `whileHeld` happens before anyone else can touch it; if that fails, there is no run. */
+  async create(record: RunRecord, events: NewEvent[], whileHeld?: () => Promise<void>): Promise<void> {
+    const { store } = this.#deps;
+    const log = this.#listenedTo(new RunLog(this.#deps, record));
+    const lease = await store.lease(record.id);
+    if (!lease) throw new TarmacError('conflict', `The run ${record.id} already exists`);
+    try {
+      await this.#takingFolder(() => log.create(events));
+      await whileHeld?.();
+    } catch (error) {
+      await store.delete(record.id).finally(() => lease.release());
+      throw error;
+    }
+    await this.#carryOn(log, lease);
+  }
+
+  /** Stores what `decide` gives, which may throw a refusal. If no process had the run, this one carries it on. */
+  async change(runId: string, decide: Decide): Promise<void> {
+    const log = this.#listenedTo(await this.look(runId));
+    for (
+      const deadline = performance.now() + LEASE_PATIENCE_MS;
+      performance.now() < deadline;
+      await this.catchUp(log)
+    ) {
+      if (decide(log.state).length === 0) return;
+      const owned = log.state.status === 'running';
+      const lease = owned ? undefined : await this.#deps.store.lease(runId);
+      if (!owned && !lease) {
+        await sleep(20);
+        continue;
+      }
+      const unlessTaken: Decide = (state) => ((state.status === 'running') === owned ? decide(state) : []);
+      let stored = false;
+      try {
+        stored = (await this.#takingFolder(() => log.commit(unlessTaken))).length > 0;
+      } finally {
+        if (lease) await (stored ? this.#carryOn(log, lease) : lease.release());
+      }
+      if (stored) return;
+    }
+    throw new TarmacError('unavailable', `Another process is busy with the run ${runId}. Try again.`);
+  }
+
+  /** Does `work` on a run at rest, under its lease. Gives undefined if another has the run. */
+  async whileIdle<T>(runId: string, work: (log: RunLog) => Promise<T>): Promise<T | undefined> {
+    const lease = await this.#deps.store.lease(runId);
+    if (!lease) return undefined;
+    try {
+      const log = await RunLog.open(this.#deps, runId);
+      await log.refresh();
+      return log.state.status === 'running' ? undefined : await work(log);
+    } finally {
+      await lease.release();
+    }
+  }
+
+  async settle(log: RunLog): Promise<void> {
+    const { record, state } = log;
+    if (!this.#deps.settle || !record.origin.action || !ENDED_STATUSES.includes(state.status) || state.settled) return;
+    const data = await this.#deps.settle(log, record.origin.action);
+    await log.commit(() => [{ type: 'settled', data }]);
+  }
+
+  /** Resolves once this process holds no run. */
+  async idle(): Promise<void> {
+    while (this.#held.size > 0) await Promise.all(this.#held);
+  }
+
+  /** Stops the nodes of every run that this process drives, now or later, and leaves those runs interrupted. */
+  interrupt(): Promise<void> {
+    this.#interrupt.abort();
+    return this.idle();
+  }
+
+  #listenedTo(log: RunLog): RunLog {
+    log.onEvent((event) => this.#deps.onEvent?.(log.record.id, event));
+    return log;
+  }
+
+  /** A run that has crashed still holds its folder, until someone looks at it. */
+  async #takingFolder<T>(write: () => Promise<T>): Promise<T> {
+    for (;;) {
+      try {
+        return await write();
+      } catch (error) {
+        if (
+          !(error instanceof FolderLocked) ||
+          LIVE_STATUSES.includes((await this.look(error.holder, false)).state.status)
+        )
+          throw error;
+      }
+    }
+  }
+
+  /** Drives a running run in the background. For any other, resolves once it is settled and let go. */
+  async #carryOn(log: RunLog, lease: Lease): Promise<void> {
+    const report = (what: string) => (error: unknown) =>
+      this.#deps.onError(`Run ${log.record.id} ${what}: ${messageOf(error)}`);
+    const running = log.state.status === 'running';
+    const holding = (async () => {
+      if (running) await drive(log, this.#deps, this.#interrupt.signal).catch(report('had to stop'));
+      await this.settle(log).catch(
+        report('has ended, but its report and action are not seen to yet. The app or tarmac mcp will try again'),
+      );
+      await lease.release();
+    })().finally(() => {
+      this.#held.delete(holding);
+      this.changes.dispatchEvent(new Event('release'));
+    });
+    this.#held.add(holding);
+    if (!running) await holding;
+  }
+}

@@ -1,0 +1,87 @@
+import { TarmacError } from '../../../shared/errors.ts';
+import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
+import { applyEvent, initialState, type RunState } from '../../../shared/run/state.ts';
+import type { RunRecord } from '../store/contract.ts';
+import type { EngineDeps, Run } from './ports.ts';
+
+type Deps = Pick<EngineDeps, 'store' | 'clock'>;
+
+export type Decide = (state: RunState) => NewEvent[];
+
+export const unknownRun = (runId: string) =>
+  new TarmacError('not_found', `There is no run '${runId.slice(0, 100)}' in this store`);
+
+/** One process's copy of a run's state, kept in step with the store. */
+export class RunLog implements Run {
+  readonly record: RunRecord;
+  readonly state: RunState;
+  readonly #deps: Deps;
+  readonly #outputs: boolean;
+  readonly #listeners = new Set<(event: RunEvent) => void>();
+  #line: Promise<unknown> = Promise.resolve();
+
+  constructor(deps: Deps, record: RunRecord, outputs = true) {
+    this.record = record;
+    this.state = initialState(record.workflow.nodes.map(({ id }) => id));
+    this.#deps = deps;
+    this.#outputs = outputs;
+  }
+
+  /** A log that has read no event yet. */
+  static async open(deps: Deps, runId: string, outputs = true): Promise<RunLog> {
+    const record = await deps.store.readRecord(runId);
+    if (!record) throw unknownRun(runId);
+    return new RunLog(deps, record, outputs);
+  }
+
+  /** Hears each event once it is stored and folded, whoever wrote it. */
+  onEvent(listener: (event: RunEvent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  refresh(): Promise<void> {
+    return this.#inTurn(async () => void (await this.#catchUp()));
+  }
+
+  /** Stores a new run with its first events. */
+  async create(events: NewEvent[]): Promise<void> {
+    const stamped = this.#stamp(events);
+    await this.#deps.store.create(this.record, stamped);
+    this.#fold(stamped);
+  }
+
+  /** Stores what `decide` makes of the state. If another process wrote first, it decides again. */
+  commit(decide: Decide): Promise<RunEvent[]> {
+    return this.#inTurn(async () => {
+      for (;;) {
+        const events = this.#stamp(decide(this.state));
+        if (events.length === 0 || (await this.#deps.store.append(this.record.id, events))) return this.#fold(events);
+        if ((await this.#catchUp()).length === 0) throw unknownRun(this.record.id);
+      }
+    });
+  }
+
+  async #catchUp(): Promise<RunEvent[]> {
+    return this.#fold(await this.#deps.store.readEvents(this.record.id, this.state.seq, this.#outputs));
+  }
+
+  #stamp(events: NewEvent[]): RunEvent[] {
+    const at = this.#deps.clock.now().toISOString();
+    return events.map((event, index) => ({ seq: this.state.seq + index + 1, ...event, at }));
+  }
+
+  #fold(events: RunEvent[]): RunEvent[] {
+    for (const event of events) {
+      applyEvent(this.state, event);
+      for (const listener of this.#listeners) listener(event);
+    }
+    return events;
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#line.then(work);
+    this.#line = result.catch(() => {});
+    return result;
+  }
+}

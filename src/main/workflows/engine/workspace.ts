@@ -1,0 +1,51 @@
+import fs from 'node:fs';
+import { TarmacError } from '../../../shared/errors.ts';
+import { isFolder } from '../../platform/files.ts';
+import type { Home } from '../../platform/home.ts';
+import { openLedger, type ProcessLedger } from '../../platform/process-ledger.ts';
+import type { Variables } from '../format/references.ts';
+import { readWorkflowSettings, type WorkflowSettings } from '../format/settings.ts';
+import type { RunRecord } from '../store/contract.ts';
+import type { Run } from './ports.ts';
+
+/** The folders on this machine that belong to a run. `own` is its working folder when it was given none. */
+export const foldersOf = (home: Home, runId: string) => ({
+  artifacts: home.path('artifacts', runId),
+  logs: home.path('logs', 'runs', runId),
+  own: home.path('folders', runId),
+});
+
+export const ledgerFile = (home: Home, { record, state }: Run) =>
+  home.path('logs', 'runs', record.id, `.processes-${state.drive}`);
+
+export function checkFolder(home: Home, { id, cwd }: RunRecord): void {
+  if (cwd !== foldersOf(home, id).own && !isFolder(cwd))
+    throw new TarmacError('not_found', `The run's folder ${cwd} is gone`);
+}
+
+/** What the nodes of one run share while this process drives it. */
+export interface Workspace {
+  home: Home;
+  logs: string;
+  settings: WorkflowSettings;
+  /** Tarmac's environment, under the `env` of the settings. */
+  env: NodeJS.ProcessEnv;
+  variables: Variables;
+  ledger: ProcessLedger;
+}
+
+export function openWorkspace(home: Home, run: Run): Workspace {
+  const { id, cwd, project, places, variables } = run.record;
+  checkFolder(home, run.record);
+  const { artifacts, logs } = foldersOf(home, id);
+  for (const folder of [cwd, artifacts, logs]) fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const settings = readWorkflowSettings(places.settings);
+  return {
+    home,
+    logs,
+    settings,
+    env: { ...home.env, ...settings.env, PWD: cwd, LOG_DIR: logs, TARMAC_RUN_ID: id },
+    variables: { ...variables, WORKFLOW_ID: id, ARTIFACTS_DIR: artifacts, STATE_DIR: home.folder('state', project) },
+    ledger: openLedger(ledgerFile(home, run)),
+  };
+}

@@ -1,0 +1,94 @@
+// The stores as the library offers them: the engine's contract, and Archon's names for the common steps.
+import { TarmacError } from '../../../shared/errors.ts';
+import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
+import type { RunStatus, RunView } from '../../../shared/run/view.ts';
+import { systemClock } from '../../platform/clock.ts';
+import { workingFolder } from '../engine/folder.ts';
+import { type RunRequest, recordFor } from '../engine/prepare.ts';
+import { RunLog } from '../engine/run-log.ts';
+import { viewOf } from '../engine/view.ts';
+import { checkDefinition } from '../format/parse.ts';
+import type { WorkflowDefinition } from '../format/schema.ts';
+import type { RunStore } from '../store/contract.ts';
+import { openFiles, openPostgres } from '../store/open.ts';
+import { openSqliteStore } from '../store/sqlite.ts';
+import { homeOf, type WorkflowConfig } from './lookups.ts';
+
+export interface RunOptions extends Pick<RunRequest, 'arguments' | 'inputs' | 'context' | 'baseBranch' | 'allowTools'> {
+  cwd: string;
+}
+
+export interface IWorkflowStore extends RunStore {
+  /** Records a pending run. */
+  createWorkflowRun(workflow: WorkflowDefinition, options: RunOptions, config?: WorkflowConfig): Promise<RunView>;
+  getWorkflowRun(runId: string): Promise<RunView | undefined>;
+  /** Stores the event that leads to `status`. Setting a run `running` takes its folder, or throws. */
+  updateWorkflowRun(runId: string, update: { status: Exclude<RunStatus, 'pending'>; error?: string }): Promise<RunView>;
+  failWorkflowRun(runId: string, error: string): Promise<RunView>;
+  createWorkflowEvent(runId: string, event: NewEvent): Promise<RunEvent>;
+  getCompletedDagNodeOutputs(runId: string): Promise<Map<string, string>>;
+  /** The running or paused run that holds a folder. */
+  getActiveWorkflowRunByPath(folder: string): Promise<RunView | undefined>;
+}
+
+function eventFor(from: RunStatus, status: Exclude<RunStatus, 'pending'>, error = ''): NewEvent {
+  if (from === 'completed' || from === 'cancelled')
+    throw new TarmacError('wrong_status', `The run is already ${from}.`);
+  if (status === 'running') return { type: from === 'pending' ? 'workflow_started' : 'workflow_resumed', data: {} };
+  return status === 'failed' || status === 'cancelled'
+    ? { type: `workflow_${status}`, data: { error } }
+    : { type: `workflow_${status}`, data: {} };
+}
+
+function withArchonNames(store: RunStore): IWorkflowStore {
+  const deps = { store, clock: systemClock };
+  async function read(runId: string): Promise<RunLog> {
+    const log = await RunLog.open(deps, runId);
+    await log.refresh();
+    return log;
+  }
+
+  const named: IWorkflowStore = {
+    ...store,
+    async createWorkflowRun(workflow, { cwd, ...request }, config) {
+      const home = homeOf(config);
+      const folder = await workingFolder(cwd, home.env);
+      const origin = { startedBy: 'library' };
+      const log = new RunLog(
+        deps,
+        await recordFor(
+          checkDefinition(workflow),
+          { home, project: folder.path },
+          { ...request, folder, origin },
+          systemClock,
+        ),
+      );
+      await log.create([]);
+      return viewOf(log);
+    },
+    getWorkflowRun: async (runId) => ((await store.readRecord(runId)) ? viewOf(await read(runId)) : undefined),
+    async updateWorkflowRun(runId, { status, error }) {
+      const log = await read(runId);
+      await log.commit((state) => (state.status === status ? [] : [eventFor(state.status, status, error)]));
+      return viewOf(log);
+    },
+    failWorkflowRun: (runId, error) => named.updateWorkflowRun(runId, { status: 'failed', error }),
+    createWorkflowEvent: async (runId, event) => (await (await read(runId)).commit(() => [event]))[0] as RunEvent,
+    async getCompletedDagNodeOutputs(runId) {
+      const nodes = [...(await read(runId)).state.nodes];
+      return new Map(nodes.filter(([, { state }]) => state === 'completed').map(([id, { output }]) => [id, output]));
+    },
+    async getActiveWorkflowRunByPath(folder) {
+      const holder = await store.holderOf((await workingFolder(folder, process.env)).path);
+      return holder ? named.getWorkflowRun(holder) : undefined;
+    },
+  };
+  return named;
+}
+
+export const createSqliteStore = async (file: string): Promise<IWorkflowStore> =>
+  withArchonNames(await openSqliteStore(file));
+export const createFsStore = async (folder: string): Promise<IWorkflowStore> =>
+  withArchonNames(await openFiles(folder));
+export const createPostgresStore = async (url: string): Promise<IWorkflowStore> =>
+  withArchonNames(await openPostgres(url));

@@ -1,0 +1,49 @@
+// Conditions and variables for prose, outside a run. None of this makes text safe for a shell.
+import { fillParts, type NodeOutput, valueReader } from '../engine/values.ts';
+import { evaluate, parseCondition } from '../format/condition.ts';
+import type { Inputs } from '../format/inputs.ts';
+import { parseTemplate, type Reference, type Variables } from '../format/references.ts';
+
+type Outputs = ReadonlyMap<string, NodeOutput>;
+
+const only = (text: string, wanted: (reference: Reference) => boolean) =>
+  parseTemplate(text).map((part) => (typeof part === 'string' || wanted(part) ? part : part.raw));
+
+/** `parsed` is false if a comparison that was reached makes no sense. Throws on a reference that cannot be read. */
+export function evaluateCondition(
+  text: string,
+  outputs: Outputs,
+  inputs?: Inputs,
+): { result: boolean; parsed: boolean } {
+  const { result, problem } = evaluate(
+    parseCondition(text),
+    valueReader({ outputOf: (id) => outputs.get(id), inputs }),
+  );
+  return { result, parsed: problem === undefined };
+}
+
+/** Replaces `$ARGUMENTS` and its like, and `$INPUTS.NAME`. Given `outputs`, it replaces those in the same pass. */
+export function substituteWorkflowVariables(
+  text: string,
+  variables: Variables,
+  inputs?: Inputs,
+  outputs?: Outputs,
+): string {
+  const read = valueReader({
+    outputOf: (id) => outputs?.get(id),
+    inputs,
+    variables: { USER_MESSAGE: variables.ARGUMENTS, ...variables },
+  });
+  return fillParts(
+    only(text, ({ kind }) => kind !== 'output' || outputs !== undefined),
+    read,
+  );
+}
+
+/** Replaces `$ID.output` and `$ID.output.FIELD`. Throws on one that cannot be read. */
+export function substituteNodeOutputRefs(text: string, outputs: Outputs): string {
+  return fillParts(
+    only(text, ({ kind }) => kind === 'output'),
+    valueReader({ outputOf: (id) => outputs.get(id) }),
+  );
+}

@@ -1,0 +1,38 @@
+import { fill } from '../engine/values.ts';
+import type { NodeOf } from '../format/schema.ts';
+import type { NodeContext, NodeResult } from './context.ts';
+import { askOnce } from './conversation.ts';
+import { inlinePrompt } from './prompt-text.ts';
+
+const DEFAULT_REJECTIONS = 3;
+
+export const rejectedAt = (nodeId: string, reason: string): NodeResult => ({
+  kind: 'cancels',
+  reason: reason ? `Rejected at '${nodeId}': ${reason}` : `Rejected at '${nodeId}'`,
+});
+
+/** Runs once to ask, and again for each answer. */
+export async function runApproval({ id, approval }: NodeOf<'approval'>, context: NodeContext): Promise<NodeResult> {
+  const { message, capture_response, on_reject, decisions } = approval;
+  const { answer, rejections } = context.progress;
+  const lastRejection = on_reject ? (on_reject.max_attempts ?? DEFAULT_REJECTIONS) : 1;
+
+  if (answer) {
+    const { decision, text } = answer;
+    if (decisions?.some((listed) => listed.id === decision))
+      return { kind: 'completed', output: JSON.stringify({ decision, text }) };
+    if (decision === 'approve') return { kind: 'completed', output: capture_response ? text || 'Approved' : '' };
+    if (!on_reject || rejections >= lastRejection) return rejectedAt(id, text);
+
+    const { output } = await askOnce(
+      inlinePrompt(on_reject.prompt, context)({ REJECTION_REASON: text || 'Rejected' }),
+      context,
+    );
+    await context.emit({ type: 'rework_completed', data: { output } });
+  }
+  const revisable = rejections + 1 < lastRejection;
+  return {
+    kind: 'paused',
+    question: { kind: 'gate', message: fill(message.trim(), context.values()), revisable, decisions },
+  };
+}

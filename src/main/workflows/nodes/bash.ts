@@ -1,0 +1,39 @@
+import { parseBash } from '../format/quoting/bash.ts';
+import type { Variables } from '../format/references.ts';
+import type { NodeOf } from '../format/schema.ts';
+import type { NodeContext, NodeResult } from './context.ts';
+import { fillScript, fitsInArgument, Handover, withoutNuls } from './handover.ts';
+import { completion, type Exit, runProcess } from './process.ts';
+
+const ADVICE = 'Install bash; on Windows it comes with Git for Windows.';
+
+const quoted = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
+
+/** Throws what running the script would, if one of its references cannot be read. */
+export const checkBashReferences = (script: string, { values }: NodeContext): void =>
+  void fillScript(parseBash(script), values());
+
+export function execBash(script: string, context: NodeContext, extra?: Variables): Promise<Exit> {
+  const { code, values } = fillScript(parseBash(script), context.values(extra));
+  return Handover.during(context, (handover) => {
+    const { env, oversized } = handover.environment(extra);
+    const stored = [...values].map(([variable, value]) => ({
+      variable,
+      file: handover.write(variable, withoutNuls(value)),
+    }));
+    // `read` keeps final newlines, as `$(<file)` would not. It reports the end of the file as a failure, hence the `:`.
+    const preamble = [...stored, ...oversized].map(
+      ({ variable, file }) => `IFS= read -r -d '' ${variable} <${quoted(file)} || :; `,
+    );
+    // Node gives a child a socket for stdout, which Linux cannot open by name. `cat` puts a real pipe in front of it.
+    if (code.includes('/dev/stdout')) preamble.push('exec > >(cat); ');
+
+    // All on the script's first line, so that bash's line numbers stay true.
+    const whole = preamble.join('') + code;
+    const argument = fitsInArgument(whole) ? whole : `eval "$(<${quoted(handover.write('script.sh', whole))})"`;
+    return runProcess({ command: 'bash', args: ['-c', '--', argument], env, advice: ADVICE }, context);
+  });
+}
+
+export const runBash = async ({ bash }: NodeOf<'bash'>, context: NodeContext): Promise<NodeResult> =>
+  completion(await execBash(bash, context));

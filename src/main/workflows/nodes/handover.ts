@@ -1,0 +1,84 @@
+// How values reach a process: in files and in its environment, never in its code.
+import fs from 'node:fs';
+import path from 'node:path';
+import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import type { ReadValue } from '../engine/values.ts';
+import { textOf } from '../format/inputs.ts';
+import type { ScriptParts } from '../format/quoting/scanner.ts';
+import { inputVariable, VARIABLES, type Variables } from '../format/references.ts';
+import { MAX_ARGUMENT_BYTES } from '../limits.ts';
+import type { NodeContext } from './context.ts';
+
+export interface StoredValue {
+  variable: string;
+  file: string;
+}
+
+export const fitsInArgument = (text: string): boolean => Buffer.byteLength(text) <= MAX_ARGUMENT_BYTES;
+
+export const withoutNuls = (text: string): string => text.replaceAll('\0', '');
+
+/** The script with a variable in place of each reference, and the text that each variable must be given. */
+export function fillScript(parts: ScriptParts, read: ReadValue): { code: string; values: Map<string, string> } {
+  const variables = new Map<string, string>();
+  const values = new Map<string, string>();
+  const pieces = parts.map((part) => {
+    if (typeof part === 'string') return part;
+    const { raw } = part.reference;
+    const variable = variables.get(raw) ?? `_tarmac_${variables.size}`;
+    const value = values.get(variable) ?? read(part.reference);
+    variables.set(raw, variable);
+    values.set(variable, value);
+    try {
+      return part.code(variable, value);
+    } catch (error) {
+      throw new TarmacError('invalid_input', `${raw} ${messageOf(error)}`);
+    }
+  });
+  return { code: pieces.join(''), values };
+}
+
+/** The files that one process is handed. They are removed when it ends. */
+export class Handover {
+  readonly #context: NodeContext;
+  #folder?: string;
+
+  constructor(context: NodeContext) {
+    this.#context = context;
+  }
+
+  static async during<T>(context: NodeContext, work: (handover: Handover) => Promise<T>): Promise<T> {
+    const handover = new Handover(context);
+    try {
+      return await work(handover);
+    } finally {
+      if (handover.#folder) fs.rmSync(handover.#folder, { recursive: true, force: true });
+    }
+  }
+
+  write(name: string, text: string): string {
+    this.#folder ??= fs.mkdtempSync(path.join(this.#context.workspace.logs, '.values-'));
+    const file = path.join(this.#folder, name);
+    fs.writeFileSync(file, text);
+    return file;
+  }
+
+  /** A value too long for the environment is left out, and `<NAME>_FILE` names a file that holds it. */
+  environment(extra?: Variables): { env: NodeJS.ProcessEnv; oversized: StoredValue[] } {
+    const { workspace, log } = this.#context;
+    const variables = { ...workspace.variables, ...extra };
+    const env = { ...workspace.env };
+    const oversized: StoredValue[] = [];
+    const set = (variable: string, value: string) => {
+      const text = withoutNuls(value);
+      env[variable] = fitsInArgument(text) ? text : undefined;
+      if (env[variable] !== undefined) return;
+      const file = this.write(variable, text);
+      env[`${variable}_FILE`] = file;
+      oversized.push({ variable, file });
+    };
+    for (const name of VARIABLES) set(name, variables[name] ?? '');
+    for (const [name, value] of Object.entries(log.record.inputs)) set(inputVariable(name), textOf(value));
+    return { env, oversized };
+  }
+}

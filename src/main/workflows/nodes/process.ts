@@ -1,0 +1,131 @@
+import { spawn } from 'node:child_process';
+import fs from 'node:fs';
+import type { Socket } from 'node:net';
+import { MB } from '../../../shared/limits.ts';
+import { errnoOf, isFolder } from '../../platform/files.ts';
+import { endGroup, OWN_GROUP } from '../../platform/process-group.ts';
+import { classifyError, NodeError } from '../engine/errors.ts';
+import { MAX_OUTPUT_BYTES } from '../limits.ts';
+import type { NodeContext, NodeResult } from './context.ts';
+
+const DEFAULT_TIMEOUT_MS = 120_000;
+/** After the process exits, how long to wait for the end of a stdout that something it started still holds. */
+const DRAIN_MS = 250;
+const STDERR_CHECK_MS = 100;
+const QUOTED_STDERR_CHARACTERS = 2000;
+const CLASSIFIED_STDERR_BYTES = MB;
+
+export interface Program {
+  command: string;
+  args: string[];
+  env: NodeJS.ProcessEnv;
+  cwd?: string;
+  /** What to say if it is not installed. */
+  advice: string;
+}
+
+export interface Exit {
+  stdout: string;
+  /** Set unless the exit code was 0. */
+  failure?: NodeError;
+}
+
+export function completion({ stdout, failure }: Exit): NodeResult {
+  if (failure) throw failure;
+  return { kind: 'completed', output: stdout.endsWith('\n') ? stdout.slice(0, -1) : stdout };
+}
+
+/** Runs a program in its own process group. Rejects, once the group is gone, if it had to be stopped. */
+export async function runProcess(program: Program, context: NodeContext): Promise<Exit> {
+  context.signal.throwIfAborted();
+  // Stderr goes straight to the log, so a server left in the background can go on writing there.
+  const stderr = fs.openSync(context.logFile, 'a+');
+  try {
+    const start = fs.fstatSync(stderr).size;
+    const written = () => fs.fstatSync(stderr).size - start;
+    const { stdout, ending } = await supervise(program, context, stderr, written);
+    if (!ending) return { stdout };
+
+    const { size } = fs.fstatSync(stderr);
+    // A script that writes to /dev/stderr by name empties the file first.
+    const tail = Buffer.alloc(Math.min(size < start ? size : size - start, CLASSIFIED_STDERR_BYTES));
+    fs.readSync(stderr, tail, 0, tail.length, size - tail.length);
+    const text = tail.toString().trim();
+    const message = [`${program.command} ended with ${ending}`, text.slice(-QUOTED_STDERR_CHARACTERS)]
+      .filter(Boolean)
+      .join(': ');
+    return { stdout, failure: new NodeError(message, classifyError(text)) };
+  } finally {
+    fs.closeSync(stderr);
+  }
+}
+
+function supervise(
+  { command, args, env, cwd: ownFolder, advice }: Program,
+  context: NodeContext,
+  stderr: number,
+  written: () => number,
+) {
+  const { signal, workspace, vertex, log } = context;
+  const timeout = vertex.node.timeout ?? DEFAULT_TIMEOUT_MS;
+  const cwd = ownFolder ?? log.record.cwd;
+
+  return new Promise<{ stdout: string; ending?: string }>((resolve, reject) => {
+    // Given a pipe for stdin, bash would take itself for a remote shell and read ~/.bashrc.
+    const child = spawn(command, args, { cwd, env, stdio: ['ignore', 'pipe', stderr], ...OWN_GROUP });
+    child.on('error', (error) => {
+      if (errnoOf(error) !== 'ENOENT') reject(error);
+      else
+        reject(
+          new NodeError(isFolder(cwd) ? `${command} is not on PATH. ${advice}` : `The folder ${cwd} is gone`, 'FATAL'),
+        );
+    });
+    const { pid } = child;
+    if (pid === undefined) return;
+    const exited = workspace.ledger.add(pid);
+
+    const stdout = child.stdout as Socket;
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    let over = false;
+    function finish(settle: () => void) {
+      if (over) return;
+      over = true;
+      clearTimeout(deadline);
+      clearInterval(stderrCheck);
+      signal.removeEventListener('abort', abort);
+      if (!stdout.destroyed) stdout.unref();
+      settle();
+    }
+    const stop = (error: unknown) => finish(() => endGroup(pid).then(() => reject(error), reject));
+    const flood = (stream: string) =>
+      stop(new NodeError(`${command} wrote more than the limit of ${MAX_OUTPUT_BYTES / MB} MB to ${stream}`, 'FATAL'));
+    const abort = () => stop(signal.reason);
+
+    const deadline = setTimeout(
+      () => stop(new NodeError(`${command} timed out after ${timeout} ms`, 'UNKNOWN')),
+      timeout,
+    );
+    const stderrCheck = setInterval(() => written() > MAX_OUTPUT_BYTES && flood('stderr'), STDERR_CHECK_MS);
+    signal.addEventListener('abort', abort);
+    stdout.on('data', (chunk: Buffer) => {
+      bytes += chunk.length;
+      if (bytes > MAX_OUTPUT_BYTES) flood('stdout');
+      else if (!over) chunks.push(chunk);
+    });
+
+    child.on('exit', (code, killedBy) => {
+      exited();
+      clearTimeout(deadline);
+      const ending = code === 0 ? undefined : killedBy ? `signal ${killedBy}` : `exit ${code}`;
+      const done = () => finish(() => resolve({ stdout: Buffer.concat(chunks.splice(0)).toString(), ending }));
+      if (stdout.readableEnded) return done();
+      // One more turn of the event loop reads what is waiting, even if the loop was busy all the while.
+      const drain = setTimeout(() => setImmediate(done), DRAIN_MS);
+      stdout.once('end', () => {
+        clearTimeout(drain);
+        done();
+      });
+    });
+  });
+}

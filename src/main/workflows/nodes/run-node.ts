@@ -1,0 +1,100 @@
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../../../shared/errors.ts';
+import type { NewEvent } from '../../../shared/run/events.ts';
+import type { NodeKind } from '../../../shared/run/view.ts';
+import { safeFileName } from '../../platform/digest.ts';
+import { classifyError } from '../engine/errors.ts';
+import { outputsSeenBy, valueReader } from '../engine/values.ts';
+import { type DagNode, kindOf, type NodeOf, type RetryConfig } from '../format/schema.ts';
+import { runApproval } from './approval.ts';
+import { runBash } from './bash.ts';
+import { runCancel } from './cancel.ts';
+import type { Drive, NodeContext, NodeResult } from './context.ts';
+import { runLoop } from './loop.ts';
+import { runCommand, runPrompt } from './prompt.ts';
+import { runScript } from './script.ts';
+
+type Runner<Node> = (node: Node, context: NodeContext) => Promise<NodeResult>;
+
+const RUNNERS: { [Kind in NodeKind]: Runner<NodeOf<Kind>> } = {
+  prompt: runPrompt,
+  command: runCommand,
+  bash: runBash,
+  script: runScript,
+  loop: runLoop,
+  approval: runApproval,
+  cancel: runCancel,
+};
+
+const DEFAULT_RETRIES: Partial<Record<NodeKind, number>> = { prompt: 2, command: 2, approval: 2 };
+const DEFAULT_DELAY_MS = 3000;
+
+/** Works a node that has been started or continued until it stops, and stores how. */
+export async function runNode(nodeId: string, drive: Drive): Promise<void> {
+  const { graph, log, workspace, commit } = drive;
+  const [vertex, progress] = [graph.vertices.get(nodeId), log.state.nodes.get(nodeId)];
+  if (!vertex || !progress) throw new Error(`The run has no node '${nodeId}'`);
+  const outputOf = outputsSeenBy(vertex, graph, log.state);
+
+  const result = await withRetries(vertex.node, {
+    ...drive,
+    vertex,
+    progress,
+    logFile: path.join(workspace.logs, `${safeFileName(nodeId)}.log`),
+    values: (extra) =>
+      valueReader({ outputOf, inputs: log.record.inputs, variables: { ...workspace.variables, ...extra } }),
+    emit: (happening) => commit(() => [{ ...happening, nodeId }]),
+  });
+  if (result) await commit(() => eventsFor(nodeId, result));
+}
+
+/** Gives undefined if the node was stopped from outside: the run's own last event then says what became of it. */
+async function withRetries(node: DagNode, context: NodeContext): Promise<NodeResult | undefined> {
+  const { signal, progress, emit } = context;
+  const kind = kindOf(node);
+  const retry: RetryConfig = node.retry ?? { max_attempts: DEFAULT_RETRIES[kind] ?? 0 };
+
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await (RUNNERS[kind] as Runner<DagNode>)(node, context);
+    } catch (thrown) {
+      if (signal.aborted) return undefined;
+      const error = messageOf(thrown);
+      const errorClass = classifyError(thrown);
+      const worthRetrying = errorClass === 'TRANSIENT' || (errorClass === 'UNKNOWN' && retry.on_error === 'all');
+      // A rejection is never an approval, so a gate whose rework fails lets nothing through.
+      if (!worthRetrying || attempt > retry.max_attempts)
+        return { kind: 'failed', error, blocking: progress.rejections > 0 || undefined };
+
+      const delayMs = (retry.delay_ms ?? DEFAULT_DELAY_MS) * 2 ** (attempt - 1);
+      await emit({ type: 'node_retrying', data: { error, delayMs } });
+      await sleep(delayMs, undefined, { signal }).catch(() => {});
+      if (signal.aborted) return undefined;
+      await emit({ type: 'node_started', data: { attempt: attempt + 1 } });
+    }
+  }
+}
+
+function eventsFor(nodeId: string, result: NodeResult): NewEvent[] {
+  switch (result.kind) {
+    case 'completed':
+      return [{ type: 'node_completed', nodeId, data: { output: result.output, session: result.session } }];
+    case 'paused':
+      return [{ type: 'approval_requested', nodeId, data: result.question }];
+    case 'failed':
+      return [
+        {
+          type: 'node_failed',
+          nodeId,
+          data: { error: result.error, blocking: result.blocking, restart: result.restart },
+        },
+      ];
+    case 'cancels': {
+      // The cancel goes first, so that no torn write can leave the node completed and the run going on.
+      const completion =
+        result.output === undefined ? [] : eventsFor(nodeId, { kind: 'completed', output: result.output });
+      return [{ type: 'cancel_requested', data: { reason: result.reason } }, ...completion];
+    }
+  }
+}
