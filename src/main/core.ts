@@ -1,14 +1,20 @@
+// Builds the features and binds their ports. Each loads on first use, so that no command pays for another's start-up.
+import fs from 'node:fs';
 import type { ChangeTopic } from '../shared/changes.ts';
 import { TarmacError } from '../shared/errors.ts';
 import type { Feature, InputOf, OperationName, OutputOf } from '../shared/operations/index.ts';
+import type { HandedAction } from '../shared/run/origin.ts';
 import { type Clock, systemClock } from './platform/clock.ts';
 import { type Home, openHome } from './platform/home.ts';
 import { lazy } from './platform/lazy.ts';
 import { type Caller, callLog, createInvoke, type Invoke, type Operation } from './registry/index.ts';
+import type { Runs } from './runs/index.ts';
 
 export interface CoreOptions {
   home?: Home;
   clock?: Clock;
+  /** `sqlite` (the default), `fs` or a Postgres URL. */
+  store?: string;
 }
 
 export interface Core {
@@ -16,44 +22,97 @@ export interface Core {
   invoke: Invoke;
   /** `invoke` for a caller that knows the operation: typed, and it throws the failure. */
   call<Name extends OperationName>(name: Name, input: InputOf<Name>, caller: Caller): Promise<OutputOf<Name>>;
+  runs(): Promise<Runs>;
   /** Finishes what a crash left undone, then starts queued runs whenever `mayClaim` allows. */
   serveQueue(mayClaim?: () => boolean): Promise<void>;
   /** Reports changes made by any process, until the function it resolves to is called. */
   watch(onChange: (topic: ChangeTopic) => void): Promise<() => Promise<void>>;
+  /** Resolves once the runs that this process started or continued have stopped. */
+  idle(): Promise<void>;
   /** Interrupts the runs that this process drives, and lets go of everything. */
   close(): Promise<void>;
 }
 
-/** Each feature loads on first use, so that no command pays for another's start-up. */
-export function createCore({ home = openHome(), clock = systemClock }: CoreOptions = {}): Core {
-  const vault = lazy(async () => (await import('./vault/index.ts')).createVault({ home, clock }));
-  const features: Partial<Record<Feature, () => Promise<{ operations: Operation[] }>>> = { vault };
+export function createCore({ home = openHome(), clock = systemClock, store }: CoreOptions = {}): Core {
+  const buildVault = async (configFile?: string | null) =>
+    (await import('./vault/index.ts')).createVault({ home, clock, configFile });
+  const vault = lazy(buildVault);
+  const delegation = () => import('./delegation/index.ts');
+  let mayClaim: (() => boolean) | undefined;
 
-  async function find(name: string): Promise<Operation | undefined> {
-    const { contractsByFeature } = await import('../shared/operations/index.ts');
-    const feature = (Object.keys(features) as Feature[]).find((key) =>
-      contractsByFeature[key].some((one) => one.name === name),
-    );
-    return feature && (await features[feature]?.())?.operations.find(({ contract }) => contract.name === name);
+  /** A hand-off belongs to the vault that it was made in, whichever vault this process serves. */
+  async function handOff(action: HandedAction) {
+    const isOurs = !action.vaultConfig && !home.env.EXECUTION_SYSTEM_MCP_CONFIG;
+    return { home, clock, action, vault: await (isOurs ? vault() : buildVault(action.vaultConfig ?? null)) };
   }
 
-  const invoke = createInvoke({
-    find,
-    clock,
-    log: callLog(home.path('logs', 'calls.jsonl')),
-    insideRun: Boolean(home.env.TARMAC_RUN_ID),
+  const runs = lazy(async () => {
+    const [{ Runs }, { openStore }, { configuredAgents }] = await Promise.all([
+      import('./runs/index.ts'),
+      import('./workflows/index.ts'),
+      import('./agents/index.ts'),
+    ]);
+    const built = new Runs({
+      home,
+      clock,
+      store: await openStore(home, store),
+      agents: configuredAgents(home),
+      onError: (message) => process.stderr.write(`${message}\n`),
+      vaultRoot: async () =>
+        (await vault()).location().then(
+          ({ root }) => root,
+          () => undefined,
+        ),
+      admit: async (record) =>
+        record.origin.action && (await delegation()).admit(await handOff(record.origin.action), record),
+      settle: async (run, action) => ({ report: await (await delegation()).settle(await handOff(action), run) }),
+      async spares({ id, origin: { action } }) {
+        // A vault that cannot be read may still hold the action.
+        return action !== undefined && (await handOff(action)).vault.handOffs.find(id).then(Boolean, () => true);
+      },
+    });
+    if (mayClaim) await built.queue.serve(mayClaim);
+    return built;
   });
+
+  const features: Record<Feature, () => Promise<Operation[]>> = {
+    vault: async () => (await vault()).operations,
+    runs: lazy(async () => (await runs()).operations()),
+    delegation: lazy(async () => (await delegation()).delegationOperations(await vault(), await runs(), clock)),
+    briefs: lazy(async () => (await import('./briefs/index.ts')).briefOperations(await vault())),
+  };
+
+  async function find(name: string): Promise<Operation | undefined> {
+    const feature = (await import('../shared/operations/index.ts')).featureOf(name);
+    return feature && (await features[feature]()).find(({ contract }) => contract.name === name);
+  }
+
+  const log = callLog(home.path('logs', 'calls.jsonl'));
+  const invoke = createInvoke({ find, clock, log, insideRun: Boolean(home.env.TARMAC_RUN_ID) });
+  const startedRuns = () => runs.ifStarted()?.catch(() => undefined);
 
   return {
     home,
     invoke,
+    runs,
     async call(name, input, caller) {
       const outcome = await invoke(name, input, { caller });
       if (!outcome.ok) throw new TarmacError(outcome.error.code, outcome.error.message);
       return outcome.value as OutputOf<typeof name>;
     },
-    async serveQueue() {},
-    watch: async (onChange) => (await vault()).watch(() => onChange('vault')),
-    async close() {},
+    async serveQueue(allowed = () => true) {
+      const started = await startedRuns();
+      mayClaim = allowed;
+      if (started) await started.queue.serve(allowed);
+      // Someone who has never run a workflow has no queue, and need not load the engine.
+      else if (fs.existsSync(home.path('workflows.db'))) await runs();
+    },
+    async watch(onChange) {
+      const stopVault = await (await vault()).watch(() => onChange('vault'));
+      const stopRuns = (await runs()).watch(() => onChange('runs'));
+      return async () => void (await Promise.all([stopVault(), stopRuns()]));
+    },
+    idle: async () => (await startedRuns())?.idle(),
+    close: async () => (await startedRuns())?.close(),
   };
 }

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../platform/package.ts';
 import { EXIT, exitWith, refuse } from './exit.ts';
+import { declareWorkflowCommands } from './workflow/declare.ts';
 
 const NEXT_STEP = `
 New here? \`tarmac serve --sample\` opens a sample vault that needs no account,
@@ -34,6 +35,13 @@ program
   .option('--toolsets <names>', 'comma-separated, out of vault, runs and docs (default: all)')
   .option('--read-only', 'offer only the tools that change nothing')
   .action(async (options) => exitWith(await (await import('./commands/mcp.ts')).mcp(options)));
+
+declareWorkflowCommands(program);
+
+program
+  .command('trust <dir>')
+  .description("let a folder's own workflows run from the app and over MCP")
+  .action(async (dir) => exitWith(await (await import('./commands/trust.ts')).trust(dir)));
 
 program
   .command('call <tool> [json]')

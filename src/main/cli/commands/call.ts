@@ -3,7 +3,7 @@ import { outcomeText } from '../../../shared/operations/contract.ts';
 import { contractNamed } from '../../../shared/operations/index.ts';
 import { createCore } from '../../core.ts';
 import { createBridge } from '../../mcp/bridge.ts';
-import { EXIT, type ExitCode } from '../exit.ts';
+import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
 
 function parseArguments(json: string): Record<string, unknown> {
   let value: unknown;
@@ -29,6 +29,8 @@ export async function call(tool: string, json = '{}'): Promise<ExitCode> {
 
   const outcome = await core.invoke(tool, input, { caller });
   console.log(outcomeText(contractNamed(tool), outcome));
+  // With no app to carry it on, a run that this call set going needs this process.
+  await Promise.race([core.idle(), stopSignal()]);
   await core.close();
   if (outcome.ok) return EXIT.done;
   return outcome.error.code === 'person_only' ? EXIT.refused : EXIT.failed;

@@ -1,0 +1,2 @@
+export { briefOperations } from './operations.ts';
+export { reportPath, runReport } from './run-report.ts';

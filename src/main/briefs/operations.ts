@@ -1,0 +1,47 @@
+import path from 'node:path';
+import { isDay, localDay } from '../../shared/days.ts';
+import { TarmacError } from '../../shared/errors.ts';
+import { type Brief, type BriefKind, briefKindSchema, listBriefs, readBrief } from '../../shared/operations/briefs.ts';
+import { isInside } from '../platform/files.ts';
+import { implement, type Operation } from '../registry/index.ts';
+import type { Vault, VaultDocument } from '../vault/index.ts';
+
+const FOLDERS: Record<BriefKind, string> = {
+  daily: 'briefs/daily',
+  weekly: 'briefs/weekly',
+  project: 'briefs/projects',
+  run: 'briefs/runs',
+};
+
+function briefOf(kind: BriefKind, { path: file, fields, modifiedAt }: VaultDocument): Brief {
+  const { name } = path.parse(file);
+  const namedDay = name.slice(0, 10);
+  return { kind, title: fields.title ?? name, path: file, date: isDay(namedDay) ? namedDay : localDay(modifiedAt) };
+}
+
+export function briefOperations({ documents, location }: Vault): Operation[] {
+  return [
+    implement(listBriefs, async ({ kind }) => {
+      const lists = (kind ? [kind] : briefKindSchema.options).map(async (one) =>
+        (await documents.list(FOLDERS[one])).map((document) => ({
+          brief: briefOf(one, document),
+          time: document.modifiedAt.getTime(),
+        })),
+      );
+      const all = (await Promise.all(lists))
+        .flat()
+        .sort((a, b) => b.brief.date.localeCompare(a.brief.date) || b.time - a.time);
+      return { briefs: all.map(({ brief }) => brief) };
+    }),
+
+    implement(readBrief, async ({ path: given }) => {
+      const { dir } = await location();
+      const kind = briefKindSchema.options.find((one) =>
+        isInside(path.join(dir, FOLDERS[one]), path.resolve(dir, given)),
+      );
+      if (!kind) throw new TarmacError('not_found', `${given.slice(0, 200)} is not among the briefs of this vault`);
+      const document = await documents.read(given);
+      return { ...briefOf(kind, document), fields: document.fields, body: document.body };
+    }),
+  ];
+}

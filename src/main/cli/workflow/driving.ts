@@ -1,0 +1,108 @@
+// The `tarmac workflow` commands that change runs.
+import { TarmacError } from '../../../shared/errors.ts';
+import type { RunStatus } from '../../../shared/run/view.ts';
+import { Catalogue } from '../../runs/index.ts';
+import { viewOf } from '../../workflows/index.ts';
+import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
+import { showProgress } from './progress.ts';
+import { type CommonOptions, inSession, printable, type Session } from './session.ts';
+import { describeStop } from './words.ts';
+
+interface RunOptions extends CommonOptions {
+  input?: string[];
+  base?: string;
+  allowTools?: boolean;
+}
+
+const DEFAULT_CLEANUP_DAYS = '7';
+const EXIT_CODES: Partial<Record<RunStatus, ExitCode>> = { completed: EXIT.done, paused: EXIT.paused };
+
+/** Sets the run going with `act`, shows its progress from after `seq`, and reports how it stops. */
+async function carryOn(session: Session, runId: string, seq: number, act: () => Promise<unknown>): Promise<ExitCode> {
+  const { engine } = session.runs;
+  const leave = new AbortController();
+  void stopSignal().then(() => engine.interrupt().then(() => leave.abort()));
+
+  const progress = await showProgress(session, runId);
+  try {
+    await act();
+    const run = await engine.follow(runId, {
+      signal: leave.signal,
+      onEvent: (event, now) => event.seq > seq && progress.show(event, now),
+    });
+    progress.end();
+    const view = viewOf(run);
+    session.print(view, () => describeStop(view, session.options.store));
+    return EXIT_CODES[view.status] ?? EXIT.failed;
+  } finally {
+    progress.end();
+  }
+}
+
+function parseInputs(pairs: string[] = []): Record<string, string> {
+  const inputs = new Map<string, string>();
+  for (const pair of pairs) {
+    const split = pair.indexOf('=');
+    if (split < 1) throw new TarmacError('invalid_input', `--input takes name=value, not '${pair}'`);
+    const name = pair.slice(0, split);
+    if (inputs.has(name)) throw new TarmacError('invalid_input', `The input '${name}' is given twice`);
+    inputs.set(name, pair.slice(split + 1));
+  }
+  return Object.fromEntries(inputs);
+}
+
+export const run = (name: string, args: string[], options: RunOptions) =>
+  inSession(options, async (session) => {
+    const { runs, cwd } = session;
+    if (options.allowTools && runs.home.env.TARMAC_RUN_ID) {
+      throw new TarmacError(
+        'person_only',
+        'Only a person may pass --allow-tools, so it is refused from inside a run (TARMAC_RUN_ID is set)',
+      );
+    }
+    const { record, warnings } = await runs.prepare(await Catalogue.typedIn(runs.home, cwd), name, {
+      origin: { startedBy: 'person' },
+      arguments: args,
+      inputs: parseInputs(options.input),
+      baseBranch: options.base,
+      allowTools: options.allowTools,
+    });
+    for (const warning of warnings) console.error(printable(`Warning: ${warning}`));
+    return carryOn(session, record.id, 0, () => runs.engine.begin(record));
+  });
+
+const latestSeq = async ({ runs }: Session, runId: string) => (await runs.engine.look(runId, false)).state.seq;
+
+export const resume = (runId: string, options: CommonOptions) =>
+  inSession(options, async (session) =>
+    carryOn(session, runId, await latestSeq(session, runId), () => session.runs.engine.resume(runId)),
+  );
+
+export const respond = (
+  runId: string,
+  decision: string,
+  text: string | undefined,
+  options: CommonOptions & { node?: string },
+) =>
+  inSession(options, async (session) =>
+    carryOn(session, runId, await latestSeq(session, runId), () =>
+      session.core.call('answer_approval', { run_id: runId, node_id: options.node, decision, text }, { door: 'cli' }),
+    ),
+  );
+
+export const cancel = (runId: string, options: CommonOptions) =>
+  inSession(options, async ({ runs, print }) => {
+    const view = viewOf(await runs.engine.cancel(runId, 'Cancelled by you'));
+    print(view, () => describeStop(view, options.store));
+    return EXIT.done;
+  });
+
+export const cleanup = (days: string | undefined, options: CommonOptions) =>
+  inSession(options, async ({ runs, print }) => {
+    const age = days ?? DEFAULT_CLEANUP_DAYS;
+    if (!/^\d+(\.\d+)?$/.test(age))
+      throw new TarmacError('invalid_input', `DAYS must be a number, such as 7, not '${age}'`);
+    const deleted = await runs.cleanUp(Number(age));
+    print({ deleted }, () => `Deleted ${deleted} ${deleted === 1 ? 'run' : 'runs'}.`);
+    return EXIT.done;
+  });

@@ -1,0 +1,61 @@
+// The `tarmac workflow` commands that only look.
+import { ENDED_STATUSES, type RunEvent, UNENDED_STATUSES } from '../../../shared/run/events.ts';
+import { runTitle } from '../../../shared/run/view.ts';
+import { Catalogue } from '../../runs/index.ts';
+import { viewOf } from '../../workflows/index.ts';
+import { EXIT } from '../exit.ts';
+import { type CommonOptions, inSession, type Session } from './session.ts';
+import { columns, describeNodes, describeStop } from './words.ts';
+
+const LATEST_ENDED = 20;
+
+async function listRuns({ runs, print }: Session): Promise<void> {
+  const heads = [
+    ...(await runs.engine.list({ statuses: UNENDED_STATUSES })),
+    ...(await runs.engine.list({ statuses: ENDED_STATUSES, limit: LATEST_ENDED })),
+  ];
+  const ids = [...new Set(heads.map(({ id }) => id))].sort().reverse();
+  const summaries = await Promise.all(ids.map((id) => runs.summary(id)));
+  const rows = summaries.map((run) => [
+    run.runId,
+    run.status,
+    new Date(run.createdAt).toLocaleString('sv-SE').slice(0, 16),
+    runTitle(run),
+  ]);
+  print({ runs: summaries }, () => columns(rows) || 'No runs yet. Start one with: tarmac workflow run NAME');
+}
+
+export const status = (runId: string | undefined, options: CommonOptions & { events?: boolean }) =>
+  inSession(options, async (session) => {
+    if (runId === undefined) return listRuns(session).then(() => EXIT.done);
+    const events: RunEvent[] = [];
+    const view = viewOf(
+      await session.runs.engine.follow(runId, { onEvent: (event) => events.push(event), until: () => true }),
+    );
+    const history = () => columns(events.map(({ seq, at, type, nodeId = '' }) => [String(seq), at, type, nodeId]));
+    session.print(options.events ? { ...view, events } : view, () =>
+      [describeNodes(view), ...(options.events ? ['', history()] : []), describeStop(view, options.store)].join('\n'),
+    );
+    return EXIT.done;
+  });
+
+export const list = (options: CommonOptions) =>
+  inSession(options, async ({ runs, cwd, print }) => {
+    const { workflows, errors } = (await Catalogue.typedIn(runs.home, cwd)).list();
+    const rows = workflows.map(({ name, source, description }) => [
+      name,
+      source,
+      description.trim().split('\n')[0] ?? '',
+    ]);
+    print({ workflows, errors }, () => [columns(rows), ...errors.map(({ error }) => `\nInvalid: ${error}`)].join('\n'));
+    return EXIT.done;
+  });
+
+export const validate = (name: string | undefined, options: CommonOptions) =>
+  inSession(options, async ({ runs, cwd, print }) => {
+    const catalogue = await Catalogue.typedIn(runs.home, cwd);
+    const { valid, errors, warnings } = await runs.validate(catalogue, catalogue.select(name));
+    const lines = [...errors.map((error) => `Error: ${error}`), ...warnings.map((warning) => `Warning: ${warning}`)];
+    print({ valid, errors, warnings }, () => [...lines, valid ? 'Valid.' : 'Not valid.'].join('\n'));
+    return valid ? EXIT.done : EXIT.refused;
+  });

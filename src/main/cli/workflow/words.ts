@@ -1,0 +1,106 @@
+// How runs read on a command line.
+import { formatDuration, timeTaken } from '../../../shared/run/duration.ts';
+import type { RunEvent } from '../../../shared/run/events.ts';
+import type { RunState } from '../../../shared/run/state.ts';
+import type { Approval, NodeState, RunView } from '../../../shared/run/view.ts';
+
+export const MARKS: Record<NodeState, string> = {
+  pending: '·',
+  running: '▸',
+  paused: '?',
+  completed: '✓',
+  failed: '✗',
+  skipped: '–',
+};
+
+const indented = (text: string) => text.trimEnd().replace(/^(?=.)/gm, '  ');
+
+// A URL may hold a password.
+const storeFlag = (store = 'sqlite') => (store === 'sqlite' ? '' : ` --store ${store === 'fs' ? store : 'URL'}`);
+
+export function columns(rows: string[][]): string {
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  );
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}
+
+/** The line that tells of an event, if it deserves one. */
+export function describeEvent(event: RunEvent, { nodes }: RunState): string | undefined {
+  const id = event.nodeId;
+  if (id === undefined) return undefined;
+  switch (event.type) {
+    case 'node_started':
+      return `${MARKS.running} ${id} started${event.data.attempt > 1 ? ` (try ${event.data.attempt})` : ''}`;
+    case 'loop_iteration_started':
+      return `${MARKS.running} ${id} iteration ${event.data.iteration}`;
+    case 'node_completed':
+      return `${MARKS.completed} ${id} completed in ${timeTaken(nodes.get(id) ?? {})}`;
+    case 'node_failed':
+      return `${MARKS.failed} ${id} failed\n${indented(event.data.error)}`;
+    case 'node_skipped':
+      return `${MARKS.skipped} ${id} skipped: ${event.data.reason}`;
+    case 'node_retrying':
+      return `! ${id} will try again in ${formatDuration(event.data.delayMs)}\n${indented(event.data.error)}`;
+    case 'node_warning':
+      return `! ${id}: ${event.data.message}`;
+    case 'rework_completed':
+      return `${MARKS.running} ${id} reworked\n${indented(event.data.output)}`;
+    default:
+      return undefined;
+  }
+}
+
+export function describeApproval(
+  runId: string,
+  { nodeId, message, revisable, decisions = [] }: Approval,
+  store?: string,
+): string {
+  const node = /^[\w-]+$/.test(nodeId) ? nodeId : `'${nodeId.replaceAll("'", "'\\''")}'`;
+  const command = (verb: string, rest = '') =>
+    `  tarmac workflow ${verb} ${runId}${rest} --node ${node}${storeFlag(store)}`;
+  const others = decisions
+    .filter(({ id }) => id !== 'approve' && id !== 'reject')
+    .map(({ id }) => command('respond', ` ${id}`));
+  const reject = `${command('reject')} --reason "${revisable ? 'what to change' : 'why'}"`;
+  return [`${MARKS.paused} ${nodeId} asks:`, indented(message), '', command('approve'), reject, ...others].join('\n');
+}
+
+export function describeNodes({ nodes }: RunView): string {
+  const entries = Object.entries(nodes);
+  const lines = columns(
+    entries.map(([id, node]) => [`${MARKS[node.state]} ${id}`, node.state, timeTaken(node) ?? '']),
+  ).split('\n');
+  return lines
+    .map((line, index) => [line, indented(entries[index]?.[1].error ?? '')].filter(Boolean).join('\n'))
+    .join('\n');
+}
+
+/** Where a run stands: its result or its questions, and what to do next. */
+export function describeStop(run: RunView, store?: string): string {
+  const { runId, workflow, status, error, nodes, approvals, report } = run;
+  const dependedOn = new Set(Object.values(nodes).flatMap(({ dependsOn }) => dependsOn));
+  const result = Object.entries(nodes).find(([id, { output }]) => !dependedOn.has(id) && output.trim())?.[1].output;
+  const failedNodes = Object.keys(nodes).filter((id) => nodes[id]?.state === 'failed');
+  const why =
+    status === 'failed' && failedNodes.length > 0 ? ` at ${failedNodes.join(', ')}` : error ? `: ${error}` : '';
+  const closing = [
+    `Run ${runId} (${workflow}) ${['pending', 'running', 'paused'].includes(status) ? 'is ' : ''}${status}${why}`,
+    ...(report ? [`Report: ${report}`] : []),
+    ...(status === 'failed' || status === 'interrupted'
+      ? [`Continue it with: tarmac workflow resume ${runId}${storeFlag(store)}`]
+      : []),
+  ];
+  const blocks = [
+    ...(status === 'completed' && result ? [result.trimEnd()] : []),
+    ...approvals.map((one) => describeApproval(runId, one, store)),
+  ];
+  return ['', ...blocks.map((block) => `${block}\n`), ...closing].join('\n');
+}

@@ -1,0 +1,88 @@
+import path from 'node:path';
+import { localDay } from '../../shared/days.ts';
+import { TarmacError } from '../../shared/errors.ts';
+import { delegateAction, previewHandOff, recallAction } from '../../shared/operations/delegation.ts';
+import type { HandedAction } from '../../shared/run/origin.ts';
+import type { Clock } from '../platform/clock.ts';
+import { expandTilde } from '../platform/home.ts';
+import { implement, type Operation } from '../registry/index.ts';
+import { type Runs, startedBy } from '../runs/index.ts';
+import type { HandOffSubject, Vault } from '../vault/index.ts';
+
+const instructionsFor = ({ action, notes }: HandOffSubject) =>
+  notes.trim() ? `${action.text}\n${notes.trimEnd()}` : action.text;
+
+export function delegationOperations(vault: Vault, runs: Runs, clock: Clock): Operation[] {
+  const { home, engine } = runs;
+
+  async function folderFor({ project }: HandOffSubject, cwd: string | undefined): Promise<string | undefined> {
+    if (cwd !== undefined || !project?.repo) return cwd;
+    return path.resolve((await vault.location()).root, expandTilde(project.repo, home.user));
+  }
+
+  return [
+    implement(delegateAction, async ({ id, workflow, instructions, cwd, inputs, complete_on_success }, { caller }) => {
+      const subject = await vault.handOffs.describe(id);
+      const { action: line, project, list, contextTag } = subject;
+      if (line.run)
+        throw new TarmacError(
+          'conflict',
+          `The action is already with run ${line.run}. Use recall_action to take it back first.`,
+        );
+
+      const vaultConfig = home.env.EXECUTION_SYSTEM_MCP_CONFIG;
+      const action: HandedAction = {
+        id,
+        text: line.text,
+        list,
+        contextTag,
+        project: project && { title: project.title, filename: project.filename },
+        day: localDay(clock.now()),
+        completeOnSuccess: complete_on_success,
+        vaultConfig: vaultConfig ? path.resolve(expandTilde(vaultConfig, home.user)) : undefined,
+      };
+      const request = {
+        origin: { startedBy: startedBy(caller), action },
+        arguments: instructions?.trim() ? instructions : instructionsFor(subject),
+        inputs,
+        variables: { ACTION_TEXT: line.text, PROJECT_TITLE: project?.title, PROJECT_NOTES: project?.body },
+      };
+      return runs.submit(await runs.catalogue(await folderFor(subject, cwd)), workflow, request, (runId) =>
+        vault.handOffs.send(id, runId),
+      );
+    }),
+
+    implement(recallAction, async ({ id }) => {
+      const { run: runId } = (await vault.handOffs.describe(id)).action;
+      if (!runId) throw new TarmacError('invalid_input', 'That action has not been handed off');
+      const record = await runs.record(runId);
+      if (record) {
+        await engine.cancel(runId, 'Its action was recalled').catch((error) => {
+          if (!(error instanceof TarmacError && error.code === 'wrong_status')) throw error;
+        });
+      }
+      await vault.handOffs.giveBack(runId, record?.origin.action);
+      const warning = `This machine does not know run ${runId}, so nothing was stopped. It may be going on elsewhere. The action is in the inbox.`;
+      return record ? { runId } : { runId, warning };
+    }),
+
+    implement(previewHandOff, async ({ id, cwd: chosen }) => {
+      const subject = await vault.handOffs.describe(id);
+      const cwd = await folderFor(subject, chosen);
+      let folderProblem: string | undefined;
+      const catalogue = await runs.catalogue(cwd).catch((error) => {
+        if (!(error instanceof TarmacError) || error.code === 'bad_config') throw error;
+        folderProblem = error.message;
+        return runs.catalogue(undefined);
+      });
+      return {
+        ...catalogue.list(),
+        instructions: instructionsFor(subject),
+        projectNotes: subject.project?.body ?? '',
+        cwd: catalogue.folder?.path ?? cwd ?? null,
+        folderProblem,
+        untrusted: catalogue.hidesWorkflows,
+      };
+    }),
+  ];
+}

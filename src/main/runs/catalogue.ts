@@ -1,0 +1,101 @@
+// The workflows on offer in a folder, and how much of that folder's own may count.
+import path from 'node:path';
+import { TarmacError } from '../../shared/errors.ts';
+import type { WorkflowList } from '../../shared/operations/runs.ts';
+import { expandTilde, type Home } from '../platform/home.ts';
+import {
+  declaredInputs,
+  discover,
+  type FoundWorkflow,
+  findWorkflow,
+  kindOf,
+  lookUp,
+  type ParsedWorkflow,
+  type Scope,
+  textOf,
+  type WorkingFolder,
+  workflowPlaces,
+  workingFolder,
+} from '../workflows/index.ts';
+import { isTrusted } from './settings.ts';
+
+export class Catalogue {
+  readonly scope: Scope;
+  /** Undefined where a run would get a new empty folder. */
+  readonly folder?: WorkingFolder;
+
+  private constructor(scope: Scope, folder?: WorkingFolder) {
+    this.scope = scope;
+    this.folder = folder;
+  }
+
+  /** For a command that a person typed in a folder, which thereby trusts it. */
+  static async typedIn(home: Home, cwd: string): Promise<Catalogue> {
+    const folder = await workingFolder(cwd, home.env);
+    return new Catalogue({ home, project: folder.path }, folder);
+  }
+
+  /** For the app and for MCP, where a cloned repository must not be able to bring its own shell code unasked. */
+  static async guarded(home: Home, vault: string | undefined, cwd: string | undefined): Promise<Catalogue> {
+    const folder = cwd === undefined ? undefined : await workingFolder(absoluteFolder(home, cwd), home.env);
+    return new Catalogue(
+      { home, vault, project: folder && isTrusted(home, folder.path) ? folder.path : undefined },
+      folder,
+    );
+  }
+
+  list(): WorkflowList {
+    const { named, invalid } = discover(workflowPlaces(this.scope));
+    return {
+      workflows: named.flatMap(({ name, source, workflow }) => {
+        if (!workflow) return [];
+        const steps = workflow.nodes.map((node) => ({ id: node.id, kind: kindOf(node) }));
+        const inputs = declaredInputs(workflow).map((input) => ({
+          ...input,
+          default: input.default === undefined ? undefined : textOf(input.default),
+        }));
+        return { name, description: workflow.description, source, steps, inputs };
+      }),
+      errors: invalid.map(({ file, errors }) => ({ file, error: errors.join('\n') })),
+    };
+  }
+
+  /** The one of that name, or else every file. */
+  select(name?: string): ParsedWorkflow[] {
+    if (name !== undefined) return [this.find(name)];
+    const { named, invalid } = discover(workflowPlaces(this.scope));
+    return [...new Set([...named, ...invalid])];
+  }
+
+  find(name: string): FoundWorkflow {
+    const places = workflowPlaces(this.scope);
+    if (this.#untrustedPlaces.length > 0 && !lookUp(name, places) && lookUp(name, this.#untrustedPlaces)) {
+      const folder = this.folder?.path;
+      throw new TarmacError(
+        'permission_denied',
+        `'${name}' belongs to ${folder}, which is not trusted. A person can allow it with: tarmac trust ${folder}`,
+      );
+    }
+    return findWorkflow(name, places);
+  }
+
+  get hidesWorkflows(): boolean {
+    const { named, invalid } = discover(this.#untrustedPlaces);
+    return [...named, ...invalid].some(({ source }) => source === 'project');
+  }
+
+  get #untrustedPlaces() {
+    if (this.scope.project || !this.folder) return [];
+    return workflowPlaces({ home: this.scope.home, project: this.folder.path }).filter(
+      ({ source }) => source === 'project',
+    );
+  }
+}
+
+/** A call may be answered by the app, whose current folder is not the caller's. */
+export function absoluteFolder(home: Home, written: string): string {
+  const folder = expandTilde(written, home.user);
+  if (!path.isAbsolute(folder))
+    throw new TarmacError('invalid_input', `The folder '${written}' must be an absolute path`);
+  return folder;
+}

@@ -1,0 +1,97 @@
+import { TarmacError } from '../../shared/errors.ts';
+import * as contracts from '../../shared/operations/runs.ts';
+import { LIVE_STATUSES } from '../../shared/run/events.ts';
+import { waitingApprovals } from '../../shared/run/state.ts';
+import { type RunSummary, runTitle } from '../../shared/run/view.ts';
+import { implement, type Operation } from '../registry/index.ts';
+import { parseWorkflow, workingFolder } from '../workflows/index.ts';
+import { absoluteFolder } from './catalogue.ts';
+import { evidenceFor } from './evidence.ts';
+import { startedBy } from './origin.ts';
+import type { Runs } from './runs.ts';
+import { trust } from './settings.ts';
+
+export function runOperations(runs: Runs): Operation[] {
+  const { engine, home } = runs;
+  const current = async (runId: string) => runs.show(await engine.look(runId));
+
+  return [
+    implement(contracts.listWorkflows, async ({ cwd }) => (await runs.catalogue(cwd)).list()),
+
+    implement(contracts.validateWorkflow, async ({ name, yaml, cwd }) => {
+      if (name !== undefined && yaml !== undefined)
+        throw new TarmacError('invalid_input', 'Give name or yaml, not both');
+      const catalogue = await runs.catalogue(cwd);
+      return runs.validate(catalogue, yaml === undefined ? catalogue.select(name) : [parseWorkflow(yaml, 'yaml')]);
+    }),
+
+    implement(contracts.runWorkflow, async ({ name, cwd, ...request }, { caller }) =>
+      runs.submit(await runs.catalogue(cwd), name, { ...request, origin: { startedBy: startedBy(caller) } }),
+    ),
+
+    implement(contracts.getRun, async ({ run_id, wait_seconds }, { signal }) => {
+      const deadline = performance.now() + wait_seconds * 1000;
+      return runs.show(
+        await engine.follow(run_id, {
+          signal,
+          until: (state) => performance.now() >= deadline || waitingApprovals(state).length > 0,
+        }),
+      );
+    }),
+
+    implement(contracts.listRuns, async ({ status, project, limit }) => {
+      const found: RunSummary[] = [];
+      for (const { id, handOff } of await engine.list({
+        statuses: status && [status],
+        limit: project ? undefined : limit,
+      })) {
+        if (found.length === limit) break;
+        const own = project && handOff ? (await runs.record(id))?.origin.action?.project : undefined;
+        if (!project || own?.title === project || own?.filename === project) found.push(await runs.summary(id));
+      }
+      return { runs: found };
+    }),
+
+    implement(contracts.cancelRun, async ({ run_id }, { caller }) =>
+      runs.show(
+        await engine.cancel(run_id, caller.door === 'mcp' ? `Cancelled by ${startedBy(caller)}` : 'Cancelled by you'),
+      ),
+    ),
+
+    implement(contracts.resumeRun, async ({ run_id }) => {
+      await engine.resume(run_id);
+      return current(run_id);
+    }),
+
+    implement(contracts.listApprovals, async () => {
+      const live = await Promise.all(
+        (await engine.list({ statuses: LIVE_STATUSES })).map(({ id }) => runs.summary(id)),
+      );
+      const approvals = live.reverse().flatMap((run) => {
+        const about = {
+          runId: run.runId,
+          workflow: run.workflow,
+          title: runTitle(run),
+          project: run.origin.action?.project?.title ?? null,
+        };
+        return run.approvals.map((approval) => ({ ...about, ...approval }));
+      });
+      return { approvals: approvals.sort((a, b) => Date.parse(a.requestedAt) - Date.parse(b.requestedAt)) };
+    }),
+
+    implement(contracts.getEvidence, async ({ run_id, node_id }) =>
+      evidenceFor(home, await engine.look(run_id), node_id),
+    ),
+
+    implement(contracts.answerApproval, async ({ run_id, node_id, ...answer }) => {
+      await engine.answer(run_id, { ...answer, nodeId: node_id });
+      return current(run_id);
+    }),
+
+    implement(contracts.trustFolder, async ({ folder: written }) => {
+      const { path: folder } = await workingFolder(absoluteFolder(home, written), home.env);
+      await trust(home, folder);
+      return { folder };
+    }),
+  ];
+}

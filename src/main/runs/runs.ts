@@ -1,0 +1,137 @@
+import { setInterval as every } from 'node:timers/promises';
+import { UNENDED_STATUSES } from '../../shared/run/events.ts';
+import type { RunSummary, RunView } from '../../shared/run/view.ts';
+import type { Home } from '../platform/home.ts';
+import type { Operation } from '../registry/index.ts';
+import {
+  cleanUp,
+  Engine,
+  type EngineDeps,
+  type ParsedWorkflow,
+  prepareRun,
+  type Run,
+  type RunRecord,
+  type RunRequest,
+  summaryOf,
+  type Validation,
+  validate,
+  viewOf,
+} from '../workflows/index.ts';
+import { Catalogue } from './catalogue.ts';
+import { cutOutput } from './outputs.ts';
+import { type Admit, Queue } from './queue.ts';
+
+const WATCH_MS = 100;
+/** Enough of the latest runs that none starts and ends unseen between two looks. */
+const WATCHED_LATEST = 20;
+
+export interface RunsDeps extends EngineDeps {
+  /** The vault's root, if there is a usable vault. */
+  vaultRoot(): Promise<string | undefined>;
+  admit: Admit;
+  /** Whether cleanup must keep a run. */
+  spares(record: RunRecord): Promise<boolean>;
+}
+
+/** Running workflows for a user: what every door goes through. */
+export class Runs {
+  readonly engine: Engine;
+  readonly queue: Queue;
+  readonly home: Home;
+  readonly #deps: RunsDeps;
+
+  constructor(deps: RunsDeps) {
+    this.#deps = deps;
+    this.home = deps.home;
+    this.engine = new Engine(deps);
+    this.queue = new Queue(this.engine, deps, deps.admit);
+  }
+
+  /** Loaded apart, because `tarmac workflow run` needs none of the contracts. */
+  async operations(): Promise<Operation[]> {
+    return (await import('./operations.ts')).runOperations(this);
+  }
+
+  async catalogue(cwd: string | undefined): Promise<Catalogue> {
+    return Catalogue.guarded(this.home, await this.#deps.vaultRoot(), cwd);
+  }
+
+  validate({ scope }: Catalogue, workflows: ParsedWorkflow[]): Promise<Validation> {
+    return validate(workflows, scope, this.#deps.agents);
+  }
+
+  /** Checks that a run could start, and changes nothing. */
+  prepare(catalogue: Catalogue, name: string, request: Omit<RunRequest, 'folder'>) {
+    return prepareRun(this.#deps, catalogue.find(name), catalogue.scope, { ...request, folder: catalogue.folder });
+  }
+
+  /** Queues a run. `whileHeld` happens between recording and starting it; if that fails, there is no run. */
+  async submit(
+    catalogue: Catalogue,
+    name: string,
+    request: Omit<RunRequest, 'folder'>,
+    whileHeld?: (runId: string) => Promise<void>,
+  ): Promise<RunView> {
+    const { record } = await this.prepare(catalogue, name, { ...request, queued: true, strict: true });
+    await this.queue.add(record, whileHeld && (() => whileHeld(record.id)));
+    return this.show(await this.engine.look(record.id));
+  }
+
+  /** A run as the tools show it. */
+  async show(run: Run): Promise<RunView> {
+    const view = viewOf(run);
+    for (const node of Object.values(view.nodes)) node.output = cutOutput(node.output, view.runId);
+    return this.#explained(view, run);
+  }
+
+  async summary(runId: string): Promise<RunSummary> {
+    const run = await this.engine.look(runId, false);
+    return this.#explained(summaryOf(run), run);
+  }
+
+  record(runId: string): Promise<RunRecord | undefined> {
+    return this.#deps.store.readRecord(runId);
+  }
+
+  cleanUp(days: number): Promise<number> {
+    return cleanUp(this.engine, this.#deps, days, this.#deps.spares);
+  }
+
+  /** Calls `onChange` soon after any process changes a run. Gives a way to stop. */
+  watch(onChange: () => void): () => Promise<void> {
+    const stop = new AbortController();
+    const heads = async () => [
+      await this.engine.list({ statuses: UNENDED_STATUSES }),
+      await this.#deps.store.list({ unsettled: true }),
+      await this.#deps.store.list({ limit: WATCHED_LATEST }),
+    ];
+    const watching = (async () => {
+      let seen: string | undefined;
+      for await (const _ of every(WATCH_MS, undefined, { signal: stop.signal })) {
+        const now = await heads().then(JSON.stringify, String);
+        if (now !== seen) onChange();
+        seen = now;
+      }
+    })().catch(() => {});
+    return () => {
+      stop.abort();
+      return watching;
+    };
+  }
+
+  /** Resolves once the runs that this process started or continued have stopped. */
+  async idle(): Promise<void> {
+    await this.queue.drained();
+    await this.engine.idle();
+  }
+
+  async close(): Promise<void> {
+    await this.queue.stop();
+    await this.engine.interrupt();
+    await this.#deps.store.close();
+  }
+
+  async #explained<View extends RunSummary>(view: View, { record }: Run): Promise<View> {
+    return view.status === 'pending' ? { ...view, waitingFor: await this.queue.waitingFor(record) } : view;
+  }
+}
