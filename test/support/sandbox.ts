@@ -106,9 +106,9 @@ export function sandbox(config: Record<string, unknown> = {}) {
     return { child, client, call, json };
   }
 
-  /** Starts `tarmac serve` and waits for its URL. */
-  async function serve(...args: string[]) {
-    const child = start(['serve', '--port', '0', ...args]);
+  /** Starts a command that serves the interface, and waits for its URL. */
+  async function ready(args: string[], moreEnv?: Record<string, string>) {
+    const child = start(args, moreEnv);
     let printed = '';
     const url = await new Promise<string>((resolve, reject) => {
       for (const stream of [child.stdout, child.stderr]) {
@@ -120,10 +120,11 @@ export function sandbox(config: Record<string, unknown> = {}) {
       }
       child.once('close', () => reject(new Error(`tarmac serve ended: ${printed}`)));
     });
-    return { child, url };
+    return { child, url, printed };
   }
+  const serve = (...args: string[]) => ready(['serve', '--port', '0', ...args]);
 
-  return { root, user, home, repo, vault, env, configure, start, cli, mcp, serve };
+  return { root, user, home, repo, vault, env, configure, start, cli, mcp, ready, serve };
 }
 
 export type Sandbox = ReturnType<typeof sandbox>;
