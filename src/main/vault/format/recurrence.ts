@@ -1,0 +1,14 @@
+import { addDays, addMonths, daysBetween, isDay } from '../../../shared/days.ts';
+import { TarmacError } from '../../../shared/errors.ts';
+import type { Parts } from './words.ts';
+
+/** The dates of a recurring action's successor, by the rules of todo.txt. Undefined if it does not recur. */
+export function nextDates({ rec, due, defer }: Parts, completed: string): { due: string; defer?: string } | undefined {
+  if (!rec) return undefined;
+  const from = rec.startsWith('+') ? (due ?? completed) : completed;
+  const unit = rec.at(-1);
+  const count = Number.parseInt(rec, 10) * (unit === 'w' ? 7 : unit === 'y' ? 12 : 1);
+  const next = unit === 'd' || unit === 'w' ? addDays(from, count) : addMonths(from, count);
+  if (!isDay(next)) throw new TarmacError('invalid_input', `rec:${rec} after ${from} is past the year 9999`);
+  return { due: next, defer: defer ? addDays(next, daysBetween(due ?? defer, defer)) : undefined };
+}
