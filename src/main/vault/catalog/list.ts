@@ -1,0 +1,161 @@
+// A file of actions, parsed: a list, the inbox or `completed.md`.
+import { createHash } from 'node:crypto';
+import { isDay } from '../../../shared/days.ts';
+import type { Action } from '../../../shared/vault/action.ts';
+import type { FileProblem } from '../../../shared/vault/project.ts';
+import { type FrontMatter, readFrontMatter } from '../format/front-matter.ts';
+import { splitLines, withoutBom } from '../format/lines.ts';
+import { type Checkbox, forEachProseLine, readCheckbox, sectionHeading } from '../format/markdown.ts';
+import { notesBelow } from '../format/notes.ts';
+import { fold, groupBy, nfc } from '../format/text.ts';
+import { type IsProject, type Parts, partsOf, readWords } from '../format/words.ts';
+import type { Source } from './source.ts';
+
+/** Which file of actions this is, whether or not it exists yet. */
+export interface ListPlace {
+  path: string;
+  name: string;
+  /** As tools show it: `contexts/@phone.md`. */
+  filePath: string;
+  /** Null for the inbox and `completed.md`. */
+  context: string | null;
+  state: Action['state'];
+}
+
+const digest = (text: string, length: number) => createHash('sha256').update(text).digest('hex').slice(0, length);
+
+/** Every id begins with its file's, so that finding one reads a single file. */
+export const idPrefixOf = ({ filePath }: ListPlace): string => digest(nfc(filePath), 3);
+
+/** A line with a checkbox. Its words are read only when something asks for them. */
+export class Task {
+  readonly mark: Checkbox['mark'];
+  /** Among the tasks of its list. */
+  readonly position: number;
+  readonly margin: string;
+  readonly box: string;
+  /** What follows the checkbox, and the completion date if there is one. */
+  readonly body: string;
+  readonly completionDate: string | null = null;
+  #parts?: Parts;
+  #id?: string;
+  #folded?: string;
+
+  constructor(
+    readonly list: List,
+    readonly index: number,
+    readonly line: string,
+    readonly state: Action['state'],
+    { mark, margin, box, body }: Checkbox,
+  ) {
+    this.mark = mark;
+    this.position = list.tasks.length;
+    this.margin = margin;
+    this.box = box;
+    this.body = body;
+    if (mark !== 'done') return;
+    // A lone date in a list is the day the action was written down.
+    const dated = (state === 'completed' ? /^(\S{10})\s+(?=\S)/ : /^(\S{10})\s+(?=\d{4}-\d\d-\d\d\s)/).exec(body);
+    if (!dated?.[1] || !isDay(dated[1])) return;
+    this.completionDate = dated[1];
+    this.body = body.slice(dated[0].length);
+  }
+
+  parts(isProject: IsProject): Parts {
+    if (this.#parts) return this.#parts;
+    let dependsOnProjects = false;
+    const { words } = readWords(this.body, (filename) => {
+      dependsOnProjects = true;
+      return isProject(filename);
+    });
+    const parts = partsOf(words);
+    if (!dependsOnProjects) this.#parts = parts;
+    return parts;
+  }
+
+  get id(): string {
+    this.#id ??= this.list.idPrefix + digest(`${this.list.place.filePath}\n${this.list.twinKey(this)}`.normalize(), 10);
+    return this.#id;
+  }
+
+  get foldedLine(): string {
+    this.#folded ??= fold(this.line);
+    return this.#folded;
+  }
+}
+
+const SECTION_STATES = ['waiting', 'deferred', 'incubating'] as const;
+
+export class List {
+  readonly text: string;
+  readonly frontMatter: FrontMatter;
+  readonly problem?: FileProblem;
+  readonly idPrefix: string;
+  readonly tasks: Task[] = [];
+  readonly open: Task[];
+  #twinKeys?: Map<Task, string>;
+
+  constructor(
+    readonly place: ListPlace,
+    { text, problem }: Source,
+  ) {
+    this.text = text;
+    this.frontMatter = readFrontMatter(text);
+    this.problem = problem ?? (this.frontMatter.status === 'unclosed' ? 'front_matter' : undefined);
+    this.idPrefix = idPrefixOf(place);
+    const lines = splitLines(withoutBom(text));
+    let { state } = place;
+    let notesEnd = 0;
+    forEachProseLine(lines, this.frontMatter.lineCount, (line, index) => {
+      const checkbox = index < notesEnd ? undefined : readCheckbox(line);
+      if (checkbox) {
+        this.tasks.push(new Task(this, index, line, state, checkbox));
+        // In the record of finished work, a sub-task is one of its parent's notes.
+        if (state === 'completed') notesEnd = index + 1 + notesBelow(lines, index).lines.length;
+        return;
+      }
+      const heading = place.state === 'next' && sectionHeading(line);
+      if (heading) state = SECTION_STATES.find((name) => heading.level === 2 && name === fold(heading.title)) ?? 'next';
+    });
+    this.open = this.tasks.filter(({ mark }) => mark === 'open');
+  }
+
+  /** The line, and which of how many identical ones it is: when one twin goes, its id does not pass to the next. */
+  twinKey(task: Task): string {
+    if (!this.#twinKeys) {
+      this.#twinKeys = new Map();
+      for (const twins of groupBy(this.tasks, ({ line }) => nfc(line.trim())).values()) {
+        if (twins.length === 1) continue;
+        for (const [position, twin] of twins.entries()) this.#twinKeys.set(twin, `${position}/${twins.length}`);
+      }
+    }
+    return `${task.line.trim()}\n${this.#twinKeys.get(task) ?? ''}`;
+  }
+}
+
+/** The `@` tag on the line that gives the action its context, if any does. */
+export function contextTagOf({ list }: Task, { contexts }: Parts): string | null {
+  return contexts.find((tag) => tag === list.place.context) ?? contexts[0] ?? null;
+}
+
+export const contextOf = (task: Task, parts: Parts): string | null =>
+  contextTagOf(task, parts) ?? task.list.place.context;
+
+export function toAction(task: Task, isProject: IsProject): Action {
+  const parts = task.parts(isProject);
+  return {
+    id: task.id,
+    text: parts.text,
+    date: parts.date,
+    context: contextOf(task, parts),
+    project: parts.projects[0] ?? null,
+    due: parts.due,
+    defer: parts.defer,
+    state: task.mark === 'open' ? task.state : 'completed',
+    run: parts.run,
+    rec: parts.rec,
+    file_path: task.list.place.filePath,
+    line_number: task.index + 1,
+    line: task.line.trim(),
+  };
+}

@@ -1,0 +1,86 @@
+import path from 'node:path';
+import { TarmacError } from '../../../shared/errors.ts';
+import { fold, nfc } from '../format/text.ts';
+import { List, type ListPlace } from './list.ts';
+import { PROBLEM_TEXT } from './source.ts';
+import { FileNode, FolderNode } from './tree.ts';
+
+export const ACTIONS_FOLDER = '00k-next-actions';
+
+export const asContext = (name: string): string => nfc(name.startsWith('@') ? name : `@${name}`);
+
+type Shelved = ListPlace & { node: FileNode<List> };
+
+/** The files of actions. */
+export class Lists {
+  readonly waiting: Shelved;
+  readonly deferred: Shelved;
+  readonly incubating: Shelved;
+  readonly inbox: Shelved;
+  readonly completed: Shelved;
+  readonly special: Shelved[];
+  readonly #top: FolderNode<List>;
+  readonly #contexts: FolderNode<List>;
+
+  constructor(dir: string) {
+    this.#top = new FolderNode(path.join(dir, ACTIONS_FOLDER));
+    this.#contexts = new FolderNode(path.join(this.#top.path, 'contexts'));
+    const fixed = (state: ListPlace['state'], context: string | null = `@${state}`): Shelved => {
+      const node = new FileNode<List>(this.#top.path, `${context ?? state}.md`);
+      return { node, path: node.path, name: node.name, filePath: node.name, context, state };
+    };
+    this.waiting = fixed('waiting');
+    this.deferred = fixed('deferred');
+    this.incubating = fixed('incubating');
+    this.inbox = fixed('inbox', null);
+    this.completed = fixed('completed', null);
+    this.special = [this.waiting, this.deferred, this.incubating];
+  }
+
+  contextPlaces(): Shelved[] {
+    const files = this.#contexts.list().files.filter((node) => !node.isLink || node.isFile);
+    return files.map((node) => {
+      const { path, name, stem } = node;
+      return { node, path, name, filePath: `contexts/${name}`, context: asContext(stem), state: 'next' };
+    });
+  }
+
+  /** Every list, in action order. The special ones may not exist yet. */
+  places(): Shelved[] {
+    return [...this.contextPlaces(), ...this.special];
+  }
+
+  /** The list for a context, given with or without its `@`. Another letter case serves if only one list fits. */
+  named(name: string): Shelved | undefined {
+    const context = asContext(name.trim());
+    const alike = [...this.special, ...this.contextPlaces()].filter((one) => fold(one.context ?? '') === fold(context));
+    const exact = alike.filter((place) => place.context === context);
+    return exact.find((place) => place.name.startsWith('@')) ?? exact[0] ?? (alike.length === 1 ? alike[0] : undefined);
+  }
+
+  at(filePath: string): Shelved | undefined {
+    return this.places().find((place) => nfc(place.filePath) === nfc(filePath));
+  }
+
+  /** Those of the places that exist, parsed. */
+  read(places: Shelved[] = this.places()): List[] {
+    return places.flatMap((place) => place.node.read((source) => new List(place, source)) ?? []);
+  }
+
+  /** Like `read`, for a caller that acts on finding nothing, and so must not miss an action. */
+  readWhole(places: Shelved[] = this.places()): List[] {
+    const lists = this.read(places);
+    const unread = lists.find(({ problem }) => problem === 'too_large' || problem === 'unreadable');
+    const [file = unread?.place.path] = this.unreadableFolders();
+    if (file) throw new TarmacError('io_error', `${file} ${PROBLEM_TEXT[unread?.problem ?? 'unreadable']}`);
+    return lists;
+  }
+
+  conflictCopies(): string[] {
+    return [this.#contexts, this.#top].flatMap((folder) => folder.list().conflictCopies);
+  }
+
+  unreadableFolders(): string[] {
+    return [this.#contexts, this.#top].filter((folder) => folder.list().isUnreadable).map((folder) => folder.path);
+  }
+}

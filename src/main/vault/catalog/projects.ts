@@ -1,0 +1,129 @@
+import path from 'node:path';
+import { TarmacError } from '../../../shared/errors.ts';
+import { type FileProblem, PROJECT_FOLDERS, PROJECT_TYPES, type ProjectFolder } from '../../../shared/vault/project.ts';
+import { type FrontMatter, fieldValue, readFrontMatter } from '../format/front-matter.ts';
+import { byCodePoint, fold, nfc, oneLine } from '../format/text.ts';
+import type { Source } from './source.ts';
+import { type FileNode, FolderNode, type Listing } from './tree.ts';
+
+export const PROJECTS_FOLDER = '10k-projects';
+
+/** The folders of projects that are not over. */
+export const LIVE_FOLDERS = ['active', 'incubator'] as const;
+
+export class ProjectFile {
+  readonly path: string;
+  readonly filename: string;
+  readonly frontMatter: FrontMatter;
+  readonly problem?: FileProblem;
+  readonly title: string;
+  /** The title in NFC, for comparing and sorting. */
+  readonly sortTitle: string;
+  readonly type: string;
+  readonly due: string | null;
+  #folded?: { title: string; body: string };
+
+  constructor(
+    readonly folder: ProjectFolder,
+    readonly areaFolder: string,
+    node: FileNode<ProjectFile>,
+    { text, problem }: Source,
+  ) {
+    this.path = node.path;
+    this.filename = node.stem;
+    this.frontMatter = readFrontMatter(text);
+    this.problem = problem ?? (this.frontMatter.status === 'unclosed' ? 'front_matter' : undefined);
+    this.title = this.field('title') ?? this.filename;
+    this.sortTitle = nfc(this.title);
+    const type = this.field('type') ?? 'standard';
+    this.type = PROJECT_TYPES.find((known) => known === type.toLowerCase()) ?? type;
+    this.due = this.field('due');
+  }
+
+  field(key: string): string | null {
+    return fieldValue(this.frontMatter, key);
+  }
+
+  get folded(): { title: string; body: string } {
+    this.#folded ??= { title: fold(this.title), body: fold(this.frontMatter.body) };
+    return this.#folded;
+  }
+}
+
+export const byTitle = (a: ProjectFile, b: ProjectFile): number => byCodePoint(a.sortTitle, b.sortTitle);
+
+export const byFolderThenTitle = (a: ProjectFile, b: ProjectFile): number =>
+  PROJECT_FOLDERS.indexOf(a.folder) - PROJECT_FOLDERS.indexOf(b.folder) || byTitle(a, b);
+
+type Folders = readonly ProjectFolder[];
+
+/** The project files. */
+export class Projects {
+  readonly #root: string;
+  readonly #folders: Map<ProjectFolder, FolderNode<ProjectFile>>;
+
+  constructor(dir: string) {
+    this.#root = path.join(dir, PROJECTS_FOLDER);
+    this.#folders = new Map(PROJECT_FOLDERS.map((folder) => [folder, new FolderNode(this.pathOf(folder))]));
+  }
+
+  pathOf(folder: ProjectFolder, ...below: string[]): string {
+    return path.join(this.#root, folder, ...below);
+  }
+
+  areaFolders(folders: Folders = PROJECT_FOLDERS): (Listing<ProjectFile> & { folder: ProjectFolder; name: string })[] {
+    return folders.flatMap((folder) => {
+      const areas = this.#folders.get(folder)?.list().folders ?? [];
+      return areas.map((area) => ({ ...area.list(), folder, name: area.name }));
+    });
+  }
+
+  /** By folder, then path. Only the files whose filename passes `wanted` are opened. */
+  read(folders: Folders = PROJECT_FOLDERS, wanted: (filename: string) => boolean = () => true): ProjectFile[] {
+    const projects: ProjectFile[] = [];
+    for (const { folder, name, files } of this.areaFolders(folders)) {
+      const parse = (source: Source, node: FileNode<ProjectFile>) => new ProjectFile(folder, name, node, source);
+      for (const node of files) {
+        const project = wanted(node.stem) && node.read(parse);
+        if (project) projects.push(project);
+      }
+    }
+    return projects;
+  }
+
+  filenames(): Set<string> {
+    const files = this.areaFolders().flatMap((area) => area.files);
+    return new Set(files.filter((node) => !node.isLink || node.isFile).map((node) => node.stem));
+  }
+
+  withFilename(filename: string, folders?: Folders): ProjectFile | undefined {
+    const wanted = nfc(filename);
+    return this.read(folders, (candidate) => candidate === wanted)[0];
+  }
+
+  /** By title in the first of the folders that has it, and failing that by filename. */
+  find(title: string, folders: Folders): ProjectFile | undefined {
+    const wanted = nfc(oneLine(title));
+    for (const key of ['sortTitle', 'filename'] as const) {
+      for (const folder of folders) {
+        const matches = this.read([folder]).filter((project) => project[key] === wanted);
+        if (matches.length === 1) return matches[0];
+        if (matches.length === 0) continue;
+        const advice = key === 'filename' ? 'Rename one of them' : 'Give the filename instead';
+        const paths = matches.map((project) => project.path).join(' and ');
+        throw new TarmacError('conflict', `More than one project is called '${wanted}': ${paths}. ${advice}.`);
+      }
+    }
+    return undefined;
+  }
+
+  conflictCopies(): string[] {
+    const beside = [...this.#folders.values()].flatMap((folder) => folder.list().conflictCopies);
+    return [...this.areaFolders().flatMap((area) => area.conflictCopies), ...beside];
+  }
+
+  unreadableFolders(): string[] {
+    const folders = [...this.#folders.values()].flatMap((folder) => [folder, ...folder.list().folders]);
+    return folders.filter((folder) => folder.list().isUnreadable).map((folder) => folder.path);
+  }
+}

@@ -1,0 +1,61 @@
+import { isUtf8 } from 'node:buffer';
+import fs from 'node:fs';
+import { MB } from '../../../shared/limits.ts';
+import { MAX_VAULT_FILE_BYTES } from '../../../shared/vault/limits.ts';
+import type { FileProblem } from '../../../shared/vault/project.ts';
+
+/** A file as it was read. The text keeps any byte order mark, and is empty if the file could not be read. */
+export interface Source {
+  text: string;
+  problem?: 'encoding' | 'too_large' | 'unreadable';
+}
+
+export const PROBLEM_TEXT: Record<FileProblem, string> = {
+  encoding: 'is not UTF-8. Save it as UTF-8 and try again',
+  too_large: `is over the limit of ${MAX_VAULT_FILE_BYTES / MB} MB. Move some of it to another file`,
+  unreadable: 'cannot be read. Check its permissions',
+  front_matter: "has front matter that never closes. Add the closing '---' line",
+  sync_conflict: 'is a conflict copy. Merge it by hand, then delete it',
+};
+
+const IF_PRESENT = { throwIfNoEntry: false };
+
+/** Undefined if nothing can be reached there, as behind a dangling link or a loop of them. */
+export function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file, IF_PRESENT);
+  } catch {
+    return undefined;
+  }
+}
+
+export function readSource(file: string, { size }: fs.Stats): Source {
+  if (size > MAX_VAULT_FILE_BYTES) return { text: '', problem: 'too_large' };
+  try {
+    const text = fs.readFileSync(file, 'utf8');
+    // Only a replacement character calls for a look at the bytes; it may also be one that the file really holds.
+    return text.includes('\uFFFD') && !isUtf8(fs.readFileSync(file)) ? { text, problem: 'encoding' } : { text };
+  } catch {
+    return { text: '', problem: 'unreadable' };
+  }
+}
+
+/** Enough of a file's status to tell that it was written to or replaced. */
+export type Stamp = Pick<fs.Stats, 'ino' | 'size' | 'mtimeMs' | 'ctimeMs'>;
+
+export const stampOf = ({ ino, size, mtimeMs, ctimeMs }: Stamp): Stamp => ({ ino, size, mtimeMs, ctimeMs });
+
+export const isSameStamp = (a: Stamp | undefined, b: Stamp | undefined): boolean =>
+  a?.ctimeMs === b?.ctimeMs && a?.mtimeMs === b?.mtimeMs && a?.size === b?.size && a?.ino === b?.ino;
+
+const FINE_TICK_MS = 20;
+const COARSE_TICK_MS = 2000;
+
+/**
+ * The stamp, if any later write is sure to change it. A second write within one tick of the file system's clock
+ * leaves the same times, so a file as fresh as that must be read again next time. Call this before reading.
+ */
+export function trustedStamp(stats: fs.Stats): Stamp | undefined {
+  const tick = stats.ctimeMs % 10 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
+  return Date.now() - stats.ctimeMs > tick ? stampOf(stats) : undefined;
+}

@@ -1,0 +1,121 @@
+// The index: a mirror of the vault's folders. Each node checks its own stamp when asked, so no answer is stale.
+import fs from 'node:fs';
+import path from 'node:path';
+import { byCodePoint, nfc } from '../format/text.ts';
+import { isSameStamp, readSource, type Source, type Stamp, statOf, trustedStamp } from './source.ts';
+
+const isConflictCopy = (name: string) => /\.sync-conflict-|conflicted copy/i.test(name);
+
+export class FileNode<Parsed = unknown> {
+  readonly path: string;
+  /** The name without `.md`, in NFC. */
+  readonly stem: string;
+  /** A link may come to point at nothing without its folder changing. */
+  isLink = false;
+  #stamp?: Stamp;
+  #last?: { source: Source; parsed: Parsed };
+
+  constructor(
+    folder: string,
+    readonly name: string,
+  ) {
+    this.path = folder + path.sep + name;
+    this.stem = nfc(name.replace(/\.md$/i, ''));
+  }
+
+  get isFile(): boolean {
+    return statOf(this.path)?.isFile() ?? false;
+  }
+
+  /** What `parse` makes of the file as it is now, or undefined if it is gone. A node has one `parse` for life. */
+  read(parse: (source: Source, node: this) => Parsed): Parsed | undefined {
+    const stats = statOf(this.path);
+    if (!stats?.isFile()) return undefined;
+    if (isSameStamp(this.#stamp, stats)) return this.#last?.parsed;
+    const stamp = trustedStamp(stats);
+    const source = readSource(this.path, stats);
+    const last = this.#last?.source;
+    if (last?.text !== source.text || last.problem !== source.problem)
+      this.#last = { source, parsed: parse(source, this) };
+    // A failed read may have been a passing fault.
+    this.#stamp = source.problem === 'unreadable' ? undefined : stamp;
+    return this.#last?.parsed;
+  }
+}
+
+/** What a folder holds, by name, leaving out hidden names. */
+export interface Listing<Parsed> {
+  /** The Markdown files. */
+  files: FileNode<Parsed>[];
+  folders: FolderNode<Parsed>[];
+  conflictCopies: string[];
+  isUnreadable: boolean;
+}
+
+const emptyListing = <Parsed>(isUnreadable = false): Listing<Parsed> => ({
+  files: [],
+  folders: [],
+  conflictCopies: [],
+  isUnreadable,
+});
+
+export class FolderNode<Parsed = unknown> {
+  readonly path: string;
+  readonly name: string;
+  #stamp?: Stamp;
+  #listing = emptyListing<Parsed>();
+
+  constructor(folder: string) {
+    this.path = folder;
+    this.name = path.basename(folder);
+  }
+
+  list(): Listing<Parsed> {
+    const stats = statOf(this.path);
+    if (!stats?.isDirectory()) return emptyListing();
+    if (isSameStamp(this.#stamp, stats)) return this.#listing;
+    const stamp = trustedStamp(stats);
+    try {
+      this.#listing = this.#relist();
+    } catch {
+      return emptyListing(true);
+    }
+    this.#stamp = stamp;
+    return this.#listing;
+  }
+
+  /** This folder and all below it. A link back to a folder already seen is not followed. */
+  *walk(
+    enters: (folder: FolderNode<Parsed>) => boolean = () => true,
+    seen = new Set<string>(),
+  ): Generator<Listing<Parsed>> {
+    if (!statOf(this.path)?.isDirectory()) return;
+    const real = fs.realpathSync.native(this.path);
+    if (seen.has(real)) return;
+    seen.add(real);
+    const listing = this.list();
+    yield listing;
+    for (const folder of listing.folders) if (enters(folder)) yield* folder.walk(enters, seen);
+  }
+
+  #relist(): Listing<Parsed> {
+    const files = new Map(this.#listing.files.map((node) => [node.name, node]));
+    const folders = new Map(this.#listing.folders.map((node) => [node.name, node]));
+    const listing = emptyListing<Parsed>();
+    const entries = fs.readdirSync(this.path, { withFileTypes: true }).sort((a, b) => byCodePoint(a.name, b.name));
+    for (const entry of entries) {
+      const { name } = entry;
+      if (name.startsWith('.')) continue;
+      const isLink = entry.isSymbolicLink();
+      const isNote = /\.md$/i.test(name) && (isLink || entry.isFile());
+      if (isConflictCopy(name)) {
+        if (isNote || entry.isDirectory()) listing.conflictCopies.push(path.join(this.path, name));
+      } else if (isNote) {
+        listing.files.push(Object.assign(files.get(name) ?? new FileNode<Parsed>(this.path, name), { isLink }));
+      } else if (isLink || entry.isDirectory()) {
+        listing.folders.push(folders.get(name) ?? new FolderNode(path.join(this.path, name)));
+      }
+    }
+    return listing;
+  }
+}

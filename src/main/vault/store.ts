@@ -1,0 +1,108 @@
+// The one way to the vault's files: a read sees them as they are now, and an edit lands whole or not at all.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { localDay } from '../../shared/days.ts';
+import { TarmacError } from '../../shared/errors.ts';
+import { isFolder } from '../platform/files.ts';
+import { withLock } from '../platform/lock.ts';
+import { privateTempFolder } from '../platform/temp-folder.ts';
+import { Catalog, type View, viewOf } from './catalog/view.ts';
+import { loadConfig, type VaultConfig } from './config.ts';
+import type { VaultOptions } from './types.ts';
+import { commit, recover } from './write/commit.ts';
+import type { FileChange } from './write/draft.ts';
+import { Drafts } from './write/drafts.ts';
+
+/** A view that can also plan changes. Nothing is written until the work that it was given to returns. */
+export interface Edit extends View {
+  drafts: Drafts;
+  /** What `undo` will call it. */
+  description: string;
+  /** Tarmac's own folder for what it remembers of this vault. */
+  stateFolder: string;
+}
+
+const MOST_ATTEMPTS = 5;
+
+export const vaultMissing = (folder: string): TarmacError =>
+  new TarmacError('unavailable', `The vault's folder ${folder} does not exist. Was it moved, or its drive unmounted?`);
+
+const digest = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16);
+
+/** The path with its links resolved as far as it exists, so that it is the same before and after it is made. */
+function resolved(folder: string): string {
+  const parent = path.dirname(folder);
+  if (isFolder(folder)) return fs.realpathSync.native(folder);
+  return parent === folder ? folder : path.join(resolved(parent), path.basename(folder));
+}
+
+export class Store {
+  #catalog?: Catalog;
+
+  constructor(readonly options: VaultOptions) {}
+
+  async read<T>(work: (view: View) => T): Promise<T> {
+    const config = loadConfig(this.options);
+    // Another process is in the middle of an edit, or died there.
+    if (fs.existsSync(this.#places(config).journal)) await this.#locked(config, () => {});
+    return work(this.#view(config));
+  }
+
+  /** `work` runs again if an editor saves one of its files meanwhile. `landed` runs once, still under the lock. */
+  async edit<T>(work: (edit: Edit) => T, landed?: (edit: Edit, changes: FileChange[]) => void): Promise<T> {
+    const config = loadConfig(this.options);
+    return this.#locked(config, ({ journal, stateFolder }) => {
+      // A vault is made when first needed, but not in the place of a drive that is away.
+      if (!isFolder(path.dirname(config.root))) throw vaultMissing(config.root);
+      for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        const edit = { ...this.#view(config), drafts: new Drafts(), description: '', stateFolder };
+        const value = work(edit);
+        const changed = edit.drafts.changed();
+        if (!commit(journal, changed)) continue;
+        landed?.(
+          edit,
+          changed.map((draft) => draft.change),
+        );
+        return value;
+      }
+      throw new TarmacError(
+        'conflict',
+        'Another program keeps writing to the same file. Nothing was changed; try again.',
+      );
+    });
+  }
+
+  #view(config: VaultConfig): View {
+    if (this.#catalog?.dir !== config.dir) this.#catalog = new Catalog(config.dir);
+    return viewOf(this.#catalog, config, localDay(this.options.clock.now()));
+  }
+
+  #places({ dir }: VaultConfig) {
+    const key = digest(resolved(dir));
+    const stateFolder = this.options.home.path('vaults', key);
+    return { key, stateFolder, journal: path.join(stateFolder, 'journal') };
+  }
+
+  #locked<T>(config: VaultConfig, work: (places: { journal: string; stateFolder: string }) => T): Promise<T> {
+    const places = this.#places(config);
+    const recoverThenWork = () => {
+      if (isFolder(config.dir)) recover(places.journal);
+      return work(places);
+    };
+    return withLock(this.options.home.path('locks', 'vault'), () => {
+      const lock = lockAcrossHomes(places.key);
+      return lock ? withLock(lock, recoverThenWork) : recoverThenWork();
+    });
+  }
+}
+
+/** Two homes may name one vault. Vaults share 256 of these files, so that they do not pile up. */
+function lockAcrossHomes(key: string): string | undefined {
+  try {
+    return path.join(privateTempFolder(), `vault-${key.slice(0, 2)}.lock`);
+  } catch {
+    // With no usable temporary folder, the home's own lock must do.
+    return undefined;
+  }
+}

@@ -1,0 +1,23 @@
+import fs from 'node:fs';
+import { unlessMissing } from '../../platform/files.ts';
+import { Draft } from './draft.ts';
+
+/** The files of one edit. */
+export class Drafts {
+  readonly #byRealPath = new Map<string, Draft>();
+
+  /** Two links to one file share a draft, so that neither's change overwrites the other's. */
+  open(file: string, template?: string): Draft {
+    const real = unlessMissing(() => fs.realpathSync.native(file)) ?? file;
+    const draft = this.#byRealPath.get(real) ?? new Draft(file, template);
+    this.#byRealPath.set(real, draft);
+    return draft;
+  }
+
+  /** In the order of writing. Files that only gain lines go first, so that a line is never in neither place. */
+  changed(): Draft[] {
+    const loses = ({ isDeleted, change }: Draft) =>
+      Number(isDeleted || change.hunks.some(({ removed }) => removed.some((line) => line.trim())));
+    return [...this.#byRealPath.values()].filter((draft) => draft.isChanged).sort((a, b) => loses(a) - loses(b));
+  }
+}

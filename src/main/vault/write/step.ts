@@ -1,0 +1,89 @@
+// Putting one file's change on disk: staged beside it first, then renamed into place.
+import fs from 'node:fs';
+import path from 'node:path';
+import { TarmacError } from '../../../shared/errors.ts';
+import { MAX_VAULT_FILE_BYTES } from '../../../shared/vault/limits.ts';
+import { stageFile, tempBeside } from '../../platform/atomic-file.ts';
+import { unlessMissing } from '../../platform/files.ts';
+import { isSameStamp, type Stamp, stampOf, statOf } from '../catalog/source.ts';
+import { type Draft, entryAt, type FileChange, refusal } from './draft.ts';
+
+export interface Step {
+  change: FileChange;
+  /** Where the new text goes: behind the link, if the file is one. */
+  target: string;
+  temp: string;
+  /** Of the file as it was read. */
+  stamp?: Stamp;
+}
+
+export function planStep({ change, stats }: Draft, position: number): Step {
+  const { path: file, movedTo } = change;
+  if (movedTo && entryAt(movedTo)) throw new TarmacError('conflict', `Cannot move ${file}: ${movedTo} already exists`);
+  // A rename would replace a read-only file without a word.
+  if (stats) fs.accessSync(file, fs.constants.W_OK);
+  const target = entryAt(file)?.isSymbolicLink() ? fs.realpathSync.native(file) : (movedTo ?? file);
+  return { change, target, temp: tempBeside(target, `${process.pid}-${position}`), stamp: stats && stampOf(stats) };
+}
+
+export function stage({ temp, change }: Step, draft: Draft): void {
+  const content = Buffer.from(change.isDeleted ? '' : draft.result);
+  if (content.length > MAX_VAULT_FILE_BYTES) throw refusal(`With this change, ${change.path}`, 'too_large');
+  stageFile(temp, content, draft.stats);
+}
+
+/** Whether no other program has touched the file, or its new place, since it was read. */
+export const isUndisturbed = ({ change, stamp }: Step): boolean =>
+  isSameStamp(stamp, statOf(change.path)) && !(change.movedTo && entryAt(change.movedTo));
+
+/** The temporary file is gone once this is done, which is how recovery tells. */
+export function install({ change, target, temp }: Step): void {
+  if (!change.isDeleted) {
+    fs.renameSync(temp, target);
+    return;
+  }
+  fs.rmSync(change.path, { force: true });
+  fs.unlinkSync(temp);
+}
+
+/** Ends a move by clearing the old place. A link is made anew, so that it leads to the same file from there. */
+export function finishMove({ change: { path: from, movedTo }, target }: Step): void {
+  if (!movedTo) return;
+  if (target !== movedTo && !entryAt(movedTo)) {
+    fs.mkdirSync(path.dirname(movedTo), { recursive: true });
+    const [before, after] = [from, movedTo].map((file) => fs.realpathSync.native(path.dirname(file))) as [
+      string,
+      string,
+    ];
+    const link = fs.readlinkSync(from);
+    fs.symlinkSync(path.isAbsolute(link) ? link : path.relative(after, path.resolve(before, link)), movedTo);
+  }
+  fs.unlinkSync(from);
+}
+
+/** Takes back an installed step whose edit then failed. */
+export function uninstall({ change, target, temp }: Step, draft: Draft): void {
+  if (change.movedTo) unlessMissing(() => fs.unlinkSync(change.movedTo ?? ''));
+  if (target === change.movedTo) return;
+  if (!draft.stats) {
+    fs.unlinkSync(target);
+    return;
+  }
+  stageFile(temp, draft.text, draft.stats);
+  fs.renameSync(temp, target);
+}
+
+export const discardTemp = ({ temp }: Step): void => unlessMissing(() => fs.unlinkSync(temp));
+
+/** Makes a rename outlast a power cut. */
+export function flushFolder({ target }: Step): void {
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(path.dirname(target), 'r');
+    fs.fsyncSync(descriptor);
+  } catch {
+    // Windows and some network drives cannot flush a folder.
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}
