@@ -1,9 +1,22 @@
+import { createDocuments } from './documents.ts';
+import { createHandOffs } from './hand-offs.ts';
+import { vaultOperations } from './operations.ts';
+import { linkReport } from './projects/reports.ts';
+import { Store } from './store.ts';
 import type { Vault, VaultOptions } from './types.ts';
 
 export { filenameFromTitle } from './format/filename.ts';
 export { renderFrontMatter } from './format/front-matter.ts';
 export type * from './types.ts';
 
-export function createVault(_options: VaultOptions): Vault {
-  return { operations: [], watch: async () => async () => {} } as unknown as Vault;
+export function createVault(options: VaultOptions): Vault {
+  const store = new Store(options);
+  return {
+    operations: vaultOperations(store),
+    watch: async (onChange) => (await import('./watch.ts')).watchVault(options, onChange),
+    location: () => store.read(({ config: { root, dir } }) => ({ root, dir })),
+    handOffs: createHandOffs(store),
+    documents: createDocuments(store),
+    linkReport: (filename, link) => store.edit((edit) => linkReport(edit, filename, link)),
+  };
 }

@@ -1,0 +1,55 @@
+import { readTypedDay } from '../../../shared/days.ts';
+import { TarmacError } from '../../../shared/errors.ts';
+import type { Action } from '../../../shared/vault/action.ts';
+import type { ListPlace } from '../catalog/list.ts';
+import type { Wording } from '../format/wording.ts';
+import type { Edit } from '../store.ts';
+import { draftOf } from './lookup.ts';
+import { actionText, listNamed, projectTag } from './names.ts';
+import { actionAt, OPEN_BOX, put, tagFor, wordingOf } from './placing.ts';
+
+interface NewAction {
+  text: string;
+  project?: string;
+  due?: string;
+  defer?: string;
+  action_date?: string;
+}
+
+function insert(edit: Edit, place: ListPlace, wording: Wording): Action {
+  const action = actionAt(edit, put(edit, place, [OPEN_BOX + wording.toString()]));
+  edit.description = `Add '${action.text}' to ${place.filePath}`;
+  return action;
+}
+
+export function addTo(edit: Edit, context: string, { text, project, due, defer, action_date }: NewAction) {
+  const filename = project?.trim() ? projectTag(edit, project) : null;
+  const place = listNamed(edit, context);
+  const wording = wordingOf(edit, { body: `${action_date ?? edit.today} ${actionText(text)}` });
+  wording.retag('context', null, tagFor(place)).retag('project', null, filename).set('due', due).set('defer', defer);
+  return { action: insert(edit, place, wording), list: place.context ?? context };
+}
+
+function takesActions(edit: Edit, place: ListPlace): boolean {
+  try {
+    draftOf(edit, place).requireClosedFrontMatter();
+    return true;
+  } catch (error) {
+    if (error instanceof TarmacError) return false;
+    throw error;
+  }
+}
+
+export function captureText(edit: Edit, typed: string): Action {
+  const text = actionText(typed).replace(/(?<!\S)(due|defer):(\S+)/gi, (word, key: string, value: string) => {
+    const day = readTypedDay(value, edit.today);
+    return day ? `${key.toLowerCase()}:${day}` : word;
+  });
+  const wording = wordingOf(edit, { body: `${edit.today} ${text}` });
+  for (const tag of new Set(wording.parts.contexts)) {
+    const place = edit.lists.named(tag);
+    // A capture is never refused, so a list that cannot be edited sends it to the inbox.
+    if (place && takesActions(edit, place)) return insert(edit, place, wording.swap('context', tag, place.context));
+  }
+  return insert(edit, edit.lists.inbox, wording);
+}

@@ -1,0 +1,42 @@
+import type { InputOf } from '../../../shared/operations/index.ts';
+import type { Action } from '../../../shared/vault/action.ts';
+import { contextTagOf, toAction } from '../catalog/list.ts';
+import type { Edit } from '../store.ts';
+import { takeDone, takeOpen } from './lookup.ts';
+import { actionText, listNamed, projectTag } from './names.ts';
+import { actionAt, cut, moveTo, OPEN_BOX, refuseOpenSubTasks, rewrite, tagFor, wordingOf } from './placing.ts';
+
+export function update(edit: Edit, { id, text, context, project, due, defer }: InputOf<'update_action'>): Action {
+  const task = takeOpen(edit, id);
+  const before = task.parts(edit.isProject);
+  const wording = wordingOf(edit, task);
+  if (text !== undefined) wording.setText(actionText(text));
+  if (project === null) wording.remove('project');
+  else if (project !== undefined) wording.retag('project', before.projects[0] ?? null, projectTag(edit, project));
+  wording.set('due', due).set('defer', defer);
+
+  const place = context === undefined ? undefined : listNamed(edit, context);
+  if (place) wording.retag('context', contextTagOf(task, before), tagFor(place));
+  edit.description = `${place ? 'Move' : 'Edit'} '${before.text}'${place ? ` to ${place.filePath}` : ''}`;
+  return actionAt(edit, place ? moveTo(edit, task, place, wording) : rewrite(edit, task, wording));
+}
+
+export function remove(edit: Edit, id: string): Action {
+  const task = takeOpen(edit, id);
+  refuseOpenSubTasks(edit, task);
+  cut(edit, task);
+  const action = toAction(task, edit.isProject);
+  edit.description = `Delete '${action.text}'`;
+  return action;
+}
+
+export function reopen(edit: Edit, id: string): Action {
+  const task = takeDone(edit, id);
+  const { contexts, text } = task.parts(edit.isProject);
+  const wording = wordingOf(edit, task).remove('run').remove('done');
+  edit.description = `Reopen '${text}'`;
+  // A line that was ticked in its list has not left it.
+  if (task.state !== 'completed') return actionAt(edit, rewrite(edit, task, wording, task.box.replace(/x/i, ' ')));
+  const place = contexts.map((tag) => edit.lists.named(tag)).find(Boolean) ?? edit.lists.inbox;
+  return actionAt(edit, moveTo(edit, task, place, wording, OPEN_BOX));
+}

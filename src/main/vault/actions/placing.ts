@@ -1,0 +1,90 @@
+// Taking actions out of lists and putting them in, notes and all.
+import { TarmacError } from '../../../shared/errors.ts';
+import type { Action } from '../../../shared/vault/action.ts';
+import { List, type ListPlace, type Task, toAction } from '../catalog/list.ts';
+import type { View } from '../catalog/view.ts';
+import { insertAtEnd, insertAtTop } from '../format/insertion.ts';
+import type { Splice } from '../format/lines.ts';
+import { notesBelow } from '../format/notes.ts';
+import { Wording } from '../format/wording.ts';
+import { isTag } from '../format/words.ts';
+import type { Edit } from '../store.ts';
+import { draftOf } from './lookup.ts';
+
+export const OPEN_BOX = '- [ ] ';
+
+/** Where a line was written. */
+export interface Spot {
+  place: ListPlace;
+  splice: Splice;
+}
+
+export const wordingOf = ({ isProject }: View, { body }: Pick<Task, 'body'>): Wording => new Wording(body, isProject);
+
+export const textOf = ({ isProject }: View, task: Task): string => task.parts(isProject).text;
+
+/** A name such as `@deep work` cannot be a tag, and needs none: an untagged line has its list's context. */
+export const tagFor = ({ context }: ListPlace): string | null => (context && isTag(context) ? context : null);
+
+/** The inbox grows downwards, oldest first. Every other file has its newest at the top. */
+export function put(edit: Edit, place: ListPlace, lines: string[]): Spot {
+  const draft = draftOf(edit, place);
+  if (place.state !== 'inbox') draft.requireClosedFrontMatter();
+  const insertion = place.state === 'inbox' ? insertAtEnd : insertAtTop;
+  return { place, splice: draft.splice(insertion(draft.lines, draft.frontMatter, lines)) };
+}
+
+export const notesOf = (edit: Edit, { list, index }: Task) => notesBelow(draftOf(edit, list.place).lines, index);
+
+/** Removes the action with its notes, and gives the notes. */
+export function cut(edit: Edit, task: Task): string[] {
+  const { lines, hasOpenFence } = notesOf(edit, task);
+  const { place } = task.list;
+  if (hasOpenFence) {
+    throw new TarmacError(
+      'blocked',
+      `The notes below line ${task.index + 1} of ${place.filePath} open a code fence that never closes. Close it first.`,
+    );
+  }
+  draftOf(edit, place).splice({ start: task.index, count: 1 + lines.length, lines: [] });
+  return lines;
+}
+
+export function subTasksOf(edit: Edit, task: Task): Task[] {
+  const { tasks } = task.list;
+  const last = task.index + notesOf(edit, task).lines.length;
+  let end = task.position + 1;
+  while ((tasks[end]?.index ?? Infinity) <= last) end++;
+  return tasks.slice(task.position + 1, end);
+}
+
+export function refuseOpenSubTasks(edit: Edit, task: Task): void {
+  const open = subTasksOf(edit, task).find(({ mark }) => mark === 'open');
+  if (!open) return;
+  throw new TarmacError(
+    'blocked',
+    `'${textOf(edit, task)}' has an open sub-task, '${textOf(edit, open)}'. Complete or remove that first.`,
+  );
+}
+
+/** Changes the line where it stands. */
+export function rewrite(edit: Edit, task: Task, wording: Wording, box = task.box): Spot {
+  const { place } = task.list;
+  const line = task.margin + box + wording.toString();
+  return { place, splice: draftOf(edit, place).splice({ start: task.index, count: 1, lines: [line] }) };
+}
+
+/** Moves the action and its notes to the list, unless it is there already, and not under another state's heading. */
+export function moveTo(edit: Edit, task: Task, place: ListPlace, wording: Wording, box = task.box): Spot {
+  if (task.list.place.path === place.path && task.state === place.state) return rewrite(edit, task, wording, box);
+  return put(edit, place, [box + wording.toString()].concat(cut(edit, task)));
+}
+
+/** The action as it will be listed once the edit has landed. Call this last. */
+export function actionAt(edit: Edit, { place, splice }: Spot): Action {
+  const draft = draftOf(edit, place);
+  const index = draft.indexAfter(splice);
+  const task = new List(place, { text: draft.result }).open.find((candidate) => candidate.index === index);
+  if (!task) throw new TarmacError('invalid_input', 'That would leave the action with no text');
+  return toAction(task, edit.isProject);
+}

@@ -1,0 +1,122 @@
+import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
+import type { ActionsByProject } from '../../../shared/operations/vault/action-queries.ts';
+import { LIST_STATES } from '../../../shared/vault/action.ts';
+import { contextOf, type Task, toAction } from '../catalog/list.ts';
+import { asContext } from '../catalog/lists.ts';
+import { byTitle, LIVE_FOLDERS } from '../catalog/projects.ts';
+import type { View } from '../catalog/view.ts';
+import { byCodePoint, fold, groupBy, sortedBy } from '../format/text.ts';
+import { areaOf } from '../projects/areas.ts';
+import { doneDateOf } from './finish.ts';
+import { asFilename } from './names.ts';
+
+type Filters = Omit<InputOf<'list_actions'>, 'group_by'>;
+
+export const openTasks = ({ lists }: View, read = lists.read()): Task[] =>
+  ([] as Task[]).concat(...read.map(({ open }) => open));
+
+export const isTagged =
+  ({ isProject }: View, filename: string) =>
+  (task: Task) =>
+    task.parts(isProject).projects.includes(filename);
+
+const wantedProject = ({ filter_project: name }: Filters) => (name?.trim() ? asFilename(name) : undefined);
+
+function narrow(view: View, tasks: Task[], filters: Filters): Task[] {
+  const { include_states: states, filter_context: contextName } = filters;
+  const project = wantedProject(filters);
+  const context = contextName?.trim() && asContext(contextName.trim());
+  let kept = tasks;
+  if (states) {
+    const wanted = new Set<string>(states);
+    kept = kept.filter(({ state }) => wanted.has(state));
+  }
+  if (project !== undefined) kept = kept.filter(isTagged(view, project));
+  if (!context) return kept;
+  return kept.filter((task) => {
+    const parts = task.parts(view.isProject);
+    return contextOf(task, parts) === context || parts.contexts.includes(context);
+  });
+}
+
+const GROUP_NAMES = { active: 'Active Projects', incubator: 'Incubator Projects' };
+
+function byProject(view: View, tasks: Task[], only?: string): ActionsByProject {
+  const tagsOf = (task: Task) => (only ? [only] : [...new Set(task.parts(view.isProject).projects)]);
+  const tagged = groupBy(
+    tasks.flatMap((task) => tagsOf(task).map((tag) => ({ tag, task }))),
+    ({ tag }) => tag,
+  );
+  const placed = new Set<Task>();
+
+  const groups = LIVE_FOLDERS.flatMap((folder) => {
+    const files = view.projects.read([folder], (filename) => tagged.has(filename)).sort(byTitle);
+    const projects = files.map((project) => {
+      const own = (tagged.get(project.filename) ?? []).map(({ task }) => task);
+      for (const task of own) placed.add(task);
+      const states = LIST_STATES.map((state) => ({
+        state,
+        actions: own.filter((task) => task.state === state).map((task) => toAction(task, view.isProject)),
+      }));
+      return {
+        project_name: project.title,
+        project_filename: project.filename,
+        project_folder: folder,
+        project_area: areaOf(view, project),
+        states: states.filter(({ actions }) => actions.length > 0),
+      };
+    });
+    return projects.length > 0 ? [{ group_name: GROUP_NAMES[folder], projects }] : [];
+  });
+  return {
+    groups,
+    unassigned: tasks.filter((task) => !placed.has(task)).map((task) => toAction(task, view.isProject)),
+  };
+}
+
+export function list(view: View, { group_by, ...filters }: InputOf<'list_actions'>): OutputOf<'list_actions'> {
+  const tasks = narrow(view, openTasks(view), filters);
+  if (group_by === 'project') return byProject(view, tasks, wantedProject(filters));
+  const actions = tasks.map((task) => toAction(task, view.isProject));
+  if (group_by === 'flat') return { groups: [{ group_name: 'All Actions', actions }] };
+  const groups = sortedBy([...groupBy(actions, ({ context }) => context ?? '')], ([name]) => name);
+  return { groups: groups.map(([group_name, actions]) => ({ group_name, actions })) };
+}
+
+export function search(view: View, { query, ...filters }: InputOf<'search_actions'>): OutputOf<'search_actions'> {
+  const wanted = fold(query);
+  const found = openTasks(view).filter((task) => task.foldedLine.includes(wanted));
+  const matches = narrow(view, found, filters).map((task) => {
+    const { id, text, state, context, project, line, file_path, line_number } = toAction(task, view.isProject);
+    return { action_text: text, state, context, project, file: task.list.place.name, line, file_path, line_number, id };
+  });
+  return { matches };
+}
+
+export function inbox(view: View): OutputOf<'list_inbox'> {
+  let lastDate = '';
+  // An item typed without a date is as old as the one above it.
+  const dated = openTasks(view, view.lists.readWhole([view.lists.inbox])).map((task) => {
+    const item = toAction(task, view.isProject);
+    lastDate = item.date ?? lastDate;
+    return { item, date: lastDate };
+  });
+  return { items: sortedBy(dated, ({ date }) => date).map(({ item }) => item) };
+}
+
+export function completed(view: View, { since = '', limit, filter_project }: InputOf<'list_completed_actions'>) {
+  const { lists, today } = view;
+  const files = [...lists.read([...lists.places(), lists.inbox]), ...lists.readWhole([lists.completed])];
+  // A line ticked in a list with no date was ticked since the last sweep, which will date it today.
+  const done = files
+    .flatMap(({ tasks }) => tasks.filter(({ mark }) => mark === 'done'))
+    .map((task) => ({ task, day: doneDateOf(view, task) ?? (task.state === 'completed' ? '' : today) }))
+    .filter(({ day }) => day >= since)
+    .sort((a, b) => byCodePoint(b.day, a.day))
+    .map(({ task }) => task);
+  const project = wantedProject({ filter_project });
+  // The search spares reading the words of years of other projects' lines.
+  const mentions = project ? done.filter(({ line }) => line.normalize().includes(project)) : done;
+  const kept = narrow(view, mentions, { filter_project }).slice(0, limit);
+  return { actions: kept.map((task) => ({ ...toAction(task, view.isProject), completed: doneDateOf(view, task) })) };
+}

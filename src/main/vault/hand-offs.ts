@@ -1,0 +1,100 @@
+// The vault's side of handing an action to a workflow.
+import { TarmacError } from '../../shared/errors.ts';
+import { isFolder } from '../platform/files.ts';
+import { asBeforeHandOff, fileAsDone } from './actions/finish.ts';
+import { findOpen, inDraft, takeOpen } from './actions/lookup.ts';
+import { forgetOrigin, homeOf, rememberOrigin } from './actions/origins.ts';
+import { moveTo, wordingOf } from './actions/placing.ts';
+import { openTasks } from './actions/queries.ts';
+import { contextTagOf, type Task, toAction } from './catalog/list.ts';
+import type { View } from './catalog/view.ts';
+import { splitLines, withoutBom } from './format/lines.ts';
+import { notesAsText, notesBelow } from './format/notes.ts';
+import { type Edit, type Store, vaultMissing } from './store.ts';
+import type { HandOffOrigin, HandOffSubject, HandOffs } from './types.ts';
+
+/** A vault that is away must not pass for one whose lines are gone. */
+export function requireVault({ config }: View): void {
+  const missing = [config.root, config.dir].find((folder) => !isFolder(folder));
+  if (missing) throw vaultMissing(missing);
+}
+
+function handedOff(view: View): Task[] {
+  requireVault(view);
+  const { lists, isProject } = view;
+  // A line copied by hand may share the word. The one that the hand-off moved comes first.
+  const places = [lists.waiting, ...lists.places().filter((place) => place !== lists.waiting), lists.inbox];
+  return openTasks(view, lists.readWhole(places)).filter(
+    (task) => task.line.includes('run:') && task.parts(isProject).run,
+  );
+}
+
+const withRun = (view: View, runId: string) => handedOff(view).find((task) => task.parts(view.isProject).run === runId);
+
+const originOf = ({ isProject }: View, task: Task): HandOffOrigin => ({
+  list: task.list.place.filePath,
+  contextTag: contextTagOf(task, task.parts(isProject)),
+});
+
+function describe(view: View, id: string): HandOffSubject {
+  requireVault(view);
+  const task = findOpen(view, id);
+  const { projects } = task.parts(view.isProject);
+  const project = projects.map((filename) => view.projects.withFilename(filename)).find(Boolean);
+  return {
+    ...originOf(view, task),
+    action: toAction(task, view.isProject),
+    notes: notesAsText(notesBelow(splitLines(withoutBom(task.list.text)), task.index).lines),
+    project: project
+      ? {
+          title: project.title,
+          filename: project.filename,
+          body: project.frontMatter.body,
+          repo: project.field('repo'),
+        }
+      : null,
+  };
+}
+
+function send(edit: Edit, id: string, runId: string): void {
+  requireVault(edit);
+  const task = takeOpen(edit, id);
+  const { run, rec, text } = task.parts(edit.isProject);
+  if (run) throw new TarmacError('conflict', `'${text}' is already handed off, to run ${run}`);
+  const origin = originOf(edit, task);
+  if (rec) rememberOrigin(edit, runId, origin);
+  moveTo(
+    edit,
+    task,
+    edit.lists.waiting,
+    wordingOf(edit, task).swap('context', origin.contextTag, '@waiting').set('run', runId),
+  );
+}
+
+export function createHandOffs(store: Store): HandOffs {
+  const settle = (runId: string, work: (edit: Edit, task: Task) => void) =>
+    store.edit(
+      (edit) => {
+        const task = withRun(edit, runId);
+        if (task) work(edit, inDraft(edit, task));
+      },
+      (edit) => forgetOrigin(edit, runId),
+    );
+
+  return {
+    describe: (id) => store.read((view) => describe(view, id)),
+    send: (id, runId) => store.edit((edit) => send(edit, id, runId)),
+    find: (runId) =>
+      store.read((view) => {
+        const task = withRun(view, runId);
+        return task && toAction(task, view.isProject);
+      }),
+    openRunIds: () =>
+      store.read((view) => new Set(handedOff(view).flatMap((task) => task.parts(view.isProject).run ?? []))),
+    giveBack: (runId, from) =>
+      settle(runId, (edit, task) =>
+        moveTo(edit, task, homeOf(edit, from), asBeforeHandOff(edit, task, from).remove('run')),
+      ),
+    complete: (runId, origin) => settle(runId, (edit, task) => fileAsDone(edit, [{ task, origin, date: edit.today }])),
+  };
+}

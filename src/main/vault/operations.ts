@@ -1,0 +1,130 @@
+// Binds each of the vault's contracts to its behaviour.
+import type { z } from 'zod';
+import { TarmacError } from '../../shared/errors.ts';
+import type { Contract } from '../../shared/operations/contract.ts';
+import * as actionEdits from '../../shared/operations/vault/action-edits.ts';
+import * as actionQueries from '../../shared/operations/vault/action-queries.ts';
+import * as audits from '../../shared/operations/vault/audits.ts';
+import * as projectEdits from '../../shared/operations/vault/project-edits.ts';
+import * as projectQueries from '../../shared/operations/vault/project-queries.ts';
+import * as setUp from '../../shared/operations/vault/set-up.ts';
+import { type Caller, implement, type Operation } from '../registry/index.ts';
+import { addTo, captureText } from './actions/add.ts';
+import { remove, reopen, update } from './actions/change.ts';
+import { completeOne, sweep } from './actions/complete.ts';
+import * as actions from './actions/queries.ts';
+import { listIssues, orphanActions, orphanProjects, projectIssues } from './audits.ts';
+import type { View } from './catalog/view.ts';
+import { areaNamed } from './config.ts';
+import * as project from './projects/edits.ts';
+import { goalsIn } from './projects/goals.ts';
+import * as projects from './projects/queries.ts';
+import { listsDue, markReviewed, projectsDue } from './review.ts';
+import { importFrom } from './set-up/import.ts';
+import { init } from './set-up/init.ts';
+import { status } from './set-up/status.ts';
+import type { Edit, Store } from './store.ts';
+import { type PastEdit, planUndo } from './write/undo.ts';
+
+const UNDO_DEPTH = 50;
+
+type Binding<Context> = <Input extends z.ZodObject, Output extends z.ZodType>(
+  contract: Contract<string, Input, Output>,
+  work: (context: Context, input: z.output<Input>) => z.output<Output>,
+) => Operation;
+
+export function vaultOperations(store: Store): Operation[] {
+  const histories = new WeakMap<Caller, PastEdit[]>();
+  const historyOf = (caller: Caller) => histories.get(caller) ?? [];
+
+  const reading: Binding<View> = (contract, work) =>
+    implement(contract, (input) => store.read((view) => work(view, input)));
+
+  const editing: Binding<Edit> = (contract, work) =>
+    implement(contract, (input, { caller }) =>
+      store.edit(
+        (edit) => work(edit, input),
+        ({ description }, changes) => {
+          // Copied, so as not to hold on to the file that the description was cut from.
+          const past = { description: structuredClone(description), changes };
+          histories.set(caller, [...historyOf(caller), past].slice(-UNDO_DEPTH));
+        },
+      ),
+    );
+
+  const undoLatest = (caller: Caller) =>
+    store.edit(
+      ({ drafts }) => {
+        const latest = historyOf(caller).at(-1);
+        if (!latest)
+          throw new TarmacError('not_found', 'Nothing to undo: this client has made no change that is not undone');
+        planUndo(drafts, latest);
+        return { undone: latest.description };
+      },
+      () => historyOf(caller).pop(),
+    );
+
+  return [
+    reading(actionQueries.listActions, actions.list),
+    reading(actionQueries.searchActions, actions.search),
+    reading(actionQueries.listInbox, actions.inbox),
+    reading(actionQueries.listCompletedActions, actions.completed),
+
+    editing(actionEdits.addAction, (edit, input) => addTo(edit, input.context, input)),
+    editing(actionEdits.addToWaiting, (edit, input) => addTo(edit, '@waiting', input)),
+    editing(actionEdits.addToDeferred, (edit, input) => addTo(edit, '@deferred', input)),
+    editing(actionEdits.addToIncubating, (edit, input) => addTo(edit, '@incubating', input)),
+    editing(actionEdits.capture, (edit, { text }) => ({ action: captureText(edit, text) })),
+    editing(actionEdits.completeAction, completeOne),
+    editing(actionEdits.updateAction, (edit, input) => ({ action: update(edit, input) })),
+    editing(actionEdits.deleteAction, (edit, { id }) => ({ deleted: remove(edit, id) })),
+    editing(actionEdits.reopenAction, (edit, { id }) => ({ action: reopen(edit, id) })),
+    editing(actionEdits.sweepCompleted, sweep),
+    implement(actionEdits.undo, (_, { caller }) => undoLatest(caller)),
+
+    reading(projectQueries.listActiveProjects, projects.overview),
+    reading(projectQueries.listProjects, projects.list),
+    reading(projectQueries.getProject, (view, { title }) => projects.detail(view, title)),
+    reading(projectQueries.searchProjects, projects.search),
+    reading(projectQueries.listAreas, ({ config }) => ({ areas: config.areas })),
+    reading(projectQueries.listGoals, ({ goals }) => ({
+      active: goalsIn(goals.active),
+      incubator: goalsIn(goals.incubator),
+    })),
+
+    editing(projectEdits.createProject, project.create),
+    editing(projectEdits.completeProject, (edit, { title }) => project.complete(edit, title)),
+    editing(projectEdits.activateProject, (edit, { title }) => project.activate(edit, title)),
+    editing(projectEdits.moveProjectToIncubator, (edit, { title }) => project.incubate(edit, title)),
+    editing(projectEdits.descopeProject, (edit, { title }) => project.descope(edit, title)),
+    editing(projectEdits.reopenProject, (edit, { title }) => project.reopen(edit, title)),
+    editing(projectEdits.updateProjectDueDate, (edit, { title, due_date }) => {
+      const due = due_date ?? null;
+      return { ...project.update(edit, title, { due }), due };
+    }),
+    editing(projectEdits.updateProjectArea, (edit, { title, new_area }) => {
+      const { name: area, kebab } = areaNamed(edit.config, new_area);
+      return { ...project.update(edit, title, { area }, kebab), area };
+    }),
+    editing(projectEdits.updateProjectType, (edit, { title, project_type: type }) => ({
+      ...project.update(edit, title, { type }),
+      type,
+    })),
+    editing(projectEdits.updateReviewDates, markReviewed),
+
+    reading(audits.auditProjects, (view) => ({ issues: projectIssues(view) })),
+    reading(audits.auditActionFiles, (view) => ({ issues: listIssues(view) })),
+    reading(audits.auditOrphanProjects, (view) => ({ orphan_projects: orphanProjects(view) })),
+    reading(audits.auditOrphanActions, orphanActions),
+    reading(audits.listProjectsNeedingReview, (view, input) => ({
+      projects_needing_review: projectsDue(view, input.days_threshold),
+    })),
+    reading(audits.listActionsNeedingReview, (view, input) => ({
+      actions_needing_review: listsDue(view, input.days_threshold),
+    })),
+
+    implement(setUp.vaultStatus, () => status(store)),
+    implement(setUp.initVault, ({ dir }) => init(store.options, dir)),
+    implement(setUp.importTasks, ({ path, confirm }) => importFrom(store, path, confirm)),
+  ];
+}

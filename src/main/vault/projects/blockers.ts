@@ -1,0 +1,47 @@
+import { TarmacError } from '../../../shared/errors.ts';
+import { isTagged, openTasks } from '../actions/queries.ts';
+import type { ListPlace, Task } from '../catalog/list.ts';
+import type { ProjectFile } from '../catalog/projects.ts';
+import type { View } from '../catalog/view.ts';
+import { groupBy } from '../format/text.ts';
+
+const SPECIAL_SECTIONS: Partial<Record<ListPlace['state'], string>> = {
+  waiting: 'Waiting For',
+  incubating: 'Incubating',
+  deferred: 'Deferred',
+};
+const SECTION_ORDER = [...Object.keys(SPECIAL_SECTIONS), 'next'];
+
+const blockersOf = (view: View, { filename }: ProjectFile): Task[] =>
+  openTasks(view, view.lists.readWhole()).filter(isTagged(view, filename));
+
+export function refuseToShelve(view: View, project: ProjectFile, doing: string): void {
+  const count = blockersOf(view, project).length;
+  if (count === 0) return;
+  throw new TarmacError(
+    'blocked',
+    `Project '${project.title}' has incomplete 0k actions. Must complete or remove all actions before ${doing}. Found ${count} blocking items.`,
+  );
+}
+
+export function refuseToComplete(view: View, project: ProjectFile): void {
+  const blockers = blockersOf(view, project);
+  if (blockers.length === 0) return;
+  const bullet = (task: Task) => {
+    const { date, text } = task.parts(view.isProject);
+    return `  • ${date ? `[${date}] ` : ''}${text}`;
+  };
+  const sections = [...groupBy(blockers, ({ list }) => list.place)]
+    .sort(([a], [b]) => SECTION_ORDER.indexOf(a.state) - SECTION_ORDER.indexOf(b.state))
+    .map(
+      ([{ state, filePath }, tasks]) =>
+        `${SPECIAL_SECTIONS[state] ?? 'Next Actions'} (${filePath}):\n${tasks.map(bullet).join('\n')}`,
+    );
+  const count = `${blockers.length} open ${blockers.length === 1 ? 'item' : 'items'}`;
+  const paragraphs = [
+    `Cannot complete project '${project.title}' - ${count} at 0k horizon:`,
+    ...sections,
+    'Complete or remove these items before completing the project.',
+  ];
+  throw new TarmacError('blocked', paragraphs.join('\n\n'));
+}
