@@ -36,6 +36,17 @@ program
   .option('--read-only', 'offer only the tools that change nothing')
   .action(async (options) => exitWith(await (await import('./commands/mcp.ts')).mcp(options)));
 
+program
+  .command('init [dir]')
+  .description('use the vault in a folder (default: this one), creating one if there is none')
+  .action(async (dir) => exitWith(await (await import('./commands/init.ts')).init(dir)));
+
+program
+  .command('import <path>')
+  .description('list the open tasks of Markdown notes or of a todo.txt, to copy them to the inbox')
+  .option('--yes', 'copy them')
+  .action(async (path, options) => exitWith(await (await import('./commands/import.ts')).importTasks(path, options)));
+
 declareWorkflowCommands(program);
 
 program
