@@ -4,7 +4,7 @@ import path from 'node:path';
 import { localDay } from '../../shared/days.ts';
 import { timeTaken } from '../../shared/run/duration.ts';
 import type { Decision } from '../../shared/run/state.ts';
-import { runTitle } from '../../shared/run/view.ts';
+import { runTitle } from '../../shared/run/title.ts';
 import { unlessMissing } from '../platform/files.ts';
 import type { Home } from '../platform/home.ts';
 import { cutOutput } from '../runs/index.ts';

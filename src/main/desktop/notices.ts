@@ -1,6 +1,7 @@
 import { links } from '../../shared/links.ts';
 import type { WaitingApproval } from '../../shared/operations/runs.ts';
-import { type RunSummary, runTitle } from '../../shared/run/view.ts';
+import { runTitle } from '../../shared/run/title.ts';
+import type { RunSummary } from '../../shared/run/view.ts';
 import { counted, shortened } from '../../shared/words.ts';
 import type { Activity } from './activity.ts';
 

@@ -1,5 +1,5 @@
 import { links } from '../../shared/links.ts';
-import { runTitle } from '../../shared/run/view.ts';
+import { runTitle } from '../../shared/run/title.ts';
 import { counted, shortened } from '../../shared/words.ts';
 import type { Activity } from './activity.ts';
 

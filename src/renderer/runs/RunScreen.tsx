@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { links } from '../../shared/links.ts';
-import { type RunView, runTitle } from '../../shared/run/view.ts';
+import { runTitle } from '../../shared/run/title.ts';
+import type { RunView } from '../../shared/run/view.ts';
 import { change } from '../api/client.ts';
 import { useQuery } from '../api/queries.ts';
 import { Button } from '../ui/Button.tsx';

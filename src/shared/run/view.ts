@@ -64,7 +64,3 @@ export type NodeKind = z.infer<typeof nodeKindSchema>;
 export type Approval = z.infer<typeof approvalSchema>;
 export type RunSummary = z.infer<typeof runSummarySchema>;
 export type RunView = z.infer<typeof runViewSchema>;
-
-/** What a person calls a run: its action, else its workflow. Never its id. */
-export const runTitle = ({ origin, workflow }: Pick<RunSummary, 'origin' | 'workflow'>): string =>
-  origin.action?.text ?? workflow;

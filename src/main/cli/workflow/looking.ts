@@ -1,6 +1,6 @@
 // The `tarmac workflow` commands that only look.
 import { ENDED_STATUSES, type RunEvent, UNENDED_STATUSES } from '../../../shared/run/events.ts';
-import { runTitle } from '../../../shared/run/view.ts';
+import { runTitle } from '../../../shared/run/title.ts';
 import { Catalogue } from '../../runs/index.ts';
 import { viewOf } from '../../workflows/index.ts';
 import { EXIT } from '../exit.ts';
