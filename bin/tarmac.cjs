@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 require('node:module').enableCompileCache?.();
-void import('../dist/cli.js');
+require('../dist/command/cli.cjs');

@@ -59,11 +59,12 @@ program
   .description('call any operation and print its result')
   .action(async (tool, json) => exitWith(await (await import('./commands/call.ts')).call(tool, json)));
 
-try {
-  if (process.argv.length > 2) await program.parseAsync();
-  else program.outputHelp();
-} catch (error) {
-  // Commander has already printed its own errors, and throws for --help too.
-  if (error instanceof CommanderError) await exitWith(error.exitCode === 0 ? EXIT.done : EXIT.refused, error.message);
-  else await refuse(error);
+if (process.argv.length <= 2) program.outputHelp();
+else {
+  program.parseAsync().catch((error) =>
+    // Commander has already printed its own errors, and throws for --help too.
+    error instanceof CommanderError
+      ? exitWith(error.exitCode === 0 ? EXIT.done : EXIT.refused, error.message)
+      : refuse(error),
+  );
 }
