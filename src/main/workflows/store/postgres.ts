@@ -98,6 +98,8 @@ export async function openPostgresStore(url: string): Promise<RunStore> {
         await append(client, id, events);
       }),
     async readRecord(runId) {
+      // Postgres refuses a NUL in text, and no run's id has one.
+      if (runId.includes('\0')) return undefined;
       const [row] = (await pool.query<{ record: string }>('SELECT record FROM workflow_runs WHERE id = $1', [runId]))
         .rows;
       return row && JSON.parse(row.record);

@@ -1,0 +1,130 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { stringify } from 'yaml';
+import { MAX_ALIASES, MAX_FILE_BYTES, MAX_NODES } from '../limits.ts';
+import { parseWorkflow } from './parse.ts';
+import { kindOf } from './schema.ts';
+
+const HEAD = 'name: flow\ndescription: A test\n';
+const parseNodes = (...nodes: object[]) => parseWorkflow(HEAD + stringify({ nodes }), 'flow.yaml');
+
+const EVERY_KIND = `${HEAD}
+nodes:
+  - id: prompt
+    prompt: |
+      Two lines,
+      for $ARGUMENTS
+  - { id: command, command: review }
+  - { id: bash, bash: echo $prompt.output, depends_on: [prompt], retry: { max_attempts: 2 } }
+  - { id: script, script: print(1), runtime: uv }
+  - { id: loop, loop: { prompt: Again, until: DONE, max_iterations: 3 } }
+  - { id: approval, approval: { message: Sure?, on_reject: { prompt: Redo } } }
+  - { id: cancel, cancel: No use }
+`;
+
+test('reads a node of each kind', () => {
+  const { workflow, errors, warnings } = parseWorkflow(EVERY_KIND);
+  expect([errors, warnings]).toEqual([[], []]);
+  expect(workflow.nodes.map(kindOf)).toEqual(workflow.nodes.map(({ id }) => id));
+});
+
+test.for([
+  ['CRLF', EVERY_KIND.replaceAll('\n', '\r\n')],
+  ['a byte order mark', `\uFEFF${EVERY_KIND}`],
+  ['document markers and comments', `# Mine\n---\n${EVERY_KIND}...\n`],
+  ['no final newline', EVERY_KIND.trimEnd()],
+])('a file with %s reads the same', ([, source]) => {
+  expect(parseWorkflow(source)).toEqual(parseWorkflow(EVERY_KIND));
+});
+
+test('anchors and merge keys work', () => {
+  const source = `${HEAD}nodes:\n  - &a { id: a, bash: 'true', timeout: 5 }\n  - { <<: *a, id: b }`;
+  expect(parseWorkflow(source).workflow.nodes[1]).toEqual({ id: 'b', bash: 'true', timeout: 5 });
+});
+
+test.for([
+  [{ id: 'a' }, /node 'a'.*needs one of/],
+  [{ id: 'a', bash: '  ' }, /node 'a'.*needs one of/],
+  [{ id: 'a', bash: 'x', prompt: 'y' }, /node 'a'.*prompt and bash/],
+  [{ id: ' ', bash: 'x' }, /id: must not be blank/],
+  [{ id: 'INPUTS', bash: 'x' }, /reserved/],
+  [{ id: 'a', bash: 'x', depends_on: ['b'] }, /depends_on: there is no node 'b'/],
+  [{ id: 'a', bash: 'x', depends_on: ['a'] }, /cycle: a → a/],
+  [{ id: 'a', prompt: '$b.output' }, /reads \$b\.output, but there is no node 'b'/],
+  [{ id: 'a', bash: 'x', timeout: 0 }, /node 'a': timeout/],
+  [{ id: 'a', bash: 'x', timeout: 2 ** 31 }, /node 'a': timeout/],
+  [{ id: 'a', bash: 'x', retry: { max_attempts: 6 } }, /retry\.max_attempts/],
+  [{ id: 'a', bash: 'x', trigger_rule: 'any' }, /trigger_rule.*all_done/],
+  [{ id: 'a', command: '../secret' }, /command: must be a name/],
+  [{ id: 'a', script: 'x' }, /runtime: is required/],
+  [{ id: 'a', script: 'x', runtime: 'bun', deps: ['--cwd'] }, /must name a package/],
+  [{ id: 'a', loop: { prompt: 'x', max_iterations: 1 } }, /until/],
+  [{ id: 'a', loop: { prompt: 'x', until: 'X', max_iterations: 1, interactive: true } }, /gate_message/],
+  [{ id: 'a', loop: { prompt: 'x', until: 'X', max_iterations: 1 }, retry: { max_attempts: 1 } }, /retry.*loop/],
+  [{ id: 'a', approval: {} }, /approval\.message/],
+])('refuses %j, with file and line', ([node, cause]) => {
+  const { workflow, errors } = parseNodes(node);
+  expect(workflow).toBeUndefined();
+  expect(errors[0]).toMatch(/^flow\.yaml:\d+:\d+: /);
+  expect(errors[0]).toMatch(cause);
+});
+
+test.for([
+  [{ id: 'b', bash: 'x', depends_no: ['a'] }, /depends_no: is not a key/],
+  [{ id: 'b', approval: { message: 'x', capture: true } }, /approval\.capture: is not a key/],
+  [{ id: 'b', bash: 'x', model: 'large' }, /model: is ignored/],
+  [{ id: 'b', bash: 'x', when: 'sometimes' }, /when: "sometimes" is not a comparison/],
+  [{ id: 'b', bash: 'x', depends_on: ['a'], when: "$a.output == 'yes'" }, /whole answer of 'a'/],
+  [{ id: 'b', bash: 'echo $a.output' }, /without depending on 'a'/],
+])('warns of %j', ([node, cause]) => {
+  const { errors, warnings } = parseNodes({ id: 'a', prompt: 'x' }, node);
+  expect([errors, warnings]).toEqual([[], [expect.stringMatching(cause)]]);
+});
+
+test.for([
+  [`${HEAD}nodes:\n  - id: a\n\tbash: x`, /^flow\.yaml:5:1: Tabs/],
+  [`${HEAD}nodes:\n  - id: a\n    id: b`, /^flow\.yaml:5:5: the key 'id' is repeated/],
+  [`${HEAD}nodes: *all`, /^flow\.yaml:3:8: the alias \*all/],
+  [`${HEAD}---\n${HEAD}`, /^flow\.yaml:3:1: a file holds one YAML document/],
+  [`${HEAD}steps: []`, /^flow\.yaml:3:8: steps: .*Use nodes/],
+])('a fault in the YAML gives its line and cause, and the file keeps its name: %j', ([source, message]) => {
+  expect(parseWorkflow(source, 'flow.yaml')).toMatchObject({ name: 'flow', errors: [expect.stringMatching(message)] });
+});
+
+describe('limits', () => {
+  const chain = (length: number) =>
+    Array.from({ length }, (_, n) => ({ id: `n${n}`, bash: 'true', depends_on: n ? [`n${n - 1}`] : [] }));
+  const bomb = Array.from({ length: 30 }, (_, n) => `k${n + 1}: &k${n + 1} [*k${n}, *k${n}]`).join('\n');
+
+  test('the longest chain loads', () => {
+    expect(parseNodes(...chain(MAX_NODES)).workflow.nodes).toHaveLength(MAX_NODES);
+  });
+
+  test.for([
+    ['size', `${HEAD}# ${'x'.repeat(MAX_FILE_BYTES)}`, /limit of 1 MB/],
+    ['nodes', `${HEAD}nodes: ${JSON.stringify(chain(MAX_NODES + 1))}`, /limit of 2000/],
+    ['aliases', `${HEAD}a: &a x\nb: [${'*a, '.repeat(MAX_ALIASES + 1)}]`, /more aliases than the limit/],
+    ['expansion', `${HEAD}k0: &k0 x\n${bomb}`, /expand past the limit/],
+    ['YAML nesting', `${HEAD}a: ${'['.repeat(20_000)}${']'.repeat(20_000)}`, /nested deeper than the limit/],
+    ['bash nesting', `${HEAD}nodes: [{ id: a, bash: '${'$('.repeat(20_000)}' }]`, /nest deeper than the limit/],
+  ])('refuses a file past the limit on %s', ([, source, message]) => {
+    expect(parseWorkflow(source).errors).toEqual([expect.stringMatching(message)]);
+  });
+});
+
+test('any damage to a file gives a workflow or a located error, and never throws', () => {
+  const damage = fc.tuple(
+    fc.nat(EVERY_KIND.length),
+    fc.nat(8),
+    fc.string({ unit: fc.constantFrom(...'\n\t :-[]{}&*!|>\'"#$x1') }),
+  );
+  fc.assert(
+    fc.property(fc.array(damage, { minLength: 1, maxLength: 3 }), (edits) => {
+      const source = edits.reduce((text, [at, cut, put]) => text.slice(0, at) + put + text.slice(at + cut), EVERY_KIND);
+      const { workflow, errors } = parseWorkflow(source, 'flow.yaml');
+      expect(workflow === undefined).toBe(errors.length > 0);
+      for (const error of errors) expect(error).toMatch(/^flow\.yaml:\d+:\d+: \S/);
+    }),
+    { numRuns: 500 },
+  );
+});

@@ -1,0 +1,29 @@
+// Tests of programs that a user may not have are skipped with the reason. CI requires them all.
+import { randomUUID } from 'node:crypto';
+import pg from 'pg';
+import { onTestFinished, type TestContext } from 'vitest';
+import which from 'which';
+
+const { TARMAC_TEST_POSTGRES, TARMAC_TEST_REQUIRE_ALL } = process.env;
+
+export function need({ skip }: Pick<TestContext, 'skip'>, present: unknown, advice: string) {
+  if (present) return;
+  if (TARMAC_TEST_REQUIRE_ALL) throw new Error(advice);
+  skip(advice);
+}
+
+export const needProgram = (context: TestContext, name: string) =>
+  need(context, which.sync(name, { nothrow: true }), `${name} is not on PATH`);
+
+/** The URL of an empty schema that is dropped when the test ends. */
+export async function scratchPostgres(context: TestContext) {
+  need(context, TARMAC_TEST_POSTGRES, 'TARMAC_TEST_POSTGRES is not set to the URL of a database');
+  const schema = `test_${randomUUID().replaceAll('-', '')}`;
+  const client = new pg.Client(TARMAC_TEST_POSTGRES);
+  await client.connect();
+  await client.query(`CREATE SCHEMA ${schema}`);
+  onTestFinished(() => client.query(`DROP SCHEMA ${schema} CASCADE`).then(() => client.end()));
+  const url = new URL(TARMAC_TEST_POSTGRES!);
+  url.searchParams.set('options', `-c search_path=${schema}`);
+  return url.href;
+}

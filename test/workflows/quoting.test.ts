@@ -1,0 +1,118 @@
+// Random text through every way of quoting a reference, in the real interpreters.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { needProgram } from '../support/needs.ts';
+import { libraryBox } from '../support/workflows.ts';
+
+const TRAPS = [
+  ...['$(touch pwned)', '`touch pwned`', '; touch pwned;', "'", '"', "'''", '"""', '\\', '\n', '\r\n', '\t', '  '],
+  ...['*', '~', '!!', '#', '-n', '%s', '{', '}', '&', '$HOME', '${x}', '$a.output', '\nEOF\n', '\0', '\uFEFF', '😀'],
+];
+const texts = fc
+  .array(fc.oneof({ arbitrary: fc.constantFrom(...TRAPS), weight: 3 }, fc.string({ unit: 'binary' })), {
+    maxLength: 12,
+  })
+  .map((pieces) => pieces.join(''));
+
+type Case = [script: string, expected: (value: string) => string];
+const around = (value: string) => `<${value}>`;
+
+const BASH: Record<string, Case> = {
+  bare: ['printf "<%s>" $a.output', around],
+  assigned: ['x=$a.output; printf "<%s>" "$x"', around],
+  joined: ['printf %s \\<$a.output\\>', around],
+  double: ['printf %s "<$a.output>"', around],
+  single: ["printf %s '<$a.output>'", around],
+  ansi: ["printf %s $'\\x3c$a.output\\x3e'", around],
+  heredoc: ['cat <<EOF\n<$a.output>\nEOF', around],
+  indentedHeredoc: ['cat <<-EOF\n\t<$a.output>\n\tEOF', around],
+  literalHeredoc: ["cat <<'EOF'\n$HOME `x` \\ <$a.output>\nEOF", (value) => `$HOME \`x\` \\ <${value}>`],
+  twoHeredocs: ['cat <<A - /dev/fd/3 3<<"B"\n<$a.output>\nA\n$x$a.output\nB', (value) => `<${value}>\n$x${value}`],
+  hereString: ['cat <<< \\<$a.output\\>', around],
+  substitution: ['printf %s "$(printf "<%s>" $a.output)"', around],
+  nested: [`printf %s "$(printf %s "$(printf %s '<$a.output>')")"`, around],
+  backticks: ['x=`printf "<%s>" $a.output`; printf %s "$x"', around],
+  quotedBackticks: ['printf %s "`printf %s \\"<$a.output>\\"`"', around],
+  heredocSubstitution: ['cat <<EOF\n$(printf "<%s>" $a.output)\nEOF', around],
+  defaultValue: ['printf "<%s>" "${unset:-$a.output}"', around],
+  array: ['all=($a.output second); printf "<%s>" "${all[0]}"', around],
+  caseBranch: ['printf %s "$(case x in x) printf "<%s>" $a.output;; esac)"', around],
+  afterComment: ["# don't read $a.output\nprintf '<%s>' $a.output", around],
+  escaped: ['printf %s \\$a.output "\\$a.output"', () => '$a.output$a.output'],
+};
+
+const JAVASCRIPT: Record<string, Case> = {
+  double: ['process.stdout.write("<$a.output>")', around],
+  single: ["process.stdout.write('<$a.output>')", around],
+  template: ['process.stdout.write(`<$a.output>`)', around],
+  raw: ['process.stdout.write(String.raw`<$a.output>`)', around],
+  afterPattern: [`/['"]/.test(""); // don't\nprocess.stdout.write(\`\${"<$a.output>"}\`)`, around],
+  method: ['process.stdout.write(String("<$a.output".length))', (value) => `${value.length + 1}`],
+};
+
+const python = (expression: string): Case => [`import sys; sys.stdout.buffer.write(${expression})`, around];
+const PYTHON: Record<string, Case> = {
+  double: python('"<$a.output>".encode()'),
+  triple: python("'''<$a.output>'''.encode()"),
+  raw: python("r'<$a.output>'.encode()"),
+  formatted: python(`f"{'<'}$a.output>".encode()`),
+  bytes: python("b'<$a.output>'"),
+};
+
+async function check(
+  cases: Record<string, Case>,
+  node: (script: string) => object,
+  numRuns: number,
+  seen = (text: string) => text,
+) {
+  const box = await libraryBox();
+  const readers = Object.entries(cases).map(([id, [script]]) => ({ id, depends_on: ['a'], ...node(script) }));
+  await fc.assert(
+    fc.asyncProperty(texts, async (value) => {
+      box.repo.write({ value: `${value}\n` });
+      const run = await box.run([{ id: 'a', bash: 'cat value' }, ...readers]);
+      for (const [id, [, expected]] of Object.entries(cases)) {
+        const { error, output } = run.nodes[id];
+        expect({ id, error, output }).toEqual({ id, output: expected(seen(value)) });
+      }
+      expect(box.repo.exists('pwned')).toBe(false);
+    }),
+    { numRuns, examples: [[''], [TRAPS.join('')]] },
+  );
+}
+
+test('bash sees a value byte for byte, less its NULs, whatever quoting is around it', () =>
+  check(
+    BASH,
+    (bash) => ({ bash }),
+    60,
+    (text) => text.replaceAll('\0', ''),
+  ));
+
+test('so does a JavaScript string of any kind', (context) => {
+  needProgram(context, 'bun');
+  return check(JAVASCRIPT, (script) => ({ script, runtime: 'bun' }), 20);
+});
+
+test('so does a Python string of any kind', (context) => {
+  needProgram(context, 'uv');
+  return check(PYTHON, (script) => ({ script, runtime: 'uv' }), 6);
+});
+
+test.for([
+  'echo $(($a.output + 1))',
+  '((x = $a.output + 1)); echo $x',
+  'x=(0 1 2 3 4 5 6 7 8 9 10 11); echo ${x[$a.output + 1]}',
+])('arithmetic takes integers only: %s', async (bash) => {
+  const box = await libraryBox();
+  const run = (value: string) => {
+    box.repo.write({ value });
+    return box.run([
+      { id: 'a', bash: 'cat value' },
+      { id: 'sum', depends_on: ['a'], bash },
+    ]);
+  };
+  expect((await run(' 010 ')).nodes.sum.output).toBe('11');
+  expect((await run('x[$(touch pwned)]')).nodes.sum.error).toMatch(/\$a\.output.*no integer/);
+  expect(box.repo.exists('pwned')).toBe(false);
+});
