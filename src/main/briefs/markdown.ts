@@ -1,4 +1,12 @@
 // Putting other people's text into a Markdown file so that it stays text, and stays where it was put.
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { gfmFromMarkdown } from 'mdast-util-gfm';
+import { gfm } from 'micromark-extension-gfm';
+import { visit } from 'unist-util-visit';
+
+/** Thousands of marks, or lists and quotations a hundred deep, are no prose, and would keep the parser for seconds. */
+const isProse = (text: string) =>
+  (text.match(/[*_~[|`]/g)?.length ?? 0) <= 2000 && !/^(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t]){100}/m.test(text);
 
 const linesOf = (text: string) => text.split(/\r\n|[\r\n]/);
 
@@ -23,22 +31,36 @@ export function codeBlock(text: string): string {
   return `${fence}\n${linesOf(text).join('\n')}\n${fence}`;
 }
 
+/** Where the code is, once HTML and images no longer count as such. */
+function codeRanges(markdown: string): [start: number, end: number][] {
+  const tree = fromMarkdown(markdown, {
+    extensions: [gfm(), { disable: { null: ['htmlFlow', 'htmlText', 'autolink', 'labelStartImage'] } }],
+    mdastExtensions: [gfmFromMarkdown()],
+  });
+  const ranges: [number, number][] = [];
+  visit(tree, ['code', 'inlineCode'], ({ type, position }) => {
+    // HTML at the start of its second line would break a span open.
+    if (type === 'code' || position?.start.line === position?.end.line)
+      ranges.push([position?.start.offset ?? 0, position?.end.offset ?? 0]);
+  });
+  return ranges;
+}
+
+const disarmed = (prose: string) =>
+  prose.replace(/\\.|[<`]|(?<=!)\[/g, (token) => (token.length === 1 ? `\\${token}` : token));
+
 /** Prose keeps its own Markdown, inside a quotation that ends whatever it leaves open. HTML and images stay text. */
 export function quotation(text: string): string {
-  let fence: string | undefined;
-  const lines = linesOf(text.trim()).map((line) => {
-    const [, indent, marks = '', rest = ''] = /^( {0,3})(`{3,}|~{3,})(.*)/.exec(line) ?? [];
-    if (fence) {
-      if (marks.startsWith(fence) && !rest.trim()) fence = undefined;
-      return line;
-    }
-    // An indented fence may belong to a list item and end with it, so only one at the margin is relied on.
-    if (indent === '' && !rest.includes('`')) fence = marks;
-    return line.replace(/\\.|(?<!`)`[^`|]+`(?!`)|<|(?<=!)\[|`/g, (token) =>
-      token.length === 1 && !marks ? `\\${token}` : token,
-    );
-  });
-  return lines.map((line) => `> ${line}`.trimEnd()).join('\n');
+  if (!isProse(text)) return codeBlock(text);
+  const quoted = linesOf(text.trim())
+    .map((line) => `> ${line}`.trimEnd())
+    .join('\n');
+  let [safe, done] = ['', 0];
+  for (const [start, end] of codeRanges(quoted)) {
+    safe += disarmed(quoted.slice(done, start)) + quoted.slice(start, end);
+    done = end;
+  }
+  return safe + disarmed(quoted.slice(done));
 }
 
 export function table(headings: string[], rows: string[][]): string {

@@ -49,7 +49,10 @@ export function runReport(home: Home, run: Run, remark?: string): string {
         [...state.nodes].map(([id, node]) => [id, node.state, timeTaken(node) ?? '']),
       ),
     ]),
-    ...section('Decisions', state.decisions.flatMap(decision)),
+    ...section(
+      'Decisions',
+      state.decisions.flatMap((one) => decision(one, record.id)),
+    ),
     ...section('Files', files(home, record)),
   ];
   return `${renderFrontMatter({ ...fields, ...(project && { project }), ended: state.endedAt ?? '' })}${blocks.join('\n\n')}\n`;
@@ -76,12 +79,15 @@ function outcome({ record, state }: Run): string[] {
   ]);
 }
 
-function decision({ nodeId, kind, message, decision, text }: Decision): string[] {
+function decision({ nodeId, kind, message, decision, text }: Decision, runId: string): string[] {
   const verbs: Record<string, string> =
     kind === 'gate' ? { approve: 'Approved', reject: 'Rejected' } : { approve: 'Allowed', reject: 'Refused' };
   const verb = Object.hasOwn(verbs, decision) ? verbs[decision] : `Chose ${inline(decision)}`;
   const question = message.length > LONGEST_QUESTION ? `${message.slice(0, LONGEST_QUESTION)}…` : message;
-  return [`**${verb}** at ${codeSpan(nodeId)}: ${inline(question)}`, ...(text.trim() ? [quotation(text)] : [])];
+  return [
+    `**${verb}** at ${codeSpan(nodeId)}: ${inline(question)}`,
+    ...(text.trim() ? [quotation(cutOutput(text, runId))] : []),
+  ];
 }
 
 function files(home: Home, { id }: RunRecord): string[] {
