@@ -1,5 +1,6 @@
 import { TarmacError } from '../../shared/errors.ts';
 import { describeIssues, plainMessages } from '../../shared/issues.ts';
+import { isObject } from '../../shared/objects.ts';
 import type { Contract, Outcome } from '../../shared/operations/contract.ts';
 import type { Clock } from '../platform/clock.ts';
 import type { CallRecord } from './call-log.ts';
@@ -21,8 +22,6 @@ const LONGEST_LOGGED_NAME = 100;
 const MOST_LOGGED_KEYS = 50;
 
 const clip = (name: string) => name.slice(0, LONGEST_LOGGED_NAME);
-const isObject = (value: unknown): value is object =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** The one way in for every door. It never throws, and it logs every call, failed ones too. */
 export function createInvoke({ find, log, clock, insideRun }: RegistryOptions): Invoke {

@@ -1,4 +1,5 @@
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import { isObject } from '../../../shared/objects.ts';
 import { outcomeText } from '../../../shared/operations/contract.ts';
 import { contractNamed } from '../../../shared/operations/index.ts';
 import { createCore } from '../../core.ts';
@@ -12,7 +13,7 @@ function parseArguments(json: string): Record<string, unknown> {
   } catch (error) {
     throw new TarmacError('invalid_input', `The arguments are not valid JSON: ${messageOf(error)}`);
   }
-  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Record<string, unknown>;
+  if (isObject(value)) return value;
   throw new TarmacError('invalid_input', `The arguments must be a JSON object, such as '{"query": "tax"}'`);
 }
 

@@ -1,0 +1,121 @@
+// The ways in to the registry: `tarmac mcp`, the socket and `tarmac call`.
+import { once } from 'node:events';
+import fs from 'node:fs';
+import net from 'node:net';
+import { text } from 'node:stream/consumers';
+import { describe, expect, test } from 'vitest';
+import { MAX_MESSAGE_BYTES } from '../src/shared/limits.ts';
+import { contracts } from '../src/shared/operations/index.ts';
+import { handOffBox } from './support/hand-off.ts';
+import { kill } from './support/sandbox.ts';
+
+const PERSON_ONLY = contracts.filter(({ access }) => access === 'person').map(({ name }) => name);
+const request = (id: number, method: string, params = {}) =>
+  `${JSON.stringify({ jsonrpc: '2.0', id, method, params })}\n`;
+const toolNames = async ({ client }) => (await client.listTools()).tools.map(({ name }) => name);
+
+describe('tarmac mcp', () => {
+  test('neither lists nor runs what only a person may do, alone or through the app', async () => {
+    const box = handOffBox();
+    const client = await box.mcp();
+    expect(PERSON_ONLY).toContain('answer_approval');
+    expect((await toolNames(client)).filter((name) => PERSON_ONLY.includes(name))).toEqual([]);
+    for (const setUp of [() => {}, box.serve]) {
+      await setUp();
+      for (const name of PERSON_ONLY)
+        expect(await client.call(name)).toEqual({ isError: true, text: expect.stringContaining('Only a person') });
+    }
+  });
+
+  test('keeps to --toolsets and --read-only', async () => {
+    const box = handOffBox();
+    const client = await box.mcp(['--toolsets', 'vault', '--read-only']);
+    const { tools } = await client.client.listTools();
+    expect(tools.map(({ name }) => name)).toEqual(expect.arrayContaining(['list_actions', 'list_projects']));
+    expect(tools.filter(({ name, annotations }) => name === 'get_run' || !annotations.readOnlyHint)).toEqual([]);
+    expect((await client.call('capture', { text: 'x' })).isError).toBe(true);
+    expect(await box.cli(['mcp', '--toolsets', 'valut'])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('valut'),
+    });
+  });
+
+  test('logs every call by the names of its arguments, never their values', async () => {
+    const box = handOffBox();
+    const client = await box.mcp();
+    await client.call('capture', { text: 'a private errand' });
+    await client.call('capture', { text: 5 });
+    await client.call('no_such_tool');
+    const log = box.home.read('logs/calls.jsonl');
+    expect(log).not.toContain('private');
+    expect(
+      log
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line)),
+    ).toMatchObject([
+      { tool: 'capture', arg_keys: ['text'], error: null },
+      { tool: 'capture', error: 'invalid_input' },
+      { tool: 'no_such_tool', error: 'not_found' },
+    ]);
+  });
+
+  test('answers a script that writes junk and requests and then closes stdin', async () => {
+    const child = handOffBox().start(['mcp']);
+    child.stdin.end(`not json\n${request(1, 'tools/call', { name: 'list_actions' })}`);
+    expect(JSON.parse(await text(child.stdout)).result.content[0].text).toContain('Fix the login redirect');
+  });
+
+  test('leaves its run with the app, and outlives a restart of the app', async () => {
+    const box = handOffBox([{ id: 'a', bash: 'until [ -e go ]; do sleep 0.05; done' }]);
+    const app = await box.serve();
+    const [starter, watcher] = await Promise.all([box.connect(), box.connect()]);
+    const { runId } = await starter.handOff();
+    await kill(starter.child);
+    box.repo.write({ go: '' });
+    expect((await watcher.stopped(runId)).status).toBe('completed');
+
+    await kill(app.child);
+    expect((await watcher.json('list_runs')).runs).toHaveLength(1);
+    await box.serve();
+    expect((await watcher.json('list_runs')).runs).toHaveLength(1);
+  });
+});
+
+describe('the socket', () => {
+  test('is private, and a message past the limit closes that connection alone', async () => {
+    const box = handOffBox();
+    await box.serve();
+    const address = box.home.path('mcp.sock');
+    expect(fs.statSync(address).mode & 0o777).toBe(0o600);
+
+    const [polite, flooding] = [net.connect(address), net.connect(address)];
+    flooding.on('error', () => {}).write('x'.repeat(MAX_MESSAGE_BYTES + 1));
+    await new Promise((resolve) => flooding.resume().once('close', resolve));
+    polite.write(request(1, 'ping'));
+    expect(JSON.parse((await once(polite, 'data'))[0])).toMatchObject({ id: 1, result: {} });
+    polite.destroy();
+  });
+});
+
+describe('tarmac call', () => {
+  test('prints the result, and exits 1 on a failure and 2 on bad usage', async () => {
+    const { cli } = handOffBox();
+    expect(await cli(['call', 'search_actions', '{"query": "login"}'])).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('redirect'),
+    });
+    expect(await cli(['call', 'get_run', '{}'])).toMatchObject({ code: 1, stdout: expect.stringContaining('run_id') });
+    expect(await cli(['call', 'get_run', '{run'])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('not valid JSON'),
+    });
+    expect((await cli(['call', 'trust_folder', '{"folder": "/"}'], { TARMAC_RUN_ID: 'R' })).code).toBe(2);
+  });
+
+  test('with no app, stays until the run that it started has stopped', async () => {
+    const box = handOffBox([{ id: 'a', bash: 'sleep 0.3' }]);
+    const { runId } = JSON.parse((await box.cli(['call', 'run_workflow', '{"name": "flow"}'])).stdout);
+    expect((await box.workflow('status', runId)).status).toBe('completed');
+  });
+});
