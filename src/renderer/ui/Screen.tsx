@@ -56,7 +56,9 @@ const scrollOf = new Map<string, number>();
 /** A scrolling column, which is where it was left when its `link` is visited again. */
 export function Column({ link, children }: { link: string; children: ReactNode }) {
   const scroller = useRef<HTMLElement>(null);
-  useLayoutEffect(() => scroller.current?.scrollTo(0, scrollOf.get(link) ?? 0), [link]);
+  useLayoutEffect(() => {
+    if (scroller.current) scroller.current.scrollTop = scrollOf.get(link) ?? 0;
+  }, [link]);
   return (
     <section
       ref={scroller}
