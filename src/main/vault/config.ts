@@ -4,7 +4,7 @@ import { TarmacError } from '../../shared/errors.ts';
 import { describeIssues, plainMessages } from '../../shared/issues.ts';
 import type { Area } from '../../shared/vault/project.ts';
 import { type ConfigObject, configFile, readConfigFile } from '../platform/config.ts';
-import { isInside } from '../platform/files.ts';
+import { isFolder, isInside } from '../platform/files.ts';
 import { expandTilde } from '../platform/home.ts';
 import { fold } from './format/text.ts';
 import type { VaultOptions } from './types.ts';
@@ -68,6 +68,23 @@ export function loadConfig(options: VaultOptions): VaultConfig {
   const dir = path.resolve(root, inner);
   if (!isInside(root, dir)) throw badConfig(`Configuration error: execution_system_dir '${inner}' is outside ${root}`);
   return { root, dir, areas };
+}
+
+/** Undefined while the config is missing or bad. */
+export function usableConfig(options: VaultOptions): VaultConfig | undefined {
+  try {
+    return loadConfig(options);
+  } catch {
+    return undefined;
+  }
+}
+
+export function requireFolder(folder: string): void {
+  if (isFolder(folder)) return;
+  throw new TarmacError(
+    'unavailable',
+    `The vault's folder ${folder} does not exist. If it was moved, point to it with \`tarmac init DIR\`; if it is on a drive, mount that.`,
+  );
 }
 
 export function areaNamed({ areas }: VaultConfig, name: string): Area {

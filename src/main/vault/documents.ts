@@ -2,14 +2,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { TarmacError } from '../../shared/errors.ts';
-import { isFolder, isInside, unlessMissing } from '../platform/files.ts';
+import { isInside, unlessMissing } from '../platform/files.ts';
 import { readSource, statOf } from './catalog/source.ts';
 import { FolderNode } from './catalog/tree.ts';
 import type { View } from './catalog/view.ts';
 import { fieldValues, readFrontMatter } from './format/front-matter.ts';
 import { rawLines } from './format/lines.ts';
 import { sortedBy } from './format/text.ts';
-import { type Store, vaultMissing } from './store.ts';
+import type { Store } from './store.ts';
 import type { Documents, VaultDocument } from './types.ts';
 import { refusal } from './write/draft.ts';
 
@@ -48,7 +48,6 @@ function load(file: string) {
 export const createDocuments = (store: Store): Documents => ({
   write: (relativePath, text) =>
     store.edit((edit) => {
-      if (!isFolder(edit.config.root)) throw vaultMissing(edit.config.root);
       const file = documentPath(edit, relativePath);
       if (!staysInVault(edit, file)) throw new TarmacError('invalid_input', `${file} is a link out of the vault`);
       const draft = edit.drafts.open(file, text);

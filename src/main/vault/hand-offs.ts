@@ -1,6 +1,5 @@
 // The vault's side of handing an action to a workflow.
 import { TarmacError } from '../../shared/errors.ts';
-import { isFolder } from '../platform/files.ts';
 import { asBeforeHandOff, fileAsDone } from './actions/finish.ts';
 import { findOpen, inDraft, takeOpen } from './actions/lookup.ts';
 import { forgetOrigin, homeOf, rememberOrigin } from './actions/origins.ts';
@@ -8,25 +7,19 @@ import { moveTo, wordingOf } from './actions/placing.ts';
 import { openTasks } from './actions/queries.ts';
 import { contextTagOf, type Task, toAction } from './catalog/list.ts';
 import type { View } from './catalog/view.ts';
+import { requireFolder } from './config.ts';
 import { splitLines, withoutBom } from './format/lines.ts';
 import { notesAsText, notesBelow } from './format/notes.ts';
-import { type Edit, type Store, vaultMissing } from './store.ts';
+import type { Edit, Store } from './store.ts';
 import type { HandOffOrigin, HandOffSubject, HandOffs } from './types.ts';
 
-/** A vault that is away must not pass for one whose lines are gone. */
-export function requireVault({ config }: View): void {
-  const missing = [config.root, config.dir].find((folder) => !isFolder(folder));
-  if (missing) throw vaultMissing(missing);
-}
-
 function handedOff(view: View): Task[] {
-  requireVault(view);
+  // An unmounted drive leaves an empty folder, which must not pass for a vault whose lines are gone.
+  requireFolder(view.config.dir);
   const { lists, isProject } = view;
   // A line copied by hand may share the word. The one that the hand-off moved comes first.
   const places = [lists.waiting, ...lists.places().filter((place) => place !== lists.waiting), lists.inbox];
-  return openTasks(view, lists.readWhole(places)).filter(
-    (task) => task.line.includes('run:') && task.parts(isProject).run,
-  );
+  return openTasks(view, lists.readWhole(places)).filter((task) => task.mayHold('run:') && task.parts(isProject).run);
 }
 
 const withRun = (view: View, runId: string) => handedOff(view).find((task) => task.parts(view.isProject).run === runId);
@@ -37,7 +30,6 @@ const originOf = ({ isProject }: View, task: Task): HandOffOrigin => ({
 });
 
 function describe(view: View, id: string): HandOffSubject {
-  requireVault(view);
   const task = findOpen(view, id);
   const { projects } = task.parts(view.isProject);
   const project = projects.map((filename) => view.projects.withFilename(filename)).find(Boolean);
@@ -57,7 +49,6 @@ function describe(view: View, id: string): HandOffSubject {
 }
 
 function send(edit: Edit, id: string, runId: string): void {
-  requireVault(edit);
   const task = takeOpen(edit, id);
   const { run, rec, text } = task.parts(edit.isProject);
   if (run) throw new TarmacError('conflict', `'${text}' is already handed off, to run ${run}`);

@@ -1,3 +1,4 @@
+import { loadConfig } from './config.ts';
 import { createDocuments } from './documents.ts';
 import { createHandOffs } from './hand-offs.ts';
 import { vaultOperations } from './operations.ts';
@@ -14,7 +15,10 @@ export function createVault(options: VaultOptions): Vault {
   return {
     operations: vaultOperations(store),
     watch: async (onChange) => (await import('./watch.ts')).watchVault(options, onChange),
-    location: () => store.read(({ config: { root, dir } }) => ({ root, dir })),
+    location: async () => {
+      const { root, dir } = loadConfig(options);
+      return { root, dir };
+    },
     handOffs: createHandOffs(store),
     documents: createDocuments(store),
     linkReport: (filename, link) => store.edit((edit) => linkReport(edit, filename, link)),

@@ -15,7 +15,7 @@ import { completeOne, sweep } from './actions/complete.ts';
 import * as actions from './actions/queries.ts';
 import { listIssues, orphanActions, orphanProjects, projectIssues } from './audits.ts';
 import type { View } from './catalog/view.ts';
-import { areaNamed } from './config.ts';
+import { areaNamed, loadConfig } from './config.ts';
 import * as project from './projects/edits.ts';
 import { goalsIn } from './projects/goals.ts';
 import * as projects from './projects/queries.ts';
@@ -86,7 +86,7 @@ export function vaultOperations(store: Store): Operation[] {
     reading(projectQueries.listProjects, projects.list),
     reading(projectQueries.getProject, (view, { title }) => projects.detail(view, title)),
     reading(projectQueries.searchProjects, projects.search),
-    reading(projectQueries.listAreas, ({ config }) => ({ areas: config.areas })),
+    implement(projectQueries.listAreas, () => ({ areas: loadConfig(store.options).areas })),
     reading(projectQueries.listGoals, ({ goals }) => ({
       active: goalsIn(goals.active),
       incubator: goalsIn(goals.incubator),

@@ -1,8 +1,8 @@
 // Which projects and lists are due for review, and marking them as reviewed.
-import fs from 'node:fs';
 import { daysBetween, isDay } from '../../shared/days.ts';
 import { messageOf } from '../../shared/errors.ts';
 import type { InputOf, OutputOf } from '../../shared/operations/index.ts';
+import { counted } from '../../shared/words.ts';
 import { asContext } from './catalog/lists.ts';
 import { byFolderThenTitle, LIVE_FOLDERS } from './catalog/projects.ts';
 import type { View } from './catalog/view.ts';
@@ -47,13 +47,13 @@ function chosenFiles(view: View, input: InputOf<'update_review_dates'>): string[
 
   const projects = target === 'actions' ? [] : view.projects.read(folder === 'all' ? LIVE_FOLDERS : [folder]);
   const lists = target === 'projects' ? [] : view.lists.read().map(({ place }) => place);
-  const titles = new Set(projects.map(({ sortTitle }) => sortTitle));
+  const titles = new Set(projects.map(({ nfcTitle }) => nfcTitle));
   // As everywhere, a filename counts only where no project has that title.
   const isNamed = (title: string, filename: string) =>
     names.has(title) || (names.has(filename) && !titles.has(filename));
   return [
     ...projects.filter(
-      (one) => isInArea(areaOf(view, one)) && (names.size === 0 || isNamed(one.sortTitle, one.filename)),
+      (one) => isInArea(areaOf(view, one)) && (names.size === 0 || isNamed(one.nfcTitle, one.filename)),
     ),
     ...lists.filter(({ context }) => names.size === 0 || contexts.has(context ?? '')),
   ].map(({ path }) => path);
@@ -63,8 +63,8 @@ export function markReviewed(edit: Edit, input: InputOf<'update_review_dates'>):
   const files = chosenFiles(edit, input);
   const skipped = files.flatMap((file) => {
     try {
-      fs.accessSync(file, fs.constants.W_OK);
       const draft = edit.drafts.open(file);
+      draft.requireWritable();
       // Two links to one file share a draft.
       if (!draft.isChanged) draft.setFields({ last_reviewed: edit.today });
       return [];
@@ -73,6 +73,6 @@ export function markReviewed(edit: Edit, input: InputOf<'update_review_dates'>):
     }
   });
   const count = files.length - skipped.length;
-  edit.description = `Mark ${count} ${count === 1 ? 'item' : 'items'} as reviewed`;
+  edit.description = `Mark ${counted(count, 'item')} as reviewed`;
   return { count, date: edit.today, skipped };
 }

@@ -1,14 +1,14 @@
 // The one way to the vault's files: a read sees them as they are now, and an edit lands whole or not at all.
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
+import { digest } from '../platform/digest.ts';
 import { isFolder } from '../platform/files.ts';
 import { withLock } from '../platform/lock.ts';
 import { privateTempFolder } from '../platform/temp-folder.ts';
 import { Catalog, type View, viewOf } from './catalog/view.ts';
-import { loadConfig, type VaultConfig } from './config.ts';
+import { loadConfig, requireFolder, type VaultConfig } from './config.ts';
 import type { VaultOptions } from './types.ts';
 import { commit, recover } from './write/commit.ts';
 import type { FileChange } from './write/draft.ts';
@@ -25,11 +25,6 @@ export interface Edit extends View {
 
 const MOST_ATTEMPTS = 5;
 
-export const vaultMissing = (folder: string): TarmacError =>
-  new TarmacError('unavailable', `The vault's folder ${folder} does not exist. Was it moved, or its drive unmounted?`);
-
-const digest = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16);
-
 /** The path with its links resolved as far as it exists, so that it is the same before and after it is made. */
 function resolved(folder: string): string {
   const parent = path.dirname(folder);
@@ -43,7 +38,7 @@ export class Store {
   constructor(readonly options: VaultOptions) {}
 
   async read<T>(work: (view: View) => T): Promise<T> {
-    const config = loadConfig(this.options);
+    const config = this.#config();
     // Another process is in the middle of an edit, or died there.
     if (fs.existsSync(this.#places(config).journal)) await this.#locked(config, () => {});
     return work(this.#view(config));
@@ -51,10 +46,8 @@ export class Store {
 
   /** `work` runs again if an editor saves one of its files meanwhile. `landed` runs once, still under the lock. */
   async edit<T>(work: (edit: Edit) => T, landed?: (edit: Edit, changes: FileChange[]) => void): Promise<T> {
-    const config = loadConfig(this.options);
+    const config = this.#config();
     return this.#locked(config, ({ journal, stateFolder }) => {
-      // A vault is made when first needed, but not in the place of a drive that is away.
-      if (!isFolder(path.dirname(config.root))) throw vaultMissing(config.root);
       for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
         const edit = { ...this.#view(config), drafts: new Drafts(), description: '', stateFolder };
         const value = work(edit);
@@ -71,6 +64,13 @@ export class Store {
         'Another program keeps writing to the same file. Nothing was changed; try again.',
       );
     });
+  }
+
+  /** A vault that was moved must neither read as empty nor be started afresh in its old place. */
+  #config(): VaultConfig {
+    const config = loadConfig(this.options);
+    requireFolder(config.root);
+    return config;
   }
 
   #view(config: VaultConfig): View {

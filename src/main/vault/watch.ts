@@ -5,7 +5,7 @@ import { isInside } from '../platform/files.ts';
 import { ACTIONS_FOLDER } from './catalog/lists.ts';
 import { PROJECTS_FOLDER } from './catalog/projects.ts';
 import { GOALS_FOLDER } from './catalog/view.ts';
-import { configFiles, loadConfig } from './config.ts';
+import { configFiles, usableConfig } from './config.ts';
 import type { VaultOptions } from './types.ts';
 
 const DEBOUNCE_MS = 20;
@@ -19,14 +19,6 @@ async function startWatcher(paths: string[], onEvent: () => void, ignored?: (fil
   watcher.on('all', onEvent).on('error', () => {});
   await new Promise<void>((resolve) => watcher.once('ready', resolve).once('error', () => resolve()));
   return watcher;
-}
-
-function configuredDir(options: VaultOptions): string | undefined {
-  try {
-    return loadConfig(options).dir;
-  } catch {
-    return undefined;
-  }
 }
 
 const isOfNoInterest = (dir: string) => (file: string) => {
@@ -48,7 +40,7 @@ export async function watchVault(options: VaultOptions, onChange: () => void): P
 
   let aimed: { dir?: string; watcher?: Awaited<ReturnType<typeof startWatcher>> } = {};
   async function aim() {
-    const dir = isStopped ? undefined : configuredDir(options);
+    const dir = isStopped ? undefined : usableConfig(options)?.dir;
     if (dir === aimed.dir) return;
     await aimed.watcher?.close();
     aimed = { dir, watcher: dir === undefined ? undefined : await startWatcher([dir], notify, isOfNoInterest(dir)) };

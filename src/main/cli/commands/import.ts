@@ -1,9 +1,10 @@
 import path from 'node:path';
+import { counted } from '../../../shared/words.ts';
 import { createCore } from '../../core.ts';
 import { expandTilde } from '../../platform/home.ts';
 import { EXIT, type ExitCode } from '../exit.ts';
 
-const taskCount = (count: number) => `${count} ${count === 1 ? 'task' : 'tasks'}`;
+const taskCount = (count: number) => counted(count, 'task');
 
 export async function importTasks(source: string, { yes = false }): Promise<ExitCode> {
   const core = createCore();

@@ -32,7 +32,9 @@ export function addTo(edit: Edit, context: string, { text, project, due, defer, 
 
 function takesActions(edit: Edit, place: ListPlace): boolean {
   try {
-    draftOf(edit, place).requireClosedFrontMatter();
+    const draft = draftOf(edit, place);
+    draft.requireWritable();
+    draft.requireClosedFrontMatter();
     return true;
   } catch (error) {
     if (error instanceof TarmacError) return false;

@@ -1,7 +1,8 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { InputOf } from '../../../shared/operations/index.ts';
+import { counted } from '../../../shared/words.ts';
 import type { List, Task } from '../catalog/list.ts';
-import { byCodePoint, nfc } from '../format/text.ts';
+import { ascending, nfc } from '../format/text.ts';
 import type { Edit } from '../store.ts';
 import { doneDateOf, fileAsDone } from './finish.ts';
 import { draftOf, reread, takeOpen } from './lookup.ts';
@@ -66,8 +67,8 @@ export function sweep(edit: Edit): { moved: number } {
     .filter(({ problem, tasks }) => !problem && tasks.some(({ mark }) => mark === 'done'))
     .flatMap(({ place }) => tickedIn(edit, reread(edit, place)))
     .map((task) => ({ task, date: doneDateOf(edit, task) ?? today }))
-    .sort((a, b) => byCodePoint(b.date, a.date));
+    .sort((a, b) => ascending(b.date, a.date));
   fileAsDone(edit, finished);
-  edit.description = `Sweep ${finished.length} ticked ${finished.length === 1 ? 'action' : 'actions'}`;
+  edit.description = `Sweep ${counted(finished.length, 'ticked action')}`;
   return { moved: finished.length };
 }

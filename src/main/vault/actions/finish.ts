@@ -16,7 +16,7 @@ export interface Finished {
 
 /** The day on which a ticked line says it was done. */
 export const doneDateOf = ({ isProject }: Pick<Edit, 'isProject'>, task: Task): string | null =>
-  task.completionDate ?? task.parts(isProject).done;
+  task.completionDate ?? (task.mayHold('✅') ? task.parts(isProject).done : null);
 
 /** The line with the context tag that it had before it was handed off. */
 export function asBeforeHandOff(edit: Edit, task: Task, origin?: HandOffOrigin) {
@@ -55,11 +55,7 @@ export function fileAsDone(edit: Edit, finished: readonly Finished[]): void {
   });
   const successors = withSubTasks.flatMap((one) => successorOf(edit, one));
   for (const group of groupBy(successors, ({ place }) => place.path).values()) {
-    if (group[0])
-      put(
-        edit,
-        group[0].place,
-        group.map(({ line }) => line),
-      );
+    const successorLines = group.map(({ line }) => line);
+    put(edit, group[0].place, successorLines);
   }
 }

@@ -5,7 +5,7 @@ import { contextOf, type Task, toAction } from '../catalog/list.ts';
 import { asContext } from '../catalog/lists.ts';
 import { byTitle, LIVE_FOLDERS } from '../catalog/projects.ts';
 import type { View } from '../catalog/view.ts';
-import { byCodePoint, fold, groupBy, sortedBy } from '../format/text.ts';
+import { ascending, fold, groupBy, sortedBy } from '../format/text.ts';
 import { areaOf } from '../projects/areas.ts';
 import { doneDateOf } from './finish.ts';
 import { asFilename } from './names.ts';
@@ -18,7 +18,7 @@ export const openTasks = ({ lists }: View, read = lists.read()): Task[] =>
 export const isTagged =
   ({ isProject }: View, filename: string) =>
   (task: Task) =>
-    task.parts(isProject).projects.includes(filename);
+    task.mayHold(filename) && task.parts(isProject).projects.includes(filename);
 
 const wantedProject = ({ filter_project: name }: Filters) => (name?.trim() ? asFilename(name) : undefined);
 
@@ -112,11 +112,8 @@ export function completed(view: View, { since = '', limit, filter_project }: Inp
     .flatMap(({ tasks }) => tasks.filter(({ mark }) => mark === 'done'))
     .map((task) => ({ task, day: doneDateOf(view, task) ?? (task.state === 'completed' ? '' : today) }))
     .filter(({ day }) => day >= since)
-    .sort((a, b) => byCodePoint(b.day, a.day))
+    .sort((a, b) => ascending(b.day, a.day))
     .map(({ task }) => task);
-  const project = wantedProject({ filter_project });
-  // The search spares reading the words of years of other projects' lines.
-  const mentions = project ? done.filter(({ line }) => line.normalize().includes(project)) : done;
-  const kept = narrow(view, mentions, { filter_project }).slice(0, limit);
+  const kept = narrow(view, done, { filter_project }).slice(0, limit);
   return { actions: kept.map((task) => ({ ...toAction(task, view.isProject), completed: doneDateOf(view, task) })) };
 }

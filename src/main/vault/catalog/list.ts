@@ -1,8 +1,8 @@
 // A file of actions, parsed: a list, the inbox or `completed.md`.
-import { createHash } from 'node:crypto';
 import { isDay } from '../../../shared/days.ts';
 import type { Action } from '../../../shared/vault/action.ts';
 import type { FileProblem } from '../../../shared/vault/project.ts';
+import { digest } from '../../platform/digest.ts';
 import { type FrontMatter, readFrontMatter } from '../format/front-matter.ts';
 import { splitLines, withoutBom } from '../format/lines.ts';
 import { type Checkbox, forEachProseLine, readCheckbox, sectionHeading } from '../format/markdown.ts';
@@ -22,10 +22,8 @@ export interface ListPlace {
   state: Action['state'];
 }
 
-const digest = (text: string, length: number) => createHash('sha256').update(text).digest('hex').slice(0, length);
-
 /** Every id begins with its file's, so that finding one reads a single file. */
-export const idPrefixOf = ({ filePath }: ListPlace): string => digest(nfc(filePath), 3);
+export const idPrefixOf = ({ filePath }: ListPlace): string => digest(nfc(filePath)).slice(0, 3);
 
 /** A line with a checkbox. Its words are read only when something asks for them. */
 export class Task {
@@ -73,8 +71,14 @@ export class Task {
     return parts;
   }
 
+  /** False only if the line is sure not to have this text, which is in NFC. Far quicker than reading its words. */
+  mayHold(text: string): boolean {
+    return !this.list.isNfc || this.line.includes(text);
+  }
+
   get id(): string {
-    this.#id ??= this.list.idPrefix + digest(`${this.list.place.filePath}\n${this.list.twinKey(this)}`.normalize(), 10);
+    this.#id ??=
+      this.list.idPrefix + digest(`${nfc(this.list.place.filePath)}\n${this.list.twinKey(this)}`).slice(0, 10);
     return this.#id;
   }
 
@@ -93,6 +97,7 @@ export class List {
   readonly idPrefix: string;
   readonly tasks: Task[] = [];
   readonly open: Task[];
+  #isNfc?: boolean;
   #twinKeys?: Map<Task, string>;
 
   constructor(
@@ -120,11 +125,16 @@ export class List {
     this.open = this.tasks.filter(({ mark }) => mark === 'open');
   }
 
+  get isNfc(): boolean {
+    this.#isNfc ??= nfc(this.text) === this.text;
+    return this.#isNfc;
+  }
+
   /** The line, and which of how many identical ones it is: when one twin goes, its id does not pass to the next. */
   twinKey(task: Task): string {
     if (!this.#twinKeys) {
       this.#twinKeys = new Map();
-      for (const twins of groupBy(this.tasks, ({ line }) => nfc(line.trim())).values()) {
+      for (const twins of groupBy(this.tasks, ({ line }) => line.trim()).values()) {
         if (twins.length === 1) continue;
         for (const [position, twin] of twins.entries()) this.#twinKeys.set(twin, `${position}/${twins.length}`);
       }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import { type FileProblem, PROJECT_FOLDERS, PROJECT_TYPES, type ProjectFolder } from '../../../shared/vault/project.ts';
 import { type FrontMatter, fieldValue, readFrontMatter } from '../format/front-matter.ts';
-import { byCodePoint, fold, nfc, oneLine } from '../format/text.ts';
+import { ascending, fold, nfc, oneLine, sortKey } from '../format/text.ts';
 import type { Source } from './source.ts';
 import { type FileNode, FolderNode, type Listing } from './tree.ts';
 
@@ -17,8 +17,8 @@ export class ProjectFile {
   readonly frontMatter: FrontMatter;
   readonly problem?: FileProblem;
   readonly title: string;
-  /** The title in NFC, for comparing and sorting. */
-  readonly sortTitle: string;
+  readonly nfcTitle: string;
+  readonly sortKey: string;
   readonly type: string;
   readonly due: string | null;
   #folded?: { title: string; body: string };
@@ -34,7 +34,8 @@ export class ProjectFile {
     this.frontMatter = readFrontMatter(text);
     this.problem = problem ?? (this.frontMatter.status === 'unclosed' ? 'front_matter' : undefined);
     this.title = this.field('title') ?? this.filename;
-    this.sortTitle = nfc(this.title);
+    this.nfcTitle = nfc(this.title);
+    this.sortKey = sortKey(this.nfcTitle);
     const type = this.field('type') ?? 'standard';
     this.type = PROJECT_TYPES.find((known) => known === type.toLowerCase()) ?? type;
     this.due = this.field('due');
@@ -50,10 +51,10 @@ export class ProjectFile {
   }
 }
 
-export const byTitle = (a: ProjectFile, b: ProjectFile): number => byCodePoint(a.sortTitle, b.sortTitle);
+export const byTitle = (a: ProjectFile, b: ProjectFile): number => ascending(a.sortKey, b.sortKey);
 
 export const byFolderThenTitle = (a: ProjectFile, b: ProjectFile): number =>
-  PROJECT_FOLDERS.indexOf(a.folder) - PROJECT_FOLDERS.indexOf(b.folder) || byTitle(a, b);
+  a.folder === b.folder ? byTitle(a, b) : PROJECT_FOLDERS.indexOf(a.folder) - PROJECT_FOLDERS.indexOf(b.folder);
 
 type Folders = readonly ProjectFolder[];
 
@@ -104,7 +105,7 @@ export class Projects {
   /** By title in the first of the folders that has it, and failing that by filename. */
   find(title: string, folders: Folders): ProjectFile | undefined {
     const wanted = nfc(oneLine(title));
-    for (const key of ['sortTitle', 'filename'] as const) {
+    for (const key of ['nfcTitle', 'filename'] as const) {
       for (const folder of folders) {
         const matches = this.read([folder]).filter((project) => project[key] === wanted);
         if (matches.length === 1) return matches[0];

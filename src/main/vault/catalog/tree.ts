@@ -1,7 +1,7 @@
 // The index: a mirror of the vault's folders. Each node checks its own stamp when asked, so no answer is stale.
 import fs from 'node:fs';
 import path from 'node:path';
-import { byCodePoint, nfc } from '../format/text.ts';
+import { nfc, sortedBy } from '../format/text.ts';
 import { isSameStamp, readSource, type Source, type Stamp, statOf, trustedStamp } from './source.ts';
 
 const isConflictCopy = (name: string) => /\.sync-conflict-|conflicted copy/i.test(name);
@@ -102,7 +102,7 @@ export class FolderNode<Parsed = unknown> {
     const files = new Map(this.#listing.files.map((node) => [node.name, node]));
     const folders = new Map(this.#listing.folders.map((node) => [node.name, node]));
     const listing = emptyListing<Parsed>();
-    const entries = fs.readdirSync(this.path, { withFileTypes: true }).sort((a, b) => byCodePoint(a.name, b.name));
+    const entries = sortedBy(fs.readdirSync(this.path, { withFileTypes: true }), ({ name }) => name);
     for (const entry of entries) {
       const { name } = entry;
       if (name.startsWith('.')) continue;

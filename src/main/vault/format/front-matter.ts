@@ -1,5 +1,5 @@
 import { splitLines, withoutBom } from './lines.ts';
-import { readPlain, readQuoted, type Scalar, writeScalar } from './yaml-scalar.ts';
+import { readPlain, readQuoted, type Scalar, unwrap, writeScalar } from './yaml-scalar.ts';
 
 /** One top-level key, and the lines that it takes up. */
 export interface Field extends Scalar {
@@ -23,6 +23,8 @@ export const isRule = (line: string): boolean => /^---[ \t]*$/.test(line);
 const OPENING = /^---[ \t]*(?=[\r\n]|$)/;
 const CLOSING = /[\r\n]---[ \t]*(?:\r\n|\n|\r|$)/;
 const LABEL = /^(?:"([^"]*)"[ \t]*|'([^']*)'[ \t]*|(?![\s#]|- )([^:]+)):(?!\/\/)/;
+// Nearly every line is of this form, and thousands are read before the first answer.
+const SIMPLE_FIELD = /^((\w+):) (?!null$)(\w[^#]*[^\s#])$/i;
 const BLOCK_SCALAR = /^[>|][-+\d]{0,2}$/;
 
 export function readFrontMatter(source: string): FrontMatter {
@@ -42,6 +44,10 @@ export function readFrontMatter(source: string): FrontMatter {
 
 function readField(lines: string[], start: number): Field | undefined {
   const line = lines[start] ?? '';
+  const simple = SIMPLE_FIELD.exec(line);
+  if (simple)
+    return { key: simple[2] ?? '', label: simple[1] ?? '', start, count: 1, value: simple[3] ?? '', comment: '' };
+
   const match = LABEL.exec(line);
   if (!match) return undefined;
   const [label] = match;
@@ -56,7 +62,7 @@ function readField(lines: string[], start: number): Field | undefined {
   const below = isBlock || plain.value === '' || /^["']/.test(source) ? linesBelow(lines, start) : [];
   if (below.length > 0) {
     const text = isBlock ? below.map((part) => part.trim()).join(' ') : '';
-    const long = isBlock || !plain.value ? { ...plain, value: text } : readQuoted([source, ...below].join('\n'));
+    const long = isBlock || !plain.value ? { ...plain, value: text } : readQuoted(unwrap([source, ...below]));
     if (long) return field(long, 1 + below.length);
   }
   // `execution-system-mcp` writes titles such as `Taxes: box #2` without quotes.

@@ -3,19 +3,24 @@ export const nfc = (text: string): string => text.normalize('NFC');
 /** For comparing without regard to case. Lower-casing alone would tell a word's final sigma from any other. */
 export const fold = (text: string): string => nfc(text.toLowerCase()).replaceAll('ς', 'σ');
 
-/** JavaScript's own `<` compares UTF-16 units, which puts emoji before some CJK forms. */
-export function byCodePoint(a: string, b: string): number {
-  let at = 0;
-  while (at < a.length && a.charCodeAt(at) === b.charCodeAt(at)) at++;
-  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
-}
+/** Keys compare as their texts do by code point. JavaScript compares UTF-16 units, which puts emoji too early. */
+export const sortKey = (text: string): string =>
+  text.replace(/[\uD800-\uFFFF]/g, (unit) =>
+    String.fromCharCode(unit.charCodeAt(0) + (unit < '\uE000' ? 0x2000 : -0x800)),
+  );
 
-export const sortedBy = <Item>(items: readonly Item[], key: (item: Item) => string): Item[] =>
-  items.toSorted((a, b) => byCodePoint(key(a), key(b)));
+/** For sort keys, and for dates. */
+export const ascending = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+export const sortedBy = <Item>(items: readonly Item[], textOf: (item: Item) => string): Item[] =>
+  items
+    .map((item) => ({ item, key: sortKey(textOf(item)) }))
+    .sort((a, b) => ascending(a.key, b.key))
+    .map(({ item }) => item);
 
 /** Groups in order of first appearance. */
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
+  const groups = new Map<Key, [Item, ...Item[]]>();
   for (const item of items) {
     const key = keyOf(item);
     const group = groups.get(key);

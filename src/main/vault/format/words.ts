@@ -68,21 +68,17 @@ export interface Parts extends Record<'date' | 'due' | 'defer' | 'done' | 'rec' 
   projects: string[];
 }
 
+const NO_VALUES = { date: null, due: null, defer: null, done: null, rec: null, run: null };
+
 export function partsOf(words: readonly Word[]): Parts {
-  const all = (kind: WordKind) => words.filter((word) => word.kind === kind).map(({ value }) => value);
-  const parts: Parts = {
-    text: all('text').join(' '),
-    contexts: all('context'),
-    projects: all('project'),
-    date: null,
-    due: null,
-    defer: null,
-    done: null,
-    rec: null,
-    run: null,
-  };
+  const text: string[] = [];
+  const parts: Parts = { text: '', contexts: [], projects: [], ...NO_VALUES };
   for (const { kind, value } of words) {
-    if (kind !== 'text' && kind !== 'context' && kind !== 'project') parts[kind] ??= value;
+    if (kind === 'text') text.push(value);
+    else if (kind === 'context') parts.contexts.push(value);
+    else if (kind === 'project') parts.projects.push(value);
+    else parts[kind] ??= value;
   }
+  parts.text = text.join(' ');
   return parts;
 }

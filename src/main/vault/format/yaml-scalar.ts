@@ -1,5 +1,5 @@
 // Single YAML values. Front matter is read line by line, so that invalid YAML elsewhere in it hides nothing.
-import { CST } from 'yaml';
+// The `yaml` package is not used for them, because loading it would add a tenth to the server's start-up.
 
 const INDICATOR_OR_COMMENT = /^[\s,[\]{}#&*!|>'"%@`]|^[-?:](\s|$)|:(\s|$)|\s#|\s$|^$/;
 // Both YAML 1.1, which many editors use, and 1.2.
@@ -23,17 +23,38 @@ export interface Scalar {
 
 const QUOTED = /^("[^"\\]*(?:\\.[^"\\]*)*"|'[^']*(?:''[^']*)*')(\s+#.*)?$/s;
 
+// YAML's escapes that stand for another character, and those that stand for themselves.
+const ESCAPES = new Map([
+  ...Object.entries({ 0: '\0', a: '\x07', b: '\b', t: '\t', n: '\n', v: '\v', f: '\f', r: '\r', e: '\x1b' }),
+  ...Object.entries({ N: '\x85', _: '\xa0', L: '\u2028', P: '\u2029' }),
+  ...[...' \t"/\\'].map((char): [string, string] => [char, char]),
+]);
+const ESCAPE = /\\(x\p{AHex}{2}|u\p{AHex}{4}|U00(?:0\p{AHex}|10)\p{AHex}{4}|.)/gsu;
+
+function withoutEscapes(inner: string): string {
+  let isValid = true;
+  const value = inner.replace(ESCAPE, (_, code: string) => {
+    const char = code.length > 2 ? String.fromCodePoint(Number.parseInt(code.slice(1), 16)) : ESCAPES.get(code);
+    isValid &&= char !== undefined;
+    return char ?? '';
+  });
+  // Such as "C:\Users", where the backslash was meant as it stands.
+  return isValid ? value : inner;
+}
+
+/** A quoted value that was wrapped over these lines, on one. In double quotes, a final backslash joins two. */
+export function unwrap(lines: string[]): string {
+  const joins = (line: string) => lines[0]?.startsWith('"') && /(?<!\\)(?:\\\\)*\\$/.test(line);
+  const parts = lines.map((line) => line.trim()).map((line) => (joins(line) ? line.slice(0, -1) : `${line} `));
+  return parts.join('').trimEnd();
+}
+
 /** Undefined unless the whole of `source` is one quoted value. */
 export function readQuoted(source: string): Scalar | undefined {
   const [, quoted, comment = ''] = QUOTED.exec(source) ?? [];
   if (!quoted) return undefined;
-  const type = quoted.startsWith('"') ? 'double-quoted-scalar' : 'single-quoted-scalar';
-  let isValid = true;
-  const { value } = CST.resolveAsScalar({ type, source: quoted, offset: 0, indent: 0 }, true, () => {
-    isValid = false;
-  });
-  // Such as "C:\Users", where the backslash was meant as it stands.
-  return { value: isValid ? value : quoted.slice(1, -1), comment };
+  const inner = quoted.slice(1, -1);
+  return { value: quoted.startsWith('"') ? withoutEscapes(inner) : inner.replaceAll("''", "'"), comment };
 }
 
 export function readPlain(source: string): Scalar {

@@ -1,9 +1,9 @@
 import path from 'node:path';
+import { requireFolder } from '../config.ts';
 import { pathInside } from '../documents.ts';
 import { isBlank } from '../format/lines.ts';
 import { escapeInline, forEachProseLine, sectionHeading } from '../format/markdown.ts';
 import { fold, oneLine } from '../format/text.ts';
-import { requireVault } from '../hand-offs.ts';
 import type { Edit } from '../store.ts';
 import type { ReportLink } from '../types.ts';
 
@@ -15,7 +15,7 @@ const asDestination = (file: string) =>
 
 /** Adds the link as the last line of the project's `## Reports`. */
 export function linkReport(edit: Edit, filename: string, { relativePath, text, date }: ReportLink): void {
-  requireVault(edit);
+  requireFolder(edit.config.dir);
   const project = edit.projects.withFilename(filename);
   if (!project) return;
   const draft = edit.drafts.open(project.path);

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { OutputOf } from '../../../shared/operations/index.ts';
 import { writeAtomically } from '../../platform/atomic-file.ts';
+import { digest } from '../../platform/digest.ts';
 import { unlessMissing } from '../../platform/files.ts';
 import { OPEN_BOX, put, textOf, wordingOf } from '../actions/placing.ts';
 import { ACTIONS_FOLDER } from '../catalog/lists.ts';
@@ -17,7 +17,7 @@ const ledgerOf = ({ stateFolder }: Edit) => path.join(stateFolder, 'imported');
 const readLedger = (edit: Edit) => splitLines(unlessMissing(() => fs.readFileSync(ledgerOf(edit), 'utf8')) ?? '');
 
 /** Tags and dates are left out, since clarifying a task changes them. */
-const keyOf = (text: string) => createHash('sha256').update(nfc(text)).digest('base64url').slice(0, 16);
+const keyOf = (text: string) => digest(nfc(text));
 
 /** Counts, so that two tasks with the same words are two tasks. */
 function counter(keys: string[]): (key: string) => boolean {

@@ -9,7 +9,7 @@ import { openTasks } from '../actions/queries.ts';
 import { ACTIONS_FOLDER } from '../catalog/lists.ts';
 import { PROJECTS_FOLDER, Projects } from '../catalog/projects.ts';
 import { FolderNode } from '../catalog/tree.ts';
-import { DEFAULT_DIR, loadConfig, type VaultConfig } from '../config.ts';
+import { DEFAULT_DIR, usableConfig } from '../config.ts';
 import { filenameFromTitle } from '../format/filename.ts';
 import { listTemplate } from '../format/templates.ts';
 import { fold, groupBy, sortedBy } from '../format/text.ts';
@@ -57,14 +57,6 @@ function areasFromFolders(dir: string, known: Area[]): Area[] {
   });
 }
 
-function currentConfig(options: VaultOptions): VaultConfig | undefined {
-  try {
-    return loadConfig(options);
-  } catch {
-    return undefined;
-  }
-}
-
 function writeStarterLists({ lists, drafts, config, today }: Edit): string[] {
   const contexts = STARTER_CONTEXTS.map((context) =>
     path.join(config.dir, ACTIONS_FOLDER, 'contexts', `${context}.md`),
@@ -85,7 +77,7 @@ export async function init(given: VaultOptions, folder: string): Promise<OutputO
   const found = findVault(root, preferred);
   const dir = found ?? path.resolve(root, preferred);
 
-  const current = currentConfig(options);
+  const current = usableConfig(options);
   const known = current?.areas ?? [];
   const fromFolders = current?.dir === dir ? [] : areasFromFolders(dir, known);
   const areas = [fromFolders, known].find(({ length }) => length > 0) ?? STARTER_AREAS;

@@ -27,6 +27,15 @@ export const refusal = (file: string, problem: FileProblem): TarmacError =>
 
 export const entryAt = (file: string): fs.Stats | undefined => unlessMissing(() => fs.lstatSync(file));
 
+function mayWrite(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** A file, freshly read, and the changes planned for it. Line numbers always refer to the file as it was read. */
 export class Draft {
   /** Undefined for a file that is still to be created. */
@@ -80,6 +89,12 @@ export class Draft {
     for (const splice of fieldSplices(this.frontMatter, changes)) this.splice(splice);
     const had = (key: string) => this.frontMatter.fields.some((field) => field.key === key);
     this.#removedKeys.push(...Object.keys(changes).filter((key) => changes[key] === null && had(key)));
+  }
+
+  /** A rename would replace a read-only file without a word, and root passes every check of access. */
+  requireWritable(): void {
+    if (!this.stats || ((this.stats.mode & 0o222) !== 0 && mayWrite(this.path))) return;
+    throw new TarmacError('permission_denied', `${this.path} is read-only. Make it writable and try again`);
   }
 
   requireClosedFrontMatter(): void {

@@ -4,13 +4,17 @@ import { Draft } from './draft.ts';
 
 /** The files of one edit. */
 export class Drafts {
+  readonly #byPath = new Map<string, Draft>();
   readonly #byRealPath = new Map<string, Draft>();
 
   /** Two links to one file share a draft, so that neither's change overwrites the other's. */
   open(file: string, template?: string): Draft {
+    const known = this.#byPath.get(file);
+    if (known) return known;
     const real = unlessMissing(() => fs.realpathSync.native(file)) ?? file;
     const draft = this.#byRealPath.get(real) ?? new Draft(file, template);
     this.#byRealPath.set(real, draft);
+    this.#byPath.set(file, draft);
     return draft;
   }
 

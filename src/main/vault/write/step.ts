@@ -17,11 +17,11 @@ export interface Step {
   stamp?: Stamp;
 }
 
-export function planStep({ change, stats }: Draft, position: number): Step {
+export function planStep(draft: Draft, position: number): Step {
+  const { change, stats } = draft;
   const { path: file, movedTo } = change;
   if (movedTo && entryAt(movedTo)) throw new TarmacError('conflict', `Cannot move ${file}: ${movedTo} already exists`);
-  // A rename would replace a read-only file without a word.
-  if (stats) fs.accessSync(file, fs.constants.W_OK);
+  draft.requireWritable();
   const target = entryAt(file)?.isSymbolicLink() ? fs.realpathSync.native(file) : (movedTo ?? file);
   return { change, target, temp: tempBeside(target, `${process.pid}-${position}`), stamp: stats && stampOf(stats) };
 }
