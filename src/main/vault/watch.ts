@@ -1,14 +1,17 @@
 // Tells the interface when to ask again. No answer rests on these events, which can be dropped.
 import path from 'node:path';
-import { watch } from 'chokidar';
+import { type FSWatcher, watch } from 'chokidar';
+import { coalesce } from '../../shared/coalesce.ts';
 import { isInside } from '../platform/files.ts';
 import { ACTIONS_FOLDER } from './catalog/lists.ts';
 import { PROJECTS_FOLDER } from './catalog/projects.ts';
+import { statOf } from './catalog/source.ts';
 import { GOALS_FOLDER } from './catalog/view.ts';
 import { configFiles, usableConfig } from './config.ts';
 import type { VaultOptions } from './types.ts';
 
 const DEBOUNCE_MS = 20;
+const RECHECK_MS = 1000;
 
 // With `execution_system_dir` set to `.`, the rest of the folder is the user's other notes.
 const WATCHED_FOLDERS = [ACTIONS_FOLDER, PROJECTS_FOLDER, GOALS_FOLDER, 'briefs'];
@@ -22,10 +25,17 @@ async function startWatcher(paths: string[], onEvent: () => void, ignored?: (fil
 }
 
 const isOfNoInterest = (dir: string) => (file: string) => {
-  if (!isInside(dir, file) || path.relative(dir, file) === '') return false;
+  if (file === dir || !isInside(dir, file)) return false;
   const names = path.relative(dir, file).split(path.sep);
   return !WATCHED_FOLDERS.includes(names[0] ?? '') || names.some((name) => name.startsWith('.'));
 };
+
+/** The folder to watch, if it is there. Its `identity` tells it from another that has taken its name. */
+function targetOf(options: VaultOptions): { dir: string; identity: string } | undefined {
+  const dir = usableConfig(options)?.dir;
+  const stats = dir && statOf(dir);
+  return stats ? { dir, identity: `${stats.dev} ${stats.ino} ${dir}` } : undefined;
+}
 
 export async function watchVault(options: VaultOptions, onChange: () => void): Promise<() => Promise<void>> {
   let timer: NodeJS.Timeout | undefined;
@@ -38,28 +48,27 @@ export async function watchVault(options: VaultOptions, onChange: () => void): P
     }, DEBOUNCE_MS);
   };
 
-  let aimed: { dir?: string; watcher?: Awaited<ReturnType<typeof startWatcher>> } = {};
-  async function aim() {
-    const dir = isStopped ? undefined : usableConfig(options)?.dir;
-    if (dir === aimed.dir) return;
-    await aimed.watcher?.close();
-    aimed = { dir, watcher: dir === undefined ? undefined : await startWatcher([dir], notify, isOfNoInterest(dir)) };
-  }
-  let aiming = Promise.resolve();
-  const reaim = () => {
-    aiming = aiming.then(aim).catch(() => {});
-    return aiming;
-  };
+  let aimed: { identity: string; watcher: FSWatcher } | undefined;
+  let hasAimed = false;
+  const aim = coalesce(async () => {
+    const target = isStopped ? undefined : targetOf(options);
+    if (target?.identity === aimed?.identity) return;
+    await aimed?.watcher.close();
+    aimed = target && { ...target, watcher: await startWatcher([target.dir], notify, isOfNoInterest(target.dir)) };
+    if (hasAimed) notify();
+  });
 
-  const configWatcher = await startWatcher(
-    [...new Set(Object.values(configFiles(options)))],
-    () => void reaim().then(notify),
-  );
-  await reaim();
+  const configPaths = [...new Set(Object.values(configFiles(options)))];
+  const configWatcher = await startWatcher(configPaths, () => void aim().then(notify));
+  await aim();
+  hasAimed = true;
+  // No event tells that a folder above the vault was renamed, or that its drive came or went.
+  const recheck = setInterval(aim, RECHECK_MS).unref();
   return async () => {
     isStopped = true;
     clearTimeout(timer);
+    clearInterval(recheck);
     await configWatcher.close();
-    await reaim();
+    await aim();
   };
 }
