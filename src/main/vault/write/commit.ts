@@ -47,7 +47,11 @@ export function commit(journal: string, drafts: readonly Draft[]): boolean {
     abandon(journal, steps);
     throw error;
   }
-  fs.unlinkSync(journal);
+  try {
+    fs.unlinkSync(journal);
+  } catch {
+    // The edit has landed, so it must not be reported as failed. Recovery will find nothing left to do.
+  }
   return true;
 }
 
