@@ -1,0 +1,26 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { partsOf, readWords } from './words.ts';
+
+const read = (body: string) => readWords(body, (filename) => filename === '2027');
+
+test.each([
+  ['2026-01-02 Book  the hall @phone +party', { date: '2026-01-02', text: 'Book the hall', projects: ['party'] }],
+  ['Meet on 2026-01-02', { date: null, text: 'Meet on 2026-01-02' }],
+  ['Mail jo@example.org on C++, 2+2 and +44', { text: 'Mail jo@example.org on C++, 2+2 and +44', contexts: [] }],
+  ['Plan\u00a0+2027\u00a0@дом', { text: 'Plan', projects: ['2027'], contexts: ['@дом'] }],
+  ['Pay due:2026-02-30 defer:2026-02-01', { text: 'Pay due:2026-02-30', due: null, defer: '2026-02-01' }],
+  ['Pay 🗓\uFE0F 2026-02-01 🛫2026-01-20 📅 soon', { text: 'Pay 📅 soon', due: '2026-02-01', defer: '2026-01-20' }],
+  ['Water rec:+2w run:01ABC rec:often', { text: 'Water rec:often', rec: '+2w', run: '01ABC' }],
+])('%j is read as %j', (body, parts) => {
+  expect(partsOf(read(body).words)).toMatchObject(parts);
+});
+
+test('the words of any line join up to that line', () => {
+  const piece = fc.constantFrom(' ', '\t', '\u00a0', 'a', '@', '+', '📅', '✅', '\uFE0F', '2026-01-02', 'due:');
+  const property = fc.property(fc.string({ unit: piece }), (body) => {
+    const { words, end } = read(body);
+    expect(words.map(({ gap, source }) => gap + source).join('') + end).toBe(body);
+  });
+  fc.assert(property, { numRuns: 1000 });
+});

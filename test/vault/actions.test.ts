@@ -1,0 +1,255 @@
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { DONE, HOME, INBOX, lines, list, openVault, PHONE, project, projectAt, TODAY, WAITING } from './support.ts';
+
+const SHED = { [projectAt('shed')]: project('Shed') };
+
+describe('reading', () => {
+  test('lists come by file name, then waiting, deferred and incubating; the inbox and finished work stay out', async () => {
+    const { actions } = openVault({
+      '00k-next-actions/@incubating.md': list('- [ ] Pond'),
+      '00k-next-actions/contexts/errands.md': list('- [ ] Milk'),
+      '00k-next-actions/contexts/.hidden.md': list('- [ ] Hidden'),
+      [WAITING]: list('- [ ] Quote'),
+      [HOME]: list('- [ ] Sweep', '## deferred', '> 1. [/] Paint @garden', '# Other', '- [x] Mop', '- [ ] Dust'),
+      [INBOX]: list('- [ ] Loose'),
+      [DONE]: list('- [ ] Stray'),
+    });
+    expect((await actions()).map(({ text, context, state }) => [text, context, state])).toEqual([
+      ['Sweep', '@home', 'next'],
+      ['Paint', '@garden', 'deferred'],
+      ['Dust', '@home', 'next'],
+      ['Milk', '@errands', 'next'],
+      ['Quote', '@waiting', 'waiting'],
+      ['Pond', '@incubating', 'incubating'],
+    ]);
+  });
+
+  test('filters compare whole tags, all of them, however their accents are composed', async () => {
+    const { texts } = openVault({
+      [HOME]: list('- [ ] A +shed-roof', '- [ ] B +fence +shed @phone', `- [ ] C +${'café'.normalize('NFD')}`),
+      [WAITING]: list('- [ ] D +shed'),
+    });
+    expect(await texts({ filter_project: 'shed' })).toEqual(['B', 'D']);
+    expect(await texts({ filter_project: 'café' })).toEqual(['C']);
+    expect(await texts({ filter_context: '@phone' })).toEqual(['B']);
+    expect(await texts({ include_states: ['waiting'] })).toEqual(['D']);
+  });
+
+  test('a + word with no letter becomes a tag once a project has that filename', async () => {
+    const { texts, files } = openVault({ [HOME]: list('- [ ] Plan +2027') });
+    expect(await texts()).toEqual(['Plan +2027']);
+    files.write({ [projectAt('2027')]: project('2027') });
+    expect(await texts({ filter_project: '2027' })).toEqual(['Plan']);
+  });
+
+  test('grouping by project keeps the actions that fit no group', async () => {
+    const { call } = openVault({ ...SHED, [HOME]: list('- [ ] Sand +shed', '- [ ] Haunt +ghost') });
+    expect(await call('list_actions')).toMatchObject({
+      groups: [{ group_name: 'Active Projects', projects: [{ states: [{ actions: [{ text: 'Sand' }] }] }] }],
+      unassigned: [{ text: 'Haunt' }],
+    });
+  });
+
+  test('a search is literal and ignores case', async () => {
+    const { call } = openVault({ [HOME]: list('- [ ] Read ΟΔΟΣ (a.b)', '- [ ] Read axb') });
+    for (const query of ['(A.B', 'οδοσ']) {
+      expect((await call('search_actions', { query })).matches).toMatchObject([{ line_number: 5 }]);
+    }
+  });
+
+  test('an id outlives changes to other lines, but not to its own', async () => {
+    const { idOf, files, refusal } = openVault({ [HOME]: list('- [ ] Sweep') });
+    const id = await idOf('Sweep');
+    files.write({ [HOME]: lines('- [ ] Mop', '- [ ] Sweep').replaceAll('\n', '\r\n') });
+    expect(await idOf('Sweep')).toBe(id);
+    files.write({ [HOME]: list('- [ ] Sweep +shed') });
+    expect(await refusal('complete_action', { id })).toMatch(/has changed/);
+  });
+
+  test('a call repeated with the id of one twin does not take the other', async () => {
+    const { idOf, call, refusal } = openVault({ [HOME]: list('- [ ] Sweep', '- [ ] Sweep') });
+    const id = await idOf('Sweep');
+    await call('complete_action', { id });
+    expect(await refusal('complete_action', { id })).toMatch(/has changed/);
+  });
+});
+
+describe('adding', () => {
+  test('tags and dates are written in order, and a tag in the text is not repeated', async () => {
+    const { call, files } = openVault(SHED);
+    const dates = { due: '2026-04-01', defer: '2026-03-20', action_date: '2026-03-01' };
+    await call('add_action', { text: 'Sand @home\nthe door', context: 'Home', project: 'shed', ...dates });
+    expect(files.read(HOME)).toBe(list('- [ ] 2026-03-01 Sand @home the door +shed due:2026-04-01 defer:2026-03-20'));
+  });
+
+  test.each([
+    [{ context: '@moon', project: 'ghost' }, "Project 'ghost' does not exist in any folder"],
+    [{ context: '../completed' }, 'Context file @../completed.md does not exist'],
+    [{ due: '2026-02-30' }, "Invalid date values in '2026-02-30'. Must be a valid calendar date"],
+    [{ text: ' \n' }, 'text: must not be blank'],
+  ])('%j is refused', async (input, message) => {
+    expect(await openVault().refusal('add_action', { text: 'Sweep', context: '@home', ...input })).toBe(message);
+  });
+
+  test.each([
+    ['due:today', `due:${TODAY}`],
+    ['Due:Tomorrow', 'due:2026-03-12'],
+    ['due:wednesday defer:mon', `due:${TODAY} defer:2026-03-16`],
+    ['due:2w defer:3d', 'due:2026-03-25 defer:2026-03-14'],
+    ['due:someday +ghost', 'due:someday +ghost'],
+  ])('a capture with %s is written with %s', async (typed, written) => {
+    const { call, files } = openVault();
+    await call('capture', { text: `Ring Jo @phone ${typed}` });
+    expect(files.read(PHONE)).toBe(list(`- [ ] ${TODAY} Ring Jo @phone ${written}`));
+  });
+
+  test('a capture for a list that is missing, broken or read-only goes to the inbox, oldest first', async () => {
+    const { call, files } = openVault({ [PHONE]: lines('---', 'title: Never closed') });
+    fs.chmodSync(files.path(HOME), 0o444);
+    for (const text of ['One @moon', 'Two @phone', 'Three @home']) await call('capture', { text });
+    expect((await call('list_inbox')).items).toMatchObject(
+      ['One', 'Two', 'Three'].map((text) => ({ text, state: 'inbox' })),
+    );
+  });
+});
+
+describe('changing', () => {
+  test('an update keeps the rest of the line as it was typed', async () => {
+    const line = '  * [/] Pay  the rent +old est:1h 📅 2026-04-01 defer:2026-03-20 ^id';
+    const { call, actions, files } = openVault({ ...SHED, [HOME]: list(line) });
+    const change = { text: 'Pay the bills est:1h ^id', project: 'shed', due: '2026-05-01', defer: null };
+    await call('update_action', { id: (await actions())[0]!.id, ...change });
+    expect(files.read(HOME)).toBe(list('  * [/] Pay  the bills +shed est:1h 📅 2026-05-01 ^id'));
+  });
+
+  test('an inbox item is clarified into a list, with its notes', async () => {
+    const { call, files, idOf } = openVault({ [INBOX]: list('- [ ] Ring Jo @moon', '  About the hall.') });
+    const { items } = await call('list_inbox');
+    const { action } = await call('update_action', { id: items[0]!.id, context: '@phone' });
+    expect([files.read(INBOX), files.read(PHONE)]).toEqual([list(), list('- [ ] Ring Jo @phone', '  About the hall.')]);
+    expect(action.id).toBe(await idOf('Ring Jo'));
+  });
+
+  test.each(['complete_action', 'delete_action'] as const)(
+    '%s refuses to take an open sub-task along',
+    async (tool) => {
+      const { refusal, idOf } = openVault({ [HOME]: list('- [ ] Paint', '  - [ ] Buy a brush') });
+      expect(await refusal(tool, { id: await idOf('Paint') })).toMatch(/open sub-task, 'Buy a brush'/);
+    },
+  );
+
+  test.each([
+    [{ file_path: 'completed.md' }, "Invalid file path 'completed.md'. Must start with '@' or 'contexts/'"],
+    [{ file_path: 'contexts/../completed.md' }, 'File contexts/../completed.md does not exist'],
+    [{ line_number: 6 }, 'Line number 6 is out of range'],
+    [{ line_number: 2 }, 'Line 2 is not an incomplete action'],
+    [{ expected_text: 'Mop' }, "Line 5 of contexts/@home.md is not 'Mop', and no open action there has that text"],
+  ])('completing with %j is refused', async (input, message) => {
+    const { refusal } = openVault({ [HOME]: list('- [ ] Sweep') });
+    expect(await refusal('complete_action', { file_path: 'contexts/@home.md', line_number: 5, ...input })).toBe(
+      message,
+    );
+  });
+
+  test('expected_text follows an action whose line has moved', async () => {
+    const { call, texts } = openVault({ [HOME]: list('- [ ] Sweep', '- [ ] Mop') });
+    await call('complete_action', { file_path: 'contexts/@home.md', line_number: 5, expected_text: 'Mop' });
+    expect(await texts()).toEqual(['Sweep']);
+  });
+
+  test('a reopened action goes to its context, or else the inbox, without its run', async () => {
+    const { call, files } = openVault({
+      [INBOX]: list(),
+      [DONE]: list('- [x] 2026-03-02 2026-03-01 Sweep @home run:01ABC', '  A note', '- [x] 2026-03-01 Fly @moon'),
+    });
+    for (const { id } of (await call('list_completed_actions')).actions) await call('reopen_action', { id });
+    expect([HOME, INBOX, DONE].map((name) => files.read(name))).toEqual([
+      list('- [ ] 2026-03-01 Sweep @home', '  A note'),
+      list('- [ ] Fly @moon'),
+      list(),
+    ]);
+  });
+});
+
+describe('finished work', () => {
+  test.each([
+    ['rec:2w', 'due:2026-03-25 rec:2w'],
+    ['due:2026-01-31 defer:2026-01-28 rec:+1m', 'due:2026-02-28 defer:2026-02-25 rec:+1m'],
+    ['due:2024-02-29 rec:+1y', 'due:2025-02-28 rec:+1y'],
+    ['rec:3d 🛫 2026-01-01 📅 2026-01-02', 'rec:3d 🛫 2026-03-13 📅 2026-03-14'],
+  ])('an action with %s comes back with %s', async (before, after) => {
+    const { call, idOf, files } = openVault({ [HOME]: list(`- [ ] 2026-01-01 Pay @home ${before}`) });
+    await call('complete_action', { id: await idOf('Pay') });
+    expect(files.read(HOME)).toBe(list(`- [ ] ${TODAY} Pay @home ${after}`));
+  });
+
+  const TICKED = {
+    [HOME]: list(
+      '- [x] Water @home rec:1w ✅ 2026-03-09',
+      '- [ ] Mop',
+      '- [X] Dust +shed',
+      '  A note',
+      '- [-] Dropped',
+    ),
+    [DONE]: list('- [x] 2026-03-10 Sand +shed', '- [x] 2026-01-01 Saw +shed'),
+  };
+
+  test('lines ticked in another editor are listed among the finished, newest first', async () => {
+    const { call } = openVault(TICKED);
+    const listed = async (filters: object) =>
+      (await call('list_completed_actions', filters)).actions.map(({ text, completed }) => [text, completed]);
+    expect(await listed({ since: '2026-03-01' })).toEqual([
+      ['Dust', null],
+      ['Sand', '2026-03-10'],
+      ['Water', '2026-03-09'],
+    ]);
+    expect(await listed({ filter_project: 'shed', limit: 2 })).toEqual([
+      ['Dust', null],
+      ['Sand', '2026-03-10'],
+    ]);
+  });
+
+  test('a sweep files them and starts their recurrences, once', async () => {
+    const { call, files } = openVault(TICKED);
+    expect([await call('sweep_completed'), await call('sweep_completed')]).toEqual([{ moved: 2 }, { moved: 0 }]);
+    expect(files.read(HOME)).toBe(
+      list(`- [ ] ${TODAY} Water @home due:2026-03-16 rec:1w`, '- [ ] Mop', '- [-] Dropped'),
+    );
+    expect(files.read(DONE)).toContain(`- [x] ${TODAY} Dust +shed\n  A note\n- [x] 2026-03-09 Water @home`);
+  });
+});
+
+describe('undo', () => {
+  test('keeps what an editor wrote meanwhile', async () => {
+    const { call, idOf, files } = openVault({ [HOME]: list('- [ ] Sweep', '- [ ] Mop', '- [ ] Dust') });
+    await call('complete_action', { id: await idOf('Mop') });
+    files.write({ [HOME]: list('- [ ] New', '- [ ] Sweep', '  A new note', '- [ ] Dust') });
+    expect(await call('undo')).toEqual({ undone: "Complete 'Mop'" });
+    expect(files.read(HOME)).toBe(list('- [ ] New', '- [ ] Sweep', '  A new note', '- [ ] Mop', '- [ ] Dust'));
+  });
+
+  test('fails if its own line has changed', async () => {
+    const { call, files, refusal } = openVault();
+    await call('capture', { text: 'Sweep @home' });
+    files.write({ [HOME]: files.read(HOME).replace('Sweep', 'Sweep well') });
+    expect(await refusal('undo')).toMatch(/has changed there since/);
+  });
+
+  test('never deletes a new project that someone has written in', async () => {
+    const { call, files, refusal } = openVault();
+    const { path } = await call('create_project', { title: 'Shed', area: 'Health', type: 'habit', folder: 'active' });
+    fs.appendFileSync(path, 'My own notes\n');
+    expect(await refusal('undo')).toMatch(/has changed there since/);
+    expect(files.read(projectAt('shed'))).toContain('My own notes');
+  });
+
+  test("reaches 50 of this client's edits and none of another's", async () => {
+    const { call, refusal, texts, newClient } = openVault();
+    for (let index = 0; index < 51; index++) await call('capture', { text: `Mine ${index} @home` });
+    await newClient().call('capture', { text: 'Theirs @home' });
+    for (let index = 0; index < 50; index++) await call('undo');
+    expect(await refusal('undo')).toMatch(/Nothing to undo/);
+    expect(await texts()).toEqual(['Theirs', 'Mine 0']);
+  });
+});

@@ -1,0 +1,91 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { DONE, HOME, INBOX, lines, list, openVault, project, projectAt, TODAY, WAITING } from './support.ts';
+
+const RUN = '01RUN';
+
+async function handedOff(line = '- [ ] Sand @home +shed est:2h') {
+  const vault = openVault({
+    [HOME]: list(line, '    Coarse first.'),
+    [WAITING]: list(),
+    [projectAt('shed')]: project('Shed', 'repo: ~/shed'),
+  });
+  const before = vault.files.snapshot();
+  const { handOffs } = vault.feature;
+  const subject = await handOffs.describe((await vault.actions())[0]!.id);
+  await handOffs.send(subject.action.id, RUN);
+  return { ...vault, handOffs, subject, before };
+}
+
+test('a handed-off action waits with its notes, blocks its project, and cannot be handed off again', async () => {
+  const { files, subject, refusal, handOffs } = await handedOff();
+  expect(subject).toMatchObject({ notes: 'Coarse first.', project: { title: 'Shed', repo: '~/shed' } });
+  expect(files.read(WAITING)).toBe(list(`- [ ] Sand @waiting +shed est:2h run:${RUN}`, '    Coarse first.'));
+  expect(await refusal('complete_project', { title: 'Shed' })).toContain('1 open item');
+  await expect(handOffs.send((await handOffs.find(RUN))!.id, 'other')).rejects.toMatchObject({ code: 'conflict' });
+});
+
+test.each(['- [ ] Sand @home +shed', '* [/] Sand', '- [ ] Sand @garden  @outside 📅 2026-04-01'])(
+  'giving back %s restores it, however often that is asked',
+  async (line) => {
+    const { files, subject, handOffs, before } = await handedOff(line);
+    for (const _ of [1, 2]) await handOffs.giveBack(RUN, subject);
+    expect(files.snapshot()).toEqual(before);
+  },
+);
+
+test('an action whose list is gone returns to the inbox', async () => {
+  const { files, subject, handOffs } = await handedOff();
+  fs.rmSync(files.path(HOME));
+  await handOffs.giveBack(RUN, subject);
+  expect(files.read(INBOX)).toContain('- [ ] Sand @home +shed est:2h\n');
+});
+
+test('completing files it once, with its old tag and its run, and sends its successor home', async () => {
+  const { files, subject, handOffs } = await handedOff('- [ ] Water @home rec:1d');
+  for (const _ of [1, 2]) await handOffs.complete(RUN, subject);
+  expect(files.read(DONE)).toBe(list(`- [x] ${TODAY} Water @home rec:1d run:${RUN}`, '    Coarse first.'));
+  expect(files.read(HOME)).toBe(list(`- [ ] ${TODAY} Water @home due:2026-03-12 rec:1d`));
+});
+
+test('the successor goes home too when a person ticks the action first', async () => {
+  const { files, call, idOf } = await handedOff('- [ ] Water @home rec:1d');
+  await call('complete_action', { id: await idOf('Water') });
+  expect(files.read(HOME)).toBe(list(`- [ ] ${TODAY} Water @home due:2026-03-12 rec:1d`));
+});
+
+test('an empty mount point does not pass for a vault whose line is gone', async () => {
+  const { box, handOffs } = await handedOff();
+  fs.rmSync(box.root.path('vault/docs'), { recursive: true });
+  await expect(handOffs.find(RUN)).rejects.toMatchObject({ code: 'unavailable' });
+});
+
+test('reports are linked once each under their heading, and their text cannot break the link', async () => {
+  const { feature, files } = openVault({ [projectAt('shed')]: project('Shed') });
+  const link = (name: string, text: string) =>
+    feature.linkReport('shed', { relativePath: `briefs/runs/${name}.md`, text, date: TODAY });
+  await link('a', 'Sand');
+  fs.appendFileSync(files.path(projectAt('shed')), lines('', '## Later'));
+  for (const _ of [1, 2]) await link('b (1)', 'Oil](x)\n# it');
+  expect(files.read(projectAt('shed'))).toBe(
+    project('Shed') +
+      lines(
+        '',
+        '## Reports',
+        '',
+        `- ${TODAY} [Sand](../../../briefs/runs/a.md)`,
+        `- ${TODAY} [Oil\\](x) # it](../../../briefs/runs/b%20%281%29.md)`,
+        '',
+        '## Later',
+      ),
+  );
+});
+
+test('documents are written, replaced and listed, inside the vault only', async () => {
+  const { documents } = openVault().feature;
+  for (const title of ['One', 'Two'])
+    await documents.write('briefs/a.md', lines('---', `title: ${title}`, '---', 'Text'));
+  expect(await documents.list('briefs')).toMatchObject([{ fields: { title: 'Two' }, body: 'Text\n' }]);
+  await expect(documents.write('../a.md', '')).rejects.toThrow('is outside');
+  await expect(documents.read('briefs/b.md')).rejects.toMatchObject({ code: 'not_found' });
+});
