@@ -18,7 +18,9 @@ test('it opens dated around today, with one approval waiting on a plan that says
 
   const { approvals } = await call('list_approvals');
   expect(approvals).toMatchObject([{ title: 'Fix the login redirect', nodeId: 'review', revisable: true }]);
-  expect((await call('get_run', { run_id: approvals[0].runId })).nodes.plan.output).toMatch(/^> A scripted answer/);
+  expect((await call('get_run', { run_id: approvals[0].runId })).nodes.plan.output).toMatch(
+    /^\*\*Scripted demonstration/,
+  );
   expect(box.home.read(LAPTOP)).toContain(`due:${addDays(localDay(new Date()), 9)}`);
   expect(await call('audit_projects')).toMatchObject({ issues: [] });
   expect(await call('audit_orphan_actions')).toMatchObject({ orphan_actions: [], invalid_contexts: [] });

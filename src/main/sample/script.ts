@@ -7,7 +7,7 @@ export interface Scene {
   asks?: { command: string; ifRefused: string };
 }
 
-const LABEL = '> A scripted answer from the demonstration agent. No model wrote it, and no real work was done.';
+const LABEL = '**Scripted demonstration:** no model wrote this, and no work was done.';
 const LONGEST_QUOTE = 200;
 
 const LOGIN_PLAN = `Sign-in forgets the page that the visitor asked for, so everyone lands on the home page.
@@ -46,7 +46,7 @@ export function sceneFor(prompt: string): Scene {
   if (opening.startsWith('Write a short plan')) return { answer: labelled(planFor(task)) };
   if (opening.startsWith('Revise the plan')) {
     const request = shortened(prompt.split('\nChanges requested: ').at(-1) ?? '', LONGEST_QUOTE);
-    const note = `You asked: “${request}” A real agent would work that into the plan.`;
+    const note = `A real agent would now work in what you asked for: “${request}”`;
     return { answer: labelled(`${note}\n\n${planFor(task)}`) };
   }
   if (opening.startsWith('Carry out the approved plan')) return { answer: labelled(outcomeOf(task)) };

@@ -10,6 +10,7 @@ import { Markdown, withoutTitle } from '../ui/Markdown.tsx';
 import { Empty, Unanswered } from '../ui/Notice.tsx';
 import { Picker } from '../ui/Picker.tsx';
 import { Column, Screen } from '../ui/Screen.tsx';
+import { isState, Status } from '../ui/Status.tsx';
 
 const KINDS: Record<BriefKind, string> = {
   daily: 'Daily brief',
@@ -17,6 +18,12 @@ const KINDS: Record<BriefKind, string> = {
   project: 'Project brief',
   run: 'Run report',
 };
+
+const ProjectLink = ({ filename }: { filename: string }) => (
+  <a className="link" href={links.project(filename)}>
+    {useQuery('get_project', { title: filename }).data?.title ?? filename}
+  </a>
+);
 
 function Reading({ path }: { path: string }) {
   const answer = useQuery('read_brief', { path });
@@ -28,16 +35,13 @@ function Reading({ path }: { path: string }) {
       {fields.workflow ?? 'Open'}
     </a>
   );
-  const project = fields.project && (
-    <a className="link" href={links.project(fields.project)}>
-      {fields.project}
-    </a>
-  );
+  const project = fields.project && <ProjectLink filename={fields.project} />;
+  const status = fields.status && (isState(fields.status) ? <Status state={fields.status} /> : fields.status);
   return (
     <>
       <div>
         <h2 className="page-title">{title}</h2>
-        <Facts facts={{ [KINDS[kind]]: dayInWords(date, today), Run: run, Status: fields.status, Project: project }} />
+        <Facts facts={{ [KINDS[kind]]: dayInWords(date, today), Run: run, Status: status, Project: project }} />
       </div>
       <Markdown text={withoutTitle(body)} />
     </>

@@ -4,13 +4,33 @@ import { counted } from '../../shared/words.ts';
 import { change } from '../api/client.ts';
 import { Button } from '../ui/Button.tsx';
 import { Field } from '../ui/Field.tsx';
-import { Notice, Problem } from '../ui/Notice.tsx';
+import { Problem } from '../ui/Notice.tsx';
 import { showToast } from '../ui/toast.ts';
 import { useAttempt } from '../ui/use-attempt.ts';
 import './first-run.css';
 
-/** `problem` is why there is no vault to show: no config yet, a broken one, or a folder that has gone. */
-export function FirstRun({ problem }: { problem: string | null }) {
+/** These two mean that no vault was ever chosen. Any other problem is a broken config, or a folder that has gone. */
+const NEVER_SET_UP = /^Configuration (file not found|missing required field: execution_system_repo_path)/;
+
+function Opening({ problem }: { problem: string }) {
+  if (NEVER_SET_UP.test(problem)) {
+    return (
+      <>
+        <h2 className="page-title">Your projects and actions, in plain files</h2>
+        <p className="meta">{problem}. Choosing a folder sets it up.</p>
+      </>
+    );
+  }
+  return (
+    <>
+      <h2 className="page-title">Your vault cannot be opened</h2>
+      <Problem message={problem} advice="No file was changed. Put this right and the view comes back." />
+    </>
+  );
+}
+
+/** `problem` is why there is no vault to show. */
+export function FirstRun({ problem }: { problem: string }) {
   const [dir, setDir] = useState('~/Tarmac');
   const { attempt, error } = useAttempt();
 
@@ -29,8 +49,7 @@ export function FirstRun({ problem }: { problem: string | null }) {
       }}
     >
       <img src={mark} alt="" width={48} height={48} />
-      <h2 className="page-title">Your projects and actions, in plain files</h2>
-      {problem && <Notice>{problem}</Notice>}
+      <Opening problem={problem} />
       <Field label="Vault folder" hint="A vault that is there is opened as it is. Otherwise a new one is made.">
         {(control) => <input {...control} required value={dir} onChange={({ target }) => setDir(target.value)} />}
       </Field>

@@ -8,9 +8,9 @@ export function NeedsVault({ children }: { children: ReactNode }) {
   const answer = useQuery('vault_status', {});
   if (answer.data?.ready) return children;
   return (
-    <Screen title={answer.data ? 'Welcome' : 'Tarmac'}>
+    <Screen title="Tarmac">
       <Column link="first-run">
-        {answer.data ? <FirstRun problem={answer.data.problem} /> : <Unanswered {...answer} />}
+        {answer.data?.problem ? <FirstRun problem={answer.data.problem} /> : <Unanswered {...answer} />}
       </Column>
     </Screen>
   );

@@ -3,6 +3,7 @@ import { useEffect, useRef } from 'react';
 import mark from '../../../resources/icons/mark.svg';
 import { useConnection } from '../api/connection.ts';
 import { useQuery } from '../api/queries.ts';
+import { ApprovalBadge, useApprovalCount } from '../ui/ApprovalBadge.tsx';
 import { useDrawer } from '../ui/Screen.tsx';
 import { PLACES } from './places.ts';
 
@@ -25,7 +26,7 @@ function useDrawerFocus(open: boolean) {
 }
 
 export function Sidebar({ view }: { view: string }) {
-  const approvals = useQuery('list_approvals', {}).data?.approvals.length ?? 0;
+  const approvals = useApprovalCount();
   const running = useQuery('list_runs', { status: 'running', limit: 100 }).data?.runs.length ?? 0;
   const root = useQuery('vault_status', {}).data?.root;
   const sample = useConnection((connection) => connection.about?.sample);
@@ -49,7 +50,7 @@ export function Sidebar({ view }: { view: string }) {
                 <a href={link} aria-current={views.includes(view)} title={`G then ${chord}`} onClick={closeDrawer}>
                   <Icon className="tone-muted" />
                   {title}
-                  {title === 'Approvals' && approvals > 0 && <span className="sidebar-badge">{approvals}</span>}
+                  {title === 'Approvals' && <ApprovalBadge />}
                   {title === 'Runs' && running > 0 && <span className="meta">{running}</span>}
                 </a>
               </li>

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { links } from '../../shared/links.ts';
 import type { WorkflowList } from '../../shared/operations/runs.ts';
 import type { Action } from '../../shared/vault/action.ts';
+import { shortened } from '../../shared/words.ts';
 import { change } from '../api/client.ts';
 import { useQuery } from '../api/queries.ts';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -15,6 +16,8 @@ import { WorkflowField } from './WorkflowField.tsx';
 import './hand-off.css';
 
 type Workflow = WorkflowList['workflows'][number];
+
+const LONGEST_QUOTE = 80;
 
 /** The one last used in this project; else one that asks before it acts, and the user's own before a bundled one. */
 function suggested(workflows: Workflow[], lastUsed: string | undefined): Workflow | undefined {
@@ -56,7 +59,13 @@ export function HandOffSheet({ action }: { action: Action }) {
 
   const ready = settled && Boolean(workflow) && !answer.data?.folderProblem;
   return (
-    <Dialog title={`Hand off “${action.text}”`} verb="Hand off" ready={ready} onSubmit={handOff} onClose={closeSheet}>
+    <Dialog
+      title={`Hand off “${shortened(action.text, LONGEST_QUOTE)}”`}
+      verb="Hand off"
+      ready={ready}
+      onSubmit={handOff}
+      onClose={closeSheet}
+    >
       <WorkflowField list={preview} chosen={workflow} onChoose={setName} />
       {workflow?.inputs.map(({ name, required, description, default: usual }) => (
         <Field key={name} label={required ? `${name} (required)` : name} hint={description}>

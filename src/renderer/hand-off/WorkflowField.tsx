@@ -32,7 +32,7 @@ export const WorkflowField = ({ list, chosen, onChoose }: WorkflowFieldProps) =>
       <details className="hand-off-details">
         <summary className="tone-danger">{counted(list.errors.length, 'workflow file')} cannot be used</summary>
         {list.errors.map(({ file, error }) => (
-          <pre key={file}>{`${file}\n${error}`}</pre>
+          <pre key={file}>{error.includes(file) ? error : `${file}: ${error}`}</pre>
         ))}
       </details>
     )}

@@ -82,7 +82,7 @@ export function RunScreen({ runId }: { runId: string }) {
   const run = answer.data;
   const tools = run && (
     <>
-      <CopyButton label="Copy folder" text={run.cwd} />
+      <CopyButton label="Copy folder path" text={run.cwd} />
       {run.status !== 'completed' && run.status !== 'cancelled' && (
         <Button onClick={() => setCancelling(true)}>Cancel run</Button>
       )}

@@ -4,6 +4,12 @@ interface ButtonProps extends ComponentProps<'button'> {
   look?: 'primary' | 'quiet' | 'danger' | 'quiet danger';
 }
 
-export const Button = ({ look, className = '', ...props }: ButtonProps) => (
-  <button type="button" className={`button ${look ?? ''} ${className}`} {...props} />
-);
+const MODIFIER = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl+';
+
+/** Its tooltip names its key, if it has one. */
+export function Button({ look, className = '', ...props }: ButtonProps) {
+  const key = props['aria-keyshortcuts']?.split(' ')[0]?.replace('Control+', MODIFIER);
+  return (
+    <button type="button" className={`button ${look ?? ''} ${className}`} title={key && `Press ${key}`} {...props} />
+  );
+}

@@ -2,6 +2,7 @@ import { ChevronRight, PanelLeft, Search } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { create } from 'zustand';
 import { useConnection } from '../api/connection.ts';
+import { ApprovalBadge } from './ApprovalBadge.tsx';
 import { Button } from './Button.tsx';
 import './screen.css';
 
@@ -30,6 +31,7 @@ export function Screen({ title, parent, tools, children }: ScreenProps) {
           onClick={() => useDrawer.setState({ open: true })}
         >
           <PanelLeft />
+          <ApprovalBadge />
         </button>
         {parent && (
           <a className="screen-parent" href={parent.link}>

@@ -15,6 +15,8 @@ const LOOKS = {
   skipped: { word: 'Skipped', icon: CircleSlash, tone: 'muted' },
 } satisfies Record<State, unknown>;
 
+export const isState = (word: string): word is State => Object.hasOwn(LOOKS, word);
+
 /** A run whose agent waits for a permission is still `running`, but to a person it needs them. */
 export const shownStatus = ({ status, approvals }: RunSummary): RunStatus => (approvals.length > 0 ? 'paused' : status);
 

@@ -13,5 +13,7 @@ export function Due({ day }: { day: string }) {
 }
 
 /** Without `to`, it counts on. */
-export const Elapsed = ({ from, to }: { from: string; to?: string }) =>
-  useClock((now) => durationInWords((to ? Date.parse(to) : now.getTime()) - Date.parse(from)));
+export function Elapsed({ from, to }: { from: string; to?: string }) {
+  const words = useClock((now) => durationInWords((to ? Date.parse(to) : now.getTime()) - Date.parse(from)));
+  return <time>{words}</time>;
+}
