@@ -1,0 +1,81 @@
+// Real Chromium on the built page, served by the built `tarmac serve`.
+import type { Browser, Page } from 'playwright-core';
+import { afterAll, beforeEach, expect, onTestFinished } from 'vitest';
+import { browserPath, launchBrowser, NO_BROWSER } from '../support/chromium.mjs';
+import { need } from '../support/needs.ts';
+import { workflowBox } from '../support/workflows.ts';
+
+export const LAPTOP = '00k-next-actions/contexts/@laptop.md';
+export const WAITING = '00k-next-actions/@waiting.md';
+export const PROJECT = '10k-projects/active/career/website.md';
+export const ACTION_LINE = '- [ ] 2026-03-02 Fix the redirect @laptop +website\n';
+
+export const projectFile = (notes: string) =>
+  `---\narea: Career\ntitle: The website\ntype: standard\n---\n\n# The website\n\n${notes}\n`;
+
+/** One project with one action, and the workflow `flow`: plan, a gate that can send it back, build. */
+export function smallVault(replies: object[] = []) {
+  const box = workflowBox(replies);
+  box.vault.write({ [LAPTOP]: ACTION_LINE, [PROJECT]: projectFile('The first notes.') });
+  const approval = { message: 'Go ahead?', on_reject: { prompt: 'Revise: $REJECTION_REASON' } };
+  box.save([
+    { id: 'plan', prompt: 'Plan: $ARGUMENTS' },
+    { id: 'review', depends_on: ['plan'], approval },
+    { id: 'build', depends_on: ['review'], prompt: 'Build it' },
+  ]);
+  return box;
+}
+
+let browser: Promise<Browser> | undefined;
+
+beforeEach((context) => need(context, browserPath, NO_BROWSER));
+afterAll(async () => (await browser)?.close());
+
+function controls(page: Page) {
+  const dialog = page.getByRole('dialog');
+  const button = (name: string, scope: Pick<Page, 'getByRole'> = page) =>
+    scope.getByRole('button', { name, exact: true });
+  const action = (text: string) => page.getByRole('checkbox', { name: text, exact: true });
+  const row = (text: string) => page.locator('[data-row]', { has: action(text) });
+  /** Waits for `text` to show, or with `.not` to go. A failure prints all that does show. */
+  const shown = (selector = 'main') =>
+    expect.poll(async () => (await page.locator(selector).allInnerTexts()).join('\n'));
+
+  async function goTo(place: string) {
+    await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: place }).click();
+  }
+  async function openHandOff(text: string) {
+    await button('Hand off', row(text)).click();
+    // The workflow on offer is known once the button can be pressed.
+    await button('Hand off', dialog).click({ trial: true });
+  }
+  async function handOff(text: string) {
+    await openHandOff(text);
+    await button('Hand off', dialog).click();
+    await dialog.waitFor({ state: 'hidden' });
+  }
+  return { page, dialog, button, action, row, shown, goTo, openHandOff, handOff };
+}
+
+/** The test also fails if the page throws, logs an error, opens an alert or asks any other server for anything. */
+export async function openTab(url: string) {
+  browser ??= launchBrowser();
+  const context = await (await browser).newContext({ viewport: { width: 1200, height: 800 }, reducedMotion: 'reduce' });
+  const page = await context.newPage();
+  const faults: string[] = [];
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('dialog', (alert) => faults.push(alert.message()));
+  page.on('console', (message) => {
+    const isNetwork = /^(Failed to load resource|WebSocket connection)/.test(message.text());
+    if (message.type() === 'error' && !isNetwork) faults.push(message.text());
+  });
+  page.on('request', (request) => request.url().startsWith(new URL(url).origin) || faults.push(request.url()));
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(url);
+  return controls(page);
+}
+
+export type Tab = Awaited<ReturnType<typeof openTab>>;
