@@ -10,6 +10,8 @@ export type Question = Pick<Approval, 'kind' | 'message' | 'revisable' | 'decisi
 export interface Answer {
   decision: string;
   text: string;
+  /** A rejection that ends the run even where the gate could send the work back. */
+  final?: true;
 }
 
 export interface Iteration {

@@ -6,6 +6,7 @@ import type { Approval } from '../../../shared/run/view.ts';
 export interface AnswerRequest {
   decision: string;
   text?: string;
+  final?: boolean;
   /** Needed when several approvals wait. */
   nodeId?: string;
   /** Binds the answer to the question that the person saw. */

@@ -66,7 +66,7 @@ export class Engine {
         {
           type: 'approval_received',
           nodeId: approval.nodeId,
-          data: { decision: answer.decision, text: answer.text ?? '' },
+          data: { decision: answer.decision, text: answer.text ?? '', ...(answer.final && { final: true }) },
         },
       ];
     });

@@ -22,7 +22,7 @@ export async function runApproval({ id, approval }: NodeOf<'approval'>, context:
     if (decisions?.some((listed) => listed.id === decision))
       return { kind: 'completed', output: JSON.stringify({ decision, text }) };
     if (decision === 'approve') return { kind: 'completed', output: capture_response ? text || 'Approved' : '' };
-    if (!on_reject || rejections >= lastRejection) return rejectedAt(id, text);
+    if (!on_reject || answer.final || rejections >= lastRejection) return rejectedAt(id, text);
 
     const { output } = await askOnce(
       inlinePrompt(on_reject.prompt, context)({ REJECTION_REASON: text || 'Rejected' }),
