@@ -3,8 +3,10 @@ import fs from 'node:fs';
 import net from 'node:net';
 import { pipeline } from 'node:stream';
 import { expect, onTestFinished, test } from 'vitest';
+import { LAPTOP, WAITING } from '../support/hand-off.ts';
 import { kill } from '../support/sandbox.ts';
-import { LAPTOP, openTab, smallVault, WAITING } from './tab.ts';
+import { smallVault } from './small-vault.ts';
+import { openTab } from './tab.ts';
 
 /** Forwards to the app from a port of its own, as `ssh -L` does, and can be cut. */
 async function tunnelTo(target: string) {

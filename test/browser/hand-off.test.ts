@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { LAPTOP, WAITING } from '../support/hand-off.ts';
 import { Folder, sandbox } from '../support/sandbox.ts';
-import { ACTION_LINE, LAPTOP, openTab, smallVault, WAITING } from './tab.ts';
+import { ACTION_LINE, smallVault } from './small-vault.ts';
+import { openTab } from './tab.ts';
 
 async function atTheGate(replies: object[] = []) {
   const box = smallVault(replies);

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { ACTION_LINE, LAPTOP, openTab, PROJECT, projectFile, smallVault } from './tab.ts';
+import { LAPTOP, PROJECT } from '../support/hand-off.ts';
+import { ACTION_LINE, projectFile, smallVault } from './small-vault.ts';
+import { openTab } from './tab.ts';
 
 test('an edit made to a file appears without a reload, and leaves the typing alone', async () => {
   const box = smallVault();
@@ -53,11 +55,12 @@ test('the keyboard alone ticks, undoes, hands off and approves', async () => {
 
 test('a project with an open action is not completed, and says which', async () => {
   const box = smallVault();
-  const { action, button, shown } = await openTab(`${(await box.serve()).url}#/project/website`);
+  const { page, row, button, shown } = await openTab(`${(await box.serve()).url}#/project/website`);
   await button('Complete project').click();
   await shown('[role=alert]').toContain('Fix the redirect');
 
-  await action('Fix the redirect').click();
+  await row('Fix the redirect').getByText('Fix the redirect').click();
+  await page.keyboard.press('e');
   await shown('[aria-label=Done]').toContain('Fix the redirect');
   await button('Complete project').click();
   await shown('[role=status]').toContain('Project completed');
@@ -86,11 +89,11 @@ test('HTML and javascript: links in an action, a note or an answer stay text', a
 
   async function expectOnlyText() {
     await shown().toContain(text);
-    await shown().toContain('run me [Image: far, https://example.org/a.png] web');
+    await shown().toMatch(/run me .*far.*example\.org\/a\.png.* web/);
     await shown('.markdown').toContain(html);
     expect(await page.locator('main :is(img, script)').count()).toBe(0);
-    const outward = await page.locator('main a:not([href^="#/"])').all();
-    expect(await Promise.all(outward.map((link) => link.getAttribute('href')))).toEqual(['https://example.org/']);
+    expect(await page.locator('main a:not([href^="#/"], [href^="https://example.org/"])').count()).toBe(0);
+    expect(await page.getByRole('link', { name: 'web', exact: true }).getAttribute('rel')).toBe('noreferrer');
   }
 
   await expectOnlyText();

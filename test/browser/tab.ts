@@ -3,28 +3,6 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeEach, expect, onTestFinished } from 'vitest';
 import { browserPath, launchBrowser, NO_BROWSER } from '../support/chromium.mjs';
 import { need } from '../support/needs.ts';
-import { workflowBox } from '../support/workflows.ts';
-
-export const LAPTOP = '00k-next-actions/contexts/@laptop.md';
-export const WAITING = '00k-next-actions/@waiting.md';
-export const PROJECT = '10k-projects/active/career/website.md';
-export const ACTION_LINE = '- [ ] 2026-03-02 Fix the redirect @laptop +website\n';
-
-export const projectFile = (notes: string) =>
-  `---\narea: Career\ntitle: The website\ntype: standard\n---\n\n# The website\n\n${notes}\n`;
-
-/** One project with one action, and the workflow `flow`: plan, a gate that can send it back, build. */
-export function smallVault(replies: object[] = []) {
-  const box = workflowBox(replies);
-  box.vault.write({ [LAPTOP]: ACTION_LINE, [PROJECT]: projectFile('The first notes.') });
-  const approval = { message: 'Go ahead?', on_reject: { prompt: 'Revise: $REJECTION_REASON' } };
-  box.save([
-    { id: 'plan', prompt: 'Plan: $ARGUMENTS' },
-    { id: 'review', depends_on: ['plan'], approval },
-    { id: 'build', depends_on: ['review'], prompt: 'Build it' },
-  ]);
-  return box;
-}
 
 let browser: Promise<Browser> | undefined;
 
