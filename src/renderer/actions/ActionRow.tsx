@@ -54,7 +54,8 @@ export function ActionRow({ action, ticked, onTick, projects, showContext }: Act
 
   return (
     <li data-row data-leaving={ticked || undefined}>
-      <div className="row action">
+      {/* A click selects the row, so that the keys act on it. */}
+      <div className="row action" tabIndex={-1}>
         <span className="tick">
           <input type="checkbox" checked={ticked} onChange={tick} aria-label={action.text} aria-keyshortcuts="E" />
           <Check size={12} strokeWidth={2} />

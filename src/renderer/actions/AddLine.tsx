@@ -6,12 +6,19 @@ import { toastWithUndo } from '../ui/toast.ts';
 import { useAttempt } from '../ui/use-attempt.ts';
 import './actions.css';
 
+interface AddLineProps {
+  contexts: readonly string[];
+  /** The context to offer first. */
+  usual?: string | null;
+  project?: string;
+}
+
 /** Adds a next action to one of `contexts`, with a choice if there are several. */
-export function AddLine({ contexts, project }: { contexts: readonly string[]; project?: string }) {
+export function AddLine({ contexts, usual, project }: AddLineProps) {
   const [text, setText] = useState('');
   const [chosen, setChosen] = useState<string>();
   const { attempt, error } = useAttempt();
-  const context = chosen ?? contexts[0];
+  const context = chosen ?? contexts.find((name) => name === usual) ?? contexts[0];
   if (!context) return null;
 
   const add = async () => {

@@ -53,7 +53,7 @@ function OpenActions({ filename, folder, actions }: ProjectDetail) {
       {(open || next.length > 0) && (
         <Group title="Next actions" count={next.length}>
           <ActionList actions={next} showContext />
-          {open && <AddLine contexts={contexts} project={filename} />}
+          {open && <AddLine contexts={contexts} usual={next[0]?.context} project={filename} />}
         </Group>
       )}
       {Object.entries(LATER).map(
