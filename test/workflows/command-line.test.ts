@@ -100,6 +100,7 @@ describe('discovery', () => {
       error: expect.stringMatching(/mine\.yaml:3:\d+: /),
     });
     expect(await box.workflow('validate')).toMatchObject({ code: 2, valid: false, errors: [expect.any(String)] });
+    expect((await box.workflow('run', 'other')).error).toMatch(/no workflow 'other'.*Not loaded: .*mine\.yaml:3/s);
     expect((await box.workflow('run', 'good')).code).toBe(0);
   });
 

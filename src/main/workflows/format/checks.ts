@@ -17,6 +17,12 @@ export interface Finding {
 const error = (path: YamlPath, message: string): Finding => ({ level: 'error', path, message });
 const warning = (path: YamlPath, message: string): Finding => ({ level: 'warning', path, message });
 
+const loosely = (id: string) =>
+  id
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+
 const TURNS: NodeKind[] = ['prompt', 'command'];
 const KINDS_THAT_USE: Partial<Record<keyof DagNode, NodeKind[]>> = {
   provider: [...TURNS, 'loop'],
@@ -40,6 +46,10 @@ export function* checkWorkflow({ nodes, inputs = {} }: WorkflowDefinition): Gene
     byId.set(node.id, node);
   }
 
+  const lookalikes = new Map(nodes.map(({ id }) => [loosely(id), id]));
+  const noNode = (id: string) =>
+    `there is no node '${id}'${lookalikes.has(loosely(id)) ? `, only '${lookalikes.get(loosely(id))}'` : ''}`;
+
   let dependsOn: ReturnType<typeof ancestry> = () => true;
   try {
     dependsOn = ancestry(nodes);
@@ -49,11 +59,10 @@ export function* checkWorkflow({ nodes, inputs = {} }: WorkflowDefinition): Gene
 
   for (const [index, node] of nodes.entries()) {
     const path = ['nodes', index];
-    for (const id of node.depends_on ?? [])
-      if (!byId.has(id)) yield error([...path, 'depends_on'], `there is no node '${id}'`);
+    for (const id of node.depends_on ?? []) if (!byId.has(id)) yield error([...path, 'depends_on'], noNode(id));
     try {
       for (const id of nodesReadBy(node)) {
-        if (!byId.has(id)) yield error(path, `reads $${id}.output, but there is no node '${id}'`);
+        if (!byId.has(id)) yield error(path, `reads $${id}.output, but ${noNode(id)}`);
         else if (!dependsOn(node.id, id)) yield warning(path, strayWarning(id));
       }
     } catch (tooDeep) {

@@ -24,6 +24,8 @@ const BUNDLED = import.meta.glob<string>('../../../../resources/workflows/*.yaml
   eager: true,
 });
 
+const MOST_BROKEN_SHOWN = 5;
+
 type Wanted = (file: string, text: string) => boolean;
 
 function load(file: string, source: WorkflowSource, read: () => string | undefined, wanted: Wanted): FoundWorkflow[] {
@@ -97,6 +99,12 @@ export function lookUp(name: string, places: readonly WorkflowPlace[]): FoundWor
 export function findWorkflow(name: string, places: readonly WorkflowPlace[]): FoundWorkflow {
   const found = lookUp(name, places);
   if (found) return found;
-  const known = discover(places).named.map((other) => other.name);
-  throw new TarmacError('not_found', `There is no workflow '${name}'. The workflows here are: ${known.join(', ')}.`);
+  const { named, invalid } = discover(places);
+  const known = named.filter(({ workflow }) => workflow).map((other) => other.name);
+  // The one that is meant may be too broken to give its name.
+  const broken = invalid.slice(0, MOST_BROKEN_SHOWN).map(({ errors }) => `\nNot loaded: ${errors[0]}`);
+  throw new TarmacError(
+    'not_found',
+    `There is no workflow '${name}'. The workflows here are: ${known.join(', ')}.${broken.join('')}`,
+  );
 }

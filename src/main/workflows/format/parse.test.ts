@@ -30,6 +30,7 @@ test('reads a node of each kind', () => {
 
 test.for([
   ['CRLF', EVERY_KIND.replaceAll('\n', '\r\n')],
+  ['CR', EVERY_KIND.replaceAll('\n', '\r')],
   ['a byte order mark', `\uFEFF${EVERY_KIND}`],
   ['document markers and comments', `# Mine\n---\n${EVERY_KIND}...\n`],
   ['no final newline', EVERY_KIND.trimEnd()],
@@ -49,6 +50,7 @@ test.for([
   [{ id: ' ', bash: 'x' }, /id: must not be blank/],
   [{ id: 'INPUTS', bash: 'x' }, /reserved/],
   [{ id: 'a', bash: 'x', depends_on: ['b'] }, /depends_on: there is no node 'b'/],
+  [{ id: 'run_tests', bash: 'x', depends_on: ['Run-tests'] }, /no node 'Run-tests', only 'run_tests'/],
   [{ id: 'a', bash: 'x', depends_on: ['a'] }, /cycle: a → a/],
   [{ id: 'a', prompt: '$b.output' }, /reads \$b\.output, but there is no node 'b'/],
   [{ id: 'a', bash: 'x', timeout: 0 }, /node 'a': timeout/],
@@ -86,6 +88,8 @@ test.for([
   [`${HEAD}nodes:\n  - id: a\n    id: b`, /^flow\.yaml:5:5: the key 'id' is repeated/],
   [`${HEAD}nodes: *all`, /^flow\.yaml:3:8: the alias \*all/],
   [`${HEAD}---\n${HEAD}`, /^flow\.yaml:3:1: a file holds one YAML document/],
+  [`\`\`\`yaml\n${HEAD}\`\`\``, /^flow\.yaml:1:1: a Markdown code fence/],
+  [HEAD.replace(' ', '\u00a0'), /^flow\.yaml:1:1: .*no-break space/],
   [`${HEAD}steps: []`, /^flow\.yaml:3:8: steps: .*Use nodes/],
 ])('a fault in the YAML gives its line and cause, and the file keeps its name: %j', ([source, message]) => {
   expect(parseWorkflow(source, 'flow.yaml')).toMatchObject({ name: 'flow', errors: [expect.stringMatching(message)] });

@@ -31,7 +31,7 @@ export function parseWorkflow(source: string, file = 'workflow'): ParsedWorkflow
     yaml = parseYaml(source, file);
   } catch (error) {
     // The name is still worth having: a broken file must not let a lower one of that name run in its place.
-    const name = /^["']?name["']?: +["']?([^"'#\r\n]+)/m.exec(source)?.[1]?.trim();
+    const name = /^["']?name["']?:[ \t\u00a0]+["']?([^"'#\r\n]+)/m.exec(source)?.[1]?.trim();
     return { name, errors: [messageOf(error)], warnings: [] };
   }
   return checkValue(yaml);

@@ -25,8 +25,10 @@ export function parseYaml(source: string, file: string): YamlFile {
     throw new TarmacError('invalid_workflow', `${at(offset)}: ${cause}`);
   };
 
+  // YAML counts a lone CR as a line break, and the library does not.
+  const text = source.replace(/\r(?!\n)/g, '\n');
   // The library's own check for repeated keys takes quadratic time.
-  const document = parseDocument(source, {
+  const document = parseDocument(text, {
     lineCounter,
     merge: true,
     uniqueKeys: false,
@@ -34,6 +36,10 @@ export function parseYaml(source: string, file: string): YamlFile {
     logLevel: 'error',
   });
   const [error] = document.errors;
+  for (const [pattern, cause] of error ? PASTING_FAULTS : []) {
+    const found = pattern.exec(text);
+    if (found) fail(found.index, cause);
+  }
   if (error?.code === 'RESOURCE_EXHAUSTION') fail(error.pos[0], TOO_DEEP);
   if (error)
     fail(
@@ -55,6 +61,12 @@ export function parseYaml(source: string, file: string): YamlFile {
   }
   return { value, locate };
 }
+
+/** What copying from a web page or a chat leaves behind. The parser's own words for these point elsewhere. */
+const PASTING_FAULTS: [RegExp, string][] = [
+  [/^```/m, 'a Markdown code fence is no part of YAML. Remove this line and the one that closes it'],
+  [/^[ -]*(?:[\w-]+:)?\u00a0/m, 'this line has a no-break space where YAML needs a plain one'],
+];
 
 const TOO_DEEP = `nested deeper than the limit of ${MAX_NESTING}`;
 
