@@ -1,7 +1,7 @@
 // The address of every view. The page, the tray and notifications all link with these.
 import type { WaitingApproval } from './operations/runs.ts';
 
-export type ApprovalRef = Pick<WaitingApproval, 'runId' | 'nodeId' | 'request'>;
+type ApprovalRef = Pick<WaitingApproval, 'runId' | 'nodeId' | 'request'>;
 
 const hash = (...parts: (string | number | undefined)[]) =>
   `#/${parts.flatMap((part) => (part === undefined ? [] : encodeURIComponent(part))).join('/')}`;

@@ -1,7 +1,7 @@
 // What the demonstration agent says. It picks an answer by how the prompt opens, and understands nothing.
 import { shortened } from '../../shared/words.ts';
 
-export interface Scene {
+interface Scene {
   answer: string;
   /** A command to ask permission for first, and the answer if that is refused. It is never run. */
   asks?: { command: string; ifRefused: string };

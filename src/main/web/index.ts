@@ -12,7 +12,7 @@ import type { Core } from '../core.ts';
 import { errnoOf } from '../platform/files.ts';
 import { webRoutes } from './routes.ts';
 
-export interface WebDoor {
+interface WebDoor {
   /** With the token. */
   url: string;
   close(): Promise<void>;

@@ -1,14 +1,13 @@
 import { useState } from 'react';
 import type { Action } from '../../shared/vault/action.ts';
-import { shortened } from '../../shared/words.ts';
 import { change } from '../api/client.ts';
 import { List } from '../ui/List.tsx';
+import { quoted } from '../ui/quoted.ts';
 import { toastWithUndo } from '../ui/toast.ts';
 import { ActionRow, type RowOptions } from './ActionRow.tsx';
 
 /** The tick draws, the row rests, then it folds: see `[data-leaving]` in actions.css. */
 const LEAVING_MS = 930;
-const LONGEST_QUOTE = 80;
 
 interface ActionListProps extends RowOptions {
   actions: readonly Action[];
@@ -34,7 +33,7 @@ export function ActionList({ actions, first, ...options }: ActionListProps) {
       forget();
       throw error;
     });
-    toastWithUndo(`Completed “${shortened(action.text, LONGEST_QUOTE)}”`);
+    toastWithUndo(`Completed ${quoted(action.text)}`);
     void rested.then(forget);
   }
 

@@ -2,12 +2,12 @@ import { useState } from 'react';
 import { links } from '../../shared/links.ts';
 import type { WorkflowList } from '../../shared/operations/runs.ts';
 import type { Action } from '../../shared/vault/action.ts';
-import { shortened } from '../../shared/words.ts';
 import { change } from '../api/client.ts';
 import { useQuery } from '../api/queries.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Field } from '../ui/Field.tsx';
 import { Problem } from '../ui/Notice.tsx';
+import { quoted } from '../ui/quoted.ts';
 import { toastWithLink } from '../ui/toast.ts';
 import { useLast } from '../ui/use-last.ts';
 import { FolderField } from './FolderField.tsx';
@@ -16,8 +16,6 @@ import { WorkflowField } from './WorkflowField.tsx';
 import './hand-off.css';
 
 type Workflow = WorkflowList['workflows'][number];
-
-const LONGEST_QUOTE = 80;
 
 /** The one last used in this project; else one that asks before it acts, and the user's own before a bundled one. */
 function suggested(workflows: Workflow[], lastUsed: string | undefined): Workflow | undefined {
@@ -60,7 +58,7 @@ export function HandOffSheet({ action }: { action: Action }) {
   const ready = settled && Boolean(workflow) && !answer.data?.folderProblem;
   return (
     <Dialog
-      title={`Hand off “${shortened(action.text, LONGEST_QUOTE)}”`}
+      title={`Hand off ${quoted(action.text)}`}
       verb="Hand off"
       ready={ready}
       onSubmit={handOff}

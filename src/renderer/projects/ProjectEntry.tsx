@@ -5,6 +5,7 @@ import type { Project } from '../../shared/vault/project.ts';
 import { ActionList } from '../actions/ActionList.tsx';
 import { dayInWords, useToday } from '../ui/dates.ts';
 import { Due } from '../ui/Time.tsx';
+import { isOpen } from './folders.ts';
 import './projects.css';
 
 const MOST_ACTIONS = 3;
@@ -30,7 +31,7 @@ export function ProjectEntry({ project, actions = [] }: { project: Project; acti
           <span className="row-end">
             {stalled && <span className="status tone-attention">No next action</span>}
             {completed && <span className="meta">{dayInWords(completed, today)}</span>}
-            {due && (folder === 'active' || folder === 'incubator') && <Due day={due} />}
+            {due && isOpen(folder) && <Due day={due} />}
           </span>
         </a>
       </div>

@@ -16,6 +16,7 @@ import { Due } from '../ui/Time.tsx';
 import { toastWithUndo } from '../ui/toast.ts';
 import { useAttempt } from '../ui/use-attempt.ts';
 import { DoneActions } from './DoneActions.tsx';
+import { isOpen } from './folders.ts';
 
 type ProjectDetail = OutputOf<'get_project'>;
 
@@ -24,7 +25,7 @@ const LATER = { waiting: 'Waiting', deferred: 'Deferred', incubating: 'Someday' 
 function Heading({ title, area, folder, fields }: ProjectDetail) {
   const today = useToday();
   const day = (key: string) => fields[key] && dayInWords(fields[key], today);
-  const open = folder === 'active' || folder === 'incubator';
+  const open = isOpen(folder);
   return (
     <div>
       <h2 className="page-title">{title}</h2>
@@ -47,7 +48,7 @@ function OpenActions({ filename, folder, actions }: ProjectDetail) {
   const contexts = useQuery('vault_status', {}).data?.contexts ?? [];
   const inState = (wanted: string) => actions.filter(({ state }) => state === wanted);
   const next = inState('next');
-  const open = folder === 'active' || folder === 'incubator';
+  const open = isOpen(folder);
   return (
     <>
       {(open || next.length > 0) && (
