@@ -26,7 +26,7 @@ test('in the sample: hand off an action, approve its plan, see it ticked and rea
   await expect.poll(() => page.title()).toBe('(2) Approvals · Tarmac');
   expect(vault.read(WAITING)).toMatch(/Draft the upgrade notes .*run:/);
   await button('Approve').click();
-  await shown('[role=status]').toContain('Approved');
+  await shown('.page-title').toBe('Fix the login redirect');
 
   await goTo('Projects');
   await page.getByRole('link', { name: 'Ship version 2' }).click();

@@ -63,7 +63,7 @@ test('a project with an open action is not completed, and says which', async () 
   await page.keyboard.press('e');
   await shown('[aria-label=Done]').toContain('Fix the redirect');
   await button('Complete project').click();
-  await shown('[role=status]').toContain('Project completed');
+  await shown('.facts').toContain('Completed');
   expect(box.vault.exists('10k-projects/completed/career/website.md')).toBe(true);
 });
 
@@ -101,7 +101,9 @@ test('HTML and javascript: links in an action, a note or an answer stay text', a
   await goTo('Approvals');
   await expectOnlyText();
   await button('Approve').click();
-  await button('View run').click();
+  await shown().toContain('Nothing needs you.');
+  await goTo('Runs');
+  await page.getByRole('link', { name: 'Completed' }).click();
   await page.getByRole('link', { name: 'Open report' }).click();
   await shown().toContain('Outcome');
   await expectOnlyText();
