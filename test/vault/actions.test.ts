@@ -25,6 +25,11 @@ describe('reading', () => {
     ]);
   });
 
+  test('no-break spaces serve as spaces, inside the box too', async () => {
+    const { actions } = openVault({ [HOME]: list('- [ ] Sand the door +shed'.replaceAll(' ', '\u00a0')) });
+    expect(await actions()).toMatchObject([{ text: 'Sand the door', project: 'shed' }]);
+  });
+
   test('filters compare whole tags, all of them, however their accents are composed', async () => {
     const { texts } = openVault({
       [HOME]: list('- [ ] A +shed-roof', '- [ ] B +fence +shed @phone', `- [ ] C +${'café'.normalize('NFD')}`),

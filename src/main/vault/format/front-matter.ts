@@ -25,6 +25,8 @@ const CLOSING = /[\r\n]---[ \t]*(?:\r\n|\n|\r|$)/;
 const LABEL = /^(?:"([^"]*)"[ \t]*|'([^']*)'[ \t]*|(?![\s#]|- )([^:]+)):(?!\/\/)/;
 // Nearly every line is of this form, and thousands are read before the first answer.
 const SIMPLE_FIELD = /^((\w+):) (?!null$)(\w[^#]*[^\s#])$/i;
+const MORE_TEXT = /^[ \t]+[^ \t]/;
+const MORE_ITEMS = /^(\s+[^\s#]|- )/;
 const BLOCK_SCALAR = /^[>|][-+\d]{0,2}$/;
 
 export function readFrontMatter(source: string): FrontMatter {
@@ -59,7 +61,8 @@ function readField(lines: string[], start: number): Field | undefined {
   if (quoted) return field(quoted);
   const plain = readPlain(source);
   const isBlock = BLOCK_SCALAR.test(plain.value);
-  const below = isBlock || plain.value === '' || /^["']/.test(source) ? linesBelow(lines, start) : [];
+  const isText = isBlock || /^["']/.test(source);
+  const below = isText || plain.value === '' ? linesBelow(lines, start, isText ? MORE_TEXT : MORE_ITEMS) : [];
   if (below.length > 0) {
     const text = isBlock ? below.map((part) => part.trim()).join(' ') : '';
     const long = isBlock || !plain.value ? { ...plain, value: text } : readQuoted(unwrap([source, ...below]));
@@ -69,10 +72,10 @@ function readField(lines: string[], start: number): Field | undefined {
   return field(key.toLowerCase() === 'title' ? { value: source, comment: '' } : plain);
 }
 
-/** The lines over which a value goes on: indented ones, and the items of a list. */
-function linesBelow(lines: string[], start: number): string[] {
+/** The lines over which a value goes on. */
+function linesBelow(lines: string[], start: number, goesOn: RegExp): string[] {
   let end = start + 1;
-  while (/^(\s+[^\s#]|- )/.test(lines[end] ?? '')) end++;
+  while (goesOn.test(lines[end] ?? '')) end++;
   return lines.slice(start + 1, end);
 }
 

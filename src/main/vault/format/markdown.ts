@@ -2,7 +2,8 @@
 
 const BULLET = String.raw`(?:[-*+]|\d{1,9}[.)])`;
 const FENCE = new RegExp(String.raw`^[\s>]*(${BULLET}\s+)?(\`{3,}|~{3,})(.*)$`, 's');
-const CHECKBOX = new RegExp(String.raw`^([\s>]*)${BULLET}\s+\[([ /xX-])\]\s+(?=\S)`);
+// Text pasted from a web page may have a no-break space inside the box too.
+const CHECKBOX = new RegExp(String.raw`^([\s>]*)${BULLET}\s+\[([\s/xX-])\]\s+(?=\S)`);
 
 /** Lines `start` up to `end` are code, the fences included. One that never closes runs to the last line. */
 export interface Fence {
@@ -59,7 +60,7 @@ export interface Checkbox {
 export function readCheckbox(line: string): Checkbox | undefined {
   const [whole, margin = '', inside] = CHECKBOX.exec(line) ?? [];
   if (!whole) return undefined;
-  const mark = inside === ' ' || inside === '/' ? 'open' : inside === '-' ? 'dropped' : 'done';
+  const mark = inside === 'x' || inside === 'X' ? 'done' : inside === '-' ? 'dropped' : 'open';
   return { mark, margin, box: whole.slice(margin.length), body: line.slice(whole.length) };
 }
 

@@ -4,7 +4,7 @@
 const INDICATOR_OR_COMMENT = /^[\s,[\]{}#&*!|>'"%@`]|^[-?:](\s|$)|:(\s|$)|\s#|\s$|^$/;
 // Both YAML 1.1, which many editors use, and 1.2.
 const KEYWORD = /^(true|false|yes|no|on|off|y|n|null|~|=|<<|[-+]?\.(inf|nan))$/i;
-const NUMBER = /^[-+]?(0[xob][\da-f_]+|(\d[\d_:]*(\.[\d_]*)?|\.[\d_]+)(e[-+]?\d+)?)$/i;
+const NUMBER = /^[-+]?(0[xob][\da-f_]+|(\d[\d_:]*)?(\.[\d_]*)?(e[-+]?\d+)?)$/i;
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\uFEFF\uFFFE\uFFFF]/gu;
 
 const escaped = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -42,10 +42,12 @@ function withoutEscapes(inner: string): string {
   return isValid ? value : inner;
 }
 
+const OUTER_BLANKS = /^[ \t]+|(?<![ \t])[ \t]+$/g;
+
 /** A quoted value that was wrapped over these lines, on one. In double quotes, a final backslash joins two. */
 export function unwrap(lines: string[]): string {
   const joins = (line: string) => lines[0]?.startsWith('"') && /(?<!\\)(?:\\\\)*\\$/.test(line);
-  const parts = lines.map((line) => line.trim()).map((line) => (joins(line) ? line.slice(0, -1) : `${line} `));
+  const parts = lines.map((line) => line.replace(OUTER_BLANKS, '')).map((line) => (joins(line) ? line.slice(0, -1) : `${line} `));
   return parts.join('').trimEnd();
 }
 
