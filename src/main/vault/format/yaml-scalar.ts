@@ -47,7 +47,9 @@ const OUTER_BLANKS = /^[ \t]+|(?<![ \t])[ \t]+$/g;
 /** A quoted value that was wrapped over these lines, on one. In double quotes, a final backslash joins two. */
 export function unwrap(lines: string[]): string {
   const joins = (line: string) => lines[0]?.startsWith('"') && /(?<!\\)(?:\\\\)*\\$/.test(line);
-  const parts = lines.map((line) => line.replace(OUTER_BLANKS, '')).map((line) => (joins(line) ? line.slice(0, -1) : `${line} `));
+  const parts = lines
+    .map((line) => line.replace(OUTER_BLANKS, ''))
+    .map((line) => (joins(line) ? line.slice(0, -1) : `${line} `));
   return parts.join('').trimEnd();
 }
 
