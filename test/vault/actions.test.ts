@@ -189,6 +189,20 @@ describe('finished work', () => {
     expect(files.read(HOME)).toBe(list(`- [ ] ${TODAY} Pay @home ${after}`));
   });
 
+  test.each([
+    ['a short head', list('# Done', '')],
+    ['long front matter', lines('---', ...Array(9000).fill('a: b'), '---')],
+    ['many blank lines below its title', list('# Done', ...Array(40_000).fill(''))],
+  ])('a long completed.md with %s keeps every byte, and undo restores it', async (_, head) => {
+    const asSaved = (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}- [x] No line ending`;
+    const old = '- [x] 2026-01-01 买牛奶\n'.repeat(20_000);
+    const { call, idOf, files } = openVault({ [HOME]: list('- [ ] Sweep'), [DONE]: asSaved(head + old) });
+    await call('complete_action', { id: await idOf('Sweep') });
+    expect(files.read(DONE) === asSaved(`${head}- [x] ${TODAY} Sweep\n${old}`)).toBe(true);
+    await call('undo');
+    expect(files.read(DONE) === asSaved(head + old)).toBe(true);
+  });
+
   const TICKED = {
     [HOME]: list(
       '- [x] Water @home rec:1w ✅ 2026-03-09',

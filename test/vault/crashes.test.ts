@@ -7,7 +7,8 @@ import { DONE, HOME, list, openVault, PHONE, project, projectAt, type TestVault 
 const FILES = {
   [HOME]: list('- [ ] Sweep @home', '  Under the stairs too.', '- [ ] Mop @home'),
   [PHONE]: list('- [ ] Ring Jo @phone'),
-  [DONE]: list(),
+  // Long enough that only its top is read, and the rest copied.
+  [DONE]: list(...Array(2000).fill('- [x] 2026-01-01 Long ago, in the café')),
   [projectAt('shed')]: project('Shed'),
 };
 
@@ -90,7 +91,7 @@ test('an edit made by hand between a crash and its recovery is kept', async () =
   for await (const _ of withEachFault(vault, 'kill', await completing(vault))) {
     vault.files.write({ [HOME]: vault.files.read(HOME).replace('- [ ] Mop', '- [ ] Dust\n- [ ] Mop') });
     const open = await vault.texts();
-    const done = (await vault.call('list_completed_actions')).actions.map(({ text }) => text);
+    const done = (await vault.call('list_completed_actions', { since: '2026-02-01' })).actions.map(({ text }) => text);
     expect([...open, ...done].sort()).toEqual(['Dust', 'Mop', 'Ring Jo', 'Sweep']);
   }
 });

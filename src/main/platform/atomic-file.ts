@@ -6,13 +6,35 @@ import { unlessMissing } from './files.ts';
 export const tempBeside = (file: string, label: string | number = process.pid): string =>
   path.join(path.dirname(file), `.tarmac-${label}.tmp`);
 
-/** Writes a file all the way to the disk, to be renamed into place. It takes the mode and owner of `like`. */
-export function stageFile(temp: string, content: string | Uint8Array, like?: Partial<fs.Stats>): void {
+/** The bytes of a file from `start` on. */
+export interface Tail {
+  file: string;
+  start: number;
+}
+
+const COPY_BYTES = 256 * 1024;
+
+function copyTail({ file, start }: Tail, to: number): void {
+  const buffer = Buffer.allocUnsafe(COPY_BYTES);
+  const from = fs.openSync(file, 'r');
+  try {
+    for (let position = start, count = 1; count > 0; position += count) {
+      count = fs.readSync(from, buffer, { position });
+      fs.writeFileSync(to, buffer.subarray(0, count));
+    }
+  } finally {
+    fs.closeSync(from);
+  }
+}
+
+/** Writes `content` and then any `tail` all the way to the disk, with the mode and owner of `like`, to be renamed. */
+export function stageFile(temp: string, content: string | Uint8Array, like?: Partial<fs.Stats>, tail?: Tail): void {
   fs.mkdirSync(path.dirname(temp), { recursive: true });
   const descriptor = fs.openSync(temp, 'w', like?.mode);
   try {
     // Unlike one bare write, which may stop short on a full disk and report no error.
     fs.writeFileSync(descriptor, content);
+    if (tail) copyTail(tail, descriptor);
     const made = fs.fstatSync(descriptor);
     const { uid = made.uid, gid = made.gid, mode = made.mode } = like ?? {};
     if (uid !== made.uid || gid !== made.gid) giveAway(descriptor, uid, gid);

@@ -7,7 +7,7 @@ import { readSource, statOf } from './catalog/source.ts';
 import { FolderNode } from './catalog/tree.ts';
 import type { View } from './catalog/view.ts';
 import { fieldValues, readFrontMatter } from './format/front-matter.ts';
-import { rawLines } from './format/lines.ts';
+import { Lines } from './format/lines.ts';
 import { sortedBy } from './format/text.ts';
 import type { Store } from './store.ts';
 import type { Documents, VaultDocument } from './types.ts';
@@ -50,8 +50,8 @@ export const createDocuments = (store: Store): Documents => ({
     store.edit((edit) => {
       const file = documentPath(edit, relativePath);
       if (!staysInVault(edit, file)) throw new TarmacError('invalid_input', `${file} is a link out of the vault`);
-      const draft = edit.drafts.open(file, text);
-      if (draft.stats) draft.spliceRaw({ start: 0, count: draft.lines.length, lines: rawLines(text) });
+      const draft = edit.drafts.open(file, { template: text });
+      if (draft.stats) draft.spliceRaw({ start: 0, count: draft.lines.length, lines: new Lines(text).rawSlice(0) });
       return file;
     }),
 

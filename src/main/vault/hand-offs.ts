@@ -8,7 +8,7 @@ import { openTasks } from './actions/queries.ts';
 import { contextTagOf, type Task, toAction } from './catalog/list.ts';
 import type { View } from './catalog/view.ts';
 import { requireFolder } from './config.ts';
-import { splitLines, withoutBom } from './format/lines.ts';
+import { Lines } from './format/lines.ts';
 import { notesAsText, notesBelow } from './format/notes.ts';
 import type { Edit, Store } from './store.ts';
 import type { HandOffOrigin, HandOffSubject, HandOffs } from './types.ts';
@@ -36,7 +36,7 @@ function describe(view: View, id: string): HandOffSubject {
   return {
     ...originOf(view, task),
     action: toAction(task, view.isProject),
-    notes: notesAsText(notesBelow(splitLines(withoutBom(task.list.text)), task.index).lines),
+    notes: notesAsText(notesBelow(new Lines(task.list.text), task.index).lines),
     project: project
       ? {
           title: project.title,

@@ -6,8 +6,8 @@ import { listTemplate } from '../format/templates.ts';
 import type { Edit } from '../store.ts';
 import type { Draft } from '../write/draft.ts';
 
-export const draftOf = ({ drafts, today }: Edit, { path, name, state }: ListPlace): Draft =>
-  drafts.open(path, state === 'next' ? undefined : listTemplate(name, today));
+export const draftOf = ({ drafts, today }: Edit, { path, name, state }: ListPlace, atTopOnly = false): Draft =>
+  drafts.open(path, { template: state === 'next' ? undefined : listTemplate(name, today), atTopOnly });
 
 /** The list as this edit read it, which is what line numbers must agree with. */
 export const reread = (edit: Edit, place: ListPlace): List => new List(place, { text: draftOf(edit, place).text });

@@ -28,7 +28,7 @@ export const tagFor = ({ context }: ListPlace): string | null => (context && isT
 
 /** The inbox grows downwards, oldest first. Every other file has its newest at the top. */
 export function put(edit: Edit, place: ListPlace, lines: string[]): Spot {
-  const draft = draftOf(edit, place);
+  const draft = draftOf(edit, place, place.state === 'completed');
   if (place.state !== 'inbox') draft.requireClosedFrontMatter();
   const insertion = place.state === 'inbox' ? insertAtEnd : insertAtTop;
   return { place, splice: draft.splice(insertion(draft.lines, draft.frontMatter, lines)) };

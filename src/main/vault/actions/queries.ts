@@ -107,13 +107,11 @@ export function inbox(view: View): OutputOf<'list_inbox'> {
 export function completed(view: View, { since = '', limit, filter_project }: InputOf<'list_completed_actions'>) {
   const { lists, today } = view;
   const files = [...lists.read([...lists.places(), lists.inbox]), ...lists.readWhole([lists.completed])];
+  const ticked = files.flatMap(({ tasks }) => tasks.filter(({ mark }) => mark === 'done'));
   // A line ticked in a list with no date was ticked since the last sweep, which will date it today.
-  const done = files
-    .flatMap(({ tasks }) => tasks.filter(({ mark }) => mark === 'done'))
-    .map((task) => ({ task, day: doneDateOf(view, task) ?? (task.state === 'completed' ? '' : today) }))
-    .filter(({ day }) => day >= since)
-    .sort((a, b) => ascending(b.day, a.day))
-    .map(({ task }) => task);
-  const kept = narrow(view, done, { filter_project }).slice(0, limit);
-  return { actions: kept.map((task) => ({ ...toAction(task, view.isProject), completed: doneDateOf(view, task) })) };
+  const dayOf = (task: Task) => doneDateOf(view, task) ?? (task.state === 'completed' ? '' : today);
+  const days = [...groupBy(narrow(view, ticked, { filter_project }), dayOf)].filter(([day]) => day >= since);
+  const newest = days.sort(([a], [b]) => ascending(b, a)).flatMap(([, tasks]) => tasks);
+  const listed = (task: Task) => ({ ...toAction(task, view.isProject), completed: doneDateOf(view, task) });
+  return { actions: newest.slice(0, limit).map(listed) };
 }

@@ -4,7 +4,7 @@ import type { Action } from '../../../shared/vault/action.ts';
 import type { FileProblem } from '../../../shared/vault/project.ts';
 import { digest } from '../../platform/digest.ts';
 import { type FrontMatter, readFrontMatter } from '../format/front-matter.ts';
-import { splitLines, withoutBom } from '../format/lines.ts';
+import { Lines } from '../format/lines.ts';
 import { type Checkbox, forEachProseLine, readCheckbox, sectionHeading } from '../format/markdown.ts';
 import { notesBelow } from '../format/notes.ts';
 import { fold, groupBy, nfc } from '../format/text.ts';
@@ -25,16 +25,17 @@ export interface ListPlace {
 /** Every id begins with its file's, so that finding one reads a single file. */
 export const idPrefixOf = ({ filePath }: ListPlace): string => digest(nfc(filePath)).slice(0, 3);
 
-/** A line with a checkbox. Its words are read only when something asks for them. */
+// In a list, a lone date is the day the action was written down.
+const COMPLETION_DATE = { filed: /^\S{10}\s+(?=\S)/, inList: /^\S{10}\s+(?=\d{4}-\d\d-\d\d\s)/ };
+
+/** A line with a checkbox. A vault has tens of thousands, so it holds little and reads its words only when asked. */
 export class Task {
   readonly mark: Checkbox['mark'];
   /** Among the tasks of its list. */
   readonly position: number;
-  readonly margin: string;
-  readonly box: string;
-  /** What follows the checkbox, and the completion date if there is one. */
-  readonly body: string;
-  readonly completionDate: string | null = null;
+  readonly #boxStart: number;
+  readonly #boxEnd: number;
+  readonly #bodyStart: number;
   #parts?: Parts;
   #id?: string;
   #folded?: string;
@@ -48,15 +49,27 @@ export class Task {
   ) {
     this.mark = mark;
     this.position = list.tasks.length;
-    this.margin = margin;
-    this.box = box;
-    this.body = body;
-    if (mark !== 'done') return;
-    // A lone date in a list is the day the action was written down.
-    const dated = (state === 'completed' ? /^(\S{10})\s+(?=\S)/ : /^(\S{10})\s+(?=\d{4}-\d\d-\d\d\s)/).exec(body);
-    if (!dated?.[1] || !isDay(dated[1])) return;
-    this.completionDate = dated[1];
-    this.body = body.slice(dated[0].length);
+    this.#boxStart = margin.length;
+    this.#boxEnd = margin.length + box.length;
+    const dated = mark === 'done' && COMPLETION_DATE[state === 'completed' ? 'filed' : 'inList'].exec(body)?.[0];
+    this.#bodyStart = this.#boxEnd + (dated && isDay(dated.slice(0, 10)) ? dated.length : 0);
+  }
+
+  get margin(): string {
+    return this.line.slice(0, this.#boxStart);
+  }
+
+  get box(): string {
+    return this.line.slice(this.#boxStart, this.#boxEnd);
+  }
+
+  get completionDate(): string | null {
+    return this.#bodyStart > this.#boxEnd ? this.line.slice(this.#boxEnd, this.#boxEnd + 10) : null;
+  }
+
+  /** What follows the checkbox and the completion date. */
+  get body(): string {
+    return this.line.slice(this.#bodyStart);
   }
 
   parts(isProject: IsProject): Parts {
@@ -108,7 +121,7 @@ export class List {
     this.frontMatter = readFrontMatter(text);
     this.problem = problem ?? (this.frontMatter.status === 'unclosed' ? 'front_matter' : undefined);
     this.idPrefix = idPrefixOf(place);
-    const lines = splitLines(withoutBom(text));
+    const lines = new Lines(text);
     let { state } = place;
     let notesEnd = 0;
     forEachProseLine(lines, this.frontMatter.lineCount, (line, index) => {
@@ -116,7 +129,8 @@ export class List {
       if (checkbox) {
         this.tasks.push(new Task(this, index, line, state, checkbox));
         // In the record of finished work, a sub-task is one of its parent's notes.
-        if (state === 'completed') notesEnd = index + 1 + notesBelow(lines, index).lines.length;
+        if (state === 'completed' && /^(\s|>|$)/.test(lines.at(index + 1)))
+          notesEnd = index + 1 + notesBelow(lines, index).lines.length;
         return;
       }
       const heading = place.state === 'next' && sectionHeading(line);

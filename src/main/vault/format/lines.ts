@@ -2,9 +2,6 @@ export const BOM = '\uFEFF';
 
 export const withoutBom = (text: string): string => (text.startsWith(BOM) ? text.slice(1) : text);
 
-/** Each line with its own ending, so that joining them gives the text back. */
-export const rawLines = (text: string): string[] => text.match(/[^\r\n]*(?:\r\n|\n|\r)|[^\r\n]+/g) ?? [];
-
 export function endingOf(rawLine: string): string {
   if (rawLine.endsWith('\n')) return rawLine.endsWith('\r\n') ? '\r\n' : '\n';
   return rawLine.endsWith('\r') ? '\r' : '';
@@ -18,12 +15,51 @@ export function splitLines(text: string): string[] {
   return lines;
 }
 
+/** The lines of a text, after any byte order mark. Only their offsets are kept, since a file can have a million. */
+export class Lines {
+  readonly length: number;
+  readonly #starts: number[];
+
+  constructor(readonly text: string) {
+    this.#starts = [text.startsWith(BOM) ? 1 : 0];
+    const marks = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
+    for (let end = marks.indexOf('\n'); end >= 0; end = marks.indexOf('\n', end + 1)) this.#starts.push(end + 1);
+    if (this.#starts.at(-1) !== text.length) this.#starts.push(text.length);
+    this.length = this.#starts.length - 1;
+  }
+
+  /** Lines `start` up to `end` as they are in the text, endings and all. */
+  source(start: number, end = start + 1): string {
+    return this.text.slice(this.#starts[start] ?? this.text.length, this.#starts[Math.min(end, this.length)]);
+  }
+
+  /** Without its ending. Empty where there is no such line. */
+  at(index: number): string {
+    return withoutEnding(this.source(index));
+  }
+
+  /** Like `at`, but tells an empty line from none. */
+  find(index: number): string | undefined {
+    return index >= 0 && index < this.length ? this.at(index) : undefined;
+  }
+
+  /** Each with its ending. */
+  rawSlice(start: number, end = this.length): string[] {
+    const first = Math.max(0, start);
+    return Array.from({ length: Math.min(end, this.length) - first }, (_, offset) => this.source(first + offset));
+  }
+
+  slice(start: number, end: number): string[] {
+    return this.rawSlice(start, end).map(withoutEnding);
+  }
+}
+
 export const isBlank = (line: string): boolean => !/\S/.test(line);
 
 /** The first line at or after `from` that is not blank, or the number of lines. */
-export function skipBlanks(lines: readonly string[], from: number): number {
+export function skipBlanks(lines: Lines, from: number): number {
   let index = from;
-  while (index < lines.length && isBlank(lines[index] ?? '')) index++;
+  while (index < lines.length && isBlank(lines.at(index))) index++;
   return index;
 }
 

@@ -1,4 +1,5 @@
 // As much of Markdown's structure as a list needs: code fences, headings and checkboxes.
+import type { Lines } from './lines.ts';
 
 const BULLET = String.raw`(?:[-*+]|\d{1,9}[.)])`;
 const FENCE = new RegExp(String.raw`^[\s>]*(${BULLET}\s+)?(\`{3,}|~{3,})(.*)$`, 's');
@@ -13,12 +14,12 @@ export interface Fence {
 }
 
 /** The fenced block that opens on this line, if one does. */
-export function fenceAt(lines: readonly string[], start: number): Fence | undefined {
-  const [, , marks, info = ''] = FENCE.exec(lines[start] ?? '') ?? [];
+export function fenceAt(lines: Lines, start: number): Fence | undefined {
+  const [, , marks, info = ''] = FENCE.exec(lines.at(start)) ?? [];
   // Backticks later on the line make it inline code.
   if (!marks || (marks.startsWith('`') && info.includes('`'))) return undefined;
   for (let index = start + 1; index < lines.length; index++) {
-    const [, bullet, closer, rest] = FENCE.exec(lines[index] ?? '') ?? [];
+    const [, bullet, closer, rest] = FENCE.exec(lines.at(index)) ?? [];
     if (!bullet && closer?.startsWith(marks) && !rest?.trim()) return { start, end: index + 1, isClosed: true };
   }
   return { start, end: lines.length, isClosed: false };
@@ -26,14 +27,14 @@ export function fenceAt(lines: readonly string[], start: number): Fence | undefi
 
 /** Visits the lines outside code, and returns where text can be added at the end without landing in any. */
 export function forEachProseLine(
-  lines: readonly string[],
+  lines: Lines,
   from: number,
   visit: (line: string, index: number) => void = () => {},
 ): number {
   for (let index = from; index < lines.length; ) {
     const fence = fenceAt(lines, index);
     if (fence && !fence.isClosed) return index;
-    if (!fence) visit(lines[index] ?? '', index);
+    if (!fence) visit(lines.at(index), index);
     index = fence?.end ?? index + 1;
   }
   return lines.length;

@@ -1,5 +1,5 @@
 // The lines that belong to an action: those below it that are indented more deeply.
-import { isBlank } from './lines.ts';
+import { isBlank, type Lines } from './lines.ts';
 import { fenceAt } from './markdown.ts';
 
 const TAB_STOP = 4;
@@ -29,14 +29,14 @@ export interface Notes {
 }
 
 /** A blank line counts only where more notes follow it, as Markdown has it. */
-export function notesBelow(lines: readonly string[], index: number): Notes {
-  const quote = quoteOf(lines[index] ?? '');
+export function notesBelow(lines: Lines, index: number): Notes {
+  const quote = quoteOf(lines.at(index));
   const unquoted = (line: string) => (line.startsWith(quote) ? line.slice(quote.length) : line);
-  const depth = depthOf(unquoted(lines[index] ?? ''));
+  const depth = depthOf(unquoted(lines.at(index)));
   let end = index + 1;
   let hasOpenFence = false;
   for (let next = end; next < lines.length; next = Math.max(next + 1, end)) {
-    const line = lines[next] ?? '';
+    const line = lines.at(next);
     if (!line.startsWith(quote)) break;
     if (isBlank(unquoted(line))) continue;
     if (depthOf(unquoted(line)) <= depth) break;

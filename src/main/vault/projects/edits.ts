@@ -34,7 +34,7 @@ export function create(edit: Edit, input: InputOf<'create_project'>) {
 
   const file = edit.projects.pathOf(input.folder, areaFolder(edit, input.folder, area.kebab), `${filename}.md`);
   const project = { ...input, title, area: area.name, isActive: input.folder === 'active' };
-  edit.drafts.open(file, projectTemplate(project, edit.today));
+  edit.drafts.open(file, { template: projectTemplate(project, edit.today) });
   edit.description = `Create project '${title}'`;
   return { title, path: file, filename };
 }

@@ -31,11 +31,11 @@ export function linkReport(edit: Edit, filename: string, { relativePath, text, d
   const link = `- ${date} [${escapeInline(oneLine(text))}](${destination})`;
   const position = headings.findIndex(({ isReports }) => isReports);
   if (position < 0) {
-    const gap = isBlank(lines[proseEnd - 1] ?? '') ? [] : [''];
+    const gap = isBlank(lines.at(proseEnd - 1)) ? [] : [''];
     draft.splice({ start: proseEnd, count: 0, lines: [...gap, '## Reports', '', link] });
     return;
   }
   let start = headings[position + 1]?.index ?? proseEnd;
-  while (isBlank(lines[start - 1] ?? '')) start--;
+  while (isBlank(lines.at(start - 1))) start--;
   draft.splice({ start, count: 0, lines: [link] });
 }

@@ -6,7 +6,7 @@ import { isInside } from '../../platform/files.ts';
 import { PROBLEM_TEXT, readSource, statOf } from '../catalog/source.ts';
 import { FolderNode } from '../catalog/tree.ts';
 import { readFrontMatter } from '../format/front-matter.ts';
-import { splitLines, withoutBom } from '../format/lines.ts';
+import { Lines, splitLines, withoutBom } from '../format/lines.ts';
 import { forEachProseLine, readCheckbox } from '../format/markdown.ts';
 import { oneLine } from '../format/text.ts';
 
@@ -19,7 +19,7 @@ export interface ForeignTask {
 function inNote(text: string, file: string): string[] {
   const link = `[[${oneLine(path.basename(file).replace(/\.md$/i, ''))}]]`;
   const bodies: string[] = [];
-  forEachProseLine(splitLines(readFrontMatter(text).body), 0, (line) => {
+  forEachProseLine(new Lines(readFrontMatter(text).body), 0, (line) => {
     const checkbox = readCheckbox(line);
     if (checkbox?.mark === 'open') bodies.push(`${oneLine(checkbox.body)} ${link}`);
   });

@@ -62,7 +62,7 @@ function writeStarterLists({ lists, drafts, config, today }: Edit): string[] {
     path.join(config.dir, ACTIONS_FOLDER, 'contexts', `${context}.md`),
   );
   const files = [...contexts, ...[...lists.special, lists.inbox, lists.completed].map((place) => place.path)];
-  return files.filter((file) => !drafts.open(file, listTemplate(path.basename(file), today)).stats);
+  return files.filter((file) => !drafts.open(file, { template: listTemplate(path.basename(file), today) }).stats);
 }
 
 export async function init(given: VaultOptions, folder: string): Promise<OutputOf<'init_vault'>> {

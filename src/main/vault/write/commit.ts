@@ -89,7 +89,7 @@ function finish(step: Step): boolean {
     if (isOldPlaceAsItWas) finishMove(step);
     return true;
   }
-  const draft = new Draft(change.path, change.template);
+  const draft = new Draft(change.path, { template: change.template });
   const splices = reversal(draft.lines, change.hunks.map(beforeItWasMade), draft.frontMatter.lineCount);
   if (!splices) return false;
   for (const splice of splices) draft.spliceRaw(splice);

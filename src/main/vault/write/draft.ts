@@ -5,8 +5,9 @@ import { unlessMissing } from '../../platform/files.ts';
 import { PROBLEM_TEXT, readSource } from '../catalog/source.ts';
 import { type FieldChanges, fieldSplices } from '../format/field-edits.ts';
 import { type FrontMatter, isRule, readFrontMatter } from '../format/front-matter.ts';
-import { BOM, endingOf, rawLines, type Splice, withoutBom, withoutEnding } from '../format/lines.ts';
-import { applySplices, type Hunk, mergeSplices } from './hunks.ts';
+import { endingOf, Lines, type Splice, withoutEnding } from '../format/lines.ts';
+import { readHead } from './head.ts';
+import { applySplices, type Hunk, hunksOf, mergeSplices } from './hunks.ts';
 
 /** What an edit did to one file: enough to undo it, or to finish it after a crash. */
 export interface FileChange {
@@ -27,6 +28,8 @@ export const refusal = (file: string, problem: FileProblem): TarmacError =>
 
 export const entryAt = (file: string): fs.Stats | undefined => unlessMissing(() => fs.lstatSync(file));
 
+const firstEnding = (lines: Lines) => endingOf(lines.source(0)) || '\n';
+
 function mayWrite(file: string): boolean {
   try {
     fs.accessSync(file, fs.constants.W_OK);
@@ -36,45 +39,53 @@ function mayWrite(file: string): boolean {
   }
 }
 
+export interface Opening {
+  /** The text of the file if it has to be created. Without it, the file must exist. */
+  template?: string;
+  /** For an edit that only inserts at the top. The draft may then hold just the first lines. */
+  atTopOnly?: boolean;
+}
+
 /** A file, freshly read, and the changes planned for it. Line numbers always refer to the file as it was read. */
 export class Draft {
   /** Undefined for a file that is still to be created. */
   readonly stats: fs.Stats | undefined;
   readonly text: string;
-  readonly lines: string[];
+  /** How much of the file follows `text`, to be copied as it is. */
+  readonly tailBytes: number;
+  readonly lines: Lines;
   readonly frontMatter: FrontMatter;
   readonly ending: string;
   movedTo?: string;
   isDeleted = false;
   /** If this line comes last, it is written without a line ending. */
   openEnd?: string;
-  readonly #raw: string[];
   readonly #splices: Splice[] = [];
   readonly #removedKeys: string[] = [];
   #outcome?: { text: string; change: FileChange };
 
-  /** With no `template`, the file must exist. */
   constructor(
     readonly path: string,
-    template?: string,
+    { template, atTopOnly = false }: Opening = {},
   ) {
     this.stats = unlessMissing(() => fs.statSync(path));
     if (this.stats ? !this.stats.isFile() : entryAt(path)) {
       throw new TarmacError('io_error', `${path} is neither a file nor a link to one`);
     }
-    const { text, problem } = this.stats ? readSource(path, this.stats) : { text: template };
+    const head = atTopOnly && this.stats ? readHead(path, this.stats.size) : undefined;
+    const { text, problem } = this.stats && !head ? readSource(path, this.stats) : { text: head ?? template };
     if (text === undefined) throw new TarmacError('not_found', `File ${path} does not exist`);
     if (problem) throw refusal(path, problem);
     this.text = text;
-    this.#raw = rawLines(withoutBom(text));
-    this.lines = this.#raw.map(withoutEnding);
+    this.tailBytes = head && this.stats ? this.stats.size - Buffer.byteLength(head) : 0;
+    this.lines = new Lines(text);
     this.frontMatter = readFrontMatter(text);
-    this.ending = endingOf(this.#raw[0] ?? '') || '\n';
+    this.ending = firstEnding(this.lines);
   }
 
   /** New lines take the file's line ending, and a line that is rewritten keeps its own. */
   splice({ start, count, lines }: Splice): Splice {
-    const ending = count === 1 && lines.length === 1 ? endingOf(this.#raw[start] ?? '') : this.ending;
+    const ending = count === 1 && lines.length === 1 ? endingOf(this.lines.source(start)) : this.ending;
     return this.spliceRaw({ start, count, lines: lines.map((line) => line + ending) });
   }
 
@@ -125,22 +136,20 @@ export class Draft {
     const merged = mergeSplices(this.#splices);
     const [top] = merged;
     // A rule that rose to the first line would turn the actions below it into front matter.
-    if (top?.start === 0 && top.lines.length === 0 && isRule(this.lines[top.count] ?? '')) top.lines.push(this.ending);
-    const { result, hunks } = applySplices(this.#raw, merged, this.frontMatter.lineCount);
-    const ended = result.map((line, index) => {
-      if (index < result.length - 1) return endingOf(line) ? line : line + this.ending;
-      return withoutEnding(line) === this.openEnd ? this.openEnd : line;
-    });
+    if (top?.start === 0 && top.lines.length === 0 && isRule(this.lines.at(top.count))) top.lines.push(this.ending);
+    const result = new Lines(applySplices(this.lines, merged, this.ending));
+    const last = this.lines.source(this.lines.length - 1);
     const change: FileChange = {
       path: this.path,
       template: this.stats ? undefined : this.text,
       isDeleted: false,
-      hunks,
-      ending: endingOf(ended[0] ?? '') || '\n',
-      openEnd: endingOf(this.#raw.at(-1) ?? '') ? undefined : structuredClone(this.lines.at(-1)),
+      hunks: hunksOf(this.lines, result, merged, this.frontMatter.lineCount),
+      ending: firstEnding(result),
+      openEnd: last && !endingOf(last) ? structuredClone(last) : undefined,
       removedKeys: this.#removedKeys,
     };
-    this.#outcome = { text: (this.text.startsWith(BOM) ? BOM : '') + ended.join(''), change };
+    const endsOpen = result.at(result.length - 1) === this.openEnd;
+    this.#outcome = { text: endsOpen ? withoutEnding(result.text) : result.text, change };
     return this.#outcome;
   }
 }

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { unlessMissing } from '../../platform/files.ts';
-import { Draft } from './draft.ts';
+import { Draft, type Opening } from './draft.ts';
 
 /** The files of one edit. */
 export class Drafts {
@@ -8,11 +8,11 @@ export class Drafts {
   readonly #byRealPath = new Map<string, Draft>();
 
   /** Two links to one file share a draft, so that neither's change overwrites the other's. */
-  open(file: string, template?: string): Draft {
+  open(file: string, opening?: Opening): Draft {
     const known = this.#byPath.get(file);
     if (known) return known;
     const real = unlessMissing(() => fs.realpathSync.native(file)) ?? file;
-    const draft = this.#byRealPath.get(real) ?? new Draft(file, template);
+    const draft = this.#byRealPath.get(real) ?? new Draft(file, opening);
     this.#byRealPath.set(real, draft);
     this.#byPath.set(file, draft);
     return draft;

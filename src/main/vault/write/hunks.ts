@@ -1,5 +1,5 @@
 // A record of changed lines that can be applied again, or reversed, after other lines have moved.
-import { isBlank, type Splice, withoutEnding } from '../format/lines.ts';
+import { BOM, endingOf, isBlank, type Lines, type Splice, withoutEnding } from '../format/lines.ts';
 import { depthOf } from '../format/notes.ts';
 
 export interface Hunk {
@@ -32,32 +32,38 @@ export function mergeSplices(splices: readonly Splice[]): Splice[] {
   return merged;
 }
 
-export function applySplices(original: readonly string[], merged: readonly Splice[], frontMatterLines: number) {
-  const result: string[] = [];
+/** The text after the splices, with `ending` added to any line that had none and is no longer the last. */
+export function applySplices(original: Lines, merged: readonly Splice[], ending: string): string {
+  const pieces: string[] = [];
   let copied = 0;
-  const copyUpTo = (end: number) => {
-    while (copied < end) result.push(original[copied++] ?? '');
-  };
-  const placed = merged.map(({ start, count, lines }) => {
-    copyUpTo(start);
-    const at = result.length;
-    for (const line of lines) result.push(line);
-    copied += count;
-    return { at, was: start, removed: original.slice(start, copied), inserted: lines };
-  });
-  copyUpTo(original.length);
+  for (const { start, count, lines } of merged) {
+    pieces.push(original.source(copied, start));
+    for (const line of lines) pieces.push(line);
+    copied = start + count;
+  }
+  const filled = [...pieces, original.source(copied, original.length)].filter(Boolean);
+  const ended = filled.map((piece, index) => (index === filled.length - 1 || endingOf(piece) ? piece : piece + ending));
+  return (original.text.startsWith(BOM) ? BOM : '') + ended.join('');
+}
 
-  const hunks = placed.map((hunk): Hunk => {
-    const end = hunk.at + hunk.inserted.length;
-    const above = result
-      .slice(Math.max(0, hunk.at - CONTEXT_LINES), hunk.at)
-      .map(withoutEnding)
-      .reverse();
-    const below = result.slice(end, end + CONTEXT_LINES).map(withoutEnding);
-    // Copied, since a slice of a string would keep the whole file in memory for as long as undo does.
-    return { ...structuredClone({ ...hunk, above, below }), inFrontMatter: hunk.was < frontMatterLines };
+export function hunksOf(original: Lines, result: Lines, merged: readonly Splice[], frontMatterLines: number): Hunk[] {
+  let shift = 0;
+  const hunks = merged.map(({ start: was, count, lines: inserted }): Hunk => {
+    const at = was + shift;
+    const end = at + inserted.length;
+    shift += inserted.length - count;
+    return {
+      at,
+      was,
+      removed: original.rawSlice(was, was + count),
+      inserted,
+      above: result.slice(at - CONTEXT_LINES, at).reverse(),
+      below: result.slice(end, end + CONTEXT_LINES),
+      inFrontMatter: was < frontMatterLines,
+    };
   });
-  return { result, hunks };
+  // Copied, since a slice of a string would keep the whole file in memory for as long as undo does.
+  return structuredClone(hunks);
 }
 
 /** The same change, to be found where it has not been made yet. */
@@ -74,7 +80,7 @@ function countMatching(expected: readonly string[], lineAt: (offset: number) => 
 }
 
 /** Where the hunk's lines are now: among the most of their old neighbours, and nearest to `guess`. */
-function locate(lines: readonly string[], hunk: Hunk, guess: number, frontMatterLines: number): number | undefined {
+function locate(lines: Lines, hunk: Hunk, guess: number, frontMatterLines: number): number | undefined {
   const own = hunk.inserted.map(withoutEnding);
   const { above, below, inFrontMatter } = hunk;
   const [first, last] =
@@ -87,9 +93,9 @@ function locate(lines: readonly string[], hunk: Hunk, guess: number, frontMatter
   let best: { at: number; score: number } | undefined;
   for (let distance = 0; centre - distance >= first || centre + distance <= last; distance++) {
     for (const at of new Set([centre + distance, centre - distance])) {
-      if (at < first || at > last || countMatching(own, (offset) => lines[at + offset]) < own.length) continue;
-      const fitsAbove = countMatching(above, (offset) => lines[at - 1 - offset]);
-      const fitsBelow = countMatching(below, (offset) => lines[at + own.length + offset]);
+      if (at < first || at > last || countMatching(own, (offset) => lines.find(at + offset)) < own.length) continue;
+      const fitsAbove = countMatching(above, (offset) => lines.find(at - 1 - offset));
+      const fitsBelow = countMatching(below, (offset) => lines.find(at + own.length + offset));
       const endsAlike = below.length === CONTEXT_LINES || at + own.length + below.length === lines.length;
       if (fitsAbove === above.length && fitsBelow === below.length && endsAlike) return at;
       if (!best || fitsAbove + fitsBelow > best.score) best = { at, score: fitsAbove + fitsBelow };
@@ -99,18 +105,14 @@ function locate(lines: readonly string[], hunk: Hunk, guess: number, frontMatter
 }
 
 /** A restored action must not take the notes that were written since below its neighbour. */
-function pastDeeperLines(lines: readonly string[], from: number, restored: string): number {
+function pastDeeperLines(lines: Lines, from: number, restored: string): number {
   let at = from;
-  while (!isBlank(lines[at] ?? '') && depthOf(lines[at] ?? '') > depthOf(restored)) at++;
+  while (!isBlank(lines.at(at)) && depthOf(lines.at(at)) > depthOf(restored)) at++;
   return at;
 }
 
 /** The splices that take the hunks back, or undefined if a line of theirs is no longer as they left it. */
-export function reversal(
-  lines: readonly string[],
-  hunks: readonly Hunk[],
-  frontMatterLines: number,
-): Splice[] | undefined {
+export function reversal(lines: Lines, hunks: readonly Hunk[], frontMatterLines: number): Splice[] | undefined {
   const splices: Splice[] = [];
   let drift = 0;
   for (const hunk of hunks) {

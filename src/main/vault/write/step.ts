@@ -26,10 +26,15 @@ export function planStep(draft: Draft, position: number): Step {
   return { change, target, temp: tempBeside(target, `${process.pid}-${position}`), stamp: stats && stampOf(stats) };
 }
 
+/** The part of the file that the draft did not read, while the file begins with `head`. */
+const tailOf = ({ path: file, tailBytes }: Draft, head: string) =>
+  tailBytes > 0 ? { file, start: Buffer.byteLength(head) } : undefined;
+
 export function stage({ temp, change }: Step, draft: Draft): void {
-  const content = Buffer.from(change.isDeleted ? '' : draft.result);
-  if (content.length > MAX_VAULT_FILE_BYTES) throw refusal(`With this change, ${change.path}`, 'too_large');
-  stageFile(temp, content, draft.stats);
+  const content = change.isDeleted ? '' : draft.result;
+  if (Buffer.byteLength(content) + draft.tailBytes > MAX_VAULT_FILE_BYTES)
+    throw refusal(`With this change, ${change.path}`, 'too_large');
+  stageFile(temp, content, draft.stats, tailOf(draft, draft.text));
 }
 
 /** Whether no other program has touched the file, or its new place, since it was read. */
@@ -69,7 +74,7 @@ export function uninstall({ change, target, temp }: Step, draft: Draft): void {
     fs.unlinkSync(target);
     return;
   }
-  stageFile(temp, draft.text, draft.stats);
+  stageFile(temp, draft.text, draft.stats, tailOf(draft, draft.result));
   fs.renameSync(temp, target);
 }
 
