@@ -13,16 +13,15 @@ import { notesAsText, notesBelow } from './format/notes.ts';
 import type { Edit, Store } from './store.ts';
 import type { HandOffOrigin, HandOffSubject, HandOffs } from './types.ts';
 
-function handedOff(view: View): Task[] {
+function withRun(view: View, runId: string): Task | undefined {
+  const { config, lists, isProject } = view;
   // An unmounted drive leaves an empty folder, which must not pass for a vault whose lines are gone.
-  requireFolder(view.config.dir);
-  const { lists, isProject } = view;
+  requireFolder(config.dir);
   // A line copied by hand may share the word. The one that the hand-off moved comes first.
   const places = [lists.waiting, ...lists.places().filter((place) => place !== lists.waiting), lists.inbox];
-  return openTasks(view, lists.readWhole(places)).filter((task) => task.mayHold('run:') && task.parts(isProject).run);
+  const tasks = openTasks(view, lists.readWhole(places));
+  return tasks.find((task) => task.mayHold(runId) && task.parts(isProject).run === runId);
 }
-
-const withRun = (view: View, runId: string) => handedOff(view).find((task) => task.parts(view.isProject).run === runId);
 
 const originOf = ({ isProject }: View, task: Task): HandOffOrigin => ({
   list: task.list.place.filePath,
@@ -80,8 +79,6 @@ export function createHandOffs(store: Store): HandOffs {
         const task = withRun(view, runId);
         return task && toAction(task, view.isProject);
       }),
-    openRunIds: () =>
-      store.read((view) => new Set(handedOff(view).flatMap((task) => task.parts(view.isProject).run ?? []))),
     giveBack: (runId, from) =>
       settle(runId, (edit, task) =>
         moveTo(edit, task, homeOf(edit, from), asBeforeHandOff(edit, task, from).remove('run')),

@@ -32,7 +32,6 @@ export interface HandOffs {
   /** Moves the action to `@waiting.md` with a `run:` word. Fails with `conflict` if it already has one. */
   send(id: string, runId: string): Promise<void>;
   find(runId: string): Promise<Action | undefined>;
-  openRunIds(): Promise<Set<string>>;
   /** Back to where it came from, or else to the inbox. Does nothing if no open line names the run. */
   giveBack(runId: string, from?: HandOffOrigin): Promise<void>;
   /** Does nothing if no open line names the run. Fails with `blocked` if it has an open sub-task. */

@@ -28,4 +28,3 @@ export const actionSchema = z.object({
 export const completedActionSchema = actionSchema.extend({ completed: optionalText });
 
 export type Action = z.infer<typeof actionSchema>;
-export type CompletedAction = z.infer<typeof completedActionSchema>;

@@ -11,7 +11,7 @@ export const indentOf = (line: string): string => line.slice(0, line.length - li
 export const depthOf = (line: string): number => [...indentOf(line)].reduce(columnAfter, 0);
 
 /** Removes up to `columns` of indentation. */
-export function outdent(line: string, columns: number): string {
+function outdent(line: string, columns: number): string {
   const most = indentOf(line).length;
   let [column, taken] = [0, 0];
   while (column < columns && taken < most) column = columnAfter(column, line.charAt(taken++));
