@@ -1,13 +1,12 @@
 import type { RequestPermissionRequest, RequestPermissionResponse, SessionUpdate } from '@agentclientprotocol/sdk';
 import type { Turn } from '../workflows/index.ts';
-
-const LONGEST_TITLE = 10_000;
+import { describeCall, type KnownCall, patched } from './tool-call.ts';
 
 /** Turns what an agent sends during one prompt into the answer's text and into questions for a person. */
 export class TurnListener {
   readonly #turn: Turn;
   readonly #log: (text: string) => void;
-  readonly #titles = new Map<string, string>();
+  readonly #calls = new Map<string, KnownCall>();
   #hasText = false;
   #interrupted = false;
   #messageId?: string | null;
@@ -20,7 +19,8 @@ export class TurnListener {
   hear(update: SessionUpdate): void {
     this.#turn.onActivity();
     if (update.sessionUpdate === 'tool_call' || update.sessionUpdate === 'tool_call_update') {
-      if (update.title) this.#titles.set(update.toolCallId, update.title.slice(0, LONGEST_TITLE));
+      if (update.status === 'completed' || update.status === 'failed') this.#calls.delete(update.toolCallId);
+      else this.#calls.set(update.toolCallId, patched(this.#calls.get(update.toolCallId), update));
       if (update.sessionUpdate !== 'tool_call') return;
       this.#interrupted = true;
       this.#log(`\n[${update.title}]\n`);
@@ -43,8 +43,8 @@ export class TurnListener {
     { toolCall, options }: RequestPermissionRequest,
     withdrawn: AbortSignal,
   ): Promise<RequestPermissionResponse> {
-    const title = toolCall.title ?? this.#titles.get(toolCall.toolCallId) ?? 'a tool call that it did not describe';
-    const allowed = await this.#turn.askPermission(title, withdrawn);
+    const call = patched(this.#calls.get(toolCall.toolCallId), toolCall);
+    const allowed = await this.#turn.askPermission(describeCall(call), withdrawn);
     // Ids and order are the agent's own. `allow_always` is never sent: the agent may keep it beyond this run.
     const kinds = allowed ? ['allow_once'] : ['reject_once', 'reject_always'];
     const [option] = kinds.flatMap((kind) => options.filter((offered) => offered.kind === kind));
