@@ -35,6 +35,12 @@ test('each rejection but the last is reworked and asked again; the last cancels'
   expect(box.asked().map(({ prompt }) => prompt)).toEqual(['Redo: too long']);
 });
 
+test('a final rejection cancels at once, even where there could be a rework', async () => {
+  const { box, run } = await atGate({ on_reject: { prompt: 'Redo' } });
+  const ended = await answerApproval(box.deps, run.runId, { decision: 'reject', final: true });
+  expect([ended.status, box.asked()]).toEqual(['cancelled', []]);
+});
+
 test('a rework that fails lets nothing through, and a resume does it again and waits', async () => {
   const { box, run, answer } = await atGate({ on_reject: { prompt: 'Redo' } }, [{ times: 1, error: 'broke' }]);
   expect(statesOf(await answer('reject'))).toEqual({ gate: 'failed', ship: 'pending' });

@@ -79,9 +79,10 @@ function outcome({ record, state }: Run): string[] {
   ]);
 }
 
-function decision({ nodeId, kind, message, decision, text }: Decision, runId: string): string[] {
+function decision({ nodeId, kind, message, decision, text, revisable, final }: Decision, runId: string): string[] {
+  const rejected = revisable && !final ? 'Changes requested' : 'Rejected';
   const verbs: Record<string, string> =
-    kind === 'gate' ? { approve: 'Approved', reject: 'Rejected' } : { approve: 'Allowed', reject: 'Refused' };
+    kind === 'gate' ? { approve: 'Approved', reject: rejected } : { approve: 'Allowed', reject: 'Refused' };
   const verb = Object.hasOwn(verbs, decision) ? verbs[decision] : `Chose ${inline(decision)}`;
   const question = message.length > LONGEST_QUESTION ? `${message.slice(0, LONGEST_QUESTION)}…` : message;
   return [

@@ -28,7 +28,7 @@ export interface NodeProgress {
   lastIteration?: Iteration;
 }
 
-export interface Decision extends Answer, Pick<Approval, 'nodeId' | 'kind' | 'message' | 'request'> {
+export interface Decision extends Answer, Pick<Approval, 'nodeId' | 'kind' | 'message' | 'request' | 'revisable'> {
   at: string;
 }
 
@@ -134,8 +134,8 @@ function applyNodeEvent(state: RunState, event: Extract<RunEvent, { nodeId: stri
       break;
     case 'approval_received': {
       if (!node.approval) break;
-      const { nodeId, kind, message, request } = node.approval;
-      state.decisions.push({ nodeId, kind, message, request, ...event.data, at: event.at });
+      const { nodeId, kind, message, request, revisable } = node.approval;
+      state.decisions.push({ nodeId, kind, message, request, revisable, ...event.data, at: event.at });
       node.approval = undefined;
       if (kind !== 'gate') break;
       node.answer = event.data;
