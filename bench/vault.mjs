@@ -28,7 +28,7 @@ const CALLS = [
   ['audit_orphan_projects', {}, 0.2],
   ['get_project', { title: projectTitle(0) }],
   ['list_completed_actions', {}],
-  ['add_action', { text: 'Errand', context: '@phone', project }, 0.15],
+  ['add_action', (round) => ({ text: `Errand ${round}`, context: '@phone', project }), 0.15],
   ['complete_action', { file_path: 'contexts/@phone.md', line_number: 5 }],
 ];
 
@@ -37,7 +37,7 @@ async function fastest(rounds, work) {
   let best = Infinity;
   for (let round = 0; round < rounds; round++) {
     const start = performance.now();
-    await work();
+    await work(round);
     best = Math.min(best, performance.now() - start);
   }
   return best;
@@ -80,7 +80,11 @@ async function measure(factor) {
       await servers.at(-1).call('list_active_projects', {});
     });
     const server = servers.at(-1);
-    for (const [name, input] of CALLS) times[name] = await fastest(ROUNDS, () => server.call(name, input));
+    for (const [name, input] of CALLS) {
+      times[name] = await fastest(ROUNDS, (round) =>
+        server.call(name, typeof input === 'function' ? input(round) : input),
+      );
+    }
     return { times, megabytes: server.megabytes() };
   } finally {
     await Promise.all(servers.map((server) => server.close()));

@@ -72,6 +72,11 @@ describe('reading', () => {
     expect(await refusal('complete_action', { id })).toMatch(/has changed/);
   });
 
+  test('a new twin is given the id that it is then listed with', async () => {
+    const { call, idOf } = openVault({ [HOME]: list(`- [ ] ${TODAY} Sweep @home`) });
+    expect((await call('capture', { text: 'Sweep @home' })).action.id).toBe(await idOf('Sweep'));
+  });
+
   test('a call repeated with the id of one twin does not take the other', async () => {
     const { idOf, call, refusal } = openVault({ [HOME]: list('- [ ] Sweep', '- [ ] Sweep') });
     const id = await idOf('Sweep');

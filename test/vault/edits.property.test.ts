@@ -113,8 +113,9 @@ function forAnyLists(other: string, edit: (vault: TestVault, home: ListFile, sec
 }
 
 test('adding an action adds one line', () =>
-  forAnyLists(PHONE, async ({ call, files }, home, phone) => {
-    await call('add_action', { text: 'Fresh', context: '@home' });
+  forAnyLists(PHONE, async ({ call, files, actions }, home, phone) => {
+    const { action } = await call('add_action', { text: 'Fresh', context: '@home' });
+    expect(await actions()).toContainEqual(action);
     expectGained(home, files.read(HOME), [`- [ ] ${TODAY} Fresh @home`]);
     expect(files.read(PHONE)).toBe(phone.text);
   }));
@@ -150,6 +151,7 @@ test('moving an action changes only its context tag', () =>
 test('setting a due date adds one word', () =>
   forAnyLists(PHONE, async (vault, home) => {
     const { action } = await vault.call('update_action', { id: await chosenId(vault), due: '2030-01-01' });
+    expect(await vault.actions()).toContainEqual(action);
     expect(action).toMatchObject({ due: '2030-01-01', line_number: home.start + 1 });
     expect(vault.files.read(HOME).replace(' due:2030-01-01', '')).toBe(home.text);
   }));

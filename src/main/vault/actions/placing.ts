@@ -84,7 +84,12 @@ export function moveTo(edit: Edit, task: Task, place: ListPlace, wording: Wordin
 export function actionAt(edit: Edit, { place, splice }: Spot): Action {
   const draft = draftOf(edit, place);
   const index = draft.indexAfter(splice);
-  const task = new List(place, { text: draft.result }).open.find((candidate) => candidate.index === index);
+  const upToIt = draft.resultUpTo(index);
+  // What is below a line bears on it only through an identical one, and a new line is near the top.
+  const mayHaveTwin = draft.result.includes((splice.lines[0] ?? '').trim(), upToIt.length);
+  const task = new List(place, { text: mayHaveTwin ? draft.result : upToIt }).open.find(
+    (candidate) => candidate.index === index,
+  );
   if (!task) throw new TarmacError('invalid_input', 'That would leave the action with no text');
   return toAction(task, edit.isProject);
 }

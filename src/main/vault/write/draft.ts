@@ -62,7 +62,7 @@ export class Draft {
   openEnd?: string;
   readonly #splices: Splice[] = [];
   readonly #removedKeys: string[] = [];
-  #outcome?: { text: string; change: FileChange };
+  #outcome?: { text: string; lines: Lines; change: FileChange };
 
   constructor(
     readonly path: string,
@@ -123,6 +123,11 @@ export class Draft {
     return this.#render().text;
   }
 
+  /** The result, as far as the end of one of its lines. */
+  resultUpTo(index: number): string {
+    return this.#render().lines.source(0, index + 1);
+  }
+
   get change(): FileChange {
     return { ...this.#render().change, movedTo: this.movedTo, isDeleted: this.isDeleted };
   }
@@ -149,7 +154,7 @@ export class Draft {
       removedKeys: this.#removedKeys,
     };
     const endsOpen = result.at(result.length - 1) === this.openEnd;
-    this.#outcome = { text: endsOpen ? withoutEnding(result.text) : result.text, change };
+    this.#outcome = { text: endsOpen ? withoutEnding(result.text) : result.text, lines: result, change };
     return this.#outcome;
   }
 }
