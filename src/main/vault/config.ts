@@ -57,8 +57,8 @@ export function loadConfig(options: VaultOptions): VaultConfig {
 
   const missing = REQUIRED_KEYS.find((key) => config[key] == null);
   if (missing) throw badConfig(`Configuration missing required field: ${missing}`);
-  const execution_system_dir =
-    config.execution_system_dir ?? readConfigFile(settings)?.execution_system_dir ?? DEFAULT_DIR;
+  const ownSettings = first === settings ? preferred : readConfigFile(settings);
+  const execution_system_dir = config.execution_system_dir ?? ownSettings?.execution_system_dir ?? DEFAULT_DIR;
   const parsed = schema.safeParse({ ...config, execution_system_dir }, plainMessages);
   if (!parsed.success) throw badConfig(`Configuration error in ${file}: ${describeIssues(parsed.error)}`);
   const { areas, execution_system_repo_path: repo, execution_system_dir: inner } = parsed.data;

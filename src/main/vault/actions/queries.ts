@@ -12,8 +12,10 @@ import { asFilename } from './names.ts';
 
 type Filters = Omit<InputOf<'list_actions'>, 'group_by'>;
 
-export const openTasks = ({ lists }: View, read = lists.read()): Task[] =>
-  ([] as Task[]).concat(...read.map(({ open }) => open));
+/** Many times quicker than `flat` for long arrays. */
+const joined = (groups: Task[][]) => ([] as Task[]).concat(...groups);
+
+export const openTasks = ({ lists }: View, read = lists.read()): Task[] => joined(read.map(({ open }) => open));
 
 export const isTagged =
   ({ isProject }: View, filename: string) =>
@@ -107,11 +109,11 @@ export function inbox(view: View): OutputOf<'list_inbox'> {
 export function completed(view: View, { since = '', limit, filter_project }: InputOf<'list_completed_actions'>) {
   const { lists, today } = view;
   const files = [...lists.read([...lists.places(), lists.inbox]), ...lists.readWhole([lists.completed])];
-  const ticked = files.flatMap(({ tasks }) => tasks.filter(({ mark }) => mark === 'done'));
+  const ticked = joined(files.map(({ tasks }) => tasks.filter(({ mark }) => mark === 'done')));
   // A line ticked in a list with no date was ticked since the last sweep, which will date it today.
   const dayOf = (task: Task) => doneDateOf(view, task) ?? (task.state === 'completed' ? '' : today);
   const days = [...groupBy(narrow(view, ticked, { filter_project }), dayOf)].filter(([day]) => day >= since);
-  const newest = days.sort(([a], [b]) => ascending(b, a)).flatMap(([, tasks]) => tasks);
+  const newest = joined(days.sort(([a], [b]) => ascending(b, a)).map(([, tasks]) => tasks));
   const listed = (task: Task) => ({ ...toAction(task, view.isProject), completed: doneDateOf(view, task) });
   return { actions: newest.slice(0, limit).map(listed) };
 }

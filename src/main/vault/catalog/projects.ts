@@ -21,7 +21,7 @@ export class ProjectFile {
   readonly sortKey: string;
   readonly type: string;
   readonly due: string | null;
-  #folded?: { title: string; body: string };
+  #folded?: string;
 
   constructor(
     readonly folder: ProjectFolder,
@@ -45,8 +45,9 @@ export class ProjectFile {
     return fieldValue(this.frontMatter, key);
   }
 
-  get folded(): { title: string; body: string } {
-    this.#folded ??= { title: fold(this.title), body: fold(this.frontMatter.body) };
+  /** The title and the body as one text, so that a search can rule most projects out in one step. */
+  get folded(): string {
+    this.#folded ??= fold(`${this.title}\0${this.frontMatter.body}`);
     return this.#folded;
   }
 }

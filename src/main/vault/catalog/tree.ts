@@ -13,7 +13,8 @@ export class FileNode<Parsed = unknown> {
   /** A link may come to point at nothing without its folder changing. */
   isLink = false;
   #stamp?: Stamp;
-  #last?: { source: Source; parsed: Parsed };
+  #source?: Source;
+  #parsed?: Parsed;
 
   constructor(
     folder: string,
@@ -31,15 +32,16 @@ export class FileNode<Parsed = unknown> {
   read(parse: (source: Source, node: this) => Parsed): Parsed | undefined {
     const stats = statOf(this.path);
     if (!stats?.isFile()) return undefined;
-    if (isSameStamp(this.#stamp, stats)) return this.#last?.parsed;
+    if (isSameStamp(this.#stamp, stats)) return this.#parsed;
     const stamp = trustedStamp(stats);
     const source = readSource(this.path, stats);
-    const last = this.#last?.source;
-    if (last?.text !== source.text || last.problem !== source.problem)
-      this.#last = { source, parsed: parse(source, this) };
+    if (this.#source?.text !== source.text || this.#source.problem !== source.problem) {
+      this.#parsed = parse(source, this);
+      this.#source = source;
+    }
     // A failed read may have been a passing fault.
     this.#stamp = source.problem === 'unreadable' ? undefined : stamp;
-    return this.#last?.parsed;
+    return this.#parsed;
   }
 }
 

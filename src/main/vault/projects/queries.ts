@@ -91,13 +91,13 @@ export function search(
   const isInArea = areaFilter(filter_area);
   const matches = view.projects
     .read(folder === 'all' ? PROJECT_FOLDERS : [folder])
-    .filter(({ folded }) => folded.title.includes(wanted) || folded.body.includes(wanted))
+    .filter(({ folded }) => folded.includes(wanted))
     .filter((project) => isInArea(areaOf(view, project)) || isInArea(project.field('area') ?? ''))
     .sort(byFolderThenTitle)
     .map((project) => {
-      const { title, body } = project.folded;
-      if (title.includes(wanted))
+      if (fold(project.title).includes(wanted))
         return { ...nameOf(project), match_location: 'title' as const, snippet: project.title };
+      const body = fold(project.frontMatter.body);
       // Folding changes lengths, but not which line a match is on.
       const index = splitLines(`${body.slice(0, body.indexOf(wanted))}.`).length - 1;
       const line = splitLines(project.frontMatter.body)[index] ?? '';
