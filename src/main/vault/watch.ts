@@ -53,7 +53,7 @@ export async function watchVault(options: VaultOptions, onChange: () => void): P
   const aim = coalesce(async () => {
     const target = isStopped ? undefined : targetOf(options);
     if (target?.identity === aimed?.identity) return;
-    await aimed?.watcher.close();
+    await aimed?.watcher.close().catch(() => {});
     aimed = target && { ...target, watcher: await startWatcher([target.dir], notify, isOfNoInterest(target.dir)) };
     if (hasAimed) notify();
   });
