@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { messageOf, TarmacError } from '../../shared/errors.ts';
 import { describeIssues, plainMessages } from '../../shared/issues.ts';
+import { isObject } from '../../shared/objects.ts';
 import { readText } from './files.ts';
 import type { Home } from './home.ts';
 import { withLock } from './lock.ts';
@@ -19,10 +20,10 @@ export function readConfigFile(file: string): ConfigObject | undefined {
   } catch (error) {
     throw new TarmacError('bad_config', `Configuration file ${file} is not valid JSON: ${messageOf(error)}`);
   }
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+  if (!isObject(value)) {
     throw new TarmacError('bad_config', `Configuration file ${file} must hold a JSON object`);
   }
-  return value as ConfigObject;
+  return value;
 }
 
 /** One feature's keys of `config.json`. Read afresh each time, so that an edit applies from the next call. */
