@@ -5,6 +5,7 @@ import {
   ENDED_STATUSES,
   type Iteration,
   LIVE_STATUSES,
+  type NewEvent,
   type RunEvent,
   STATUS_AFTER,
 } from './events.ts';
@@ -155,6 +156,20 @@ function applyNodeEvent(state: RunState, event: Extract<RunEvent, { nodeId: stri
       Object.assign(node, { lastIteration: event.data, answer: undefined });
       break;
   }
+}
+
+/** As much of a state as decides the next step. */
+export type Standing = Pick<RunState, 'cancelReason'> & { nodes: Pick<RunState['nodes'], 'get'> };
+
+/** How things will stand after a node's last events. Only that node is copied, and `state` is left as it is. */
+export function foreseen(state: RunState, ending: readonly NewEvent[]): Standing {
+  const next = { ...state, nodes: new Map<string, NodeProgress>() };
+  for (const event of ending) {
+    const node = event.nodeId === undefined ? undefined : state.nodes.get(event.nodeId);
+    if (event.nodeId && node) next.nodes.set(event.nodeId, { ...node });
+    applyEvent(next, { seq: next.seq + 1, at: '', ...event });
+  }
+  return { cancelReason: next.cancelReason, nodes: { get: (id) => next.nodes.get(id) ?? state.nodes.get(id) } };
 }
 
 /** The questions that can be answered now, oldest first. */

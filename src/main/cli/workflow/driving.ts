@@ -1,4 +1,5 @@
 // The `tarmac workflow` commands that change runs.
+import v8 from 'node:v8';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { RunStatus } from '../../../shared/run/view.ts';
 import { Catalogue } from '../../runs/index.ts';
@@ -60,6 +61,8 @@ export const run = (name: string, args: string[], options: RunOptions) =>
         'Only a person may pass --allow-tools, so it is refused from inside a run (TARMAC_RUN_ID is set)',
       );
     }
+    // The optimising compiler gains a run nothing, and the memory that it keeps slows every fork.
+    v8.setFlagsFromString('--no-opt');
     const { record, warnings } = await runs.prepare(await Catalogue.typedIn(runs.home, cwd), name, {
       origin: { startedBy: 'person' },
       arguments: args,

@@ -1,7 +1,8 @@
 // Carries a running run on until it stops: asks the scheduler, stores its answer, and sets nodes to work.
 import { setMaxListeners } from 'node:events';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
-import type { NewEvent } from '../../../shared/run/events.ts';
+import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
+import { foreseen, type RunState } from '../../../shared/run/state.ts';
 import type { Drive } from '../nodes/context.ts';
 import { runNode } from '../nodes/run-node.ts';
 import { buildGraph } from './graph.ts';
@@ -45,6 +46,8 @@ async function schedule(shared: Omit<Drive, 'signal'>, interrupt: AbortSignal): 
   const candidates = new Set(graph.vertices.keys());
   const faults: unknown[] = [];
 
+  const goesOn = () => faults.length === 0 && !interrupt.aborted && log.state.cancelReason === undefined;
+
   let stirred = true;
   let resume = () => {};
   function stir() {
@@ -56,8 +59,9 @@ async function schedule(shared: Omit<Drive, 'signal'>, interrupt: AbortSignal): 
     stir();
   }
 
-  const unsubscribe = log.onEvent(({ nodeId }) => {
-    if (nodeId) for (const id of [nodeId, ...(graph.vertices.get(nodeId)?.wakes ?? [])]) candidates.add(id);
+  const freedBy = ({ nodeId }: NewEvent) => (nodeId ? [nodeId, ...(graph.vertices.get(nodeId)?.wakes ?? [])] : []);
+  const unsubscribe = log.onEvent((event) => {
+    for (const id of freedBy(event)) candidates.add(id);
     stir();
   });
   const poll = setInterval(() => void log.refresh().catch(fault), POLL_MS);
@@ -71,8 +75,27 @@ async function schedule(shared: Omit<Drive, 'signal'>, interrupt: AbortSignal): 
     return steps.length === 0 && working.size === 0 ? [conclusion(state)] : steps;
   };
 
+  function setToWork(events: RunEvent[]): void {
+    for (const { type, nodeId } of events) {
+      if (type !== 'node_started' && type !== 'node_continued') continue;
+      const work: Promise<unknown> = runNode(nodeId, context)
+        .then(storeEnding)
+        .catch(fault)
+        .finally(() => working.delete(work) && stir());
+      working.add(work);
+    }
+  }
+
+  /** A node's end and the starts that follow from it share one write. */
+  async function storeEnding(ending: NewEvent[]): Promise<void> {
+    if (ending.length === 0) return;
+    const following = (state: RunState) =>
+      goesOn() ? nextSteps(graph, foreseen(state, ending), log.record.inputs, ending.flatMap(freedBy)) : [];
+    setToWork(await commit((state) => [...ending, ...following(state)]));
+  }
+
   try {
-    while (faults.length === 0 && !interrupt.aborted && log.state.cancelReason === undefined) {
+    while (goesOn()) {
       if (!stirred) {
         await new Promise<void>((resolve) => {
           resume = resolve;
@@ -80,20 +103,15 @@ async function schedule(shared: Omit<Drive, 'signal'>, interrupt: AbortSignal): 
         continue;
       }
       stirred = false;
-      for (const { type, nodeId } of await commit(decide)) {
-        if (nodeId === undefined) return;
-        if (type !== 'node_started' && type !== 'node_continued') continue;
-        const work: Promise<unknown> = runNode(nodeId, context)
-          .catch(fault)
-          .finally(() => working.delete(work) && stir());
-        working.add(work);
-      }
+      const stored = await commit(decide);
+      if (stored.some(({ nodeId }) => nodeId === undefined)) return;
+      setToWork(stored);
     }
   } finally {
     clearInterval(poll);
     interrupt.removeEventListener('abort', stir);
     stopNodes.abort();
-    await Promise.all(working);
+    while (working.size > 0) await Promise.all(working);
     unsubscribe();
   }
   if (faults.length > 0) throw faults[0];

@@ -2,7 +2,7 @@
 // starting, resuming, going on after an answer and recovering from a crash are one path.
 import { messageOf } from '../../../shared/errors.ts';
 import type { NewEvent, NodeHappening } from '../../../shared/run/events.ts';
-import type { NodeProgress, RunState } from '../../../shared/run/state.ts';
+import type { NodeProgress, RunState, Standing } from '../../../shared/run/state.ts';
 import type { NodeState } from '../../../shared/run/view.ts';
 import { evaluate, parseCondition } from '../format/condition.ts';
 import type { Inputs } from '../format/inputs.ts';
@@ -14,7 +14,7 @@ const LONGEST_QUOTED_ERROR = 300;
 
 export function checkTriggerRule(
   { depends_on = [], trigger_rule = 'all_success' }: Pick<DagNode, 'depends_on' | 'trigger_rule'>,
-  outputs: ReadonlyMap<string, { state: NodeState }>,
+  outputs: Pick<ReadonlyMap<string, { state: NodeState }>, 'get'>,
 ): 'run' | 'skip' {
   const states = depends_on.map((id) => outputs.get(id)?.state);
   const rules = {
@@ -30,7 +30,7 @@ function releasesDependents(node: NodeProgress | undefined): boolean {
   return node?.state === 'completed' || node?.state === 'skipped' || (node?.state === 'failed' && !node.blocking);
 }
 
-function judge(vertex: Vertex, graph: Graph, state: RunState, inputs: Inputs): NodeHappening[] {
+function judge(vertex: Vertex, graph: Graph, state: Standing, inputs: Inputs): NodeHappening[] {
   const { node, waitsFor } = vertex;
   const progress = state.nodes.get(node.id);
   if (progress?.state === 'paused' && !progress.approval) return [{ type: 'node_continued', data: {} }];
@@ -58,7 +58,7 @@ function judge(vertex: Vertex, graph: Graph, state: RunState, inputs: Inputs): N
 /** The nodes to start, continue, skip or fail now. `candidates` need only name those that an event could have freed. */
 export function nextSteps(
   graph: Graph,
-  state: RunState,
+  state: Standing,
   inputs: Inputs,
   candidates: Iterable<string> = graph.vertices.keys(),
 ): NewEvent[] {

@@ -1,7 +1,7 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import { MB } from '../../../shared/limits.ts';
 import { isObject } from '../../../shared/objects.ts';
-import type { RunState } from '../../../shared/run/state.ts';
+import type { Standing } from '../../../shared/run/state.ts';
 import type { NodeState } from '../../../shared/run/view.ts';
 import { type Inputs, textOf } from '../format/inputs.ts';
 import { firstFencedBlock, parseJson } from '../format/json.ts';
@@ -58,7 +58,7 @@ export function valueReader({ outputOf, inputs = {}, variables = {} }: ValueSour
 }
 
 /** The outputs that a node sees: those of lower layers, so that what it reads never depends on timing. */
-export function outputsSeenBy(reader: Vertex, { vertices }: Graph, { nodes }: RunState): ValueSources['outputOf'] {
+export function outputsSeenBy(reader: Vertex, { vertices }: Graph, { nodes }: Standing): ValueSources['outputOf'] {
   return (id) => {
     const [source, progress] = [vertices.get(id), nodes.get(id)];
     if (!source || !progress || source.layer >= reader.layer) return undefined;

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import which from 'which';
 import { TarmacError } from '../../../shared/errors.ts';
 import { isFolder } from '../../platform/files.ts';
 import type { Home } from '../../platform/home.ts';
@@ -31,6 +32,8 @@ export interface Workspace {
   /** Tarmac's environment, under the `env` of the settings. */
   env: NodeJS.ProcessEnv;
   variables: Variables;
+  /** Looked up once, which spares each node a search of `PATH`. */
+  bash: string;
   ledger: ProcessLedger;
 }
 
@@ -40,11 +43,13 @@ export function openWorkspace(home: Home, run: Run): Workspace {
   const { artifacts, logs } = foldersOf(home, id);
   for (const folder of [cwd, artifacts, logs]) fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   const settings = readWorkflowSettings(places.settings);
+  const env: NodeJS.ProcessEnv = { ...home.env, ...settings.env, PWD: cwd, LOG_DIR: logs, TARMAC_RUN_ID: id };
   return {
     home,
     logs,
     settings,
-    env: { ...home.env, ...settings.env, PWD: cwd, LOG_DIR: logs, TARMAC_RUN_ID: id },
+    env,
+    bash: which.sync('bash', { path: env.PATH, nothrow: true }) ?? 'bash',
     variables: { ...variables, WORKFLOW_ID: id, ARTIFACTS_DIR: artifacts, STATE_DIR: home.folder('state', project) },
     ledger: openLedger(ledgerFile(home, run)),
   };

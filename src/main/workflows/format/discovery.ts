@@ -57,8 +57,14 @@ function loadPlace({ folder, source }: WorkflowPlace, wanted: Wanted): FoundWork
 }
 
 export function discover(places: readonly WorkflowPlace[], wanted: Wanted = () => true): Catalogue {
+  // A built-in workflow is named like its file.
   const bundled = Object.entries(BUNDLED).flatMap(([file, text]) =>
-    load(`built-in ${path.basename(file)}`, 'bundled', () => text, wanted),
+    load(
+      `built-in ${path.basename(file)}`,
+      'bundled',
+      () => text,
+      (shown) => wanted(shown, ''),
+    ),
   );
   const byName = new Map<string, FoundWorkflow>();
   const invalid = new Map<string, FoundWorkflow>();

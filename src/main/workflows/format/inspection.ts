@@ -1,4 +1,5 @@
 // What a valid workflow still needs from the machine: its command files, scripts, runtimes and agents.
+import which from 'which';
 import { messageOf } from '../../../shared/errors.ts';
 import { strayWarning } from './checks.ts';
 import { ancestry } from './layers.ts';
@@ -80,10 +81,9 @@ export async function inspect(workflow: WorkflowDefinition, around: Surroundings
   });
 
   const checkedRuntimes = new Set<Runtime>();
-  await each(workflow.nodes.filter(isScriptNode), found.faults, async ({ script = '', runtime = 'bun' }, warn) => {
+  await each(workflow.nodes.filter(isScriptNode), found.faults, ({ script = '', runtime = 'bun' }, warn) => {
     if (!checkedRuntimes.has(runtime)) {
       checkedRuntimes.add(runtime);
-      const { default: which } = await import('which');
       if (!which.sync(runtime, { path: around.searchPath, nothrow: true }))
         warn(`${runtime} is not on PATH. ${INSTALL_ADVICE[runtime]}`);
     }

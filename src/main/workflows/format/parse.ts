@@ -18,6 +18,8 @@ export interface ParsedWorkflow {
 
 type Mapping = Record<string, unknown>;
 
+/** For one file, compiling the schema takes zod longer than walking it. */
+const PARSING = { ...plainMessages, jitless: true };
 const MOST_FINDINGS = 50;
 /** Archon has these kinds of node. Running a file without them would do something else than its author meant. */
 const UNSUPPORTED_KINDS = ['loop_group', 'include', 'workflow', 'tool'];
@@ -44,7 +46,7 @@ function checkValue({ value: raw, locate }: YamlFile): ParsedWorkflow {
   if (!isObject(raw)) return { errors: [`${locate([])}: a workflow needs name, description and nodes`], warnings: [] };
 
   const findings = [...refusals(raw)];
-  const parsed = findings.length === 0 ? workflowDefinitionSchema.safeParse(raw, plainMessages) : undefined;
+  const parsed = findings.length === 0 ? workflowDefinitionSchema.safeParse(raw, PARSING) : undefined;
   for (const { path, message } of parsed?.error?.issues ?? []) findings.push({ level: 'error', path, message });
   for (const finding of parsed?.data ? checkWorkflow(parsed.data) : []) findings.push(finding);
   for (const path of unknownKeys(workflowDefinitionSchema, raw)) {

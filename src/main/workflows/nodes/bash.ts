@@ -31,7 +31,10 @@ export function execBash(script: string, context: NodeContext, extra?: Variables
     // All on the script's first line, so that bash's line numbers stay true.
     const whole = preamble.join('') + code;
     const argument = fitsInArgument(whole) ? whole : `eval "$(<${quoted(handover.write('script.sh', whole))})"`;
-    return runProcess({ command: 'bash', args: ['-c', '--', argument], env, advice: ADVICE }, context);
+    return runProcess(
+      { command: 'bash', file: context.workspace.bash, args: ['-c', '--', argument], env, advice: ADVICE },
+      context,
+    );
   });
 }
 

@@ -17,6 +17,8 @@ const CLASSIFIED_STDERR_BYTES = MB;
 
 export interface Program {
   command: string;
+  /** Where the command is, if that is known. */
+  file?: string;
   args: string[];
   env: NodeJS.ProcessEnv;
   cwd?: string;
@@ -61,7 +63,7 @@ export async function runProcess(program: Program, context: NodeContext): Promis
 }
 
 function supervise(
-  { command, args, env, cwd: ownFolder, advice }: Program,
+  { command, file = command, args, env, cwd: ownFolder, advice }: Program,
   context: NodeContext,
   stderr: number,
   written: () => number,
@@ -72,7 +74,7 @@ function supervise(
 
   return new Promise<{ stdout: string; ending?: string }>((resolve, reject) => {
     // Given a pipe for stdin, bash would take itself for a remote shell and read ~/.bashrc.
-    const child = spawn(command, args, { cwd, env, stdio: ['ignore', 'pipe', stderr], ...OWN_GROUP });
+    const child = spawn(file, args, { argv0: command, cwd, env, stdio: ['ignore', 'pipe', stderr], ...OWN_GROUP });
     child.on('error', (error) => {
       if (errnoOf(error) !== 'ENOENT') reject(error);
       else
@@ -115,7 +117,8 @@ function supervise(
     });
 
     child.on('exit', (code, killedBy) => {
-      exited();
+      // The next node need not wait for this note.
+      setImmediate(exited);
       clearTimeout(deadline);
       const ending = code === 0 ? undefined : killedBy ? `signal ${killedBy}` : `exit ${code}`;
       const done = () => finish(() => resolve({ stdout: Buffer.concat(chunks.splice(0)).toString(), ending }));

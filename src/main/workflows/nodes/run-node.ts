@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../../shared/errors.ts';
@@ -30,23 +31,35 @@ const RUNNERS: { [Kind in NodeKind]: Runner<NodeOf<Kind>> } = {
 const DEFAULT_RETRIES: Partial<Record<NodeKind, number>> = { prompt: 2, command: 2, approval: 2 };
 const DEFAULT_DELAY_MS = 3000;
 
-/** Works a node that has been started or continued until it stops, and stores how. */
-export async function runNode(nodeId: string, drive: Drive): Promise<void> {
+/** Works a node that has been started or continued until it stops, and gives the events that say how. */
+export async function runNode(nodeId: string, drive: Drive): Promise<NewEvent[]> {
   const { graph, log, workspace, commit } = drive;
   const [vertex, progress] = [graph.vertices.get(nodeId), log.state.nodes.get(nodeId)];
   if (!vertex || !progress) throw new Error(`The run has no node '${nodeId}'`);
   const outputOf = outputsSeenBy(vertex, graph, log.state);
+  const logOf = (id: string) => path.join(workspace.logs, `${safeFileName(id)}.log`);
+  // Making a file is slow, so the next node's log is made while this one works.
+  const [next] = vertex.wakes;
+  if (next) setImmediate(() => touch(logOf(next)));
 
   const result = await withRetries(vertex.node, {
     ...drive,
     vertex,
     progress,
-    logFile: path.join(workspace.logs, `${safeFileName(nodeId)}.log`),
+    logFile: logOf(nodeId),
     values: (extra) =>
       valueReader({ outputOf, inputs: log.record.inputs, variables: { ...workspace.variables, ...extra } }),
     emit: (happening) => commit(() => [{ ...happening, nodeId }]),
   });
-  if (result) await commit(() => eventsFor(nodeId, result));
+  return result ? eventsFor(nodeId, result) : [];
+}
+
+function touch(file: string): void {
+  try {
+    fs.closeSync(fs.openSync(file, 'a'));
+  } catch {
+    // The node that needs the file will report why it cannot be made.
+  }
 }
 
 /** Gives undefined if the node was stopped from outside: the run's own last event then says what became of it. */

@@ -34,7 +34,7 @@ export function headOf({ id, status, seq, status_at, hand_off, unsettled }: Head
 
 export function eventRow(event: RunEvent): EventRow {
   const { seq, type, nodeId = null, at } = event;
-  const output = event.type === 'node_completed' ? JSON.stringify(event.data.output) : null;
+  const output = event.type === 'node_completed' && event.data.output ? JSON.stringify(event.data.output) : null;
   return { seq, type, node_id: nodeId, at, data: JSON.stringify(withOutput(event, '').data), output };
 }
 
