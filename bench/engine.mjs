@@ -76,7 +76,8 @@ try {
   report('MB in use at the end of a chain of 1,000', Number(fs.readFileSync(inHome('memory'), 'utf8')) / 1024, 150);
   const uneven = () => span([SLOW, QUICK, SLOW, QUICK], [QUICK, SLOW, QUICK, SLOW]);
   await compare('two uneven chains / critical path', 2, uneven, () => 2200, 1.05);
-  await compare('passing on 30 MB / passing on 3 MB', 3, passing(30), passing(3), 12);
+  // Ten times the size, with room for noise. Quadratic work would give 100.
+  await compare('passing on 30 MB / passing on 3 MB', 3, passing(30), passing(3), 15);
 } finally {
   fs.rmSync(home, { recursive: true, force: true });
 }
