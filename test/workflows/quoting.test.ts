@@ -37,6 +37,10 @@ const BASH: Record<string, Case> = {
   defaultValue: ['printf "<%s>" "${unset:-$a.output}"', around],
   array: ['all=($a.output second); printf "<%s>" "${all[0]}"', around],
   caseBranch: ['printf %s "$(case x in x) printf "<%s>" $a.output;; esac)"', around],
+  caseCondition: ['printf %s "$(if case x in x) true;; esac; then printf "<%s>" $a.output; fi)"', around],
+  afterHash: ['printf %s $(echo a)#$a.output\\ #$a.output.', (value) => `a#${value} #${value}.`],
+  subshells: [`((printf '%.0s' ')') && printf "<%s>" $a.output)`, around],
+  associative: ['declare -A m=([k$a.output]=x); printf "<%s>" "${!m[@]}"', (value) => `<k${value}>`],
   afterComment: ["# don't read $a.output\nprintf '<%s>' $a.output", around],
   escaped: ['printf %s \\$a.output "\\$a.output"', () => '$a.output$a.output'],
 };
@@ -47,6 +51,9 @@ const JAVASCRIPT: Record<string, Case> = {
   template: ['process.stdout.write(`<$a.output>`)', around],
   raw: ['process.stdout.write(String.raw`<$a.output>`)', around],
   afterPattern: [`/['"]/.test(""); // don't\nprocess.stdout.write(\`\${"<$a.output>"}\`)`, around],
+  lineStart: ["const n = 1\n'<$a.output>'.split().forEach((text) => process.stdout.write(text))", around],
+  afterIncrement: ["let n = 0; n++ / 2; process.stdout.write('<$a.output>'); n / 2", around],
+  key: ["process.stdout.write(Object.keys({ '<$a.output|$a.output>': 1 })[0])", (value) => `<${value}|${value}>`],
   method: ['process.stdout.write(String("<$a.output".length))', (value) => `${value.length + 1}`],
 };
 
@@ -102,6 +109,9 @@ test('so does a Python string of any kind', (context) => {
 test.for([
   'echo $(($a.output + 1))',
   '((x = $a.output + 1)); echo $x',
+  `echo $(( $(echo '1) a' | grep -c ')') + "$a.output" ))`,
+  'b=(1); x[ $a.output + b[0] ]=y; echo ${!x[@]}',
+  'declare -A m=([k]=v); x=([$a.output + 1]=y); echo ${!x[@]}',
   'x=(0 1 2 3 4 5 6 7 8 9 10 11); echo ${x[$a.output + 1]}',
 ])('arithmetic takes integers only: %s', async (bash) => {
   const box = await libraryBox();

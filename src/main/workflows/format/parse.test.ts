@@ -104,6 +104,11 @@ describe('limits', () => {
     expect(parseNodes(...chain(MAX_NODES)).workflow.nodes).toHaveLength(MAX_NODES);
   });
 
+  test('brackets that only look like arithmetic are judged once each', () => {
+    const bash = `${'$(('.repeat(30)}x${') )'.repeat(30)}`;
+    expect(parseNodes({ id: 'a', bash }).errors).toEqual([]);
+  });
+
   test.for([
     ['size', `${HEAD}# ${'x'.repeat(MAX_FILE_BYTES)}`, /limit of 1 MB/],
     ['nodes', `${HEAD}nodes: ${JSON.stringify(chain(MAX_NODES + 1))}`, /limit of 2000/],

@@ -30,11 +30,14 @@ interface Heredoc {
 const HEREDOC = /(<<(-?)[ \t]*)((?:'[^'\n]*'|"[^"\n]*"|\\.|[^\s;&|<>()'"\\])+)/y;
 const CASE = /case[ \t]+\S.{0,200}?\sin\s/y;
 const ESAC = /esac\b/y;
-const ELEMENT_ASSIGNMENT = /(\w*)\[(?=[^\s\]][^\]\n]{0,200}\]\+?=)/y;
+const SUBSCRIPTED = /(\w*)\[/y;
+const LONGEST_SUBSCRIPT = 1000;
 const PARAMETER = /[!#]?(\w+|[@*#?$!-])/y;
 
 class BashScanner extends Scanner {
   readonly #heredocs: Heredoc[] = [];
+  /** Where `((` turned out to open two subshells. Guessing there again could take exponential time. */
+  readonly #notArithmetic = new Set<number>();
   #inBackticks = false;
   #associativeArrays?: Set<string>;
 
@@ -42,26 +45,34 @@ class BashScanner extends Scanner {
     this.#commands();
   }
 
-  #commands(closer?: ')'): void {
+  /** `array` is the name in `name=(…)`, if this is the inside of that. */
+  #commands(closer?: ')', array = ''): void {
     // The `)` after a pattern of `case` closes nothing.
     let openCases = 0;
+    let atWordStart = true;
     while (this.more) {
-      if (/^$|[\s;&|()<>`]/.test(this.source.charAt(this.index - 1))) {
+      if (this.takes('\\\n')) continue;
+      if (atWordStart) {
         if (this.char === '#') this.index = this.find('\n');
         else if (this.peek(CASE) && this.#atCommandStart()) openCases += 1;
         else if (this.peek(ESAC) && openCases > 0) openCases -= 1;
-        else if (this.#takesElementAssignment()) continue;
+        else this.#skipAssignedElement(array);
       }
+      atWordStart = /[\s;&|()<>]/.test(this.char);
       if (openCases === 0 && closer && this.takes(closer)) return;
       if (this.takes('\n')) for (const heredoc of this.#heredocs.splice(0)) this.#heredocBody(heredoc);
       else if (this.takes('<<<') || this.#takesHeredocStart() || this.#takesArithmetic('((')) continue;
-      else if (this.takes('(')) this.nested(() => this.#commands(')'));
+      else if (this.takes('(')) this.nested(() => this.#commands(')', /(\w+)\+?=\($/.exec(this.#justBehind)?.[1]));
       else if (!this.#takesQuoted(inDoubleQuotes)) this.#step(bare, false);
     }
   }
 
+  get #justBehind(): string {
+    return this.source.slice(Math.max(0, this.index - 80), this.index);
+  }
+
   #atCommandStart(): boolean {
-    return /(^|[\n;&|(){`]|\b(then|do|else))[ \t]*$/.test(this.source.slice(Math.max(0, this.index - 80), this.index));
+    return /(^|[\n;&|(){`!]|\b(if|elif|then|else|while|until|do|time))[ \t]*$/.test(this.#justBehind);
   }
 
   /** Steps over one escape, reference, expansion or plain character. */
@@ -77,11 +88,12 @@ class BashScanner extends Scanner {
   }
 
   #takesQuoted(doubleQuoted: Code): boolean {
+    const unlessInteger = (code: Code) => (doubleQuoted === integer ? integer : code);
     if (this.takes("'")) {
-      while (this.more && !this.takes("'")) if (!this.takesReference(inSingleQuotes)) this.index += 1;
+      while (this.more && !this.takes("'")) if (!this.takesReference(unlessInteger(inSingleQuotes))) this.index += 1;
     } else if (this.takes("$'")) {
       while (this.more && !this.takes("'"))
-        if (!this.takesReference(inAnsiQuotes)) this.index += this.char === '\\' ? 2 : 1;
+        if (!this.takesReference(unlessInteger(inAnsiQuotes))) this.index += this.char === '\\' ? 2 : 1;
     } else if (this.takes('"')) {
       while (this.more && !this.takes('"')) this.#step(doubleQuoted, true);
     } else return false;
@@ -107,43 +119,47 @@ class BashScanner extends Scanner {
 
   /** `((a) || (b))` is two subshells: in arithmetic, the two opening brackets close together. */
   #takesArithmetic(opener: string): boolean {
-    if (!this.sees(opener)) return false;
-    let at = this.index + opener.length;
-    for (let depth = 1; depth > 0 && at < this.end; at++)
-      depth += Number(this.source[at] === '(') - Number(this.source[at] === ')');
-    if (this.source[at] !== ')') return false;
-    this.index += opener.length - 1;
-    this.#bracketed('(', ')', integer);
-    return true;
+    const start = this.index;
+    if (!this.sees(opener) || this.#notArithmetic.has(start)) return false;
+    const heredocs = this.#heredocs.slice();
+    const isArithmetic = this.tries(() => {
+      this.index += opener.length;
+      this.#bracketed('(', ')', integer);
+      return this.takes(')');
+    });
+    if (!isArithmetic) {
+      this.#notArithmetic.add(start);
+      this.#heredocs.splice(0, this.#heredocs.length, ...heredocs);
+    }
+    return isArithmetic;
   }
 
   #bracketed(opener: string, closer: string, code: Code): void {
     this.nested(() => {
       while (this.more && !this.takes(closer)) {
         if (this.takes(opener)) this.#bracketed(opener, closer, code);
-        else if (code === integer || !this.#takesQuoted(inDoubleQuotes)) this.#step(code, false);
+        else if (!this.#takesQuoted(code === integer ? integer : inDoubleQuotes)) this.#step(code, false);
       }
     });
   }
 
-  #takesElementAssignment(): boolean {
-    const [opening, array = ''] = this.peek(ELEMENT_ASSIGNMENT) ?? [];
-    if (!opening) return false;
+  /** Steps over `name[…]`, or `[…]` within an array's brackets, if an `=` follows. */
+  #skipAssignedElement(enclosing: string): void {
+    const [opening, name] = this.peek(SUBSCRIPTED) ?? [];
+    if (!opening) return;
+    let at = this.index + opening.length;
+    for (let depth = 1; depth > 0 && at < this.index + LONGEST_SUBSCRIPT; at++)
+      depth += Number(this.source[at] === '[') - Number(this.source[at] === ']');
+    if (!/^]\+?=/.test(this.source.slice(at - 1, at + 2))) return;
     this.index += opening.length;
-    this.#subscript(array);
-    return true;
+    this.#subscript(name || enclosing);
   }
 
   /** A subscript is arithmetic, unless the script declares the array associative. */
   #subscript(array: string): void {
     this.#associativeArrays ??= new Set(
-      [...this.source.matchAll(/\b(?:declare|local|typeset) +-[a-z]*A[a-z]* +([\w ]+)(=?)/g)].flatMap(
-        ([, names = '', assigns]) =>
-          // The elements of `name=([key]=value)` stand under no name.
-          names
-            .trim()
-            .split(' ')
-            .concat(assigns ? [''] : []),
+      [...this.source.matchAll(/\b(?:declare|local|typeset) +-[a-z]*A[a-z]* +([\w ]+)/g)].flatMap(
+        ([, names = '']) => names.match(/\w+/g) ?? [],
       ),
     );
     this.#bracketed('[', ']', this.#associativeArrays.has(array) ? bare : integer);

@@ -4,7 +4,7 @@ import { Scanner, type ScriptParts, type Slot } from './scanner.ts';
 const asValue: Slot['code'] = (variable, value) =>
   parseJson(value) !== undefined ? `JSON.parse(${variable})` : variable;
 
-const WORD = /[\p{ID_Continue}$]+/uy;
+const WORD = /[\p{ID_Continue}$]+|\+\+|--/uy;
 const REGULAR_EXPRESSION = /\/(?:\\.|\[(?:\\.|[^\]\\\n]){0,500}\]|[^/\\[\n]){1,1000}\//y;
 /** After these a slash starts a regular expression; after anything else it divides. */
 const BEFORE_AN_OPERAND = /^([(,=:[!&|?{};+\-*%<>~^]?|return|typeof|case|in|of|await|yield|else)$/;
@@ -52,17 +52,19 @@ class JavaScriptScanner extends Scanner {
     this.nested(() => this.#code('}'));
   }
 
+  /** `'a$x.output'` becomes `'a'.concat(x, '')`, which starts and binds as the literal did. */
   #string(quote: string): void {
     const start = this.index++;
     let found = false;
     while (this.more && this.char !== '\n' && !this.takes(quote)) {
-      if (this.takesReference((variable) => `${quote} + ${variable} + ${quote}`)) found = true;
+      const joint = found ? ', ' : '.concat(';
+      if (this.takesReference((variable) => `${quote}${joint}${variable}, ${quote}`)) found = true;
       else this.index += this.char === '\\' ? 2 : 1;
     }
     if (!found) return;
     const isKey = /^[{,]$/.test(this.#previousToken) && this.peek(/\s*:/y) !== null;
-    this.replace(start, 0, isKey ? '[' : '(');
-    this.replace(this.index, 0, isKey ? ']' : ')');
+    if (isKey) this.replace(start, 0, '[');
+    this.replace(this.index, 0, isKey ? ')]' : ')');
   }
 
   #template(): void {

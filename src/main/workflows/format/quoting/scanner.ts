@@ -86,6 +86,15 @@ export abstract class Scanner {
     return true;
   }
 
+  /** Scans on a guess. If `scan` gives false, the cursor and the edits are as they were. */
+  protected tries(scan: () => boolean): boolean {
+    const [index, edits] = [this.index, this.#edits.length];
+    if (scan()) return true;
+    this.index = index;
+    this.#edits.length = edits;
+    return false;
+  }
+
   protected nested(scan: () => void): void {
     if (++this.#depth > MAX_NESTING) {
       throw new TarmacError('too_large', `quotes and brackets nest deeper than the limit of ${MAX_NESTING}`);
