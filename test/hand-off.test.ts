@@ -104,6 +104,23 @@ describe('nothing is lost', () => {
     expect(box.vault.read(PROJECT).match(/briefs\/runs/g)).toHaveLength(1);
   });
 
+  test('to a rewritten report: a version with notes is kept beside it, and so is the error', async () => {
+    const box = handOffBox([{ id: 'a', bash: 'echo out of ink >&2; false' }]);
+    const client = await box.connect();
+    const { report } = await client.stopped((await client.handOff()).runId);
+    fs.appendFileSync(report, '\nAsk for more ink.\n');
+    const annotated = fs.readFileSync(report, 'utf8');
+    await client.json('recall_action', { id: (await client.action()).id });
+    expect(box.reports()).toEqual([annotated, expect.stringMatching(/was recalled.*out of ink/s)]);
+  });
+
+  test('to a cleanup: what a run made in a folder of its own stays', async () => {
+    const box = handOffBox([{ id: 'a', bash: 'echo words > essay.md' }]);
+    const client = await box.connect();
+    const { cwd } = await client.stopped((await client.json('run_workflow', { name: 'flow' })).runId);
+    expect([(await box.workflow('cleanup', '0')).deleted, fs.readdirSync(cwd)]).toEqual([1, ['essay.md']]);
+  });
+
   test('to a vault that is away when the run ends: the next start settles it', async () => {
     const { box, client, runId } = await atGate();
     await kill(client.child);

@@ -1,5 +1,5 @@
 // Calendar days as `YYYY-MM-DD` text, which sorts as the days do. Sums run in UTC, where every day is equally long.
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 const midnight = (day: string) => new Date(`${day}T00:00:00Z`);
 const dayAt = (date: Date) => date.toISOString().slice(0, 10);

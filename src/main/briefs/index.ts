@@ -1,2 +1,2 @@
 export { briefOperations } from './operations.ts';
-export { reportPath, runReport } from './run-report.ts';
+export { reportPath, runReport, wasEdited } from './run-report.ts';

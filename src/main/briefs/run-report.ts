@@ -5,10 +5,11 @@ import { localDay } from '../../shared/days.ts';
 import { timeTaken } from '../../shared/run/duration.ts';
 import type { Decision } from '../../shared/run/state.ts';
 import { runTitle } from '../../shared/run/title.ts';
+import { digest } from '../platform/digest.ts';
 import { unlessMissing } from '../platform/files.ts';
 import type { Home } from '../platform/home.ts';
 import { cutOutput } from '../runs/index.ts';
-import { filenameFromTitle, renderFrontMatter } from '../vault/index.ts';
+import { filenameFromTitle, renderFrontMatter, type VaultDocument } from '../vault/index.ts';
 import { foldersOf, isAiNode, type Run, type RunRecord } from '../workflows/index.ts';
 import { codeBlock, codeSpan, inline, quotation, section, table } from './markdown.ts';
 
@@ -55,18 +56,23 @@ export function runReport(home: Home, run: Run, remark?: string): string {
     ),
     ...section('Files', files(home, record)),
   ];
-  return `${renderFrontMatter({ ...fields, ...(project && { project }), ended: state.endedAt ?? '' })}${blocks.join('\n\n')}\n`;
+  const body = `${blocks.join('\n\n')}\n`;
+  const closing = { ended: state.endedAt ?? '', checksum: checksumOf(body) };
+  return renderFrontMatter({ ...fields, ...(project && { project }), ...closing }) + body;
 }
 
+const checksumOf = (body: string) => digest(body.replaceAll('\r\n', '\n').trim());
+
+/** Whether someone has changed the report's text since Tarmac wrote it. */
+export const wasEdited = ({ fields, body }: VaultDocument): boolean => fields.checksum !== checksumOf(body);
+
 function outcome({ record, state }: Run): string[] {
-  const failures = [...state.nodes].filter(([, node]) => node.state === 'failed');
-  if (state.status === 'failed' && failures.length > 0) {
-    return failures.flatMap(([id, { error = '' }]) => [
-      `**${inline(id)}** failed:`,
-      codeBlock(cutOutput(error, record.id)),
-    ]);
-  }
-  if (state.error) return [inline(cutOutput(state.error, record.id))];
+  // A cancel gives its reason to the nodes that it stops, and that need be said only once.
+  const failures = [...state.nodes]
+    .filter(([, node]) => node.state === 'failed' && node.error !== state.error)
+    .flatMap(([id, { error = '' }]) => [`**${inline(id)}** failed:`, codeBlock(cutOutput(error, record.id))]);
+  if (state.status === 'failed' && failures.length > 0) return failures;
+  if (state.error) return [inline(cutOutput(state.error, record.id)), ...failures];
 
   const { nodes } = record.workflow;
   const dependedOn = new Set(nodes.flatMap(({ depends_on = [] }) => depends_on));

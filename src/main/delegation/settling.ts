@@ -1,10 +1,12 @@
 // What happens to a handed-off action as its run starts and ends. Every step can be repeated after a crash.
+import fs from 'node:fs/promises';
 import { localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import type { HandedAction } from '../../shared/run/origin.ts';
 import type { Action } from '../../shared/vault/action.ts';
-import { reportPath, runReport } from '../briefs/index.ts';
+import { reportPath, runReport, wasEdited } from '../briefs/index.ts';
 import type { Clock } from '../platform/clock.ts';
+import { digest } from '../platform/digest.ts';
 import type { Home } from '../platform/home.ts';
 import type { Vault } from '../vault/index.ts';
 import type { Run, RunRecord } from '../workflows/index.ts';
@@ -51,10 +53,14 @@ export async function settle({ home, clock, vault, action }: HandOff, run: Run):
 
   const line = await handOffs.find(record.id);
   const doubt = line && state.status === 'completed' ? doubtAbout(run, action, line) : undefined;
+  const earlier = await documents.read(relativePath).catch(() => undefined);
   // If an earlier try got as far as moving the line, its report says why, which can no longer be told.
-  const earlier = line ? undefined : await documents.read(relativePath).catch(() => undefined);
-  const report =
-    earlier && earlier.fields.ended === state.endedAt ? earlier.path : await file(doubt && returnedBecause(doubt));
+  const stands = earlier !== undefined && !line && earlier.fields.ended === state.endedAt;
+  if (earlier && !stands && wasEdited(earlier)) {
+    const copy = relativePath.replace(/\.md$/, `-edited-${digest(earlier.body).slice(0, 6)}.md`);
+    await documents.write(copy, await fs.readFile(earlier.path, 'utf8'));
+  }
+  const report = stands ? earlier.path : await file(doubt && returnedBecause(doubt));
   if (action.project)
     await vault.linkReport(action.project.filename, { relativePath, text: action.text, date: localDay(clock.now()) });
 

@@ -1,11 +1,10 @@
 import fs from 'node:fs/promises';
+import { DAY_MS } from '../../../shared/days.ts';
 import { ENDED_STATUSES } from '../../../shared/run/events.ts';
 import type { RunRecord } from '../store/contract.ts';
 import type { Engine } from './engine.ts';
 import type { EngineDeps } from './ports.ts';
 import { foldersOf } from './workspace.ts';
-
-const DAY_MS = 86_400_000;
 
 /** Deletes the runs that ended more than `days` ago, with their files, and counts them. */
 export async function cleanUp(
@@ -21,7 +20,10 @@ export async function cleanUp(
     await engine.whileIdle(id, async ({ record, state }) => {
       if (state.seq !== seq || (await spares(record))) return;
       // Files first: if this is cut short, the run is still there for the next cleanup to find.
-      for (const folder of Object.values(foldersOf(home, id))) await fs.rm(folder, { recursive: true, force: true });
+      const { artifacts, logs, own } = foldersOf(home, id);
+      for (const folder of [artifacts, logs]) await fs.rm(folder, { recursive: true, force: true });
+      // What a run made in its own working folder is the user's work, so that goes only if it is empty.
+      await fs.rmdir(own).catch(() => {});
       await store.delete(id);
       deleted += 1;
     });
