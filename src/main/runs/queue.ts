@@ -20,6 +20,8 @@ export class Queue {
   /** What last went wrong with a run, so that it is said once and tried again at leisure. */
   readonly #troubles = new Map<string, { message: string; retryAt: number }>();
   readonly #stop = new AbortController();
+  /** The pending runs at the last look. A record never changes, so it need not be read at each tick. */
+  #waiting = new Map<string, RunRecord>();
   #serves: () => boolean = () => false;
   #ticking?: Promise<void>;
 
@@ -79,14 +81,14 @@ export class Queue {
   }
 
   async #pending(): Promise<RunRecord[]> {
-    const heads = (await this.#deps.store.list({ statuses: ['pending'] })).reverse();
-    return (await this.#recordsOf(heads)).filter(({ queued }) => queued);
+    const records = await this.#recordsOf((await this.#deps.store.list({ statuses: ['pending'] })).reverse());
+    this.#waiting = new Map(records.map((record) => [record.id, record]));
+    return records.filter(({ queued }) => queued);
   }
 
   async #recordsOf(heads: { id: string }[]): Promise<RunRecord[]> {
-    return (await Promise.all(heads.map(({ id }) => this.#deps.store.readRecord(id)))).filter(
-      (record) => record !== undefined,
-    );
+    const records = await Promise.all(heads.map(({ id }) => this.#waiting.get(id) ?? this.#deps.store.readRecord(id)));
+    return records.filter((record) => record !== undefined);
   }
 
   async #startWhatCan(): Promise<void> {
