@@ -72,6 +72,21 @@ describe('bash', () => {
     expect(isAlive(box.repo.read('pid'))).toBe(false);
   });
 
+  test('may open its streams by name, and wait for its own jobs', async () => {
+    const { nodes } = await (await libraryBox()).run([
+      { id: 'out', bash: 'echo one; sleep 0.1 & wait; echo $0 > /dev/stdout' },
+      { id: 'err', bash: 'echo the cause >&2; echo more > /dev/stderr; exit 4' },
+    ]);
+    expect([nodes.out.output, nodes.err.error]).toEqual(['one\nbash', 'bash ended with exit 4: the cause\nmore']);
+  });
+
+  test('gets the env of the settings as it was written', async () => {
+    const box = await libraryBox();
+    box.repo.write({ '.archon/config.yaml': 'env:\n  VERSION: 1.10\n  ZIP: 01234\n  ON: true\n  NONE:\n' });
+    const { nodes } = await box.run([{ id: 'a', bash: 'echo "$VERSION $ZIP $ON [${NONE-unset}]"' }]);
+    expect(nodes.a.output).toBe('1.10 01234 true []');
+  });
+
   test('may leave a server running for a later node', async () => {
     const { nodes } = await (await libraryBox()).run([
       { id: 'start', bash: 'sleep 600 & echo $!' },

@@ -21,11 +21,14 @@ export async function exitWith(code: ExitCode, refusal?: string): Promise<never>
   process.exit(code);
 }
 
+/** A failure after a run was set going. It must not exit as a refusal, which promises that nothing has changed. */
+export class LostRun extends Error {}
+
 export function refuse(error: unknown): Promise<never> {
   const message = messageOf(error);
   process.stderr.write(`Error: ${message}\n`);
   const lockedOut = error instanceof TarmacError && error.code === 'folder_locked';
-  return exitWith(lockedOut ? EXIT.failed : EXIT.refused, message);
+  return exitWith(lockedOut || error instanceof LostRun ? EXIT.failed : EXIT.refused, message);
 }
 
 /** Resolves at Ctrl-C, at SIGTERM, or when the terminal goes away. */

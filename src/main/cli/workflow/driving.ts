@@ -1,10 +1,11 @@
 // The `tarmac workflow` commands that change runs.
 import v8 from 'node:v8';
-import { TarmacError } from '../../../shared/errors.ts';
+import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import type { RunEvent } from '../../../shared/run/events.ts';
 import type { RunStatus } from '../../../shared/run/view.ts';
 import { Catalogue } from '../../runs/index.ts';
-import { viewOf } from '../../workflows/index.ts';
-import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
+import { type Run, viewOf } from '../../workflows/index.ts';
+import { EXIT, type ExitCode, LostRun, stopSignal } from '../exit.ts';
 import { showProgress } from './progress.ts';
 import { type CommonOptions, inSession, printable, type Session } from './session.ts';
 import { describeStop } from './words.ts';
@@ -27,9 +28,9 @@ async function carryOn(session: Session, runId: string, seq: number, act: () => 
   const progress = await showProgress(session, runId);
   try {
     await act();
-    const run = await engine.follow(runId, {
-      signal: leave.signal,
-      onEvent: (event, now) => event.seq > seq && progress.show(event, now),
+    const onEvent = (event: RunEvent, now: Run) => event.seq > seq && progress.show(event, now);
+    const run = await engine.follow(runId, { signal: leave.signal, onEvent }).catch((error) => {
+      throw new LostRun(`Lost sight of run ${runId}: ${messageOf(error)}`);
     });
     progress.end();
     const view = viewOf(run);

@@ -12,7 +12,10 @@ const fileSchema = z.object({
   assistant: z.string().nullish(),
   defaultAssistant: z.string().nullish(),
   env: z
-    .record(z.string().regex(/^[^=\0]+$/), z.union([z.string(), z.number(), z.boolean()]).transform(String))
+    .record(
+      z.string().regex(/^[^=\0]+$/),
+      z.union([z.string(), z.boolean(), z.null()], 'must be text').transform((value) => String(value ?? '')),
+    )
     .nullish(),
   docs: z.object({ path: z.string().nullish() }).nullish(),
   commands: z.object({ folder: z.string().nullish() }).nullish(),
@@ -43,7 +46,8 @@ export function readWorkflowSettings(files: readonly string[]): WorkflowSettings
   for (const file of files) {
     const source = readText(file, MAX_FILE_BYTES);
     if (source === undefined) continue;
-    const { value, locate } = parseYaml(source, file);
+    // No setting is a number, and `1.10` or `01234` must reach a process as it was written.
+    const { value, locate } = parseYaml(source, file, { numbersAsText: true });
     const { data, error } = fileSchema.safeParse(value ?? {}, plainMessages);
     if (error) throw new TarmacError('bad_config', `${locate(error.issues[0]?.path ?? [])}: ${describeIssues(error)}`);
     settings = {

@@ -12,7 +12,7 @@ export interface YamlFile {
 }
 
 /** Throws an error that gives file, line and cause. */
-export function parseYaml(source: string, file: string): YamlFile {
+export function parseYaml(source: string, file: string, { numbersAsText = false } = {}): YamlFile {
   if (Buffer.byteLength(source) > MAX_FILE_BYTES) {
     throw new TarmacError('too_large', `${file} is over the limit of ${MAX_FILE_BYTES / MB} MB`);
   }
@@ -31,6 +31,7 @@ export function parseYaml(source: string, file: string): YamlFile {
   const document = parseDocument(text, {
     lineCounter,
     merge: true,
+    customTags: (tags) => (numbersAsText ? tags.filter((tag) => !isNumberTag(tag)) : tags),
     uniqueKeys: false,
     prettyErrors: false,
     logLevel: 'error',
@@ -67,6 +68,8 @@ const PASTING_FAULTS: [RegExp, string][] = [
   [/^```/m, 'a Markdown code fence is no part of YAML. Remove this line and the one that closes it'],
   [/^[ -]*(?:[\w-]+:)?\u00a0/m, 'this line has a no-break space where YAML needs a plain one'],
 ];
+
+const isNumberTag = (tag: string | { tag: string }) => typeof tag !== 'string' && /:(int|float)$/.test(tag.tag);
 
 const TOO_DEEP = `nested deeper than the limit of ${MAX_NESTING}`;
 

@@ -7,6 +7,11 @@ import { completion, type Exit, runProcess } from './process.ts';
 
 const ADVICE = 'Install bash; on Windows it comes with Git for Windows.';
 
+const NAMES_A_STREAM = /\/dev\/std(out|err)|\/fd\/[12]\b/;
+// Opened by name, a socket (Node's stdout) fails on Linux and a file (our stderr) is emptied, so real pipes go in front.
+// The first `cat` holds stdout, whose end we wait for. A new bash runs the script, or its `wait` would wait for them.
+const BEHIND_PIPES = 'exec 2> >(cat 3>&1 >&2) > >(cat); exec -a bash "$BASH" -c -- "$0"';
+
 const quoted = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
 
 /** Throws what running the script would, if one of its references cannot be read. */
@@ -25,16 +30,11 @@ export function execBash(script: string, context: NodeContext, extra?: Variables
     const preamble = [...stored, ...oversized].map(
       ({ variable, file }) => `IFS= read -r -d '' ${variable} <${quoted(file)} || :; `,
     );
-    // Node gives a child a socket for stdout, which Linux cannot open by name. `cat` puts a real pipe in front of it.
-    if (code.includes('/dev/stdout')) preamble.push('exec > >(cat); ');
-
     // All on the script's first line, so that bash's line numbers stay true.
     const whole = preamble.join('') + code;
     const argument = fitsInArgument(whole) ? whole : `eval "$(<${quoted(handover.write('script.sh', whole))})"`;
-    return runProcess(
-      { command: 'bash', file: context.workspace.bash, args: ['-c', '--', argument], env, advice: ADVICE },
-      context,
-    );
+    const args = NAMES_A_STREAM.test(code) ? ['-c', BEHIND_PIPES, argument] : ['-c', '--', argument];
+    return runProcess({ command: 'bash', file: context.workspace.bash, args, env, advice: ADVICE }, context);
   });
 }
 

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import type { Socket } from 'node:net';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MB } from '../../../shared/limits.ts';
 import { errnoOf, isFolder } from '../../platform/files.ts';
 import { endGroup, OWN_GROUP } from '../../platform/process-group.ts';
@@ -37,8 +38,18 @@ export function completion({ stdout, failure }: Exit): NodeResult {
   return { kind: 'completed', output: stdout.endsWith('\n') ? stdout.slice(0, -1) : stdout };
 }
 
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+/** A spawn blocks the thread, so between two the event loop gets to see exits, cancels and other callers. */
+function turnToSpawn(): Promise<unknown> {
+  const turn = lastTurn;
+  lastTurn = turn.then(() => nextTurn());
+  return turn;
+}
+
 /** Runs a program in its own process group. Rejects, once the group is gone, if it had to be stopped. */
 export async function runProcess(program: Program, context: NodeContext): Promise<Exit> {
+  await turnToSpawn();
   context.signal.throwIfAborted();
   // Stderr goes straight to the log, so a server left in the background can go on writing there.
   const stderr = fs.openSync(context.logFile, 'a+');
@@ -49,7 +60,7 @@ export async function runProcess(program: Program, context: NodeContext): Promis
     if (!ending) return { stdout };
 
     const { size } = fs.fstatSync(stderr);
-    // A script that writes to /dev/stderr by name empties the file first.
+    // A program that opens /dev/stderr by name empties the file first.
     const tail = Buffer.alloc(Math.min(size < start ? size : size - start, CLASSIFIED_STDERR_BYTES));
     fs.readSync(stderr, tail, 0, tail.length, size - tail.length);
     const text = tail.toString().trim();
