@@ -5,10 +5,14 @@ import { onTestFinished, type TestContext } from 'vitest';
 import which from 'which';
 
 const { TARMAC_TEST_POSTGRES, TARMAC_TEST_REQUIRE_ALL } = process.env;
+const said = new Set<string>();
 
 export function need({ skip }: Pick<TestContext, 'skip'>, present: unknown, advice: string) {
   if (present) return;
   if (TARMAC_TEST_REQUIRE_ALL) throw new Error(advice);
+  // Vitest's usual reporter counts skipped tests, but does not say why.
+  if (!said.has(advice)) console.warn(`Skipping tests: ${advice}`);
+  said.add(advice);
   skip(advice);
 }
 
