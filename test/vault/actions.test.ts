@@ -85,6 +85,41 @@ describe('reading', () => {
   });
 });
 
+describe('a code fence in a note', () => {
+  const DEPLOY = ['- [ ] Deploy', '  ```sh', '  make'];
+  const FIX = ['- [ ] Fix', '  ```', '  ls', '  ```', '- [ ] Last'];
+
+  test.each([
+    ['an action', ['- [ ] Pay +shed']],
+    ['an action with a fence of its own', ['- [ ] Pay +shed', ...FIX]],
+    ['a quoted action', ['> - [ ] Pay +shed', ...FIX]],
+    ['prose and code', ['', '## Later', '```md', '- [ ] Example', '```', '- [ ] Pay +shed']],
+  ])('left open, it neither hides nor takes along %s', async (_, below) => {
+    const { call, idOf, files, refusal } = openVault({ ...SHED, [HOME]: list(...DEPLOY, ...below) });
+    expect(await refusal('complete_project', { title: 'Shed' })).toContain('1 open item');
+    for (const tool of ['delete_action', 'complete_action'] as const) {
+      await call(tool, { id: await idOf('Deploy') });
+      expect(files.read(HOME)).toBe(list(...below));
+      await call('undo');
+    }
+  });
+
+  test.each([
+    [['- [ ] A', '  - [ ] B', '\t```', '  - [ ] C'], 'ABC'],
+    [['> - [ ] A', '>   ```', '> - [ ] B', '> ```', '> - [ ] Code', '', '- [ ] C'], 'ABC'],
+    [['- [ ] A', '  ```sh', 'pasted', '```', '- [ ] B'], 'AB'],
+    [['- [ ] A', '', 'Prose', '  ```', '- [ ] Code', '  ```', '- [ ] B'], 'AB'],
+  ])('%j holds the actions %s', async (body, wanted) => {
+    expect(await openVault({ [HOME]: list(...body) }).texts()).toEqual([...wanted]);
+  });
+
+  test('a capture lands below one that is left open', async () => {
+    const { call, files } = openVault({ [INBOX]: list(...DEPLOY) });
+    await call('capture', { text: 'Pay' });
+    expect(files.read(INBOX)).toBe(list(...DEPLOY, `- [ ] ${TODAY} Pay`));
+  });
+});
+
 describe('adding', () => {
   test('tags and dates are written in order, and a tag in the text is not repeated', async () => {
     const { call, files } = openVault(SHED);

@@ -35,7 +35,7 @@ function describe(view: View, id: string): HandOffSubject {
   return {
     ...originOf(view, task),
     action: toAction(task, view.isProject),
-    notes: notesAsText(notesBelow(new Lines(task.list.text), task.index).lines),
+    notes: notesAsText(notesBelow(new Lines(task.list.text), task.index)),
     project: project
       ? {
           title: project.title,

@@ -52,10 +52,9 @@ function tickedIn(edit: Edit, list: List): Task[] {
   let takenUpTo = -1;
   for (const task of list.tasks) {
     if (task.mark !== 'done' || task.index <= takenUpTo) continue;
-    const notes = notesOf(edit, task);
-    if (notes.hasOpenFence || subTasksOf(edit, task).some(({ mark }) => mark === 'open')) continue;
+    if (subTasksOf(edit, task).some(({ mark }) => mark === 'open')) continue;
     ticked.push(task);
-    takenUpTo = task.index + notes.lines.length;
+    takenUpTo = task.index + notesOf(edit, task).length;
   }
   return ticked;
 }

@@ -38,21 +38,14 @@ export const notesOf = (edit: Edit, { list, index }: Task) => notesBelow(draftOf
 
 /** Removes the action with its notes, and gives the notes. */
 export function cut(edit: Edit, task: Task): string[] {
-  const { lines, hasOpenFence } = notesOf(edit, task);
-  const { place } = task.list;
-  if (hasOpenFence) {
-    throw new TarmacError(
-      'blocked',
-      `The notes below line ${task.index + 1} of ${place.filePath} open a code fence that never closes. Close it first.`,
-    );
-  }
-  draftOf(edit, place).splice({ start: task.index, count: 1 + lines.length, lines: [] });
-  return lines;
+  const notes = notesOf(edit, task);
+  draftOf(edit, task.list.place).splice({ start: task.index, count: 1 + notes.length, lines: [] });
+  return notes;
 }
 
 export function subTasksOf(edit: Edit, task: Task): Task[] {
   const { tasks } = task.list;
-  const last = task.index + notesOf(edit, task).lines.length;
+  const last = task.index + notesOf(edit, task).length;
   let end = task.position + 1;
   while ((tasks[end]?.index ?? Infinity) <= last) end++;
   return tasks.slice(task.position + 1, end);

@@ -130,7 +130,7 @@ export class List {
         this.tasks.push(new Task(this, index, line, state, checkbox));
         // In the record of finished work, a sub-task is one of its parent's notes.
         if (state === 'completed' && /^(\s|>|$)/.test(lines.at(index + 1)))
-          notesEnd = index + 1 + notesBelow(lines, index).lines.length;
+          notesEnd = index + 1 + notesBelow(lines, index).length;
         return;
       }
       const heading = place.state === 'next' && sectionHeading(line);

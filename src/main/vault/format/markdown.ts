@@ -1,28 +1,53 @@
 // As much of Markdown's structure as a list needs: code fences, headings and checkboxes.
-import type { Lines } from './lines.ts';
+import { isBlank, type Lines } from './lines.ts';
 
 const BULLET = String.raw`(?:[-*+]|\d{1,9}[.)])`;
-const FENCE = new RegExp(String.raw`^[\s>]*(${BULLET}\s+)?(\`{3,}|~{3,})(.*)$`, 's');
+const ITEM = new RegExp(String.raw`^[\s>]*${BULLET}\s`);
+const FENCE = new RegExp(String.raw`^([\s>]*)(${BULLET}\s+)?(\`{3,}|~{3,})(.*)$`, 's');
 // Text pasted from a web page may have a no-break space inside the box too.
 const CHECKBOX = new RegExp(String.raw`^([\s>]*)${BULLET}\s+\[([\s/xX-])\]\s+(?=\S)`);
 
-/** Lines `start` up to `end` are code, the fences included. One that never closes runs to the last line. */
+const TAB_STOP = 4;
+
+export const columnAfter = (column: number, char: string): number =>
+  column + (char === '\t' ? TAB_STOP - (column % TAB_STOP) : 1);
+
+/** What comes before a line's text, as one character for each column: a quote mark or a space. */
+const asColumns = (margin: string) =>
+  [...margin].reduce(
+    (drawn, char) => drawn + (char === '>' ? char : ' '.repeat(columnAfter(drawn.length, char) - drawn.length)),
+    '',
+  );
+
 export interface Fence {
-  start: number;
+  /** The line after the code, and after any closing fence. */
   end: number;
-  isClosed: boolean;
+  /** Nothing ends it, so whatever is added to the file would be code too. */
+  isEndless: boolean;
 }
 
-/** The fenced block that opens on this line, if one does. */
-export function fenceAt(lines: Lines, start: number): Fence | undefined {
-  const [, , marks, info = ''] = FENCE.exec(lines.at(start)) ?? [];
+/**
+ * The fenced block that opens on this line, if one does. Left open in a list item or a quote, it ends with that, as in
+ * CommonMark. Code is often pasted unindented, so its closing fence is still looked for as far as the next checkbox.
+ */
+export function fenceAt(lines: Lines, start: number, isInItem: boolean): Fence | undefined {
+  const [, margin = '', ownBullet = '', marks, info = ''] = FENCE.exec(lines.at(start)) ?? [];
   // Backticks later on the line make it inline code.
   if (!marks || (marks.startsWith('`') && info.includes('`'))) return undefined;
-  for (let index = start + 1; index < lines.length; index++) {
-    const [, bullet, closer, rest] = FENCE.exec(lines.at(index)) ?? [];
-    if (!bullet && closer?.startsWith(marks) && !rest?.trim()) return { start, end: index + 1, isClosed: true };
+  const inside = isInItem || ownBullet || margin.includes('>') ? asColumns(margin + ownBullet) : '';
+  let end = start + 1;
+  let hasLeft = false;
+  for (let index = end; index < lines.length; index++) {
+    const line = lines.at(index);
+    const [, , bullet, closer, rest] = FENCE.exec(line) ?? [];
+    if (!bullet && closer?.startsWith(marks) && !rest?.trim()) return { end: index + 1, isEndless: false };
+    const textStart = line.search(/[^\s>]/);
+    if (textStart < 0) continue;
+    hasLeft ||= !asColumns(line.slice(0, textStart)).startsWith(inside);
+    if (!hasLeft) end = index + 1;
+    else if (closer || CHECKBOX.test(line)) break;
   }
-  return { start, end: lines.length, isClosed: false };
+  return { end, isEndless: inside === '' };
 }
 
 /** Visits the lines outside code, and returns where text can be added at the end without landing in any. */
@@ -31,10 +56,14 @@ export function forEachProseLine(
   from: number,
   visit: (line: string, index: number) => void = () => {},
 ): number {
+  let isInItem = false;
   for (let index = from; index < lines.length; ) {
-    const fence = fenceAt(lines, index);
-    if (fence && !fence.isClosed) return index;
-    if (!fence) visit(lines.at(index), index);
+    const line = lines.at(index);
+    if (ITEM.test(line)) isInItem = true;
+    else if (/^\S/.test(line) && isInItem && isBlank(lines.at(index - 1))) isInItem = false;
+    const fence = fenceAt(lines, index, isInItem);
+    if (fence?.isEndless) return index;
+    if (!fence) visit(line, index);
     index = fence?.end ?? index + 1;
   }
   return lines.length;

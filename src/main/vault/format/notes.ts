@@ -1,10 +1,6 @@
 // The lines that belong to an action: those below it that are indented more deeply.
 import { isBlank, type Lines } from './lines.ts';
-import { fenceAt } from './markdown.ts';
-
-const TAB_STOP = 4;
-
-const columnAfter = (column: number, char: string) => column + (char === '\t' ? TAB_STOP - (column % TAB_STOP) : 1);
+import { columnAfter, fenceAt } from './markdown.ts';
 
 export const indentOf = (line: string): string => line.slice(0, line.length - line.trimStart().length);
 
@@ -21,30 +17,23 @@ function outdent(line: string, columns: number): string {
 /** The `>` marks that open a line, with what comes before and between them. */
 const quoteOf = (line: string) => /^[\s>]*>/.exec(line)?.[0] ?? '';
 
-export interface Notes {
-  /** As they would stand below an action that is neither indented nor quoted. */
-  lines: string[];
-  /** Whether they open a code fence that never closes, and would hide whatever they were moved above. */
-  hasOpenFence: boolean;
-}
-
-/** A blank line counts only where more notes follow it, as Markdown has it. */
-export function notesBelow(lines: Lines, index: number): Notes {
+/**
+ * The notes as they would stand below an action that is neither indented nor quoted. A blank line counts only where
+ * more notes follow it, as Markdown has it.
+ */
+export function notesBelow(lines: Lines, index: number): string[] {
   const quote = quoteOf(lines.at(index));
   const unquoted = (line: string) => (line.startsWith(quote) ? line.slice(quote.length) : line);
   const depth = depthOf(unquoted(lines.at(index)));
   let end = index + 1;
-  let hasOpenFence = false;
   for (let next = end; next < lines.length; next = Math.max(next + 1, end)) {
     const line = lines.at(next);
     if (!line.startsWith(quote)) break;
     if (isBlank(unquoted(line))) continue;
     if (depthOf(unquoted(line)) <= depth) break;
-    const fence: ReturnType<typeof fenceAt> = hasOpenFence ? undefined : fenceAt(lines, next);
-    hasOpenFence ||= fence?.isClosed === false;
-    end = fence?.isClosed ? fence.end : next + 1;
+    end = fenceAt(lines, next, true)?.end ?? next + 1;
   }
-  return { lines: lines.slice(index + 1, end).map((line) => outdent(unquoted(line), depth)), hasOpenFence };
+  return lines.slice(index + 1, end).map((line) => outdent(unquoted(line), depth));
 }
 
 /** Notes as plain text, without the indentation that they share. */
