@@ -1,6 +1,19 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { DONE, HOME, INBOX, lines, list, openVault, PHONE, project, projectAt, TODAY, WAITING } from './support.ts';
+import {
+  DONE,
+  HOME,
+  INBOX,
+  lines,
+  list,
+  openVault,
+  PHONE,
+  project,
+  projectAt,
+  RUN,
+  TODAY,
+  WAITING,
+} from './support.ts';
 
 const SHED = { [projectAt('shed')]: project('Shed') };
 
@@ -206,7 +219,7 @@ describe('changing', () => {
   test('a reopened action goes to its context, or else the inbox, without its run', async () => {
     const { call, files } = openVault({
       [INBOX]: list(),
-      [DONE]: list('- [x] 2026-03-02 2026-03-01 Sweep @home run:01ABC', '  A note', '- [x] 2026-03-01 Fly @moon'),
+      [DONE]: list(`- [x] 2026-03-02 2026-03-01 Sweep @home run:${RUN}`, '  A note', '- [x] 2026-03-01 Fly @moon'),
     });
     for (const { id } of (await call('list_completed_actions')).actions) await call('reopen_action', { id });
     expect([HOME, INBOX, DONE].map((name) => files.read(name))).toEqual([

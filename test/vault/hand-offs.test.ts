@@ -1,8 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { DONE, HOME, INBOX, lines, list, openVault, project, projectAt, TODAY, WAITING } from './support.ts';
-
-const RUN = '01RUN';
+import { DONE, HOME, INBOX, lines, list, openVault, project, projectAt, RUN, TODAY, WAITING } from './support.ts';
 
 async function handedOff(line = '- [ ] Sand @home +shed est:2h') {
   const vault = openVault({

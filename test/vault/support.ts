@@ -11,6 +11,8 @@ import { sandbox } from '../support/sandbox.ts';
 /** A Wednesday. */
 export const TODAY = '2026-03-11';
 
+export const RUN = '01JGZ8X5N3T7V9W2Y4A6B8C0DE';
+
 export const HOME = '00k-next-actions/contexts/@home.md';
 export const PHONE = '00k-next-actions/contexts/@phone.md';
 export const WAITING = '00k-next-actions/@waiting.md';

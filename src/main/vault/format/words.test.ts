@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { partsOf, readWords } from './words.ts';
 
+const RUN = '01JGZ8X5N3T7V9W2Y4A6B8C0DE';
+
 const read = (body: string) => readWords(body, (filename) => filename === '2027');
 
 test.each([
@@ -11,13 +13,33 @@ test.each([
   ['Plan\u00a0+2027\u00a0@дом', { text: 'Plan', projects: ['2027'], contexts: ['@дом'] }],
   ['Pay due:2026-02-30 defer:2026-02-01', { text: 'Pay due:2026-02-30', due: null, defer: '2026-02-01' }],
   ['Pay 🗓\uFE0F 2026-02-01 🛫2026-01-20 📅 soon', { text: 'Pay 📅 soon', due: '2026-02-01', defer: '2026-01-20' }],
-  ['Water rec:+2w run:01ABC rec:often', { text: 'Water rec:often', rec: '+2w', run: '01ABC' }],
+  ['Water rec:+2w rec:often', { text: 'Water rec:often', rec: '+2w' }],
+  [`Fix npm run:build run:${RUN}`, { text: 'Fix npm run:build', run: RUN }],
+  [
+    'Pay [[Call  @john [2] +tax 📅 2026-02-01]] +shed',
+    { text: 'Pay [[Call @john [2] +tax 📅 2026-02-01]]', contexts: [], projects: ['shed'], due: null },
+  ],
+  ['Type [[ @desk [[Note]]', { text: 'Type [[ [[Note]]', contexts: ['@desk'] }],
 ])('%j is read as %j', (body, parts) => {
   expect(partsOf(read(body).words)).toMatchObject(parts);
 });
 
 test('the words of any line join up to that line', () => {
-  const piece = fc.constantFrom(' ', '\t', '\u00a0', 'a', '@', '+', '📅', '✅', '\uFE0F', '2026-01-02', 'due:');
+  const piece = fc.constantFrom(
+    ' ',
+    '\t',
+    '\u00a0',
+    'a',
+    '@',
+    '+',
+    '📅',
+    '✅',
+    '\uFE0F',
+    '2026-01-02',
+    'due:',
+    '[[',
+    ']]',
+  );
   const property = fc.property(fc.string({ unit: piece }), (body) => {
     const { words, end } = read(body);
     expect(words.map(({ gap, source }) => gap + source).join('') + end).toBe(body);

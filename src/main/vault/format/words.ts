@@ -17,7 +17,10 @@ export type IsProject = (filename: string) => boolean;
 
 const EMOJI_DATE = /((?:📅|📆|🗓|🛫|✅)\uFE0F?\s*\d{4}-\d\d-\d\d(?!\d))/;
 const TAG = /^[@+][\p{L}\p{N}]/u;
-const KEYED = /^(?:(due|defer):(\d{4}-\d\d-\d\d)|(rec):(\+?(?!0+\D)\d{1,4}[dwmy])|(run):([\w-]+))$/i;
+const KEYED = /^(?:(due|defer):(\d{4}-\d\d-\d\d)|(rec):(\+?(?!0+\D)\d{1,4}[dwmy]))$/i;
+// A run's id is a ULID, which leaves `npm run:build` as text.
+const RUN = /^run:([0-9A-Z]{26})$/;
+const WIKI_LINK = /\[\[(?:(?!\[\[).){1,1000}?\]\]/g;
 
 export const isTag = (word: string): boolean => TAG.test(word) && !/\s/.test(word);
 
@@ -27,10 +30,11 @@ function classify(source: string, isProject: IsProject): [WordKind, string] {
     if (tag.startsWith('@')) return ['context', tag];
     if (/\p{L}/u.test(tag) || isProject(tag.slice(1))) return ['project', tag.slice(1)];
   }
-  const [, dayKey, day, , interval, , runId] = KEYED.exec(source) ?? [];
+  const [, dayKey, day, , interval] = KEYED.exec(source) ?? [];
   if (day && isDay(day)) return [dayKey?.toLowerCase() === 'due' ? 'due' : 'defer', day];
   if (interval) return ['rec', interval.toLowerCase()];
-  return runId && source.startsWith('run:') ? ['run', runId] : ['text', source];
+  const runId = RUN.exec(source)?.[1];
+  return runId ? ['run', runId] : ['text', source.includes('[[') ? source.replace(/\s+/g, ' ') : source];
 }
 
 function emojiWord(gap: string, source: string): Word {
@@ -42,23 +46,26 @@ function emojiWord(gap: string, source: string): Word {
 /** Joining the words and then `end` gives `body` back. */
 export function readWords(body: string, isProject: IsProject): { words: Word[]; end: string } {
   const words: Word[] = [];
-  let gap = '';
-  for (const [index, piece] of body.split(EMOJI_DATE).entries()) {
-    if (index % 2 === 1) {
-      words.push(emojiWord(gap, piece));
-      continue;
-    }
-    let position = 0;
-    for (const source of piece.match(/\S+/g) ?? []) {
-      const start = piece.indexOf(source, position);
+  // Links are blanked out while the words are found, so that each is one word whatever its note is called.
+  const masked = body.replace(WIKI_LINK, (link) => '_'.repeat(link.length));
+  let position = 0;
+  for (const [index, piece] of masked.split(EMOJI_DATE).entries()) {
+    const isEmoji = index % 2 === 1;
+    for (const found of isEmoji ? [piece] : (piece.match(/\S+/g) ?? [])) {
+      const start = masked.indexOf(found, position);
+      const gap = body.slice(position, start);
+      position = start + found.length;
+      const source = body.slice(start, position);
+      if (isEmoji) {
+        words.push(emojiWord(gap, source));
+        continue;
+      }
       const [kind, value] =
         words.length === 0 && isDay(source) ? ['date' as const, source] : classify(source, isProject);
-      words.push({ gap: piece.slice(position, start), source, kind, value });
-      position = start + source.length;
+      words.push({ gap, source, kind, value });
     }
-    gap = piece.slice(position);
   }
-  return { words, end: gap };
+  return { words, end: body.slice(position) };
 }
 
 /** The meaning of the words. Of a repeated date, `rec:` or `run:`, the first counts. */
