@@ -181,6 +181,29 @@ describe('changing', () => {
     expect(files.read(HOME)).toBe(list('  * [/] Pay  the bills +shed est:1h 📅 2026-05-01 ^id'));
   });
 
+  test.each([
+    ['Ask @maria about the 200 +VAT quote', '+shed Ask @maria about the 200 +VAT quote @phone'],
+    ['2026-01-02 Pay 200 +VAT today +old', '2026-01-02 +shed Pay 200 +VAT today @phone'],
+    ['Ring @home about it +old est:1h', 'Ring @phone about it +shed est:1h'],
+    ['Ask @maria about it @moon [[Note]]', 'Ask @maria about it @phone [[Note]] +shed'],
+  ])('filing %j keeps the words of its sentence', async (before, after) => {
+    const { call } = openVault({ ...SHED, [INBOX]: list(`- [ ] ${before}`) });
+    const { id } = (await call('list_inbox')).items[0]!;
+    const { action } = await call('update_action', { id, context: '@phone', project: 'shed' });
+    expect(action).toMatchObject({ line: `- [ ] ${after}`, context: '@phone', project: 'shed' });
+  });
+
+  test.each([
+    ['Plan +shed +other', { project: null }, 'Plan +other'],
+    ['Pay 200 +VAT today +shed', { project: null }, 'Pay 200 +VAT today'],
+    ['Meet', { text: '2027-01-05 meeting prep' }, `${TODAY} 2027-01-05 meeting prep`],
+    ['+shed 2027-01-05 meeting prep', { project: null }, `${TODAY} 2027-01-05 meeting prep`],
+  ])('%j updated with %j becomes %j', async (before, change, after) => {
+    const { call, actions, files } = openVault({ ...SHED, [HOME]: list(`- [ ] ${before}`) });
+    await call('update_action', { id: (await actions())[0]!.id, ...change });
+    expect(files.read(HOME)).toBe(list(`- [ ] ${after}`));
+  });
+
   test('an inbox item is clarified into a list, with its notes', async () => {
     const { call, files, idOf } = openVault({ [INBOX]: list('- [ ] Ring Jo @moon', '  About the hall.') });
     const { items } = await call('list_inbox');

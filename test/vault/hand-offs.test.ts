@@ -23,14 +23,22 @@ test('a handed-off action waits with its notes, blocks its project, and cannot b
   await expect(handOffs.send((await handOffs.find(RUN))!.id, 'other')).rejects.toMatchObject({ code: 'conflict' });
 });
 
-test.each(['- [ ] Sand @home +shed', '* [/] Sand', '- [ ] Sand @garden  @outside 📅 2026-04-01'])(
-  'giving back %s restores it, however often that is asked',
-  async (line) => {
-    const { files, subject, handOffs, before } = await handedOff(line);
-    for (const _ of [1, 2]) await handOffs.giveBack(RUN, subject);
-    expect(files.snapshot()).toEqual(before);
-  },
-);
+test.each([
+  '- [ ] Sand @home +shed',
+  '* [/] Sand',
+  '- [ ] Ask @maria about it',
+  '- [ ] Sand @garden  @outside 📅 2026-04-01',
+])('giving back %s restores it, however often that is asked', async (line) => {
+  const { files, subject, handOffs, before } = await handedOff(line);
+  for (const _ of [1, 2]) await handOffs.giveBack(RUN, subject);
+  expect(files.snapshot()).toEqual(before);
+});
+
+test.each(['Ask @maria about it', 'Ask @maria'])('%j keeps its name when a person completes it', async (text) => {
+  const { files, call, handOffs } = await handedOff(`- [ ] ${text}`);
+  await call('complete_action', { id: (await handOffs.find(RUN))!.id });
+  expect(files.read(DONE)).toContain(`${text} @waiting run:${RUN}`);
+});
 
 test('an action whose list is gone returns to the inbox', async () => {
   const { files, subject, handOffs } = await handedOff();

@@ -3,9 +3,9 @@ import { TarmacError } from '../../shared/errors.ts';
 import { asBeforeHandOff, fileAsDone } from './actions/finish.ts';
 import { findOpen, inDraft, takeOpen } from './actions/lookup.ts';
 import { forgetOrigin, homeOf, rememberOrigin } from './actions/origins.ts';
-import { moveTo, wordingOf } from './actions/placing.ts';
+import { listTagOf, moveTo, wordingOf } from './actions/placing.ts';
 import { openTasks } from './actions/queries.ts';
-import { contextTagOf, type Task, toAction } from './catalog/list.ts';
+import { type Task, toAction } from './catalog/list.ts';
 import type { View } from './catalog/view.ts';
 import { requireFolder } from './config.ts';
 import { Lines } from './format/lines.ts';
@@ -23,9 +23,9 @@ function withRun(view: View, runId: string): Task | undefined {
   return tasks.find((task) => task.mayHold(runId) && task.parts(isProject).run === runId);
 }
 
-const originOf = ({ isProject }: View, task: Task): HandOffOrigin => ({
+const originOf = (view: View, task: Task): HandOffOrigin => ({
   list: task.list.place.filePath,
-  contextTag: contextTagOf(task, task.parts(isProject)),
+  contextTag: listTagOf(view, task),
 });
 
 function describe(view: View, id: string): HandOffSubject {

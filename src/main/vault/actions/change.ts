@@ -1,22 +1,38 @@
 import type { InputOf } from '../../../shared/operations/index.ts';
 import type { Action } from '../../../shared/vault/action.ts';
-import { contextTagOf, toAction } from '../catalog/list.ts';
+import { toAction } from '../catalog/list.ts';
 import type { Edit } from '../store.ts';
 import { takeDone, takeOpen } from './lookup.ts';
 import { actionText, listNamed, projectTag } from './names.ts';
-import { actionAt, cut, moveTo, OPEN_BOX, refuseOpenSubTasks, rewrite, tagFor, wordingOf } from './placing.ts';
+import {
+  actionAt,
+  cut,
+  listTagOf,
+  moveTo,
+  OPEN_BOX,
+  refuseOpenSubTasks,
+  rewrite,
+  tagFor,
+  wordingOf,
+} from './placing.ts';
 
 export function update(edit: Edit, { id, text, context, project, due, defer }: InputOf<'update_action'>): Action {
   const task = takeOpen(edit, id);
   const before = task.parts(edit.isProject);
   const wording = wordingOf(edit, task);
+  const trailing = new Set(wording.trailing('project'));
+  const oldProject = before.projects.find((tag) => trailing.has(tag) || edit.isProject(tag)) ?? null;
+  const oldContext = listTagOf(edit, task) ?? wording.trailing('context')[0] ?? null;
   if (text !== undefined) wording.setText(actionText(text));
-  if (project === null) wording.remove('project');
-  else if (project !== undefined) wording.retag('project', before.projects[0] ?? null, projectTag(edit, project));
+  if (project === null) wording.swap('project', oldProject ?? before.projects[0] ?? null, null);
+  else if (project !== undefined) {
+    const filename = projectTag(edit, project);
+    wording.retag('project', oldProject, filename).leadWith(filename);
+  }
   wording.set('due', due).set('defer', defer);
 
   const place = context === undefined ? undefined : listNamed(edit, context);
-  if (place) wording.retag('context', contextTagOf(task, before), tagFor(place));
+  if (place) wording.retag('context', oldContext, tagFor(place));
   edit.description = `${place ? 'Move' : 'Edit'} '${before.text}'${place ? ` to ${place.filePath}` : ''}`;
   return actionAt(edit, place ? moveTo(edit, task, place, wording) : rewrite(edit, task, wording));
 }

@@ -1,11 +1,11 @@
 // Filing actions in `completed.md`, and starting the successors of those that recur.
-import { contextTagOf, type ListPlace, type Task } from '../catalog/list.ts';
+import type { ListPlace, Task } from '../catalog/list.ts';
 import { nextDates } from '../format/recurrence.ts';
 import { groupBy } from '../format/text.ts';
 import type { Edit } from '../store.ts';
 import type { HandOffOrigin } from '../types.ts';
 import { homeOf, recallOrigin } from './origins.ts';
-import { cut, OPEN_BOX, put, refuseOpenSubTasks, subTasksOf, wordingOf } from './placing.ts';
+import { cut, listTagOf, OPEN_BOX, put, refuseOpenSubTasks, subTasksOf, wordingOf } from './placing.ts';
 
 export interface Finished {
   task: Task;
@@ -20,7 +20,7 @@ export const doneDateOf = ({ isProject }: Pick<Edit, 'isProject'>, task: Task): 
 
 /** The line with the context tag that it had before it was handed off. */
 export function asBeforeHandOff(edit: Edit, task: Task, origin?: HandOffOrigin) {
-  const tag = contextTagOf(task, task.parts(edit.isProject));
+  const tag = listTagOf(edit, task);
   // With no record of the old tag, only the one that the hand-off wrote is taken away.
   const oldTag = origin ? origin.contextTag : tag === '@waiting' ? null : tag;
   return wordingOf(edit, task).swap('context', tag, oldTag);

@@ -19,12 +19,19 @@ export interface Spot {
   splice: Splice;
 }
 
-export const wordingOf = ({ isProject }: View, { body }: Pick<Task, 'body'>): Wording => new Wording(body, isProject);
+export const wordingOf = ({ isProject, today }: View, { body }: Pick<Task, 'body'>): Wording =>
+  new Wording(body, isProject, today);
 
 export const textOf = ({ isProject }: View, task: Task): string => task.parts(isProject).text;
 
 /** A name such as `@deep work` cannot be a tag, and needs none: an untagged line has its list's context. */
 export const tagFor = ({ context }: ListPlace): string | null => (context && isTag(context) ? context : null);
+
+/** The tag that names the action's list, or else any list. Another `@` word, such as `@maria`, may be a name. */
+export function listTagOf({ lists, isProject }: View, task: Task): string | null {
+  const { contexts } = task.parts(isProject);
+  return contexts.find((tag) => tag === task.list.place.context) ?? contexts.find((tag) => lists.named(tag)) ?? null;
+}
 
 /** The inbox grows downwards, oldest first. Every other file has its newest at the top. */
 export function put(edit: Edit, place: ListPlace, lines: string[]): Spot {

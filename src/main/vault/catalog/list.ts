@@ -158,7 +158,7 @@ export class List {
 }
 
 /** The `@` tag on the line that gives the action its context, if any does. */
-export function contextTagOf({ list }: Task, { contexts }: Parts): string | null {
+function contextTagOf({ list }: Task, { contexts }: Parts): string | null {
   return contexts.find((tag) => tag === list.place.context) ?? contexts[0] ?? null;
 }
 

@@ -1,3 +1,4 @@
+import { isDay } from '../../../shared/days.ts';
 import { type IsProject, type Parts, partsOf, readWords, type Word, type WordKind } from './words.ts';
 
 type Tag = 'context' | 'project';
@@ -9,15 +10,20 @@ const PREFIX = { date: '', context: '', project: '+', due: 'due:', defer: 'defer
 // Obsidian reads its emoji dates and block ids only at the end of a line.
 const staysLast = ({ kind, source }: Word) => (kind === 'text' ? /^\^[\w-]+$/ : /^(📅|📆|🗓|🛫|✅)/).test(source);
 
+// Not `est:2h`, a block id or a link to a note, which trail a line as tags do.
+const isProse = ({ kind, source }: Word) => kind === 'text' && !/^(\w+:\S|\^|\[\[)/.test(source);
+
 /** Edits what follows a checkbox one word at a time, so that the rest keeps its order, spelling and spacing. */
 export class Wording {
   #words: Word[];
   readonly #end: string;
   readonly #isProject: IsProject;
+  readonly #today: string;
 
-  constructor(body: string, isProject: IsProject) {
+  constructor(body: string, isProject: IsProject, today: string) {
     ({ words: this.#words, end: this.#end } = readWords(body, isProject));
     this.#isProject = isProject;
+    this.#today = today;
   }
 
   get parts(): Parts {
@@ -26,7 +32,24 @@ export class Wording {
 
   toString(): string {
     const pieces = this.#words.map(({ gap, source }, index) => (index === 0 ? source : gap + source));
-    return pieces.join('') + this.#end;
+    const [first] = this.#words;
+    // A date in the text that has come to stand first would be read as the line's own.
+    const date = first?.kind === 'text' && isDay(first.source) ? `${this.#today} ` : '';
+    return date + pieces.join('') + this.#end;
+  }
+
+  /** The tags that follow the sentence. One inside it may be a word of it, as in `Ask @maria about the 200 +VAT quote`. */
+  trailing(kind: Tag): string[] {
+    const after = this.#words.slice(this.#words.findLastIndex(isProse) + 1);
+    return after.filter((word) => word.kind === kind).map(({ value }) => value);
+  }
+
+  /** The first `+` tag is the action's project, so this one goes before the sentence if another would come first. */
+  leadWith(project: string): this {
+    if (this.parts.projects[0] === project) return this;
+    this.swap('project', project, null);
+    const word: Word = { gap: ' ', source: PREFIX.project + project, kind: 'project', value: project };
+    return this.#insert(this.#words[0]?.kind === 'date' ? 1 : 0, [word]);
   }
 
   /** Null removes every word of the kind, and undefined changes nothing. */
