@@ -279,6 +279,13 @@ describe('finished work', () => {
     expect(files.read(DONE) === asSaved(head + old)).toBe(true);
   });
 
+  test('each successor stays under the heading that gave its state', async () => {
+    const sections = (line: string) => list(line, '## Waiting', '', line, '## deferred', line);
+    const { call, files } = openVault({ [HOME]: sections('- [x] Pay rec:1d') });
+    await call('sweep_completed');
+    expect(files.read(HOME)).toBe(sections(`- [ ] ${TODAY} Pay due:2026-03-12 rec:1d`));
+  });
+
   const TICKED = {
     [HOME]: list(
       '- [x] Water @home rec:1w ✅ 2026-03-09',

@@ -60,6 +60,26 @@ test('the successor goes home too when a person ticks the action first', async (
   expect(files.read(HOME)).toBe(list(`- [ ] ${TODAY} Water @home due:2026-03-12 rec:1d`));
 });
 
+test('the successor goes home too when the line is ticked in an editor, and swept after the run', async () => {
+  const { files, call, handOffs, subject } = await handedOff('- [ ] Water @home rec:1d');
+  files.write({ [WAITING]: files.read(WAITING).replace('[ ]', '[x]') });
+  await handOffs.complete(RUN, subject);
+  await call('sweep_completed');
+  expect(files.read(HOME)).toBe(list(`- [ ] ${TODAY} Water @home due:2026-03-12 rec:1d`));
+});
+
+test('an action from under a heading returns there, and so does its successor', async () => {
+  const line = '## Incubating\n- [ ] Water rec:1d';
+  const returned = await handedOff(line);
+  await returned.handOffs.giveBack(RUN, returned.subject);
+  expect(returned.files.snapshot()).toEqual(returned.before);
+
+  const { files, handOffs, subject } = await handedOff(line);
+  files.write({ [HOME]: list('- [ ] Sweep') });
+  await handOffs.complete(RUN, subject);
+  expect(files.read(HOME)).toBe(list('- [ ] Sweep', '', '## Incubating', `- [ ] ${TODAY} Water due:2026-03-12 rec:1d`));
+});
+
 test('an empty mount point does not pass for a vault whose line is gone', async () => {
   const { box, handOffs } = await handedOff();
   fs.rmSync(box.root.path('vault/docs'), { recursive: true });

@@ -36,6 +36,7 @@ export function delegationOperations(vault: Vault, runs: Runs, clock: Clock): Op
         text: line.text,
         list,
         contextTag,
+        section: subject.section,
         project: project && { title: project.title, filename: project.filename },
         day: localDay(clock.now()),
         completeOnSuccess: complete_on_success,

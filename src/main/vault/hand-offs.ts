@@ -5,7 +5,7 @@ import { findOpen, inDraft, takeOpen } from './actions/lookup.ts';
 import { forgetOrigin, homeOf, rememberOrigin } from './actions/origins.ts';
 import { listTagOf, moveTo, wordingOf } from './actions/placing.ts';
 import { openTasks } from './actions/queries.ts';
-import { type Task, toAction } from './catalog/list.ts';
+import { sectionOf, type Task, toAction } from './catalog/list.ts';
 import type { View } from './catalog/view.ts';
 import { requireFolder } from './config.ts';
 import { Lines } from './format/lines.ts';
@@ -26,6 +26,7 @@ function withRun(view: View, runId: string): Task | undefined {
 const originOf = (view: View, task: Task): HandOffOrigin => ({
   list: task.list.place.filePath,
   contextTag: listTagOf(view, task),
+  section: sectionOf(task),
 });
 
 function describe(view: View, id: string): HandOffSubject {
@@ -62,14 +63,17 @@ function send(edit: Edit, id: string, runId: string): void {
 }
 
 export function createHandOffs(store: Store): HandOffs {
-  const settle = (runId: string, work: (edit: Edit, task: Task) => void) =>
-    store.edit(
+  async function settle(runId: string, work: (edit: Edit, task: Task) => void): Promise<void> {
+    let task: Task | undefined;
+    await store.edit(
       (edit) => {
-        const task = withRun(edit, runId);
+        task = withRun(edit, runId);
         if (task) work(edit, inDraft(edit, task));
       },
-      (edit) => forgetOrigin(edit, runId),
+      // A line that was ticked in an editor needs its origin until it is swept.
+      (edit) => task && forgetOrigin(edit, runId),
     );
+  }
 
   return {
     describe: (id) => store.read((view) => describe(view, id)),

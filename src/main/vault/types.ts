@@ -2,6 +2,7 @@ import type { Action } from '../../shared/vault/action.ts';
 import type { Clock } from '../platform/clock.ts';
 import type { Home } from '../platform/home.ts';
 import type { Operation } from '../registry/index.ts';
+import type { Section } from './format/sections.ts';
 
 export interface VaultOptions {
   home: Home;
@@ -16,6 +17,8 @@ export interface HandOffOrigin {
   list: string;
   /** The tag that `@waiting` replaced, or null if the line had none. */
   contextTag: string | null;
+  /** The state that a heading of that list gave it, if one did. */
+  section?: Section;
 }
 
 export interface HandOffSubject extends HandOffOrigin {

@@ -8,6 +8,8 @@ export const handedActionSchema = z.object({
   list: z.string(),
   /** The context tag that `@waiting` replaced, or null if the line had none. */
   contextTag: z.string().nullable(),
+  /** The state that a heading of that list gave it, if one did. */
+  section: z.enum(['waiting', 'deferred', 'incubating']).optional(),
   project: z.object({ title: z.string(), filename: z.string() }).nullable(),
   /** The local date of the hand-off, which names the report wherever the laptop is when the run ends. */
   day: z.string(),

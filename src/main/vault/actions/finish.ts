@@ -1,11 +1,20 @@
 // Filing actions in `completed.md`, and starting the successors of those that recur.
-import type { ListPlace, Task } from '../catalog/list.ts';
+import { sectionOf, type Task } from '../catalog/list.ts';
 import { nextDates } from '../format/recurrence.ts';
 import { groupBy } from '../format/text.ts';
 import type { Edit } from '../store.ts';
 import type { HandOffOrigin } from '../types.ts';
 import { homeOf, recallOrigin } from './origins.ts';
-import { cut, listTagOf, OPEN_BOX, put, refuseOpenSubTasks, subTasksOf, wordingOf } from './placing.ts';
+import {
+  cut,
+  type Destination,
+  listTagOf,
+  OPEN_BOX,
+  put,
+  refuseOpenSubTasks,
+  subTasksOf,
+  wordingOf,
+} from './placing.ts';
 
 export interface Finished {
   task: Task;
@@ -26,7 +35,7 @@ export function asBeforeHandOff(edit: Edit, task: Task, origin?: HandOffOrigin) 
   return wordingOf(edit, task).swap('context', tag, oldTag);
 }
 
-function successorOf(edit: Edit, { task, date, origin }: Finished): { place: ListPlace; line: string }[] {
+function successorOf(edit: Edit, { task, date, origin }: Finished): { place: Destination; line: string }[] {
   const parts = task.parts(edit.isProject);
   const dates = nextDates(parts, date);
   if (!dates) return [];
@@ -35,7 +44,8 @@ function successorOf(edit: Edit, { task, date, origin }: Finished): { place: Lis
   const returns = isAway || from !== undefined;
   const wording = returns ? asBeforeHandOff(edit, task, from) : wordingOf(edit, task);
   wording.remove('run').remove('done').set('date', edit.today).set('due', dates.due).set('defer', dates.defer);
-  return [{ place: returns ? homeOf(edit, from) : task.list.place, line: OPEN_BOX + wording.toString() }];
+  const place = returns ? homeOf(edit, from) : { ...task.list.place, section: sectionOf(task) };
+  return [{ place, line: OPEN_BOX + wording.toString() }];
 }
 
 /** They land in the order given. None may be among another's notes. */
@@ -54,7 +64,7 @@ export function fileAsDone(edit: Edit, finished: readonly Finished[]): void {
     return [parent].concat(ticked.map((task) => ({ task, date: doneDateOf(edit, task) ?? parent.date })));
   });
   const successors = withSubTasks.flatMap((one) => successorOf(edit, one));
-  for (const group of groupBy(successors, ({ place }) => place.path).values()) {
+  for (const group of groupBy(successors, ({ place }) => `${place.section}:${place.path}`).values()) {
     const successorLines = group.map(({ line }) => line);
     put(edit, group[0].place, successorLines);
   }

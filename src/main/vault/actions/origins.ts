@@ -3,10 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { writeAtomically } from '../../platform/atomic-file.ts';
 import { readConfigFile } from '../../platform/config.ts';
-import type { ListPlace } from '../catalog/list.ts';
 import type { View } from '../catalog/view.ts';
 import type { Edit } from '../store.ts';
 import type { HandOffOrigin } from '../types.ts';
+import type { Destination } from './placing.ts';
 
 const fileOf = ({ stateFolder }: Edit, runId: string) =>
   path.join(stateFolder, 'origins', `${encodeURIComponent(runId)}.json`);
@@ -20,5 +20,7 @@ export const recallOrigin = (edit: Edit, runId: string) =>
 export const forgetOrigin = (edit: Edit, runId: string): void => fs.rmSync(fileOf(edit, runId), { force: true });
 
 /** The inbox stands in for a list that is gone or unknown. */
-export const homeOf = ({ lists }: View, origin?: HandOffOrigin): ListPlace =>
-  (origin && lists.at(origin.list)) ?? lists.inbox;
+export function homeOf({ lists }: View, origin?: HandOffOrigin): Destination {
+  const place = origin && lists.at(origin.list);
+  return place ? { ...place, section: origin.section } : lists.inbox;
+}

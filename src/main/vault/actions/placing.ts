@@ -3,15 +3,19 @@ import { TarmacError } from '../../../shared/errors.ts';
 import type { Action } from '../../../shared/vault/action.ts';
 import { List, type ListPlace, type Task, toAction } from '../catalog/list.ts';
 import type { View } from '../catalog/view.ts';
-import { insertAtEnd, insertAtTop } from '../format/insertion.ts';
+import { insertAtEnd, insertAtTop, insertInSection } from '../format/insertion.ts';
 import type { Splice } from '../format/lines.ts';
 import { notesBelow } from '../format/notes.ts';
+import type { Section } from '../format/sections.ts';
 import { Wording } from '../format/wording.ts';
 import { isTag } from '../format/words.ts';
 import type { Edit } from '../store.ts';
 import { draftOf } from './lookup.ts';
 
 export const OPEN_BOX = '- [ ] ';
+
+/** A list, or the part of a context list that is under a state's heading. */
+export type Destination = ListPlace & { section?: Section };
 
 /** Where a line was written. */
 export interface Spot {
@@ -34,9 +38,11 @@ export function listTagOf({ lists, isProject }: View, task: Task): string | null
 }
 
 /** The inbox grows downwards, oldest first. Every other file has its newest at the top. */
-export function put(edit: Edit, place: ListPlace, lines: string[]): Spot {
+export function put(edit: Edit, place: Destination, lines: string[]): Spot {
   const draft = draftOf(edit, place, place.state === 'completed');
   if (place.state !== 'inbox') draft.requireClosedFrontMatter();
+  if (place.section)
+    return { place, splice: draft.splice(insertInSection(draft.lines, draft.frontMatter, lines, place.section)) };
   const insertion = place.state === 'inbox' ? insertAtEnd : insertAtTop;
   return { place, splice: draft.splice(insertion(draft.lines, draft.frontMatter, lines)) };
 }
@@ -75,8 +81,9 @@ export function rewrite(edit: Edit, task: Task, wording: Wording, box = task.box
 }
 
 /** Moves the action and its notes to the list, unless it is there already, and not under another state's heading. */
-export function moveTo(edit: Edit, task: Task, place: ListPlace, wording: Wording, box = task.box): Spot {
-  if (task.list.place.path === place.path && task.state === place.state) return rewrite(edit, task, wording, box);
+export function moveTo(edit: Edit, task: Task, place: Destination, wording: Wording, box = task.box): Spot {
+  if (task.list.place.path === place.path && task.state === (place.section ?? place.state))
+    return rewrite(edit, task, wording, box);
   return put(edit, place, [box + wording.toString()].concat(cut(edit, task)));
 }
 

@@ -5,8 +5,9 @@ import type { FileProblem } from '../../../shared/vault/project.ts';
 import { digest } from '../../platform/digest.ts';
 import { type FrontMatter, readFrontMatter } from '../format/front-matter.ts';
 import { Lines } from '../format/lines.ts';
-import { type Checkbox, forEachProseLine, readCheckbox, sectionHeading } from '../format/markdown.ts';
+import { type Checkbox, forEachProseLine, readCheckbox } from '../format/markdown.ts';
 import { notesBelow } from '../format/notes.ts';
+import { isSection, type Section, stateBelow } from '../format/sections.ts';
 import { fold, groupBy, nfc } from '../format/text.ts';
 import { type IsProject, type Parts, partsOf, readWords } from '../format/words.ts';
 import type { Source } from './source.ts';
@@ -101,8 +102,6 @@ export class Task {
   }
 }
 
-const SECTION_STATES = ['waiting', 'deferred', 'incubating'] as const;
-
 export class List {
   readonly text: string;
   readonly frontMatter: FrontMatter;
@@ -133,8 +132,7 @@ export class List {
           notesEnd = index + 1 + notesBelow(lines, index).length;
         return;
       }
-      const heading = place.state === 'next' && sectionHeading(line);
-      if (heading) state = SECTION_STATES.find((name) => heading.level === 2 && name === fold(heading.title)) ?? 'next';
+      if (place.state === 'next') state = stateBelow(line) ?? state;
     });
     this.open = this.tasks.filter(({ mark }) => mark === 'open');
   }
@@ -156,6 +154,10 @@ export class List {
     return `${task.line.trim()}\n${this.#twinKeys.get(task) ?? ''}`;
   }
 }
+
+/** The state that a heading gives the action, if one does. */
+export const sectionOf = ({ list, state }: Task): Section | undefined =>
+  list.place.state === 'next' && isSection(state) ? state : undefined;
 
 /** The `@` tag on the line that gives the action its context, if any does. */
 function contextTagOf({ list }: Task, { contexts }: Parts): string | null {
