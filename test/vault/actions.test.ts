@@ -338,6 +338,57 @@ describe('undo', () => {
     expect(await refusal('undo')).toMatch(/has changed there since/);
   });
 
+  test.each([2, 6])('fails if its own line, one of %i twins, has changed', async (count) => {
+    const { call, files, refusal } = openVault({ [HOME]: '' });
+    for (let index = 0; index < count; index++) await call('capture', { text: 'Call Bob @home' });
+    files.write({ [HOME]: files.read(HOME).replace('Bob', 'Bob about tax') });
+    expect(await refusal('undo')).toMatch(/has changed there since/);
+  });
+
+  test('finds its own line after it has moved far, and a distant twin has changed', async () => {
+    const others = ['- [ ] A', '- [ ] B', '- [ ] C'];
+    const { call, files } = openVault({ [INBOX]: list(`- [ ] ${TODAY} Call`, ...others) });
+    await call('capture', { text: 'Call' });
+    const added = Array(40).fill('- [ ] New');
+    files.write({ [INBOX]: list(...added, ...others, `- [ ] ${TODAY} Call`) });
+    await call('undo');
+    expect(files.read(INBOX)).toBe(list(...added, ...others));
+  });
+
+  test('fails rather than leave a new note to the action above, but takes back a rewording', async () => {
+    const { call, files, refusal } = openVault();
+    await call('capture', { text: 'One' });
+    const { action } = await call('capture', { text: 'Two' });
+    await call('update_action', { id: action.id, text: 'Three' });
+    fs.appendFileSync(files.path(INBOX), '  A note\n');
+    await call('undo');
+    expect(await refusal('undo')).toMatch(/Add 'Two'.*has changed there since/);
+  });
+
+  test('goes on to earlier edits after one that can no longer be undone', async () => {
+    const { call, refusal, texts, feature } = openVault();
+    await call('capture', { text: 'Sweep @home' });
+    await feature.handOffs.send((await call('capture', { text: 'Ring @phone' })).action.id, RUN);
+    expect(await refusal('undo')).toMatch(/the next undo goes to the one before it/);
+    await call('undo');
+    expect(await texts()).toEqual(['Ring']);
+  });
+
+  // Work that grew with the square of this size would run for minutes.
+  test.each(['distinct', 'identical'])(
+    'takes back a sweep of 16,000 %s lines whose neighbours changed',
+    async (kind) => {
+      const pairs = Array.from({ length: 16_000 }, (_, index) => (kind === 'distinct' ? index : ''));
+      const before = pairs.map((name) => lines(`- [x] Done${name}`, `- [ ] Open${name}`)).join('');
+      const padded = (text: string) => text.replace(/Open\d*/g, '$& ');
+      const { call, files } = openVault({ [HOME]: before });
+      await call('sweep_completed');
+      files.write({ [HOME]: padded(files.read(HOME)) });
+      await call('undo');
+      expect(files.read(HOME) === padded(before)).toBe(true);
+    },
+  );
+
   test('never deletes a new project that someone has written in', async () => {
     const { call, files, refusal } = openVault();
     const { path } = await call('create_project', { title: 'Shed', area: 'Health', type: 'habit', folder: 'active' });

@@ -1,6 +1,5 @@
 // Binds each of the vault's contracts to its behaviour.
 import type { z } from 'zod';
-import { TarmacError } from '../../shared/errors.ts';
 import type { Contract } from '../../shared/operations/contract.ts';
 import * as actionEdits from '../../shared/operations/vault/action-edits.ts';
 import * as actionQueries from '../../shared/operations/vault/action-queries.ts';
@@ -54,13 +53,7 @@ export function vaultOperations(store: Store): Operation[] {
 
   const undoLatest = (caller: Caller) =>
     store.edit(
-      ({ drafts }) => {
-        const latest = historyOf(caller).at(-1);
-        if (!latest)
-          throw new TarmacError('not_found', 'Nothing to undo: this client has made no change that is not undone');
-        planUndo(drafts, latest);
-        return { undone: latest.description };
-      },
+      ({ drafts }) => ({ undone: planUndo(drafts, historyOf(caller)) }),
       () => historyOf(caller).pop(),
     );
 

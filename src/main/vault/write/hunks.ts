@@ -1,5 +1,6 @@
 // A record of changed lines that can be applied again, or reversed, after other lines have moved.
-import { BOM, endingOf, isBlank, type Lines, type Splice, withoutEnding } from '../format/lines.ts';
+import { BOM, endingOf, isBlank, type Lines, type Splice, skipBlanks, withoutEnding } from '../format/lines.ts';
+import { readCheckbox } from '../format/markdown.ts';
 import { depthOf } from '../format/notes.ts';
 
 export interface Hunk {
@@ -14,9 +15,37 @@ export interface Hunk {
   above: string[];
   below: string[];
   inFrontMatter: boolean;
+  /** `twinCount` of `inserted` in the edited file, and of `removed` before. */
+  twins: number;
+  twinsWere: number;
 }
 
 const CONTEXT_LINES = 3;
+
+// Each hunk is looked for in a bounded number of places, since one edit can have tens of thousands.
+const NEARBY_LINES = 8;
+const MOST_COPIES_OF_A_LANDMARK = 16;
+
+type Positions = Map<string, number[]>;
+
+/** Where each of the wanted lines is in the file. */
+function positionsIn(lines: Lines, wanted: readonly string[]): Positions {
+  const positions: Positions = new Map(wanted.map((line) => [withoutEnding(line), []]));
+  if (positions.size > 0)
+    for (let index = 0; index < lines.length; index++) positions.get(lines.at(index))?.push(index);
+  return positions;
+}
+
+const copiesOf = (own: readonly string[], positions: Positions) =>
+  own.filter((line) => !isBlank(line)).map((line) => positions.get(withoutEnding(line))?.length ?? 0);
+
+const sum = (counts: number[]) => counts.reduce((total, count) => total + count, 0);
+
+/** How many lines are like these, or 0 if one of them is unique, so that nothing can be mistaken for them. */
+function twinCount(own: readonly string[], positions: Positions): number {
+  const copies = copiesOf(own, positions);
+  return copies.includes(1) ? 0 : sum(copies);
+}
 
 /** In order, with splices that touch made one. They must not overlap. */
 export function mergeSplices(splices: readonly Splice[]): Splice[] {
@@ -47,19 +76,30 @@ export function applySplices(original: Lines, merged: readonly Splice[], ending:
 }
 
 export function hunksOf(original: Lines, result: Lines, merged: readonly Splice[], frontMatterLines: number): Hunk[] {
+  const before = positionsIn(
+    original,
+    merged.flatMap(({ start, count }) => original.rawSlice(start, start + count)),
+  );
+  const after = positionsIn(
+    result,
+    merged.flatMap(({ lines }) => lines),
+  );
   let shift = 0;
   const hunks = merged.map(({ start: was, count, lines: inserted }): Hunk => {
     const at = was + shift;
     const end = at + inserted.length;
+    const removed = original.rawSlice(was, was + count);
     shift += inserted.length - count;
     return {
       at,
       was,
-      removed: original.rawSlice(was, was + count),
+      removed,
       inserted,
       above: result.slice(at - CONTEXT_LINES, at).reverse(),
       below: result.slice(end, end + CONTEXT_LINES),
       inFrontMatter: was < frontMatterLines,
+      twins: twinCount(inserted, after),
+      twinsWere: twinCount(removed, before),
     };
   });
   // Copied, since a slice of a string would keep the whole file in memory for as long as undo does.
@@ -72,6 +112,7 @@ export const beforeItWasMade = (hunk: Hunk): Hunk => ({
   at: hunk.was,
   removed: hunk.inserted,
   inserted: hunk.removed,
+  twins: hunk.twinsWere,
 });
 
 function countMatching(expected: readonly string[], lineAt: (offset: number) => string | undefined): number {
@@ -79,29 +120,60 @@ function countMatching(expected: readonly string[], lineAt: (offset: number) => 
   return differs < 0 ? expected.length : differs;
 }
 
+/** Where the hunk may be, nearest to `centre` first: close by, or wherever one of its rarer lines or neighbours is. */
+function placesToTry({ above, inserted, below }: Hunk, positions: Positions, centre: number): number[] {
+  const nearby = Array.from({ length: 2 * NEARBY_LINES + 1 }, (_, offset) => centre + offset - NEARBY_LINES);
+  const byLandmark = (line: string, offset: number) => {
+    const found = positions.get(withoutEnding(line)) ?? [];
+    return found.length > MOST_COPIES_OF_A_LANDMARK ? [] : found.map((index) => index - offset);
+  };
+  const places = nearby.concat(
+    above.flatMap((line, offset) => byLandmark(line, -1 - offset)),
+    inserted.slice(0, CONTEXT_LINES).flatMap(byLandmark),
+    below.flatMap((line, offset) => byLandmark(line, inserted.length + offset)),
+  );
+  return [...new Set(places)].sort((a, b) => Math.abs(a - centre) - Math.abs(b - centre) || b - a);
+}
+
 /** Where the hunk's lines are now: among the most of their old neighbours, and nearest to `guess`. */
-function locate(lines: Lines, hunk: Hunk, guess: number, frontMatterLines: number): number | undefined {
+function locate(
+  lines: Lines,
+  positions: Positions,
+  hunk: Hunk,
+  guess: number,
+  frontMatterLines: number,
+): number | undefined {
   const own = hunk.inserted.map(withoutEnding);
   const { above, below, inFrontMatter } = hunk;
+  // The twin that is gone may be the hunk's own. Only neighbours that are all in place, and no twins, rule that out.
+  const hasLostTwin = sum(copiesOf(own, positions)) < hunk.twins;
+  if (hasLostTwin && [...above, ...below].some((line) => !isBlank(line) && own.includes(line))) return undefined;
   const [first, last] =
     own.length > 0
       ? [0, lines.length - own.length]
       : inFrontMatter
         ? [1, frontMatterLines - 1]
         : [frontMatterLines, lines.length];
-  const centre = Math.max(first, Math.min(guess, last));
   let best: { at: number; score: number } | undefined;
-  for (let distance = 0; centre - distance >= first || centre + distance <= last; distance++) {
-    for (const at of new Set([centre + distance, centre - distance])) {
-      if (at < first || at > last || countMatching(own, (offset) => lines.find(at + offset)) < own.length) continue;
-      const fitsAbove = countMatching(above, (offset) => lines.find(at - 1 - offset));
-      const fitsBelow = countMatching(below, (offset) => lines.find(at + own.length + offset));
-      const endsAlike = below.length === CONTEXT_LINES || at + own.length + below.length === lines.length;
-      if (fitsAbove === above.length && fitsBelow === below.length && endsAlike) return at;
-      if (!best || fitsAbove + fitsBelow > best.score) best = { at, score: fitsAbove + fitsBelow };
-    }
+  for (const at of placesToTry(hunk, positions, Math.max(first, Math.min(guess, last)))) {
+    if (at < first || at > last || countMatching(own, (offset) => lines.find(at + offset)) < own.length) continue;
+    const fitsAbove = countMatching(above, (offset) => lines.find(at - 1 - offset));
+    const fitsBelow = countMatching(below, (offset) => lines.find(at + own.length + offset));
+    const endsAlike = below.length === CONTEXT_LINES || at + own.length + below.length === lines.length;
+    if (fitsAbove === above.length && fitsBelow === below.length && endsAlike) return at;
+    if (!best || fitsAbove + fitsBelow > best.score) best = { at, score: fitsAbove + fitsBelow };
   }
-  return best && (own.length > 0 ? best.at : pastDeeperLines(lines, best.at, hunk.removed[0] ?? ''));
+  if (!best || hasLostTwin) return undefined;
+  return own.length > 0 ? best.at : pastDeeperLines(lines, best.at, hunk.removed[0] ?? '');
+}
+
+/** Whether taking the hunk's actions away would leave a note, written since, to the action above. */
+function strandsNote(lines: Lines, { inserted, removed, below }: Hunk, at: number): boolean {
+  const action = inserted.find((line) => readCheckbox(line));
+  const isRewording = inserted.length === 1 && removed.length === 1 && !isBlank(removed[0] ?? '');
+  if (!action || isRewording) return false;
+  const next = lines.at(skipBlanks(lines, at + inserted.length));
+  return depthOf(next) > depthOf(action) && next !== below.find((line) => !isBlank(line));
 }
 
 /** A restored action must not take the notes that were written since below its neighbour. */
@@ -114,10 +186,14 @@ function pastDeeperLines(lines: Lines, from: number, restored: string): number {
 /** The splices that take the hunks back, or undefined if a line of theirs is no longer as they left it. */
 export function reversal(lines: Lines, hunks: readonly Hunk[], frontMatterLines: number): Splice[] | undefined {
   const splices: Splice[] = [];
+  const positions = positionsIn(
+    lines,
+    hunks.flatMap(({ above, inserted, below }) => above.concat(inserted, below)),
+  );
   let drift = 0;
   for (const hunk of hunks) {
-    const start = locate(lines, hunk, hunk.at + drift, frontMatterLines);
-    if (start === undefined) return undefined;
+    const start = locate(lines, positions, hunk, hunk.at + drift, frontMatterLines);
+    if (start === undefined || strandsNote(lines, hunk, start)) return undefined;
     drift = start - hunk.at;
     splices.push({ start, count: hunk.inserted.length, lines: hunk.removed });
   }

@@ -10,13 +10,23 @@ export interface PastEdit {
   changes: FileChange[];
 }
 
-/** Plans the reverse of an edit, or fails if any of its own lines has changed since. */
-export function planUndo(drafts: Drafts, { description, changes }: PastEdit): void {
-  for (const change of changes) {
+/**
+ * Plans the reverse of the latest edit, or fails if any of its own lines has changed since. Such an edit leaves the
+ * history, where it would block all the earlier ones.
+ */
+export function planUndo(drafts: Drafts, history: PastEdit[]): string {
+  const latest = history.at(-1);
+  if (!latest) throw new TarmacError('not_found', 'Nothing to undo: this client has made no change that is not undone');
+  for (const change of latest.changes) {
     const file = change.movedTo ?? change.path;
     if (entryAt(file) && reverse(drafts, file, change)) continue;
-    throw new TarmacError('line_changed', `Cannot undo "${description}": ${file} has changed there since`);
+    history.pop();
+    throw new TarmacError(
+      'line_changed',
+      `Cannot undo "${latest.description}": ${file} has changed there since. That edit stays, and the next undo goes to the one before it.`,
+    );
   }
+  return latest.description;
 }
 
 function reverse(drafts: Drafts, file: string, change: FileChange): boolean {
