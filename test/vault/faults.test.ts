@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { MAX_VAULT_FILE_BYTES } from '../../src/shared/vault/limits.ts';
-import { DONE, HOME, lines, list, openVault, PHONE, project, projectAt } from './support.ts';
+import { DONE, HOME, INBOX, lines, list, openVault, PHONE, project, projectAt, TODAY } from './support.ts';
 
 const SWEEP = { text: 'Sweep', context: '@home' };
 const areas = [{ name: 'Garden', kebab: 'garden' }];
@@ -78,6 +78,27 @@ describe('a vault that is not all there', () => {
     expect(await refusal('add_action', SWEEP)).toContain('is not UTF-8');
     expect(fs.readFileSync(files.path(HOME))).toEqual(latin);
   });
+
+  test('an inbox that is not UTF-8 takes a capture and keeps every byte', async () => {
+    const mixed = Buffer.concat([Buffer.from('\uFEFF- [ ] 💀 é\n'), Buffer.from('- [ ] Café\n', 'latin1')]);
+    const { call, files } = openVault({ [INBOX]: mixed });
+    const { action } = await call('capture', { text: 'Thé 💀' });
+    expect((await call('list_inbox')).items).toContainEqual(action);
+    expect(fs.readFileSync(files.path(INBOX))).toEqual(Buffer.concat([mixed, Buffer.from(`- [ ] ${TODAY} Thé 💀\n`)]));
+    await call('undo');
+    expect(fs.readFileSync(files.path(INBOX))).toEqual(mixed);
+  });
+
+  test.each(['\uFEFF', ''])(
+    'a UTF-16 file is reported, never written, and might hold a blocker, case %#',
+    async (bom) => {
+      const wide = Buffer.from(`${bom}- [ ] Sand +shed\r\n`, 'utf16le');
+      const { call, refusal, files } = openVault({ [HOME]: wide, [INBOX]: wide, [projectAt('shed')]: project('Shed') });
+      expect((await call('audit_action_files')).issues).toMatchObject([{ file: '@home.md', problem: 'encoding' }]);
+      expect(await refusal('complete_project', { title: 'Shed' })).toContain(`${files.path(HOME)} is not UTF-8`);
+      expect(await refusal('capture', { text: 'Sweep' })).toContain(`${files.path(INBOX)} is not UTF-8`);
+    },
+  );
 
   test('dangling links, loops of them and folders named like notes hide nothing', async () => {
     const { files, projects, call } = openVault({ [projectAt('shed')]: project('Shed'), '30k-goals/active/a.md': '' });

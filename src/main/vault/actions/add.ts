@@ -53,5 +53,7 @@ export function captureText(edit: Edit, typed: string): Action {
     // A capture is never refused, so a list that cannot be edited sends it to the inbox.
     if (place && takesActions(edit, place)) return insert(edit, place, wording.swap('context', tag, place.context));
   }
+  // The inbox is the last resort, so it is opened in the way that a stray byte does not stop.
+  draftOf(edit, edit.lists.inbox, { keepsBytes: true });
   return insert(edit, edit.lists.inbox, wording);
 }

@@ -4,10 +4,10 @@ import { idPrefixOf, List, type ListPlace, type Task } from '../catalog/list.ts'
 import type { View } from '../catalog/view.ts';
 import { listTemplate } from '../format/templates.ts';
 import type { Edit } from '../store.ts';
-import type { Draft } from '../write/draft.ts';
+import type { Draft, Opening } from '../write/draft.ts';
 
-export const draftOf = ({ drafts, today }: Edit, { path, name, state }: ListPlace, atTopOnly = false): Draft =>
-  drafts.open(path, { template: state === 'next' ? undefined : listTemplate(name, today), atTopOnly });
+export const draftOf = ({ drafts, today }: Edit, { path, name, state }: ListPlace, opening?: Opening): Draft =>
+  drafts.open(path, { template: state === 'next' ? undefined : listTemplate(name, today), ...opening });
 
 /** The list as this edit read it, which is what line numbers must agree with. */
 export const reread = (edit: Edit, place: ListPlace): List => new List(place, { text: draftOf(edit, place).text });

@@ -39,7 +39,7 @@ export function listTagOf({ lists, isProject }: View, task: Task): string | null
 
 /** The inbox grows downwards, oldest first. Every other file has its newest at the top. */
 export function put(edit: Edit, place: Destination, lines: string[]): Spot {
-  const draft = draftOf(edit, place, place.state === 'completed');
+  const draft = draftOf(edit, place, { atTopOnly: place.state === 'completed' });
   if (place.state !== 'inbox') draft.requireClosedFrontMatter();
   if (place.section)
     return { place, splice: draft.splice(insertInSection(draft.lines, draft.frontMatter, lines, place.section)) };

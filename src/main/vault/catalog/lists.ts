@@ -2,7 +2,7 @@ import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import { fold, nfc } from '../format/text.ts';
 import { List, type ListPlace } from './list.ts';
-import { PROBLEM_TEXT } from './source.ts';
+import { isIllegible, PROBLEM_TEXT } from './source.ts';
 import { FileNode, FolderNode } from './tree.ts';
 
 export const ACTIONS_FOLDER = '00k-next-actions';
@@ -70,8 +70,8 @@ export class Lists {
   /** Like `read`, for a caller that acts on finding nothing, and so must not miss an action. */
   readWhole(places: Shelved[] = this.places()): List[] {
     const lists = this.read(places);
-    const unread = lists.find(({ problem }) => problem === 'too_large' || problem === 'unreadable');
-    const [file = unread?.place.path] = this.unreadableFolders();
+    const unread = lists.find(isIllegible);
+    const file = unread?.place.path ?? this.unreadableFolders()[0];
     if (file) throw new TarmacError('io_error', `${file} ${PROBLEM_TEXT[unread?.problem ?? 'unreadable']}`);
     return lists;
   }

@@ -34,11 +34,17 @@ export function readSource(file: string, { size }: fs.Stats): Source {
   try {
     const text = fs.readFileSync(file, 'utf8');
     // Only a replacement character calls for a look at the bytes; it may also be one that the file really holds.
-    return text.includes('\uFFFD') && !isUtf8(fs.readFileSync(file)) ? { text, problem: 'encoding' } : { text };
+    const hasBadBytes = text.includes('\uFFFD') && !isUtf8(fs.readFileSync(file));
+    // UTF-16 with no byte order mark can be valid UTF-8, with a NUL between the characters of each checkbox.
+    return hasBadBytes || text.includes('\0]\0') ? { text, problem: 'encoding' } : { text };
   } catch {
     return { text: '', problem: 'unreadable' };
   }
 }
+
+/** Whether the text is no guide to what the file says. A few bad bytes leave it legible, and UTF-16 does not. */
+export const isIllegible = ({ text, problem }: { text: string; problem?: FileProblem }): boolean =>
+  problem === 'too_large' || problem === 'unreadable' || (problem === 'encoding' && text.includes('\0'));
 
 /** Enough of a file's status to tell that it was written to or replaced. */
 export type Stamp = Pick<fs.Stats, 'ino' | 'size' | 'mtimeMs' | 'ctimeMs'>;

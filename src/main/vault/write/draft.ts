@@ -2,12 +2,13 @@ import fs from 'node:fs';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { FileProblem } from '../../../shared/vault/project.ts';
 import { unlessMissing } from '../../platform/files.ts';
-import { PROBLEM_TEXT, readSource } from '../catalog/source.ts';
+import { isIllegible, PROBLEM_TEXT, readSource } from '../catalog/source.ts';
 import { type FieldChanges, fieldSplices } from '../format/field-edits.ts';
 import { type FrontMatter, isRule, readFrontMatter } from '../format/front-matter.ts';
 import { endingOf, Lines, type Splice, withoutEnding } from '../format/lines.ts';
 import { readHead } from './head.ts';
 import { applySplices, type Hunk, hunksOf, mergeSplices } from './hunks.ts';
+import { decodeKeepingBytes, encodeKeepingBytes } from './stray-bytes.ts';
 
 /** What an edit did to one file: enough to undo it, or to finish it after a crash. */
 export interface FileChange {
@@ -44,6 +45,8 @@ export interface Opening {
   template?: string;
   /** For an edit that only inserts at the top. The draft may then hold just the first lines. */
   atTopOnly?: boolean;
+  /** Keeps bytes that are not UTF-8 where they are, rather than refuse the file. Not for an edit that moves lines. */
+  keepsBytes?: boolean;
 }
 
 /** A file, freshly read, and the changes planned for it. Line numbers always refer to the file as it was read. */
@@ -60,13 +63,14 @@ export class Draft {
   isDeleted = false;
   /** If this line comes last, it is written without a line ending. */
   openEnd?: string;
+  readonly #hasStrayBytes: boolean;
   readonly #splices: Splice[] = [];
   readonly #removedKeys: string[] = [];
   #outcome?: { text: string; lines: Lines; change: FileChange };
 
   constructor(
     readonly path: string,
-    { template, atTopOnly = false }: Opening = {},
+    { template, atTopOnly = false, keepsBytes = false }: Opening = {},
   ) {
     this.stats = unlessMissing(() => fs.statSync(path));
     if (this.stats ? !this.stats.isFile() : entryAt(path)) {
@@ -75,11 +79,12 @@ export class Draft {
     const head = atTopOnly && this.stats ? readHead(path, this.stats.size) : undefined;
     const { text, problem } = this.stats && !head ? readSource(path, this.stats) : { text: head ?? template };
     if (text === undefined) throw new TarmacError('not_found', `File ${path} does not exist`);
-    if (problem) throw refusal(path, problem);
-    this.text = text;
+    if (problem && (!keepsBytes || isIllegible({ text, problem }))) throw refusal(path, problem);
+    this.#hasStrayBytes = problem !== undefined;
+    this.text = problem ? decodeKeepingBytes(fs.readFileSync(path)) : text;
     this.tailBytes = head && this.stats ? this.stats.size - Buffer.byteLength(head) : 0;
-    this.lines = new Lines(text);
-    this.frontMatter = readFrontMatter(text);
+    this.lines = new Lines(this.text);
+    this.frontMatter = readFrontMatter(this.text);
     this.ending = firstEnding(this.lines);
   }
 
@@ -121,6 +126,11 @@ export class Draft {
 
   get result(): string {
     return this.#render().text;
+  }
+
+  /** `text` or `result`, as it is to be written. */
+  encode(text: string): string | Buffer {
+    return this.#hasStrayBytes ? encodeKeepingBytes(text) : text;
   }
 
   /** The result, as far as the end of one of its lines. */

@@ -31,7 +31,7 @@ const tailOf = ({ path: file, tailBytes }: Draft, head: string) =>
   tailBytes > 0 ? { file, start: Buffer.byteLength(head) } : undefined;
 
 export function stage({ temp, change }: Step, draft: Draft): void {
-  const content = change.isDeleted ? '' : draft.result;
+  const content = change.isDeleted ? '' : draft.encode(draft.result);
   if (Buffer.byteLength(content) + draft.tailBytes > MAX_VAULT_FILE_BYTES)
     throw refusal(`With this change, ${change.path}`, 'too_large');
   stageFile(temp, content, draft.stats, tailOf(draft, draft.text));
@@ -74,7 +74,7 @@ export function uninstall({ change, target, temp }: Step, draft: Draft): void {
     fs.unlinkSync(target);
     return;
   }
-  stageFile(temp, draft.text, draft.stats, tailOf(draft, draft.result));
+  stageFile(temp, draft.encode(draft.text), draft.stats, tailOf(draft, draft.result));
   fs.renameSync(temp, target);
 }
 

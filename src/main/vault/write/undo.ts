@@ -30,7 +30,7 @@ export function planUndo(drafts: Drafts, history: PastEdit[]): string {
 }
 
 function reverse(drafts: Drafts, file: string, change: FileChange): boolean {
-  const draft = drafts.open(file);
+  const draft = drafts.open(file, { keepsBytes: true });
   const splices = reversal(draft.lines, change.hunks, draft.frontMatter.lineCount);
   if (!splices || change.removedKeys.some((key) => fieldNamed(draft.frontMatter, key))) return false;
 
