@@ -82,6 +82,32 @@ describe('tarmac import', () => {
     expect((await call('import_tasks', input)).added).toBe(1);
   });
 
+  test.each([
+    ['Write spec +alpha', 'Write spec +beta'],
+    ['Ask @maria about it', 'Ask @john about it'],
+    ['2026-01-01 Pay rent', '2026-02-01 Pay rent'],
+    ['Pay rent due:2026-01-05', 'Pay rent due:2026-02-05'],
+  ])('tells %j from %j', async (first, second) => {
+    const { box, call } = openVault();
+    const added = async (line: string) =>
+      (await call('import_tasks', { path: box.repo.write({ 'todo.txt': line }).root, confirm: true })).added;
+    expect([await added(first), await added(second), await added(first), await added(second)]).toEqual([1, 1, 0, 0]);
+  });
+
+  test('knows a task that was imported and clarified on another machine', async () => {
+    const { box, call } = openVault({ [HOME]: list('- [ ] 2026-01-01 Write spec @home +alpha due:2026-02-01') });
+    const path = box.repo.write({ 'todo.txt': 'Write spec +alpha' }).root;
+    expect((await call('import_tasks', { path, confirm: true })).added).toBe(0);
+  });
+
+  test("the words of a note's name are no tags, and filing leaves its link whole", async () => {
+    const { box, call } = openVault();
+    await call('import_tasks', { path: box.repo.write({ 'Call @john re +tax.md': '- [ ] Ring' }).root, confirm: true });
+    const { id } = (await call('list_inbox')).items[0]!;
+    const { action } = await call('update_action', { id, context: '@phone' });
+    expect(action).toMatchObject({ text: 'Ring [[Call @john re +tax]]', context: '@phone', project: null });
+  });
+
   test('reads a todo.txt, with its dates and priorities', async () => {
     const { box, call } = openVault();
     box.repo.write({
@@ -94,8 +120,12 @@ describe('tarmac import', () => {
     ]);
   });
 
-  test("passes over the vault's own lists, and names a note that it cannot read", async () => {
-    const { box, call } = openVault({ [HOME]: list('- [ ] Sweep'), 'Old.md': Buffer.from('- [ ] Café', 'latin1') });
+  test("passes over the vault's own lists and briefs, and names a note that it cannot read", async () => {
+    const { box, call } = openVault({
+      [HOME]: list('- [ ] Sweep'),
+      'briefs/runs/plan.md': '- [ ] Wire money',
+      'Old.md': Buffer.from('- [ ] Café', 'latin1'),
+    });
     expect(await call('import_tasks', { path: box.root.path('vault') })).toMatchObject({
       tasks: [],
       skipped: [{ file: box.vault.path('Old.md'), reason: expect.stringContaining('not UTF-8') }],

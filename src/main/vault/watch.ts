@@ -6,7 +6,7 @@ import { isInside } from '../platform/files.ts';
 import { ACTIONS_FOLDER } from './catalog/lists.ts';
 import { PROJECTS_FOLDER } from './catalog/projects.ts';
 import { statOf } from './catalog/source.ts';
-import { GOALS_FOLDER } from './catalog/view.ts';
+import { BRIEFS_FOLDER, GOALS_FOLDER } from './catalog/view.ts';
 import { configFiles, usableConfig } from './config.ts';
 import type { VaultOptions } from './types.ts';
 
@@ -14,7 +14,7 @@ const DEBOUNCE_MS = 20;
 const RECHECK_MS = 1000;
 
 // With `execution_system_dir` set to `.`, the rest of the folder is the user's other notes.
-const WATCHED_FOLDERS = [ACTIONS_FOLDER, PROJECTS_FOLDER, GOALS_FOLDER, 'briefs'];
+const WATCHED_FOLDERS = [ACTIONS_FOLDER, PROJECTS_FOLDER, GOALS_FOLDER, BRIEFS_FOLDER];
 
 async function startWatcher(paths: string[], onEvent: () => void, ignored?: (file: string) => boolean) {
   const watcher = watch(paths, { ignoreInitial: true, atomic: false, ignorePermissionErrors: true, ignored });

@@ -7,6 +7,7 @@ import { Projects } from './projects.ts';
 import { FolderNode } from './tree.ts';
 
 export const GOALS_FOLDER = '30k-goals';
+export const BRIEFS_FOLDER = 'briefs';
 
 /** The index of one execution-system folder. It lasts from call to call. */
 export class Catalog {

@@ -3,8 +3,10 @@ import path from 'node:path';
 import { isDay } from '../../../shared/days.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import { isInside } from '../../platform/files.ts';
+import { ACTIONS_FOLDER } from '../catalog/lists.ts';
 import { PROBLEM_TEXT, readSource, statOf } from '../catalog/source.ts';
 import { FolderNode } from '../catalog/tree.ts';
+import { BRIEFS_FOLDER } from '../catalog/view.ts';
 import { readFrontMatter } from '../format/front-matter.ts';
 import { Lines, splitLines, withoutBom } from '../format/lines.ts';
 import { forEachProseLine, readCheckbox } from '../format/markdown.ts';
@@ -38,12 +40,14 @@ function inTodoTxt(text: string): string[] {
   );
 }
 
-/** `ownLists` is the folder whose tasks are tracked already. */
-export function readForeignTasks(from: string, ownLists: string) {
+/** `dir` is the execution-system folder. Its lists are tracked already, and its briefs quote them or are agents' words. */
+export function readForeignTasks(from: string, dir: string) {
+  const ownLists = path.join(dir, ACTIONS_FOLDER);
+  const passedOver = [ownLists, path.join(dir, BRIEFS_FOLDER)];
   const stats = statOf(from);
   if (!stats) throw new TarmacError('not_found', `${from} does not exist`);
   if (isInside(ownLists, from)) throw new TarmacError('invalid_input', `${from} is in the vault's own action lists`);
-  const enters = (folder: FolderNode) => folder.path !== ownLists && folder.name !== 'node_modules';
+  const enters = (folder: FolderNode) => !passedOver.includes(folder.path) && folder.name !== 'node_modules';
   const listings = [...new FolderNode(from).walk(enters)];
   const notes = listings.flatMap(({ files }) => files.map((node) => node.path));
   const files = stats.isDirectory() ? [...notes, path.join(from, 'todo.txt')] : [from];
