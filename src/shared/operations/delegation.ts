@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { runViewSchema } from '../run/view.ts';
 import { defineContract } from './contract.ts';
 import { workflowInputs, workflowListSchema } from './runs.ts';
-
-const actionId = z.string().min(1).describe('The `id` of an open action, from list_actions');
+import { actionId } from './vault/parts.ts';
 
 export const delegateAction = defineContract({
   name: 'delegate_action',
