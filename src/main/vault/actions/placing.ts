@@ -33,7 +33,7 @@ export const tagFor = ({ context }: ListPlace): string | null => (context && isT
 
 /** The tag that names the action's list, or else any list. Another `@` word, such as `@maria`, may be a name. */
 export function listTagOf({ lists, isProject }: View, task: Task): string | null {
-  const { contexts } = task.parts(isProject);
+  const contexts = [...new Set(task.parts(isProject).contexts)];
   return contexts.find((tag) => tag === task.list.place.context) ?? contexts.find((tag) => lists.named(tag)) ?? null;
 }
 

@@ -56,11 +56,12 @@ export function forEachProseLine(
   from: number,
   visit: (line: string, index: number) => void = () => {},
 ): number {
-  let isInItem = false;
+  let [isInItem, followsBlank] = [false, false];
   for (let index = from; index < lines.length; ) {
     const line = lines.at(index);
-    if (ITEM.test(line)) isInItem = true;
-    else if (/^\S/.test(line) && isInItem && isBlank(lines.at(index - 1))) isInItem = false;
+    // An item lasts until a paragraph starts at the margin.
+    if (!isInItem || (followsBlank && /^\S/.test(line))) isInItem = ITEM.test(line);
+    followsBlank = isBlank(line);
     const fence = fenceAt(lines, index, isInItem);
     if (fence?.isEndless) return index;
     if (!fence) visit(line, index);

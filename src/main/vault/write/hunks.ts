@@ -31,9 +31,14 @@ type Positions = Map<string, number[]>;
 /** Where each of the wanted lines is in the file. */
 function positionsIn(lines: Lines, wanted: readonly string[]): Positions {
   const positions: Positions = new Map(wanted.map((line) => [withoutEnding(line), []]));
-  if (positions.size > 0)
-    for (let index = 0; index < lines.length; index++) positions.get(lines.at(index))?.push(index);
+  for (let index = 0; index < lines.length; index++) positions.get(lines.at(index))?.push(index);
   return positions;
+}
+
+/** Most edits have a line or two with no twin, which a search of the text shows sooner than a walk of its lines. */
+function positionsOfTwins(lines: Lines, own: readonly string[]): Positions {
+  const repeats = (line: string) => lines.text.includes(line, lines.text.indexOf(line) + 1);
+  return own.length > CONTEXT_LINES || own.map(withoutEnding).some(repeats) ? positionsIn(lines, own) : new Map();
 }
 
 const copiesOf = (own: readonly string[], positions: Positions) =>
@@ -76,11 +81,11 @@ export function applySplices(original: Lines, merged: readonly Splice[], ending:
 }
 
 export function hunksOf(original: Lines, result: Lines, merged: readonly Splice[], frontMatterLines: number): Hunk[] {
-  const before = positionsIn(
+  const before = positionsOfTwins(
     original,
     merged.flatMap(({ start, count }) => original.rawSlice(start, start + count)),
   );
-  const after = positionsIn(
+  const after = positionsOfTwins(
     result,
     merged.flatMap(({ lines }) => lines),
   );
