@@ -62,8 +62,8 @@ export const run = (name: string, args: string[], options: RunOptions) =>
         'Only a person may pass --allow-tools, so it is refused from inside a run (TARMAC_RUN_ID is set)',
       );
     }
-    // The optimising compiler gains a run nothing, and the memory that it keeps slows every fork.
-    v8.setFlagsFromString('--no-opt');
+    // The optimising compiler and a large young heap gain a run nothing, and their memory slows every fork.
+    v8.setFlagsFromString('--no-opt --semi-space-growth-factor=1');
     const { record, warnings } = await runs.prepare(await Catalogue.typedIn(runs.home, cwd), name, {
       origin: { startedBy: 'person' },
       arguments: args,
