@@ -177,3 +177,6 @@ export function waitingApprovals({ status, cancelReason, nodes }: RunState): App
   if (!LIVE_STATUSES.includes(status) || cancelReason !== undefined) return [];
   return [...nodes.values()].flatMap(({ approval }) => approval ?? []).sort((a, b) => a.request - b.request);
 }
+
+export const completedOutputs = ({ nodes }: RunState): Map<string, string> =>
+  new Map([...nodes].filter(([, { state }]) => state === 'completed').map(([id, { output }]) => [id, output]));

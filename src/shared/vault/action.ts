@@ -3,7 +3,7 @@ import { z } from 'zod';
 export const LIST_STATES = ['next', 'waiting', 'deferred', 'incubating'] as const;
 export type ListState = (typeof LIST_STATES)[number];
 
-const optionalText = z.string().nullable();
+export const optionalText = z.string().nullable();
 
 export const actionSchema = z.object({
   /** Lasts until the line is edited or moved. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { optionalText } from './action.ts';
 
 export const PROJECT_FOLDERS = ['active', 'incubator', 'completed', 'descoped'] as const;
 export const PROJECT_TYPES = ['standard', 'habit', 'coordination'] as const;
@@ -6,8 +7,6 @@ export type ProjectFolder = (typeof PROJECT_FOLDERS)[number];
 export type ProjectType = (typeof PROJECT_TYPES)[number];
 
 export const projectFolderSchema = z.enum(PROJECT_FOLDERS);
-
-const optionalText = z.string().nullable();
 
 export const projectNameSchema = z.object({
   title: z.string(),

@@ -1,6 +1,7 @@
 // Running workflows from another program.
 import { messageOf } from '../../../shared/errors.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
+import { completedOutputs } from '../../../shared/run/state.ts';
 import type { RunView } from '../../../shared/run/view.ts';
 import { systemClock } from '../../platform/clock.ts';
 import type { AnswerRequest } from '../engine/answers.ts';
@@ -107,12 +108,12 @@ export async function executeWorkflow(
 
 /** A failed or interrupted run, ready to go on. Undefined for a run in any other status. */
 export async function hydrateResumableRun(deps: WorkflowDeps, runId: string): Promise<ResumableRun | undefined> {
-  const run = viewOf(await engineFor(deps).engine.look(runId));
+  const stopped = await engineFor(deps).engine.look(runId);
+  const run = viewOf(stopped);
   if (run.status !== 'failed' && run.status !== 'interrupted') return undefined;
-  const completed = Object.entries(run.nodes).filter(([, { state }]) => state === 'completed');
   return {
     run,
-    completedOutputs: new Map(completed.map(([id, { output }]) => [id, output])),
+    completedOutputs: completedOutputs(stopped.state),
     async resume(signal) {
       const { engine } = engineFor(deps);
       await engine.resume(runId);

@@ -1,6 +1,7 @@
 // The stores as the library offers them: the engine's contract, and Archon's names for the common steps.
 import { TarmacError } from '../../../shared/errors.ts';
 import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
+import { completedOutputs } from '../../../shared/run/state.ts';
 import type { RunStatus, RunView } from '../../../shared/run/view.ts';
 import { systemClock } from '../../platform/clock.ts';
 import { workingFolder } from '../engine/folder.ts';
@@ -74,10 +75,7 @@ function withArchonNames(store: RunStore): IWorkflowStore {
     },
     failWorkflowRun: (runId, error) => named.updateWorkflowRun(runId, { status: 'failed', error }),
     createWorkflowEvent: async (runId, event) => (await (await read(runId)).commit(() => [event]))[0] as RunEvent,
-    async getCompletedDagNodeOutputs(runId) {
-      const nodes = [...(await read(runId)).state.nodes];
-      return new Map(nodes.filter(([, { state }]) => state === 'completed').map(([id, { output }]) => [id, output]));
-    },
+    getCompletedDagNodeOutputs: async (runId) => completedOutputs((await read(runId)).state),
     async getActiveWorkflowRunByPath(folder) {
       const holder = await store.holderOf((await workingFolder(folder, process.env)).path);
       return holder ? named.getWorkflowRun(holder) : undefined;

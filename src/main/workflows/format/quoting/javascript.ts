@@ -1,8 +1,6 @@
-import { parseJson } from '../json.ts';
-import { Scanner, type ScriptParts, type Slot } from './scanner.ts';
+import { parsedBy, Scanner, type ScriptParts } from './scanner.ts';
 
-const asValue: Slot['code'] = (variable, value) =>
-  parseJson(value) !== undefined ? `JSON.parse(${variable})` : variable;
+const asValue = parsedBy('JSON.parse');
 
 const WORD = /[\p{ID_Continue}$]+|\+\+|--/uy;
 const REGULAR_EXPRESSION = /\/(?:\\.|\[(?:\\.|[^\]\\\n]){0,500}\]|[^/\\[\n]){1,1000}\//y;

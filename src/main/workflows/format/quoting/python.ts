@@ -1,11 +1,9 @@
-import { parseJson } from '../json.ts';
-import { Scanner, type ScriptParts, type Slot } from './scanner.ts';
+import { parsedBy, Scanner, type ScriptParts } from './scanner.ts';
 
 /** The name under which the script's preamble offers `json.loads`. */
 export const PYTHON_JSON = '_tarmac_json';
 
-const asValue: Slot['code'] = (variable, value) =>
-  parseJson(value) !== undefined ? `${PYTHON_JSON}(${variable})` : variable;
+const asValue = parsedBy(PYTHON_JSON);
 
 const STRING_START = /([rbuf]{0,2})('''|"""|'|")/iy;
 const WORD = /\p{ID_Continue}+/uy;

@@ -1,5 +1,6 @@
 import { TarmacError } from '../../../../shared/errors.ts';
 import { MAX_NESTING } from '../../limits.ts';
+import { parseJson } from '../json.ts';
 import { type Reference, scriptReferenceAt } from '../references.ts';
 
 /** A reference in a script, and the code to put in its place. The value itself is never part of that code. */
@@ -8,6 +9,12 @@ export interface Slot {
   /** `variable` will hold `value` when the script runs. */
   code(variable: string, value: string): string;
 }
+
+/** For a reference outside any string: the value as the script's `parser` reads it if it is JSON, else its text. */
+export const parsedBy =
+  (parser: string): Slot['code'] =>
+  (variable, value) =>
+    parseJson(value) !== undefined ? `${parser}(${variable})` : variable;
 
 /** A script cut into code that stays and slots to fill. */
 export type ScriptParts = (string | Slot)[];
