@@ -80,6 +80,7 @@ export function createCore({ home = openHome(), clock = systemClock, store }: Co
     runs: lazy(async () => (await runs()).operations()),
     delegation: lazy(async () => (await delegation()).delegationOperations(await vault(), await runs(), clock)),
     briefs: lazy(async () => (await import('./briefs/index.ts')).briefOperations(await vault())),
+    docs: lazy(async () => (await import('./docs/index.ts')).docsOperations({ home, clock })),
   };
 
   async function find(name: string): Promise<Operation | undefined> {

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { briefContracts } from './briefs.ts';
 import type { Contract } from './contract.ts';
 import { delegationContracts } from './delegation.ts';
+import { docsContracts } from './docs.ts';
 import { runContracts } from './runs.ts';
 import { vaultContracts } from './vault.ts';
 
@@ -10,6 +11,7 @@ const contractsByFeature = {
   runs: runContracts,
   delegation: delegationContracts,
   briefs: briefContracts,
+  docs: docsContracts,
 };
 
 export type Feature = keyof typeof contractsByFeature;
