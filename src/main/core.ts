@@ -46,8 +46,8 @@ export function createCore({ home = openHome(), clock = systemClock, store }: Co
     return { home, clock, action, vault: await (isOurs ? vault() : buildVault(action.vaultConfig ?? null)) };
   }
 
-  const runs = lazy(async () => {
-    const [{ Runs }, { openStore }, { configuredAgents }] = await Promise.all([
+  const runs = lazy(async (): Promise<Runs> => {
+    const [{ Runs, toolPort }, { openStore }, { configuredAgents }] = await Promise.all([
       import('./runs/index.ts'),
       import('./workflows/index.ts'),
       import('./agents/index.ts'),
@@ -57,6 +57,7 @@ export function createCore({ home = openHome(), clock = systemClock, store }: Co
       clock,
       store: await openStore(home, store),
       agents: configuredAgents(home),
+      tools: toolPort(() => invoke),
       onError: (message) => process.stderr.write(`${message}\n`),
       vaultRoot: async () =>
         (await vault()).location().then(
@@ -80,6 +81,7 @@ export function createCore({ home = openHome(), clock = systemClock, store }: Co
     runs: lazy(async () => (await runs()).operations()),
     delegation: lazy(async () => (await delegation()).delegationOperations(await vault(), await runs(), clock)),
     briefs: lazy(async () => (await import('./briefs/index.ts')).briefOperations(await vault())),
+    agents: lazy(async () => (await import('./agents/index.ts')).agentOperations(home)),
     docs: lazy(async () => (await import('./docs/index.ts')).docsOperations({ home, clock })),
   };
 
@@ -89,7 +91,7 @@ export function createCore({ home = openHome(), clock = systemClock, store }: Co
   }
 
   const log = callLog(home.path('logs', 'calls.jsonl'));
-  const invoke = createInvoke({ find, clock, log, insideRun: Boolean(home.env.TARMAC_RUN_ID) });
+  const invoke: Invoke = createInvoke({ find, clock, log, insideRun: Boolean(home.env.TARMAC_RUN_ID) });
   const startedRuns = () => runs.ifStarted()?.catch(() => undefined);
 
   return {

@@ -46,3 +46,5 @@ export const configuredAgents = (home: Home): AgentPort =>
 
 export const createAcpAgents = (settings: AgentSettings): AgentPort =>
   agentsFrom(() => settings, 'the settings of createAcpAgents');
+
+export const agentOperations = async (home: Home) => (await import('./operations.ts')).agentOperations(home);

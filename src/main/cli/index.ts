@@ -1,6 +1,8 @@
 // The `tarmac` command. This file only declares the commands; each loads its code when it is run.
+
 import { Command, CommanderError } from 'commander';
 import { version } from '../platform/package.ts';
+import { declareAgentCommands } from './agent/declare.ts';
 import { EXIT, exitWith, refuse } from './exit.ts';
 import { declareWorkflowCommands } from './workflow/declare.ts';
 
@@ -48,6 +50,7 @@ program
   .action(async (path, options) => exitWith(await (await import('./commands/import.ts')).importTasks(path, options)));
 
 declareWorkflowCommands(program);
+declareAgentCommands(program);
 
 program
   .command('trust <dir>')

@@ -2,11 +2,12 @@ import path from 'node:path';
 import { localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import { delegateAction, previewHandOff, recallAction } from '../../shared/operations/delegation.ts';
+import { getEvidence } from '../../shared/operations/landing.ts';
 import type { HandedAction } from '../../shared/run/origin.ts';
 import type { Clock } from '../platform/clock.ts';
 import { expandTilde } from '../platform/home.ts';
 import { implement, type Operation } from '../registry/index.ts';
-import { type Runs, startedBy } from '../runs/index.ts';
+import { evidenceFor, type Runs, startRequest } from '../runs/index.ts';
 import type { HandOffSubject, Vault } from '../vault/index.ts';
 
 const instructionsFor = ({ action, notes }: HandOffSubject) =>
@@ -21,37 +22,39 @@ export function delegationOperations(vault: Vault, runs: Runs, clock: Clock): Op
   }
 
   return [
-    implement(delegateAction, async ({ id, workflow, instructions, cwd, inputs, complete_on_success }, { caller }) => {
-      const subject = await vault.handOffs.describe(id);
-      const { action: line, project, list, contextTag } = subject;
-      if (line.run)
-        throw new TarmacError(
-          'conflict',
-          `The action is already with run ${line.run}. Use recall_action to take it back first.`,
-        );
+    implement(
+      delegateAction,
+      async ({ id, workflow, instructions, cwd, complete_on_success, ...options }, { caller }) => {
+        const subject = await vault.handOffs.describe(id);
+        const { action: line, project, list, contextTag } = subject;
+        if (line.run)
+          throw new TarmacError(
+            'conflict',
+            `The action is already with run ${line.run}. Use recall_action to take it back first.`,
+          );
 
-      const vaultConfig = home.env.EXECUTION_SYSTEM_MCP_CONFIG;
-      const action: HandedAction = {
-        id,
-        text: line.text,
-        list,
-        contextTag,
-        section: subject.section,
-        project: project && { title: project.title, filename: project.filename },
-        day: localDay(clock.now()),
-        completeOnSuccess: complete_on_success,
-        vaultConfig: vaultConfig ? path.resolve(expandTilde(vaultConfig, home.user)) : undefined,
-      };
-      const request = {
-        origin: { startedBy: startedBy(caller), action },
-        arguments: instructions?.trim() ? instructions : instructionsFor(subject),
-        inputs,
-        variables: { ACTION_TEXT: line.text, PROJECT_TITLE: project?.title, PROJECT_NOTES: project?.body },
-      };
-      return runs.submit(await runs.catalogue(await folderFor(subject, cwd)), workflow, request, (runId) =>
-        vault.handOffs.send(id, runId),
-      );
-    }),
+        const vaultConfig = home.env.EXECUTION_SYSTEM_MCP_CONFIG;
+        const action: HandedAction = {
+          id,
+          text: line.text,
+          list,
+          contextTag,
+          section: subject.section,
+          project: project && { title: project.title, filename: project.filename },
+          day: localDay(clock.now()),
+          completeOnSuccess: complete_on_success,
+          vaultConfig: vaultConfig ? path.resolve(expandTilde(vaultConfig, home.user)) : undefined,
+        };
+        const { catalogue, request: asked } = await startRequest(runs, await folderFor(subject, cwd), options, caller);
+        const request = {
+          ...asked,
+          origin: { ...asked.origin, action },
+          arguments: instructions?.trim() ? instructions : instructionsFor(subject),
+          variables: { ACTION_TEXT: line.text, PROJECT_TITLE: project?.title, PROJECT_NOTES: project?.body },
+        };
+        return runs.submit(catalogue, workflow, request, (runId) => vault.handOffs.send(id, runId));
+      },
+    ),
 
     implement(recallAction, async ({ id }) => {
       const { run: runId } = (await vault.handOffs.describe(id)).action;
@@ -66,6 +69,8 @@ export function delegationOperations(vault: Vault, runs: Runs, clock: Clock): Op
       const warning = `This machine does not know run ${runId}, so nothing was stopped. It may be going on elsewhere. The action is in the inbox.`;
       return record ? { runId } : { runId, warning };
     }),
+
+    implement(getEvidence, async ({ run_id, node_id }) => evidenceFor(home, await engine.look(run_id), node_id)),
 
     implement(previewHandOff, async ({ id, cwd: chosen }) => {
       const subject = await vault.handOffs.describe(id);

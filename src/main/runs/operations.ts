@@ -7,10 +7,10 @@ import type { RunSummary } from '../../shared/run/view.ts';
 import { implement, type Operation } from '../registry/index.ts';
 import { parseWorkflow, workingFolder } from '../workflows/index.ts';
 import { absoluteFolder } from './catalogue.ts';
-import { evidenceFor } from './evidence.ts';
 import { startedBy } from './origin.ts';
 import type { Runs } from './runs.ts';
 import { trust } from './settings.ts';
+import { startRequest } from './start-request.ts';
 
 export function runOperations(runs: Runs): Operation[] {
   const { engine, home } = runs;
@@ -26,9 +26,10 @@ export function runOperations(runs: Runs): Operation[] {
       return runs.validate(catalogue, yaml === undefined ? catalogue.select(name) : [parseWorkflow(yaml, 'yaml')]);
     }),
 
-    implement(contracts.runWorkflow, async ({ name, cwd, ...request }, { caller }) =>
-      runs.submit(await runs.catalogue(cwd), name, { ...request, origin: { startedBy: startedBy(caller) } }),
-    ),
+    implement(contracts.runWorkflow, async ({ name, cwd, arguments: given, ...options }, { caller }) => {
+      const { catalogue, request } = await startRequest(runs, cwd, options, caller);
+      return runs.submit(catalogue, name, { ...request, arguments: given });
+    }),
 
     implement(contracts.getRun, async ({ run_id, wait_seconds }, { signal }) => {
       const deadline = performance.now() + wait_seconds * 1000;
@@ -79,10 +80,6 @@ export function runOperations(runs: Runs): Operation[] {
       });
       return { approvals: approvals.sort((a, b) => Date.parse(a.requestedAt) - Date.parse(b.requestedAt)) };
     }),
-
-    implement(contracts.getEvidence, async ({ run_id, node_id }) =>
-      evidenceFor(home, await engine.look(run_id), node_id),
-    ),
 
     implement(contracts.answerApproval, async ({ run_id, node_id, ...answer }) => {
       await engine.answer(run_id, { ...answer, nodeId: node_id });

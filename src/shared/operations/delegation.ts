@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { runViewSchema } from '../run/view.ts';
 import { defineContract } from './contract.ts';
-import { workflowInputs, workflowListSchema } from './runs.ts';
+import { startOptions, workflowListSchema } from './runs.ts';
 import { actionId } from './vault/parts.ts';
 
 export const delegateAction = defineContract({
@@ -23,7 +23,7 @@ export const delegateAction = defineContract({
       .min(1)
       .optional()
       .describe("Absolute path of the folder to work in; by default the project's `repo`, else a new empty one"),
-    inputs: workflowInputs.optional(),
+    ...startOptions,
     complete_on_success: z.boolean().default(true).describe('Whether a completed run ticks the action'),
   }),
   output: runViewSchema,

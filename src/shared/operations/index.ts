@@ -1,17 +1,20 @@
 import type { z } from 'zod';
+import { agentContracts } from './agents.ts';
 import { briefContracts } from './briefs.ts';
 import type { Contract } from './contract.ts';
 import { delegationContracts } from './delegation.ts';
 import { docsContracts } from './docs.ts';
+import { landingContracts } from './landing.ts';
 import { runContracts } from './runs.ts';
 import { vaultContracts } from './vault.ts';
 
 const contractsByFeature = {
   vault: vaultContracts,
   runs: runContracts,
-  delegation: delegationContracts,
+  delegation: [...delegationContracts, ...landingContracts],
   briefs: briefContracts,
   docs: docsContracts,
+  agents: agentContracts,
 };
 
 export type Feature = keyof typeof contractsByFeature;

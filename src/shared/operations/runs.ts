@@ -1,18 +1,26 @@
 import { z } from 'zod';
-import {
-  approvalSchema,
-  nodeKindSchema,
-  nodeStateSchema,
-  runStatusSchema,
-  runSummarySchema,
-  runViewSchema,
-} from '../run/view.ts';
+import { permissionLevelSchema, rememberSchema } from '../run/agent-use.ts';
+import { approvalSchema, nodeKindSchema, runStatusSchema, runSummarySchema, runViewSchema } from '../run/view.ts';
 import { defineContract } from './contract.ts';
 
-const runId = z.string().min(1).describe('The `runId` of a run');
+export const runId = z.string().min(1).describe('The `runId` of a run');
 const folder = z.string().min(1).describe('Absolute path of the folder to work in');
 
-export const workflowInputs = z.record(z.string(), z.json()).describe("Values for the workflow's inputs, by name");
+const workflowInputs = z.record(z.string(), z.json()).describe("Values for the workflow's inputs, by name");
+
+/** What both tools that start a run take. */
+export const startOptions = {
+  inputs: workflowInputs.optional(),
+  worktree: z
+    .boolean()
+    .optional()
+    .describe('Work in a git worktree, or not. By default a workflow that calls an agent gets one'),
+  base: z.string().min(1).optional().describe('The branch to start from and to merge into'),
+  continue_run: runId.optional().describe('A finished run, in whose worktree and branch this one goes on'),
+  permissions: permissionLevelSchema
+    .optional()
+    .describe('What agents may do unasked. Refused over MCP: only the user sets it'),
+};
 
 export const workflowListSchema = z.object({
   workflows: z.array(
@@ -70,7 +78,7 @@ export const runWorkflow = defineContract({
   input: z.object({
     name: z.string().min(1).describe('A name from list_workflows'),
     arguments: z.string().optional().describe('What the workflow gets as $ARGUMENTS'),
-    inputs: workflowInputs.optional(),
+    ...startOptions,
     cwd: folder.optional().describe('Absolute path of the folder to work in; by default a new empty one'),
   }),
   output: runViewSchema,
@@ -151,25 +159,6 @@ export const listApprovals = defineContract({
   output: z.object({ approvals: z.array(waitingApprovalSchema) }),
 });
 
-export const getEvidence = defineContract({
-  name: 'get_evidence',
-  summary: 'What a person should read before answering an approval, whole.',
-  toolset: 'runs',
-  effect: 'read',
-  access: 'person',
-  input: z.object({ run_id: runId, node_id: z.string() }),
-  output: z.object({
-    /** Markdown: what agents upstream answered, their reworks, and the run's Markdown artifacts. */
-    plan: z.array(z.object({ title: z.string(), text: z.string() })),
-    /** The bash and script nodes upstream. */
-    checks: z.array(
-      z.object({ nodeId: z.string(), state: nodeStateSchema, output: z.string(), error: z.string().optional() }),
-    ),
-    /** The nodes that wait for this answer, in file order. */
-    next: z.array(z.string()),
-  }),
-});
-
 export const answerApproval = defineContract({
   name: 'answer_approval',
   summary: 'Answer a gate or a permission request. The run goes on in this process unless another is driving it.',
@@ -182,6 +171,7 @@ export const answerApproval = defineContract({
     text: z.string().optional().describe('The comment, or the reason'),
     node_id: z.string().optional().describe('Needed when several approvals wait'),
     request: z.int().optional().describe("The approval's `request`; the answer is refused if that one no longer waits"),
+    remember: rememberSchema.optional().describe('For a permission: give the same answer from now on'),
     final: z.boolean().optional().describe('With `reject`: end the run even where the gate could send the work back'),
   }),
   output: runViewSchema,
@@ -208,7 +198,6 @@ export const runContracts = [
   cancelRun,
   resumeRun,
   listApprovals,
-  getEvidence,
   answerApproval,
   trustFolder,
 ] as const;

@@ -1,17 +1,21 @@
+import type { AgentEventData, PermissionQuestion, Remember } from './agent-use.ts';
 import type { Approval, RunStatus } from './view.ts';
+import type { WorktreeEventData } from './worktree.ts';
 
 export interface AgentSessionRef {
   agent: string;
   id: string;
 }
 
-export type Question = Pick<Approval, 'kind' | 'message' | 'revisable' | 'decisions'>;
+export type Question = Pick<Approval, 'kind' | 'message' | 'revisable' | 'decisions'> & PermissionQuestion;
 
 export interface Answer {
   decision: string;
   text: string;
   /** A rejection that ends the run even where the gate could send the work back. */
   final?: true;
+  /** Of a permission: give the same answer, unasked, from now on. */
+  remember?: Remember;
 }
 
 export interface Iteration {
@@ -23,7 +27,7 @@ export interface Iteration {
 
 type Nothing = Record<string, never>;
 
-interface RunEventData {
+interface RunEventData extends WorktreeEventData {
   workflow_started: Nothing;
   workflow_resumed: Nothing;
   workflow_paused: Nothing;
@@ -36,7 +40,7 @@ interface RunEventData {
   settled: { report?: string };
 }
 
-interface NodeEventData {
+interface NodeEventData extends AgentEventData {
   node_started: { attempt: number };
   /** A node that had paused goes on with its answer. */
   node_continued: Nothing;

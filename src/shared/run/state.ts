@@ -1,4 +1,5 @@
 // A run's state is a fold of its events and nothing else.
+import { type AgentProgress, applyAgentEvent } from './agent-use.ts';
 import {
   type AgentSessionRef,
   type Answer,
@@ -10,8 +11,9 @@ import {
   STATUS_AFTER,
 } from './events.ts';
 import type { Approval, NodeState, RunStatus } from './view.ts';
+import { applyWorktreeEvent, type WorktreeProgress } from './worktree.ts';
 
-export interface NodeProgress {
+export interface NodeProgress extends AgentProgress {
   state: NodeState;
   output: string;
   error?: string;
@@ -29,11 +31,13 @@ export interface NodeProgress {
   lastIteration?: Iteration;
 }
 
-export interface Decision extends Answer, Pick<Approval, 'nodeId' | 'kind' | 'message' | 'request' | 'revisable'> {
+export interface Decision
+  extends Answer,
+    Pick<Approval, 'nodeId' | 'kind' | 'message' | 'request' | 'revisable' | 'rule'> {
   at: string;
 }
 
-export interface RunState {
+export interface RunState extends WorktreeProgress {
   status: RunStatus;
   seq: number;
   /** Rises each time a process takes the run on, so that an earlier driver can tell it has been replaced. */
@@ -101,6 +105,8 @@ function applyRunEvent(state: RunState, event: RunEvent): void {
       state.settled = true;
       state.report = event.data.report;
       break;
+    default:
+      applyWorktreeEvent(state, event);
   }
 }
 
@@ -135,8 +141,8 @@ function applyNodeEvent(state: RunState, event: Extract<RunEvent, { nodeId: stri
       break;
     case 'approval_received': {
       if (!node.approval) break;
-      const { nodeId, kind, message, request, revisable } = node.approval;
-      state.decisions.push({ nodeId, kind, message, request, revisable, ...event.data, at: event.at });
+      const { nodeId, kind, message, request, revisable, rule } = node.approval;
+      state.decisions.push({ nodeId, kind, message, request, revisable, rule, ...event.data, at: event.at });
       node.approval = undefined;
       if (kind !== 'gate') break;
       node.answer = event.data;
@@ -155,6 +161,8 @@ function applyNodeEvent(state: RunState, event: Extract<RunEvent, { nodeId: stri
     case 'loop_iteration_completed':
       Object.assign(node, { lastIteration: event.data, answer: undefined });
       break;
+    default:
+      applyAgentEvent(node, event);
   }
 }
 

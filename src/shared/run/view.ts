@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { agentStepSchema, permissionQuestionSchema } from './agent-use.ts';
 import { runOriginSchema } from './origin.ts';
+import { worktreeViewSchema } from './worktree.ts';
 
 export const runStatusSchema = z.enum([
   'pending',
@@ -24,6 +26,7 @@ export const approvalSchema = z.object({
   /** Whether a rejection leads to a rework, rather than ending the run. */
   revisable: z.boolean(),
   decisions: z.array(z.object({ id: z.string(), label: z.string().optional() })).optional(),
+  ...permissionQuestionSchema.shape,
 });
 
 const stepSchema = z.object({
@@ -35,6 +38,7 @@ const stepSchema = z.object({
   endedAt: z.string().optional(),
   /** Of a loop: the iteration under way, or the last one. */
   iteration: z.number().optional(),
+  ...agentStepSchema.shape,
 });
 
 export const runSummarySchema = z.object({
@@ -45,6 +49,11 @@ export const runSummarySchema = z.object({
   /** Why a pending run has not started. */
   waitingFor: z.string().optional(),
   cwd: z.string(),
+  ...worktreeViewSchema.shape,
+  /** Of a child run. */
+  parentRunId: z.string().optional(),
+  /** What the workflow's `outcome_field` said. */
+  outcome: z.enum(['succeeded', 'failed']).optional(),
   origin: runOriginSchema,
   createdAt: z.string(),
   endedAt: z.string().optional(),

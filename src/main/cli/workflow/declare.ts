@@ -1,5 +1,6 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { exitWith } from '../exit.ts';
+import { declareLandingCommands } from './declare-landing.ts';
 
 const EXIT_CODES = `
 run, resume, approve, reject and respond carry the run on until it stops, and exit 0 if it completed,
@@ -25,11 +26,23 @@ export function declareWorkflowCommands(program: Command): void {
       .option('--json', 'print one JSON document on stdout, and all else on stderr');
   const answering = (usage: string, description: string) =>
     command(usage, description).option('--node <id>', 'which approval, if several wait');
+  const remembering = () =>
+    new Option('--remember <scope>', "give an agent's request the same answer from now on").choices([
+      'run',
+      'repository',
+    ]);
 
   command('run <name> [args...]', 'start a run')
     .option('--input <name=value>', 'a value for one of its inputs; may be repeated', collect)
-    .option('--base <branch>', 'the value of $BASE_BRANCH')
-    .option('--allow-tools', "allow whatever the run's agents ask to do")
+    .option('--worktree', 'work in a git worktree, as a workflow that calls an agent does anyway')
+    .option('--no-worktree', 'work in the folder itself')
+    .option('--branch <name>', "the worktree's branch")
+    .option('--from <branch>', 'what that branch is cut from')
+    .option('--base <branch>', 'the branch to start from and to merge into, and the value of $BASE_BRANCH')
+    .option('--conversation-id <id>', 'share a worktree and persistent sessions with other runs of this id')
+    .addOption(new Option('--permissions <level>', 'what agents may do unasked').choices(['ask', 'edit', 'all']))
+    .addOption(new Option('--allow-tools', 'the same as --permissions all').conflicts('permissions'))
+    .option('--allow-unenforced', 'run even if a sandbox or container cannot be had')
     .action(async (name, args, options) => exitWith(await (await driving()).run(name, args, options)));
 
   command('resume <run>', 'continue a failed or interrupted run').action(async (run, options) =>
@@ -38,12 +51,14 @@ export function declareWorkflowCommands(program: Command): void {
 
   answering('approve <run>', 'approve a gate, or allow what an agent asks')
     .option('--comment <text>', 'kept with the decision')
+    .addOption(remembering())
     .action(async (run, options) =>
       exitWith(await (await driving()).respond(run, 'approve', options.comment, options)),
     );
 
   answering('reject <run>', 'reject a gate, or refuse what an agent asks')
     .option('--reason <text>', 'kept with the decision, and given to the agent if the gate has a rework')
+    .addOption(remembering())
     .action(async (run, options) => exitWith(await (await driving()).respond(run, 'reject', options.reason, options)));
 
   answering('respond <run> <decision> [text]', 'give any of the answers that a gate lists').action(
@@ -53,6 +68,8 @@ export function declareWorkflowCommands(program: Command): void {
   command('cancel <run>', 'end a run and its processes').action(async (run, options) =>
     exitWith(await (await driving()).cancel(run, options)),
   );
+
+  declareLandingCommands(command);
 
   command('status [run]', 'show a run, or list the latest')
     .option('--events', "add the run's events")

@@ -1,19 +1,22 @@
 // The `tarmac workflow` commands that change runs.
+
 import v8 from 'node:v8';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import type { Remember } from '../../../shared/run/agent-use.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
 import type { RunStatus } from '../../../shared/run/view.ts';
 import { Catalogue } from '../../runs/index.ts';
-import { type Run, viewOf } from '../../workflows/index.ts';
+import { type Run, type RunRequest, viewOf } from '../../workflows/index.ts';
 import { EXIT, type ExitCode, LostRun, stopSignal } from '../exit.ts';
 import { showProgress } from './progress.ts';
 import { type CommonOptions, inSession, printable, type Session } from './session.ts';
 import { describeStop } from './words.ts';
 
-interface RunOptions extends CommonOptions {
+type Flags = 'worktree' | 'branch' | 'from' | 'conversationId' | 'permissions' | 'allowTools' | 'allowUnenforced';
+
+interface RunOptions extends CommonOptions, Pick<RunRequest, Flags> {
   input?: string[];
   base?: string;
-  allowTools?: boolean;
 }
 
 const DEFAULT_CLEANUP_DAYS = '7';
@@ -56,10 +59,11 @@ function parseInputs(pairs: string[] = []): Record<string, string> {
 export const run = (name: string, args: string[], options: RunOptions) =>
   inSession(options, async (session) => {
     const { runs, cwd } = session;
-    if (options.allowTools && runs.home.env.TARMAC_RUN_ID) {
+    const { worktree, branch, from, conversationId, permissions, allowTools, allowUnenforced } = options;
+    if ((allowTools || permissions || allowUnenforced) && runs.home.env.TARMAC_RUN_ID) {
       throw new TarmacError(
         'person_only',
-        'Only a person may pass --allow-tools, so it is refused from inside a run (TARMAC_RUN_ID is set)',
+        'Only a person may pass --permissions, --allow-tools or --allow-unenforced, so they are refused from inside a run (TARMAC_RUN_ID is set)',
       );
     }
     // The optimising compiler and a large young heap gain a run nothing, and their memory slows every fork.
@@ -69,7 +73,13 @@ export const run = (name: string, args: string[], options: RunOptions) =>
       arguments: args,
       inputs: parseInputs(options.input),
       baseBranch: options.base,
-      allowTools: options.allowTools,
+      worktree,
+      branch,
+      from,
+      conversationId,
+      permissions,
+      allowTools,
+      allowUnenforced,
     });
     for (const warning of warnings) console.error(printable(`Warning: ${warning}`));
     return carryOn(session, record.id, 0, () => runs.engine.begin(record));
@@ -86,11 +96,15 @@ export const respond = (
   runId: string,
   decision: string,
   text: string | undefined,
-  options: CommonOptions & { node?: string },
+  options: CommonOptions & { node?: string; remember?: Remember },
 ) =>
   inSession(options, async (session) =>
     carryOn(session, runId, await latestSeq(session, runId), () =>
-      session.core.call('answer_approval', { run_id: runId, node_id: options.node, decision, text }, { door: 'cli' }),
+      session.core.call(
+        'answer_approval',
+        { run_id: runId, node_id: options.node, decision, text, remember: options.remember },
+        { door: 'cli' },
+      ),
     ),
   );
 

@@ -1,4 +1,5 @@
 import { TarmacError } from '../../../shared/errors.ts';
+import type { Remember } from '../../../shared/run/agent-use.ts';
 import { LIVE_STATUSES } from '../../../shared/run/events.ts';
 import { type RunState, waitingApprovals } from '../../../shared/run/state.ts';
 import type { Approval } from '../../../shared/run/view.ts';
@@ -7,6 +8,7 @@ export interface AnswerRequest {
   decision: string;
   text?: string;
   final?: boolean;
+  remember?: Remember;
   /** Needed when several approvals wait. */
   nodeId?: string;
   /** Binds the answer to the question that the person saw. */
@@ -14,7 +16,7 @@ export interface AnswerRequest {
 }
 
 /** The approval that an answer is for. Throws if there is none, or more than one. */
-export function approvalFor(state: RunState, { decision, nodeId, request }: AnswerRequest): Approval {
+export function approvalFor(state: RunState, { decision, nodeId, request, remember }: AnswerRequest): Approval {
   const refuse = (why: string) => new TarmacError('wrong_status', why);
   if (!LIVE_STATUSES.includes(state.status)) {
     const advice = state.status === 'interrupted' || state.status === 'failed' ? ' Resume it first.' : '';
@@ -39,5 +41,10 @@ export function approvalFor(state: RunState, { decision, nodeId, request }: Answ
   const offered = new Set(['approve', 'reject', ...(approval.decisions ?? []).map(({ id }) => id)]);
   if (!offered.has(decision))
     throw new TarmacError('invalid_input', `'${approval.nodeId}' takes one of: ${[...offered].join(', ')}.`);
+  if (remember && approval.rule === undefined)
+    throw new TarmacError(
+      'invalid_input',
+      `The answer to '${approval.nodeId}' cannot be remembered. Only that to an agent's named command or tool can.`,
+    );
   return approval;
 }

@@ -53,6 +53,7 @@ async function schedule(shared: Omit<Drive, 'signal'>, interrupt: AbortSignal): 
   function stir() {
     stirred = true;
     resume();
+    if (!goesOn()) stopNodes.abort();
   }
   function fault(error: unknown) {
     faults.push(error);
@@ -86,6 +87,11 @@ async function schedule(shared: Omit<Drive, 'signal'>, interrupt: AbortSignal): 
     }
   }
 
+  const furnish = () =>
+    import('../worktrees/hooks.ts')
+      .then(({ readyWorktree }) => readyWorktree(context))
+      .then(() => undefined, messageOf);
+
   /** A node's end and the starts that follow from it share one write. */
   async function storeEnding(ending: NewEvent[]): Promise<void> {
     if (ending.length === 0) return;
@@ -95,6 +101,13 @@ async function schedule(shared: Omit<Drive, 'signal'>, interrupt: AbortSignal): 
   }
 
   try {
+    if (log.record.worktree) {
+      const problem = await furnish();
+      if (problem !== undefined && goesOn()) {
+        await commit(() => [{ type: 'workflow_failed', data: { error: problem } }]);
+        return;
+      }
+    }
     while (goesOn()) {
       if (!stirred) {
         await new Promise<void>((resolve) => {

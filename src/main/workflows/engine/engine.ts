@@ -66,7 +66,12 @@ export class Engine {
         {
           type: 'approval_received',
           nodeId: approval.nodeId,
-          data: { decision: answer.decision, text: answer.text ?? '', ...(answer.final && { final: true }) },
+          data: {
+            decision: answer.decision,
+            text: answer.text ?? '',
+            ...(answer.final && { final: true }),
+            ...(answer.remember && { remember: answer.remember }),
+          },
         },
       ];
     });
@@ -115,8 +120,11 @@ export class Engine {
   }
 
   /** Does `work` on a run at rest, while nobody can change it. Gives undefined if another process has it. */
-  whileIdle<T>(runId: string, work: (run: Run) => Promise<T>): Promise<T | undefined> {
-    return this.#ownership.whileIdle(runId, work);
+  whileIdle<T>(
+    runId: string,
+    work: (run: Run, store: (event: NewEvent) => Promise<unknown>) => Promise<T>,
+  ): Promise<T | undefined> {
+    return this.#ownership.whileIdle(runId, (log) => work(log, (event) => log.commit(() => [event])));
   }
 
   /** Settles a hand-off that has ended, unless that is done or another process is at it. */

@@ -1,10 +1,14 @@
+import type { AgentDefaults } from '../format/agent-fields.ts';
 import { buildTopologicalLayers } from '../format/layers.ts';
 import { nodesReadBy } from '../format/node-references.ts';
 import type { DagNode } from '../format/schema.ts';
 import type { RunRecord } from '../store/contract.ts';
 
 export interface Vertex {
+  /** In the run. `node.id` is only its name among its neighbours. */
+  id: string;
   node: DagNode;
+  defaults: AgentDefaults;
   layer: number;
   /** Its dependencies, and the nodes of lower layers that it reads without depending on them. */
   waitsFor: string[];
@@ -28,7 +32,14 @@ export function buildGraph({ workflow, commandReads }: Pick<RunRecord, 'workflow
     const reads = [...nodesReadBy(node), ...(readInCommand.get(node.id) ?? [])].filter(
       (id) => (layerOf.get(id) ?? layer) < layer,
     );
-    vertices.set(node.id, { node, layer, waitsFor: [...new Set([...(node.depends_on ?? []), ...reads])], wakes: [] });
+    vertices.set(node.id, {
+      id: node.id,
+      node,
+      defaults: workflow,
+      layer,
+      waitsFor: [...new Set([...(node.depends_on ?? []), ...reads])],
+      wakes: [],
+    });
   }
   for (const [id, { waitsFor }] of vertices) for (const other of waitsFor) vertices.get(other)?.wakes.push(id);
   return { vertices, layers };

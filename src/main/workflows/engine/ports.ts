@@ -4,48 +4,20 @@ import type { HandedAction } from '../../../shared/run/origin.ts';
 import type { RunState } from '../../../shared/run/state.ts';
 import type { Clock } from '../../platform/clock.ts';
 import type { Home } from '../../platform/home.ts';
-import type { AgentRoster } from '../format/inspection.ts';
 import type { RunRecord, RunStore } from '../store/contract.ts';
-
-export interface SessionRequest {
-  agent: string;
-  model?: string;
-  /** A session to continue. If that cannot be done, warn and open a new one. */
-  sessionId?: string;
-  cwd: string;
-  env: NodeJS.ProcessEnv;
-  signal: AbortSignal;
-  /** Call for each process started, so that it is ended if Tarmac is killed; call the result when it exits. */
-  onSpawn(pid: number): () => void;
-  warn(message: string): void;
-  log(text: string): void;
-}
-
-export interface Turn {
-  /** Cancels the turn. `prompt` then resolves, with whatever text has come. */
-  signal: AbortSignal;
-  onText(text: string): void;
-  /** Any sign of life, text or not. */
-  onActivity(): void;
-  /** Whether a tool call may go ahead. Aborting `signal` withdraws the question. */
-  askPermission(title: string, signal: AbortSignal): Promise<boolean>;
-}
-
-export interface AgentSession {
-  id: string;
-  /** Rejects unless the turn ends well or is cancelled. */
-  prompt(text: string, turn: Turn): Promise<void>;
-  close(): Promise<void>;
-}
-
-export interface AgentPort {
-  roster(): AgentRoster;
-  open(request: SessionRequest): Promise<AgentSession>;
-}
+import type { AgentPort } from './agent-port.ts';
 
 export interface Run {
   readonly record: RunRecord;
   readonly state: RunState;
+}
+
+/** The operations that `tool:` nodes may call. */
+export interface ToolPort {
+  /** Why a workflow may not call that tool, if it may not. */
+  objection(name: string): Promise<string | undefined>;
+  /** Gives the result's text, or throws the failure. */
+  call(name: string, args: Record<string, unknown>, runId: string, signal: AbortSignal): Promise<string>;
 }
 
 export interface EngineDeps {
@@ -53,6 +25,7 @@ export interface EngineDeps {
   home: Home;
   clock: Clock;
   agents: AgentPort;
+  tools?: ToolPort;
   /** Sees to a hand-off that has ended. Called by one process at a time, and again after a crash or a failure. */
   settle?(run: Run, action: HandedAction): Promise<{ report?: string }>;
   /** Each event of the runs that this engine changes or drives. Must not throw. */

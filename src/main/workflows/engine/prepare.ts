@@ -1,6 +1,7 @@
 // From a workflow and a request to the record of a run, refusing what could not work. Nothing is changed here.
 import { monotonicFactory } from 'ulid';
 import { TarmacError } from '../../../shared/errors.ts';
+import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
 import type { RunOrigin } from '../../../shared/run/origin.ts';
 import type { Clock } from '../../platform/clock.ts';
 import { bindInputs, type Inputs } from '../format/inputs.ts';
@@ -8,24 +9,25 @@ import { inspect, type Surroundings } from '../format/inspection.ts';
 import type { ParsedWorkflow } from '../format/parse.ts';
 import { commandPlaces, type Scope, scriptPlaces, settingsFiles } from '../format/places.ts';
 import type { Variables } from '../format/references.ts';
-import type { WorkflowDefinition } from '../format/schema.ts';
+import { callsAgent, type WorkflowDefinition } from '../format/schema.ts';
 import { readWorkflowSettings } from '../format/settings.ts';
 import type { RunRecord } from '../store/contract.ts';
-import { usualBranch, type WorkingFolder } from './folder.ts';
-import type { AgentPort, EngineDeps } from './ports.ts';
-import { foldersOf } from './workspace.ts';
+import { type PlacementRequest, placeRun } from '../worktrees/placement.ts';
+import type { AgentPort } from './agent-port.ts';
+import { permissionLevel } from './permissions.ts';
+import type { EngineDeps } from './ports.ts';
 
-export interface RunRequest {
+export interface RunRequest extends PlacementRequest {
   origin: RunOrigin;
-  /** Without one, the run gets a new empty folder. */
-  folder?: WorkingFolder;
   /** A single message is split at white space for `$1` to `$9`. */
   arguments?: string | string[];
   inputs?: Inputs;
   context?: string;
   variables?: Variables;
-  baseBranch?: string;
+  /** The same as `permissions: 'all'`. */
   allowTools?: boolean;
+  permissions?: PermissionLevel;
+  allowUnenforced?: boolean;
   queued?: boolean;
   /** Also refuse a workflow that would fail only on reaching some node, as `validate` does. */
   strict?: boolean;
@@ -47,7 +49,7 @@ function surroundings(scope: Scope, agents: AgentPort): Surroundings {
     searchPath,
     commands: commandPlaces(scope, settings),
     scripts: scriptPlaces(scope),
-    roster: () => agents.roster(),
+    agents,
   };
 }
 
@@ -65,7 +67,7 @@ export async function validate(
     if (!parsed.workflow) continue;
     const found = await inspect(parsed.workflow, around);
     errors.push(...found.refusals, ...found.faults);
-    warnings.push(...found.warnings, ...(found.agentless ? [found.agentless] : []));
+    warnings.push(...found.warnings, ...found.unenforced, ...(found.agentless ? [found.agentless] : []));
   }
   return { valid: errors.length === 0, errors, warnings };
 }
@@ -85,11 +87,14 @@ export async function prepareRun(
   const problems = [
     ...found.refusals,
     ...(request.strict ? found.faults : []),
+    ...(request.allowUnenforced
+      ? []
+      : found.unenforced.map((what) => `${what} To run without it, pass --allow-unenforced.`)),
     ...(found.agentless ? [found.agentless] : []),
   ];
   if (problems.length > 0) throw new TarmacError('invalid_workflow', problems.join('\n'));
   const record = { ...(await recordFor(parsed, scope, request, clock)), commandReads: found.commandReads };
-  return { record, warnings: [...parsed.warnings, ...found.warnings] };
+  return { record, warnings: [...parsed.warnings, ...found.warnings, ...found.unenforced] };
 }
 
 /** The record alone, with no look at agents, commands or scripts. */
@@ -106,15 +111,27 @@ export async function recordFor(
   const message = typeof given === 'string' ? given : given.join(' ');
   const now = clock.now();
   const id = newRunId(now.getTime());
+  const inputs = bindInputs(workflow, request.inputs ?? {});
+  const { cwd, worktree, baseBranch } = await placeRun(
+    { id, home, workflow, settings, callsAgent: workflow.nodes.some(callsAgent) },
+    request,
+  );
+  const permissions = permissionLevel(
+    home,
+    worktree?.checkout ?? folder?.path,
+    request.allowTools ? 'all' : request.permissions,
+  );
   return {
     id,
     createdAt: now.toISOString(),
     origin: request.origin,
     workflow,
-    cwd: folder?.path ?? foldersOf(home, id).own,
+    cwd,
+    worktree,
+    conversationId: request.conversationId,
     project: folder?.project ?? 'no-folder',
     arguments: (typeof given === 'string' ? given.trim().split(/\s+/, 9).filter(Boolean) : given).slice(0, 9),
-    inputs: bindInputs(workflow, request.inputs ?? {}),
+    inputs,
     variables: {
       ...request.variables,
       ARGUMENTS: message,
@@ -123,11 +140,13 @@ export async function recordFor(
       EXTERNAL_CONTEXT: context,
       ISSUE_CONTEXT: context,
       DOCS_DIR: settings.docsPath ?? 'docs/',
-      BASE_BRANCH: request.baseBranch ?? settings.baseBranch ?? (folder && (await usualBranch(folder, home.env))),
+      BASE_BRANCH: baseBranch,
     },
     places: { commands: commandPlaces(scope, settings), scripts: scriptPlaces(scope), settings: settingsFiles(scope) },
     commandReads: [],
-    allowTools: request.allowTools ?? false,
+    allowTools: permissions === 'all',
+    permissions,
+    allowUnenforced: request.allowUnenforced,
     queued: request.queued ?? false,
   };
 }

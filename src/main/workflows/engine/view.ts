@@ -1,5 +1,7 @@
+import { agentStepOf } from '../../../shared/run/agent-use.ts';
 import { type NodeProgress, waitingApprovals } from '../../../shared/run/state.ts';
 import type { RunSummary, RunView } from '../../../shared/run/view.ts';
+import { worktreeViewOf } from '../../../shared/run/worktree.ts';
 import { kindOf } from '../format/schema.ts';
 import type { Run } from './ports.ts';
 
@@ -15,7 +17,7 @@ function describe<Extra>({ record, state }: Run, extra: (progress: NodeProgress)
       kind: kindOf(node),
       dependsOn: node.depends_on ?? [],
     };
-    return [[node.id, { ...step, startedAt, endedAt, iteration }] as const];
+    return [[node.id, { ...step, startedAt, endedAt, iteration, ...agentStepOf(progress) }] as const];
   });
   return {
     runId: record.id,
@@ -23,6 +25,7 @@ function describe<Extra>({ record, state }: Run, extra: (progress: NodeProgress)
     status: state.status,
     error: state.error,
     cwd: record.cwd,
+    ...worktreeViewOf(record.worktree, state),
     origin: record.origin,
     createdAt: record.createdAt,
     endedAt: state.endedAt,

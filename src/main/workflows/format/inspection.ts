@@ -1,9 +1,9 @@
 // What a valid workflow still needs from the machine: its command files, scripts, runtimes and agents.
 import which from 'which';
 import { messageOf } from '../../../shared/errors.ts';
+import { type AgentInspection, inspectAgents } from './agent-inspection.ts';
 import { strayWarning } from './checks.ts';
 import { ancestry } from './layers.ts';
-import { chooseAgent } from './models.ts';
 import { findScript, type Runtime, readCommand } from './named-files.ts';
 import { nodesReadIn } from './node-references.ts';
 import { compileFormat } from './output-format.ts';
@@ -18,30 +18,18 @@ import {
 } from './schema.ts';
 import type { WorkflowSettings } from './settings.ts';
 
-export interface AgentRoster {
-  names: string[];
-  defaultAgent?: string;
-  /** How to add an agent. */
-  advice: string;
-}
-
 export interface Surroundings {
   settings: WorkflowSettings;
   commands: string[];
   scripts: string[];
-  roster(): AgentRoster;
+  agents: Parameters<typeof inspectAgents>[3];
   /** Where programs are looked for. */
   searchPath?: string;
 }
 
-export interface Inspection {
-  /** No run can start. */
-  refusals: string[];
+export interface Inspection extends AgentInspection {
   /** A node fails if the run reaches it. */
   faults: string[];
-  warnings: string[];
-  /** Set if a node calls an agent and none is chosen. The file is sound, but no run can start. */
-  agentless?: string;
   /** By node: the ids whose outputs its command file reads. */
   commandReads: [id: string, reads: string[]][];
 }
@@ -52,7 +40,12 @@ export const INSTALL_ADVICE: Record<Runtime, string> = {
 };
 
 export async function inspect(workflow: WorkflowDefinition, around: Surroundings): Promise<Inspection> {
-  const found: Inspection = { refusals: [], faults: [], warnings: [], commandReads: [] };
+  const callers = workflow.nodes.filter(callsAgent).map((node) => ({ id: node.id, node, defaults: workflow }));
+  const found: Inspection = {
+    ...(await inspectAgents(workflow, callers, around.settings, around.agents)),
+    faults: [],
+    commandReads: [],
+  };
   const about = (node: DagNode, message: string) => `${workflow.name}: node '${node.id}': ${message}`;
   async function each(
     nodes: DagNode[],
@@ -90,14 +83,7 @@ export async function inspect(workflow: WorkflowDefinition, around: Surroundings
     if (!isInlineScript(script)) findScript(script, runtime, around.scripts);
   });
 
-  let roster: AgentRoster | undefined;
-  await each(workflow.nodes.filter(callsAgent), found.refusals, async (node, warn) => {
-    roster ??= around.roster();
-    const { provider, warning } = chooseAgent(node, workflow, around.settings, roster.defaultAgent);
-    if (warning) warn(warning);
-    if (provider === undefined) found.agentless ??= about(node, `needs an agent, and none is chosen. ${roster.advice}`);
-    else if (!roster.names.includes(provider))
-      throw new Error(`the provider '${provider}' names no agent. ${roster.advice}`);
+  await each(workflow.nodes, found.refusals, async (node) => {
     if (node.output_format && isAiNode(node)) await compileFormat(node.output_format);
   });
   return found;

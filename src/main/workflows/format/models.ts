@@ -1,5 +1,6 @@
 import { TarmacError } from '../../../shared/errors.ts';
-import { type DagNode, isAiNode, type WorkflowBase } from './schema.ts';
+import type { AgentDefaults } from './agent-fields.ts';
+import { type DagNode, isAiNode } from './schema.ts';
 import type { ModelChoice, WorkflowSettings } from './settings.ts';
 
 const TIERS = ['small', 'medium', 'large'];
@@ -31,7 +32,7 @@ export function resolveModel(
 /** The agent and model for a node. A gate's rework takes the workflow's. */
 export function chooseAgent(
   node: DagNode,
-  workflow: WorkflowBase,
+  workflow: AgentDefaults,
   settings: WorkflowSettings,
   defaultAgent?: string,
 ): ResolvedModel {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type NodeKind, nodeKindSchema } from '../../../shared/run/view.ts';
 import { MAX_DURATION_MS, MAX_NODES } from '../limits.ts';
+import { agentFieldsSchema, workflowAgentFieldsSchema } from './agent-fields.ts';
 
 const hasText = (value: string | undefined): value is string => Boolean(value?.trim());
 const text = z.string().regex(/\S/, 'must not be blank');
@@ -76,8 +77,7 @@ const nodeFields = z.object({
   runtime: z.enum(['bun', 'uv']).optional(),
   deps: z.array(z.string().regex(/^[^-\s]/, 'must name a package')).optional(),
 
-  provider: text.optional().describe('The name of an agent in the config'),
-  model: text.optional(),
+  ...agentFieldsSchema.shape,
   context: z.enum(['fresh', 'shared']).optional(),
   output_format: z.record(z.string(), z.unknown()).optional().describe('A JSON Schema that the answer must match'),
   persist_session: z.boolean().optional(),
@@ -110,8 +110,11 @@ const inputSchema = z.object({
 export const workflowBaseSchema = z.object({
   name: text,
   description: text,
-  provider: text.optional().describe('The agent for nodes that name none'),
-  model: text.optional(),
+  ...workflowAgentFieldsSchema.shape,
+  worktree: z
+    .object({ enabled: z.boolean().optional() })
+    .optional()
+    .describe('By default, a workflow that calls an agent gets one'),
   tags: z.array(z.string()).optional(),
   interactive: z.boolean().optional().describe('Has no effect: any workflow may pause'),
   inputs: z.record(z.string().regex(/^[A-Za-z_][\w-]*$/), inputSchema.nullable()).optional(),

@@ -1,7 +1,7 @@
 import type { AgentSessionRef, NodeHappening, Question, RunEvent } from '../../../shared/run/events.ts';
 import type { NodeProgress } from '../../../shared/run/state.ts';
+import type { AgentPort } from '../engine/agent-port.ts';
 import type { Graph, Vertex } from '../engine/graph.ts';
-import type { AgentPort } from '../engine/ports.ts';
 import type { Decide, RunLog } from '../engine/run-log.ts';
 import type { ReadValue } from '../engine/values.ts';
 import type { Workspace } from '../engine/workspace.ts';

@@ -1,5 +1,6 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { AgentSessionRef } from '../../../shared/run/events.ts';
+import type { SessionRequest } from '../engine/agent-port.ts';
 import { NodeError } from '../engine/errors.ts';
 import { firstFencedBlock, parseJson } from '../format/json.ts';
 import { chooseAgent } from '../format/models.ts';
@@ -11,6 +12,8 @@ import { takeTurn } from './turn.ts';
 
 const CORRECTIONS = 3;
 
+export type EarlierSession = AgentSessionRef & Pick<SessionRequest, 'branch'>;
+
 export interface Conversation {
   session: AgentSessionRef;
   /** The agent's answer; with an `output_format`, the matching value as compact JSON. */
@@ -19,11 +22,11 @@ export interface Conversation {
 }
 
 /** Starts the node's agent. It continues `earlier` if that session is the same agent's. */
-export async function openConversation(context: NodeContext, earlier?: AgentSessionRef): Promise<Conversation> {
+export async function openConversation(context: NodeContext, earlier?: EarlierSession): Promise<Conversation> {
   const { vertex, log, workspace, agents, signal, emit } = context;
   const { node } = vertex;
   const roster = agents.roster();
-  const { provider: agent, model } = chooseAgent(node, log.record.workflow, workspace.settings, roster.defaultAgent);
+  const { provider: agent, model } = chooseAgent(node, vertex.defaults, workspace.settings, roster.defaultAgent);
   if (!agent) throw new TarmacError('bad_config', `No agent is chosen. ${roster.advice}`);
 
   const warnings: string[] = [];
@@ -32,6 +35,7 @@ export async function openConversation(context: NodeContext, earlier?: AgentSess
     agent,
     model,
     sessionId: earlier?.agent === agent ? earlier.id : undefined,
+    branch: earlier?.branch,
     cwd: log.record.cwd,
     env: workspace.env,
     signal,
@@ -52,7 +56,7 @@ export async function openConversation(context: NodeContext, earlier?: AgentSess
   };
 }
 
-export async function askOnce(prompt: string, context: NodeContext, earlier?: AgentSessionRef) {
+export async function askOnce(prompt: string, context: NodeContext, earlier?: EarlierSession) {
   const { session, ask, close } = await openConversation(context, earlier);
   return { session, output: await ask(prompt).finally(close) };
 }

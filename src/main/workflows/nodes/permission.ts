@@ -9,7 +9,7 @@ export async function askPermission(
   if (signals.some(({ aborted }) => aborted)) return false;
   if (log.record.allowTools) return true;
 
-  const nodeId = vertex.node.id;
+  const nodeId = vertex.id;
   let decide: (allowed: boolean) => void = () => {};
   const decided = new Promise<boolean>((resolve) => {
     decide = resolve;

@@ -42,7 +42,7 @@ export async function runNode(nodeId: string, drive: Drive): Promise<NewEvent[]>
   const [next] = vertex.wakes;
   if (next) setImmediate(() => touch(logOf(next)));
 
-  const result = await withRetries(vertex.node, {
+  const context: NodeContext = {
     ...drive,
     vertex,
     progress,
@@ -50,7 +50,9 @@ export async function runNode(nodeId: string, drive: Drive): Promise<NewEvent[]>
     values: (extra) =>
       valueReader({ outputOf, inputs: log.record.inputs, variables: { ...workspace.variables, ...extra } }),
     emit: (happening) => commit(() => [{ ...happening, nodeId }]),
-  });
+  };
+  const result = await withRetries(vertex.node, context);
+  if (result?.kind === 'paused') await (await import('../worktrees/hooks.ts')).beforeGate(context);
   return result ? eventsFor(nodeId, result) : [];
 }
 

@@ -1,6 +1,6 @@
 import { MB } from '../../../shared/limits.ts';
+import type { AgentSession } from '../engine/agent-port.ts';
 import { NodeError } from '../engine/errors.ts';
-import type { AgentSession } from '../engine/ports.ts';
 import { MAX_OUTPUT_BYTES } from '../limits.ts';
 import type { NodeContext } from './context.ts';
 import { askPermission } from './permission.ts';

@@ -1,7 +1,9 @@
 import { TarmacError } from '../../../shared/errors.ts';
+import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
 import { ENDED_STATUSES, type RunEvent, STATUS_AFTER } from '../../../shared/run/events.ts';
 import type { RunOrigin } from '../../../shared/run/origin.ts';
 import type { RunStatus } from '../../../shared/run/view.ts';
+import type { Worktree } from '../../../shared/run/worktree.ts';
 import type { Inputs } from '../format/inputs.ts';
 import type { Variables } from '../format/references.ts';
 import type { WorkflowDefinition } from '../format/schema.ts';
@@ -14,6 +16,10 @@ export interface RunRecord {
   workflow: WorkflowDefinition;
   /** By real path. */
   cwd: string;
+  worktree?: Worktree;
+  conversationId?: string;
+  /** Of a child run. With `sharesLock`, a run above it holds its folder. */
+  parent?: { runId: string; sharesLock: boolean };
   /** Names the `$STATE_DIR` that the runs of one project share. */
   project: string;
   arguments: string[];
@@ -23,7 +29,10 @@ export interface RunRecord {
   places: { commands: string[]; scripts: string[]; settings: string[] };
   /** By node: the ids whose outputs its command file read when the run began. */
   commandReads: [id: string, reads: string[]][];
+  /** The same as `permissions: 'all'`. */
   allowTools: boolean;
+  permissions?: PermissionLevel;
+  allowUnenforced?: boolean;
   /** Started from the app or over MCP, so it counts towards `max_concurrent_runs`. */
   queued: boolean;
 }

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf, TarmacError } from '../../shared/errors.ts';
-import type { OutputOf } from '../../shared/operations/index.ts';
-import { readText, unlessMissing } from '../platform/files.ts';
-import type { Home } from '../platform/home.ts';
-import { ancestry, foldersOf, isAiNode, kindOf, type Run } from '../workflows/index.ts';
-import { cutOutput } from './outputs.ts';
+import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import type { OutputOf } from '../../../shared/operations/index.ts';
+import { readText, unlessMissing } from '../../platform/files.ts';
+import type { Home } from '../../platform/home.ts';
+import { ancestry, foldersOf, isAiNode, kindOf, type Run } from '../../workflows/index.ts';
+import { cutOutput } from '../outputs.ts';
 
 type Evidence = OutputOf<'get_evidence'>;
 

@@ -1,0 +1,1 @@
+export { evidenceFor } from './evidence.ts';

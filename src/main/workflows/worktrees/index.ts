@@ -1,0 +1,1 @@
+export type { PlacementRequest } from './placement.ts';

@@ -1,0 +1,1 @@
+export const agentContracts = [] as const;
