@@ -19,7 +19,7 @@ const fileSchema = z.object({
     .nullish(),
   docs: z.object({ path: z.string().nullish() }).nullish(),
   commands: z.object({ folder: z.string().nullish() }).nullish(),
-  worktree: z.object({ baseBranch: z.string().nullish() }).nullish(),
+  worktree: z.object({ baseBranch: z.string().nullish(), copyFiles: z.array(z.string()).nullish() }).nullish(),
   tiers: z.record(z.string(), modelChoice).nullish(),
   aliases: z.record(z.string(), modelChoice).nullish(),
 });
@@ -36,6 +36,7 @@ export interface WorkflowSettings {
   docsPath?: string;
   commandsFolder?: string;
   baseBranch?: string;
+  copyFiles?: string[];
   tiers?: Record<string, ModelChoice>;
   aliases?: Record<string, ModelChoice>;
 }
@@ -56,6 +57,7 @@ export function readWorkflowSettings(files: readonly string[]): WorkflowSettings
       docsPath: data.docs?.path ?? settings.docsPath,
       commandsFolder: data.commands?.folder ?? settings.commandsFolder,
       baseBranch: data.worktree?.baseBranch ?? settings.baseBranch,
+      copyFiles: data.worktree?.copyFiles ?? settings.copyFiles,
       tiers: { ...settings.tiers, ...data.tiers },
       aliases: { ...settings.aliases, ...data.aliases },
     };
