@@ -1,0 +1,44 @@
+// What the config says of one folder: whether it is trusted, and its entry under `repositories`.
+import fs from 'node:fs';
+import path from 'node:path';
+import { z } from 'zod';
+import { type ConfigObject, readSettings, updateSettings } from './config.ts';
+import { isInside, unlessMissing } from './files.ts';
+import { expandTilde, type Home } from './home.ts';
+
+const trustSchema = z.object({ trusted_folders: z.array(z.string().min(1)).default([]) });
+
+/** The real path of a folder as the config spells it. A relative path names none. */
+function folderNamed(home: Home, written: string): string | undefined {
+  const folder = expandTilde(written, home.user);
+  if (!path.isAbsolute(folder)) return undefined;
+  return unlessMissing(() => fs.realpathSync.native(folder)) ?? path.resolve(folder);
+}
+
+export const trustedFolders = (home: Home): string[] => readSettings(home, trustSchema).trusted_folders;
+
+/** `folder` is a real path. */
+export const isTrusted = (home: Home, folder: string): boolean =>
+  trustedFolders(home).some((written) => {
+    const trusted = folderNamed(home, written);
+    return trusted !== undefined && isInside(trusted, folder);
+  });
+
+/** Every entry by its key as written, with the keys that `schema` knows. */
+export const repositories = <Entry extends z.ZodObject>(home: Home, schema: Entry): [string, z.output<Entry>][] =>
+  Object.entries(
+    readSettings(home, z.object({ repositories: z.record(z.string(), schema).nullish() })).repositories ?? {},
+  );
+
+/** The entry for `folder`, a real path, however its key is spelled. */
+export const repositorySettings = <Entry extends z.ZodObject>(home: Home, folder: string, schema: Entry) =>
+  repositories(home, schema).find(([written]) => folderNamed(home, written) === folder)?.[1];
+
+/** Sets the keys that `change` returns in the entry for `folder`, and keeps every other. */
+export function updateRepository(home: Home, folder: string, change: () => ConfigObject): Promise<void> {
+  return updateSettings(home, () => {
+    const all = repositories(home, z.looseObject({}));
+    const [key, entry] = all.find(([written]) => folderNamed(home, written) === folder) ?? [folder, {}];
+    return { repositories: { ...Object.fromEntries(all), [key]: { ...entry, ...change() } } };
+  });
+}
