@@ -1,8 +1,104 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
+import { spawn } from 'node:child_process';
+import { messageOf, TarmacError } from '../../shared/errors.ts';
+import { MB } from '../../shared/limits.ts';
+import { errnoOf, isFolder } from './files.ts';
+import { endGroup, OWN_GROUP } from './process-group.ts';
+import type { ProcessLedger } from './process-ledger.ts';
 
-/** What git prints, trimmed; undefined if it fails, as it does outside a repository or when it is not installed. */
-export async function askGit(cwd: string, env: NodeJS.ProcessEnv, ...args: string[]): Promise<string | undefined> {
-  const result = await promisify(execFile)('git', args, { cwd, env }).catch(() => undefined);
-  return result?.stdout.trim() || undefined;
+const MAX_OUTPUT_BYTES = 64 * MB;
+const QUOTED_CHARACTERS = 2000;
+
+/** Git sets these for its hooks. Handed on, they would aim every command at that repository, whatever its folder. */
+export const NO_GIT_LOCATION: NodeJS.ProcessEnv = {
+  GIT_DIR: undefined,
+  GIT_WORK_TREE: undefined,
+  GIT_COMMON_DIR: undefined,
+  GIT_INDEX_FILE: undefined,
+  GIT_OBJECT_DIRECTORY: undefined,
+};
+
+/** Where git is run. */
+export interface GitPlace {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  /** Set on purpose, above `env`. */
+  overrides?: NodeJS.ProcessEnv;
+  /** With a ledger, git and its hooks lead a group of their own, which ends when `signal` aborts. */
+  supervision?: { ledger: ProcessLedger; signal: AbortSignal };
 }
+
+interface GitOptions {
+  input?: string;
+  /** Git is stopped once it has printed more. */
+  maxBytes?: number;
+}
+
+export interface GitResult {
+  /** Null if git was stopped. */
+  code: number | null;
+  stdout: string;
+  stderr: string;
+  overflowed: boolean;
+}
+
+/** Rejects only if git cannot be started. */
+export function runGit(
+  { cwd, env, overrides, supervision }: GitPlace,
+  args: string[],
+  { input, maxBytes = MAX_OUTPUT_BYTES }: GitOptions = {},
+): Promise<GitResult> {
+  return new Promise((resolve, reject) => {
+    supervision?.signal.throwIfAborted();
+    // Without optional locks, a look at the status cannot get in the way of the user's own git commands.
+    const whole = { ...env, ...NO_GIT_LOCATION, GIT_OPTIONAL_LOCKS: '0', ...overrides };
+    const child = spawn('git', args, { cwd, env: whole, windowsHide: true, ...(supervision && OWN_GROUP) });
+    child.on('error', (error) => {
+      const missing = isFolder(cwd) ? 'git is not on PATH' : `The folder ${cwd} is gone`;
+      reject(new TarmacError('unavailable', errnoOf(error) === 'ENOENT' ? missing : messageOf(error)));
+    });
+    const { pid } = child;
+    if (pid === undefined) return;
+    const exited = supervision?.ledger.add(pid);
+    const abort = () => void endGroup(pid);
+    supervision?.signal.addEventListener('abort', abort);
+
+    const chunks: Buffer[] = [];
+    let [bytes, stderr] = [0, ''];
+    child.stdout.on('data', (chunk: Buffer) => {
+      if (bytes <= maxBytes) chunks.push(chunk);
+      bytes += chunk.length;
+      if (bytes > maxBytes) child.kill();
+    });
+    child.stderr.setEncoding('utf8').on('data', (text: string) => {
+      stderr = (stderr + text).slice(-QUOTED_CHARACTERS);
+    });
+    // Git may end without reading its input, and then says why itself.
+    child.stdin.on('error', () => {}).end(input);
+    child.on('close', (code) => {
+      supervision?.signal.removeEventListener('abort', abort);
+      exited?.();
+      resolve({ code, stdout: Buffer.concat(chunks).toString(), stderr: stderr.trim(), overflowed: bytes > maxBytes });
+    });
+  });
+}
+
+/** What git prints, without the last line break. Throws with git's own words if it fails. */
+export async function git(place: GitPlace, args: string[], options?: GitOptions): Promise<string> {
+  const { code, stdout, stderr, overflowed } = await runGit(place, args, options);
+  if (overflowed) throw new TarmacError('too_large', `git ${args[0]} printed too much in ${place.cwd}`);
+  if (code === 0) return stdout.replace(/\n$/, '');
+  const said = stderr || stdout.trim().slice(-QUOTED_CHARACTERS) || 'it was stopped';
+  throw new TarmacError('io_error', `git ${args[0]} failed in ${place.cwd}: ${said}`);
+}
+
+/** Undefined if git prints nothing or fails, as it does outside a repository or when it is not installed. */
+export const askGit = async (place: GitPlace, args: string[]): Promise<string | undefined> =>
+  (await git(place, args).catch(() => undefined)) || undefined;
+
+export const gitSucceeds = async (place: GitPlace, args: string[]): Promise<boolean> =>
+  (await runGit(place, args)).code === 0;
+
+/** The entries of what a command prints with `-z`. */
+export const nulSeparated = (text: string): string[] => text.split('\0').slice(0, -1);
+
+export const nulTerminated = (entries: readonly string[]): string => entries.map((entry) => `${entry}\0`).join('');

@@ -1,4 +1,4 @@
-// What a run keeps of its worktree.
+// What a run keeps of its worktree and of the changes that it makes.
 import { z } from 'zod';
 import type { RunEvent } from './events.ts';
 
@@ -7,26 +7,83 @@ export interface Worktree {
   branch: string;
   /** The user's own folder. */
   checkout: string;
+  /** The commit that the branch is cut from, if it does not exist yet. */
+  from: string;
+  /** The branch that it merges into. There is none if the checkout was on no branch. */
+  base?: string;
+  /** The branch was there before this run, and does not bear one of Tarmac's names, so it may be the user's own. */
+  borrowed?: boolean;
 }
+
+export const landedSchema = z.enum(['merged', 'discarded']);
+export type Landed = z.infer<typeof landedSchema>;
 
 export const worktreeViewSchema = z.object({
   branch: z.string().optional(),
-  landed: z.enum(['merged', 'discarded']).optional(),
+  /** The branch that `branch` merges into. */
+  base: z.string().optional(),
+  /** The user's own folder, of a run that works in a worktree. */
+  checkout: z.string().optional(),
+  /** The repository's `setup` command, while it runs. */
+  settingUp: z.string().optional(),
+  landed: landedSchema.optional(),
+  /** The address of the pull request that was opened for the branch. */
+  pullRequest: z.string().optional(),
 });
 
 type WorktreeView = z.infer<typeof worktreeViewSchema>;
 
-export type WorktreeProgress = Pick<WorktreeView, 'landed'>;
+/** The run's files as they stood when a gate asked. */
+export interface Snapshot {
+  gate: string;
+  /** A git tree. */
+  tree: string;
+}
+
+export interface WorktreeProgress extends Pick<WorktreeView, 'settingUp' | 'landed' | 'pullRequest'> {
+  /** What was checked out before the first node. A run with a worktree has it once that is ready. */
+  startCommit?: string;
+  /** Oldest first. */
+  snapshots?: Snapshot[];
+}
 
 export interface WorktreeEventData {
-  landed: { how: NonNullable<WorktreeView['landed']> };
+  setup_started: { command: string };
+  folder_ready: { commit: string };
+  snapshot_taken: Snapshot;
+  pull_request_opened: { url: string };
+  landed: { how: Landed };
 }
 
 export function applyWorktreeEvent(state: WorktreeProgress, event: RunEvent): void {
-  if (event.type === 'landed') state.landed = event.data.how;
+  switch (event.type) {
+    case 'setup_started':
+      state.settingUp = event.data.command;
+      break;
+    case 'folder_ready':
+      state.settingUp = undefined;
+      state.startCommit = event.data.commit;
+      break;
+    case 'snapshot_taken':
+      state.snapshots = [...(state.snapshots ?? []), event.data];
+      break;
+    case 'pull_request_opened':
+      state.pullRequest = event.data.url;
+      break;
+    case 'landed':
+      state.landed = event.data.how;
+      break;
+  }
 }
 
-export const worktreeViewOf = (worktree: Worktree | undefined, { landed }: WorktreeProgress): WorktreeView => ({
+export const worktreeViewOf = (
+  worktree: Worktree | undefined,
+  { status, settingUp, landed, pullRequest }: WorktreeProgress & { status: string },
+): WorktreeView => ({
   branch: worktree?.branch,
+  base: worktree?.base,
+  checkout: worktree?.checkout,
+  settingUp: status === 'running' ? settingUp : undefined,
   landed,
+  pullRequest,
 });

@@ -11,20 +11,23 @@ export interface WorkingFolder {
   /** The same for a repository and all its worktrees. */
   project: string;
   inGit: boolean;
+  /** The commit that is checked out, if there is one. */
+  head?: string;
 }
 
 /** The git top level of a folder, or the folder itself outside git. */
 export async function workingFolder(folder: string, env: NodeJS.ProcessEnv): Promise<WorkingFolder> {
   if (!isFolder(folder)) throw new TarmacError('not_found', `The folder ${path.resolve(folder)} does not exist`);
   const real = fs.realpathSync.native(folder);
-  const [top, common] =
-    (await askGit(real, env, 'rev-parse', '--show-toplevel', '--git-common-dir'))?.split('\n') ?? [];
+  const asked = ['rev-parse', '--show-toplevel', '--git-common-dir', '--revs-only', 'HEAD', '--'];
+  const [top, common, head] = (await askGit({ cwd: real, env }, asked))?.split('\n') ?? [];
   const identity = common ? fs.realpathSync.native(path.resolve(real, common)) : real;
   const name = path.basename(path.basename(identity) === '.git' ? path.dirname(identity) : identity);
   return {
     path: top ? fs.realpathSync.native(top) : real,
     project: `${safeFileName(name)}-${digest(identity)}`,
     inGit: Boolean(top),
+    head,
   };
 }
 
@@ -35,7 +38,7 @@ export async function usualBranch(
 ): Promise<string | undefined> {
   if (!inGit) return undefined;
   const [remote, current] = await Promise.all(
-    ['refs/remotes/origin/HEAD', 'HEAD'].map((name) => askGit(cwd, env, 'symbolic-ref', '--quiet', name)),
+    ['refs/remotes/origin/HEAD', 'HEAD'].map((name) => askGit({ cwd, env }, ['symbolic-ref', '--quiet', name])),
   );
   return (remote ?? current)?.replace(/^refs\/(remotes\/origin|heads)\//, '');
 }

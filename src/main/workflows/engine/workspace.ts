@@ -1,12 +1,15 @@
 import fs from 'node:fs';
 import which from 'which';
 import { TarmacError } from '../../../shared/errors.ts';
+import type { RunState } from '../../../shared/run/state.ts';
 import { isFolder } from '../../platform/files.ts';
+import { NO_GIT_LOCATION } from '../../platform/git.ts';
 import type { Home } from '../../platform/home.ts';
 import { openLedger, type ProcessLedger } from '../../platform/process-ledger.ts';
 import type { Variables } from '../format/references.ts';
 import { readWorkflowSettings, type WorkflowSettings } from '../format/settings.ts';
 import type { RunRecord } from '../store/contract.ts';
+import { settingsFor } from '../worktrees/repository-settings.ts';
 import type { Run } from './ports.ts';
 
 /** The folders on this machine that belong to a run. `own` is its working folder when it was given none. */
@@ -19,9 +22,10 @@ export const foldersOf = (home: Home, runId: string) => ({
 export const ledgerFile = (home: Home, { record, state }: Run) =>
   home.path('logs', 'runs', record.id, `.processes-${state.drive}`);
 
-export function checkFolder(home: Home, { id, cwd }: RunRecord): void {
-  if (cwd !== foldersOf(home, id).own && !isFolder(cwd))
-    throw new TarmacError('not_found', `The run's folder ${cwd} is gone`);
+export function checkFolder(home: Home, { id, cwd, worktree }: RunRecord, state?: RunState): void {
+  const yetToBeMade = worktree ? state && !state.startCommit && !state.landed : cwd === foldersOf(home, id).own;
+  if (!yetToBeMade && !isFolder(cwd))
+    throw new TarmacError('not_found', `The run's ${worktree ? 'worktree' : 'folder'} ${cwd} is gone`);
 }
 
 /** What the nodes of one run share while this process drives it. */
@@ -38,19 +42,34 @@ export interface Workspace {
 }
 
 export function openWorkspace(home: Home, run: Run): Workspace {
-  const { id, cwd, project, places, variables } = run.record;
-  checkFolder(home, run.record);
-  const { artifacts, logs } = foldersOf(home, id);
-  for (const folder of [cwd, artifacts, logs]) fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const { id, cwd, project, places, variables, worktree } = run.record;
+  checkFolder(home, run.record, run.state);
+  const { artifacts, logs, own } = foldersOf(home, id);
+  for (const folder of [artifacts, logs, ...(cwd === own ? [own] : [])])
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   const settings = readWorkflowSettings(places.settings);
-  const env: NodeJS.ProcessEnv = { ...home.env, ...settings.env, PWD: cwd, LOG_DIR: logs, TARMAC_RUN_ID: id };
+  const env: NodeJS.ProcessEnv = {
+    ...home.env,
+    ...(worktree && NO_GIT_LOCATION),
+    ...settings.env,
+    PWD: cwd,
+    LOG_DIR: logs,
+    TARMAC_RUN_ID: id,
+  };
+  const ofRepository = { CHECK_COMMAND: settingsFor(home, worktree?.checkout ?? cwd).check?.trim() };
   return {
     home,
     logs,
     settings,
     env,
     bash: which.sync('bash', { path: env.PATH, nothrow: true }) ?? 'bash',
-    variables: { ...variables, WORKFLOW_ID: id, ARTIFACTS_DIR: artifacts, STATE_DIR: home.folder('state', project) },
+    variables: {
+      ...variables,
+      ...ofRepository,
+      WORKFLOW_ID: id,
+      ARTIFACTS_DIR: artifacts,
+      STATE_DIR: home.folder('state', project),
+    },
     ledger: openLedger(ledgerFile(home, run)),
   };
 }

@@ -1,4 +1,8 @@
 // Where a new run will work. Nothing is changed here.
+import fs from 'node:fs';
+import path from 'node:path';
+import { TarmacError } from '../../../shared/errors.ts';
+import type { RunOrigin } from '../../../shared/run/origin.ts';
 import type { Worktree } from '../../../shared/run/worktree.ts';
 import type { Home } from '../../platform/home.ts';
 import { usualBranch, type WorkingFolder } from '../engine/folder.ts';
@@ -8,6 +12,7 @@ import type { WorkflowSettings } from '../format/settings.ts';
 import type { RunRecord } from '../store/contract.ts';
 
 export interface PlacementRequest {
+  origin: RunOrigin;
   /** Without one, the run gets a new empty folder. */
   folder?: WorkingFolder;
   worktree?: boolean;
@@ -25,9 +30,11 @@ export interface Placement {
   cwd: string;
   worktree?: Worktree;
   baseBranch?: string;
+  /** What is checked out, for a run that works in place in a repository. */
+  startCommit?: string;
 }
 
-interface NewRun {
+export interface NewRun {
   id: string;
   home: Home;
   workflow: WorkflowBase;
@@ -36,12 +43,56 @@ interface NewRun {
   settings: WorkflowSettings;
 }
 
-export async function placeRun(
-  { id, home, settings }: NewRun,
-  { folder, baseBranch }: PlacementRequest,
-): Promise<Placement> {
-  return {
-    cwd: folder?.path ?? foldersOf(home, id).own,
-    baseBranch: baseBranch ?? settings.baseBranch ?? (folder && (await usualBranch(folder, home.env))),
-  };
+const refusal = (message: string) => new TarmacError('invalid_input', message);
+
+/** Undefined if neither the request nor the workflow says. */
+function askedFor({ name, worktree: own }: WorkflowBase, request: PlacementRequest): boolean | undefined {
+  if (request.isolatedFrom) return true;
+  const implied = request.branch !== undefined || request.from !== undefined || request.continues !== undefined;
+  if (implied && request.worktree === false) {
+    throw refusal(
+      request.continues
+        ? "A run that continues another works in that run's worktree, so `worktree` cannot be false"
+        : '--branch and --from describe a worktree, so they cannot go with --no-worktree',
+    );
+  }
+  const asked = implied || request.worktree;
+  if (asked !== undefined && own?.enabled === !asked)
+    throw refusal(`'${name}' has worktree.enabled: ${own.enabled}, so it cannot run ${asked ? 'in' : 'without'} one`);
+  return asked ?? own?.enabled;
+}
+
+function whyNoWorktree(folder: WorkingFolder | undefined): string {
+  if (!folder) return 'this run was given no folder';
+  return folder.inGit ? `${folder.path} has no commit yet` : `${folder.path} is not in one`;
+}
+
+const looksLikeRepository = (folder: string): boolean =>
+  fs.existsSync(path.join(folder, '.git')) ||
+  (path.dirname(folder) !== folder && looksLikeRepository(path.dirname(folder)));
+
+export async function placeRun(run: NewRun, request: PlacementRequest): Promise<Placement> {
+  const { id, home, workflow, settings } = run;
+  const { folder, continues } = request;
+  const asked = askedFor(workflow, request);
+  if (continues) {
+    const baseBranch = request.baseBranch ?? continues.variables.BASE_BRANCH;
+    const worktree = continues.worktree && {
+      ...continues.worktree,
+      base: request.baseBranch ?? continues.worktree.base,
+    };
+    return { cwd: continues.cwd, worktree, baseBranch };
+  }
+
+  const chosenBase = request.baseBranch ?? settings.baseBranch;
+  const baseBranch = chosenBase ?? (folder && (await usualBranch(folder, home.env)));
+  const wanted = asked ?? (run.callsAgent && workflow.mutates_checkout !== false);
+  if (wanted && folder?.head) {
+    const { planWorktree } = await import('./planning.ts');
+    return { ...(await planWorktree(run, request, { ...folder, head: folder.head }, chosenBase)), baseBranch };
+  }
+  if (asked) throw refusal(`A worktree needs a git repository with a commit, and ${whyNoWorktree(folder)}`);
+  if (wanted && folder && !folder.inGit && looksLikeRepository(folder.path))
+    await (await import('./planning.ts')).refuseUnreadable({ cwd: folder.path, env: home.env });
+  return { cwd: folder?.path ?? foldersOf(home, id).own, baseBranch, startCommit: folder?.head };
 }

@@ -1,0 +1,31 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import { repositorySettingsSchema } from '../../../shared/run/repository.ts';
+import { isInside, unlessMissing } from '../../platform/files.ts';
+import { type GitPlace, git, nulSeparated } from '../../platform/git.ts';
+import { futureRealPath } from './paths.ts';
+
+async function matching(checkout: GitPlace, entry: string): Promise<string[]> {
+  if (!repositorySettingsSchema.safeParse({ copyFiles: [entry] }).success)
+    throw new TarmacError('bad_config', `copyFiles names '${entry}', which is outside the repository or in .git`);
+  if (!entry.includes('*')) return [entry];
+  return nulSeparated(await git(checkout, ['ls-files', '-z', '--others', '--', `:(glob)${entry}`]));
+}
+
+/** Copies what git does not bring, such as `.env`. What the checkout does not have is passed over. */
+export async function copyFiles(checkout: GitPlace, worktree: string, entries: readonly string[]): Promise<void> {
+  for (const entry of new Set(entries)) {
+    for (const file of await matching(checkout, entry)) {
+      // The entry itself may be a link to a file kept elsewhere, and a relative link would not reach it from here.
+      const source = unlessMissing(() => fs.realpathSync.native(path.join(checkout.cwd, file)));
+      const target = futureRealPath(path.join(worktree, file));
+      // A link that the repository holds must not lead a copy out of the worktree.
+      if (!source || !isInside(worktree, target)) continue;
+      const options = { recursive: true, verbatimSymlinks: true, mode: fs.constants.COPYFILE_FICLONE };
+      await fs.promises.cp(source, target, options).catch((error) => {
+        throw new TarmacError('io_error', `'${file}' of copyFiles could not be copied: ${messageOf(error)}`);
+      });
+    }
+  }
+}

@@ -1,0 +1,109 @@
+// The branch, the commit and the folder of a worktree that a new run will have. Nothing is changed here.
+import path from 'node:path';
+import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import type { Worktree } from '../../../shared/run/worktree.ts';
+import { digest } from '../../platform/digest.ts';
+import { type GitPlace, runGit } from '../../platform/git.ts';
+import type { WorkingFolder } from '../engine/folder.ts';
+import {
+  checkBranchName,
+  commitOf,
+  currentBranch,
+  folderOfBranch,
+  localBranches,
+  localRef,
+  OWN_PREFIX,
+  originRef,
+} from './branches.ts';
+import { futureRealPath } from './paths.ts';
+import type { NewRun, PlacementRequest } from './placement.ts';
+import { settingsFor } from './repository-settings.ts';
+
+const LONGEST_SLUG = 40;
+
+const slug = (text = '') =>
+  text
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, '-')
+    .slice(0, LONGEST_SLUG)
+    .replace(/^-|-$/g, '');
+
+function ownName({ id, workflow }: NewRun, { origin, conversationId, isolatedFrom }: PlacementRequest): string {
+  const name = slug(workflow.name) || 'run';
+  if (conversationId !== undefined && !isolatedFrom)
+    return `${name}-${digest(JSON.stringify([workflow.name, conversationId])).slice(0, 10)}`;
+  return `${slug(origin.action?.text) || name}-${id.slice(-6).toLowerCase()}`;
+}
+
+async function mustExist(place: GitPlace, name: string, revisions: string[]): Promise<string> {
+  const commit = await commitOf(place, ...revisions);
+  if (commit) return commit;
+  throw new TarmacError('not_found', `${place.cwd} has no branch '${name.slice(0, 200)}', of its own or from origin`);
+}
+
+/** Whether the branch exists. Throws if a worktree at `cwd` could not have it. */
+async function isTaken(place: GitPlace, branch: string, cwd: string): Promise<boolean> {
+  const branches = await localBranches(place);
+  const inTheWay = branches.find((other) => branch.startsWith(`${other}/`) || other.startsWith(`${branch}/`));
+  if (inTheWay) {
+    throw new TarmacError(
+      'conflict',
+      `Git cannot make the branch '${branch}' beside the branch '${inTheWay}'. Rename that one, or choose another with --branch.`,
+    );
+  }
+  if (!branches.includes(branch)) return false;
+  const holder = await folderOfBranch(place, branch);
+  if (holder && path.resolve(holder) !== cwd)
+    throw new TarmacError('conflict', `The branch '${branch}' is checked out in ${holder}, so no worktree can have it`);
+  return true;
+}
+
+export async function planWorktree(
+  run: NewRun,
+  request: PlacementRequest,
+  folder: WorkingFolder & { head: string },
+  chosenBase: string | undefined,
+): Promise<{ cwd: string; worktree: Worktree }> {
+  const { home } = run;
+  const place = { cwd: folder.path, env: home.env };
+  const parent = request.isolatedFrom?.worktree;
+  const checkout = parent?.checkout ?? folder.path;
+  // A fault in them is better met now than after the run is recorded.
+  settingsFor(home, checkout);
+  for (const name of [request.branch, chosenBase]) if (name !== undefined) await checkBranchName(place, name);
+
+  const branch = request.branch ?? OWN_PREFIX + ownName(run, request);
+  const base = parent ? parent.base : (chosenBase ?? (await currentBranch(place)));
+  if (branch === base)
+    throw new TarmacError('invalid_input', `'${branch}' is the base branch, so it cannot be the run's`);
+  // Named after its branch, so that runs which share one find the same worktree.
+  const name = /^tarmac\/[a-z0-9-]{1,100}$/.test(branch) ? path.basename(branch) : `${slug(branch)}_${digest(branch)}`;
+  const cwd = path.join(futureRealPath(home.path('worktrees', folder.project)), name);
+  const exists = await isTaken(place, branch, cwd);
+
+  let from = folder.head;
+  if (chosenBase !== undefined && !parent)
+    from = await mustExist(place, chosenBase, [originRef(chosenBase), localRef(chosenBase)]);
+  if (request.from !== undefined) {
+    if (exists && request.branch !== undefined)
+      throw new TarmacError('conflict', `The branch '${branch}' exists, so it cannot be cut anew. Leave out --from.`);
+    from = await mustExist(place, request.from, [localRef(request.from), originRef(request.from), request.from]);
+  }
+  const borrowed = (exists && !branch.startsWith(OWN_PREFIX)) || undefined;
+  return { cwd, worktree: { branch, checkout, from, base, borrowed } };
+}
+
+/** Git being missing, or distrusting a repository's owner, must not send an agent into the user's checkout. */
+export async function refuseUnreadable(place: GitPlace): Promise<void> {
+  const reason = await runGit({ ...place, overrides: { LC_ALL: 'C' } }, ['rev-parse', '--show-toplevel']).then(
+    ({ stderr }) => stderr,
+    messageOf,
+  );
+  if (/not a git repository/.test(reason)) return;
+  throw new TarmacError(
+    'unavailable',
+    `No worktree can be made of ${place.cwd}: ${reason}\nTo let the agent work in the folder itself, pass --no-worktree.`,
+  );
+}

@@ -1,0 +1,19 @@
+import path from 'node:path';
+import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import type { Drive, NodeContext } from '../nodes/context.ts';
+import { runProcess } from '../nodes/process.ts';
+
+const TIME_ALLOWED_MS = 20 * 60_000;
+
+/** Runs a repository's `setup` in the run's worktree, with all that it prints going to a log. */
+export async function runSetup(command: string, drive: Drive): Promise<void> {
+  const { bash, env, logs } = drive.workspace;
+  // No node's log has a dot in its name.
+  const logFile = path.join(logs, 'worktree.setup.log');
+  await drive.commit(() => [{ type: 'setup_started', data: { command } }]);
+  const program = { command: 'bash', file: bash, args: ['-ec', `exec >&2; ${command}`], env, advice: 'Install bash.' };
+  const context = { ...drive, logFile, vertex: { node: { timeout: TIME_ALLOWED_MS } } } as NodeContext;
+  const { failure } = await runProcess(program, context).catch((failure: unknown) => ({ failure }));
+  if (failure)
+    throw new TarmacError('io_error', `The repository's setup failed: ${messageOf(failure)}\nIts log is ${logFile}`);
+}

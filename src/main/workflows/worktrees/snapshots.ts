@@ -1,0 +1,47 @@
+// A run's files at one moment, as a git tree. The objects are kept with the run's logs: the user's repository gains
+// nothing, and its garbage collection takes nothing.
+import fs from 'node:fs';
+import path from 'node:path';
+import { MB } from '../../../shared/limits.ts';
+import { type GitPlace, git, nulTerminated } from '../../platform/git.ts';
+import type { Home } from '../../platform/home.ts';
+import { foldersOf } from '../engine/workspace.ts';
+import { commonFolder } from './making.ts';
+import { statsOf, uncommitted } from './uncommitted.ts';
+
+/** A snapshot copies each changed file, which for a stray download or database would take long and fill the disk. */
+const LARGEST_FILE_BYTES = 20 * MB;
+
+const objectsOf = (home: Home, runId: string) => path.join(foldersOf(home, runId).logs, 'snapshots.git');
+
+/** The same folder, where git sees the run's snapshots beside the repository's own objects, and writes to the former. */
+export async function withSnapshots(home: Home, runId: string, place: GitPlace): Promise<GitPlace> {
+  const objects = objectsOf(home, runId);
+  fs.mkdirSync(objects, { recursive: true, mode: 0o700 });
+  // In quotes, since a bare path ends at a colon.
+  const alternate = JSON.stringify(path.join(await commonFolder(place), 'objects'));
+  return { ...place, overrides: { GIT_OBJECT_DIRECTORY: objects, GIT_ALTERNATE_OBJECT_DIRECTORIES: alternate } };
+}
+
+export interface WorkingTree {
+  tree: string;
+  /** Changed files that are too large to be in it. */
+  oversized: string[];
+}
+
+/** `place` comes from `withSnapshots`. Neither the folder nor its index is touched. */
+export async function snapshot(home: Home, runId: string, place: GitPlace): Promise<WorkingTree> {
+  const { paths } = await uncommitted(place);
+  const isOversized = (file: string) => (statsOf(path.join(place.cwd, file))?.size ?? 0) > LARGEST_FILE_BYTES;
+  const oversized = new Set(paths.filter(isOversized));
+  const scratch = fs.mkdtempSync(path.join(objectsOf(home, runId), 'index-'));
+  try {
+    const apart = { ...place, overrides: { ...place.overrides, GIT_INDEX_FILE: path.join(scratch, 'index') } };
+    await git(apart, ['read-tree', 'HEAD']);
+    const input = nulTerminated(paths.filter((file) => !oversized.has(file)));
+    await git(apart, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input });
+    return { tree: await git(apart, ['write-tree']), oversized: [...oversized] };
+  } finally {
+    fs.rmSync(scratch, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,24 @@
+// What cleanup asks of this folder.
+import { isFolder } from '../../platform/files.ts';
+import type { EngineDeps, Run } from '../engine/ports.ts';
+import { hasWorktree, holdingWorktree, removeWorktree } from './making.ts';
+import { isEmpty, unmergedWork } from './unmerged.ts';
+
+/** Whether a run's work is neither merged nor discarded. Where git cannot tell, a folder that exists may hold some. */
+export async function holdsWork({ home }: EngineDeps, { record, state }: Run): Promise<boolean> {
+  if (!hasWorktree(record) || state.landed) return false;
+  return unmergedWork(home, record).then(
+    (work) => !isEmpty(work),
+    () => isFolder(record.cwd),
+  );
+}
+
+/** Removes a run's worktree unless another run is at work in it or it has uncommitted changes. */
+export async function tidyWorktree({ home, store }: EngineDeps, { record }: Run): Promise<void> {
+  if (!hasWorktree(record) || (await store.holderOf(record.cwd))) return;
+  await holdingWorktree(home, record.cwd, async () => {
+    const work = await unmergedWork(home, record).catch(() => undefined);
+    const clean = work ? work.files === 0 : !isFolder(record.cwd);
+    if (clean && !(await store.holderOf(record.cwd))) await removeWorktree(home, record);
+  });
+}

@@ -1,0 +1,39 @@
+// What a run has changed and not committed. The files that `copyFiles` and `setup` put there are not its work.
+import fs from 'node:fs';
+import path from 'node:path';
+import { unlessMissing } from '../../platform/files.ts';
+import { type GitPlace, git, nulSeparated, nulTerminated } from '../../platform/git.ts';
+
+/** In git's own folder for the worktree, so it goes when that does. The built-in `implement` reads it too. */
+const furnishedList = async (place: GitPlace) =>
+  path.resolve(place.cwd, await git(place, ['rev-parse', '--git-path', 'tarmac-furnished']));
+
+async function changedPaths(place: GitPlace): Promise<string[]> {
+  const args = ['status', '--porcelain', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules=none'];
+  return [...new Set(nulSeparated(await git(place, args)).map((entry) => entry.slice('XY '.length)))];
+}
+
+/** Sets aside all that differs from the commit now, for as long as it is not touched again. */
+export async function noteFurnished(place: GitPlace): Promise<void> {
+  const [list, paths] = await Promise.all([furnishedList(place), changedPaths(place)]);
+  const present = paths.filter((file) => statsOf(path.join(place.cwd, file)));
+  fs.writeFileSync(list, nulTerminated(present));
+}
+
+export const statsOf = (file: string): fs.Stats | undefined => unlessMissing(() => fs.lstatSync(file));
+
+export interface Uncommitted {
+  /** From the top of the folder. A repository nested in it is one entry that ends in `/`. */
+  paths: string[];
+  furnished: string[];
+}
+
+export async function uncommitted(place: GitPlace): Promise<Uncommitted> {
+  const [list, changed] = await Promise.all([furnishedList(place), changedPaths(place)]);
+  const notedAt = statsOf(list)?.mtimeMs;
+  if (notedAt === undefined) return { paths: changed, furnished: [] };
+  const noted = new Set(nulSeparated(fs.readFileSync(list, 'utf8')));
+  const untouched = (file: string) => (statsOf(path.join(place.cwd, file))?.mtimeMs ?? Infinity) <= notedAt;
+  const furnished = new Set(changed.filter((file) => noted.has(file) && untouched(file)));
+  return { paths: changed.filter((file) => !furnished.has(file)), furnished: [...furnished] };
+}
