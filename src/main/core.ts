@@ -80,7 +80,9 @@ export function createCore({ home = openHome(), clock = systemClock, store }: Co
     vault: async () => (await vault()).operations,
     runs: lazy(async () => (await runs()).operations()),
     delegation: lazy(async () => (await delegation()).delegationOperations(await vault(), await runs(), clock)),
-    briefs: lazy(async () => (await import('./briefs/index.ts')).briefOperations(await vault())),
+    briefs: lazy(async () =>
+      (await import('./briefs/index.ts')).briefOperations({ vault: await vault(), runs: await runs(), clock }),
+    ),
     agents: lazy(async () => (await import('./agents/index.ts')).agentOperations(home)),
     docs: lazy(async () => (await import('./docs/index.ts')).docsOperations({ home, clock })),
   };

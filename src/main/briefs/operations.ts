@@ -1,26 +1,40 @@
 import path from 'node:path';
 import { isDay, localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
-import { type Brief, type BriefKind, briefKindSchema, listBriefs, readBrief } from '../../shared/operations/briefs.ts';
+import {
+  type Brief,
+  type BriefKind,
+  briefKindSchema,
+  getBrief,
+  getToday,
+  listBriefs,
+  readBrief,
+  saveBrief,
+} from '../../shared/operations/briefs.ts';
 import { isInside } from '../platform/files.ts';
 import { implement, type Operation } from '../registry/index.ts';
-import type { Vault, VaultDocument } from '../vault/index.ts';
-
-const FOLDERS: Record<BriefKind, string> = {
-  daily: 'briefs/daily',
-  weekly: 'briefs/weekly',
-  project: 'briefs/projects',
-  run: 'briefs/runs',
-};
+import type { VaultDocument } from '../vault/index.ts';
+import { draftBrief, FOLDERS, saveDraft } from './drafts.ts';
+import type { Sources } from './sources.ts';
+import { readToday } from './today.ts';
 
 function briefOf(kind: BriefKind, { path: file, fields, modifiedAt }: VaultDocument): Brief {
   const { name } = path.parse(file);
-  const namedDay = name.slice(0, 10);
-  return { kind, title: fields.title ?? name, path: file, date: isDay(namedDay) ? namedDay : localDay(modifiedAt) };
+  const date = [name.slice(0, 10), fields.date ?? ''].find(isDay) ?? localDay(modifiedAt);
+  return { kind, title: fields.title ?? name, path: file, date };
 }
 
-export function briefOperations({ documents, location }: Vault): Operation[] {
+export function briefOperations(sources: Sources): Operation[] {
+  const { documents, location } = sources.vault;
   return [
+    implement(getToday, () => readToday(sources)),
+
+    implement(getBrief, async (request) => ({ markdown: (await draftBrief(sources, request)).markdown })),
+
+    implement(saveBrief, async ({ overwrite, ...request }) => ({
+      path: await saveDraft(sources, await draftBrief(sources, request), overwrite),
+    })),
+
     implement(listBriefs, async ({ kind }) => {
       const lists = (kind ? [kind] : briefKindSchema.options).map(async (one) =>
         (await documents.list(FOLDERS[one])).map((document) => ({

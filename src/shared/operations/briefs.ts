@@ -1,5 +1,9 @@
 import { z } from 'zod';
+import { runSummarySchema } from '../run/view.ts';
+import { actionSchema, optionalText } from '../vault/action.ts';
+import { projectSchema } from '../vault/project.ts';
 import { defineContract } from './contract.ts';
+import { optionalName } from './vault/parts.ts';
 
 export const briefKindSchema = z.enum(['daily', 'weekly', 'project', 'run']);
 
@@ -7,6 +11,79 @@ const briefSchema = z.object({ kind: briefKindSchema, title: z.string(), path: z
 
 export type BriefKind = z.infer<typeof briefKindSchema>;
 export type Brief = z.infer<typeof briefSchema>;
+
+const entrySchema = actionSchema.extend({ projectTitle: optionalText });
+
+const doneSchema = entrySchema.extend({
+  completed: z.string(),
+  /** False for a handed-off action that its owner ticked after all. */
+  byAgent: z.boolean(),
+  /** The path of its run's report. */
+  report: optionalText,
+});
+
+const dueSchema = z.object({ projects: z.array(projectSchema), actions: z.array(entrySchema) });
+
+/** An action as briefs and the Today screen show it. */
+export type Entry = z.infer<typeof entrySchema>;
+export type DoneEntry = z.infer<typeof doneSchema>;
+export type Due = z.infer<typeof dueSchema>;
+
+export const getToday = defineContract({
+  name: 'get_today',
+  summary: 'The facts of the daily brief as data, uncut and with the `id` of each action. To read them, use get_brief.',
+  toolset: 'runs',
+  effect: 'read',
+  input: z.object({}),
+  output: z.object({
+    today: z.string(),
+    /** Runs that wait for an answer, the longest first; then failed and interrupted ones, the newest first. */
+    needsYou: z.array(runSummarySchema),
+    overdue: dueSchema,
+    dueToday: dueSchema,
+    backToday: z.array(entrySchema),
+    followUp: z.array(entrySchema),
+    /** Queued runs too. */
+    running: z.array(runSummarySchema),
+    /** Today's, then yesterday's. */
+    done: z.array(doneSchema),
+    /** How many items are still to be clarified. */
+    inbox: z.number(),
+  }),
+});
+
+export type Today = z.infer<typeof getToday.output>;
+
+const briefRequest = z.object({
+  kind: briefKindSchema,
+  project: optionalName.describe("For kind `project`: the project's title or filename"),
+  run_id: z.string().optional().describe('For kind `run`: its `runId`'),
+});
+
+export type BriefRequest = z.infer<typeof briefRequest>;
+
+export const getBrief = defineContract({
+  name: 'get_brief',
+  summary:
+    'A brief in Markdown, worked out from the vault and the runs: what needs attention today, how the last 7 days went, where a project stands, or what a run did.',
+  toolset: 'runs',
+  effect: 'read',
+  input: briefRequest,
+  output: z.object({ markdown: z.string() }),
+  text: ({ markdown }) => markdown,
+});
+
+export const saveBrief = defineContract({
+  name: 'save_brief',
+  summary: "Write a brief into the vault's `briefs` folder, in place of its earlier version.",
+  toolset: 'runs',
+  effect: 'write',
+  destructive: true,
+  input: briefRequest.extend({
+    overwrite: z.boolean().default(false).describe('Replace the earlier version even if the user has edited it'),
+  }),
+  output: z.object({ path: z.string() }),
+});
 
 export const listBriefs = defineContract({
   name: 'list_briefs',
@@ -26,4 +103,4 @@ export const readBrief = defineContract({
   output: briefSchema.extend({ fields: z.record(z.string(), z.string()), body: z.string() }),
 });
 
-export const briefContracts = [listBriefs, readBrief] as const;
+export const briefContracts = [getToday, getBrief, saveBrief, listBriefs, readBrief] as const;

@@ -1,0 +1,69 @@
+// What agents did in a period, how long they worked and what they said it cost.
+import { localDay } from '../../shared/days.ts';
+import type { DoneEntry } from '../../shared/operations/briefs.ts';
+import { formatDuration } from '../../shared/run/duration.ts';
+import type { RunSummary } from '../../shared/run/view.ts';
+import { counted } from '../../shared/words.ts';
+import { groupBy } from '../vault/index.ts';
+import { shortDay } from './items.ts';
+import { inline } from './markdown.ts';
+import type { Item } from './outline.ts';
+import { runsThatAre, type Sources } from './sources.ts';
+
+const AGENT_KINDS = ['prompt', 'command', 'loop'];
+
+const stepsOf = (runs: RunSummary[]) => runs.flatMap(({ nodes }) => Object.values(nodes));
+const sum = (numbers: (number | undefined)[]) => numbers.reduce<number>((total, one) => total + (one ?? 0), 0);
+
+/** `runs` includes their children, whose steps stand for the step that started them. A gate's wait is not work. */
+function effortOf(runs: RunSummary[]): string[] {
+  const steps = stepsOf(runs).filter(({ kind }) => !['approval', 'workflow'].includes(kind));
+  const ms = sum(
+    steps.map(({ startedAt, endedAt }) => (startedAt && endedAt ? Date.parse(endedAt) - Date.parse(startedAt) : 0)),
+  );
+  const cost = sum(steps.map(({ usage }) => usage?.costUsd));
+  const tokens = sum(steps.map(({ usage }) => usage?.tokens));
+  const spent = cost > 0 ? `$${cost.toFixed(cost < 0.01 ? 4 : 2)}` : tokens > 0 && counted(tokens, 'token');
+  return runs.length === 0 ? [] : [formatDuration(ms), ...(spent ? [spent] : [])];
+}
+
+export async function agentWork(sources: Sources, ticked: DoneEntry[], since: string, today: string) {
+  const ended = await runsThatAre(sources, ['completed', 'failed', 'cancelled'], since);
+  const children = groupBy(ended, ({ parentRunId }) => parentRunId);
+  const family = (run: RunSummary): RunSummary[] => [run, ...(children.get(run.runId) ?? []).flatMap(family)];
+  const own = new Map((children.get(undefined) ?? []).map((run) => [run.runId, run]));
+  const tickedRuns = new Set(ticked.map(({ run }) => run));
+  const others = [...own.values()].filter(({ runId, status }) => status === 'completed' && !tickedRuns.has(runId));
+  const usedAgent = (run: RunSummary) => stepsOf(family(run)).some(({ kind }) => AGENT_KINDS.includes(kind));
+  const withoutAction = others.filter((run) => !run.origin.action && usedAgent(run));
+
+  const items: Item[] = [
+    ...ticked.map(({ text, completed, projectTitle, run: runId, report }) => {
+      const run = own.get(runId ?? '');
+      return { text, report, details: [shortDay(completed, today), projectTitle, ...effortOf(run ? family(run) : [])] };
+    }),
+    ...others.flatMap((run) => {
+      const {
+        origin: { action },
+        endedAt = '',
+        report,
+      } = run;
+      if (!action) return [];
+      const day = shortDay(localDay(new Date(endedAt)), today);
+      return {
+        text: action.text,
+        report,
+        details: [day, action.project?.title, 'not ticked', ...effortOf(family(run))],
+      };
+    }),
+    ...[...groupBy(withoutAction, ({ workflow }) => workflow)].map(([workflow, runs]) => ({
+      text: workflow,
+      details: [counted(runs.length, 'run'), ...effortOf(runs.flatMap(family))],
+    })),
+  ];
+
+  // A run that failed or was rejected has cost something too.
+  const paidFor = [...own.values()].filter((run) => run.origin.action || usedAgent(run));
+  const total = `In all, ${counted(paidFor.length, 'run')} ended: ${effortOf(paidFor.flatMap(family)).join(', ')}.`;
+  return { items, blocks: items.length > 0 && paidFor.length > 1 ? [inline(total)] : [] };
+}

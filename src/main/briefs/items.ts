@@ -1,0 +1,70 @@
+// How actions, projects and days read in a brief.
+import { daysBetween, isDay } from '../../shared/days.ts';
+import type { DoneEntry, Due, Entry } from '../../shared/operations/briefs.ts';
+import { counted } from '../../shared/words.ts';
+import type { Item } from './outline.ts';
+import { earliestFirst } from './sources.ts';
+
+const spelled = (day: string, options: Intl.DateTimeFormatOptions) =>
+  new Date(day).toLocaleDateString('en-GB', { ...options, timeZone: 'UTC' }).replace(',', '');
+
+/** "Friday 6 March 2026". */
+export const fullDay = (day: string): string => spelled(day, { dateStyle: 'full' });
+
+const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
+const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
+const NEAR: Record<number, string> = { [-1]: 'yesterday', 0: 'today', 1: 'tomorrow' };
+
+/** "yesterday", "Fri 6 Mar" within half a year, else "6 Mar 2025". What is no date stays as it was written. */
+export function shortDay(day: string, today: string): string {
+  if (!isDay(day)) return day;
+  const date = new Date(day);
+  const distance = daysBetween(today, day);
+  const words = `${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]}`;
+  return (
+    NEAR[distance] ??
+    (Math.abs(distance) < 180 ? `${WEEKDAYS[date.getUTCDay()]} ${words}` : `${words} ${date.getUTCFullYear()}`)
+  );
+}
+
+export const daysSince = (day: string, today: string): string => counted(daysBetween(day, today), 'day');
+
+export const dueWords = (due: string, today: string): string =>
+  isDay(due) && due < today ? `${daysSince(due, today)} late` : `due ${shortDay(due, today)}`;
+
+/** Where an open action is to be found. */
+export const placeOf = ({ state, run, context }: Pick<Entry, 'state' | 'run' | 'context'>): string | null =>
+  state === 'inbox' ? 'in the inbox' : run ? 'handed off' : context;
+
+/** Projects and actions in one line of dates. */
+export function dueItems({ projects, actions }: Due, when: (due: string) => string | undefined): Item[] {
+  const all = [
+    ...projects.map(({ title, area, due }) => ({ due, text: title, about: [`project in ${area}`] })),
+    ...actions.map((action) => ({ due: action.due, text: action.text, about: [placeOf(action), action.projectTitle] })),
+  ];
+  return earliestFirst(all, ({ due }) => due).map(({ due, text, about }) => ({
+    text,
+    details: [due && when(due), ...about],
+  }));
+}
+
+export function waitingItem({ text, run, date, due, projectTitle }: Entry, today: string): Item {
+  const wait = run
+    ? 'handed off'
+    : date && (date < today ? `waiting ${daysSince(date, today)}` : 'waiting since today');
+  return { text, details: [wait, due && dueWords(due, today), projectTitle] };
+}
+
+export const doneItem = ({ text, completed, projectTitle, byAgent, report }: DoneEntry, today: string): Item => ({
+  text,
+  details: [shortDay(completed, today), projectTitle, byAgent && 'by an agent'],
+  report,
+});
+
+/** "3 overdue, 2 due today.", of the counts that are not zero. */
+export function tally(...parts: [count: number, words: string][]): string {
+  const told = parts.flatMap(([count, words]) => (count > 0 ? `${count.toLocaleString('en')} ${words}` : []));
+  return told.length > 0 ? `${told.join(', ')}.` : '';
+}
+
+export const countOf = ({ projects, actions }: Due): number => projects.length + actions.length;

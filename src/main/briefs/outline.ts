@@ -1,0 +1,67 @@
+// A brief before it is Markdown or text for a terminal.
+import path from 'node:path';
+import { shortened } from '../../shared/words.ts';
+import { inline, section } from './markdown.ts';
+
+export interface Item {
+  text: string;
+  /** Whatever is missing or empty is left out. */
+  details?: (string | null | undefined | false)[];
+  /** The path of a report. */
+  report?: string | null;
+  /** A run that a person may want to look at. */
+  runId?: string;
+}
+
+export interface Section {
+  heading: string;
+  /** Markdown to stand above the items. */
+  blocks?: string[];
+  items?: Item[];
+  /** How many items are shown. */
+  most?: number;
+}
+
+export interface Outline {
+  title: string;
+  summary: string;
+  sections: Section[];
+}
+
+const USUALLY_SHOWN = 10;
+const LONGEST_TEXT = 240;
+const LONGEST_DETAIL = 160;
+
+/** The items to show, each cut to length, and the words for those that are not. */
+export function shownOf({ items = [], most = USUALLY_SHOWN }: Section) {
+  // "And 1 more" would take as much room as the item.
+  const count = items.length > most + 1 ? most : items.length;
+  const shown = items.slice(0, count).map(({ text, details = [], ...rest }) => ({
+    ...rest,
+    text: shortened(text, LONGEST_TEXT),
+    details: details.flatMap((detail) => (detail ? shortened(detail, LONGEST_DETAIL) : [])).join(' · '),
+  }));
+  const [left, all] = [items.length - count, items.length].map((number) => number.toLocaleString('en'));
+  return { shown, rest: count < items.length ? `and ${left} more, of ${all}` : undefined };
+}
+
+/** From any other folder of briefs. */
+const linkTo = (report: string) =>
+  `[report](../runs/${encodeURIComponent(path.basename(report)).replace(/[()]/g, (mark) => (mark === '(' ? '%28' : '%29'))})`;
+
+/** At the start of an item, these would open a list or a rule. */
+const leading = (text: string) => inline(text).replace(/^(\d+(?=[.)])|(?=[-+]))/, '$1\\');
+
+export function listOf(part: Section): string[] {
+  const { shown, rest } = shownOf(part);
+  const lines = shown.map(({ text, details, report }) => {
+    const after = [inline(details), report && linkTo(report)].filter(Boolean).join(' · ');
+    return `- ${leading(text)}${after && ` — ${after}`}`;
+  });
+  return lines.length > 0 ? [[...lines, ...(rest ? [`- *${rest}*`] : [])].join('\n')] : [];
+}
+
+export function markdownOf({ title, summary, sections }: Outline): string {
+  const parts = sections.flatMap((part) => section(part.heading, [...(part.blocks ?? []), ...listOf(part)]));
+  return `${[`# ${inline(title)}`, inline(summary), ...parts].join('\n\n')}\n`;
+}

@@ -1,0 +1,97 @@
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { localDay } from '../../shared/days.ts';
+import type { OutputOf } from '../../shared/operations/index.ts';
+import { doneItem, dueWords, placeOf, shortDay, waitingItem } from './items.ts';
+import { quotation } from './markdown.ts';
+import type { Item, Outline } from './outline.ts';
+import { byRun, doneActions, earliestFirst, REPORTS_FOLDER, type Sources } from './sources.ts';
+
+type Project = OutputOf<'get_project'>;
+
+const MOST_OPEN = 40;
+/** A purpose is looked for this far into the notes, and shown up to the second length. */
+const SEARCHED_CHARS = 10_000;
+const LONGEST_PURPOSE = 2000;
+/** The question that a new project's template leaves under the heading. */
+const UNANSWERED = /^\*[^*\n]*\?\*$/;
+
+/** What is under a heading with the word "purpose", else what stands before the first section. */
+function purposeIn(body: string): string {
+  const notes = body.slice(0, SEARCHED_CHARS);
+  const headings = fromMarkdown(notes, {
+    extensions: [{ disable: { null: ['attention', 'labelEnd', 'blockQuote', 'list'] } }],
+  })
+    .children.filter((node) => node.type === 'heading')
+    .map(({ depth, position }) => ({ depth, start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 }));
+  const named = headings.find(({ depth, start, end }) => depth > 1 && /\bpurpose\b/i.test(notes.slice(start, end)));
+  const title = headings.find(({ depth, start }) => depth === 1 && !notes.slice(0, start).trim());
+  const from = (named ?? title)?.end ?? 0;
+  const next = headings.find(({ depth, start }) => start >= from && depth <= (named?.depth ?? 6));
+  const lines = notes.slice(from, next?.start).split(/\r\n?|\n/);
+  const text = lines
+    .filter((line) => !UNANSWERED.test(line.trim()))
+    .join('\n')
+    .trim();
+  return text.length > LONGEST_PURPOSE ? `${[...text].slice(0, LONGEST_PURPOSE).join('')}…` : text;
+}
+
+function summaryOf({ folder, area, fields }: Project, today: string): string {
+  const standing = { active: 'Active', incubator: 'In the incubator', completed: 'Completed', descoped: 'Descoped' };
+  const ended = fields[folder];
+  const parts = [
+    standing[folder] + (ended ? ` ${shortDay(ended, today)}` : ''),
+    area,
+    folder === 'active' && fields.due && dueWords(fields.due, today),
+    fields.last_reviewed && `last reviewed ${shortDay(fields.last_reviewed, today)}`,
+  ];
+  return parts.filter(Boolean).join(' · ');
+}
+
+async function reportsOf({ vault }: Sources, filename: string, today: string): Promise<Item[]> {
+  const reports = [...byRun(await vault.documents.list(REPORTS_FOLDER)).values()];
+  const own = reports.filter(({ fields }) => fields.project === filename);
+  return earliestFirst(own, ({ fields }) => fields.ended ?? null)
+    .reverse()
+    .map(({ path, fields: { title = 'Untitled', status, workflow, ended = '' } }) => ({
+      text: title,
+      details: [Date.parse(ended) > 0 && shortDay(localDay(new Date(ended)), today), workflow, status],
+      report: path,
+    }));
+}
+
+export async function projectOutline(sources: Sources, project: Project): Promise<Outline> {
+  const today = localDay(sources.clock.now());
+  const { title, filename, body, actions } = project;
+  const purpose = purposeIn(body);
+  const inState = (...states: string[]) => states.flatMap((wanted) => actions.filter(({ state }) => state === wanted));
+  const done = await doneActions(sources, { filter_project: filename });
+
+  const next = inState('next', 'deferred', 'incubating').map((action) => ({
+    text: action.text,
+    details: [
+      action.state === 'next'
+        ? placeOf(action)
+        : action.state === 'incubating'
+          ? 'someday'
+          : !action.defer && 'deferred',
+      action.defer && `${action.defer > today ? 'deferred until' : 'back since'} ${shortDay(action.defer, today)}`,
+      action.due && dueWords(action.due, today),
+    ],
+  }));
+  const waiting = earliestFirst(inState('waiting'), ({ date }) => date);
+  return {
+    title,
+    summary: summaryOf(project, today),
+    sections: [
+      { heading: 'Purpose', blocks: purpose ? [quotation(purpose)] : [] },
+      { heading: 'Next actions', most: MOST_OPEN, items: next },
+      {
+        heading: 'Waiting',
+        most: MOST_OPEN,
+        items: waiting.map((one) => waitingItem({ ...one, projectTitle: null }, today)),
+      },
+      { heading: 'Done', items: done.map((one) => doneItem({ ...one, projectTitle: null }, today)) },
+      { heading: 'Reports', items: await reportsOf(sources, filename, today) },
+    ],
+  };
+}

@@ -1,0 +1,139 @@
+// What briefs are worked out from. They ask the vault what any client could, so the two never disagree.
+import { isDay, localDay } from '../../shared/days.ts';
+import { TarmacError } from '../../shared/errors.ts';
+import type { DoneEntry, Due, Entry } from '../../shared/operations/briefs.ts';
+import type { InputOf, OperationName, OutputOf } from '../../shared/operations/index.ts';
+import type { ActionGroups } from '../../shared/operations/vault/action-queries.ts';
+import type { RunStatus, RunSummary } from '../../shared/run/view.ts';
+import type { Action } from '../../shared/vault/action.ts';
+import type { Project } from '../../shared/vault/project.ts';
+import type { Clock } from '../platform/clock.ts';
+import { lazy } from '../platform/lazy.ts';
+import type { Runs } from '../runs/index.ts';
+import type { Vault, VaultDocument } from '../vault/index.ts';
+
+export interface Sources {
+  vault: Vault;
+  runs: Runs;
+  clock: Clock;
+}
+
+export const REPORTS_FOLDER = 'briefs/runs';
+
+const caller = { door: 'cli' } as const;
+
+/** Past the registry, so that one brief is one line of the call log. */
+export async function ask<Name extends OperationName>(
+  { vault }: Pick<Sources, 'vault'>,
+  name: Name,
+  input: InputOf<Name>,
+): Promise<OutputOf<Name>> {
+  const operation = vault.operations.find(({ contract }) => contract.name === name);
+  return operation?.run(operation.contract.input.parse(input), { caller }) as OutputOf<Name>;
+}
+
+/** Sorts by a date, the earliest first and those without one last. */
+export const earliestFirst = <Item>(items: Item[], dayOf: (item: Item) => string | null): Item[] =>
+  items.sort((a, b) => {
+    const [first, second] = [dayOf(a) ?? '~', dayOf(b) ?? '~'];
+    return first < second ? -1 : Number(first > second);
+  });
+
+export async function projectsIn(sources: Sources, input: InputOf<'list_projects'>): Promise<Project[]> {
+  return (await ask(sources, 'list_projects', { ...input, group_by: 'flat' })).groups.flatMap(
+    ({ projects }) => projects,
+  );
+}
+
+/** All that is open, as of one day. */
+export class Commitments {
+  readonly #active: Project[];
+  readonly #titles: Map<string, string>;
+
+  private constructor(
+    readonly today: string,
+    /** Those of the inbox too: a deadline counts from the moment that it is written down. */
+    readonly actions: Action[],
+    projects: Project[],
+  ) {
+    this.#active = projects.filter(({ folder }) => folder === 'active');
+    this.#titles = new Map([...projects, ...this.#active].map(({ filename, title }) => [filename, title]));
+  }
+
+  static async read(sources: Sources): Promise<Commitments> {
+    const listed = (await ask(sources, 'list_actions', { group_by: 'flat' })) as ActionGroups;
+    const { items } = await ask(sources, 'list_inbox', {});
+    const projects = [
+      await projectsIn(sources, { folder: 'all' }),
+      await projectsIn(sources, { folder: 'descoped' }),
+    ].flat();
+    return new Commitments(localDay(sources.clock.now()), (listed.groups[0]?.actions ?? []).concat(items), projects);
+  }
+
+  get inbox(): number {
+    return this.actions.filter(({ state }) => state === 'inbox').length;
+  }
+
+  entry<Given extends Action>(action: Given): Given & Entry {
+    return { ...action, projectTitle: action.project && (this.#titles.get(action.project) ?? action.project) };
+  }
+
+  where(isWanted: (action: Action) => boolean, orderBy: 'date' | 'due' | 'defer'): Entry[] {
+    return earliestFirst(this.actions.filter(isWanted), (action) => action[orderBy]).map((one) => this.entry(one));
+  }
+
+  due(isWanted: (day: string) => boolean): Due {
+    const projects = this.#active.filter(({ due }) => due !== null && isDay(due) && isWanted(due));
+    return {
+      projects: earliestFirst(projects, ({ due }) => due),
+      actions: this.where(({ due }) => due !== null && isWanted(due), 'due'),
+    };
+  }
+}
+
+/** Newest first. With `since`, only those that came to their status on or after that day. */
+export async function runsThatAre({ runs }: Sources, statuses: RunStatus[], since = ''): Promise<RunSummary[]> {
+  const heads = (await runs.engine.list({ statuses })).filter(({ statusAt }) => localDay(new Date(statusAt)) >= since);
+  const found = await Promise.all(heads.map(({ id }) => unlessUnknown(runs.summary(id))));
+  return found.filter((run) => run !== undefined);
+}
+
+/** Undefined where there is no such thing: a run may be another machine's, or cleaned up. */
+export const unlessUnknown = <Found>(lookUp: Promise<Found>): Promise<Found | undefined> =>
+  lookUp.catch((error) => {
+    if (error instanceof TarmacError && error.code === 'not_found') return undefined;
+    throw error;
+  });
+
+/** Newest first. */
+export async function doneActions(
+  sources: Sources,
+  filter: Pick<InputOf<'list_completed_actions'>, 'since' | 'filter_project'>,
+): Promise<Omit<DoneEntry, 'projectTitle'>[]> {
+  const today = localDay(sources.clock.now());
+  const { actions } = await ask(sources, 'list_completed_actions', { ...filter, limit: Number.MAX_SAFE_INTEGER });
+  const filed = lazy(() => sources.vault.documents.list(REPORTS_FOLDER).then(byRun));
+
+  async function handOff(runId: string) {
+    const run = await unlessUnknown(sources.runs.summary(runId));
+    if (run?.report) return { byAgent: run.status === 'completed', report: run.report };
+    const report = (await filed()).get(runId);
+    return {
+      byAgent: (run?.status ?? report?.fields.status ?? 'completed') === 'completed',
+      report: report?.path ?? null,
+    };
+  }
+
+  return Promise.all(
+    actions.map(async (action) => ({
+      ...action,
+      // A line ticked in a list with no date counts as today's, as a sweep would have it.
+      completed: action.completed ?? (action.file_path === 'completed.md' ? '' : today),
+      ...(action.run ? await handOff(action.run) : { byAgent: false, report: null }),
+    })),
+  );
+}
+
+/** The shortest name wins, since a copy that keeps hand edits has a longer one. */
+export const byRun = (reports: VaultDocument[]): Map<string | undefined, VaultDocument> =>
+  new Map(reports.toSorted((a, b) => b.path.length - a.path.length).map((report) => [report.fields.run, report]));

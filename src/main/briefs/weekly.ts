@@ -1,0 +1,87 @@
+import { addDays, daysBetween, weekdayOf } from '../../shared/days.ts';
+import { counted } from '../../shared/words.ts';
+import { agentWork } from './agent-work.ts';
+import { countOf, doneItem, dueItems, dueWords, fullDay, shortDay, tally, waitingItem } from './items.ts';
+import { inline } from './markdown.ts';
+import type { Outline } from './outline.ts';
+import { ask, Commitments, doneActions, earliestFirst, projectsIn, type Sources } from './sources.ts';
+
+const DAYS_BACK = 7;
+const DAYS_AHEAD = 14;
+const MOST_SHOWN = 15;
+
+/** As `2026-W53`. A week starts on Monday, and belongs to the year of its Thursday. */
+export function isoWeek(day: string): string {
+  const thursday = addDays(day, 3 - ((weekdayOf(day) + 6) % 7));
+  const year = thursday.slice(0, 4);
+  return `${year}-W${String(Math.floor(daysBetween(`${year}-01-01`, thursday) / 7) + 1).padStart(2, '0')}`;
+}
+
+const lastReview = (days: number | null) => (days === null ? 'never reviewed' : `reviewed ${counted(days, 'day')} ago`);
+
+async function dueForReview(sources: Sources) {
+  const { projects_needing_review: projects } = await ask(sources, 'list_projects_needing_review', {});
+  const { actions_needing_review: lists } = await ask(sources, 'list_actions_needing_review', {});
+  const items = projects.map(({ title, area, folder, days_since_review: days }) => ({
+    text: title,
+    details: [lastReview(days), area, folder === 'incubator' && 'in the incubator'],
+  }));
+  const names = lists.map(({ file }) => file.replace(/\.md$/i, '')).join(', ');
+  return { blocks: names ? [inline(`Lists: ${names}`)] : [], items };
+}
+
+export async function weeklyOutline(sources: Sources): Promise<Outline> {
+  const open = await Commitments.read(sources);
+  const { today } = open;
+  const [since, until] = [addDays(today, 1 - DAYS_BACK), addDays(today, DAYS_AHEAD)];
+
+  const finished = await projectsIn(sources, { filter_completed_start: since, filter_completed_end: today });
+  const done = (await doneActions(sources, { since }))
+    .filter(({ completed }) => completed <= today)
+    .map((action) => open.entry(action));
+  const [byYou, byAgents] = [done.filter(({ byAgent }) => !byAgent), done.filter(({ byAgent }) => byAgent)];
+  const { orphan_projects: idle } = await ask(sources, 'audit_orphan_projects', {});
+  const stalled = idle.filter(({ folder }) => folder === 'active');
+  const review = await dueForReview(sources);
+  const waiting = open.where(({ state }) => state === 'waiting', 'date');
+  const coming = open.due((day) => day >= today && day <= until);
+
+  const behind = tally(
+    [finished.length, finished.length === 1 ? 'project completed' : 'projects completed'],
+    [byYou.length, `${byYou.length === 1 ? 'action' : 'actions'} done by you`],
+    [byAgents.length, 'done by agents'],
+  );
+  const ahead = tally(
+    [countOf(open.due((day) => day < today)), 'overdue'],
+    [stalled.length, stalled.length === 1 ? 'project stalled' : 'projects stalled'],
+    [review.items.length, 'to review'],
+    [open.inbox, 'in the inbox'],
+  );
+  const sections = [
+    {
+      heading: 'Projects completed',
+      items: earliestFirst(finished, ({ completed }) => completed)
+        .reverse()
+        .map(({ title, area, completed }) => ({
+          text: title,
+          details: [completed && shortDay(completed, today), area],
+        })),
+    },
+    { heading: 'Done by you', items: byYou.map((action) => doneItem(action, today)) },
+    { heading: 'Done by agents', ...(await agentWork(sources, byAgents, since, today)) },
+    { heading: 'Stalled projects', items: stalled.map(({ title, area }) => ({ text: title, details: [area] })) },
+    { heading: 'Due for review', ...review },
+    {
+      heading: 'Waiting',
+      items: [...waiting.filter(({ run }) => !run), ...waiting.filter(({ run }) => run)].map((action) =>
+        waitingItem(action, today),
+      ),
+    },
+    { heading: 'Coming up', items: dueItems(coming, (due) => dueWords(due, today)) },
+  ];
+  return {
+    title: `The week to ${fullDay(today)}`,
+    summary: `${behind || 'Nothing was ticked off.'} ${ahead && `Now ${ahead}`}`.trim(),
+    sections: sections.map((section) => ({ ...section, most: MOST_SHOWN })),
+  };
+}

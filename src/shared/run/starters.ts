@@ -1,0 +1,2 @@
+/** The `startedBy` of a run that its workflow's schedule started. */
+export const SCHEDULE = 'schedule';
