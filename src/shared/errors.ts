@@ -7,6 +7,10 @@ export type ErrorCode =
   | 'line_changed'
   | 'too_large'
   | 'bad_config'
+  | 'malformed_json'
+  | 'encoding_error'
+  | 'validation_failed'
+  | 'check_failed'
   | 'invalid_workflow'
   | 'wrong_status'
   | 'folder_locked'
@@ -19,16 +23,20 @@ export type ErrorCode =
 export interface Failure {
   code: ErrorCode;
   message: string;
+  /** What to do about it, for the tools that show this apart from the message. */
+  hint?: string;
 }
 
 /** An expected failure. Its message is shown as it is, so it names the cause and what to do. */
 export class TarmacError extends Error implements Failure {
   readonly code: ErrorCode;
+  readonly hint?: string;
 
-  constructor(code: ErrorCode, message: string) {
+  constructor(code: ErrorCode, message: string, hint?: string) {
     super(message);
     this.name = 'TarmacError';
     this.code = code;
+    this.hint = hint;
   }
 }
 

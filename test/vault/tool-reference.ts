@@ -14,6 +14,7 @@ Arguments in **bold** are required. A date is \`YYYY-MM-DD\`.
 
 A result is one text part. A failure sets \`isError\`; its text is \`{"error": "<reason>"}\` for a tool that returns
 JSON, and a sentence for one that returns text. [The vault](vault.md) describes the files behind the vault's tools.
+The \`docs\` toolset fails in a style of its own, which [Docs tools](docs-tools.md) describes with its results and files.
 `;
 
 const code = (value: unknown) => `\`${value}\``;
@@ -39,8 +40,8 @@ function argumentTable({ input }: Contract): string[] {
   return rows.length > 0 ? [['| Argument | Type | Meaning |', '|---|---|---|', ...rows].join('\n')] : [];
 }
 
-function resultOf({ text, output }: Contract): string {
-  if (text) return 'text';
+function resultOf({ text, structured, output }: Contract): string {
+  if (text) return structured ? 'text, and the same as `structuredContent`' : 'text';
   const schema = z.toJSONSchema(output, { unrepresentable: 'any' });
   const keys = new Set((alternatives(schema) ?? [schema]).flatMap(({ properties = {} }) => Object.keys(properties)));
   return keys.size > 0 ? `JSON with ${[...keys].map(code).join(', ')}` : 'JSON';

@@ -13,6 +13,7 @@ import { type Contract, type Outcome, outcomeText, TOOLSETS, type Toolset } from
 import { contractNamed, contracts } from '../../shared/operations/index.ts';
 import { version } from '../platform/package.ts';
 import type { Call } from '../registry/index.ts';
+import { offerReadings } from './readings.ts';
 
 export interface ToolFilter {
   toolsets?: readonly Toolset[];
@@ -36,19 +37,24 @@ function offers({ toolsets = TOOLSETS, readOnly = false }: ToolFilter, { toolset
   return toolsets.includes(toolset) && (!readOnly || effect === 'read');
 }
 
-function describeTool({ name, summary, input, effect, destructive = false }: Contract): Tool {
+function describeTool({ name, summary, input, effect, destructive = false, openWorld = false }: Contract): Tool {
   const { $schema: _dialect, ...inputSchema } = z.toJSONSchema(input, { io: 'input' });
   return {
     name,
     description: summary,
     inputSchema: inputSchema as Tool['inputSchema'],
-    annotations: { readOnlyHint: effect === 'read', destructiveHint: destructive, openWorldHint: false },
+    annotations: { readOnlyHint: effect === 'read', destructiveHint: destructive, openWorldHint: openWorld },
   };
 }
 
-/** Text only: given `structuredContent` as well, some agents hide the text from their model. */
 export function toolResult(name: string, outcome: Outcome): CallToolResult {
-  return { content: [{ type: 'text', text: outcomeText(contractNamed(name), outcome) }], isError: !outcome.ok };
+  const contract = contractNamed(name);
+  const structuredContent = outcome.ok ? contract?.structured?.(outcome.value) : undefined;
+  return {
+    content: [{ type: 'text', text: outcomeText(contract, outcome) }],
+    ...(structuredContent && { structuredContent }),
+    isError: !outcome.ok,
+  };
 }
 
 /** Serves one client, and resolves when it has gone or has sent a message past the limit. */
@@ -67,9 +73,16 @@ export async function serveMcp({ input, output, filter = {}, callTool }: Connect
   }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
     const contract = contractNamed(params.name);
-    if (!contract || offers(filter, contract)) return callTool(params.name, params.arguments, { caller, signal });
-    const message = `Tool '${params.name}' is left out by the --toolsets or --read-only option of this server`;
-    return toolResult(params.name, { ok: false, error: { code: 'permission_denied', message } });
+    const refusal =
+      contract && !offers(filter, contract)
+        ? `Tool '${params.name}' is left out by the --toolsets or --read-only option of this server`
+        : undefined;
+    return callTool(params.name, params.arguments, { caller, signal, refusal });
+  });
+
+  offerReadings(server, {
+    offers: (contract) => offers(filter, contract),
+    call: (name, input, signal) => callTool(name, input, { caller, signal }),
   });
 
   const closed = new Promise<void>((resolve) => {

@@ -18,7 +18,9 @@ export async function serveOnStdio(core: Core, filter: ToolFilter): Promise<void
   };
 
   const callTool: CallTool = (name, input, call) => {
-    const answer = bridge.forward(name, input, call).then((forwarded) => forwarded ?? callAlone(name, input, call));
+    const answer = call.refusal
+      ? callAlone(name, input, call)
+      : bridge.forward(name, input, call).then((forwarded) => forwarded ?? callAlone(name, input, call));
     inFlight.add(answer);
     return answer.finally(() => inFlight.delete(answer));
   };

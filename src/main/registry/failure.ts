@@ -6,7 +6,7 @@ const REFUSALS = new Set(['EACCES', 'EPERM', 'EROFS', 'SQLITE_READONLY', 'SQLITE
 /** Gives anything that was thrown a code, and a message without a stack trace. */
 export function toFailure(error: unknown): Failure {
   const message = messageOf(error);
-  if (error instanceof TarmacError) return { code: error.code, message };
+  if (error instanceof TarmacError) return { code: error.code, message, ...(error.hint && { hint: error.hint }) };
   const errno = String(errnoOf(error));
   if (REFUSALS.has(errno)) return { code: 'permission_denied', message: `Permission denied: ${message}` };
   if (/^(E[A-Z]+|SQLITE_\w+)$/.test(errno)) return { code: 'io_error', message: `File operation failed: ${message}` };

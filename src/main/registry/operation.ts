@@ -12,6 +12,8 @@ export interface Call {
   caller: Caller;
   /** Aborts when the caller no longer waits for the answer. */
   signal?: AbortSignal;
+  /** Why the door will not allow this call. It comes here all the same, to be logged. */
+  refusal?: string;
 }
 
 export interface Operation {

@@ -26,6 +26,7 @@ const clip = (name: string) => name.slice(0, LONGEST_LOGGED_NAME);
 /** The one way in for every door. It never throws, and it logs every call, failed ones too. */
 export function createInvoke({ find, log, clock, insideRun }: RegistryOptions): Invoke {
   async function run(name: string, input: unknown, call: Call): Promise<unknown> {
+    if (call.refusal) throw new TarmacError('permission_denied', call.refusal);
     const operation = await find(name);
     if (!operation) throw new TarmacError('not_found', `Unknown tool '${clip(name)}'`);
     checkAccess(operation.contract, call.caller, insideRun);

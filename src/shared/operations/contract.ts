@@ -17,13 +17,17 @@ export interface Contract<
   effect: 'read' | 'write';
   /** For a write that removes or replaces something, rather than only adding. */
   destructive?: boolean;
+  /** For an operation that can reach beyond this machine. */
+  openWorld?: boolean;
   /** `person` keeps the operation to the window and the command line. The default is `anyone`. */
   access?: 'anyone' | 'person';
   input: Input;
   output: Output;
   /** The result as MCP and the command line show it. The default is JSON. */
   text?(output: z.output<Output>): string;
-  /** The same for a failure. The default is `{"error": "<message>"}`. */
+  /** What MCP gives as `structuredContent`. Some agents show their model that alone, so it must be enough to act on. */
+  structured?(output: z.output<Output>): Record<string, unknown>;
+  /** The text of a failure. The default is `{"error": "<message>"}`. */
   errorText?(failure: Failure): string;
 }
 

@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { localDay } from '../../../shared/days.ts';
+import { TarmacError } from '../../../shared/errors.ts';
+import { addChangelogEntry, getChangelog, updateChangelog } from '../../../shared/operations/docs/changelog.ts';
+import { counted } from '../../../shared/words.ts';
+import { capped, cappedLines, sortedSet } from '../lists.ts';
+import { jsonText, quoted } from '../project.ts';
+import { projectTool } from '../tool.ts';
+import {
+  CHANGELOG,
+  type Changelog,
+  changelogSchema,
+  changesOf,
+  compareVersions,
+  type Entry,
+  readChangelog,
+} from './file.ts';
+import { unrecordedWork } from './history.ts';
+
+const SCHEMA = 'coderef/changelog/schema.json';
+
+function nextId({ entries }: Changelog): string {
+  const numbers = changesOf(entries).map(({ id }) => BigInt(/(?<!\d)\d+$/.exec(id)?.[0] ?? 0));
+  const [highest = 0n] = numbers.sort((a, b) => Number(b - a));
+  return `change-${String(highest + 1n).padStart(3, '0')}`;
+}
+
+const entryFor = ({ entries }: Changelog, version: string) =>
+  entries.find((entry) => compareVersions(entry.version, version) === 0);
+
+function insertEntry({ entries }: Changelog, entry: Entry): Entry {
+  const lower = entries.findIndex(({ version }) => compareVersions(version, entry.version) < 0);
+  entries.splice(lower < 0 ? entries.length : lower, 0, entry);
+  return entry;
+}
+
+const add = projectTool(addChangelogEntry, (input, { project, now, exclusively }) =>
+  exclusively(() => {
+    const { version, change_type: type, severity, title, description, files, reason, impact, migration } = input;
+    const stored = readChangelog(project);
+    const changelog = stored ?? {
+      $schema: './schema.json',
+      project: project.name,
+      changelog_version: '1.0',
+      current_version: version,
+      entries: [],
+    };
+    const summary = input.summary?.trim() ? input.summary : `Version ${version} changes`;
+    const entry =
+      entryFor(changelog, version) ??
+      insertEntry(changelog, { version, date: localDay(now), summary, contributors: [], changes: [] });
+    if (input.contributors) entry.contributors = sortedSet([...(entry.contributors ?? []), ...input.contributors]);
+    const id = nextId(changelog);
+    const breaking = input.breaking || type === 'breaking_change';
+    entry.changes.push({ id, type, severity, title, description, files, reason, impact, breaking, migration });
+    if (compareVersions(version, changelog.current_version) > 0) changelog.current_version = version;
+
+    const needsSchema = !stored && !project.stat(SCHEMA);
+    project.write({
+      ...(needsSchema && { [SCHEMA]: jsonText(z.toJSONSchema(changelogSchema, { target: 'draft-7' })) }),
+      [CHANGELOG]: jsonText(changelog),
+    });
+    return { id, version, text: `Added to version ${version} in ${CHANGELOG}.\n\nChange ID: ${id}` };
+  }),
+);
+
+const get = projectTool(getChangelog, ({ version, change_type: type, breaking_only: breakingOnly }, { project }) => {
+  const changelog = readChangelog(project);
+  if (!changelog) throw new TarmacError('not_found', `${CHANGELOG} not found`, 'add_changelog_entry creates it.');
+  const entry = version === undefined ? undefined : entryFor(changelog, version);
+  if (version && !entry)
+    throw new TarmacError('not_found', `Version ${quoted(version)} not found`, 'Leave out version to see them all.');
+
+  const changes = changesOf(entry ? [entry] : changelog.entries).filter(
+    (change) => (!type || change.type === type) && (!breakingOnly || change.breaking),
+  );
+  const shown = type || breakingOnly ? changes : (entry ?? changelog);
+  const heading = `Changelog at version ${changelog.current_version}: ${counted(changes.length, 'matching change')}`;
+  return { current_version: changelog.current_version, changes, text: `${heading}\n\n${jsonText(shown)}` };
+});
+
+const update = projectTool(updateChangelog, async ({ version }, visit) => {
+  const { commits, uncommitted } = await unrecordedWork(visit);
+  const next_step =
+    `Describe the work done for version ${version}. For each change that a user would notice, call ` +
+    `add_changelog_entry with version "${version}", its change_type and severity, a title, a description, ` +
+    'its files, the reason and the impact. Give a breaking change its migration too.';
+  const commitLines = cappedLines(commits, ({ hash, subject, files, change_type: type }) =>
+    `- ${hash.slice(0, 10)} ${subject}${type ? ` [${type}]` : ''}\n${cappedLines(files, (file) => `    ${file}`)}`.trimEnd(),
+  );
+  const text = [
+    next_step,
+    `Commits since the changelog was last committed, newest first:\n${commitLines || 'none'}`,
+    `Uncommitted files:\n${cappedLines(uncommitted, (file) => `- ${file}`) || 'none'}`,
+  ].join('\n\n');
+  return { ...capped({ version, commits, uncommitted }), next_step, text };
+});
+
+export const tools = [add, get, update];

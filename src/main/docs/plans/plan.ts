@@ -1,0 +1,91 @@
+// Plans in use vary, so this reads tasks and phases out of any JSON, and refuses none.
+import { groupBy } from '../../../shared/collections.ts';
+import type { PlanSection } from '../../../shared/docs/plan.ts';
+import { isObject } from '../../../shared/objects.ts';
+import { fieldAt, listOf, type Nested, nested, objectOf, textOf, textsOf } from '../loose.ts';
+
+export const TASKS = '5_task_id_system';
+export const PHASES = '6_implementation_phases';
+
+/** One appearance of a task. */
+interface Mention {
+  id: string;
+  section: PlanSection;
+  fields: Record<string, unknown>;
+}
+
+export interface Task {
+  id: string;
+  description: string;
+  finished: boolean;
+  dependsOn: string[];
+  /** Where its description stands. */
+  section: PlanSection;
+  mentions: Mention[];
+}
+
+export interface Phase {
+  name: string;
+  /** Its key in the section, if it is not in a list. */
+  key?: string;
+  fields: Record<string, unknown>;
+}
+
+export const sectionOf = (plan: unknown, name: PlanSection): unknown =>
+  fieldAt(plan, 'UNIVERSAL_PLANNING_STRUCTURE', name) ?? undefined;
+
+export const idOf = (value: unknown): string | undefined =>
+  typeof value === 'number' ? String(value) : textOf(value)?.trim();
+
+export const dependenciesIn = ({ depends_on }: Record<string, unknown>): string[] =>
+  listOf(depends_on).flatMap((item) => idOf(objectOf(item).id ?? item) ?? []);
+
+const isNoReference = ({ key }: Nested) => key !== 'depends_on';
+
+function mentionsIn(plan: unknown, section: PlanSection): Mention[] {
+  return [...nested(sectionOf(plan, section), isNoReference)].flatMap(({ key, value }) => {
+    if (typeof key !== 'number') return [];
+    const [, written, description] = /^\s*([A-Z][A-Z\d]*-\d+):(.*)/s.exec(textOf(value) ?? '') ?? [];
+    const fields = written ? { id: written, description } : objectOf(value);
+    const id = idOf(fields.id);
+    return id && fields.tasks === undefined ? [{ id, section, fields }] : [];
+  });
+}
+
+const hasFinished = ({ status }: Record<string, unknown>) => /^(done|completed?)$/i.test(textOf(status)?.trim() ?? '');
+
+/** The words of the checklist's finished items, among which are the ids that they name. */
+function tickedWords(plan: unknown): Set<string> {
+  const ticked = [...nested(sectionOf(plan, '9_implementation_checklist'))].flatMap(({ value }) => {
+    if (isObject(value)) return hasFinished(value) ? [idOf(value.id) ?? [], textsOf(Object.values(value))].flat() : [];
+    return typeof value === 'string' && /^\s*(\[x\]|☑)/i.test(value) ? [value] : [];
+  });
+  return new Set(ticked.flatMap((text) => text.match(/[\p{L}\p{N}]+(?:[-_.][\p{L}\p{N}]+)*/gu) ?? []));
+}
+
+/** In order of first appearance. */
+export function tasksOf(plan: unknown): Task[] {
+  const ticked = tickedWords(plan);
+  const descriptionIn = ({ fields }: Mention) => textOf(fields.description)?.trim() ?? '';
+  const all = [...mentionsIn(plan, TASKS), ...mentionsIn(plan, PHASES)];
+  return [...groupBy(all, ({ id }) => id)].map(([id, mentions]) => {
+    const fullest = mentions.reduce((a, b) => (descriptionIn(a).length > descriptionIn(b).length ? a : b));
+    return {
+      id,
+      description: descriptionIn(fullest),
+      finished: ticked.has(id) || mentions.some(({ fields }) => hasFinished(fields)),
+      dependsOn: [...new Set(mentions.flatMap(({ fields }) => dependenciesIn(fields)))],
+      section: fullest.section,
+      mentions,
+    };
+  });
+}
+
+export function phasesOf(plan: unknown): Phase[] {
+  return [...nested(sectionOf(plan, PHASES))].flatMap(({ key, value: fields }) => {
+    if (!isObject(fields) || !Array.isArray(fields.tasks)) return [];
+    const ownKey = typeof key === 'string' ? key : undefined;
+    const name = ownKey ?? idOf(fields.id ?? fields.title ?? fields.name) ?? `number ${Number(key ?? 0) + 1}`;
+    return [{ name, key: ownKey, fields }];
+  });
+}

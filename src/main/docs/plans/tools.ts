@@ -1,0 +1,87 @@
+import path from 'node:path';
+import { TarmacError } from '../../../shared/errors.ts';
+import { isObject } from '../../../shared/objects.ts';
+import {
+  gatherContext,
+  generatePlanReviewReport,
+  getPlanningTemplate,
+  validateImplementationPlan,
+} from '../../../shared/operations/docs/plans.ts';
+import { implement } from '../../registry/index.ts';
+import { objectOf } from '../loose.ts';
+import { jsonText, type Project, quoted, timeStamp } from '../project.ts';
+import { projectTool, type Tool } from '../tool.ts';
+import { featureFile, readPlan, workorderOf } from './feature.ts';
+import { isReview, reviewOf } from './review.ts';
+import { PLANNING_TEMPLATE, SECTION_GUIDES } from './template.ts';
+import { validatePlan } from './validate.ts';
+
+const template: Tool = () =>
+  implement(getPlanningTemplate, ({ section }) => ({
+    section,
+    content: { all: PLANNING_TEMPLATE, ...PLANNING_TEMPLATE, ...SECTION_GUIDES }[section],
+  }));
+
+const gather = projectTool(gatherContext, ({ project_path: _, ...given }, { project, now, exclusively }) =>
+  exclusively(() => {
+    const file = featureFile(given.feature_name, 'context');
+    const stored = project.readJson(file) ?? {};
+    if (!isObject(stored)) throw new TarmacError('malformed_json', `${file} does not hold an object at line 1`);
+    const workorder_id = workorderOf(given.feature_name, stored);
+    const { feature_name, description, goal, requirements } = given;
+    const context = {
+      ...{ feature_name, description, goal, requirements },
+      ...{ out_of_scope: [], constraints: [], decisions: {}, success_criteria: {} },
+      ...stored,
+      ...given,
+      _metadata: {
+        workorder_id,
+        workorder_assigned_at: now.toISOString(),
+        workorder_assigned_by: 'gather_context',
+        ...objectOf(stored._metadata),
+      },
+    };
+    project.write({ [file]: jsonText(context) });
+    const next_step = `Call analyze_project_for_planning and then create_plan, with feature_name "${feature_name}".`;
+    const text = `Saved ${file}.\nWorkorder: ${workorder_id}\n\n${next_step}`;
+    return { context_file: file, workorder_id, next_step, text };
+  }),
+);
+
+function validated(project: Project, given: string) {
+  const file = project.inside(given, 'plan_file_path');
+  if (project.stat(file)?.isDirectory())
+    throw new TarmacError('invalid_input', `plan_file_path is a folder: ${quoted(given)}`);
+  return { file, validation: validatePlan(readPlan(project, file), (named) => project.stat(named) !== undefined) };
+}
+
+const validate = projectTool(
+  validateImplementationPlan,
+  ({ plan_file_path }, { project }) => validated(project, plan_file_path).validation,
+);
+
+function saveReviewAs(project: Project, file: string, review: string): string {
+  const old = project.stat(file);
+  if (old && !(old.isFile() && isReview(String(project.read(file))))) {
+    const problem = `output_path exists and is no earlier review: ${quoted(file)}`;
+    throw new TarmacError('invalid_input', problem, 'Choose a new name, or leave out output_path.');
+  }
+  project.write({ [file]: review });
+  return file;
+}
+
+const report = projectTool(generatePlanReviewReport, async (input, { project, now, exclusively }) => {
+  const output = input.output_path && project.inside(input.output_path, 'output_path');
+  const { file, validation } = validated(project, input.plan_file_path);
+  const review = reviewOf(file, validation);
+  const stamp = timeStamp(now).replace(/-(\d\d)-(\d\d)/, '$1$2');
+  const report_path = await exclusively(() =>
+    output
+      ? saveReviewAs(project, output, review)
+      : project.writeReport(`coderef/reviews/review-${path.parse(file).name}-${stamp}`, review),
+  );
+  const { score, approved } = validation;
+  return { score, approved, report_path, text: `Saved as ${report_path}.\n\n${review}` };
+});
+
+export const tools = [template, gather, validate, report];

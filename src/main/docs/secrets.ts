@@ -1,0 +1,36 @@
+export const REDACTED = '[REDACTED]';
+
+const SECRET_WORDS = / (?:password|passwd|secret|token|credentials?|(?:api|access|private) ?key) /;
+
+/** The words of a name in any style: `dbURL`, `DB_URL` and `db-url` all give `db` and `url`. */
+export const wordsOf = (name: string): string[] =>
+  (name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+/gu) ?? []).map((word) => word.toLowerCase());
+
+export const namesSecret = (key: string): boolean => SECRET_WORDS.test(` ${wordsOf(key).join(' ')} `);
+
+const URL_PASSWORD = /(:\/\/[^\s:/@]{0,256}:)(?!\d{1,5}\/)[^\s@]{1,1024}(?:@[^\s@/]{1,256}){0,4}(?=@)/g;
+const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,40}PRIVATE KEY[\s\S]*?(?:-----END [A-Z ]{0,60}-----|$)/g;
+// A token may stand as the user of a URL, or after `Bearer`; many can be told by how they begin.
+const TOKEN =
+  /(?<=https?:\/\/)[\w-]{20,}(?=@)|(?<=\bBearer )[\w.~+/=-]{12,}|\b(?:gh[pousr]_|github_pat_|glpat-|npm_|xox[abprs]-|sk-|[sr]k_live_)(?=[\w-]{0,40}\d)[\w-]{20,}|\bAKIA[A-Z0-9]{16}\b/g;
+
+export const withoutKeys = (text: string): string => text.replace(PRIVATE_KEY, REDACTED);
+
+/** Hides what is a secret by its form, wherever it stands. */
+export const withoutSecrets = (text: string): string =>
+  withoutKeys(text).replace(URL_PASSWORD, `$1${REDACTED}`).replace(TOKEN, REDACTED);
+
+const SETTING = /(?<![\w-])(?=(--[\w-]+ +(?!-)|[\w-]+=)("[^"]*"|'[^']*'|[^\s;&|"']+))\1/g;
+
+/** For a command line or a connection string: also hides the value in `API_TOKEN=…` and `--password …`. */
+export function withoutSecretSettings(given: string): string {
+  const text = withoutSecrets(given);
+  let [safe, done] = ['', 0];
+  for (const { index, 1: name = '', 2: value = '' } of text.matchAll(SETTING)) {
+    // A reference to a variable gives nothing away.
+    if (index < done || !namesSecret(name) || /^"?[$%]/.test(value)) continue;
+    safe += text.slice(done, index) + name + REDACTED;
+    done = index + name.length + value.length;
+  }
+  return safe + text.slice(done);
+}

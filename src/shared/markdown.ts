@@ -1,0 +1,28 @@
+// Putting other people's text on a line of Markdown, or in a code block, so that it stays text.
+
+export const linesOf = (text: string): string[] => text.split(/\r\n|[\r\n]/);
+
+/** For a heading, a list item or a table cell. */
+export const inline = (text: string): string =>
+  text
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/[\\`*_[\]<>|~&#$]/g, '\\$&');
+
+const longestBackticks = (text: string) =>
+  (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
+
+export function codeSpan(text: string): string {
+  const marks = '`'.repeat(longestBackticks(text) + 1);
+  const line = linesOf(text).join(' ');
+  return marks.length > 1 ? `${marks} ${line} ${marks}` : `${marks}${line}${marks}`;
+}
+
+export function codeBlock(text: string, language = ''): string {
+  const fence = '`'.repeat(Math.max(3, longestBackticks(text) + 1));
+  return `${fence}${language}\n${linesOf(text).join('\n')}\n${fence}`;
+}
+
+/** Nothing, if it has no blocks. */
+export const section = (heading: string, blocks: string[]): string[] =>
+  blocks.length > 0 ? [`## ${heading}`, ...blocks] : [];

@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { inProject, textTool, words } from './tool.ts';
+
+export const CHANGE_TYPES = ['bugfix', 'enhancement', 'feature', 'breaking_change', 'deprecation', 'security'] as const;
+export const CHANGE_SEVERITIES = ['critical', 'major', 'minor', 'patch'] as const;
+
+export const versionNumber = () => z.string().regex(/^\d+\.\d+\.\d+$/, 'must be three numbers, such as 1.0.0');
+
+export const addChangelogEntry = textTool({
+  name: 'add_changelog_entry',
+  summary: 'Record one change under a version in coderef/changelog/CHANGELOG.json, which is created if need be.',
+  effect: 'write',
+  input: () => ({
+    ...inProject(),
+    version: versionNumber().describe('Such as 1.0.0'),
+    change_type: z.enum(CHANGE_TYPES),
+    severity: z.enum(CHANGE_SEVERITIES),
+    title: words('A few words'),
+    description: words('What changed'),
+    files: z.array(words('A path')).min(1).describe('The files that changed'),
+    reason: words('Why it changed'),
+    impact: words('What users will notice'),
+    breaking: z.boolean().default(false).describe('Always true for a breaking_change'),
+    migration: z.string().optional().describe('What users must do'),
+    summary: z.string().optional().describe('Of the version, if this is its first change'),
+    contributors: z.array(words('A name')).optional(),
+  }),
+  output: () => ({ id: z.string(), version: z.string() }),
+});
+
+export const getChangelog = textTool({
+  name: 'get_changelog',
+  summary: "Read a project's changelog, whole or filtered. Filters combine.",
+  effect: 'read',
+  input: () => ({
+    ...inProject(),
+    version: versionNumber().optional(),
+    change_type: z.enum(CHANGE_TYPES).optional(),
+    breaking_only: z.boolean().default(false),
+  }),
+  output: () => ({ current_version: z.string(), changes: z.array(z.looseObject({})) }),
+});
+
+export const updateChangelog = textTool({
+  name: 'update_changelog',
+  summary: 'List the commits and uncommitted files that the changelog does not cover yet, for add_changelog_entry.',
+  effect: 'read',
+  input: () => ({ ...inProject(), version: versionNumber().describe('The version that the work belongs to') }),
+  output: () => ({
+    version: z.string(),
+    commits: z.array(
+      z.object({
+        hash: z.string(),
+        subject: z.string(),
+        files: z.array(z.string()),
+        change_type: z.enum(CHANGE_TYPES).nullable(),
+      }),
+    ),
+    uncommitted: z.array(z.string()),
+    next_step: z.string(),
+  }),
+});
