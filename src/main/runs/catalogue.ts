@@ -6,6 +6,7 @@ import { expandTilde, type Home } from '../platform/home.ts';
 import {
   declaredInputs,
   discover,
+  discoverLinked,
   type FoundWorkflow,
   findWorkflow,
   kindOf,
@@ -45,7 +46,7 @@ export class Catalogue {
   }
 
   list(): WorkflowList {
-    const { named, invalid } = discover(workflowPlaces(this.scope));
+    const { named, invalid } = discoverLinked(this.scope);
     return {
       workflows: named.flatMap(({ name, source, workflow }) => {
         if (!workflow) return [];

@@ -70,20 +70,22 @@ export function runOperations(runs: Runs): Operation[] {
         (await engine.list({ statuses: LIVE_STATUSES })).map(({ id }) => runs.summary(id)),
       );
       const approvals = live.reverse().flatMap((run) => {
+        // A child's questions are listed under the topmost run.
+        if (run.parentRunId) return [];
         const about = {
           runId: run.runId,
           workflow: run.workflow,
           title: runTitle(run),
           project: run.origin.action?.project?.title ?? null,
         };
-        return run.approvals.map((approval) => ({ ...about, ...approval }));
+        return run.approvals.map((approval) => ({ ...approval, ...about }));
       });
       return { approvals: approvals.sort((a, b) => Date.parse(a.requestedAt) - Date.parse(b.requestedAt)) };
     }),
 
     implement(contracts.answerApproval, async ({ run_id, node_id, ...answer }) => {
       await engine.answer(run_id, { ...answer, nodeId: node_id });
-      return current(run_id);
+      return current(await engine.topmost(run_id));
     }),
 
     implement(contracts.trustFolder, async ({ folder: written }) => {

@@ -57,22 +57,23 @@ export class Runs {
   }
 
   validate({ scope }: Catalogue, workflows: ParsedWorkflow[]): Promise<Validation> {
-    return validate(workflows, scope, this.#deps.agents);
+    return validate(workflows, scope, this.#deps);
   }
 
   /** Checks that a run could start, and changes nothing. */
-  prepare(catalogue: Catalogue, name: string, request: Omit<RunRequest, 'folder'>) {
-    return prepareRun(this.#deps, catalogue.find(name), catalogue.scope, { ...request, folder: catalogue.folder });
+  prepare(catalogue: Catalogue, workflow: string | ParsedWorkflow, request: Omit<RunRequest, 'folder'>) {
+    const parsed = typeof workflow === 'string' ? catalogue.find(workflow) : workflow;
+    return prepareRun(this.#deps, parsed, catalogue.scope, { ...request, folder: catalogue.folder });
   }
 
   /** Queues a run. `whileHeld` happens between recording and starting it; if that fails, there is no run. */
   async submit(
     catalogue: Catalogue,
-    name: string,
+    workflow: string | ParsedWorkflow,
     request: Omit<RunRequest, 'folder'>,
     whileHeld?: (runId: string) => Promise<void>,
   ): Promise<RunView> {
-    const { record } = await this.prepare(catalogue, name, { ...request, queued: true, strict: true });
+    const { record } = await this.prepare(catalogue, workflow, { ...request, queued: true, strict: true });
     await this.queue.add(record, whileHeld && (() => whileHeld(record.id)));
     return this.show(await this.engine.look(record.id));
   }

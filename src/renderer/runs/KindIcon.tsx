@@ -1,4 +1,4 @@
-import { Bot, CircleSlash, Hand, type LucideIcon, Repeat, Terminal } from 'lucide-react';
+import { Bot, CircleSlash, Hand, type LucideIcon, Repeat, Terminal, Workflow, Wrench } from 'lucide-react';
 import type { NodeKind } from '../../shared/run/view.ts';
 
 const ICONS: Record<NodeKind, LucideIcon> = {
@@ -9,6 +9,10 @@ const ICONS: Record<NodeKind, LucideIcon> = {
   loop: Repeat,
   approval: Hand,
   cancel: CircleSlash,
+  loop_group: Repeat,
+  include: Workflow,
+  workflow: Workflow,
+  tool: Wrench,
 };
 
 export function KindIcon({ kind }: { kind: NodeKind }) {

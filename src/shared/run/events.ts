@@ -1,5 +1,6 @@
 import type { AgentEventData, PermissionQuestion, Remember } from './agent-use.ts';
-import type { Approval, RunStatus } from './view.ts';
+import type { ChildEventData } from './children.ts';
+import type { Approval, RunStatus, RunSummary } from './view.ts';
 import type { WorktreeEventData } from './worktree.ts';
 
 export interface AgentSessionRef {
@@ -29,7 +30,8 @@ type Nothing = Record<string, never>;
 
 interface RunEventData extends WorktreeEventData {
   workflow_started: Nothing;
-  workflow_resumed: Nothing;
+  /** Of the completed nodes, `again` run once more, and `doubted` stand only if their dependencies end as before. */
+  workflow_resumed: { again?: string[]; doubted?: string[] };
   workflow_paused: Nothing;
   workflow_interrupted: Nothing;
   workflow_completed: Nothing;
@@ -37,13 +39,19 @@ interface RunEventData extends WorktreeEventData {
   workflow_cancelled: { error: string };
   /** Anyone may ask; whoever drives the run stops its nodes and ends it. */
   cancel_requested: { reason: string };
+  /** A run below this one was cancelled, so the nodes that wait for children must look again. */
+  children_stirred: Nothing;
   settled: { report?: string };
 }
 
-interface NodeEventData extends AgentEventData {
+interface NodeEventData extends AgentEventData, ChildEventData {
   node_started: { attempt: number };
   /** A node that had paused goes on with its answer. */
   node_continued: Nothing;
+  /** The node has nothing to do until its body has run, a child is answered, or its folder is free for a child. */
+  node_waiting: { on: 'body' | 'children' | 'turn' };
+  node_confirmed: Nothing;
+  node_reopened: Nothing;
   node_retrying: { error: string; delayMs: number };
   node_warning: { message: string; cutShort?: boolean };
   node_completed: { output: string; session?: AgentSessionRef };
@@ -51,8 +59,10 @@ interface NodeEventData extends AgentEventData {
   node_failed: { error: string; blocking?: boolean; restart?: boolean };
   node_skipped: { reason: string };
   approval_requested: Question;
-  approval_received: Answer;
+  approval_received: Answer & { child?: { index: number; request: number } };
   approval_withdrawn: Nothing;
+  session_continued: AgentSessionRef;
+  outcome_given: { outcome: NonNullable<RunSummary['outcome']> };
   rework_completed: { output: string };
   loop_iteration_started: { iteration: number };
   loop_iteration_completed: Iteration;
@@ -68,6 +78,7 @@ export const STATUS_AFTER: Partial<Record<RunEvent['type'], RunStatus>> = {
   workflow_started: 'running',
   workflow_resumed: 'running',
   approval_received: 'running',
+  children_stirred: 'running',
   workflow_paused: 'paused',
   workflow_interrupted: 'interrupted',
   workflow_completed: 'completed',

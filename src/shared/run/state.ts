@@ -1,5 +1,7 @@
 // A run's state is a fold of its events and nothing else.
-import { type AgentProgress, applyAgentEvent } from './agent-use.ts';
+
+import { type AgentProgress, agentStepOf, applyAgentEvent } from './agent-use.ts';
+import { applyChildEvent, type ChildProgress, childrenOf, questionsBelow, queueRelay } from './children.ts';
 import {
   type AgentSessionRef,
   type Answer,
@@ -7,11 +9,17 @@ import {
   type Iteration,
   LIVE_STATUSES,
   type NewEvent,
+  type NodeHappening,
   type RunEvent,
   STATUS_AFTER,
 } from './events.ts';
-import type { Approval, NodeState, RunStatus } from './view.ts';
+import type { Approval, NodeState, RunStatus, RunSummary } from './view.ts';
 import { applyWorktreeEvent, type WorktreeProgress } from './worktree.ts';
+
+interface Settlement {
+  state: NodeState;
+  output: string;
+}
 
 export interface NodeProgress extends AgentProgress {
   state: NodeState;
@@ -29,6 +37,21 @@ export interface NodeProgress extends AgentProgress {
   rework?: string;
   iteration?: number;
   lastIteration?: Iteration;
+  /** Set while it is `running` with no work of its own. */
+  waiting?: Extract<NodeHappening, { type: 'node_waiting' }>['data']['on'];
+  /** The group whose body it is in; and of a group, its body. */
+  group?: string;
+  body?: string[];
+  /** How it ended in its group's iteration before. */
+  previous?: Settlement;
+  /** How it last ended and when, kept through a resume. `changed` is when it last ended otherwise than before. */
+  last?: Settlement & { seq: number; changed: number };
+  /** It is completed, but holds its dependents back until its own dependencies have settled again. */
+  doubted?: boolean;
+  /** The session that it last went on with, and when. */
+  continued?: AgentSessionRef & { seq: number };
+  givesOutcome?: boolean;
+  children?: Map<number, ChildProgress>;
 }
 
 export interface Decision
@@ -48,15 +71,54 @@ export interface RunState extends WorktreeProgress {
   /** Whether the hand-off has been seen to since the run last ended. */
   settled: boolean;
   report?: string;
+  outcome?: RunSummary['outcome'];
+  /** The child that has the run's folder to itself. It keeps it while paused. */
+  turn?: { nodeId: string; index: number };
   nodes: Map<string, NodeProgress>;
   decisions: Decision[];
 }
 
-export function initialState(nodeIds: readonly string[]): RunState {
-  const nodes = new Map(
-    nodeIds.map((id): [string, NodeProgress] => [id, { state: 'pending', output: '', rejections: 0 }]),
-  );
+const unstarted = (): NodeProgress => ({ state: 'pending', output: '', rejections: 0 });
+
+export function initialState(
+  outline: readonly Pick<NodeProgress & { id: string }, 'id' | 'group' | 'body'>[],
+): RunState {
+  const nodes = new Map(outline.map(({ id, group, body }) => [id, { ...unstarted(), group, body }]));
   return { status: 'pending', seq: 0, drive: 0, settled: false, nodes, decisions: [] };
+}
+
+export const isSettled = ({ state }: NodeProgress): boolean =>
+  state === 'completed' || state === 'failed' || state === 'skipped';
+
+/** Makes a node, and its body, as if it had never run. What it has cost stays. */
+function startOver(state: RunState, id: string, kept: (node: NodeProgress) => Partial<NodeProgress>): void {
+  const node = state.nodes.get(id);
+  if (!node) return;
+  if (node.givesOutcome) state.outcome = undefined;
+  state.nodes.set(id, { ...agentStepOf(node), ...unstarted(), group: node.group, body: node.body, ...kept(node) });
+  for (const member of node.body ?? []) startOver(state, member, () => ({}));
+}
+
+function resume(state: RunState, { again = [], doubted = [] }: { again?: string[]; doubted?: string[] }): void {
+  state.error = undefined;
+  const finished = new Set<string | undefined>();
+  for (const [id, node] of state.nodes) {
+    // A completed group keeps its body as it was left. A group always comes before its body.
+    if (finished.has(node.group) || (node.body && node.state === 'completed')) finished.add(id);
+    else if (node.state !== 'completed')
+      Object.assign(node, {
+        state: 'pending',
+        error: undefined,
+        blocking: undefined,
+        endedAt: undefined,
+        approval: undefined,
+        waiting: undefined,
+      });
+  }
+  for (const child of childrenOf(state))
+    if (child.ending !== 'completed') Object.assign(child, { standing: 'due', asking: new Map() });
+  for (const id of again) startOver(state, id, ({ last }) => ({ last }));
+  for (const id of doubted) Object.assign(state.nodes.get(id) ?? {}, { doubted: true });
 }
 
 /** Changes `state` in place, so that folding a long run takes time in step with its length. */
@@ -76,17 +138,11 @@ export function applyEvent(state: RunState, event: RunEvent): void {
 function applyRunEvent(state: RunState, event: RunEvent): void {
   const change = (from: NodeState[], to: Partial<NodeProgress>) => {
     for (const node of state.nodes.values())
-      if (from.includes(node.state)) Object.assign(node, to, { approval: undefined });
+      if (from.includes(node.state)) Object.assign(node, to, { approval: undefined, waiting: undefined });
   };
   switch (event.type) {
     case 'workflow_resumed':
-      state.error = undefined;
-      change(['paused', 'failed', 'skipped'], {
-        state: 'pending',
-        error: undefined,
-        blocking: undefined,
-        endedAt: undefined,
-      });
+      resume(state, event.data);
       break;
     case 'workflow_interrupted':
       change(['running'], { state: 'pending' });
@@ -101,6 +157,9 @@ function applyRunEvent(state: RunState, event: RunEvent): void {
     case 'cancel_requested':
       state.cancelReason ??= event.data.reason;
       break;
+    case 'children_stirred':
+      for (const child of childrenOf(state)) child.stirred = true;
+      break;
     case 'settled':
       state.settled = true;
       state.report = event.data.report;
@@ -113,14 +172,29 @@ function applyRunEvent(state: RunState, event: RunEvent): void {
 function applyNodeEvent(state: RunState, event: Extract<RunEvent, { nodeId: string }>): void {
   const node = state.nodes.get(event.nodeId);
   if (!node) return;
-  const end = (how: Partial<NodeProgress>) => Object.assign(node, how, { endedAt: event.at, approval: undefined });
+  const end = (how: Partial<NodeProgress>) => {
+    Object.assign(node, how, { endedAt: event.at, approval: undefined, waiting: undefined });
+    const { last, output } = node;
+    const same = last?.state === node.state && last.output === output;
+    node.last = { state: node.state, output, seq: event.seq, changed: same ? last.changed : event.seq };
+    if (state.turn?.nodeId === event.nodeId) state.turn = undefined;
+  };
   switch (event.type) {
     case 'node_started':
       node.state = 'running';
       if (event.data.attempt === 1) node.startedAt = event.at;
       break;
     case 'node_continued':
-      node.state = 'running';
+      Object.assign(node, { state: 'running', waiting: undefined });
+      break;
+    case 'node_waiting':
+      node.waiting = event.data.on;
+      break;
+    case 'node_confirmed':
+      node.doubted = undefined;
+      break;
+    case 'node_reopened':
+      startOver(state, event.nodeId, ({ last }) => ({ last }));
       break;
     case 'node_warning':
       node.cutShort ||= event.data.cutShort;
@@ -130,22 +204,26 @@ function applyNodeEvent(state: RunState, event: Extract<RunEvent, { nodeId: stri
       break;
     case 'node_failed':
       end({ state: 'failed', error: event.data.error, blocking: event.data.blocking });
-      if (event.data.restart) node.lastIteration = undefined;
+      if (event.data.restart) Object.assign(node, { iteration: undefined, lastIteration: undefined });
       break;
     case 'node_skipped':
       end({ state: 'skipped' });
+      for (const nodeId of node.body ?? []) applyNodeEvent(state, { ...event, nodeId });
       break;
     case 'approval_requested':
       node.approval = { nodeId: event.nodeId, ...event.data, request: event.seq, requestedAt: event.at };
       if (event.data.kind === 'gate') node.state = 'paused';
       break;
     case 'approval_received': {
-      if (!node.approval) break;
-      const { nodeId, kind, message, request, revisable, rule } = node.approval;
-      state.decisions.push({ nodeId, kind, message, request, revisable, rule, ...event.data, at: event.at });
+      const { child, ...answer } = event.data;
+      const asked = child ? queueRelay(node, answer, child) : node.approval;
+      if (!asked) break;
+      const { nodeId, kind, message, request, revisable, rule } = asked;
+      state.decisions.push({ nodeId, kind, message, request, revisable, rule, ...answer, at: event.at });
+      if (child) break;
       node.approval = undefined;
       if (kind !== 'gate') break;
-      node.answer = event.data;
+      node.answer = answer;
       if (event.data.decision === 'reject') node.rejections += 1;
       break;
     }
@@ -157,9 +235,26 @@ function applyNodeEvent(state: RunState, event: Extract<RunEvent, { nodeId: stri
       break;
     case 'loop_iteration_started':
       node.iteration = event.data.iteration;
+      for (const id of node.body ?? [])
+        startOver(state, id, ({ state, output }) => (event.data.iteration > 1 ? { previous: { state, output } } : {}));
       break;
     case 'loop_iteration_completed':
       Object.assign(node, { lastIteration: event.data, answer: undefined });
+      break;
+    case 'session_continued':
+      node.continued = { ...event.data, seq: event.seq };
+      break;
+    case 'outcome_given':
+      node.givesOutcome = true;
+      state.outcome = event.data.outcome;
+      break;
+    case 'child_started':
+    case 'child_asked':
+    case 'child_withdrew':
+    case 'child_answered':
+    case 'child_paused':
+    case 'child_ended':
+      applyChildEvent(state, node, event);
       break;
     default:
       applyAgentEvent(node, event);
@@ -167,23 +262,31 @@ function applyNodeEvent(state: RunState, event: Extract<RunEvent, { nodeId: stri
 }
 
 /** As much of a state as decides the next step. */
-export type Standing = Pick<RunState, 'cancelReason'> & { nodes: Pick<RunState['nodes'], 'get'> };
+export type Standing = Pick<RunState, 'cancelReason' | 'turn'> & { nodes: Pick<RunState['nodes'], 'get'> };
 
 /** How things will stand after a node's last events. Only that node is copied, and `state` is left as it is. */
 export function foreseen(state: RunState, ending: readonly NewEvent[]): Standing {
   const next = { ...state, nodes: new Map<string, NodeProgress>() };
   for (const event of ending) {
     const node = event.nodeId === undefined ? undefined : state.nodes.get(event.nodeId);
-    if (event.nodeId && node) next.nodes.set(event.nodeId, { ...node });
+    if (event.nodeId && node && !next.nodes.has(event.nodeId)) next.nodes.set(event.nodeId, { ...node });
     applyEvent(next, { seq: next.seq + 1, at: '', ...event });
   }
-  return { cancelReason: next.cancelReason, nodes: { get: (id) => next.nodes.get(id) ?? state.nodes.get(id) } };
+  return {
+    cancelReason: next.cancelReason,
+    turn: next.turn,
+    nodes: { get: (id) => next.nodes.get(id) ?? state.nodes.get(id) },
+  };
 }
 
 /** The questions that can be answered now, oldest first. */
 export function waitingApprovals({ status, cancelReason, nodes }: RunState): Approval[] {
   if (!LIVE_STATUSES.includes(status) || cancelReason !== undefined) return [];
-  return [...nodes.values()].flatMap(({ approval }) => approval ?? []).sort((a, b) => a.request - b.request);
+  const askedAt = (node: NodeProgress) =>
+    node.children && node.state === 'running'
+      ? questionsBelow(node).map(({ approval }) => approval)
+      : (node.approval ?? []);
+  return [...nodes.values()].flatMap(askedAt).sort((a, b) => a.request - b.request);
 }
 
 export const completedOutputs = ({ nodes }: RunState): Map<string, string> =>

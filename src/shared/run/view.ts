@@ -13,7 +13,19 @@ export const runStatusSchema = z.enum([
   'cancelled',
 ]);
 export const nodeStateSchema = z.enum(['pending', 'running', 'paused', 'completed', 'failed', 'skipped']);
-export const nodeKindSchema = z.enum(['prompt', 'command', 'bash', 'script', 'loop', 'approval', 'cancel']);
+export const nodeKindSchema = z.enum([
+  'prompt',
+  'command',
+  'bash',
+  'script',
+  'loop',
+  'approval',
+  'cancel',
+  'loop_group',
+  'include',
+  'workflow',
+  'tool',
+]);
 
 export const approvalSchema = z.object({
   nodeId: z.string(),
@@ -26,6 +38,8 @@ export const approvalSchema = z.object({
   /** Whether a rejection leads to a rework, rather than ending the run. */
   revisable: z.boolean(),
   decisions: z.array(z.object({ id: z.string(), label: z.string().optional() })).optional(),
+  /** The child run that asks. `nodeId` is then a path, as `NODE/GATE` or `NODE/INDEX/GATE`. */
+  runId: z.string().optional(),
   ...permissionQuestionSchema.shape,
 });
 
@@ -38,6 +52,10 @@ const stepSchema = z.object({
   endedAt: z.string().optional(),
   /** Of a loop: the iteration under way, or the last one. */
   iteration: z.number().optional(),
+  /** The `loop_group` whose body it is in. */
+  group: z.string().optional(),
+  /** Of a `workflow` node: the ids of its child runs, in item order. */
+  children: z.array(z.string()).optional(),
   ...agentStepSchema.shape,
 });
 
@@ -54,6 +72,8 @@ export const runSummarySchema = z.object({
   parentRunId: z.string().optional(),
   /** What the workflow's `outcome_field` said. */
   outcome: z.enum(['succeeded', 'failed']).optional(),
+  /** What was doubtful in the workflow, or could not be passed on to its agents, when the run was recorded. */
+  warnings: z.array(z.string()).optional(),
   origin: runOriginSchema,
   createdAt: z.string(),
   endedAt: z.string().optional(),
@@ -64,6 +84,8 @@ export const runSummarySchema = z.object({
 });
 
 export const runViewSchema = runSummarySchema.extend({
+  /** The node whose output is the run's result. */
+  returns: z.string().optional(),
   nodes: z.record(z.string(), stepSchema.extend({ output: z.string() })),
 });
 

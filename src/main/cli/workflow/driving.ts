@@ -23,7 +23,12 @@ const DEFAULT_CLEANUP_DAYS = '7';
 const EXIT_CODES: Partial<Record<RunStatus, ExitCode>> = { completed: EXIT.done, paused: EXIT.paused };
 
 /** Sets the run going with `act`, shows its progress from after `seq`, and reports how it stops. */
-async function carryOn(session: Session, runId: string, seq: number, act: () => Promise<unknown>): Promise<ExitCode> {
+export async function carryOn(
+  session: Session,
+  runId: string,
+  seq: number,
+  act: () => Promise<unknown>,
+): Promise<ExitCode> {
   const { engine } = session.runs;
   const leave = new AbortController();
   void stopSignal().then(() => engine.interrupt().then(() => leave.abort()));
@@ -98,19 +103,19 @@ export const respond = (
   text: string | undefined,
   options: CommonOptions & { node?: string; remember?: Remember },
 ) =>
-  inSession(options, async (session) =>
-    carryOn(session, runId, await latestSeq(session, runId), () =>
-      session.core.call(
-        'answer_approval',
-        { run_id: runId, node_id: options.node, decision, text, remember: options.remember },
-        { door: 'cli' },
-      ),
-    ),
-  );
+  inSession(options, async (session) => {
+    const top = await session.runs.engine.topmost(runId);
+    const answer = { run_id: runId, node_id: options.node, decision, text, remember: options.remember };
+    return carryOn(session, top, await latestSeq(session, top), () =>
+      session.core.call('answer_approval', answer, { door: 'cli' }),
+    );
+  });
 
 export const cancel = (runId: string, options: CommonOptions) =>
   inSession(options, async ({ runs, print }) => {
     const view = viewOf(await runs.engine.cancel(runId, 'Cancelled by you'));
+    // A child's parent may have gone on in this process.
+    await runs.idle();
     print(view, () => describeStop(view, options.store));
     return EXIT.done;
   });

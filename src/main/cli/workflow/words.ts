@@ -41,6 +41,14 @@ export function describeEvent(event: RunEvent, { nodes }: RunState): string | un
       return `${MARKS.running} ${id} started${event.data.attempt > 1 ? ` (try ${event.data.attempt})` : ''}`;
     case 'loop_iteration_started':
       return `${MARKS.running} ${id} iteration ${event.data.iteration}`;
+    case 'child_started':
+      return `${MARKS.running} ${id} runs ${event.data.runId}`;
+    case 'child_ended':
+      return event.data.status === 'completed'
+        ? undefined
+        : `! ${id}: run ${nodes.get(id)?.children?.get(event.data.index)?.runId} ${event.data.status}`;
+    case 'node_reopened':
+      return `! ${id} is judged again, since what it depends on has changed`;
     case 'node_completed':
       return `${MARKS.completed} ${id} completed in ${timeTaken(nodes.get(id) ?? {})}`;
     case 'node_failed':
@@ -63,7 +71,7 @@ export function describeApproval(
   { nodeId, message, revisable, decisions = [] }: Approval,
   store?: string,
 ): string {
-  const node = /^[\w-]+$/.test(nodeId) ? nodeId : `'${nodeId.replaceAll("'", "'\\''")}'`;
+  const node = /^[\w./-]+$/.test(nodeId) ? nodeId : `'${nodeId.replaceAll("'", "'\\''")}'`;
   const command = (verb: string, rest = '') =>
     `  tarmac workflow ${verb} ${runId}${rest} --node ${node}${storeFlag(store)}`;
   const others = decisions
@@ -86,15 +94,16 @@ export function describeNodes({ nodes }: RunView): string {
 /** Where a run stands: its result or its questions, and what to do next. */
 export function describeStop(run: RunView, store?: string): string {
   const { runId, workflow, status, error, nodes, approvals, report } = run;
-  const dependedOn = new Set(Object.values(nodes).flatMap(({ dependsOn }) => dependsOn));
-  const result = Object.entries(nodes).find(([id, { output }]) => !dependedOn.has(id) && output.trim())?.[1].output;
-  const failedNodes = Object.keys(nodes).filter((id) => nodes[id]?.state === 'failed');
+  const result = nodes[run.returns ?? '']?.output;
+  const failedNodes = Object.keys(nodes).filter((id) => nodes[id]?.state === 'failed' && !nodes[id]?.group);
   const why =
     status === 'failed' && failedNodes.length > 0 ? ` at ${failedNodes.join(', ')}` : error ? `: ${error}` : '';
   const closing = [
     `Run ${runId} (${workflow}) ${['pending', 'running', 'paused'].includes(status) ? 'is ' : ''}${status}${why}`,
+    ...(run.outcome ? [`Outcome: ${run.outcome}`] : []),
+    ...(run.branch ? [`Worktree: ${run.cwd}, on the branch ${run.branch}`] : []),
     ...(report ? [`Report: ${report}`] : []),
-    ...(status === 'failed' || status === 'interrupted'
+    ...((status === 'failed' || status === 'interrupted') && !run.parentRunId
       ? [`Continue it with: tarmac workflow resume ${runId}${storeFlag(store)}`]
       : []),
   ];

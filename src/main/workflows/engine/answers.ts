@@ -1,6 +1,7 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { Remember } from '../../../shared/run/agent-use.ts';
-import { LIVE_STATUSES } from '../../../shared/run/events.ts';
+import { questionsBelow } from '../../../shared/run/children.ts';
+import { type Answer, LIVE_STATUSES, type NewEvent } from '../../../shared/run/events.ts';
 import { type RunState, waitingApprovals } from '../../../shared/run/state.ts';
 import type { Approval } from '../../../shared/run/view.ts';
 
@@ -47,4 +48,18 @@ export function approvalFor(state: RunState, { decision, nodeId, request, rememb
       `The answer to '${approval.nodeId}' cannot be remembered. Only that to an agent's named command or tool can.`,
     );
   return approval;
+}
+
+/** The event for an answer. One to a child's question goes to the node that started the child, to be passed down. */
+export function answerEvent(
+  state: RunState,
+  approval: Approval,
+  { decision, text = '', final, remember }: AnswerRequest,
+): NewEvent {
+  const data: Answer = { decision, text, ...(final && { final }), ...(remember && { remember }) };
+  for (const [nodeId, node] of approval.runId ? state.nodes : []) {
+    const child = questionsBelow(node).find((question) => question.approval === approval)?.child;
+    if (child) return { type: 'approval_received', nodeId, data: { ...data, child } };
+  }
+  return { type: 'approval_received', nodeId: approval.nodeId, data };
 }

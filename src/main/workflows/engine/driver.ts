@@ -1,8 +1,11 @@
 // Carries a running run on until it stops: asks the scheduler, stores its answer, and sets nodes to work.
+
 import { setMaxListeners } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
-import { foreseen, type RunState } from '../../../shared/run/state.ts';
+import { foreseen, type RunState, type Standing } from '../../../shared/run/state.ts';
 import type { Drive } from '../nodes/context.ts';
 import { runNode } from '../nodes/run-node.ts';
 import { buildGraph } from './graph.ts';
@@ -15,7 +18,8 @@ import { openWorkspace, type Workspace } from './workspace.ts';
 const POLL_MS = 100;
 
 /** The caller holds the run's lease. When this returns or throws, none of the run's nodes is still at work. */
-export async function drive(log: RunLog, { home, agents }: EngineDeps, interrupt: AbortSignal): Promise<void> {
+export async function drive(log: RunLog, deps: EngineDeps, interrupt: AbortSignal): Promise<void> {
+  const { home, agents } = deps;
   const mine = log.state.drive;
   const commit = (decide: Decide) =>
     log.commit((state) => {
@@ -31,14 +35,26 @@ export async function drive(log: RunLog, { home, agents }: EngineDeps, interrupt
     return;
   }
   try {
-    await schedule({ log, graph: buildGraph(log.record), workspace, agents, commit }, interrupt);
+    await schedule({ log, graph: buildGraph(log.record), workspace, agents, deps, commit }, interrupt);
   } finally {
     workspace.ledger.close();
   }
 }
 
+function withEvidence(ending: NewEvent, { log, workspace }: Pick<Drive, 'log' | 'workspace'>): NewEvent {
+  if (ending.type !== 'workflow_completed' || !log.record.workflow.evidence_policy?.required) return ending;
+  const file = path.join(workspace.variables.ARTIFACTS_DIR ?? '', 'evidence.json');
+  return fs.existsSync(file)
+    ? ending
+    : {
+        type: 'workflow_failed',
+        data: { error: `The workflow's evidence_policy requires ${file}, and no node wrote it` },
+      };
+}
+
 async function schedule(shared: Omit<Drive, 'signal'>, interrupt: AbortSignal): Promise<void> {
-  const { log, graph, commit } = shared;
+  const { log, graph, workspace, commit } = shared;
+  const scene = (state: Standing) => ({ state, inputs: log.record.inputs, variables: workspace.variables });
   const stopNodes = new AbortController();
   setMaxListeners(0, stopNodes.signal);
   const context: Drive = { ...shared, signal: stopNodes.signal };
@@ -60,7 +76,8 @@ async function schedule(shared: Omit<Drive, 'signal'>, interrupt: AbortSignal): 
     stir();
   }
 
-  const freedBy = ({ nodeId }: NewEvent) => (nodeId ? [nodeId, ...(graph.vertices.get(nodeId)?.wakes ?? [])] : []);
+  const freedBy = ({ nodeId }: NewEvent) =>
+    nodeId ? [nodeId, ...(graph.wakes.get(nodeId) ?? [])] : [...graph.vertices.keys()];
   const unsubscribe = log.onEvent((event) => {
     for (const id of freedBy(event)) candidates.add(id);
     stir();
@@ -69,11 +86,11 @@ async function schedule(shared: Omit<Drive, 'signal'>, interrupt: AbortSignal): 
   interrupt.addEventListener('abort', stir);
 
   const decide: Decide = (state): NewEvent[] => {
-    const steps = nextSteps(graph, state, log.record.inputs, candidates);
+    const steps = nextSteps(graph, scene(state), candidates);
     // Those that gave a step stay, in case another process writes first and this must be decided again.
     candidates.clear();
     for (const { nodeId = '' } of steps) candidates.add(nodeId);
-    return steps.length === 0 && working.size === 0 ? [conclusion(state)] : steps;
+    return steps.length === 0 && working.size === 0 ? [withEvidence(conclusion(state), shared)] : steps;
   };
 
   function setToWork(events: RunEvent[]): void {
@@ -96,7 +113,7 @@ async function schedule(shared: Omit<Drive, 'signal'>, interrupt: AbortSignal): 
   async function storeEnding(ending: NewEvent[]): Promise<void> {
     if (ending.length === 0) return;
     const following = (state: RunState) =>
-      goesOn() ? nextSteps(graph, foreseen(state, ending), log.record.inputs, ending.flatMap(freedBy)) : [];
+      goesOn() ? nextSteps(graph, scene(foreseen(state, ending)), ending.flatMap(freedBy)) : [];
     setToWork(await commit((state) => [...ending, ...following(state)]));
   }
 

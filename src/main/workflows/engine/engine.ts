@@ -1,14 +1,18 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
-import type { RunState } from '../../../shared/run/state.ts';
+import { type RunState, waitingApprovals } from '../../../shared/run/state.ts';
 import type { RunFilter, RunHead, RunRecord } from '../store/contract.ts';
-import { type AnswerRequest, approvalFor } from './answers.ts';
+import { type AnswerRequest, answerEvent, approvalFor } from './answers.ts';
+import { buildGraph } from './graph.ts';
 import { Ownership } from './ownership.ts';
 import type { EngineDeps, Run } from './ports.ts';
 import { RunLog } from './run-log.ts';
+import { cancellation, resumption } from './scheduler.ts';
 import { checkFolder } from './workspace.ts';
 
 const FOLLOW_POLL_MS = 50;
+/** A child's question reaches the topmost run within a few polls. */
+const REPEAT_PATIENCE_MS = 3000;
 const STARTED: NewEvent[] = [{ type: 'workflow_started', data: {} }];
 
 export interface FollowOptions {
@@ -17,6 +21,8 @@ export interface FollowOptions {
   /** Ends the wait early. */
   until?(state: RunState): boolean;
   signal?: AbortSignal;
+  /** Called after each look at the run. */
+  meanwhile?(state: RunState): Promise<void>;
 }
 
 /** What can be done to runs. Whatever sets one going returns at once, and this process drives it. */
@@ -24,8 +30,12 @@ export class Engine {
   readonly #deps: EngineDeps;
   readonly #ownership: Ownership;
 
-  constructor(deps: EngineDeps) {
+  readonly #isParent: boolean;
+
+  /** A child run goes on only through its parent's node, which has an engine of its own with `isParent`. */
+  constructor(deps: EngineDeps, isParent = false) {
     this.#deps = deps;
+    this.#isParent = isParent;
     this.#ownership = new Ownership(deps);
   }
 
@@ -46,49 +56,69 @@ export class Engine {
 
   async resume(runId: string): Promise<void> {
     const { record } = await RunLog.open(this.#deps, runId);
-    await this.#ownership.change(runId, ({ status }) => {
+    if (record.parent && !this.#isParent)
+      throw new TarmacError(
+        'wrong_status',
+        `This is a child run. Resume the run above it: ${await this.topmost(runId)}`,
+      );
+    await this.#ownership.change(runId, (state) => {
+      const { status } = state;
       if (status === 'paused') return [];
       if (status !== 'failed' && status !== 'interrupted') {
         throw new TarmacError('wrong_status', `The run is ${status}. Only a failed or interrupted run can be resumed.`);
       }
       checkFolder(this.#deps.home, record);
-      return [{ type: 'workflow_resumed', data: {} }];
+      return [resumption(buildGraph(record), state)];
     });
   }
 
-  answer(runId: string, answer: AnswerRequest): Promise<void> {
+  async answer(givenId: string, given: AnswerRequest): Promise<void> {
+    const { runId, answer } = this.#isParent ? { runId: givenId, answer: given } : await this.#atTheTop(givenId, given);
     let { request } = answer;
     return this.#ownership.change(runId, (state) => {
       const approval = approvalFor(state, { ...answer, request });
       // If another answer gets in first, this one must not fall on whatever the run asks next.
       request = approval.request;
-      return [
-        {
-          type: 'approval_received',
-          nodeId: approval.nodeId,
-          data: {
-            decision: answer.decision,
-            text: answer.text ?? '',
-            ...(answer.final && { final: true }),
-            ...(answer.remember && { remember: answer.remember }),
-          },
-        },
-      ];
+      return [answerEvent(state, approval, answer)];
     });
   }
 
-  /** Resolves once the run's processes are gone. */
+  /** Resolves once the run's processes are gone. A child's parent then goes on, in this process if it was paused. */
   async cancel(runId: string, reason: string): Promise<Run> {
-    await this.#ownership.change(runId, ({ status }) => {
-      if (status === 'completed' || status === 'cancelled')
-        throw new TarmacError('wrong_status', `The run is already ${status}.`);
-      return [
-        status === 'running'
-          ? { type: 'cancel_requested', data: { reason } }
-          : { type: 'workflow_cancelled', data: { error: reason } },
-      ];
+    await this.#ownership.change(runId, (state) => {
+      if (state.status === 'completed' || state.status === 'cancelled')
+        throw new TarmacError('wrong_status', `The run is already ${state.status}.`);
+      return cancellation(state, reason);
     });
-    return this.follow(runId);
+    const run = await this.follow(runId);
+    const above = this.#isParent ? [] : (await this.#ancestry(runId)).ids.slice(0, -1);
+    // Each is told, since any of them may be at work while the one above it is not.
+    for (const id of above.toReversed()) await this.stir(id, id === above[0]);
+    return run;
+  }
+
+  /** Has a running run look at its children again; with `evenIfPaused`, sets a paused one going to do so. */
+  stir(runId: string, evenIfPaused: boolean): Promise<void> {
+    return this.#ownership.change(runId, ({ status, nodes }) =>
+      (status === 'running' || (status === 'paused' && evenIfPaused)) &&
+      [...nodes.values()].some(({ children }) => children)
+        ? [{ type: 'children_stirred', data: {} }]
+        : [],
+    );
+  }
+
+  /** The run that a child is ultimately part of. Any other run is its own. */
+  async topmost(runId: string): Promise<string> {
+    return (await this.#ancestry(runId)).ids[0] ?? runId;
+  }
+
+  /** The run and node that ask what is listed under `nodeId`, which may be a path into a child. */
+  async asker(runId: string, nodeId: string): Promise<{ run: Run; nodeId: string }> {
+    const run = await this.look(runId);
+    const childId = waitingApprovals(run.state).find((approval) => approval.nodeId === nodeId)?.runId;
+    if (!childId) return { run, nodeId };
+    const [own, child] = [await this.#ancestry(runId), await this.#ancestry(childId)];
+    return { run: await this.look(childId), nodeId: nodeId.slice(child.prefix.length - own.prefix.length) };
   }
 
   /** Without `outputs`, every output reads as empty. */
@@ -105,12 +135,13 @@ export class Engine {
   }
 
   /** Waits until the run has stopped and been let go, whichever process drives it. */
-  async follow(runId: string, { onEvent, until, signal }: FollowOptions = {}): Promise<Run> {
+  async follow(runId: string, { onEvent, until, signal, meanwhile }: FollowOptions = {}): Promise<Run> {
     const log = await RunLog.open(this.#deps, runId);
     if (onEvent) log.onEvent((event) => onEvent(event, log));
     for (;;) {
       await this.#ownership.catchUp(log);
       if (signal?.aborted || until?.(log.state)) return log;
+      await meanwhile?.(log.state);
       const { status, seq } = log.state;
       if (status !== 'pending' && status !== 'running' && !(await this.#deps.store.isLeased(runId))) {
         await log.refresh();
@@ -140,6 +171,26 @@ export class Engine {
   /** Stops the nodes of the runs that this process drives, and leaves those runs interrupted. */
   interrupt(): Promise<void> {
     return this.#ownership.interrupt();
+  }
+
+  /** The runs from the topmost down to this one, and what stands before its node ids up there. */
+  async #ancestry(runId: string): Promise<{ ids: string[]; prefix: string }> {
+    const parent = (await this.#deps.store.readRecord(runId))?.parent;
+    const above = parent && (await this.#ancestry(parent.runId));
+    return { ids: [...(above?.ids ?? []), runId], prefix: above ? `${above.prefix}${parent.path}/` : '' };
+  }
+
+  /** An answer given through a child, as the topmost run takes it. */
+  async #atTheTop(runId: string, answer: AnswerRequest): Promise<{ runId: string; answer: AnswerRequest }> {
+    const { ids, prefix } = await this.#ancestry(runId);
+    const [top = runId] = ids;
+    if (top === runId || answer.nodeId?.startsWith(prefix)) return { runId: top, answer };
+    const nodeId = prefix + approvalFor((await this.look(runId, false)).state, answer).nodeId;
+    await this.follow(top, {
+      signal: AbortSignal.timeout(REPEAT_PATIENCE_MS),
+      until: (state) => waitingApprovals(state).some((approval) => approval.nodeId === nodeId),
+    });
+    return { runId: top, answer: { ...answer, nodeId, request: undefined } };
   }
 
   #pause(): Promise<void> {

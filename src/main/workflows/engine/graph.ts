@@ -1,46 +1,48 @@
-import type { AgentDefaults } from '../format/agent-fields.ts';
-import { buildTopologicalLayers } from '../format/layers.ts';
-import { nodesReadBy } from '../format/node-references.ts';
-import type { DagNode } from '../format/schema.ts';
+// Who waits for whom in a run.
+import { type Graph, graphOf, type Names, seenFrom, type Vertex, vertexNamed } from '../format/graph.ts';
+import { nodesReadIn, referencesBetweenIterations, referencesOf } from '../format/node-references.ts';
 import type { RunRecord } from '../store/contract.ts';
 
-export interface Vertex {
-  /** In the run. `node.id` is only its name among its neighbours. */
-  id: string;
-  node: DagNode;
-  defaults: AgentDefaults;
-  layer: number;
-  /** Its dependencies, and the nodes of lower layers that it reads without depending on them. */
-  waitsFor: string[];
-  /** The nodes that wait for it. */
-  wakes: string[];
+export interface RunGraph extends Graph {
+  /** By node: its dependencies, and the nodes of lower layers that it reads without depending on them. */
+  waitsFor: Map<string, Set<string>>;
+  /** By node: those that an event of it may free. */
+  wakes: Map<string, string[]>;
 }
 
-export interface Graph {
-  vertices: Map<string, Vertex>;
-  layers: DagNode[][];
-}
+export function buildGraph(
+  record: Pick<RunRecord, 'workflow' | 'blocks' | 'packageFolder' | 'commandReads'>,
+): RunGraph {
+  const graph = graphOf(record);
+  const all = [...graph.vertices.values()];
+  const waitsFor = new Map(all.map(({ id, dependsOn }) => [id, new Set(dependsOn)]));
+  const readInCommand = new Map(record.commandReads);
 
-export function buildGraph({ workflow, commandReads }: Pick<RunRecord, 'workflow' | 'commandReads'>): Graph {
-  const layers = buildTopologicalLayers(workflow.nodes);
-  const layerOf = new Map(layers.flatMap((nodes, layer) => nodes.map(({ id }) => [id, layer])));
-  const readInCommand = new Map(commandReads);
-
-  const vertices = new Map<string, Vertex>();
-  for (const node of workflow.nodes) {
-    const layer = layerOf.get(node.id) ?? 0;
-    const reads = [...nodesReadBy(node), ...(readInCommand.get(node.id) ?? [])].filter(
-      (id) => (layerOf.get(id) ?? layer) < layer,
-    );
-    vertices.set(node.id, {
-      id: node.id,
-      node,
-      defaults: workflow,
-      layer,
-      waitsFor: [...new Set([...(node.depends_on ?? []), ...reads])],
-      wakes: [],
-    });
+  function reads(reader: Vertex, names: Names, read: string[]): void {
+    for (const source of read.flatMap((name) => vertexNamed(names, name) ?? [])) {
+      const waiter = seenFrom(source.level, reader);
+      if (waiter && source.layer < waiter.layer) waitsFor.get(waiter.id)?.add(source.id);
+    }
   }
-  for (const [id, { waitsFor }] of vertices) for (const other of waitsFor) vertices.get(other)?.wakes.push(id);
-  return { vertices, layers };
+  for (const vertex of all) {
+    for (const { node, names } of [...vertex.guards, vertex]) reads(vertex, names, nodesReadIn(referencesOf(node)));
+    reads(vertex, vertex.names, readInCommand.get(vertex.id) ?? []);
+    const { loop_group } = vertex.node;
+    if (loop_group) reads(vertex, vertex.names, nodesReadIn(referencesBetweenIterations(loop_group)));
+  }
+
+  // Children that share the folder take turns, so each node that starts some may free any other.
+  const parents = all.filter(({ node }) => node.workflow).map(({ id }) => id);
+  const wakes = new Map(
+    all.map(({ id, node, level, body }) => [
+      id,
+      [
+        ...(level.group ? [level.group.id] : []),
+        ...(body?.members.map((member) => member.id) ?? []),
+        ...(node.workflow ? parents : []),
+      ],
+    ]),
+  );
+  for (const [id, awaited] of waitsFor) for (const other of awaited) wakes.get(other)?.push(id);
+  return { ...graph, waitsFor, wakes };
 }

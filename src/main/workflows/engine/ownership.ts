@@ -1,8 +1,10 @@
 // Who may drive a run. A running run belongs to the process that holds its lease, and others only add answers or
 // ask for a cancel. A run at rest changes only under its lease, so `running` with a free lease means a crash.
+
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import { childrenOf } from '../../../shared/run/children.ts';
 import { ENDED_STATUSES, LIVE_STATUSES, type NewEvent } from '../../../shared/run/events.ts';
 import type { RunState } from '../../../shared/run/state.ts';
 import { endLeftovers } from '../../platform/process-ledger.ts';
@@ -10,11 +12,13 @@ import { FolderLocked, type Lease, type RunRecord } from '../store/contract.ts';
 import { drive } from './driver.ts';
 import type { EngineDeps } from './ports.ts';
 import { type Decide, RunLog } from './run-log.ts';
-import { stoppedEarly } from './scheduler.ts';
+import { cancellation, stoppedEarly } from './scheduler.ts';
 import { ledgerFile } from './workspace.ts';
 
 /** A run at rest is leased only while it is being settled or changed. */
 const LEASE_PATIENCE_MS = 60_000;
+
+export const PARENT_CANCELLED = 'The run above it was cancelled';
 
 export class Ownership {
   readonly #deps: EngineDeps;
@@ -44,7 +48,10 @@ export class Ownership {
     await log.refresh();
     if (!orphaned(log.state)) return;
     await endLeftovers(ledgerFile(this.#deps.home, log));
+    // The same process drove its children, and what they left running is in the same folder.
+    for (const child of await this.#unendedChildren(log)) await this.look(child, false);
     await log.commit((state) => (orphaned(state) ? [stoppedEarly(state)] : []));
+    await this.#cancelChildren(log);
   }
 
   /** Records a run. `whileHeld` happens before anyone else can touch it; if that fails, there is no run. */
@@ -121,6 +128,19 @@ export class Ownership {
     return this.idle();
   }
 
+  async #unendedChildren({ state }: RunLog): Promise<string[]> {
+    const ids = childrenOf(state).flatMap(({ runId, standing }) => (standing === 'ended' ? [] : runId));
+    // A crash may have come between naming a child and recording it.
+    const records = await Promise.all(ids.map((id) => this.#deps.store.readRecord(id)));
+    return ids.filter((_, index) => records[index]);
+  }
+
+  async #cancelChildren(log: RunLog): Promise<void> {
+    if (log.state.status !== 'cancelled') return;
+    for (const child of await this.#unendedChildren(log))
+      await this.change(child, (state) => cancellation(state, PARENT_CANCELLED));
+  }
+
   #listenedTo(log: RunLog): RunLog {
     log.onEvent((event) => this.#deps.onEvent?.(log.record.id, event));
     return log;
@@ -148,6 +168,7 @@ export class Ownership {
     const running = log.state.status === 'running';
     const holding = (async () => {
       if (running) await drive(log, this.#deps, this.#interrupt.signal).catch(report('had to stop'));
+      await this.#cancelChildren(log).catch(report('was cancelled, but not all of its children were'));
       await this.settle(log).catch(
         report('has ended, but its report and action are not seen to yet. The app or tarmac mcp will try again'),
       );

@@ -4,16 +4,17 @@ import { TarmacError } from '../../../shared/errors.ts';
 import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
 import type { RunOrigin } from '../../../shared/run/origin.ts';
 import type { Clock } from '../../platform/clock.ts';
+import { graphOf, type Linked } from '../format/graph.ts';
+import { type LinkedWorkflow, link } from '../format/includes.ts';
 import { bindInputs, type Inputs } from '../format/inputs.ts';
 import { inspect, type Surroundings } from '../format/inspection.ts';
 import type { ParsedWorkflow } from '../format/parse.ts';
 import { commandPlaces, type Scope, scriptPlaces, settingsFiles } from '../format/places.ts';
 import type { Variables } from '../format/references.ts';
-import { callsAgent, type WorkflowDefinition } from '../format/schema.ts';
+import { callsAgent } from '../format/schema.ts';
 import { readWorkflowSettings } from '../format/settings.ts';
-import type { RunRecord } from '../store/contract.ts';
-import { type PlacementRequest, placeRun } from '../worktrees/placement.ts';
-import type { AgentPort } from './agent-port.ts';
+import type { Parentage, RunRecord } from '../store/contract.ts';
+import { type Placement, type PlacementRequest, placeRun } from '../worktrees/placement.ts';
 import { permissionLevel } from './permissions.ts';
 import type { EngineDeps } from './ports.ts';
 
@@ -29,6 +30,9 @@ export interface RunRequest extends PlacementRequest {
   permissions?: PermissionLevel;
   allowUnenforced?: boolean;
   queued?: boolean;
+  parent?: Parentage;
+  /** For a child that works in its parent's folder, so that nothing is placed. */
+  inherits?: boolean;
   /** Also refuse a workflow that would fail only on reaching some node, as `validate` does. */
   strict?: boolean;
 }
@@ -39,9 +43,11 @@ export interface Validation {
   warnings: string[];
 }
 
+type Ports = Pick<EngineDeps, 'agents' | 'tools'>;
+
 const newRunId = monotonicFactory();
 
-function surroundings(scope: Scope, agents: AgentPort): Surroundings {
+function surroundings(scope: Scope, { agents, tools }: Ports): Surroundings {
   const settings = readWorkflowSettings(settingsFiles(scope));
   const searchPath = settings.env?.PATH ?? scope.home.env.PATH;
   return {
@@ -50,40 +56,38 @@ function surroundings(scope: Scope, agents: AgentPort): Surroundings {
     commands: commandPlaces(scope, settings),
     scripts: scriptPlaces(scope),
     agents,
+    tools,
   };
 }
 
-export async function validate(
-  workflows: readonly ParsedWorkflow[],
-  scope: Scope,
-  agents: AgentPort,
-): Promise<Validation> {
-  const around = surroundings(scope, agents);
+export async function validate(workflows: readonly ParsedWorkflow[], scope: Scope, ports: Ports): Promise<Validation> {
+  const around = surroundings(scope, ports);
   const errors: string[] = [];
   const warnings: string[] = [];
-  for (const parsed of workflows) {
+  for (const parsed of workflows.map((one) => link(one, scope))) {
     errors.push(...parsed.errors);
     warnings.push(...parsed.warnings);
     if (!parsed.workflow) continue;
-    const found = await inspect(parsed.workflow, around);
+    const found = await inspect(definitionOf(parsed), around);
     errors.push(...found.refusals, ...found.faults);
     warnings.push(...found.warnings, ...found.unenforced, ...(found.agentless ? [found.agentless] : []));
   }
   return { valid: errors.length === 0, errors, warnings };
 }
 
-function definitionOf({ workflow, errors }: ParsedWorkflow): WorkflowDefinition {
+function definitionOf({ workflow, blocks, packageFolder, errors }: LinkedWorkflow): Linked {
   if (!workflow) throw new TarmacError('invalid_workflow', errors.join('\n'));
-  return workflow;
+  return { workflow, blocks, packageFolder };
 }
 
 export async function prepareRun(
-  { clock, agents }: Pick<EngineDeps, 'clock' | 'agents'>,
-  parsed: ParsedWorkflow,
+  deps: Ports & Pick<EngineDeps, 'clock'>,
+  given: ParsedWorkflow,
   scope: Scope,
   request: RunRequest,
 ): Promise<{ record: RunRecord; warnings: string[] }> {
-  const found = await inspect(definitionOf(parsed), surroundings(scope, agents));
+  const parsed = link(given, scope);
+  const found = await inspect(definitionOf(parsed), surroundings(scope, deps));
   const problems = [
     ...found.refusals,
     ...(request.strict ? found.faults : []),
@@ -93,8 +97,12 @@ export async function prepareRun(
     ...(found.agentless ? [found.agentless] : []),
   ];
   if (problems.length > 0) throw new TarmacError('invalid_workflow', problems.join('\n'));
-  const record = { ...(await recordFor(parsed, scope, request, clock)), commandReads: found.commandReads };
-  return { record, warnings: [...parsed.warnings, ...found.warnings, ...found.unenforced] };
+  const warnings = [...parsed.warnings, ...found.warnings, ...found.unenforced];
+  const record = await recordFor(parsed, scope, request, deps.clock);
+  return {
+    record: { ...record, commandReads: found.commandReads, warnings: warnings.length > 0 ? warnings : undefined },
+    warnings,
+  };
 }
 
 /** The record alone, with no look at agents, commands or scripts. */
@@ -104,18 +112,20 @@ export async function recordFor(
   request: RunRequest,
   clock: Clock,
 ): Promise<RunRecord> {
-  const workflow = definitionOf(parsed);
-  const { home } = scope;
+  const linked = definitionOf(link(parsed, scope));
+  const { workflow } = linked;
+  const { home, ...folders } = scope;
   const settings = readWorkflowSettings(settingsFiles(scope));
   const { folder, context = '', arguments: given = [] } = request;
   const message = typeof given === 'string' ? given : given.join(' ');
   const now = clock.now();
   const id = newRunId(now.getTime());
   const inputs = bindInputs(workflow, request.inputs ?? {});
-  const { cwd, worktree, baseBranch } = await placeRun(
-    { id, home, workflow, settings, callsAgent: workflow.nodes.some(callsAgent) },
-    request,
-  );
+  const needsAgent = [...graphOf(linked).vertices.values()].some(({ node }) => node.workflow || callsAgent(node));
+  const { cwd, worktree, baseBranch }: Placement =
+    request.inherits && folder
+      ? { cwd: folder.path, baseBranch: request.baseBranch }
+      : await placeRun({ id, home, workflow, settings, callsAgent: needsAgent }, request);
   const permissions = permissionLevel(
     home,
     worktree?.checkout ?? folder?.path,
@@ -125,7 +135,9 @@ export async function recordFor(
     id,
     createdAt: now.toISOString(),
     origin: request.origin,
-    workflow,
+    ...linked,
+    scope: folders,
+    parent: request.parent,
     cwd,
     worktree,
     conversationId: request.conversationId,

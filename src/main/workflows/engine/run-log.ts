@@ -1,6 +1,7 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
 import { applyEvent, initialState, type RunState } from '../../../shared/run/state.ts';
+import { graphOf } from '../format/graph.ts';
 import type { RunRecord } from '../store/contract.ts';
 import type { EngineDeps, Run } from './ports.ts';
 
@@ -22,7 +23,13 @@ export class RunLog implements Run {
 
   constructor(deps: Deps, record: RunRecord, outputs = true) {
     this.record = record;
-    this.state = initialState(record.workflow.nodes.map(({ id }) => id));
+    this.state = initialState(
+      [...graphOf(record).vertices.values()].map(({ id, level, body }) => ({
+        id,
+        group: level.group?.id,
+        body: body?.members.map((member) => member.id),
+      })),
+    );
     this.#deps = deps;
     this.#outputs = outputs;
   }

@@ -24,10 +24,10 @@ test.for([
 /** `history` is a list such as `a node_started`. */
 function after(nodes: object[], ...history: string[]) {
   const workflow = { nodes: nodes.map((node) => ({ bash: 'true', ...node })) };
-  const state = initialState(nodes.map(({ id }) => id));
+  const state = initialState(nodes);
   for (const [seq, [nodeId, type]] of history.map((line) => line.split(' ')).entries())
     applyEvent(state, { seq, nodeId, type, at: '', data: { output: 'x', error: 'broke', kind: 'gate' } });
-  const steps = nextSteps(buildGraph({ workflow, commandReads: [] }), state, {});
+  const steps = nextSteps(buildGraph({ workflow, commandReads: [] }), { state, inputs: {}, variables: {} });
   return { steps: steps.map(({ nodeId, type }) => `${nodeId} ${type}`), end: conclusion(state) };
 }
 

@@ -1,14 +1,17 @@
 // What happens next in a run, from its graph and its state alone. With no clock, store or process in here,
 // starting, resuming, going on after an answer and recovering from a crash are one path.
+
 import { messageOf } from '../../../shared/errors.ts';
+import { needsAttention } from '../../../shared/run/children.ts';
 import type { NewEvent, NodeHappening } from '../../../shared/run/events.ts';
 import type { NodeProgress, RunState, Standing } from '../../../shared/run/state.ts';
 import type { NodeState } from '../../../shared/run/view.ts';
 import { evaluate, parseCondition } from '../format/condition.ts';
-import type { Inputs } from '../format/inputs.ts';
+import { comesFirstIn, type Level, type Site, type Vertex } from '../format/graph.ts';
 import type { DagNode } from '../format/schema.ts';
-import type { Graph, Vertex } from './graph.ts';
-import { outputsSeenBy, valueReader } from './values.ts';
+import type { RunGraph } from './graph.ts';
+import { type Scene, sightFrom } from './sight.ts';
+import { valueReader } from './values.ts';
 
 const LONGEST_QUOTED_ERROR = 300;
 
@@ -27,46 +30,126 @@ export function checkTriggerRule(
 }
 
 function releasesDependents(node: NodeProgress | undefined): boolean {
-  return node?.state === 'completed' || node?.state === 'skipped' || (node?.state === 'failed' && !node.blocking);
+  return (
+    node?.state === 'skipped' ||
+    (node?.state === 'completed' && !node.doubted) ||
+    (node?.state === 'failed' && !node.blocking)
+  );
 }
 
-function judge(vertex: Vertex, graph: Graph, state: Standing, inputs: Inputs): NodeHappening[] {
-  const { node, waitsFor } = vertex;
-  const progress = state.nodes.get(node.id);
-  if (progress?.state === 'paused' && !progress.approval) return [{ type: 'node_continued', data: {} }];
-  if (progress?.state !== 'pending' || !waitsFor.every((id) => releasesDependents(state.nodes.get(id)))) return [];
+function isFree(id: string, { waitsFor }: RunGraph, { nodes }: Standing): boolean {
+  for (const other of waitsFor.get(id) ?? []) if (!releasesDependents(nodes.get(other))) return false;
+  return true;
+}
 
-  const skip = (reason: string): NodeHappening => ({ type: 'node_skipped', data: { reason } });
-  if (checkTriggerRule(node, state.nodes) === 'skip')
-    return [skip(`its dependencies do not meet ${node.trigger_rule ?? 'all_success'}`)];
-  if (node.when !== undefined) {
-    try {
-      const { result, problem } = evaluate(
-        parseCondition(node.when),
-        valueReader({ outputOf: outputsSeenBy(vertex, graph, state), inputs }),
-      );
-      if (problem)
-        return [{ type: 'node_warning', data: { message: `when: ${problem}` } }, skip('its condition makes no sense')];
-      if (!result) return [skip('its condition is false')];
-    } catch (error) {
-      return [{ type: 'node_failed', data: { error: messageOf(error) } }];
-    }
+/** Whether nothing in a group's body is at work, waits for a person, or can still start. */
+export const hasRunItsCourse = ({ members }: Level, graph: RunGraph, state: Standing): boolean =>
+  members.every(({ id }) => {
+    const { state: now, doubted } = state.nodes.get(id) ?? {};
+    return now === 'pending' || doubted ? !isFree(id, graph, state) : now !== 'running' && now !== 'paused';
+  });
+
+function hasWaitedEnough(
+  { body }: Vertex,
+  { waiting, children }: NodeProgress,
+  graph: RunGraph,
+  state: Standing,
+): boolean {
+  if (body) return hasRunItsCourse(body, graph, state);
+  if (waiting === 'turn' && !state.turn) return true;
+  return [...(children?.values() ?? [])].some((child) => child.standing === 'paused' && needsAttention(child));
+}
+
+const skip = (reason: string): NodeHappening => ({ type: 'node_skipped', data: { reason } });
+
+/** What becomes of a node if the trigger rule or the `when` at `site` stands in its way. */
+function objection(site: Site, reader: Vertex, scene: Scene, whose: string): NodeHappening[] | undefined {
+  const { trigger_rule, when } = site.node;
+  if (checkTriggerRule({ depends_on: site.dependencies, trigger_rule }, scene.state.nodes) === 'skip')
+    return [skip(`${whose} dependencies do not meet ${trigger_rule ?? 'all_success'}`)];
+  if (when === undefined) return undefined;
+  try {
+    const { result, problem } = evaluate(parseCondition(when), valueReader(sightFrom(site, reader, scene)));
+    if (problem)
+      return [
+        { type: 'node_warning', data: { message: `when: ${problem}` } },
+        skip(`${whose} condition makes no sense`),
+      ];
+    return result ? undefined : [skip(`${whose} condition is false`)];
+  } catch (error) {
+    return [{ type: 'node_failed', data: { error: messageOf(error) } }];
   }
-  return [{ type: 'node_started', data: { attempt: 1 } }];
+}
+
+function judge(vertex: Vertex, graph: RunGraph, scene: Scene): NodeHappening[] {
+  const { id, level, guards, dependsOn } = vertex;
+  const { state } = scene;
+  const progress = state.nodes.get(id);
+  if (!progress || (level.group && state.nodes.get(level.group.id)?.waiting !== 'body')) return [];
+  if (
+    progress.waiting
+      ? hasWaitedEnough(vertex, progress, graph, state)
+      : progress.state === 'paused' && !progress.approval
+  )
+    return [{ type: 'node_continued', data: {} }];
+  if ((progress.state !== 'pending' && !progress.doubted) || !isFree(id, graph, state)) return [];
+
+  if (progress.doubted) {
+    const above = [...dependsOn, ...guards.flatMap(({ dependencies }) => dependencies)];
+    const stale = above.some((other) => (state.nodes.get(other)?.last?.changed ?? 0) > (progress.last?.seq ?? 0));
+    return [{ type: stale ? 'node_reopened' : 'node_confirmed', data: {} }];
+  }
+  for (const include of guards) {
+    const name = `'${include.node.id}'`;
+    const verdict = objection(include, include.first ?? vertex, scene, `for ${name}, the`);
+    if (verdict) return comesFirstIn(vertex, include) ? verdict : [skip(`${name} does not run`)];
+  }
+  return objection(vertex, vertex, scene, 'its') ?? [{ type: 'node_started', data: { attempt: 1 } }];
 }
 
 /** The nodes to start, continue, skip or fail now. `candidates` need only name those that an event could have freed. */
 export function nextSteps(
-  graph: Graph,
-  state: Standing,
-  inputs: Inputs,
+  graph: RunGraph,
+  scene: Scene,
   candidates: Iterable<string> = graph.vertices.keys(),
 ): NewEvent[] {
-  if (state.cancelReason !== undefined) return [];
-  return [...candidates].flatMap((nodeId) => {
+  if (scene.state.cancelReason !== undefined) return [];
+  return [...new Set(candidates)].flatMap((nodeId) => {
     const vertex = graph.vertices.get(nodeId);
-    return vertex ? judge(vertex, graph, state, inputs).map((happening) => ({ ...happening, nodeId })) : [];
+    return vertex ? judge(vertex, graph, scene).map((happening) => ({ ...happening, nodeId })) : [];
   });
+}
+
+/** The event that resumes a run: what runs again although it completed, and what may have to. */
+export function resumption(graph: RunGraph, { nodes }: RunState): NewEvent {
+  const again: string[] = [];
+  const doubted: string[] = [];
+  const open = new Set<string>();
+  function walk({ layers }: Level): void {
+    for (const { id, node, dependsOn, body } of layers.flat()) {
+      if (nodes.get(id)?.state !== 'completed') {
+        if (body) walk(body);
+      } else if (node.always_run) again.push(id);
+      else if (dependsOn.some((other) => open.has(other))) doubted.push(id);
+      else continue;
+      open.add(id);
+    }
+  }
+  walk(graph.top);
+  return {
+    type: 'workflow_resumed',
+    data: { ...(again.length > 0 && { again }), ...(doubted.length > 0 && { doubted }) },
+  };
+}
+
+/** Whoever drives a running run must stop its nodes first. One at rest ends at once. */
+export function cancellation({ status }: RunState, reason: string): NewEvent[] {
+  if (status === 'completed' || status === 'cancelled') return [];
+  return [
+    status === 'running'
+      ? { type: 'cancel_requested', data: { reason } }
+      : { type: 'workflow_cancelled', data: { error: reason } },
+  ];
 }
 
 /** How a run ends when its process stops early, or has died. */
@@ -80,10 +163,10 @@ export function stoppedEarly({ cancelReason }: RunState): NewEvent {
 export function conclusion(state: RunState): NewEvent {
   if (state.cancelReason !== undefined) return stoppedEarly(state);
   const nodes = [...state.nodes];
-  if (nodes.some(([, node]) => node.state === 'paused')) return { type: 'workflow_paused', data: {} };
+  if (nodes.some(([, node]) => node.state === 'paused' || node.waiting)) return { type: 'workflow_paused', data: {} };
 
   const failures = nodes
-    .filter(([, node]) => node.state === 'failed')
+    .filter(([, node]) => node.state === 'failed' && !node.group)
     .map(([id, { error = '' }]) => `'${id}' failed: ${shorten(error)}`);
   if (failures.length > 0) return { type: 'workflow_failed', data: { error: failures.join('\n') } };
   if (nodes.some(([, node]) => node.state === 'completed')) return { type: 'workflow_completed', data: {} };

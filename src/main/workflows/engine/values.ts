@@ -1,14 +1,11 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import { MB } from '../../../shared/limits.ts';
 import { isObject } from '../../../shared/objects.ts';
-import type { Standing } from '../../../shared/run/state.ts';
 import type { NodeState } from '../../../shared/run/view.ts';
 import { type Inputs, textOf } from '../format/inputs.ts';
 import { firstFencedBlock, parseJson } from '../format/json.ts';
 import { parseTemplate, type Reference, type Variables } from '../format/references.ts';
-import { isAiNode } from '../format/schema.ts';
 import { MAX_OUTPUT_BYTES } from '../limits.ts';
-import type { Graph, Vertex } from './graph.ts';
 
 export interface NodeOutput {
   state: NodeState;
@@ -18,15 +15,22 @@ export interface NodeOutput {
 }
 
 export interface ValueSources {
-  outputOf(id: string): NodeOutput | undefined;
-  inputs?: Inputs;
+  /** With `previous`, as it ended in its group's iteration before. */
+  outputOf(id: string, previous?: boolean): NodeOutput | undefined;
+  /** A function where they cost something to work out, or may fail. */
+  inputs?: Inputs | (() => Inputs);
   variables?: Variables;
 }
 
 /** Gives a reference's text, or throws an error that names it. */
 export type ReadValue = (reference: Reference) => string;
 
-export function valueReader({ outputOf, inputs = {}, variables = {} }: ValueSources): ReadValue {
+/** The same, but a field or an input keeps its JSON type. */
+export function typedReader({
+  outputOf,
+  inputs = {},
+  variables = {},
+}: ValueSources): (reference: Reference) => unknown {
   const objects = new Map<string, unknown>();
 
   return (reference) => {
@@ -36,39 +40,31 @@ export function valueReader({ outputOf, inputs = {}, variables = {} }: ValueSour
       throw unreadable('no base branch is known. Pass --base, or set worktree.baseBranch in .archon/config.yaml');
     }
     if (reference.kind === 'input') {
-      if (Object.hasOwn(inputs, reference.name)) return textOf(inputs[reference.name]);
+      const given = typeof inputs === 'function' ? inputs() : inputs;
+      if (Object.hasOwn(given, reference.name)) return given[reference.name];
       throw unreadable(`the run has no value for it. Pass --input ${reference.name}=VALUE`);
     }
 
-    const { node, field } = reference;
-    const { state, output = '', declaredFields } = outputOf(node) ?? {};
+    const { node, field, previous } = reference;
+    const { state, output = '', declaredFields } = outputOf(node, previous) ?? {};
     if (state === 'failed') throw unreadable(`'${node}' failed`);
-    if (field === undefined) return state === 'completed' ? output : '';
+    if (field === undefined || (previous && state !== 'completed')) return state === 'completed' ? output : '';
     if (state !== 'completed') throw unreadable(`'${node}' ${state === 'skipped' ? 'was skipped' : 'has not run'}`);
 
-    if (!objects.has(node)) objects.set(node, parseJson(output) ?? parseJson(firstFencedBlock(output)));
-    const object = objects.get(node);
+    if (!objects.has(output)) objects.set(output, parseJson(output) ?? parseJson(firstFencedBlock(output)));
+    const object = objects.get(output);
     const value = isObject(object) && Object.hasOwn(object, field) ? object[field] : undefined;
-    if (declaredFields?.includes(field)) return textOf(value ?? '');
+    if (declaredFields?.includes(field)) return value ?? '';
     if (declaredFields)
       throw unreadable(`the output_format of '${node}' has no '${field}', only ${declaredFields.join(', ')}`);
-    if (value !== undefined) return textOf(value);
+    if (value !== undefined) return value;
     throw unreadable(`the output of '${node}' ${isObject(object) ? `has no key '${field}'` : 'is not a JSON object'}`);
   };
 }
 
-/** The outputs that a node sees: those of lower layers, so that what it reads never depends on timing. */
-export function outputsSeenBy(reader: Vertex, { vertices }: Graph, { nodes }: Standing): ValueSources['outputOf'] {
-  return (id) => {
-    const [source, progress] = [vertices.get(id), nodes.get(id)];
-    if (!source || !progress || source.layer >= reader.layer) return undefined;
-    const properties = isAiNode(source.node) ? source.node.output_format?.properties : undefined;
-    return {
-      state: progress.state,
-      output: progress.output,
-      declaredFields: isObject(properties) ? Object.keys(properties) : undefined,
-    };
-  };
+export function valueReader(sources: ValueSources): ReadValue {
+  const read = typedReader(sources);
+  return (reference) => textOf(read(reference));
 }
 
 /** Joins literal text and values in one pass, so that nothing inside a value is replaced in turn. */

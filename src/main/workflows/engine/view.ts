@@ -1,23 +1,35 @@
 import { agentStepOf } from '../../../shared/run/agent-use.ts';
-import { type NodeProgress, waitingApprovals } from '../../../shared/run/state.ts';
-import type { RunSummary, RunView } from '../../../shared/run/view.ts';
+import { type NodeProgress, type RunState, waitingApprovals } from '../../../shared/run/state.ts';
+import type { NodeState, RunSummary, RunView } from '../../../shared/run/view.ts';
 import { worktreeViewOf } from '../../../shared/run/worktree.ts';
+import { graphOf } from '../format/graph.ts';
 import { kindOf } from '../format/schema.ts';
 import type { Run } from './ports.ts';
+import { resultOf } from './result.ts';
+
+/** A node with no work of its own reads as paused when all that it waits for does. */
+function shownState({ state, waiting, body }: NodeProgress, run: RunState): NodeState {
+  if (!waiting) return state;
+  if (waiting === 'children' || run.status === 'paused') return 'paused';
+  const members = (body ?? []).flatMap((id) => run.nodes.get(id) ?? []).map((member) => shownState(member, run));
+  return members.includes('paused') && !members.includes('running') ? 'paused' : state;
+}
 
 function describe<Extra>({ record, state }: Run, extra: (progress: NodeProgress) => Extra) {
-  const nodes = record.workflow.nodes.flatMap((node) => {
-    const progress = state.nodes.get(node.id);
+  const nodes = [...graphOf(record).vertices.values()].flatMap(({ id, node, dependsOn }) => {
+    const progress = state.nodes.get(id);
     if (!progress) return [];
     const { error, startedAt, endedAt, iteration } = progress;
     const step = {
-      state: progress.state,
+      state: shownState(progress, state),
       ...extra(progress),
       error,
       kind: kindOf(node),
-      dependsOn: node.depends_on ?? [],
+      dependsOn,
+      group: progress.group,
+      children: progress.children && [...progress.children].sort(([a], [b]) => a - b).map(([, { runId }]) => runId),
     };
-    return [[node.id, { ...step, startedAt, endedAt, iteration, ...agentStepOf(progress) }] as const];
+    return [[id, { ...step, startedAt, endedAt, iteration, ...agentStepOf(progress) }] as const];
   });
   return {
     runId: record.id,
@@ -26,6 +38,9 @@ function describe<Extra>({ record, state }: Run, extra: (progress: NodeProgress)
     error: state.error,
     cwd: record.cwd,
     ...worktreeViewOf(record.worktree, state),
+    parentRunId: record.parent?.runId,
+    outcome: state.outcome,
+    warnings: record.warnings,
     origin: record.origin,
     createdAt: record.createdAt,
     endedAt: state.endedAt,
@@ -37,4 +52,7 @@ function describe<Extra>({ record, state }: Run, extra: (progress: NodeProgress)
 
 export const summaryOf = (run: Run): RunSummary => describe(run, () => ({}));
 
-export const viewOf = (run: Run): RunView => describe(run, ({ output }) => ({ output }));
+export const viewOf = (run: Run): RunView => ({
+  ...describe(run, ({ output }) => ({ output })),
+  returns: resultOf(graphOf(run.record).top, run.state, run.record.workflow.returns).vertex?.id,
+});

@@ -1,21 +1,16 @@
 // What is wrong or doubtful in a workflow that has the right shape. Needs nothing but the definition.
 import { messageOf } from '../../../shared/errors.ts';
-import type { NodeKind } from '../../../shared/run/view.ts';
 import { comparisonsOf, parseCondition } from './condition.ts';
+import { checkFields, checkInputNames, isVerdict, NOT_A_VERDICT } from './field-checks.ts';
+import { error, type Finding, warning } from './findings.ts';
 import { ancestry } from './layers.ts';
-import { nodesReadBy } from './node-references.ts';
-import { inputVariable } from './references.ts';
-import { type DagNode, isAiNode, kindOf, type WorkflowDefinition } from './schema.ts';
+import { nodesReadIn, referencesBetweenIterations, referencesInBindings, referencesOf } from './node-references.ts';
+import { type Reference, referencesIn } from './references.ts';
+import { type DagNode, isAiNode, kindOf, resumedNode, type WorkflowDefinition } from './schema.ts';
 import type { YamlPath } from './yaml.ts';
 
-export interface Finding {
-  level: 'error' | 'warning';
-  path: YamlPath;
-  message: string;
-}
-
-const error = (path: YamlPath, message: string): Finding => ({ level: 'error', path, message });
-const warning = (path: YamlPath, message: string): Finding => ({ level: 'warning', path, message });
+/** What a node can see of the others: its neighbours, then those of the groups around it. */
+type Sight = (id: string) => { node: DagNode; upstream: boolean; inBody: boolean } | undefined;
 
 const loosely = (id: string) =>
   id
@@ -23,89 +18,135 @@ const loosely = (id: string) =>
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '');
 
-const TURNS: NodeKind[] = ['prompt', 'command'];
-const KINDS_THAT_USE: Partial<Record<keyof DagNode, NodeKind[]>> = {
-  provider: [...TURNS, 'loop'],
-  model: [...TURNS, 'loop'],
-  output_format: [...TURNS, 'loop'],
-  idle_timeout: [...TURNS, 'loop', 'approval'],
-  context: TURNS,
-  persist_session: TURNS,
-  timeout: ['bash', 'script', 'loop'],
-  runtime: ['script'],
-  deps: ['script'],
-};
-
 export const strayWarning = (id: string): string =>
   `reads $${id}.output without depending on '${id}'. It waits for that node if it lies in a lower layer, and otherwise reads nothing. Add it to depends_on.`;
 
-export function* checkWorkflow({ nodes, inputs = {} }: WorkflowDefinition): Generator<Finding> {
+export function* checkWorkflow({ nodes, inputs = {}, returns, outcome_field }: WorkflowDefinition): Generator<Finding> {
+  yield* checkNodes(nodes, ['nodes']);
+
+  yield* checkInputNames(Object.keys(inputs), ['inputs']);
+  for (const [name, input] of Object.entries(inputs)) {
+    if (input?.required && input.default !== undefined)
+      yield warning(['inputs', name], 'is dropped: it is required and has a default too');
+  }
+
+  const returned = nodes.find(({ id }) => id === returns);
+  if (returns && !returned) yield error(['returns'], `there is no node '${returns}' at the top level`);
+  // What an include returns is known only once it is linked.
+  if (outcome_field && !(returned && (returned.include || isVerdict(returned, outcome_field))))
+    yield error(['outcome_field'], `${NOT_A_VERDICT} of the node that returns names`);
+}
+
+/** `outer` is the sight of the group whose body these nodes are. Gives the sight from the end of the body. */
+function* checkNodes(nodes: DagNode[], listPath: YamlPath, outer?: Sight): Generator<Finding, Sight> {
   const byId = new Map<string, DagNode>();
   for (const [index, node] of nodes.entries()) {
-    if (byId.has(node.id)) yield error(['nodes', index, 'id'], 'is used by an earlier node too');
+    if (byId.has(node.id)) yield error([...listPath, index, 'id'], 'is used by an earlier node too');
+    if (outer?.(node.id)) yield error([...listPath, index, 'id'], 'is used by a node outside the group too');
     byId.set(node.id, node);
   }
 
-  const lookalikes = new Map(nodes.map(({ id }) => [loosely(id), id]));
-  const noNode = (id: string) =>
-    `there is no node '${id}'${lookalikes.has(loosely(id)) ? `, only '${lookalikes.get(loosely(id))}'` : ''}`;
+  let lookalikes: Map<string, string> | undefined;
+  const noNode = (id: string) => {
+    lookalikes ??= new Map(nodes.map((node) => [loosely(node.id), node.id]));
+    return `there is no node '${id}'${lookalikes.has(loosely(id)) ? `, only '${lookalikes.get(loosely(id))}'` : ''}`;
+  };
 
   let dependsOn: ReturnType<typeof ancestry> = () => true;
   try {
     dependsOn = ancestry(nodes);
   } catch (cycle) {
-    yield error(['nodes'], messageOf(cycle));
+    yield error(listPath, messageOf(cycle));
   }
+  const sightOf =
+    (reader?: DagNode): Sight =>
+    (id) => {
+      const node = byId.get(id);
+      return node ? { node, upstream: !reader || dependsOn(reader.id, id), inBody: Boolean(outer) } : outer?.(id);
+    };
 
   for (const [index, node] of nodes.entries()) {
-    const path = ['nodes', index];
-    for (const id of node.depends_on ?? []) if (!byId.has(id)) yield error([...path, 'depends_on'], noNode(id));
+    const path = [...listPath, index];
+    const sight = sightOf(node);
+    for (const id of node.depends_on ?? []) {
+      if (!byId.has(id))
+        yield error(
+          [...path, 'depends_on'],
+          outer?.(id) ? `'${id}' is outside the group. Let the group depend on it` : noNode(id),
+        );
+    }
+    if (outer && kindOf(node) === 'workflow')
+      yield error([...path, 'workflow'], 'a child run cannot be inside a loop_group');
+    yield* checkFields(node, path);
+    yield* checkSession(node, sight, Boolean(outer), [...path, 'context']);
+    if (node.when !== undefined) yield* checkCondition(node.when, sight, [...path, 'when']);
     try {
-      for (const id of nodesReadBy(node)) {
-        if (!byId.has(id)) yield error(path, `reads $${id}.output, but ${noNode(id)}`);
-        else if (!dependsOn(node.id, id)) yield warning(path, strayWarning(id));
-      }
+      yield* checkReads(referencesOf(node), mustBeUpstream(node), sight, path, noNode);
+      if (!node.loop_group) continue;
+      const fromEnd = yield* checkNodes(node.loop_group.nodes, [...path, 'loop_group', 'nodes'], sight);
+      yield* checkReads(referencesBetweenIterations(node.loop_group), [], fromEnd, [...path, 'loop_group'], noNode);
     } catch (tooDeep) {
       yield error(path, messageOf(tooDeep));
     }
-    yield* misplacedFields(node, path);
-    if (node.when !== undefined) yield* checkCondition(node.when, byId, [...path, 'when']);
   }
-  yield* checkInputs(inputs);
+  return sightOf();
 }
 
-function* misplacedFields(node: DagNode, path: YamlPath): Generator<Finding> {
-  const kind = kindOf(node);
-  for (const [field, kinds] of Object.entries(KINDS_THAT_USE)) {
-    if (field in node && !kinds.includes(kind)) yield warning([...path, field], `is ignored on this ${kind} node`);
+const mustBeUpstream = (node: DagNode): string[] =>
+  nodesReadIn(
+    node.fan_out
+      ? referencesIn(node.fan_out.items)
+      : node.with && (node.command || node.script)
+        ? referencesInBindings(node)
+        : [],
+  );
+
+function* checkReads(
+  references: Reference[],
+  strict: string[],
+  sight: Sight,
+  path: YamlPath,
+  noNode: (id: string) => string,
+): Generator<Finding> {
+  for (const id of nodesReadIn(references)) {
+    const source = sight(id);
+    if (!source) yield error(path, `reads $${id}.output, but ${noNode(id)}`);
+    else if (!source.upstream)
+      yield strict.includes(id)
+        ? error(path, `takes a value from '${id}', which is not upstream. Add it to depends_on.`)
+        : warning(path, strayWarning(id));
+  }
+  for (const reference of references) {
+    if (reference.kind !== 'output' || !reference.previous) continue;
+    const source = sight(reference.node);
+    if (!source) yield error(path, `reads ${reference.raw}, but ${noNode(reference.node)}`);
+    else if (!source.inBody)
+      yield warning(path, `${reference.raw} is empty unless '${reference.node}' runs in a loop_group`);
   }
 }
 
-function* checkCondition(when: string, byId: Map<string, DagNode>, path: YamlPath): Generator<Finding> {
+function* checkSession(node: DagNode, sight: Sight, inBody: boolean, path: YamlPath): Generator<Finding> {
+  const id = resumedNode(node);
+  if (id === undefined) return;
+  const source = sight(id);
+  if (inBody) yield error(path, 'resume cannot be used inside a loop_group');
+  else if (!source?.upstream || !isAiNode(source.node))
+    yield error(path, `resume must name an upstream prompt, command or loop, and '${id}' is none`);
+}
+
+function* checkCondition(when: string, sight: Sight, path: YamlPath): Generator<Finding> {
   const condition = parseCondition(when);
   for (const text of condition.flat()) {
     if (typeof text === 'string')
       yield warning(path, `"${text}" is not a comparison such as $id.output == 'text'. Reaching it skips the node.`);
   }
   for (const { left } of comparisonsOf(condition)) {
-    const source = left.kind === 'output' && !left.field ? byId.get(left.node) : undefined;
+    const source = left.kind === 'output' && !left.field ? sight(left.node)?.node : undefined;
     if (source && isAiNode(source) && !source.output_format) {
       yield warning(
         path,
         `compares the whole answer of '${source.id}', which an agent may word in any way. Give that node an output_format.`,
       );
     }
-  }
-}
-
-function* checkInputs(inputs: NonNullable<WorkflowDefinition['inputs']>): Generator<Finding> {
-  const owners = new Map<string, string>();
-  for (const [name, input] of Object.entries(inputs)) {
-    const variable = inputVariable(name);
-    if (owners.has(variable))
-      yield error(['inputs', name], `shares the variable ${variable} with '${owners.get(variable)}'`);
-    owners.set(variable, name);
-    if (input?.required && input.default !== undefined)
-      yield warning(['inputs', name], 'is dropped: it is required and has a default too');
   }
 }

@@ -12,16 +12,17 @@ export type Condition = (Comparison | string)[][];
 export type Verdict = { result: boolean; problem?: undefined } | { result: false; problem: string };
 
 const COMPARISON = new RegExp(
-  `^(\\$(?:INPUTS\\.(${NODE_ID})|(${NODE_ID})\\.(?:output\\.(${FIELD})|output|(${FIELD}))))` +
+  `^(\\$(?:INPUTS\\.(${NODE_ID})|(LOOP_PREV\\.)?(${NODE_ID})\\.(?:output\\.(${FIELD})|output|(${FIELD}))))` +
     `\\s*(==|!=|<=|>=|<|>)\\s*(?:'([^']*)'|(-?\\d+(?:\\.\\d+)?|true|false))$`,
 );
 
 function parseComparison(text: string): Comparison | string {
-  const [, raw, input, node = '', field, shortField, operator = '', quoted, bare = ''] = COMPARISON.exec(text) ?? [];
+  const [, raw, input, previous, node = '', field, shortField, operator = '', quoted, bare = ''] =
+    COMPARISON.exec(text) ?? [];
   if (raw === undefined) return text;
   const left: Reference = input
     ? { kind: 'input', raw, name: input }
-    : { kind: 'output', raw, node, field: field ?? shortField };
+    : { kind: 'output', raw, node, field: field ?? shortField, previous: Boolean(previous) };
   const right = parseTemplate(quoted ?? bare).map((part) =>
     typeof part === 'string' || part.kind === 'input' ? part : part.raw,
   );
@@ -47,6 +48,12 @@ export function parseCondition(text: string): Condition {
 
 export const comparisonsOf = (condition: Condition): Comparison[] =>
   condition.flat().filter((one) => typeof one !== 'string');
+
+export const referencesInCondition = (text: string): Reference[] =>
+  comparisonsOf(parseCondition(text)).flatMap(({ left, right }) => [
+    left,
+    ...right.filter((part) => typeof part !== 'string'),
+  ]);
 
 function compare(comparison: Comparison | string, read: (reference: Reference) => string): Verdict {
   if (typeof comparison === 'string') return { result: false, problem: `"${comparison}" is not a comparison` };

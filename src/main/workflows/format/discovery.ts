@@ -3,7 +3,7 @@ import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { readText } from '../../platform/files.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 import { type ParsedWorkflow, parseWorkflow } from './parse.ts';
-import { filesIn, type WorkflowPlace, type WorkflowSource } from './places.ts';
+import { type WorkflowPlace, type WorkflowSource, workflowFilesIn } from './places.ts';
 
 export interface FoundWorkflow extends ParsedWorkflow {
   name: string;
@@ -46,8 +46,8 @@ function load(file: string, source: WorkflowSource, read: () => string | undefin
 
 function loadPlace({ folder, source }: WorkflowPlace, wanted: Wanted): FoundWorkflow[] {
   try {
-    return filesIn(folder, ['.yaml', '.yml']).flatMap(({ file }) =>
-      load(file, source, () => readText(file, MAX_FILE_BYTES), wanted),
+    return workflowFilesIn(folder).flatMap(({ file, packageFolder }) =>
+      load(file, source, () => readText(file, MAX_FILE_BYTES), wanted).map((found) => ({ ...found, packageFolder })),
     );
   } catch (error) {
     return [

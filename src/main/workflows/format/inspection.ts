@@ -1,21 +1,18 @@
 // What a valid workflow still needs from the machine: its command files, scripts, runtimes and agents.
+
 import which from 'which';
 import { messageOf } from '../../../shared/errors.ts';
 import { type AgentInspection, inspectAgents } from './agent-inspection.ts';
 import { strayWarning } from './checks.ts';
-import { ancestry } from './layers.ts';
+import { graphOf, type Linked, upstreamIn, type Vertex, vertexNamed } from './graph.ts';
+import { chooseAgent } from './models.ts';
 import { findScript, type Runtime, readCommand } from './named-files.ts';
 import { nodesReadIn } from './node-references.ts';
 import { compileFormat } from './output-format.ts';
-import {
-  callsAgent,
-  commandOf,
-  type DagNode,
-  isAiNode,
-  isInlineScript,
-  isScriptNode,
-  type WorkflowDefinition,
-} from './schema.ts';
+import { ownPlaces } from './places.ts';
+import { referencesIn } from './references.ts';
+import { scheduleProblem } from './schedule.ts';
+import { callsAgent, commandOf, type DagNode, isAiNode, isInlineScript, isScriptNode, resumedNode } from './schema.ts';
 import type { WorkflowSettings } from './settings.ts';
 
 export interface Surroundings {
@@ -23,6 +20,7 @@ export interface Surroundings {
   commands: string[];
   scripts: string[];
   agents: Parameters<typeof inspectAgents>[3];
+  tools?: { objection(name: string): Promise<string | undefined> };
   /** Where programs are looked for. */
   searchPath?: string;
 }
@@ -39,52 +37,82 @@ export const INSTALL_ADVICE: Record<Runtime, string> = {
   uv: 'Install it with `pipx install uv`, or see https://docs.astral.sh/uv',
 };
 
-export async function inspect(workflow: WorkflowDefinition, around: Surroundings): Promise<Inspection> {
-  const callers = workflow.nodes.filter(callsAgent).map((node) => ({ id: node.id, node, defaults: workflow }));
+export async function inspect(linked: Linked, around: Surroundings): Promise<Inspection> {
+  const { workflow } = linked;
+  const graph = graphOf(linked);
+  const all = [...graph.vertices.values()];
+  const those = (wanted: (node: DagNode) => unknown) => all.filter(({ node }) => wanted(node));
   const found: Inspection = {
-    ...(await inspectAgents(workflow, callers, around.settings, around.agents)),
+    ...(await inspectAgents(workflow, those(callsAgent), around.settings, around.agents)),
     faults: [],
     commandReads: [],
   };
-  const about = (node: DagNode, message: string) => `${workflow.name}: node '${node.id}': ${message}`;
   async function each(
-    nodes: DagNode[],
+    vertices: Vertex[],
     problems: string[],
-    check: (node: DagNode, warn: (message: string) => void) => unknown,
+    check: (vertex: Vertex, warn: (message: string) => void) => unknown,
   ) {
-    for (const node of nodes) {
+    for (const vertex of vertices) {
+      const about = (message: string) => `${workflow.name}: node '${vertex.id}': ${message}`;
       try {
-        await check(node, (message) => found.warnings.push(about(node, message)));
+        await check(vertex, (message) => found.warnings.push(about(message)));
       } catch (error) {
-        problems.push(about(node, messageOf(error)));
+        problems.push(about(messageOf(error)));
       }
     }
   }
 
-  const withCommands = workflow.nodes.filter(commandOf);
-  const dependsOn = ancestry(withCommands.length > 0 ? workflow.nodes : []);
-  const ids = new Set(workflow.nodes.map(({ id }) => id));
-  await each(withCommands, found.faults, (node, warn) => {
-    const reads = nodesReadIn(readCommand(commandOf(node) ?? '', around.commands));
-    found.commandReads.push([node.id, reads]);
+  let isUpstream: ReturnType<typeof upstreamIn> | undefined;
+  await each(those(commandOf), found.faults, (vertex, warn) => {
+    const text = readCommand(commandOf(vertex.node) ?? '', ownPlaces(vertex.source.packageFolder, around).commands);
+    const reads = nodesReadIn(referencesIn(text));
+    found.commandReads.push([vertex.id, reads]);
+    isUpstream ??= upstreamIn(graph);
     for (const id of reads) {
-      if (!ids.has(id)) warn(`its command file reads $${id}.output, but there is no node '${id}'`);
-      else if (!dependsOn(node.id, id)) warn(`its command file ${strayWarning(id)}`);
+      const source = vertexNamed(vertex.names, id);
+      if (!source) warn(`its command file reads $${id}.output, but there is no node '${id}'`);
+      else if (!isUpstream(vertex, source)) warn(`its command file ${strayWarning(id)}`);
     }
   });
 
   const checkedRuntimes = new Set<Runtime>();
-  await each(workflow.nodes.filter(isScriptNode), found.faults, ({ script = '', runtime = 'bun' }, warn) => {
+  await each(those(isScriptNode), found.faults, ({ node: { script = '', runtime = 'bun' }, source }, warn) => {
     if (!checkedRuntimes.has(runtime)) {
       checkedRuntimes.add(runtime);
       if (!which.sync(runtime, { path: around.searchPath, nothrow: true }))
         warn(`${runtime} is not on PATH. ${INSTALL_ADVICE[runtime]}`);
     }
-    if (!isInlineScript(script)) findScript(script, runtime, around.scripts);
+    if (!isInlineScript(script)) findScript(script, runtime, ownPlaces(source.packageFolder, around).scripts);
   });
 
-  await each(workflow.nodes, found.refusals, async (node) => {
-    if (node.output_format && isAiNode(node)) await compileFormat(node.output_format);
+  await each(
+    those((node) => node.output_format && isAiNode(node)),
+    found.refusals,
+    ({ node }) => compileFormat(node.output_format ?? {}),
+  );
+
+  await each(those(resumedNode), found.refusals, (vertex) => {
+    const agentOf = ({ node, defaults }: Vertex) =>
+      chooseAgent(node, defaults, around.settings, around.agents.roster().defaultAgent).provider;
+    const source = vertexNamed(vertex.names, resumedNode(vertex.node) ?? '') ?? vertex;
+    if (agentOf(source) !== agentOf(vertex))
+      throw new Error(
+        `context: '${source.id}' talks to the agent '${agentOf(source)}', so '${agentOf(vertex)}' cannot resume its session`,
+      );
   });
+
+  await each(
+    those(({ tool }) => tool?.trim()),
+    found.refusals,
+    async ({ node: { tool = '' } }) => {
+      const objection = around.tools
+        ? await around.tools.objection(tool.trim())
+        : 'tool nodes run only in Tarmac itself';
+      if (objection) throw new Error(objection);
+    },
+  );
+
+  const scheduleFault = workflow.schedule && (await scheduleProblem(workflow.schedule));
+  if (scheduleFault) found.refusals.push(`${workflow.name}: schedule: ${scheduleFault}`);
   return found;
 }

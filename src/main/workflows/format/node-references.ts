@@ -1,31 +1,51 @@
-import { comparisonsOf, parseCondition } from './condition.ts';
+import { isObject } from '../../../shared/objects.ts';
+import { referencesInCondition } from './condition.ts';
 import { parseBash } from './quoting/bash.ts';
 import { parseJavaScript } from './quoting/javascript.ts';
 import { parsePython } from './quoting/python.ts';
 import type { ScriptParts } from './quoting/scanner.ts';
 import { type Reference, referencesIn } from './references.ts';
-import { type DagNode, isInlineScript } from './schema.ts';
+import { bindingsOf, type DagNode, isInlineScript, type Repetition } from './schema.ts';
 
 const slotsOf = (parts: ScriptParts) => parts.flatMap((part) => (typeof part === 'string' ? [] : part.reference));
 
-/** Every reference in a node's own YAML. Those in a script's comments are none. */
-function referencesOf({ when, prompt, cancel, bash, script, runtime, loop, approval }: DagNode): Reference[] {
-  const prose = [prompt, cancel, loop?.prompt, loop?.gate_message, approval?.message, approval?.on_reject?.prompt];
+const stringsIn = (value: unknown): string[] =>
+  typeof value === 'string'
+    ? [value]
+    : Object.values(typeof value === 'object' ? (value ?? {}) : {}).flatMap(stringsIn);
+
+/** Those of a loop's `until_bash` and `gate_message`. A group's are read as if from the end of its body. */
+export const referencesBetweenIterations = ({ until_bash, gate_message = '' }: Repetition): Reference[] => [
+  ...(until_bash ? slotsOf(parseBash(until_bash)) : []),
+  ...referencesIn(gate_message),
+];
+
+/** For an include or a child run, an object is a plain value rather than `{from, if_skipped}`. */
+export const takesPlainObjects = (node: DagNode): boolean => Boolean(node.include?.trim() || node.workflow?.trim());
+
+export const referencesInBindings = (node: DagNode): Reference[] =>
+  Object.values(bindingsOf(node)).flatMap((value) => {
+    const text = isObject(value) && !takesPlainObjects(node) ? value.from : value;
+    return typeof text === 'string' ? referencesIn(text) : [];
+  });
+
+/** Every reference in a node's own YAML, but for what is inside a `loop_group`. Those in a script's comments are none. */
+export function referencesOf(node: DagNode): Reference[] {
+  const { when, prompt, cancel, bash, script, runtime, loop, approval } = node;
+  const prose = [prompt, cancel, loop?.prompt, approval?.message, approval?.on_reject?.prompt, node.systemPrompt];
+  if (node.workflow) prose.push(node.fan_out?.items ?? node.input);
   const parseScript = runtime === 'uv' ? parsePython : parseJavaScript;
   return [
-    when ? comparisonsOf(parseCondition(when)).map(({ left }) => left) : [],
-    prose.flatMap((text) => (text ? referencesIn(text) : [])),
-    [bash, loop?.until_bash].flatMap((text) => (text ? slotsOf(parseBash(text)) : [])),
+    when ? referencesInCondition(when) : [],
+    prose.concat(node.tool ? stringsIn(node.args) : []).flatMap((text) => (text ? referencesIn(text) : [])),
+    bash ? slotsOf(parseBash(bash)) : [],
     script && isInlineScript(script) ? slotsOf(parseScript(script)) : [],
+    loop ? referencesBetweenIterations(loop) : [],
+    node.with ? referencesInBindings(node) : [],
   ].flat();
 }
 
-const distinctNodes = (references: Reference[]) => [
-  ...new Set(references.flatMap((one) => (one.kind === 'output' ? one.node : []))),
+/** The names of the nodes whose present outputs are read. */
+export const nodesReadIn = (references: readonly Reference[]): string[] => [
+  ...new Set(references.flatMap((one) => (one.kind === 'output' && !one.previous ? one.node : []))),
 ];
-
-/** The ids whose outputs a node's YAML reads. */
-export const nodesReadBy = (node: DagNode): string[] => distinctNodes(referencesOf(node));
-
-/** The ids whose outputs a command file reads. */
-export const nodesReadIn = (text: string): string[] => distinctNodes(referencesIn(text));

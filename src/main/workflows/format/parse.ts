@@ -2,16 +2,19 @@ import { messageOf } from '../../../shared/errors.ts';
 import { plainMessages } from '../../../shared/issues.ts';
 import { isObject } from '../../../shared/objects.ts';
 import { MAX_NODES } from '../limits.ts';
-import { checkWorkflow, type Finding } from './checks.ts';
+import { checkWorkflow } from './checks.ts';
+import type { Finding } from './findings.ts';
 import { type WorkflowDefinition, workflowDefinitionSchema } from './schema.ts';
 import { unknownKeys } from './unknown-keys.ts';
-import { parseYaml, type YamlFile } from './yaml.ts';
+import { parseYaml, type YamlFile, type YamlPath } from './yaml.ts';
 
 export interface ParsedWorkflow {
   /** The `name` in the file, even if the file is invalid. */
   name?: string;
   /** Present unless there are errors. */
   workflow?: WorkflowDefinition;
+  /** Of a packaged workflow: the folder that holds its own commands and scripts. */
+  packageFolder?: string;
   errors: string[];
   warnings: string[];
 }
@@ -21,10 +24,25 @@ type Mapping = Record<string, unknown>;
 /** For one file, compiling the schema takes zod longer than walking it. */
 const PARSING = { ...plainMessages, jitless: true };
 const MOST_FINDINGS = 50;
-/** Archon has these kinds of node. Running a file without them would do something else than its author meant. */
-const UNSUPPORTED_KINDS = ['loop_group', 'include', 'workflow', 'tool'];
 
-const nodesOf = (raw: Mapping): unknown[] => (Array.isArray(raw.nodes) ? raw.nodes : []);
+const listOf = (holder: unknown): unknown[] => (isObject(holder) && Array.isArray(holder.nodes) ? holder.nodes : []);
+
+/** Every node of a file that may have any shape, each with its path. */
+function* rawNodes(holder: unknown, path: YamlPath = []): Generator<{ node: unknown; path: YamlPath }> {
+  for (const [index, node] of listOf(holder).entries()) {
+    yield { node, path: [...path, 'nodes', index] };
+    if (isObject(node) && node.loop_group) yield* rawNodes(node.loop_group, [...path, 'nodes', index, 'loop_group']);
+  }
+}
+
+/** The node that a path leads into, as `GROUP.ID` in a group, and what is left of the path. */
+function subjectOf(holder: unknown, path: YamlPath, groups = ''): string[] {
+  const node = path[0] === 'nodes' && path.length > 1 ? listOf(holder)[Number(path[1])] : undefined;
+  if (!isObject(node) || typeof node.id !== 'string' || !node.id.trim()) return [];
+  const id = groups + node.id.slice(0, 200).trim();
+  const inner = path[2] === 'loop_group' ? subjectOf(node.loop_group, path.slice(3), `${id}.`) : [];
+  return inner.length > 0 ? inner : [`node '${id}'`, path.slice(2).join('.')];
+}
 
 /** Reads the text of a workflow file. Each message gives the file, the line and the node at fault. */
 export function parseWorkflow(source: string, file = 'workflow'): ParsedWorkflow {
@@ -54,10 +72,8 @@ function checkValue({ value: raw, locate }: YamlFile): ParsedWorkflow {
   }
 
   const describe = ({ path, message }: Finding) => {
-    const node = path[0] === 'nodes' && path.length > 1 ? nodesOf(raw)[Number(path[1])] : undefined;
-    const id = isObject(node) && typeof node.id === 'string' ? node.id.slice(0, 200).trim() : '';
-    const subject = id ? [`node '${id}'`, path.slice(2).join('.')] : [path.join('.')];
-    return [locate(path), ...subject.filter(Boolean), message].join(': ');
+    const subject = subjectOf(raw, path);
+    return [locate(path), ...(subject.length > 0 ? subject : [path.join('.')]).filter(Boolean), message].join(': ');
   };
   const messages = (level: Finding['level']) => {
     const all = findings.filter((finding) => finding.level === level);
@@ -75,12 +91,11 @@ function* refusals(raw: Mapping): Generator<Finding> {
   const level = 'error';
   if ('steps' in raw)
     yield { level, path: ['steps'], message: 'is the old form. Use nodes, with depends_on for their order.' };
-  const nodes = nodesOf(raw);
+  const nodes = [...rawNodes(raw)];
   if (nodes.length > MAX_NODES)
     yield { level, path: ['nodes'], message: `${nodes.length} is over the limit of ${MAX_NODES}` };
-  for (const [index, node] of nodes.entries()) {
-    for (const kind of UNSUPPORTED_KINDS.filter((key) => isObject(node) && key in node)) {
-      yield { level, path: ['nodes', index, kind], message: 'this version of Tarmac does not run this kind of node' };
-    }
+  for (const { node, path } of nodes) {
+    if (isObject(node) && 'include' in node && 'mutates_checkout' in node)
+      yield { level, path: [...path, 'mutates_checkout'], message: 'is not allowed on an include' };
   }
 }

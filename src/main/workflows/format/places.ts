@@ -61,3 +61,19 @@ export function filesIn(place: string, extensions: readonly string[], depth = 1)
     return depth > 0 && isFolder(file) ? filesIn(file, extensions, depth - 1) : [];
   });
 }
+
+/** The workflow files of a place: those of `filesIn`, and each that is the only one in a `<pack>/<folder>`. */
+export function workflowFilesIn(place: string): { file: string; packageFolder?: string }[] {
+  const files = filesIn(place, ['.yaml', '.yml'], 2).map(({ file }) => ({ file, folder: path.dirname(file) }));
+  return files.flatMap(({ file, folder }, index) => {
+    if (path.relative(place, folder).split(path.sep).length < 2) return { file };
+    // Two levels down there are no subfolders, so the files of one folder stand together.
+    return files[index - 1]?.folder === folder || files[index + 1]?.folder === folder
+      ? []
+      : { file, packageFolder: folder };
+  });
+}
+
+/** Where a workflow's commands and scripts are: in its package alone, if it has one. */
+export const ownPlaces = (packageFolder: string | undefined, shared: { commands: string[]; scripts: string[] }) =>
+  packageFolder ? { commands: below(packageFolder, 'commands'), scripts: below(packageFolder, 'scripts') } : shared;

@@ -14,13 +14,15 @@ export const VARIABLES = [
   'ACTION_TEXT',
   'PROJECT_TITLE',
   'PROJECT_NOTES',
+  'CHECK_COMMAND',
 ] as const;
 
 export type VariableName = (typeof VARIABLES)[number];
 export type Variables = Partial<Record<VariableName, string>>;
 
 export type Reference =
-  | { kind: 'output'; raw: string; node: string; field?: string }
+  /** `previous` is the form `$LOOP_PREV.ID.output`. */
+  | { kind: 'output'; raw: string; node: string; field?: string; previous?: boolean }
   | { kind: 'input'; raw: string; name: string }
   | { kind: 'variable'; raw: string; name: VariableName };
 
@@ -28,17 +30,19 @@ export const NODE_ID = '[A-Za-z_][\\w-]*';
 export const FIELD = '[A-Za-z_]\\w*';
 
 const REFERENCE = new RegExp(
-  `\\$(?:INPUTS\\.(${NODE_ID})|(${NODE_ID})\\.output(?:\\.(${FIELD}))?(?!\\w)|(${VARIABLES.join('|')})(?!\\w))`,
+  `\\$(?:INPUTS\\.(${NODE_ID})|(LOOP_PREV\\.)?(${NODE_ID})\\.output(?:\\.(${FIELD}))?(?!\\w)|(${VARIABLES.join('|')})(?!\\w))`,
   'y',
 );
 
 /** The reference that starts exactly at `index`, if one does. */
 export function referenceAt(text: string, index: number): Reference | undefined {
   REFERENCE.lastIndex = index;
-  const [raw, input, node, field, variable] = REFERENCE.exec(text) ?? [];
+  const [raw, input, previous, node, field, variable] = REFERENCE.exec(text) ?? [];
   if (raw === undefined) return undefined;
   if (input) return { kind: 'input', raw, name: input };
-  return node ? { kind: 'output', raw, node, field } : { kind: 'variable', raw, name: variable as VariableName };
+  return node
+    ? { kind: 'output', raw, node, field, previous: Boolean(previous) }
+    : { kind: 'variable', raw, name: variable as VariableName };
 }
 
 /** The same for bash and inline scripts, which read most variables from the environment. */
@@ -64,5 +68,11 @@ export function parseTemplate(text: string): (string | Reference)[] {
 
 export const referencesIn = (text: string): Reference[] =>
   parseTemplate(text).filter((part) => typeof part !== 'string');
+
+/** The reference that a text is, if it is exactly one. */
+export function soleReference(text: string): Reference | undefined {
+  const reference = referenceAt(text.trim(), 0);
+  return reference?.raw === text.trim() ? reference : undefined;
+}
 
 export const inputVariable = (name: string): string => `INPUTS_${name.toUpperCase().replaceAll('-', '_')}`;

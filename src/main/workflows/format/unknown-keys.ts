@@ -4,7 +4,7 @@ import type { YamlPath } from './yaml.ts';
 /** The paths of the keys in `value` that `schema` would drop. */
 export function* unknownKeys(schema: z.core.$ZodType, value: unknown, path: YamlPath = []): Generator<YamlPath> {
   if (typeof value !== 'object' || value === null) return;
-  if (schema instanceof z.ZodOptional || schema instanceof z.ZodNullable) {
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodNullable || schema instanceof z.ZodLazy) {
     yield* unknownKeys(schema.unwrap(), value, path);
   } else if (schema instanceof z.ZodArray && Array.isArray(value)) {
     for (const [index, item] of value.entries()) yield* unknownKeys(schema.element, item, [...path, index]);

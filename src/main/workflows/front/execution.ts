@@ -91,12 +91,12 @@ async function untilStopped(engine: Engine, runId: string, signal?: AbortSignal)
 export async function executeWorkflow(
   workflowDeps: WorkflowDeps,
   workflow: WorkflowDefinition,
-  { cwd, signal, ...request }: RunOptions & { signal?: AbortSignal },
+  { cwd, signal, packageFolder, ...request }: RunOptions & { signal?: AbortSignal },
 ): Promise<WorkflowExecutionResult> {
   const { deps, engine, send } = engineFor(workflowDeps);
   const folder = await workingFolder(cwd, deps.home.env);
   const scope = { home: deps.home, project: folder.path };
-  const { record, warnings } = await prepareRun(deps, checkDefinition(workflow), scope, {
+  const { record, warnings } = await prepareRun(deps, { ...checkDefinition(workflow), packageFolder }, scope, {
     ...request,
     folder,
     origin: { startedBy: 'library' },
@@ -131,5 +131,5 @@ export async function answerApproval(
 ): Promise<WorkflowExecutionResult> {
   const { engine } = engineFor(deps);
   await engine.answer(runId, answer);
-  return untilStopped(engine, runId, signal);
+  return untilStopped(engine, await engine.topmost(runId), signal);
 }

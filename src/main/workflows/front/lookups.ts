@@ -1,16 +1,9 @@
 // The library's way to find workflows, commands and scripts, in the places that the command line uses.
 import path from 'node:path';
 import { type Home, openHome } from '../../platform/home.ts';
-import { discover } from '../format/discovery.ts';
+import { discoverLinked } from '../format/includes.ts';
 import { listScripts, readCommand, type Script } from '../format/named-files.ts';
-import {
-  commandPlaces,
-  type Scope,
-  scriptPlaces,
-  settingsFiles,
-  type WorkflowSource,
-  workflowPlaces,
-} from '../format/places.ts';
+import { commandPlaces, type Scope, scriptPlaces, settingsFiles, type WorkflowSource } from '../format/places.ts';
 import type { WorkflowDefinition } from '../format/schema.ts';
 import { readWorkflowSettings } from '../format/settings.ts';
 
@@ -22,7 +15,13 @@ export interface WorkflowConfig {
 }
 
 export interface DiscoveredWorkflows {
-  workflows: { workflow: WorkflowDefinition; source: WorkflowSource; file: string; warnings: string[] }[];
+  workflows: {
+    workflow: WorkflowDefinition;
+    source: WorkflowSource;
+    file: string;
+    packageFolder?: string;
+    warnings: string[];
+  }[];
   errors: { file: string; error: string }[];
 }
 
@@ -32,10 +31,10 @@ export const homeOf = ({ home, env = process.env }: WorkflowConfig = {}): Home =
 const scopeOf = (cwd: string, config?: WorkflowConfig): Scope => ({ home: homeOf(config), project: path.resolve(cwd) });
 
 export function discoverWorkflows(cwd: string, config?: WorkflowConfig): DiscoveredWorkflows {
-  const { named, invalid } = discover(workflowPlaces(scopeOf(cwd, config)));
+  const { named, invalid } = discoverLinked(scopeOf(cwd, config));
   return {
-    workflows: named.flatMap(({ workflow, source, file, warnings }) =>
-      workflow ? { workflow, source, file, warnings } : [],
+    workflows: named.flatMap(({ workflow, source, file, packageFolder, warnings }) =>
+      workflow ? { workflow, source, file, packageFolder, warnings } : [],
     ),
     errors: invalid.map(({ file, errors }) => ({ file, error: errors.join('\n') })),
   };

@@ -15,8 +15,24 @@ import { openFiles, openPostgres } from '../store/open.ts';
 import { openSqliteStore } from '../store/sqlite.ts';
 import { homeOf, type WorkflowConfig } from './lookups.ts';
 
-export interface RunOptions extends Pick<RunRequest, 'arguments' | 'inputs' | 'context' | 'baseBranch' | 'allowTools'> {
+export interface RunOptions
+  extends Pick<
+    RunRequest,
+    | 'arguments'
+    | 'inputs'
+    | 'context'
+    | 'baseBranch'
+    | 'allowTools'
+    | 'permissions'
+    | 'allowUnenforced'
+    | 'worktree'
+    | 'branch'
+    | 'from'
+    | 'conversationId'
+  > {
   cwd: string;
+  /** Of a packaged workflow, as `discoverWorkflows` gives it. */
+  packageFolder?: string;
 }
 
 export interface IWorkflowStore extends RunStore {
@@ -51,14 +67,14 @@ function withArchonNames(store: RunStore): IWorkflowStore {
 
   const named: IWorkflowStore = {
     ...store,
-    async createWorkflowRun(workflow, { cwd, ...request }, config) {
+    async createWorkflowRun(workflow, { cwd, packageFolder, ...request }, config) {
       const home = homeOf(config);
       const folder = await workingFolder(cwd, home.env);
       const origin = { startedBy: 'library' };
       const log = new RunLog(
         deps,
         await recordFor(
-          checkDefinition(workflow),
+          { ...checkDefinition(workflow), packageFolder },
           { home, project: folder.path },
           { ...request, folder, origin },
           systemClock,

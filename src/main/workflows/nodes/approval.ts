@@ -12,7 +12,7 @@ export const rejectedAt = (nodeId: string, reason: string): NodeResult => ({
 });
 
 /** Runs once to ask, and again for each answer. */
-export async function runApproval({ id, approval }: NodeOf<'approval'>, context: NodeContext): Promise<NodeResult> {
+export async function runApproval({ approval }: NodeOf<'approval'>, context: NodeContext): Promise<NodeResult> {
   const { message, capture_response, on_reject, decisions } = approval;
   const { answer, rejections } = context.progress;
   const lastRejection = on_reject ? (on_reject.max_attempts ?? DEFAULT_REJECTIONS) : 1;
@@ -22,7 +22,7 @@ export async function runApproval({ id, approval }: NodeOf<'approval'>, context:
     if (decisions?.some((listed) => listed.id === decision))
       return { kind: 'completed', output: JSON.stringify({ decision, text }) };
     if (decision === 'approve') return { kind: 'completed', output: capture_response ? text || 'Approved' : '' };
-    if (!on_reject || answer.final || rejections >= lastRejection) return rejectedAt(id, text);
+    if (!on_reject || answer.final || rejections >= lastRejection) return rejectedAt(context.vertex.id, text);
 
     const { output } = await askOnce(
       inlinePrompt(on_reject.prompt, context)({ REJECTION_REASON: text || 'Rejected' }),

@@ -65,8 +65,9 @@ export class Handover {
 
   /** A value too long for the environment is left out, and `<NAME>_FILE` names a file that holds it. */
   environment(extra?: Variables): { env: NodeJS.ProcessEnv; oversized: StoredValue[] } {
-    const { workspace, log } = this.#context;
-    const variables = { ...workspace.variables, ...extra };
+    const { workspace } = this.#context;
+    const sight = this.#context.sight();
+    const variables = { ...sight.variables, ...extra };
     const env = { ...workspace.env };
     const oversized: StoredValue[] = [];
     const set = (variable: string, value: string) => {
@@ -78,7 +79,7 @@ export class Handover {
       oversized.push({ variable, file });
     };
     for (const name of VARIABLES) set(name, variables[name] ?? '');
-    for (const [name, value] of Object.entries(log.record.inputs)) set(inputVariable(name), textOf(value));
+    for (const [name, value] of Object.entries(sight.inputs())) set(inputVariable(name), textOf(value));
     return { env, oversized };
   }
 }

@@ -1,5 +1,6 @@
 import { fillParts } from '../engine/values.ts';
 import { readCommand } from '../format/named-files.ts';
+import { ownPlaces } from '../format/places.ts';
 import { CONTEXT_VARIABLES, parseTemplate, type Reference, type Variables } from '../format/references.ts';
 import type { NodeContext } from './context.ts';
 
@@ -22,7 +23,10 @@ export const inlinePrompt = (text: string, context: NodeContext): Prompt =>
 
 export function commandPrompt(name: string, context: NodeContext): Prompt {
   const { places, arguments: given } = context.log.record;
-  return promptOf(parseCommand(readCommand(name.trim(), places.commands), given), context);
+  return promptOf(
+    parseCommand(readCommand(name.trim(), ownPlaces(context.vertex.source.packageFolder, places).commands), given),
+    context,
+  );
 }
 
 /** A command file also takes `$1` to `$9`, except in code, where those are usually the shell's or awk's. */

@@ -6,19 +6,25 @@ import type { NewEvent } from '../../../shared/run/events.ts';
 import type { NodeKind } from '../../../shared/run/view.ts';
 import { safeFileName } from '../../platform/digest.ts';
 import { classifyError } from '../engine/errors.ts';
-import { outputsSeenBy, valueReader } from '../engine/values.ts';
+import { type Sight, sightOf } from '../engine/sight.ts';
+import { valueReader } from '../engine/values.ts';
 import { type DagNode, kindOf, type NodeOf, type RetryConfig } from '../format/schema.ts';
 import { runApproval } from './approval.ts';
 import { runBash } from './bash.ts';
 import { runCancel } from './cancel.ts';
 import type { Drive, NodeContext, NodeResult } from './context.ts';
+import { runGroup } from './group.ts';
 import { runLoop } from './loop.ts';
 import { runCommand, runPrompt } from './prompt.ts';
 import { runScript } from './script.ts';
+import { runTool } from './tool.ts';
+import { fileOutput, outcomeOf } from './typed-output.ts';
 
+/** An include has been replaced by its block before anything runs. */
+type RunnableKind = Exclude<NodeKind, 'include'>;
 type Runner<Node> = (node: Node, context: NodeContext) => Promise<NodeResult>;
 
-const RUNNERS: { [Kind in NodeKind]: Runner<NodeOf<Kind>> } = {
+const RUNNERS: { [Kind in RunnableKind]: Runner<NodeOf<Kind>> } = {
   prompt: runPrompt,
   command: runCommand,
   bash: runBash,
@@ -26,6 +32,9 @@ const RUNNERS: { [Kind in NodeKind]: Runner<NodeOf<Kind>> } = {
   loop: runLoop,
   approval: runApproval,
   cancel: runCancel,
+  loop_group: runGroup,
+  workflow: async (node, context) => (await import('./children.ts')).runChildren(node, context),
+  tool: runTool,
 };
 
 const DEFAULT_RETRIES: Partial<Record<NodeKind, number>> = { prompt: 2, command: 2, approval: 2 };
@@ -36,10 +45,10 @@ export async function runNode(nodeId: string, drive: Drive): Promise<NewEvent[]>
   const { graph, log, workspace, commit } = drive;
   const [vertex, progress] = [graph.vertices.get(nodeId), log.state.nodes.get(nodeId)];
   if (!vertex || !progress) throw new Error(`The run has no node '${nodeId}'`);
-  const outputOf = outputsSeenBy(vertex, graph, log.state);
+  let sight: Sight | undefined;
   const logOf = (id: string) => path.join(workspace.logs, `${safeFileName(id)}.log`);
   // Making a file is slow, so the next node's log is made while this one works.
-  const [next] = vertex.wakes;
+  const [next] = graph.wakes.get(nodeId) ?? [];
   if (next) setImmediate(() => touch(logOf(next)));
 
   const context: NodeContext = {
@@ -47,13 +56,18 @@ export async function runNode(nodeId: string, drive: Drive): Promise<NewEvent[]>
     vertex,
     progress,
     logFile: logOf(nodeId),
-    values: (extra) =>
-      valueReader({ outputOf, inputs: log.record.inputs, variables: { ...workspace.variables, ...extra } }),
+    sight() {
+      sight ??= sightOf(vertex, { state: log.state, inputs: log.record.inputs, variables: workspace.variables });
+      return sight;
+    },
+    values: (extra) => valueReader({ ...context.sight(), variables: { ...context.sight().variables, ...extra } }),
     emit: (happening) => commit(() => [{ ...happening, nodeId }]),
   };
   const result = await withRetries(vertex.node, context);
   if (result?.kind === 'paused') await (await import('../worktrees/hooks.ts')).beforeGate(context);
-  return result ? eventsFor(nodeId, result) : [];
+  if (result?.kind !== 'completed') return result ? eventsFor(nodeId, result) : [];
+  if (vertex.node.output_type) await fileOutput(result.output, context);
+  return [...outcomeOf(result.output, context), ...eventsFor(nodeId, result)];
 }
 
 function touch(file: string): void {
@@ -72,7 +86,7 @@ async function withRetries(node: DagNode, context: NodeContext): Promise<NodeRes
 
   for (let attempt = 1; ; attempt++) {
     try {
-      return await (RUNNERS[kind] as Runner<DagNode>)(node, context);
+      return await (RUNNERS[kind as RunnableKind] as Runner<DagNode>)(node, context);
     } catch (thrown) {
       if (signal.aborted) return undefined;
       const error = messageOf(thrown);
@@ -97,6 +111,8 @@ function eventsFor(nodeId: string, result: NodeResult): NewEvent[] {
       return [{ type: 'node_completed', nodeId, data: { output: result.output, session: result.session } }];
     case 'paused':
       return [{ type: 'approval_requested', nodeId, data: result.question }];
+    case 'waiting':
+      return [{ type: 'node_waiting', nodeId, data: { on: result.on } }];
     case 'failed':
       return [
         {

@@ -4,6 +4,7 @@ import { digest } from '../../platform/digest.ts';
 import { isFolder } from '../../platform/files.ts';
 import { INSTALL_ADVICE } from '../format/inspection.ts';
 import { findScript } from '../format/named-files.ts';
+import { ownPlaces } from '../format/places.ts';
 import { parseJavaScript } from '../format/quoting/javascript.ts';
 import { PYTHON_JSON, parsePython } from '../format/quoting/python.ts';
 import { isInlineScript, type NodeOf } from '../format/schema.ts';
@@ -15,7 +16,8 @@ export function runScript(
   { script, runtime = 'bun', deps = [] }: NodeOf<'script'>,
   context: NodeContext,
 ): Promise<NodeResult> {
-  const file = isInlineScript(script) ? undefined : findScript(script, runtime, context.log.record.places.scripts);
+  const { scripts } = ownPlaces(context.vertex.source.packageFolder, context.log.record.places);
+  const file = isInlineScript(script) ? undefined : findScript(script, runtime, scripts);
   return Handover.during(context, async (handover) => {
     const { env } = handover.environment();
     let args: string[];

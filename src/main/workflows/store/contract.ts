@@ -4,22 +4,33 @@ import { ENDED_STATUSES, type RunEvent, STATUS_AFTER } from '../../../shared/run
 import type { RunOrigin } from '../../../shared/run/origin.ts';
 import type { RunStatus } from '../../../shared/run/view.ts';
 import type { Worktree } from '../../../shared/run/worktree.ts';
+import type { Linked } from '../format/graph.ts';
 import type { Inputs } from '../format/inputs.ts';
 import type { Variables } from '../format/references.ts';
-import type { WorkflowDefinition } from '../format/schema.ts';
+
+export interface Parentage {
+  runId: string;
+  /** What stands before the child's own node ids in its parent's approvals: `NODE` or `NODE/INDEX`. */
+  path: string;
+  /** The names of the workflows above it, topmost first. */
+  lineage: string[];
+  /** A run above it holds its folder. */
+  sharesLock: boolean;
+  /** The user's own folder. */
+  checkout: string;
+}
 
 /** What a run starts with. It never changes; all that follows is events. */
-export interface RunRecord {
+export interface RunRecord extends Linked {
   id: string;
   createdAt: string;
   origin: RunOrigin;
-  workflow: WorkflowDefinition;
+  warnings?: string[];
   /** By real path. */
   cwd: string;
   worktree?: Worktree;
   conversationId?: string;
-  /** Of a child run. With `sharesLock`, a run above it holds its folder. */
-  parent?: { runId: string; sharesLock: boolean };
+  parent?: Parentage;
   /** Names the `$STATE_DIR` that the runs of one project share. */
   project: string;
   arguments: string[];
@@ -27,6 +38,8 @@ export interface RunRecord {
   variables: Variables;
   /** Paths rather than contents: settings may hold secrets, and the others are read when their node starts. */
   places: { commands: string[]; scripts: string[]; settings: string[] };
+  /** The folders whose workflows counted, and do for its children. */
+  scope?: { project?: string; vault?: string };
   /** By node: the ids whose outputs its command file read when the run began. */
   commandReads: [id: string, reads: string[]][];
   /** The same as `permissions: 'all'`. */
@@ -94,8 +107,12 @@ export class FolderLocked extends TarmacError {
   }
 }
 
-export const lockedFolder = ({ workflow, cwd }: RunRecord): string | null =>
-  workflow.mutates_checkout === false ? null : cwd;
+export const lockedFolder = ({ workflow, cwd, parent }: RunRecord): string | null =>
+  workflow.mutates_checkout === false || parent?.sharesLock ? null : cwd;
+
+/** The user's own folder, wherever the run works. Settings for a repository go by it. */
+export const checkoutOf = ({ parent, worktree, cwd }: RunRecord): string =>
+  parent?.checkout ?? worktree?.checkout ?? cwd;
 
 export function firstHead({ id, createdAt, origin }: RunRecord): RunHead {
   return { id, status: 'pending', seq: 0, statusAt: createdAt, handOff: origin.action !== undefined, unsettled: false };

@@ -1,0 +1,82 @@
+// The runs that a `workflow` node asks for.
+import { TarmacError } from '../../../shared/errors.ts';
+import { workingFolder } from '../engine/folder.ts';
+import { prepareRun, type RunRequest } from '../engine/prepare.ts';
+import { bound, typedValue } from '../engine/sight.ts';
+import { fill } from '../engine/values.ts';
+import { type FoundWorkflow, findWorkflow } from '../format/discovery.ts';
+import { link } from '../format/includes.ts';
+import { textOf } from '../format/inputs.ts';
+import { firstFencedBlock, parseJson } from '../format/json.ts';
+import { workflowPlaces } from '../format/places.ts';
+import type { NodeOf } from '../format/schema.ts';
+import { MAX_CHILD_DEPTH, MAX_FAN_OUT } from '../limits.ts';
+import { checkoutOf, lockedFolder, type RunRecord } from '../store/contract.ts';
+import type { NodeContext } from './context.ts';
+
+/** What one child is given, and the path to it in its parent's approvals. */
+export type Order = Pick<RunRequest, 'arguments' | 'inputs'> & { path: string };
+
+export function ordersOf(node: NodeOf<'workflow'>, { vertex, sight, values }: NodeContext): Order[] {
+  const inputs = bound(node, sight());
+  if (!node.fan_out) return [{ path: vertex.id, inputs, arguments: fill(node.input ?? '', values()) }];
+
+  const { items: reference, as: name } = node.fan_out;
+  const value = typedValue(reference, sight());
+  const items = typeof value === 'string' ? (parseJson(value) ?? parseJson(firstFencedBlock(value))) : value;
+  if (!Array.isArray(items))
+    throw new TarmacError('invalid_input', `fan_out needs a JSON array, and ${reference} is none`);
+  if (items.length > MAX_FAN_OUT)
+    throw new TarmacError('too_large', `${reference} has ${items.length} items, over the limit of ${MAX_FAN_OUT}`);
+  return items.map((item, index) => ({
+    path: `${vertex.id}/${index}`,
+    arguments: textOf(item),
+    inputs: name ? { ...inputs, [name]: item } : inputs,
+  }));
+}
+
+export interface Target {
+  /** Whether its runs need their parent's folder to themselves. */
+  takesTurn: boolean;
+  record(order: Order): Promise<RunRecord>;
+}
+
+export async function targetOf(
+  node: NodeOf<'workflow'>,
+  { log: { record: parent }, deps }: NodeContext,
+): Promise<Target> {
+  const scope = { home: deps.home, ...parent.scope };
+  const found: FoundWorkflow = link(findWorkflow(node.workflow.trim(), workflowPlaces(scope)), scope);
+  const lineage = [...(parent.parent?.lineage ?? []), parent.workflow.name];
+  const chain = [...lineage, found.name].join(' → ');
+  if (lineage.includes(found.name))
+    throw new TarmacError('invalid_workflow', `The child runs would make a cycle: ${chain}`);
+  if (lineage.length > MAX_CHILD_DEPTH)
+    throw new TarmacError('too_large', `Child runs would nest deeper than the limit of ${MAX_CHILD_DEPTH}: ${chain}`);
+
+  const inherits = node.isolation !== 'worktree';
+  const folder = inherits
+    ? { path: parent.cwd, project: parent.project, inGit: false }
+    : await workingFolder(parent.cwd, deps.home.env);
+  const { BASE_BRANCH, CONTEXT, ACTION_TEXT, PROJECT_TITLE, PROJECT_NOTES } = parent.variables;
+  const sharesLock = inherits && (lockedFolder(parent) !== null || Boolean(parent.parent?.sharesLock));
+  const request: RunRequest = {
+    origin: { startedBy: parent.origin.startedBy },
+    folder,
+    ...(inherits ? { inherits } : { worktree: true, isolatedFrom: parent }),
+    baseBranch: BASE_BRANCH,
+    context: CONTEXT,
+    variables: { ACTION_TEXT, PROJECT_TITLE, PROJECT_NOTES },
+    // The children of a fan-out would all speak into one session.
+    conversationId: inherits && !node.fan_out ? parent.conversationId : undefined,
+    permissions: parent.permissions,
+    allowUnenforced: parent.allowUnenforced,
+  };
+  return {
+    takesTurn: inherits && found.workflow?.mutates_checkout !== false,
+    async record({ path, ...given }) {
+      const parentage = { runId: parent.id, path, lineage, sharesLock, checkout: checkoutOf(parent) };
+      return (await prepareRun(deps, found, scope, { ...request, ...given, parent: parentage })).record;
+    },
+  };
+}

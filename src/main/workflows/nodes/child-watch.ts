@@ -1,0 +1,55 @@
+// Stays with one child until it stops: repeats its questions in the parent, and passes the answers down.
+import { TarmacError } from '../../../shared/errors.ts';
+import type { NodeHappening } from '../../../shared/run/events.ts';
+import { type RunState, waitingApprovals } from '../../../shared/run/state.ts';
+import type { Engine } from '../engine/engine.ts';
+import type { NodeContext } from './context.ts';
+
+/** The question is gone: withdrawn, or about to be asked anew after a resume. */
+function unlessLate(error: unknown): void {
+  if (!(error instanceof TarmacError && error.code === 'wrong_status')) throw error;
+}
+
+export async function watchChild(
+  engine: Engine,
+  { index, runId, path }: { index: number; runId: string; path: string },
+  { vertex, progress, log, commit, emit }: NodeContext,
+  signal: AbortSignal,
+): Promise<void> {
+  const child = () => progress.children?.get(index);
+
+  function differences(state: RunState): NodeHappening[] {
+    const { asking, relays = [] } = child() ?? {};
+    if (!asking || relays.length > 0) return [];
+    const waiting = waitingApprovals(state);
+    const gone = [...asking.keys()].filter((request) => !waiting.some((approval) => approval.request === request));
+    const fresh = waiting.filter(({ request }) => !asking.has(request));
+    return [
+      ...gone.map((request): NodeHappening => ({ type: 'child_withdrew', data: { index, request } })),
+      ...fresh.map((approval): NodeHappening => ({ type: 'child_asked', data: { index, path, approval } })),
+    ];
+  }
+
+  /** What a person has said for the whole run holds for all its children. */
+  function remembered(state: RunState) {
+    for (const { rule, nodeId, request } of waitingApprovals(state)) {
+      const earlier = rule && log.state.decisions.findLast((one) => one.remember === 'run' && one.rule === rule);
+      if (earlier) return { decision: earlier.decision, remember: earlier.remember, nodeId, request };
+    }
+    return undefined;
+  }
+
+  async function meanwhile(state: RunState): Promise<void> {
+    const relay = child()?.relays[0];
+    const answer = relay ?? remembered(state);
+    if (answer) await engine.answer(runId, answer).catch(unlessLate);
+    else await commit(() => differences(state).map((happening) => ({ ...happening, nodeId: vertex.id })));
+    if (relay) await emit({ type: 'child_answered', data: { index } });
+  }
+
+  const { status } = (await engine.follow(runId, { signal, meanwhile })).state;
+  if (signal.aborted) return;
+  await emit(
+    status === 'paused' ? { type: 'child_paused', data: { index } } : { type: 'child_ended', data: { index, status } },
+  );
+}

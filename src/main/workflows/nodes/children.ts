@@ -1,0 +1,123 @@
+// A `workflow` node. It works while a child does, and waits, with no process, while they all wait for a person.
+import { mayTakeTurn, needsAttention } from '../../../shared/run/children.ts';
+import { lazy } from '../../platform/lazy.ts';
+import { Engine } from '../engine/engine.ts';
+import { PARENT_CANCELLED } from '../engine/ownership.ts';
+import type { Run } from '../engine/ports.ts';
+import { resultOf } from '../engine/result.ts';
+import { graphOf } from '../format/graph.ts';
+import { parseJson } from '../format/json.ts';
+import type { NodeOf } from '../format/schema.ts';
+import { type Order, ordersOf, targetOf } from './child-record.ts';
+import { watchChild } from './child-watch.ts';
+import type { NodeContext, NodeResult } from './context.ts';
+
+const DEFAULT_MAX_PARALLEL = 5;
+
+export async function runChildren(node: NodeOf<'workflow'>, context: NodeContext): Promise<NodeResult> {
+  const { vertex, progress, log, deps, commit } = context;
+  const orders = ordersOf(node, context);
+  const target = lazy(() => targetOf(node, context));
+  const engine = new Engine(deps, true);
+  const leave = new AbortController();
+  const signal = AbortSignal.any([context.signal, leave.signal]);
+  const watching = new Map<number, Promise<void>>();
+  const faults: unknown[] = [];
+
+  /** Starts, resumes or takes up a child. Gives its id, or undefined if another child has the folder. */
+  async function setGoing(order: Order, index: number): Promise<string | undefined> {
+    const child = progress.children?.get(index);
+    const takesTurn = child?.takesTurn ?? (await target()).takesTurn;
+    const hasTurn = () => !takesTurn || mayTakeTurn(log.state, vertex.id, index);
+    if (!hasTurn()) return undefined;
+
+    const isRecorded = child && (await deps.store.readRecord(child.runId));
+    const status = isRecorded && (await engine.look(child.runId, false)).state.status;
+    const isDue = child?.standing === 'due';
+    const record = !status || (isDue && status === 'cancelled') ? await (await target()).record(order) : undefined;
+    const runId = record?.id ?? child?.runId ?? '';
+    const stirred = child?.stirred;
+    const claimed = await commit(() =>
+      hasTurn() ? [{ type: 'child_started', nodeId: vertex.id, data: { index, runId, takesTurn } }] : [],
+    );
+    if (claimed.length === 0) return undefined;
+
+    if (record) await engine.begin(record);
+    else if (isDue && (status === 'failed' || status === 'interrupted')) await engine.resume(runId);
+    else if (stirred) await engine.stir(runId, true);
+    return runId;
+  }
+
+  /** Gives whether a child was held back by another that has the folder. */
+  async function startWhatCan(): Promise<boolean> {
+    let heldBack = false;
+    for (const [index, order] of orders.entries()) {
+      if (signal.aborted || watching.size >= (node.fan_out?.max_parallel ?? DEFAULT_MAX_PARALLEL)) break;
+      const child = progress.children?.get(index);
+      if (watching.has(index) || (child && !needsAttention(child))) continue;
+      const runId = await setGoing(order, index);
+      heldBack ||= !runId;
+      if (!runId) continue;
+      const watch = watchChild(engine, { index, runId, path: order.path }, context, signal)
+        .catch((error) => void faults.push(error))
+        .finally(() => watching.delete(index) && stir());
+      watching.set(index, watch);
+    }
+    return heldBack;
+  }
+
+  let stir = () => {};
+  const unsubscribe = log.onEvent(() => stir());
+  try {
+    for (;;) {
+      let stirred = false;
+      const news = new Promise<void>((resolve) => {
+        stir = () => {
+          stirred = true;
+          resolve();
+        };
+      });
+      const heldBack = await startWhatCan();
+      signal.throwIfAborted();
+      if (faults.length > 0) throw faults[0];
+      if (watching.size > 0 || stirred) await news;
+      else if (heldBack) return { kind: 'waiting', on: 'turn' };
+      else break;
+    }
+  } finally {
+    unsubscribe();
+    leave.abort();
+    await Promise.all(watching.values());
+    const running = [...(progress.children?.values() ?? [])].filter(({ standing }) => standing === 'running');
+    if (log.state.cancelReason !== undefined)
+      await Promise.allSettled(running.map(({ runId }) => engine.cancel(runId, PARENT_CANCELLED)));
+    await engine.interrupt();
+  }
+
+  const children = orders.flatMap((_, index) => progress.children?.get(index) ?? []);
+  if (children.some(({ standing }) => standing === 'paused')) return { kind: 'waiting', on: 'children' };
+  const runs: Run[] = [];
+  for (const { runId } of children) runs.push(await engine.look(runId));
+  return joined(node, runs);
+}
+
+function joined({ fan_out }: NodeOf<'workflow'>, runs: Run[]): NodeResult {
+  const errorOf = ({ state }: Run) => state.error ?? `The run was ${state.status}`;
+  const resultIn = ({ record, state }: Run) => resultOf(graphOf(record).top, state, record.workflow.returns);
+  const [first, ...others] = runs.filter(({ state }) => state.status !== 'completed');
+  if (first && (!fan_out || fan_out.join === 'all_success')) {
+    const more = others.length > 0 ? `, as did ${others.length} more` : '';
+    return {
+      kind: 'failed',
+      error: `The child run ${first.record.id} (${first.record.workflow.name}) ended ${first.state.status}${more}: ${errorOf(first)}`,
+    };
+  }
+  if (!fan_out) return { kind: 'completed', output: runs[0] ? resultIn(runs[0]).output : '' };
+
+  const items = runs.map((run) => {
+    if (run.state.status !== 'completed') return { archon_failed: true, error: errorOf(run), status: run.state.status };
+    const { vertex, output } = resultIn(run);
+    return vertex?.node.output_format ? (parseJson(output) ?? output) : output;
+  });
+  return { kind: 'completed', output: JSON.stringify(items) };
+}
