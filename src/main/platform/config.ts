@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { messageOf, TarmacError } from '../../shared/errors.ts';
 import { describeIssues, plainMessages } from '../../shared/issues.ts';
 import { isObject } from '../../shared/objects.ts';
+import { writeAtomically } from './atomic-file.ts';
 import { readText } from './files.ts';
 import type { Home } from './home.ts';
 import { withLock } from './lock.ts';
@@ -37,7 +38,6 @@ export function readSettings<Schema extends z.ZodType>(home: Home, schema: Schem
 
 /** Sets the keys that `change` returns and keeps every other. */
 export async function updateSettings(home: Home, change: (current: ConfigObject) => ConfigObject): Promise<void> {
-  const { writeAtomically } = await import('./atomic-file.ts');
   await withLock(home.path('locks', 'config'), () => {
     const current = readConfigFile(configFile(home)) ?? {};
     writeAtomically(configFile(home), `${JSON.stringify({ ...current, ...change(current) }, null, 2)}\n`);

@@ -35,6 +35,7 @@ export function columns(rows: string[][]): string {
 /** The line that tells of an event, if it deserves one. */
 export function describeEvent(event: RunEvent, { nodes }: RunState): string | undefined {
   const id = event.nodeId;
+  if (event.type === 'setup_started') return `${MARKS.running} setting up the worktree: ${event.data.command}`;
   if (id === undefined) return undefined;
   switch (event.type) {
     case 'node_started':
@@ -102,6 +103,9 @@ export function describeStop(run: RunView, store?: string): string {
     `Run ${runId} (${workflow}) ${['pending', 'running', 'paused'].includes(status) ? 'is ' : ''}${status}${why}`,
     ...(run.outcome ? [`Outcome: ${run.outcome}`] : []),
     ...(run.branch ? [`Worktree: ${run.cwd}, on the branch ${run.branch}`] : []),
+    ...(run.branch && status === 'completed' && !run.landed
+      ? ['merge', 'discard'].map((verb) => `  tarmac workflow ${verb} ${runId}${storeFlag(store)}`)
+      : []),
     ...(report ? [`Report: ${report}`] : []),
     ...((status === 'failed' || status === 'interrupted') && !run.parentRunId
       ? [`Continue it with: tarmac workflow resume ${runId}${storeFlag(store)}`]

@@ -118,7 +118,8 @@ async function schedule(shared: Omit<Drive, 'signal'>, interrupt: AbortSignal): 
   }
 
   try {
-    if (log.record.worktree) {
+    // A queued run's folder may have moved on to another commit while it waited.
+    if (log.record.worktree || (log.record.queued && log.record.startCommit)) {
       const problem = await furnish();
       if (problem !== undefined && goesOn()) {
         await commit(() => [{ type: 'workflow_failed', data: { error: problem } }]);

@@ -67,7 +67,7 @@ export class Engine {
       if (status !== 'failed' && status !== 'interrupted') {
         throw new TarmacError('wrong_status', `The run is ${status}. Only a failed or interrupted run can be resumed.`);
       }
-      checkFolder(this.#deps.home, record);
+      checkFolder(this.#deps.home, record, state);
       return [resumption(buildGraph(record), state)];
     });
   }

@@ -31,8 +31,8 @@ export interface RunRequest extends PlacementRequest {
   allowUnenforced?: boolean;
   queued?: boolean;
   parent?: Parentage;
-  /** For a child that works in its parent's folder, so that nothing is placed. */
-  inherits?: boolean;
+  /** For a child that works in its parent's folder, where there is nothing to decide. */
+  placement?: Placement;
   /** Also refuse a workflow that would fail only on reaching some node, as `validate` does. */
   strict?: boolean;
 }
@@ -122,10 +122,8 @@ export async function recordFor(
   const id = newRunId(now.getTime());
   const inputs = bindInputs(workflow, request.inputs ?? {});
   const needsAgent = [...graphOf(linked).vertices.values()].some(({ node }) => node.workflow || callsAgent(node));
-  const { cwd, worktree, baseBranch }: Placement =
-    request.inherits && folder
-      ? { cwd: folder.path, baseBranch: request.baseBranch }
-      : await placeRun({ id, home, workflow, settings, callsAgent: needsAgent }, request);
+  const { cwd, worktree, baseBranch, startCommit } =
+    request.placement ?? (await placeRun({ id, home, workflow, settings, callsAgent: needsAgent }, request));
   const permissions = permissionLevel(
     home,
     worktree?.checkout ?? folder?.path,
@@ -140,6 +138,7 @@ export async function recordFor(
     parent: request.parent,
     cwd,
     worktree,
+    startCommit,
     conversationId: request.conversationId,
     project: folder?.project ?? 'no-folder',
     arguments: (typeof given === 'string' ? given.trim().split(/\s+/, 9).filter(Boolean) : given).slice(0, 9),

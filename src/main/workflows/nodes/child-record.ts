@@ -43,7 +43,7 @@ export interface Target {
 
 export async function targetOf(
   node: NodeOf<'workflow'>,
-  { log: { record: parent }, deps }: NodeContext,
+  { log: { record: parent, state }, deps }: NodeContext,
 ): Promise<Target> {
   const scope = { home: deps.home, ...parent.scope };
   const found: FoundWorkflow = link(findWorkflow(node.workflow.trim(), workflowPlaces(scope)), scope);
@@ -63,7 +63,11 @@ export async function targetOf(
   const request: RunRequest = {
     origin: { startedBy: parent.origin.startedBy },
     folder,
-    ...(inherits ? { inherits } : { worktree: true, isolatedFrom: parent }),
+    ...(inherits
+      ? {
+          placement: { cwd: parent.cwd, baseBranch: BASE_BRANCH, startCommit: state.startCommit ?? parent.startCommit },
+        }
+      : { worktree: true, isolatedFrom: parent }),
     baseBranch: BASE_BRANCH,
     context: CONTEXT,
     variables: { ACTION_TEXT, PROJECT_TITLE, PROJECT_NOTES },

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import type { Socket } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MB } from '../../../shared/limits.ts';
+import { awakeTimer } from '../../platform/awake.ts';
 import { errnoOf, isFolder } from '../../platform/files.ts';
 import { endGroup, OWN_GROUP } from '../../platform/process-group.ts';
 import { classifyError, NodeError } from '../engine/errors.ts';
@@ -27,6 +28,11 @@ export interface Program {
   advice: string;
 }
 
+/** A repository's set-up command is run this way too, and is no node. */
+type ProcessContext = Pick<NodeContext, 'signal' | 'workspace' | 'log' | 'logFile'> & {
+  vertex: { node: { timeout?: number } };
+};
+
 export interface Exit {
   stdout: string;
   /** Set unless the exit code was 0. */
@@ -48,7 +54,7 @@ function turnToSpawn(): Promise<unknown> {
 }
 
 /** Runs a program in its own process group. Rejects, once the group is gone, if it had to be stopped. */
-export async function runProcess(program: Program, context: NodeContext): Promise<Exit> {
+export async function runProcess(program: Program, context: ProcessContext): Promise<Exit> {
   await turnToSpawn();
   context.signal.throwIfAborted();
   // Stderr goes straight to the log, so a server left in the background can go on writing there.
@@ -75,7 +81,7 @@ export async function runProcess(program: Program, context: NodeContext): Promis
 
 function supervise(
   { command, file = command, args, env, cwd: ownFolder, advice }: Program,
-  context: NodeContext,
+  context: ProcessContext,
   stderr: number,
   written: () => number,
 ) {
@@ -104,7 +110,7 @@ function supervise(
     function finish(settle: () => void) {
       if (over) return;
       over = true;
-      clearTimeout(deadline);
+      deadline.clear();
       clearInterval(stderrCheck);
       signal.removeEventListener('abort', abort);
       if (!stdout.destroyed) stdout.unref();
@@ -115,9 +121,8 @@ function supervise(
       stop(new NodeError(`${command} wrote more than the limit of ${MAX_OUTPUT_BYTES / MB} MB to ${stream}`, 'FATAL'));
     const abort = () => stop(signal.reason);
 
-    const deadline = setTimeout(
-      () => stop(new NodeError(`${command} timed out after ${timeout} ms`, 'UNKNOWN')),
-      timeout,
+    const deadline = awakeTimer(timeout, () =>
+      stop(new NodeError(`${command} timed out after ${timeout} ms`, 'UNKNOWN')),
     );
     const stderrCheck = setInterval(() => written() > MAX_OUTPUT_BYTES && flood('stderr'), STDERR_CHECK_MS);
     signal.addEventListener('abort', abort);
@@ -130,7 +135,7 @@ function supervise(
     child.on('exit', (code, killedBy) => {
       // The next node need not wait for this note.
       setImmediate(exited);
-      clearTimeout(deadline);
+      deadline.clear();
       const ending = code === 0 ? undefined : killedBy ? `signal ${killedBy}` : `exit ${code}`;
       const done = () => finish(() => resolve({ stdout: Buffer.concat(chunks.splice(0)).toString(), ending }));
       if (stdout.readableEnded) return done();

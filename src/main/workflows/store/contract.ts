@@ -29,6 +29,8 @@ export interface RunRecord extends Linked {
   /** By real path. */
   cwd: string;
   worktree?: Worktree;
+  /** What was checked out, for a run that works in place in a repository. */
+  startCommit?: string;
   conversationId?: string;
   parent?: Parentage;
   /** Names the `$STATE_DIR` that the runs of one project share. */
