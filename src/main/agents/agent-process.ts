@@ -1,21 +1,18 @@
-import { spawn } from 'node:child_process';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
+import spawn from 'cross-spawn';
 import { messageOf } from '../../shared/errors.ts';
-import { errnoOf } from '../platform/files.ts';
+import { errnoOf, isFolder } from '../platform/files.ts';
 import { endGroup, OWN_GROUP } from '../platform/process-group.ts';
 import { within } from '../platform/within.ts';
 import { NodeError, type SessionRequest } from '../workflows/index.ts';
-
-export interface AgentCommand {
-  command: string;
-  args?: string[];
-  env?: Record<string, string>;
-}
+import type { AgentCommand } from './roster.ts';
 
 export interface AgentProcess {
   stdin: Writable;
   stdout: Readable;
+  stderr: Readable;
   /** Resolves to how it ended, as `exit 1` or `signal SIGKILL`. */
   ended: Promise<string>;
   stderrTail(): string;
@@ -30,10 +27,13 @@ export async function startAgent(
   { command, args = [], env }: AgentCommand,
   request: SessionRequest,
 ): Promise<AgentProcess> {
-  const child = spawn(command, args, { cwd: request.cwd, env: { ...request.env, ...env }, ...OWN_GROUP });
+  const options = { cwd: request.cwd, env: { ...request.env, ...env }, ...OWN_GROUP };
+  // On Windows, npm's programs are `.cmd` files, which Node's own `spawn` refuses.
+  const child = spawn(command, args, options) as ChildProcessWithoutNullStreams;
   const { pid } = child;
   if (pid === undefined) {
     const [error] = await once(child, 'error');
+    if (!isFolder(request.cwd)) throw new NodeError(`The folder ${request.cwd} is gone`, 'FATAL');
     const cause = errnoOf(error) === 'ENOENT' ? `its command '${command}' was not found` : messageOf(error);
     throw new NodeError(
       `The agent '${request.agent}' could not be started: ${cause}. Check its entry under "agents" in the config.`,
@@ -42,9 +42,11 @@ export async function startAgent(
   }
 
   const exited = request.onSpawn(pid);
-  const ended = new Promise<string>((resolve) =>
-    child.once('exit', (code, signal) => resolve(signal ? `signal ${signal}` : `exit ${code}`)),
-  );
+  const ended = new Promise<string>((resolve) => {
+    child.once('exit', (code, signal) => resolve(signal ? `signal ${signal}` : `exit ${code}`));
+    // On Windows, this comes in place of the exit if the program is missing.
+    child.on('error', (error) => resolve(messageOf(error)));
+  });
   // A write to a dead agent fails; `ended` says why.
   child.stdin.on('error', () => {});
   // Agents are chatty on stderr, and it is no sign of failure.
@@ -57,6 +59,7 @@ export async function startAgent(
   return {
     stdin: child.stdin,
     stdout: child.stdout,
+    stderr: child.stderr,
     ended,
     stderrTail: () => tail.trim(),
     async end() {
@@ -65,7 +68,7 @@ export async function startAgent(
       // Even after a clean exit, a command that the agent began may still be running.
       await endGroup(pid);
       exited();
-      child.stderr.destroy();
+      for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
     },
   };
 }

@@ -1,50 +1,37 @@
 // The user's own coding agents, reached over the Agent Client Protocol.
-import { z } from 'zod';
 import { TarmacError } from '../../shared/errors.ts';
-import { configFile, readSettings } from '../platform/config.ts';
-import type { Home } from '../platform/home.ts';
+import { configFile } from '../platform/config.ts';
+import { type Home, openHome } from '../platform/home.ts';
 import type { AgentPort } from '../workflows/index.ts';
-import type { AgentCommand } from './agent-process.ts';
+import { READY_MADE } from './ready-made.ts';
+import { type Agent, type AgentSettings, agentSettings, findAgent, namesIn } from './roster.ts';
 
-export interface AgentSettings {
-  agents?: Record<string, AgentCommand>;
-  default_agent?: string;
-}
+export { type AgentSettings, listAgents } from './roster.ts';
 
-const settingsSchema = z.object({
-  agents: z
-    .record(
-      z.string(),
-      z.object({
-        command: z.string().min(1),
-        args: z.array(z.string()).optional(),
-        env: z.record(z.string(), z.string()).optional(),
-      }),
-    )
-    .optional(),
-  default_agent: z.string().optional(),
-});
-
-function agentsFrom(settings: () => AgentSettings, where: string): AgentPort {
-  const advice = `Add one to ${where}, as "agents": {"NAME": {"command": "PROGRAM", "args": []}}, with "default_agent": "NAME".`;
+function agentsFrom(home: Home, settings: () => AgentSettings, where: string): AgentPort {
+  const advice = `Run \`tarmac agent add NAME\` for one of ${[...READY_MADE.keys()].join(', ')}. Or add your own to ${where}, as "agents": {"NAME": {"command": "PROGRAM", "args": []}}, with "default_agent": "NAME".`;
+  function named(name: string): Agent {
+    const agent = findAgent(home, settings(), name);
+    if (!agent) throw new TarmacError('bad_config', `There is no agent '${name}'. ${advice}`);
+    return agent;
+  }
   return {
     roster() {
-      const { agents = {}, default_agent } = settings();
-      return { names: Object.keys(agents), defaultAgent: default_agent, advice };
+      const now = settings();
+      const names = namesIn(now).filter((name) => findAgent(home, now, name));
+      return { names, defaultAgent: now.default_agent, advice };
     },
-    async open(request) {
-      const command = new Map(Object.entries(settings().agents ?? {})).get(request.agent);
-      if (!command) throw new TarmacError('bad_config', `There is no agent '${request.agent}'. ${advice}`);
-      return (await import('./session.ts')).openSession(command, request);
-    },
+    optionsTaken: async (name) => (await import('./probe.ts')).optionsTaken(named(name), home.env),
+    open: async (request) => (await import('./session.ts')).openSession(named(request.agent), request),
   };
 }
 
 /** The agents of `config.json`, as it is each time one is needed. */
-export const configuredAgents = (home: Home): AgentPort =>
-  agentsFrom(() => readSettings(home, settingsSchema), configFile(home));
+export const configuredAgents = (home: Home): AgentPort => agentsFrom(home, () => agentSettings(home), configFile(home));
 
-export const createAcpAgents = (settings: AgentSettings): AgentPort =>
-  agentsFrom(() => settings, 'the settings of createAcpAgents');
+/** `env` says where the ready-made agents are looked for: its PATH and its TARMAC_HOME. */
+export const createAcpAgents = (settings: AgentSettings, env?: Record<string, string | undefined>): AgentPort =>
+  agentsFrom(openHome(env), () => settings, 'the settings of createAcpAgents');
 
-export const agentOperations = async (home: Home) => (await import('./operations.ts')).agentOperations(home);
+export const agentOperations = async (home: Home) =>
+  (await import('./operations.ts')).agentOperations(home, configuredAgents(home));

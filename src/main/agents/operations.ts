@@ -1,4 +1,78 @@
+import { TarmacError } from '../../shared/errors.ts';
+import * as contracts from '../../shared/operations/agents.ts';
+import { updateSettings } from '../platform/config.ts';
+import { isFolder } from '../platform/files.ts';
+import { folderNamed, repositories, updateRepository } from '../platform/folder-settings.ts';
 import type { Home } from '../platform/home.ts';
-import type { Operation } from '../registry/index.ts';
+import { implement, type Operation } from '../registry/index.ts';
+import {
+  type AgentPort,
+  permissionsOf,
+  repositoryPermissionsSchema,
+  setAnswer,
+  workingFolder,
+} from '../workflows/index.ts';
+import { install, isCurrent } from './install.ts';
+import { READY_MADE } from './ready-made.ts';
+import { agentSettings, findAgent, listAgents } from './roster.ts';
+import { tryAgent } from './trial.ts';
 
-export const agentOperations = (_home: Home): Operation[] => [];
+export function agentOperations(home: Home, agents: AgentPort): Operation[] {
+  function checkExists(name: string): void {
+    const { names, advice } = agents.roster();
+    if (!names.includes(name)) throw new TarmacError('not_found', `There is no agent '${name}'. ${advice}`);
+  }
+
+  /** A repository that has been removed may still have answers to revoke. */
+  async function checkoutAt(written: string, mustExist: boolean): Promise<string> {
+    const folder = folderNamed(home, written);
+    if (!folder) throw new TarmacError('invalid_input', `The repository must be an absolute path, not '${written}'`);
+    return mustExist || isFolder(folder) ? (await workingFolder(folder, home.env)).path : folder;
+  }
+  const viewOf = (repository: string) => ({ repository, ...permissionsOf(home, repository) });
+
+  return [
+    implement(contracts.listAgents, () => listAgents(home)),
+
+    implement(contracts.addAgent, async ({ name }, { signal }) => {
+      const readyMade = READY_MADE.get(name);
+      const found = findAgent(home, agentSettings(home), name);
+      if (!readyMade && !found) checkExists(name);
+      const installs = readyMade && (!found || (found.source === 'installed' && !isCurrent(home, name, readyMade)));
+      if (installs) await install(home, name, readyMade, signal);
+      await updateSettings(home, (current) => ({ default_agent: current.default_agent || name }));
+      return { ...listAgents(home), installed: installs ? `${readyMade.package}@${readyMade.version}` : undefined };
+    }),
+
+    implement(contracts.testAgent, ({ name, timeout_seconds: seconds }, { signal }) => {
+      checkExists(name);
+      return tryAgent(agents, { name, seconds, env: home.env, signal });
+    }),
+
+    implement(contracts.setDefaultAgent, async ({ name }) => {
+      checkExists(name);
+      await updateSettings(home, () => ({ default_agent: name }));
+      return listAgents(home);
+    }),
+
+    implement(contracts.getPermissions, async ({ repository }) => viewOf(await checkoutAt(repository, false))),
+
+    implement(contracts.listPermissions, () => ({
+      repositories: repositories(home, repositoryPermissionsSchema).map(([repository, entry]) => ({ repository, ...entry })),
+    })),
+
+    implement(contracts.setPermissionLevel, async ({ repository, permissions }) => {
+      const checkout = await checkoutAt(repository, true);
+      await updateRepository(home, checkout, () => ({ permissions }));
+      return viewOf(checkout);
+    }),
+
+    implement(contracts.revokeAnswer, async ({ repository, rule }) => {
+      const checkout = await checkoutAt(repository, false);
+      if (!viewOf(checkout).answers.some((answer) => answer.rule === rule))
+        throw new TarmacError('not_found', `No answer to '${rule}' is remembered for ${checkout}`);
+      await setAnswer(home, checkout, rule);
+      return viewOf(checkout);
+    }),
+  ];
+}

@@ -1,20 +1,61 @@
 import type { ToolCallUpdate } from '@agentclientprotocol/sdk';
 import { isObject } from '../../shared/objects.ts';
+import type { ToolCall } from '../workflows/index.ts';
 
-export type KnownCall = Pick<ToolCallUpdate, 'title' | 'rawInput'>;
+export interface KnownCall extends Pick<ToolCallUpdate, 'title' | 'name' | 'rawInput' | '_meta'> {
+  kind?: string | null;
+  locations?: { path: string }[] | null;
+  /** A diff has a `path`. */
+  content?: { type: string; path?: string }[] | null;
+}
 
 const LONGEST_DESCRIPTION = 20_000;
+const FILE_KEY = /(path|paths|file|files|dir|directory)$|^(source|destination|from|to)$/i;
+/** A pattern that leads out of the folder that is searched. */
+const OUTWARD_PATTERN = /^[/~]|\.\.[\\/]/;
 
 /** An update names only what has changed, and a request for permission may name nothing but the call's id. */
-export const patched = (call: KnownCall | undefined, { title, rawInput }: KnownCall): KnownCall => ({
-  title: title ?? call?.title,
-  rawInput: rawInput ?? call?.rawInput,
+export const patched = (call: KnownCall | undefined, update: KnownCall): KnownCall => ({
+  title: update.title ?? call?.title,
+  name: update.name ?? call?.name,
+  kind: update.kind ?? call?.kind,
+  rawInput: update.rawInput ?? call?.rawInput,
+  locations: update.locations ?? call?.locations,
+  content: update.content ?? call?.content,
+  _meta: { ...call?._meta, ...update._meta },
 });
 
-/** The title is the agent's own summary, so a person also sees what would really be run or sent. */
-export function describeCall({ title, rawInput }: KnownCall): string {
+function filesOf({ kind, locations, content, rawInput }: KnownCall): string[] {
+  const inInput = Object.entries(isObject(rawInput) ? rawInput : {}).flatMap(([key, value]) => {
+    const isPattern = kind === 'search' && /^(pattern|glob|include)$/.test(key) && OUTWARD_PATTERN.test(String(value));
+    return FILE_KEY.test(key) || isPattern ? value : [];
+  });
+  const named = [...(locations ?? []), ...(content ?? [])].map(({ path }) => path);
+  return [...new Set([...named, ...inInput].filter((file) => typeof file === 'string'))];
+}
+
+function commandOf({ kind, rawInput }: KnownCall): string | undefined {
+  const input = isObject(rawInput) ? rawInput : { command: rawInput };
+  const command = kind === 'fetch' ? input.url : kind === 'execute' ? (input.command ?? input.cmd) : undefined;
+  const line = input.args === undefined ? command : command && [command, input.args];
+  return Array.isArray(line) ? JSON.stringify(line) : typeof line === 'string' ? line : undefined;
+}
+
+/** What a call would do. An agent's own ways of saying so are in its quirks. */
+export function readCall(call: KnownCall): ToolCall {
+  const [kind, name, command] = [call.kind ?? undefined, call.name ?? undefined, commandOf(call)];
+  // A title is free text, so it counts as a name only where nothing says that the call is something else.
+  const isBare = ['other', 'execute', undefined].includes(kind) && (command ?? call.title) === call.title;
+  const [, server, tool] = /^mcp__([\w-]+?)__([\w.-]+)$/.exec(name ?? ((isBare && call.title) || '')) ?? [];
+  return { kind, name, command, paths: filesOf(call), mcp: server && tool ? { server, tool } : undefined };
+}
+
+/** The title is the agent's own summary, so a person also sees what would really be run, sent or changed. */
+export function describeCall(call: KnownCall): string {
+  const { title, rawInput } = call;
   const { command, ...rest } = isObject(rawInput) ? rawInput : { command: rawInput };
-  const parts = [title, command, Object.keys(rest).length > 0 ? rest : undefined]
+  const files = call.kind === 'execute' ? '' : filesOf(call).join('\n');
+  const parts = [title, command, files, Object.keys(rest).length > 0 ? rest : undefined]
     .map((part) => (typeof part === 'string' ? part : part && JSON.stringify(part, null, 2)))
     .filter(Boolean);
   const text = [...new Set(parts)].join('\n\n') || 'a tool call that it did not describe';

@@ -1,42 +1,77 @@
-import type { RequestPermissionRequest, RequestPermissionResponse, SessionUpdate } from '@agentclientprotocol/sdk';
-import type { Turn } from '../workflows/index.ts';
-import { describeCall, type KnownCall, patched } from './tool-call.ts';
+import type { RequestPermissionRequest, RequestPermissionResponse } from '@agentclientprotocol/sdk';
+import type { SessionRequest, Turn } from '../workflows/index.ts';
+import type { Quirks } from './quirks.ts';
+import { describeCall, type KnownCall, patched, readCall } from './tool-call.ts';
+import { updateSchema } from './updates.ts';
+import { Misconduct } from './wire.ts';
 
-/** Turns what an agent sends during one prompt into the answer's text and into questions for a person. */
+const MOST_TOOL_CALLS = 10_000;
+const LAST_WORDS_CHARACTERS = 2000;
+
+type Setting = Pick<SessionRequest, 'log' | 'warn' | 'mcpServers'>;
+
+/** Turns what an agent sends during one prompt into the answer's text, its cost, and questions for a person. */
 export class TurnListener {
+  /** The end of its latest message. */
+  lastWords = '';
+  /** It has said that the turn failed, whatever it gives as the reason for stopping. */
+  hasFailed = false;
+  wasRefused = false;
   readonly #turn: Turn;
-  readonly #log: (text: string) => void;
+  readonly #setting: Setting;
+  readonly #quirks?: Quirks;
   readonly #calls = new Map<string, KnownCall>();
-  #hasText = false;
+  #callCount = 0;
   #interrupted = false;
-  #messageId?: string | null;
+  #messageId?: string;
 
-  constructor(turn: Turn, log: (text: string) => void) {
+  constructor(turn: Turn, setting: Setting, quirks?: Quirks) {
     this.#turn = turn;
-    this.#log = log;
+    this.#setting = setting;
+    this.#quirks = quirks;
   }
 
-  hear(update: SessionUpdate): void {
+  hear(sent: unknown): void {
     this.#turn.onActivity();
-    if (update.sessionUpdate === 'tool_call' || update.sessionUpdate === 'tool_call_update') {
-      if (update.status === 'completed' || update.status === 'failed') this.#calls.delete(update.toolCallId);
-      else this.#calls.set(update.toolCallId, patched(this.#calls.get(update.toolCallId), update));
-      if (update.sessionUpdate !== 'tool_call') return;
-      this.#interrupted = true;
-      this.#log(`\n[${update.title}]\n`);
-    } else if (
-      update.sessionUpdate === 'agent_message_chunk' &&
-      update.content.type === 'text' &&
-      update.content.text
-    ) {
-      // No part of an answer is marked as the last, and plain joining would give "Let me look.Done."
-      const isNewMessage = Boolean(update.messageId && this.#messageId && update.messageId !== this.#messageId);
-      if (this.#hasText && (this.#interrupted || isNewMessage)) this.#turn.onText('\n\n');
-      this.#turn.onText(update.content.text);
-      this.#hasText = true;
-      this.#interrupted = false;
-      this.#messageId = update.messageId ?? this.#messageId;
+    const { data: update } = updateSchema.safeParse(sent);
+    switch (update?.sessionUpdate) {
+      case 'agent_message_chunk':
+        if (update.content.text) this.#say(update.content.text, update.messageId);
+        break;
+      case 'tool_call':
+      case 'tool_call_update': {
+        const known = this.#calls.get(update.toolCallId);
+        const call = patched(known, update);
+        const isNew = update.sessionUpdate === 'tool_call';
+        this.#interrupted ||= isNew;
+        if ((isNew || !known) && ++this.#callCount > MOST_TOOL_CALLS)
+          throw new Misconduct(`made over ${MOST_TOOL_CALLS} tool calls in one turn`);
+        this.#calls.set(update.toolCallId, call);
+        // The first title may be a placeholder.
+        if (call.title && call.title !== known?.title) this.#setting.log(`\n[${call.title}]\n`);
+        if (update.status === 'completed' || update.status === 'failed')
+          this.#calls.set(update.toolCallId, { title: call.title });
+        break;
+      }
+      case 'usage_update':
+        this.#turn.onUsage?.({ sessionCostUsd: update.cost.amount });
+        break;
+      case 'session_info_update':
+        this.hasFailed ||= this.#quirks?.isFailure?.(update._meta) ?? false;
+        break;
+      case 'notice':
+        this.#setting.log(`\n[${[update.title, update.description].filter(Boolean).join(': ')}]\n`);
     }
+  }
+
+  #say(text: string, messageId = this.#messageId): void {
+    // No part of an answer is marked as the last, and plain joining would give "Let me look.Done."
+    const isNewMessage = this.#interrupted || (this.#messageId !== undefined && messageId !== this.#messageId);
+    if (this.lastWords && isNewMessage) this.#turn.onText('\n\n');
+    this.#turn.onText(text);
+    this.lastWords = ((isNewMessage ? '' : this.lastWords) + text).slice(-LAST_WORDS_CHARACTERS);
+    this.#interrupted = false;
+    this.#messageId = messageId;
   }
 
   async decide(
@@ -44,15 +79,17 @@ export class TurnListener {
     withdrawn: AbortSignal,
   ): Promise<RequestPermissionResponse> {
     const call = patched(this.#calls.get(toolCall.toolCallId), toolCall);
-    const allowed = await this.#turn.askPermission(describeCall(call), withdrawn);
+    const servers = this.#setting.mcpServers?.map(({ name }) => name) ?? [];
+    const facts = { ...readCall(call), ...this.#quirks?.readCall?.(call, servers) };
+    this.#interrupted = true;
+    const allowed = await this.#turn.askPermission(describeCall(call), withdrawn, facts);
+    if (this.#turn.signal.aborted) return { outcome: { outcome: 'cancelled' } };
+
     // Ids and order are the agent's own. `allow_always` is never sent: the agent may keep it beyond this run.
     const kinds = allowed ? ['allow_once'] : ['reject_once', 'reject_always'];
     const [option] = kinds.flatMap((kind) => options.filter((offered) => offered.kind === kind));
-    return {
-      outcome:
-        option && !this.#turn.signal.aborted
-          ? { outcome: 'selected', optionId: option.optionId }
-          : { outcome: 'cancelled' },
-    };
+    if (allowed && !option) this.#setting.warn('The agent offered no way to allow a call just once, so it was not made.');
+    this.wasRefused ||= !allowed || !option;
+    return { outcome: option ? { outcome: 'selected', optionId: option.optionId } : { outcome: 'cancelled' } };
   }
 }

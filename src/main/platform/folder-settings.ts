@@ -9,7 +9,7 @@ import { expandTilde, type Home } from './home.ts';
 const trustSchema = z.object({ trusted_folders: z.array(z.string().min(1)).default([]) });
 
 /** The real path of a folder as the config spells it. A relative path names none. */
-function folderNamed(home: Home, written: string): string | undefined {
+export function folderNamed(home: Home, written: string): string | undefined {
   const folder = expandTilde(written, home.user);
   if (!path.isAbsolute(folder)) return undefined;
   return unlessMissing(() => fs.realpathSync.native(folder)) ?? path.resolve(folder);

@@ -29,3 +29,6 @@ export * from './front/substitution.ts';
 export { checkoutOf, FolderLocked, lockedFolder, type RunRecord, type RunStore } from './store/contract.ts';
 export { openStore } from './store/open.ts';
 export * from './worktrees/index.ts';
+export { permissionsOf, repositoryPermissionsSchema, setAnswer } from './engine/permissions.ts';
+export { toolNamed } from './format/agent-options.ts';
+export { parseJson } from './format/json.ts';

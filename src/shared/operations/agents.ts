@@ -1,1 +1,127 @@
-export const agentContracts = [] as const;
+import { z } from 'zod';
+import { permissionLevelSchema, rememberedAnswerSchema } from '../run/agent-use.ts';
+import { defineContract } from './contract.ts';
+
+const forPerson = { toolset: 'runs', access: 'person' } as const;
+
+const name = z.string().min(1).describe('A name from list_agents');
+const repository = z.string().min(1).describe('Absolute path of the repository, or of a folder in it');
+
+const agentListSchema = z.object({
+  agents: z.array(
+    z.object({
+      name: z.string(),
+      /** `add_agent` can install it. */
+      readyMade: z.boolean(),
+      source: z.enum(['config', 'path', 'installed', 'missing']),
+      command: z.string().optional(),
+      /** Its program is there. Whether anyone is signed in takes `test_agent`. */
+      available: z.boolean(),
+      /** What to do if it is not available. */
+      advice: z.string().optional(),
+    }),
+  ),
+  defaultAgent: z.string().optional(),
+});
+
+const trialSchema = z.object({
+  name: z.string(),
+  ok: z.boolean(),
+  model: z.string().optional(),
+  answer: z.string().optional(),
+  error: z.string().optional(),
+});
+
+const permissionsSchema = z.object({
+  repository: z.string(),
+  permissions: permissionLevelSchema,
+  answers: z.array(rememberedAnswerSchema),
+});
+
+export type AgentList = z.infer<typeof agentListSchema>;
+export type AgentTrial = z.infer<typeof trialSchema>;
+export type RepositoryPermissions = z.infer<typeof permissionsSchema>;
+
+export const listAgents = defineContract({
+  name: 'list_agents',
+  summary: 'List the agents of the config and the ready-made ones, and say which are there. Starts none.',
+  ...forPerson,
+  effect: 'read',
+  input: z.object({}),
+  output: agentListSchema,
+});
+
+export const addAgent = defineContract({
+  name: 'add_agent',
+  summary: 'Install a ready-made agent with npm, unless it is there, and make it the default if there is none.',
+  ...forPerson,
+  effect: 'write',
+  input: z.object({ name }),
+  output: agentListSchema.extend({ installed: z.string().optional() }),
+});
+
+export const testAgent = defineContract({
+  name: 'test_agent',
+  summary: 'Send an agent one short prompt, in an empty folder, and say whether it answered.',
+  ...forPerson,
+  effect: 'write',
+  input: z.object({ name, timeout_seconds: z.number().positive().max(600).default(90) }),
+  output: trialSchema,
+});
+
+export const setDefaultAgent = defineContract({
+  name: 'set_default_agent',
+  summary: 'Choose the agent for workflows that name none.',
+  ...forPerson,
+  effect: 'write',
+  input: z.object({ name }),
+  output: agentListSchema,
+});
+
+export const getPermissions = defineContract({
+  name: 'get_permissions',
+  summary: "A repository's permission level, and the answers remembered for it.",
+  ...forPerson,
+  effect: 'read',
+  input: z.object({ repository }),
+  output: permissionsSchema,
+});
+
+export const listPermissions = defineContract({
+  name: 'list_permissions',
+  summary: 'The level and the remembered answers of every repository in the config.',
+  ...forPerson,
+  effect: 'read',
+  input: z.object({}),
+  output: z.object({ repositories: z.array(permissionsSchema) }),
+});
+
+export const setPermissionLevel = defineContract({
+  name: 'set_permission_level',
+  summary: 'Set what agents may do unasked in the runs that start in a repository from now on.',
+  ...forPerson,
+  effect: 'write',
+  input: z.object({ repository, permissions: permissionLevelSchema }),
+  output: permissionsSchema,
+});
+
+export const revokeAnswer = defineContract({
+  name: 'revoke_answer',
+  summary: 'Forget an answer that is remembered for a repository. Runs under way ask again too.',
+  ...forPerson,
+  effect: 'write',
+  destructive: true,
+  input: z.object({ repository, rule: z.string().min(1).describe('The `rule` of one of its `answers`') }),
+  output: permissionsSchema,
+});
+
+export const agentContracts = [
+  listAgents,
+  addAgent,
+  testAgent,
+  setDefaultAgent,
+  getPermissions,
+  listPermissions,
+  setPermissionLevel,
+  revokeAnswer,
+] as const;

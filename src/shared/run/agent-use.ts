@@ -4,11 +4,17 @@ import type { RunEvent } from './events.ts';
 
 export const permissionLevelSchema = z.enum(['ask', 'edit', 'all']);
 export const rememberSchema = z.enum(['run', 'repository']);
+export const rememberedAnswerSchema = z.object({ rule: z.string(), decision: z.enum(['approve', 'reject']) });
 
 /** What is missing is unknown, not zero. */
 const usageSchema = z.object({ tokens: z.number().optional(), costUsd: z.number().optional() });
 
-export const agentStepSchema = z.object({ usage: usageSchema.optional() });
+export const agentStepSchema = z.object({
+  /** Of all the node's turns, failed ones too. */
+  usage: usageSchema.optional(),
+  /** How many of its agent's requests were settled without a person. */
+  unasked: z.object({ allowed: z.number(), refused: z.number() }).optional(),
+});
 
 export const permissionQuestionSchema = z.object({
   /** Of a permission: what a remembered answer would cover. Without it, the answer cannot be remembered. */
@@ -17,16 +23,59 @@ export const permissionQuestionSchema = z.object({
 
 export type PermissionLevel = z.infer<typeof permissionLevelSchema>;
 export type Remember = z.infer<typeof rememberSchema>;
+export type RememberedAnswer = z.infer<typeof rememberedAnswerSchema>;
 export type Usage = z.infer<typeof usageSchema>;
-export type AgentProgress = z.infer<typeof agentStepSchema>;
 export type PermissionQuestion = z.infer<typeof permissionQuestionSchema>;
 
-export interface AgentEventData {
-  usage_reported: Usage;
+type AgentStep = z.infer<typeof agentStepSchema>;
+
+/** An agent reports a session's running total, so the next turn's cost is counted from here. */
+interface SessionCost {
+  id: string;
+  costUsd: number;
 }
+
+export interface AgentProgress extends AgentStep {
+  sessionCost?: SessionCost;
+}
+
+export interface AutomaticAnswer {
+  allowed: boolean;
+  /** The node's tool lists, the run's level, or an answer remembered for the run or the repository. */
+  by: 'tools' | 'level' | Remember;
+}
+
+export interface AgentEventData {
+  /** What one turn spent. */
+  usage_reported: Usage & { session?: SessionCost };
+  permission_settled: AutomaticAnswer & { title: string };
+}
+
+const plus = (sum: number | undefined, more: number | undefined): number | undefined =>
+  more === undefined ? sum : roundedCost((sum ?? 0) + more);
+
+/** Sums and differences of decimal fractions leave digits that nobody spent. */
+export const roundedCost = (usd: number): number => Number(usd.toFixed(9));
 
 export function applyAgentEvent(node: AgentProgress, event: RunEvent): void {
-  if (event.type === 'usage_reported') node.usage = event.data;
+  if (event.type === 'usage_reported') {
+    const { tokens, costUsd, session = node.sessionCost } = event.data;
+    node.usage = { tokens: plus(node.usage?.tokens, tokens), costUsd: plus(node.usage?.costUsd, costUsd) };
+    node.sessionCost = session;
+  } else if (event.type === 'permission_settled') {
+    const { allowed = 0, refused = 0 } = node.unasked ?? {};
+    node.unasked = event.data.allowed ? { allowed: allowed + 1, refused } : { allowed, refused: refused + 1 };
+  }
 }
 
-export const agentStepOf = ({ usage }: AgentProgress): AgentProgress => ({ usage });
+export const agentStepOf = ({ usage, unasked }: AgentProgress): AgentStep => ({ usage, unasked });
+
+const REASONS: Record<AutomaticAnswer['by'], string> = {
+  tools: "by the node's tool lists",
+  level: "by the run's permission level",
+  run: 'as remembered for this run',
+  repository: 'as remembered for this repository',
+};
+
+export const describeSettled = ({ allowed, by, title }: AgentEventData['permission_settled']): string =>
+  `${allowed ? 'Allowed' : 'Refused'} ${REASONS[by]}: ${title}`;

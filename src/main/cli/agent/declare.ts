@@ -1,5 +1,35 @@
-import type { Command } from 'commander';
+import { Argument, type Command } from 'commander';
+import { exitWith } from '../exit.ts';
 
 export function declareAgentCommands(program: Command): void {
-  program.command('agent').description('install, list and test coding agents');
+  const agent = program.command('agent').description('install, list and test coding agents, and set what they may do');
+  const commands = () => import('./commands.ts');
+  const command = (usage: string, description: string) =>
+    agent.command(usage).description(description).option('--json', 'print one JSON document on stdout');
+  const inRepository = (usage: string, description: string) =>
+    command(usage, description).option('--cwd <dir>', 'the repository (default: this folder)');
+
+  command('add <name>', 'install claude, codex, gemini or opencode, and make it the default if there is none').action(
+    async (name, options) => exitWith(await (await commands()).add(name, options)),
+  );
+
+  command('list', 'show which agents are there').action(async (options) =>
+    exitWith(await (await commands()).list(options)),
+  );
+
+  command('test <name>', 'send an agent one short prompt; exits 1 if it does not answer').action(async (name, options) =>
+    exitWith(await (await commands()).test(name, options)),
+  );
+
+  command('default <name>', 'choose the agent for workflows that name none').action(async (name, options) =>
+    exitWith(await (await commands()).setDefault(name, options)),
+  );
+
+  inRepository('permissions', "show a repository's permission level and remembered answers, or set its level")
+    .addArgument(new Argument('[level]').choices(['ask', 'edit', 'all']))
+    .action(async (level, options) => exitWith(await (await commands()).permissions(level, options)));
+
+  inRepository('forget <rule>', 'revoke a remembered answer, such as "execute: npm test"').action(async (rule, options) =>
+    exitWith(await (await commands()).forget(rule, options)),
+  );
 }

@@ -1,9 +1,35 @@
-import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
+// What a person has settled for a repository: its level, and the answers to give again unasked.
+import { z } from 'zod';
+import {
+  type PermissionLevel,
+  permissionLevelSchema,
+  type RememberedAnswer,
+  rememberedAnswerSchema,
+} from '../../../shared/run/agent-use.ts';
+import { repositorySettings, updateRepository } from '../../platform/folder-settings.ts';
 import type { Home } from '../../platform/home.ts';
 
-/** The level of a new run. `checkout` is the user's own folder, if the run has one. */
+export const repositoryPermissionsSchema = z.object({
+  permissions: permissionLevelSchema.default('edit'),
+  answers: z.array(rememberedAnswerSchema).default([]),
+});
+
+/** `checkout` is the user's own folder, by real path. A run may have none. */
+export const permissionsOf = (home: Home, checkout: string | undefined) =>
+  (checkout && repositorySettings(home, checkout, repositoryPermissionsSchema)) || repositoryPermissionsSchema.parse({});
+
+/** The level of a new run. */
 export const permissionLevel = (
-  _home: Home,
-  _checkout: string | undefined,
+  home: Home,
+  checkout: string | undefined,
   chosen: PermissionLevel | undefined,
-): PermissionLevel => chosen ?? 'edit';
+): PermissionLevel => chosen ?? permissionsOf(home, checkout).permissions;
+
+/** Replaces the answer to `rule`, or with no `decision` forgets it. */
+export const setAnswer = (home: Home, checkout: string, rule: string, decision?: RememberedAnswer['decision']) =>
+  updateRepository(home, checkout, () => ({
+    answers: [
+      ...permissionsOf(home, checkout).answers.filter((answer) => answer.rule !== rule),
+      ...(decision ? [{ rule, decision }] : []),
+    ],
+  }));

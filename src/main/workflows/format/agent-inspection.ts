@@ -1,7 +1,8 @@
 // Whether the agents that a workflow names are there, and can do what it asks of them.
 import { messageOf } from '../../../shared/errors.ts';
 import type { AgentDefaults } from './agent-fields.ts';
-import { chooseAgent } from './models.ts';
+import { notPassedOn, type OptionName, optionsOf, toolNamed } from './agent-options.ts';
+import { chooseAgent, ownFields } from './models.ts';
 import type { DagNode, WorkflowBase } from './schema.ts';
 import type { WorkflowSettings } from './settings.ts';
 
@@ -10,6 +11,12 @@ export interface AgentRoster {
   defaultAgent?: string;
   /** How to add an agent. */
   advice: string;
+}
+
+export interface AgentDirectory {
+  roster(): AgentRoster;
+  /** The options that an agent takes. It may be started to learn them. Without this method, it takes none. */
+  optionsTaken?(agent: string): Promise<readonly OptionName[]>;
 }
 
 export interface AgentInspection {
@@ -22,27 +29,72 @@ export interface AgentInspection {
   unenforced: string[];
 }
 
-/** `callers` are the nodes that call an agent, each with its id in the run. */
+interface Caller {
+  /** In the run. */
+  id: string;
+  node: DagNode;
+  defaults: AgentDefaults;
+}
+
+type Finding = [level: keyof AgentInspection, message: string];
+
+const NO_CONTAINERS = 'container cannot be honoured, since Tarmac has no containers.';
+const MOST_NAMED_NODES = 10;
+
+/** `callers` are the nodes that call an agent. */
 export async function inspectAgents(
   workflow: WorkflowBase,
-  callers: readonly { id: string; node: DagNode; defaults: AgentDefaults }[],
+  callers: readonly Caller[],
   settings: WorkflowSettings,
-  agents: { roster(): AgentRoster },
+  agents: AgentDirectory,
 ): Promise<AgentInspection> {
-  const found: AgentInspection = { refusals: [], warnings: [], unenforced: [] };
   let roster: AgentRoster | undefined;
-  for (const { id, node, defaults } of callers) {
-    const about = (message: string) => `${workflow.name}: node '${id}': ${message}`;
+  const taken = new Map<string, Promise<readonly string[]> | undefined>();
+
+  async function* findingsOf({ node, defaults }: Caller): AsyncGenerator<Finding> {
+    if ((ownFields(node).container ?? defaults.container)?.enabled && !workflow.container?.enabled)
+      yield ['unenforced', NO_CONTAINERS];
+    roster ??= agents.roster();
+    const { provider, effort, warning } = chooseAgent(node, defaults, settings, roster.defaultAgent);
+    if (warning) yield ['warnings', warning];
+    if (provider === undefined) return yield ['agentless', `needs an agent, and none is chosen. ${roster.advice}`];
+    if (!roster.names.includes(provider))
+      return yield ['refusals', `the provider '${provider}' names no agent. ${roster.advice}`];
+
+    const options = optionsOf(node, defaults);
+    for (const entry of options.allowed_tools?.filter((tool) => tool.includes('(')) ?? [])
+      yield ['warnings', `allowed_tools takes whole tools, so '${entry}' allows all of ${toolNamed(entry)}.`];
+    const wanted = [...(effort ? ['effort'] : []), ...Object.keys(options)];
+    if (wanted.length === 0) return;
+    if (!taken.has(provider)) taken.set(provider, agents.optionsTaken?.(provider));
+    const takes = await taken.get(provider);
+    for (const option of wanted.filter((one) => !takes?.includes(one)))
+      yield [option === 'sandbox' ? 'unenforced' : 'warnings', notPassedOn(provider, option)];
+  }
+
+  // A default of the workflow is said once, not for each of its nodes.
+  const byMessage = new Map<string, { level: Finding[0]; ids: string[] }>();
+  for (const caller of callers) {
+    const note = ([level, message]: Finding) => {
+      const entry = byMessage.get(message) ?? { level, ids: [] };
+      entry.ids.push(caller.id);
+      byMessage.set(message, entry);
+    };
     try {
-      roster ??= agents.roster();
-      const { provider, warning } = chooseAgent(node, defaults, settings, roster.defaultAgent);
-      if (warning) found.warnings.push(about(warning));
-      if (provider === undefined) found.agentless ??= about(`needs an agent, and none is chosen. ${roster.advice}`);
-      else if (!roster.names.includes(provider))
-        found.refusals.push(about(`the provider '${provider}' names no agent. ${roster.advice}`));
+      for await (const finding of findingsOf(caller)) note(finding);
     } catch (error) {
-      found.refusals.push(about(messageOf(error)));
+      note(['refusals', messageOf(error)]);
     }
+  }
+
+  const found: AgentInspection = { refusals: [], warnings: [], unenforced: [] };
+  if (workflow.container?.enabled) found.unenforced.push(`${workflow.name}: ${NO_CONTAINERS}`);
+  for (const [message, { level, ids }] of byMessage) {
+    const named = ids.slice(0, MOST_NAMED_NODES).map((id) => `node '${id}'`);
+    const rest = ids.length > named.length ? ` and ${ids.length - named.length} more` : '';
+    const text = `${workflow.name}: ${named.join(', ')}${rest}: ${message}`;
+    if (level === 'agentless') found.agentless = text;
+    else found[level].push(text);
   }
   return found;
 }

@@ -1,5 +1,5 @@
 import { TarmacError } from '../../../shared/errors.ts';
-import type { AgentDefaults } from './agent-fields.ts';
+import type { AgentDefaults, AgentFields } from './agent-fields.ts';
 import { type DagNode, isAiNode } from './schema.ts';
 import type { ModelChoice, WorkflowSettings } from './settings.ts';
 
@@ -29,17 +29,23 @@ export function resolveModel(
   );
 }
 
-/** The agent and model for a node. A gate's rework takes the workflow's. */
+/** A gate's rework has none: it takes the workflow's. */
+export const ownFields = (node: DagNode): AgentFields => (isAiNode(node) ? node : {});
+
+const effortIn = ({ effort, modelReasoningEffort }: AgentDefaults) => effort ?? modelReasoningEffort;
+
+/** The agent, model and effort for a node. */
 export function chooseAgent(
   node: DagNode,
   workflow: AgentDefaults,
   settings: WorkflowSettings,
   defaultAgent?: string,
 ): ResolvedModel {
-  const own: ModelChoice = isAiNode(node) ? node : {};
+  const own = ownFields(node);
   const resolved = resolveModel(own.model ?? workflow.model, settings);
   return {
     ...resolved,
     provider: resolved.provider ?? own.provider ?? workflow.provider ?? settings.assistant ?? defaultAgent,
+    effort: effortIn(own) ?? effortIn(workflow) ?? resolved.effort,
   };
 }

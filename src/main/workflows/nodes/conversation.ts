@@ -1,21 +1,20 @@
-import { TarmacError } from '../../../shared/errors.ts';
 import type { AgentSessionRef } from '../../../shared/run/events.ts';
 import type { SessionRequest } from '../engine/agent-port.ts';
 import { NodeError } from '../engine/errors.ts';
 import { firstFencedBlock, parseJson } from '../format/json.ts';
-import { chooseAgent } from '../format/models.ts';
 import { compileFormat } from '../format/output-format.ts';
 import { isAiNode } from '../format/schema.ts';
-import { openAgentLog } from './agent-log.ts';
 import type { NodeContext } from './context.ts';
-import { takeTurn } from './turn.ts';
 
 const CORRECTIONS = 3;
 
-export type EarlierSession = AgentSessionRef & Pick<SessionRequest, 'branch'>;
+export interface EarlierSession extends AgentSessionRef, Pick<SessionRequest, 'branch'> {
+  /** Its running total, as far as it is known. */
+  costUsd?: number;
+}
 
 export interface Conversation {
-  session: AgentSessionRef;
+  readonly session: AgentSessionRef;
   /** The agent's answer; with an `output_format`, the matching value as compact JSON. */
   ask(prompt: string): Promise<string>;
   close(): Promise<void>;
@@ -23,42 +22,35 @@ export interface Conversation {
 
 /** Starts the node's agent. It continues `earlier` if that session is the same agent's. */
 export async function openConversation(context: NodeContext, earlier?: EarlierSession): Promise<Conversation> {
-  const { vertex, log, workspace, agents, signal, emit } = context;
-  const { node } = vertex;
-  const roster = agents.roster();
-  const { provider: agent, model } = chooseAgent(node, vertex.defaults, workspace.settings, roster.defaultAgent);
-  if (!agent) throw new TarmacError('bad_config', `No agent is chosen. ${roster.advice}`);
-
-  const warnings: string[] = [];
-  const agentLog = openAgentLog(context.logFile);
-  const session = await agents.open({
-    agent,
-    model,
-    sessionId: earlier?.agent === agent ? earlier.id : undefined,
-    branch: earlier?.branch,
-    cwd: log.record.cwd,
-    env: workspace.env,
-    signal,
-    onSpawn: workspace.ledger.add,
-    warn: (message) => warnings.push(message),
-    log: agentLog,
-  });
+  const { openSpeaker } = await import('./speaker.ts');
+  let speaker = await openSpeaker(context, earlier);
+  let isCancelled = false;
 
   async function say(prompt: string): Promise<string> {
-    for (const message of warnings.splice(0)) await emit({ type: 'node_warning', data: { message } });
-    return takeTurn(session, prompt, context, agentLog);
+    // A cancelled turn may still be running in the agent, and only the agent's exit is sure to end it.
+    if (isCancelled) {
+      await speaker.close();
+      speaker = await openSpeaker(context, speaker.ref());
+    }
+    const { text, cutShort } = await speaker.say(prompt);
+    isCancelled = cutShort;
+    return text;
   }
+  const { node } = context.vertex;
   const format = isAiNode(node) ? node.output_format : undefined;
   return {
-    session: { agent, id: session.id },
-    ask: format ? (prompt) => askForJson(say, prompt, format) : say,
-    close: () => session.close(),
+    get session() {
+      return speaker.ref();
+    },
+    ask: (prompt) => (format ? askForJson(say, speaker.preface + prompt, format) : say(speaker.preface + prompt)),
+    close: () => speaker.close(),
   };
 }
 
 export async function askOnce(prompt: string, context: NodeContext, earlier?: EarlierSession) {
-  const { session, ask, close } = await openConversation(context, earlier);
-  return { session, output: await ask(prompt).finally(close) };
+  const conversation = await openConversation(context, earlier);
+  const output = await conversation.ask(prompt).finally(conversation.close);
+  return { session: conversation.session, output };
 }
 
 function jsonIn(answer: string): unknown {

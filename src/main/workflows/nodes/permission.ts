@@ -1,34 +1,113 @@
+// Who decides an agent's request: the node's tool lists, a remembered answer, the run's level, or else a person.
+import { messageOf } from '../../../shared/errors.ts';
+import { type AutomaticAnswer, describeSettled, type PermissionLevel } from '../../../shared/run/agent-use.ts';
+import type { Answer } from '../../../shared/run/events.ts';
+import { shortened } from '../../../shared/words.ts';
+import type { ToolCall } from '../engine/agent-port.ts';
+import { permissionsOf, setAnswer } from '../engine/permissions.ts';
+import { foldersOf } from '../engine/workspace.ts';
+import { optionsOf } from '../format/agent-options.ts';
 import type { NodeContext } from './context.ts';
+import { isOutsideLists, ruleFor } from './tool-rules.ts';
 
-/** Puts an agent's request to a person, through the run's log. It is withdrawn, and refused, if any signal aborts. */
-export async function askPermission(
-  title: string,
+const LONGEST_LOGGED_TITLE = 500;
+
+export interface PermissionRequest {
+  title: string;
+  call: ToolCall;
+  /** If any aborts, the request is withdrawn, and refused. */
+  signals: AbortSignal[];
+}
+
+export const levelOf = ({ log: { record } }: NodeContext): PermissionLevel =>
+  record.allowTools ? 'all' : (record.permissions ?? 'edit');
+
+/** The user's own folder, unless the run was given none. */
+export function checkoutOf({ log: { record }, workspace }: NodeContext): string | undefined {
+  return record.worktree?.checkout ?? (record.cwd === foldersOf(workspace.home, record.id).own ? undefined : record.cwd);
+}
+
+function remembered(rule: string | undefined, context: NodeContext): AutomaticAnswer | undefined {
+  if (rule === undefined) return undefined;
+  const checkout = checkoutOf(context);
+  // The config has the last word on a repository, so that an answer revoked there stops counting at once.
+  const forRun = context.log.state.decisions.findLast(
+    (one) => one.rule === rule && (one.remember === 'run' || (one.remember && !checkout)),
+  );
+  const answer = forRun ?? permissionsOf(context.workspace.home, checkout).answers.find((one) => one.rule === rule);
+  return answer && { allowed: answer.decision === 'approve', by: forRun ? 'run' : 'repository' };
+}
+
+async function automaticAnswer(call: ToolCall, context: NodeContext): Promise<AutomaticAnswer | undefined> {
+  const { vertex, log, workspace } = context;
+  if (isOutsideLists(call, optionsOf(vertex.node, vertex.defaults))) return { allowed: false, by: 'tools' };
+  const answer = remembered(ruleFor(call), context);
+  const level = levelOf(context);
+  if (answer || level === 'ask') return answer;
+
+  const { artifacts } = foldersOf(workspace.home, log.record.id);
+  const territory = { cwd: log.record.cwd, artifacts, home: workspace.home.root };
+  const allowed = level === 'all' || (await import('./edit-level.ts')).isWithinEditLevel(call, territory);
+  return allowed ? { allowed, by: 'level' } : undefined;
+}
+
+/** Asks through the run's log. An answer that is remembered for another node's same question settles this one too. */
+async function askPerson(
+  { title, call, signals }: PermissionRequest,
   { log, vertex, progress, emit, commit }: NodeContext,
-  signals: AbortSignal[],
-): Promise<boolean> {
-  if (signals.some(({ aborted }) => aborted)) return false;
-  if (log.record.allowTools) return true;
-
-  const nodeId = vertex.id;
-  let decide: (allowed: boolean) => void = () => {};
-  const decided = new Promise<boolean>((resolve) => {
+): Promise<Answer | AutomaticAnswer | undefined> {
+  const [nodeId, rule] = [vertex.id, ruleFor(call)];
+  let decide: (answer?: Answer | AutomaticAnswer) => void = () => {};
+  const decided = new Promise<Answer | AutomaticAnswer | undefined>((resolve) => {
     decide = resolve;
   });
-  const withdraw = () => decide(false);
+  const withdraw = () => decide();
   const unsubscribe = log.onEvent((event) => {
-    if (event.type === 'approval_received' && event.nodeId === nodeId) decide(event.data.decision === 'approve');
+    if (event.type !== 'approval_received') return;
+    const { decision, remember } = event.data;
+    if (event.nodeId === nodeId) decide(event.data);
+    else if (remember && rule && log.state.decisions.at(-1)?.rule === rule)
+      decide({ allowed: decision === 'approve', by: remember });
   });
   for (const signal of signals) signal.addEventListener('abort', withdraw);
   try {
+    if (signals.some(({ aborted }) => aborted)) return undefined;
     await emit({
       type: 'approval_requested',
-      data: { kind: 'permission', message: `Allow the agent to do this? ${title}`, revisable: false },
+      data: { kind: 'permission', message: `Allow the agent to do this? ${title}`, revisable: false, rule },
     });
-    const allowed = await decided;
+    const answer = await decided;
     await commit(() => (progress.approval ? [{ type: 'approval_withdrawn', nodeId, data: {} }] : []));
-    return allowed;
+    return answer;
   } finally {
     unsubscribe();
     for (const signal of signals) signal.removeEventListener('abort', withdraw);
   }
+}
+
+async function keepForRepository(call: ToolCall, allowed: boolean, context: NodeContext): Promise<void> {
+  const [checkout, rule] = [checkoutOf(context), ruleFor(call)];
+  if (!checkout || !rule) return;
+  await setAnswer(context.workspace.home, checkout, rule, allowed ? 'approve' : 'reject').catch((error) =>
+    context.emit({ type: 'node_warning', data: { message: `The answer was not remembered: ${messageOf(error)}` } }),
+  );
+}
+
+export async function decidePermission(
+  request: PermissionRequest,
+  context: NodeContext,
+  log: (text: string) => void,
+): Promise<boolean> {
+  if (request.signals.some(({ aborted }) => aborted)) return false;
+  const answer = (await automaticAnswer(request.call, context)) ?? (await askPerson(request, context));
+  if (!answer) return false;
+  if ('decision' in answer) {
+    const allowed = answer.decision === 'approve';
+    if (answer.remember === 'repository') await keepForRepository(request.call, allowed, context);
+    return allowed;
+  }
+  const data = { ...answer, title: shortened(request.title, LONGEST_LOGGED_TITLE) };
+  log(`\n[${describeSettled(data)}]\n`);
+  await context.emit({ type: 'permission_settled', data });
+  return answer.allowed;
 }

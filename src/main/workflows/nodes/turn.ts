@@ -1,70 +1,110 @@
+import { messageOf } from '../../../shared/errors.ts';
 import { MB } from '../../../shared/limits.ts';
-import type { AgentSession } from '../engine/agent-port.ts';
-import { NodeError } from '../engine/errors.ts';
+import { awakeTimer, watchForSleep } from '../../platform/awake.ts';
+import type { AgentSession, Turn } from '../engine/agent-port.ts';
+import { classifyError, NodeError } from '../engine/errors.ts';
 import { MAX_OUTPUT_BYTES } from '../limits.ts';
 import type { NodeContext } from './context.ts';
-import { askPermission } from './permission.ts';
+import { decidePermission } from './permission.ts';
+import type { Spending } from './spending.ts';
 
 const DEFAULT_IDLE_TIMEOUT_MS = 30 * 60_000;
+const MOST_REQUESTS = 5000;
+const MOST_WAITING_REQUESTS = 200;
 
-/** Sends one prompt and gives the answer, within the limits on silence and on size. */
-export async function takeTurn(
-  session: AgentSession,
-  prompt: string,
-  context: NodeContext,
-  log: (text: string) => void,
-): Promise<string> {
-  const idleTimeout = context.vertex.node.idle_timeout ?? DEFAULT_IDLE_TIMEOUT_MS;
-  const over = new AbortController();
-  const stop = () => over.abort('stopped');
-  const chunks: string[] = [];
-  let bytes = 0;
-  let questions = 0;
-  let lastQuestion: Promise<unknown> = Promise.resolve();
-  // An agent that waits for a person is not idle.
-  const idle = setTimeout(() => (questions > 0 ? idle.refresh() : over.abort('idle')), idleTimeout);
+export interface Speaker {
+  session: AgentSession;
+  spending: Spending;
+  log(text: string): void;
+}
 
+export interface Reply {
+  text: string;
+  /** The agent fell silent, and its turn was cancelled. */
+  cutShort: boolean;
+}
+
+/** Sends one prompt and gives the answer, within the limits on silence, size, requests and cost. */
+export async function takeTurn(speaker: Speaker, prompt: string, context: NodeContext): Promise<Reply> {
   context.signal.throwIfAborted();
-  context.signal.addEventListener('abort', stop);
+  const idleTimeout = context.vertex.node.idle_timeout ?? DEFAULT_IDLE_TIMEOUT_MS;
+  const slept = watchForSleep();
   try {
-    await session.prompt(prompt, {
-      signal: over.signal,
-      onActivity: () => void (over.signal.aborted || idle.refresh()),
-      onText(text) {
-        bytes += Buffer.byteLength(text);
-        if (bytes > MAX_OUTPUT_BYTES) return over.abort('flood');
-        chunks.push(text);
-        log(text);
-      },
-      askPermission(title, withdrawn) {
-        questions += 1;
-        // A node shows one question at a time, so that an answer naming the node is never ambiguous.
-        const answer = lastQuestion.then(() => askPermission(title, context, [withdrawn, over.signal]));
-        lastQuestion = answer.catch(() => {});
-        return answer.finally(() => {
-          questions -= 1;
-          if (!over.signal.aborted) idle.refresh();
-        });
-      },
-    });
+    const { text, cutShort, refused } = await listen(speaker, prompt, idleTimeout, context);
+    const silence = `The agent timed out: it was silent for ${idleTimeout} ms`;
+    const blank = `The agent gave a blank answer${refused ? ' after one of its requests was refused' : ''}`;
+    if (!text.trim() || (cutShort && slept())) throw new NodeError(cutShort ? silence : blank, 'UNKNOWN');
+    if (cutShort) {
+      const message = `${silence}. Its answer may be unfinished.`;
+      await context.emit({ type: 'node_warning', data: { message, cutShort } });
+    }
+    return { text, cutShort };
+  } catch (error) {
+    if (!slept() || classifyError(error) === 'FATAL') throw error;
+    throw new NodeError(`The machine slept during the agent's turn. ${messageOf(error)}`, 'TRANSIENT');
   } finally {
-    clearTimeout(idle);
-    context.signal.removeEventListener('abort', stop);
-    over.abort('ended');
-    await lastQuestion;
-    log('\n');
+    slept();
   }
+}
 
-  const answer = chunks.join('');
-  if (over.signal.reason === 'stopped') throw context.signal.reason;
-  if (over.signal.reason === 'flood')
-    throw new NodeError(`The agent's answer is over the limit of ${MAX_OUTPUT_BYTES / MB} MB`, 'FATAL');
-  const silence = over.signal.reason === 'idle' && `The agent timed out: it was silent for ${idleTimeout} ms`;
-  if (!answer.trim()) throw new NodeError(silence || 'The agent gave a blank answer', 'UNKNOWN');
-  if (silence)
-    await context.emit({
-      type: 'node_warning',
-      data: { message: `${silence}. Its answer may be unfinished.`, cutShort: true },
-    });
-  return answer;
+async function listen({ session, spending, log }: Speaker, prompt: string, idleTimeout: number, context: NodeContext) {
+  const over = new AbortController();
+  const stop = () => over.abort(context.signal.reason);
+  const fail = (message: string) => over.abort(new NodeError(message, 'FATAL'));
+  const chunks: string[] = [];
+  const requests = { made: 0, waiting: 0, refused: false };
+  let bytes = 0;
+  let lastRequest: Promise<unknown> = Promise.resolve();
+  // An agent that waits for a person is not idle.
+  const idle = awakeTimer(idleTimeout, () => (requests.waiting > 0 ? idle.restart() : over.abort('idle')));
+
+  const turn: Turn = {
+    signal: over.signal,
+    onActivity: idle.restart,
+    onText(text) {
+      bytes += Buffer.byteLength(text);
+      if (bytes > MAX_OUTPUT_BYTES) return fail(`The agent's answer is over the limit of ${MAX_OUTPUT_BYTES / MB} MB`);
+      chunks.push(text);
+      log(text);
+    },
+    onUsage(report) {
+      spending.hear(report);
+      const excess = spending.overBudget();
+      if (excess) fail(excess);
+    },
+    async askPermission(title, withdrawn, call = {}) {
+      if (++requests.made > MOST_REQUESTS) fail(`The agent asked for permission over ${MOST_REQUESTS} times in one turn`);
+      if (++requests.waiting > MOST_WAITING_REQUESTS)
+        fail(`The agent asked for over ${MOST_WAITING_REQUESTS} permissions at once`);
+      // A node shows one question at a time, so that an answer naming the node is never ambiguous.
+      const answer = lastRequest
+        .then(() => decidePermission({ title, call, signals: [withdrawn, over.signal] }, context, log))
+        .catch((error) => void over.abort(error));
+      lastRequest = answer;
+      const allowed = (await answer) ?? false;
+      requests.waiting -= 1;
+      requests.refused ||= !allowed;
+      idle.restart();
+      return allowed;
+    },
+  };
+
+  context.signal.addEventListener('abort', stop);
+  let failure: unknown;
+  try {
+    await session.prompt(prompt, turn);
+  } catch (error) {
+    failure = error;
+  }
+  idle.clear();
+  context.signal.removeEventListener('abort', stop);
+  over.abort('ended');
+  await lastRequest;
+  log('\n');
+  await spending.endTurn();
+
+  const { reason } = over.signal;
+  if (reason !== 'idle' && reason !== 'ended') throw reason;
+  if (failure) throw failure;
+  return { text: chunks.join(''), cutShort: reason === 'idle', refused: requests.refused };
 }

@@ -1,0 +1,37 @@
+// The agents that need no config, at the versions that Tarmac was tested with.
+import path from 'node:path';
+import which from 'which';
+import type { Home } from '../platform/home.ts';
+
+export interface ReadyMade {
+  package: string;
+  version: string;
+  program: string;
+  args: string[];
+  /** What it calls itself in `agentInfo.name`. */
+  identity: string;
+}
+
+export const CLAUDE = '@agentclientprotocol/claude-agent-acp';
+export const CODEX = '@agentclientprotocol/codex-acp';
+export const GEMINI = 'gemini-cli';
+export const OPENCODE = 'OpenCode';
+
+export const READY_MADE = new Map<string, ReadyMade>([
+  ['claude', { package: CLAUDE, version: '0.101.0', program: 'claude-agent-acp', args: [], identity: CLAUDE }],
+  ['codex', { package: CODEX, version: '2.13.0', program: 'codex-acp', args: [], identity: CODEX }],
+  ['gemini', { package: '@google/gemini-cli', version: '0.72.0', program: 'gemini', args: ['--acp'], identity: GEMINI }],
+  ['opencode', { package: 'opencode-ai', version: '1.19.5', program: 'opencode', args: ['acp'], identity: OPENCODE }],
+]);
+
+export const installFolder = (home: Home, name: string): string => home.path('agents', name);
+
+/** Where npm puts the programs of what it installs in `folder`. */
+export const programsIn = (folder: string): string => path.join(folder, 'node_modules', '.bin');
+
+/** A relative entry of PATH is passed over: it would run a program out of whatever folder Tarmac stands in. */
+export function findProgram(program: string, searchPath = ''): string | undefined {
+  const folders = searchPath.split(path.delimiter).filter((folder) => path.isAbsolute(folder));
+  if (folders.length === 0) return undefined;
+  return which.sync(program, { path: folders.join(path.delimiter), nothrow: true }) ?? undefined;
+}

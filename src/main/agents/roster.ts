@@ -1,0 +1,78 @@
+// Which agents there are: those of the config, then the ready-made ones on PATH or in Tarmac's home.
+import which from 'which';
+import { z } from 'zod';
+import type { AgentList } from '../../shared/operations/agents.ts';
+import { readSettings } from '../platform/config.ts';
+import { expandTilde, type Home } from '../platform/home.ts';
+import { findProgram, installFolder, programsIn, READY_MADE } from './ready-made.ts';
+
+export interface AgentCommand {
+  command: string;
+  args?: string[];
+  env?: Record<string, string>;
+}
+
+export interface AgentSettings {
+  agents?: Record<string, AgentCommand>;
+  default_agent?: string;
+}
+
+export interface Agent extends AgentCommand {
+  name: string;
+  source: 'config' | 'path' | 'installed';
+  /** Its `agentInfo.name`, where that is known without starting it. */
+  identity?: string;
+}
+
+const settingsSchema = z.object({
+  agents: z
+    .record(
+      z.string(),
+      z.object({
+        command: z.string().min(1),
+        args: z.array(z.string()).optional(),
+        env: z.record(z.string(), z.string()).optional(),
+      }),
+    )
+    .optional(),
+  default_agent: z.string().optional(),
+});
+
+export const agentSettings = (home: Home): AgentSettings => readSettings(home, settingsSchema);
+
+export function findAgent(home: Home, { agents = {} }: AgentSettings, name: string): Agent | undefined {
+  const entry = Object.hasOwn(agents, name) ? agents[name] : undefined;
+  if (entry) return { ...entry, command: expandTilde(entry.command, home.user), name, source: 'config' };
+  const readyMade = READY_MADE.get(name);
+  if (!readyMade) return undefined;
+  const { program, args, identity } = readyMade;
+  const onPath = findProgram(program, home.env.PATH);
+  const command = onPath ?? findProgram(program, programsIn(installFolder(home, name)));
+  return command ? { name, command, args, identity, source: onPath ? 'path' : 'installed' } : undefined;
+}
+
+export const namesIn = ({ agents = {} }: AgentSettings): string[] => [
+  ...new Set([...Object.keys(agents), ...READY_MADE.keys()]),
+];
+
+/** Starts none of them. */
+export function listAgents(home: Home): AgentList {
+  const settings = agentSettings(home);
+  const defaultAgent = settings.default_agent;
+  const names = new Set([...namesIn(settings), ...(defaultAgent ? [defaultAgent] : [])]);
+  const agents = [...names].map((name): AgentList['agents'][number] => {
+    const agent = findAgent(home, settings, name);
+    const readyMade = READY_MADE.has(name);
+    if (!agent) {
+      const advice = readyMade
+        ? `Install it with \`tarmac agent add ${name}\`.`
+        : 'It is the default_agent, but there is no such agent. Choose another with `tarmac agent default NAME`.';
+      return { name, readyMade, source: 'missing', available: false, advice };
+    }
+    const { source, command, env } = agent;
+    const available = which.sync(command, { path: env?.PATH ?? home.env.PATH, nothrow: true }) !== null;
+    const advice = available ? undefined : `Its command '${command}' was not found. Mend its entry under "agents" in the config.`;
+    return { name, readyMade, source, command, available, advice };
+  });
+  return { agents, defaultAgent };
+}

@@ -1,0 +1,42 @@
+// The updates that Tarmac reads. The SDK would print an error for each one of a kind that is newer than itself.
+import { z } from 'zod';
+
+/** A field that is not as expected counts as absent. */
+const loosely = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
+
+const text = loosely(z.string());
+const meta = loosely(z.record(z.string(), z.unknown()));
+
+export const updateSchema = z.discriminatedUnion('sessionUpdate', [
+  z.object({
+    sessionUpdate: z.literal('agent_message_chunk'),
+    content: z.object({ type: z.literal('text'), text: z.string() }),
+    messageId: text,
+  }),
+  z.object({
+    sessionUpdate: z.enum(['tool_call', 'tool_call_update']),
+    toolCallId: z.string(),
+    status: text,
+    title: text,
+    name: text,
+    kind: text,
+    rawInput: z.unknown().optional(),
+    locations: loosely(z.array(z.object({ path: z.string() }))),
+    content: loosely(z.array(z.object({ type: z.string(), path: text }))),
+    _meta: meta,
+  }),
+  z.object({
+    sessionUpdate: z.literal('usage_update'),
+    cost: z.object({ amount: z.number().nonnegative(), currency: z.string().regex(/^usd$/i) }),
+  }),
+  z.object({ sessionUpdate: z.literal('session_info_update'), _meta: meta }),
+  z.object({ sessionUpdate: z.literal('notice'), title: z.string(), description: text }),
+]);
+
+const count = loosely(z.number().nonnegative());
+
+/** All four real agents send `usage`, which the protocol's stable types lack. */
+export const promptResponseSchema = z.object({
+  stopReason: z.string(),
+  usage: loosely(z.object({ totalTokens: count, inputTokens: count, outputTokens: count })),
+});

@@ -1,0 +1,83 @@
+import path from 'node:path';
+import { TarmacError } from '../../../shared/errors.ts';
+import type { AgentList, RepositoryPermissions } from '../../../shared/operations/agents.ts';
+import type { InputOf, OperationName, OutputOf } from '../../../shared/operations/index.ts';
+import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
+import { createCore } from '../../core.ts';
+import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
+import { printable } from '../workflow/session.ts';
+import { columns } from '../workflow/words.ts';
+
+interface Options {
+  json?: boolean;
+  cwd?: string;
+}
+
+const WHEREABOUTS = { config: 'in the config', path: 'on PATH', installed: 'installed', missing: 'missing' };
+
+/** Ctrl-C stops the operation, which ends the npm or the agent that it started. */
+async function call<Name extends OperationName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> {
+  const stop = new AbortController();
+  void stopSignal().then(() => stop.abort());
+  const outcome = await createCore().invoke(name, input, { caller: { door: 'cli' }, signal: stop.signal });
+  if (!outcome.ok) throw new TarmacError(outcome.error.code, outcome.error.message);
+  return outcome.value as OutputOf<Name>;
+}
+
+function print<Result>(result: Result, { json }: Options, words: (result: Result) => string): ExitCode {
+  console.log(json ? JSON.stringify(result, null, 2) : printable(words(result)));
+  return EXIT.done;
+}
+
+function describeAgents({ agents, defaultAgent }: AgentList): string {
+  const rows = agents.map(({ name, available, source, command = '', advice = command }) => [
+    `${available ? '✓' : '·'} ${name}${name === defaultAgent ? ' (default)' : ''}`,
+    WHEREABOUTS[source],
+    advice,
+  ]);
+  const note = defaultAgent ? '' : '\n\nThere is no default agent. `tarmac agent add NAME` sets one.';
+  return columns(rows) + note;
+}
+
+function describePermissions({ repository, permissions, answers }: RepositoryPermissions): string {
+  const lines = answers.map(({ rule, decision }) => `  ${decision === 'approve' ? 'allow ' : 'refuse'}  ${rule}`);
+  const heading = answers.length > 0 ? 'Remembered answers:' : 'No answer is remembered.';
+  return [`The permission level of ${repository} is ${permissions}.`, heading, ...lines].join('\n');
+}
+
+export async function add(name: string, options: Options): Promise<ExitCode> {
+  if (process.stderr.isTTY) console.error('If the agent is missing, npm installs it now. That can take some minutes.');
+  return print(await call('add_agent', { name }), options, ({ installed, defaultAgent }) =>
+    [
+      installed ? `Installed ${name} (${installed}).` : `${name} is there already.`,
+      `The default agent is ${defaultAgent}.`,
+      `It uses your own login. Check that with: tarmac agent test ${name}`,
+    ].join('\n'),
+  );
+}
+
+export const list = async (options: Options) => print(await call('list_agents', {}), options, describeAgents);
+
+export async function test(name: string, options: Options): Promise<ExitCode> {
+  const trial = await call('test_agent', { name });
+  print(trial, options, ({ model, answer, error }) =>
+    error ? `✗ ${error}` : `✓ ${name} answered${model ? `, with the model ${model}` : ''}: ${answer}`,
+  );
+  return trial.ok ? EXIT.done : EXIT.failed;
+}
+
+export const setDefault = async (name: string, options: Options) =>
+  print(await call('set_default_agent', { name }), options, describeAgents);
+
+export async function permissions(level: PermissionLevel | undefined, options: Options): Promise<ExitCode> {
+  const repository = path.resolve(options.cwd ?? '.');
+  const result = await (level
+    ? call('set_permission_level', { repository, permissions: level })
+    : call('get_permissions', { repository }));
+  return print(result, options, describePermissions);
+}
+
+export async function forget(rule: string, options: Options): Promise<ExitCode> {
+  const repository = path.resolve(options.cwd ?? '.');
+  return print(await call('revoke_answer', { repository, rule }), options, describePermissions);
+}

@@ -1,0 +1,57 @@
+// What the permission level `edit` allows.
+import fs from 'node:fs';
+import path from 'node:path';
+import { contractNamed } from '../../../shared/operations/index.ts';
+import { errnoOf, isFolder, isInside } from '../../platform/files.ts';
+import type { ToolCall } from '../engine/agent-port.ts';
+import { OWN_SERVER } from './mcp-servers.ts';
+
+export interface Territory {
+  cwd: string;
+  artifacts: string;
+  /** Tarmac's home. A run in a folder above it must not get to edit the config that holds its level. */
+  home: string;
+}
+
+const FILE_KINDS = ['read', 'search', 'edit'];
+const REMOVING_KINDS = ['delete', 'move'];
+
+/** Where a file is, or would be made. Throws where that cannot be told, as for a link to nothing. */
+function realPath(file: string): string {
+  try {
+    return fs.realpathSync.native(file);
+  } catch (error) {
+    const isNew = errnoOf(error) === 'ENOENT' && !fs.lstatSync(file, { throwIfNoEntry: false });
+    if (!isNew || path.basename(file) === '..' || path.dirname(file) === file) throw error;
+    return path.join(realPath(path.dirname(file)), path.basename(file));
+  }
+}
+
+// Some file systems ignore letter case, and Windows also ignores dots and spaces at the end.
+const isGit = (part: string) => /^\.git[. ]*$/i.test(part);
+const touchesGit = (root: string, file: string) => path.relative(root, file).split(path.sep).some(isGit);
+
+function isOurs(written: string, { cwd, artifacts, home }: Territory): boolean {
+  if (!written || written.startsWith('~') || /^\w+:\/\//.test(written)) return false;
+  const tidied = path.resolve(cwd, written);
+  // After a link, `..` means one thing to the system and another to an agent that tidies the path first.
+  const asWritten = path.isAbsolute(written) ? written : `${cwd}${path.sep}${written}`;
+  try {
+    const [roots, own] = [[cwd, artifacts].map(realPath), realPath(home)];
+    const isWithin = (file: string) =>
+      roots.some(
+        (root) => isInside(root, file) && !touchesGit(root, file) && !(isInside(root, own) && isInside(own, file)),
+      );
+    return !touchesGit(cwd, tidied) && [tidied, asWritten].map(realPath).every(isWithin);
+  } catch {
+    return false;
+  }
+}
+
+export function isWithinEditLevel({ kind = '', mcp, paths = [] }: ToolCall, territory: Territory): boolean {
+  if (mcp) return mcp.server === OWN_SERVER && contractNamed(mcp.tool)?.effect === 'read';
+  if (paths.length === 0 || !paths.every((file) => isOurs(file, territory))) return false;
+  // A folder may hold a repository.
+  if (REMOVING_KINDS.includes(kind)) return !paths.some((file) => isFolder(path.resolve(territory.cwd, file)));
+  return FILE_KINDS.includes(kind);
+}

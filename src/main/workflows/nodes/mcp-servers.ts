@@ -1,0 +1,111 @@
+// The MCP servers of a session: Tarmac's own, and those of the node's `mcp` file.
+import fs from 'node:fs';
+import path from 'node:path';
+import which from 'which';
+import { z } from 'zod';
+import { TarmacError } from '../../../shared/errors.ts';
+import { describeIssues, plainMessages } from '../../../shared/issues.ts';
+import { isObject } from '../../../shared/objects.ts';
+import { readConfigFile } from '../../platform/config.ts';
+import { expandTilde } from '../../platform/home.ts';
+import { packagePath } from '../../platform/package.ts';
+import type { McpServer } from '../engine/agent-port.ts';
+import { fill } from '../engine/values.ts';
+import { ownFields } from '../format/models.ts';
+import type { NodeContext } from './context.ts';
+
+export const OWN_SERVER = 'tarmac';
+
+type Warn = (message: string) => void;
+
+const text = z.union([z.string(), z.number(), z.boolean()], 'must be text').transform(String);
+const texts = z.record(z.string(), text).default({});
+
+const serversSchema = z.record(
+  z.string(),
+  z
+    .object({
+      type: z.enum(['stdio', 'http', 'streamable-http', 'sse']).optional(),
+      command: z.string().min(1).optional(),
+      args: z.array(text).default([]),
+      env: texts,
+      url: z.string().min(1).optional(),
+      headers: texts,
+    })
+    .refine(({ command, url }) => Boolean(command) !== Boolean(url), 'needs either a command or a url'),
+);
+
+const pairs = (values: Record<string, string | undefined>) =>
+  Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : { name, value }));
+
+function ownServer({ log: { record }, workspace: { home } }: NodeContext, warn: Warn): McpServer[] {
+  const program = packagePath('bin', 'tarmac.cjs');
+  if (!fs.existsSync(program)) {
+    warn(`The agent does not get Tarmac's tools, since ${program} is missing.`);
+    return [];
+  }
+  // Not every agent hands its own environment on.
+  const env = pairs({
+    TARMAC_HOME: home.root,
+    TARMAC_RUN_ID: record.id,
+    EXECUTION_SYSTEM_MCP_CONFIG: record.origin.action?.vaultConfig ?? home.env.EXECUTION_SYSTEM_MCP_CONFIG,
+    TZ: home.env.TZ,
+    // In the desktop app this program is Electron, which that variable turns into Node.
+    ELECTRON_RUN_AS_NODE: process.versions.electron && '1',
+  });
+  return [{ name: OWN_SERVER, command: process.execPath, args: [program, 'mcp'], env }];
+}
+
+/** The user's own folder comes first, as it does for commands and scripts. */
+function findFile(written: string, { log: { record }, workspace, values }: NodeContext): string | undefined {
+  const name = expandTilde(fill(written.trim(), values()), workspace.home.user);
+  return [record.worktree?.checkout ?? record.cwd, record.cwd]
+    .map((folder) => path.resolve(folder, name))
+    .find((file) => fs.existsSync(file));
+}
+
+export function readServers(file: string, cwd: string, env: NodeJS.ProcessEnv, warn: Warn): McpServer[] {
+  const content = readConfigFile(file);
+  const { data, error } = serversSchema.safeParse(
+    isObject(content?.mcpServers) ? content.mcpServers : content,
+    plainMessages,
+  );
+  if (error) throw new TarmacError('bad_config', `The mcp file ${file} cannot be used: ${describeIssues(error)}`);
+
+  const filled = (values: Record<string, string>) =>
+    pairs(values).map(({ name, value }) => ({
+      name,
+      value: value.replace(/\$(?:\{([A-Za-z_]\w*)(?::-([^}$]*))?\}|([A-Za-z_]\w*))/g, (_, braced, fallback, bare) => {
+        const found = Object.hasOwn(env, braced ?? bare) ? env[braced ?? bare] : undefined;
+        if ((found ?? fallback) === undefined) warn(`$${braced ?? bare} in ${file} is not set, so it is empty.`);
+        return found || fallback || '';
+      }),
+    }));
+
+  return Object.entries(data).flatMap(([name, { type, command = '', args, url, ...server }]): McpServer[] => {
+    if (name === OWN_SERVER) {
+      warn(`The server '${name}' in ${file} is left out: Tarmac's own has that name.`);
+      return [];
+    }
+    if (url) return [{ name, type: type === 'sse' ? type : 'http', url, headers: filled(server.headers) }];
+    // The protocol wants an absolute path.
+    const program = which.sync(/[\\/]/.test(command) ? path.resolve(cwd, command) : command, {
+      path: env.PATH,
+      nothrow: true,
+    });
+    if (!program) warn(`The command '${command}' of the server '${name}' in ${file} was not found.`);
+    return [{ name, command: program ?? command, args, env: filled(server.env) }];
+  });
+}
+
+export function serversFor(context: NodeContext, warn: Warn): McpServer[] {
+  const own = ownServer(context, warn);
+  const { mcp } = ownFields(context.vertex.node);
+  if (mcp === undefined) return own;
+  const { path: written, optional } = typeof mcp === 'string' ? { path: mcp, optional: false } : mcp;
+  const file = findFile(written, context);
+  if (file) return [...own, ...readServers(file, context.log.record.cwd, context.workspace.env, warn)];
+  if (!optional) throw new TarmacError('not_found', `The mcp file ${written} does not exist`);
+  warn(`The optional mcp file ${written} does not exist, so its servers are left out.`);
+  return own;
+}

@@ -1,0 +1,84 @@
+// Opens a node's session, with all that the node asks of its agent.
+import { TarmacError } from '../../../shared/errors.ts';
+import { isTrusted } from '../../platform/folder-settings.ts';
+import { NodeError } from '../engine/errors.ts';
+import { fill } from '../engine/values.ts';
+import { foldersOf } from '../engine/workspace.ts';
+import { notPassedOn, optionsOf } from '../format/agent-options.ts';
+import { chooseAgent, ownFields } from '../format/models.ts';
+import { openAgentLog } from './agent-log.ts';
+import type { NodeContext } from './context.ts';
+import type { EarlierSession } from './conversation.ts';
+import { serversFor } from './mcp-servers.ts';
+import { checkoutOf, levelOf } from './permission.ts';
+import { Spending } from './spending.ts';
+import { isOutsideLists } from './tool-rules.ts';
+import { takeTurn } from './turn.ts';
+
+/** It continues `offered` if that session is the same agent's. */
+export async function openSpeaker(context: NodeContext, offered?: EarlierSession) {
+  const { vertex, workspace, agents, signal, emit } = context;
+  const { record } = context.log;
+  const roster = agents.roster();
+  const choice = chooseAgent(vertex.node, vertex.defaults, workspace.settings, roster.defaultAgent);
+  const agent = choice.provider;
+  if (!agent) throw new TarmacError('bad_config', `No agent is chosen. ${roster.advice}`);
+  const earlier = offered?.agent === agent ? offered : undefined;
+  if (offered?.branch && !earlier)
+    throw new NodeError(`The session to continue is one of '${offered.agent}', not of '${agent}'`, 'FATAL');
+
+  const warnings = new Set<string>();
+  const warn = (message: string) => void warnings.add(message);
+  async function tellWarnings(): Promise<void> {
+    for (const message of warnings) await emit({ type: 'node_warning', data: { message } });
+    warnings.clear();
+  }
+  const log = openAgentLog(context.logFile);
+  const options = optionsOf(vertex.node, vertex.defaults);
+  // Claude fails where its sandbox cannot start, unless it is told that a person has accepted that.
+  if (options.sandbox && record.allowUnenforced) options.sandbox = { failIfUnavailable: false, ...options.sandbox };
+  const systemPrompt = fill(ownFields(vertex.node).systemPrompt?.trim() ?? '', context.values()) || undefined;
+  const checkout = checkoutOf(context);
+  const askToEdit = levelOf(context) === 'ask' || isOutsideLists({ kind: 'edit' }, options);
+
+  const session = await agents.open({
+    agent,
+    model: choice.model,
+    effort: choice.effort,
+    systemPrompt,
+    options,
+    mcpServers: serversFor(context, warn),
+    moreFolders: [foldersOf(workspace.home, record.id).artifacts],
+    askToEdit,
+    trusted: checkout !== undefined && isTrusted(workspace.home, checkout),
+    sessionId: earlier?.id,
+    branch: earlier?.branch,
+    cwd: record.cwd,
+    env: workspace.env,
+    signal,
+    onSpawn: workspace.ledger.add,
+    warn,
+    log,
+  });
+
+  const took = new Set<string>(session.took);
+  // The run's start looked at this too, but the agent's entry in the config may have changed since.
+  if (options.sandbox && !took.has('sandbox') && !record.allowUnenforced) {
+    await session.close();
+    throw new NodeError(`The agent '${agent}' cannot be given the sandbox that the node asks for`, 'FATAL');
+  }
+  for (const option of Object.keys(options)) if (!took.has(option)) log(`[${notPassedOn(agent, option)}]\n`);
+
+  const isContinued = earlier && (earlier.id === session.id || earlier.branch);
+  const spending = new Spending(context, session.id, isContinued ? earlier : undefined);
+  return {
+    ref: (): EarlierSession => ({ agent, id: session.id, costUsd: spending.sessionCostUsd }),
+    /** What goes in front of a prompt. */
+    preface: systemPrompt && !took.has('systemPrompt') ? `${systemPrompt}\n\n` : '',
+    async say(prompt: string) {
+      await tellWarnings();
+      return takeTurn({ session, spending, log }, prompt, context).finally(tellWarnings);
+    },
+    close: () => session.close(),
+  };
+}
