@@ -79,6 +79,9 @@ export function fakeElectron({ firstInstance = true } = {}) {
     quit: () => void (prevents(app, 'will-quit') || app.exit(0)),
   });
 
+  const blockers = new Map<number, string>();
+  let lastBlocker = -1;
+
   const parts = {
     app,
     BrowserWindow,
@@ -87,6 +90,13 @@ export function fakeElectron({ firstInstance = true } = {}) {
     Menu: { buildFromTemplate: (items: MenuItem[]) => items },
     dialog: { showErrorBox: vi.fn() },
     ipcMain: { handle: handlers.set.bind(handlers) },
+    powerSaveBlocker: {
+      start(type: string) {
+        blockers.set(++lastBlocker, type);
+        return lastBlocker;
+      },
+      stop: (id: number) => blockers.delete(id),
+    },
     shell: { openExternal: vi.fn(async () => {}) },
   };
 
@@ -97,5 +107,5 @@ export function fakeElectron({ firstInstance = true } = {}) {
     return structuredClone(await handlers.get(channel)!(event, ...args));
   }
 
-  return { ...parts, parts, windows, notifications, tray, invoke };
+  return { ...parts, parts, windows, notifications, tray, blockers, invoke };
 }

@@ -1,4 +1,5 @@
 // The real shell on the real core, with a fake in the place of Electron.
+import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { runShell } from '../../src/main/desktop/shell.ts';
 import { openHome } from '../../src/main/platform/home.ts';
@@ -17,7 +18,7 @@ async function desktop({ box = sandbox(), firstInstance = true, sample = false }
   box.home.write({ 'workflows/gated.yaml': GATED });
   box.vault.write({ '00k-next-actions/contexts/@laptop.md': '- [ ] Write the Q&A @laptop\n' });
   const electron = fakeElectron({ firstInstance });
-  await runShell(electron.parts as never, openHome(box.env), { sample });
+  await runShell(electron.parts as never, openHome({ SHELL: box.root.path('login-shell'), ...box.env }), { sample });
   onTestFinished(async () => {
     electron.app.quit();
     await vi.waitUntil(() => electron.app.exit.mock.calls.length > 0, 30_000);
@@ -134,4 +135,23 @@ test('the sample has its own instance, and opens with its approval in the tray',
   expect(app.setPath).toHaveBeenCalledWith('userData', box.home.path('sample/window'));
   expect(tray.menu[0]!.label).toBe('Review: Fix the login redirect');
   expect(await invoke(CHANNELS.about, [])).toEqual({ sample: true });
+});
+
+test("nodes get the login shell's environment, and the machine stays awake just while one works", async () => {
+  const box = sandbox();
+  box.root.write({ 'login-shell': '#!/bin/sh\necho Welcome\nexport GREETING=hello\nexec /bin/sh -c "$4"\n' });
+  fs.chmodSync(box.root.path('login-shell'), 0o755);
+  const nodes = [
+    { id: 'work', bash: 'until [ -e go ]; do sleep 0.05; done; echo "$GREETING"' },
+    { id: 'gate', depends_on: ['work'], approval: { message: 'Well?' } },
+  ];
+  box.home.write({ 'workflows/slow.yaml': JSON.stringify({ name: 'slow', description: 'Waits', nodes }) });
+  const { call, blockers } = await desktop({ box });
+  expect(blockers.size).toBe(0);
+
+  const { runId } = await call('run_workflow', { name: 'slow', cwd: box.repo.root });
+  await expect.poll(() => [...blockers.values()]).toEqual(['prevent-app-suspension']);
+  box.repo.write({ go: '' });
+  await expect.poll(() => blockers.size).toBe(0);
+  expect((await call('get_run', { run_id: runId })).nodes.work.output).toBe('hello');
 });

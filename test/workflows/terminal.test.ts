@@ -50,3 +50,19 @@ test.for([
   expect(await exit).toBe(0);
   expect(screen()).toContain(output);
 });
+
+test.for([
+  ['r\n', undefined],
+  ['A\n', [{ rule: 'execute: npm test', decision: 'approve' }]],
+])('%j at the prompt is remembered, so the next node does not ask', async ([keys, answers], context) => {
+  const box = workflowBox([{ permission: 'npm test', text: 'ran it' }]);
+  box.save([
+    { id: 'one', prompt: 'Test' },
+    { id: 'two', depends_on: ['one'], prompt: 'Test again' },
+  ]);
+  const { screen, type, exit } = onTerminal(context, box);
+  await expect.poll(screen).toMatch(/r for this run.*\[y\/N\]/s);
+  type(keys);
+  expect(await exit).toBe(0);
+  expect(JSON.parse(box.home.read('config.json')).repositories?.[box.repo.root].answers).toEqual(answers);
+});

@@ -27,7 +27,8 @@ function agentsFrom(home: Home, settings: () => AgentSettings, where: string): A
 }
 
 /** The agents of `config.json`, as it is each time one is needed. */
-export const configuredAgents = (home: Home): AgentPort => agentsFrom(home, () => agentSettings(home), configFile(home));
+export const configuredAgents = (home: Home): AgentPort =>
+  agentsFrom(home, () => agentSettings(home), configFile(home));
 
 /** `env` says where the ready-made agents are looked for: its PATH and its TARMAC_HOME. */
 export const createAcpAgents = (settings: AgentSettings, env?: Record<string, string | undefined>): AgentPort =>

@@ -48,7 +48,11 @@ export const isCurrent = (home: Home, name: string, { package: id, version }: Re
 export async function install(home: Home, name: string, agent: ReadyMade, signal?: AbortSignal): Promise<void> {
   const wanted = `${agent.package}@${agent.version}`;
   const npm = findProgram('npm', home.env.PATH);
-  if (!npm) throw new TarmacError('unavailable', `Installing ${wanted} needs npm, which is not on PATH. It comes with Node.js.`);
+  if (!npm)
+    throw new TarmacError(
+      'unavailable',
+      `Installing ${wanted} needs npm, which is not on PATH. It comes with Node.js.`,
+    );
   const lock = await acquireLock(home.path('locks', `install-${name}`), 200);
   if (!lock) throw new TarmacError('conflict', `Another Tarmac process is installing ${name}`);
 
@@ -58,7 +62,11 @@ export async function install(home: Home, name: string, agent: ReadyMade, signal
     await remove(staging);
     fs.mkdirSync(staging, { recursive: true, mode: 0o700 });
     // opencode's script puts its program in place. Newer versions of npm run a script only if it is listed.
-    const manifest = { private: true, dependencies: { [agent.package]: agent.version }, allowScripts: { [agent.package]: true } };
+    const manifest = {
+      private: true,
+      dependencies: { [agent.package]: agent.version },
+      allowScripts: { [agent.package]: true },
+    };
     fs.writeFileSync(path.join(staging, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
     // The programs for each platform are optional dependencies.
     const args = ['install', '--prefix', staging, '--global=false', '--include=optional', '--no-audit', '--no-fund'];

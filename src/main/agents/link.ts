@@ -101,7 +101,9 @@ export class Link {
 
   /** A step before the first prompt. If it fails, takes too long or is stopped, the agent is ended. */
   async startUp<T>(ifLate: string, signal: AbortSignal, step: () => Promise<T>): Promise<T> {
-    const timer = awakeTimer(PATIENCE_MS, () => this.#fail(`timed out: ${ifLate} in ${PATIENCE_MS / 1000} s`, 'UNKNOWN'));
+    const timer = awakeTimer(PATIENCE_MS, () =>
+      this.#fail(`timed out: ${ifLate} in ${PATIENCE_MS / 1000} s`, 'UNKNOWN'),
+    );
     const stop = () => this.#fail('was stopped before it was ready', 'UNKNOWN');
     signal.addEventListener('abort', stop);
     try {

@@ -9,7 +9,9 @@ export const takesSystemPrompt = ({ greeting }: Link): boolean =>
 
 function serversFor(link: Link, { mcpServers = [], trusted, env, warn }: SessionRequest): McpServer[] {
   if (link.quirks?.needsTrust && !trusted && !env.GEMINI_CLI_TRUST_WORKSPACE && mcpServers.length > 0)
-    warn(`${link.who} uses MCP servers, Tarmac's too, only in a folder that it trusts. \`tarmac trust DIR\` sees to that.`);
+    warn(
+      `${link.who} uses MCP servers, Tarmac's too, only in a folder that it trusts. \`tarmac trust DIR\` sees to that.`,
+    );
   return mcpServers.filter((server) => {
     if (!('type' in server) || link.greeting.agentCapabilities?.mcpCapabilities?.[server.type]) return true;
     warn(`${link.who} takes no MCP server over ${server.type}, so '${server.name}' is left out.`);
@@ -41,13 +43,17 @@ export async function openOrContinue(link: Link, request: SessionRequest): Promi
   const earlier = { ...params, sessionId };
   const reopen = (method: string) => async () => ({ ...(await remote.request<object>(method, earlier)), sessionId });
   const mayReopen = branch?.mayReopen ?? true;
+  // Forking is not yet in the protocol's stable types.
+  const canFork = can && 'fork' in can && Boolean(can.fork);
   const ways = [
-    branch && can?.fork && (() => remote.request(methods.agent.session.fork, earlier)),
+    branch && canFork && (() => remote.request<OpenedSession>('session/fork', earlier)),
     mayReopen && can?.resume && reopen(methods.agent.session.resume),
     mayReopen && !can?.resume && loadSession && reopen(methods.agent.session.load),
   ];
 
-  let cause = mayReopen ? 'it cannot reopen sessions' : 'it cannot fork sessions, and another node has added to this one';
+  let cause = mayReopen
+    ? 'it cannot reopen sessions'
+    : 'it cannot fork sessions, and another node has added to this one';
   for (const way of ways) {
     try {
       if (way) return await way();

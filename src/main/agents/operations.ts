@@ -58,7 +58,10 @@ export function agentOperations(home: Home, agents: AgentPort): Operation[] {
     implement(contracts.getPermissions, async ({ repository }) => viewOf(await checkoutAt(repository, false))),
 
     implement(contracts.listPermissions, () => ({
-      repositories: repositories(home, repositoryPermissionsSchema).map(([repository, entry]) => ({ repository, ...entry })),
+      repositories: repositories(home, repositoryPermissionsSchema).map(([repository, entry]) => ({
+        repository,
+        ...entry,
+      })),
     })),
 
     implement(contracts.setPermissionLevel, async ({ repository, permissions }) => {

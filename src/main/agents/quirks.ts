@@ -33,9 +33,11 @@ function claudeOptions({ options = {} }: SessionRequest) {
   const { allowed_tools, denied_tools, thinking, sandbox, skills } = options;
   const { maxBudgetUsd, fallbackModel, betas, settingSources, agents } = options;
   // Its `allowedTools` would approve them in advance, which is for the run's level to do.
-  const tools = allowed_tools && [
-    ...new Set([...allowed_tools.map(toolNamed), ...(skills?.length ? ['Skill'] : [])]),
-  ].filter((tool) => !tool.startsWith('mcp__'));
+  const tools =
+    allowed_tools &&
+    [...new Set([...allowed_tools.map(toolNamed), ...(skills?.length ? ['Skill'] : [])])].filter(
+      (tool) => !tool.startsWith('mcp__'),
+    );
   return {
     tools,
     disallowedTools: denied_tools,

@@ -20,7 +20,10 @@ export const OPENCODE = 'OpenCode';
 export const READY_MADE = new Map<string, ReadyMade>([
   ['claude', { package: CLAUDE, version: '0.101.0', program: 'claude-agent-acp', args: [], identity: CLAUDE }],
   ['codex', { package: CODEX, version: '2.13.0', program: 'codex-acp', args: [], identity: CODEX }],
-  ['gemini', { package: '@google/gemini-cli', version: '0.72.0', program: 'gemini', args: ['--acp'], identity: GEMINI }],
+  [
+    'gemini',
+    { package: '@google/gemini-cli', version: '0.72.0', program: 'gemini', args: ['--acp'], identity: GEMINI },
+  ],
   ['opencode', { package: 'opencode-ai', version: '1.19.5', program: 'opencode', args: ['acp'], identity: OPENCODE }],
 ]);
 

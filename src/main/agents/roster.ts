@@ -71,7 +71,9 @@ export function listAgents(home: Home): AgentList {
     }
     const { source, command, env } = agent;
     const available = which.sync(command, { path: env?.PATH ?? home.env.PATH, nothrow: true }) !== null;
-    const advice = available ? undefined : `Its command '${command}' was not found. Mend its entry under "agents" in the config.`;
+    const advice = available
+      ? undefined
+      : `Its command '${command}' was not found. Mend its entry under "agents" in the config.`;
     return { name, readyMade, source, command, available, advice };
   });
   return { agents, defaultAgent };

@@ -12,7 +12,8 @@ import { promptResponseSchema } from './updates.ts';
 const CANCEL_PATIENCE_MS = 2000;
 
 function checkEnding(stopReason: string, { hasFailed, wasRefused, lastWords }: TurnListener, who: string): void {
-  if (hasFailed) throw new NodeError(`${who} failed: ${lastWords.trim() || 'it gave no reason'}`, classifyError(lastWords));
+  if (hasFailed)
+    throw new NodeError(`${who} failed: ${lastWords.trim() || 'it gave no reason'}`, classifyError(lastWords));
   if (stopReason === 'cancelled' && wasRefused)
     throw new NodeError(`${who} gave up its turn, since a permission was refused`, 'FATAL');
   if (stopReason !== 'end_turn') throw new NodeError(`${who} stopped before it had finished: ${stopReason}`, 'UNKNOWN');
@@ -22,10 +23,17 @@ function prompt(link: Link, sessionId: string, text: string, turn: Turn, request
   const listener = new TurnListener(turn, request, link.quirks);
 
   async function send(): Promise<string> {
-    const sent = await link.remote.request(methods.agent.session.prompt, { sessionId, prompt: [{ type: 'text', text }] });
+    const sent = await link.remote.request(methods.agent.session.prompt, {
+      sessionId,
+      prompt: [{ type: 'text', text }],
+    });
     const { data } = promptResponseSchema.safeParse(sent);
     if (!data) throw new NodeError(`${link.who} ended its turn without saying how: no stopReason`, 'UNKNOWN');
-    const { inputTokens, outputTokens, totalTokens = inputTokens && inputTokens + (outputTokens ?? 0) } = data.usage ?? {};
+    const {
+      inputTokens,
+      outputTokens,
+      totalTokens = inputTokens && inputTokens + (outputTokens ?? 0),
+    } = data.usage ?? {};
     turn.onUsage?.({ tokens: totalTokens });
     return data.stopReason;
   }

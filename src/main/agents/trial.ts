@@ -39,7 +39,10 @@ export async function tryAgent(
   const stop = () => over.abort('The test was stopped');
   signal?.addEventListener('abort', stop);
   try {
-    return { name, ...(await onErrand({ agent: name, env, signal: over.signal }, (request) => converse(agents, request))) };
+    return {
+      name,
+      ...(await onErrand({ agent: name, env, signal: over.signal }, (request) => converse(agents, request))),
+    };
   } catch (error) {
     return { name, ok: false, error: messageOf(over.signal.reason ?? error) };
   } finally {

@@ -16,7 +16,9 @@ const MOST_NAMED_VALUES = 12;
 function optionFor(options: Options, category: string) {
   const option = options?.find((one) => one.category === category);
   if (option?.type !== 'select') return undefined;
-  const values = option.options.flatMap((entry) => ('options' in entry ? entry.options : entry)).map(({ value }) => value);
+  const values = option.options
+    .flatMap((entry) => ('options' in entry ? entry.options : entry))
+    .map(({ value }) => value);
   return { id: option.id, current: option.currentValue, values };
 }
 
@@ -34,7 +36,11 @@ export async function tune(link: Link, session: OpenedSession, request: SessionR
   async function choose(category: string, value: string): Promise<boolean> {
     const option = optionFor(options, category);
     if (!option?.values.includes(value)) return false;
-    const answer = await remote.request(methods.agent.session.setConfigOption, { sessionId, configId: option.id, value });
+    const answer = await remote.request(methods.agent.session.setConfigOption, {
+      sessionId,
+      configId: option.id,
+      value,
+    });
     options = answer?.configOptions ?? options;
     return true;
   }
@@ -46,7 +52,9 @@ export async function tune(link: Link, session: OpenedSession, request: SessionR
   const askingMode = quirks?.askingMode?.(request);
   const modeId = askingMode ?? 'default';
   // A reopened session may come without its list of modes, and still have lost its mode.
-  const hasMode = modes ? modes.availableModes.some(({ id }) => id === modeId) : askingMode && !optionFor(options, 'mode');
+  const hasMode = modes
+    ? modes.availableModes.some(({ id }) => id === modeId)
+    : askingMode && !optionFor(options, 'mode');
   if (hasMode) await remote.request(methods.agent.session.setMode, { sessionId, modeId });
   else if (!(await choose('mode', modeId)) && askingMode)
     warn(`${who} no longer has the mode '${modeId}', so it may act without asking.`);

@@ -88,7 +88,8 @@ export class TurnListener {
     // Ids and order are the agent's own. `allow_always` is never sent: the agent may keep it beyond this run.
     const kinds = allowed ? ['allow_once'] : ['reject_once', 'reject_always'];
     const [option] = kinds.flatMap((kind) => options.filter((offered) => offered.kind === kind));
-    if (allowed && !option) this.#setting.warn('The agent offered no way to allow a call just once, so it was not made.');
+    if (allowed && !option)
+      this.#setting.warn('The agent offered no way to allow a call just once, so it was not made.');
     this.wasRefused ||= !allowed || !option;
     return { outcome: option ? { outcome: 'selected', optionId: option.optionId } : { outcome: 'cancelled' } };
   }

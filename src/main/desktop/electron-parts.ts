@@ -3,5 +3,5 @@ import type * as Electron from 'electron';
 /** All of Electron that the shell uses. */
 export type ElectronParts = Pick<
   typeof Electron,
-  'app' | 'BrowserWindow' | 'dialog' | 'ipcMain' | 'Menu' | 'Notification' | 'shell' | 'Tray'
+  'app' | 'BrowserWindow' | 'dialog' | 'ipcMain' | 'Menu' | 'Notification' | 'powerSaveBlocker' | 'shell' | 'Tray'
 >;

@@ -7,6 +7,8 @@ import { sampleHome, startSampleOrOwn } from '../sample/index.ts';
 import { readActivity } from './activity.ts';
 import type { ElectronParts } from './electron-parts.ts';
 import { serveOverIpc } from './ipc.ts';
+import { loginShellEnv } from './login-shell.ts';
+import { createWakefulness } from './wakefulness.ts';
 import { createNotifier } from './notifier.ts';
 import { createTray } from './tray.ts';
 import { trayView } from './tray-view.ts';
@@ -20,11 +22,13 @@ async function start(electron: ElectronParts, home: Home, about: About): Promise
   const window = mainWindow(electron);
   const showInTray = createTray(electron, window.open);
   const notify = createNotifier(electron, window);
+  const stayAwake = createWakefulness(electron);
   const refresh = coalesce(() =>
     readActivity(core)
       .then((activity) => {
         showInTray(trayView(activity));
         notify(activity);
+        stayAwake(activity);
       })
       .catch(console.error),
   );
@@ -58,7 +62,9 @@ export async function runShell(electron: ElectronParts, home: Home, about: About
     // Electron allows one instance per data folder, so this makes it one per home.
     app.setPath('userData', (about.sample ? sampleHome(home) : home).folder('window'));
     if (!app.requestSingleInstanceLock()) return app.exit(EXIT.done);
-    await app.whenReady();
+    // In the real app this is `process.env`, so every child gets it.
+    const [shellEnv] = await Promise.all([loginShellEnv(home.env), app.whenReady()]);
+    Object.assign(home.env, shellEnv);
     // Windows shows no notification without it.
     if (process.platform === 'win32') app.setAppUserModelId(process.execPath);
     await start(electron, home, about);

@@ -17,8 +17,8 @@ export function declareAgentCommands(program: Command): void {
     exitWith(await (await commands()).list(options)),
   );
 
-  command('test <name>', 'send an agent one short prompt; exits 1 if it does not answer').action(async (name, options) =>
-    exitWith(await (await commands()).test(name, options)),
+  command('test <name>', 'send an agent one short prompt; exits 1 if it does not answer').action(
+    async (name, options) => exitWith(await (await commands()).test(name, options)),
   );
 
   command('default <name>', 'choose the agent for workflows that name none').action(async (name, options) =>
@@ -29,7 +29,7 @@ export function declareAgentCommands(program: Command): void {
     .addArgument(new Argument('[level]').choices(['ask', 'edit', 'all']))
     .action(async (level, options) => exitWith(await (await commands()).permissions(level, options)));
 
-  inRepository('forget <rule>', 'revoke a remembered answer, such as "execute: npm test"').action(async (rule, options) =>
-    exitWith(await (await commands()).forget(rule, options)),
+  inRepository('forget <rule>', 'revoke a remembered answer, such as "execute: npm test"').action(
+    async (rule, options) => exitWith(await (await commands()).forget(rule, options)),
   );
 }

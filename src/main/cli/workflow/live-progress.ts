@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline/promises';
 import { styleText } from 'node:util';
 import { createLogUpdate } from 'log-update';
 import { messageOf } from '../../../shared/errors.ts';
+import type { Remember } from '../../../shared/run/agent-use.ts';
 import { formatDuration } from '../../../shared/run/duration.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
 import { waitingApprovals } from '../../../shared/run/state.ts';
@@ -20,6 +21,12 @@ const COLOURS: Partial<Record<RunEvent['type'], 'green' | 'red' | 'dim'>> = {
   node_failed: 'red',
   node_skipped: 'dim',
 };
+const REMEMBERING = new Map<string, Remember>([
+  ['r', 'run'],
+  ['run', 'run'],
+  ['a', 'repository'],
+  ['always', 'repository'],
+]);
 
 function liveLines({ state }: Run, frame: number): string {
   const nodes = [...state.nodes];
@@ -43,17 +50,17 @@ export function liveProgress({ core, screen, options }: Session, runId: string):
   let question: { request: number; withdraw: AbortController } | undefined;
   let frame = 0;
 
-  async function ask({ nodeId, request }: Approval, { signal }: AbortController): Promise<void> {
+  async function ask({ nodeId, request, rule }: Approval, { signal }: AbortController): Promise<void> {
     const terminal = createInterface({ input: process.stdin, output: screen });
     terminal.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
+    if (rule) screen.write('To allow it from now on, type r for this run, or a for always in this repository.\n');
     const typed = await terminal
       .question(`Allow this for ${printable(nodeId)}? [y/N] `, { signal })
       .finally(() => terminal.close());
-    await core.call(
-      'answer_approval',
-      { run_id: runId, request, decision: /^y(es)?$/i.test(typed.trim()) ? 'approve' : 'reject' },
-      { door: 'cli' },
-    );
+    const word = typed.trim().toLowerCase();
+    const remember = rule ? REMEMBERING.get(word) : undefined;
+    const decision = remember || word === 'y' || word === 'yes' ? 'approve' : 'reject';
+    await core.call('answer_approval', { run_id: runId, request, decision, remember }, { door: 'cli' });
   }
 
   function draw(): void {

@@ -16,7 +16,8 @@ export const repositoryPermissionsSchema = z.object({
 
 /** `checkout` is the user's own folder, by real path. A run may have none. */
 export const permissionsOf = (home: Home, checkout: string | undefined) =>
-  (checkout && repositorySettings(home, checkout, repositoryPermissionsSchema)) || repositoryPermissionsSchema.parse({});
+  (checkout && repositorySettings(home, checkout, repositoryPermissionsSchema)) ||
+  repositoryPermissionsSchema.parse({});
 
 /** The level of a new run. */
 export const permissionLevel = (

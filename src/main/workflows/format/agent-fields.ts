@@ -40,7 +40,10 @@ export const agentFieldsSchema = agentDefaultsSchema.extend({
   allowed_tools: names.optional().describe('The only built-in tools that the agent may use; [] allows none'),
   denied_tools: names.optional().describe('Tools that it may not use, those of MCP servers too'),
   mcp: z
-    .union([name, z.strictObject({ path: name, optional: z.boolean().optional() })], 'must be a path, or {path, optional}')
+    .union(
+      [name, z.strictObject({ path: name, optional: z.boolean().optional() })],
+      'must be a path, or {path, optional}',
+    )
     .optional()
     .describe('A JSON file of MCP servers for this node'),
   maxBudgetUsd: z.number().positive().optional(),

@@ -4,7 +4,16 @@ import { ownFields } from './models.ts';
 import type { DagNode } from './schema.ts';
 
 const INHERITED = ['thinking', 'fallbackModel', 'betas', 'webSearchMode', 'sandbox'] as const;
-const OWN = ['allowed_tools', 'denied_tools', 'maxBudgetUsd', 'settingSources', 'skills', 'agents', 'hooks', 'pi'] as const;
+const OWN = [
+  'allowed_tools',
+  'denied_tools',
+  'maxBudgetUsd',
+  'settingSources',
+  'skills',
+  'agents',
+  'hooks',
+  'pi',
+] as const;
 
 export type AgentOptions = Pick<AgentFields, (typeof INHERITED | typeof OWN)[number]>;
 export type OptionName = keyof AgentOptions | 'effort';

@@ -5,7 +5,11 @@ import { readText } from '../../platform/files.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 import { parseYaml } from './yaml.ts';
 
-const modelChoice = z.object({ provider: z.string().optional(), model: z.string().optional(), effort: z.string().optional() });
+const modelChoice = z.object({
+  provider: z.string().optional(),
+  model: z.string().optional(),
+  effort: z.string().optional(),
+});
 
 // A key whose entries are all commented out reads as null.
 const fileSchema = z.object({

@@ -24,7 +24,9 @@ export const levelOf = ({ log: { record } }: NodeContext): PermissionLevel =>
 
 /** The user's own folder, unless the run was given none. */
 export function checkoutOf({ log: { record }, workspace }: NodeContext): string | undefined {
-  return record.worktree?.checkout ?? (record.cwd === foldersOf(workspace.home, record.id).own ? undefined : record.cwd);
+  return (
+    record.worktree?.checkout ?? (record.cwd === foldersOf(workspace.home, record.id).own ? undefined : record.cwd)
+  );
 }
 
 function remembered(rule: string | undefined, context: NodeContext): AutomaticAnswer | undefined {

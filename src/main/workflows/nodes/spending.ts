@@ -43,7 +43,9 @@ export class Spending {
   overBudget(): string | undefined {
     const { maxBudgetUsd = Infinity } = ownFields(this.#context.vertex.node);
     const spent = spentBy.get(this.#context) ?? 0;
-    return spent > maxBudgetUsd ? `The agent has cost $${spent}, over the node's maxBudgetUsd of $${maxBudgetUsd}` : undefined;
+    return spent > maxBudgetUsd
+      ? `The agent has cost $${spent}, over the node's maxBudgetUsd of $${maxBudgetUsd}`
+      : undefined;
   }
 
   async endTurn(): Promise<void> {

@@ -73,7 +73,8 @@ async function listen({ session, spending, log }: Speaker, prompt: string, idleT
       if (excess) fail(excess);
     },
     async askPermission(title, withdrawn, call = {}) {
-      if (++requests.made > MOST_REQUESTS) fail(`The agent asked for permission over ${MOST_REQUESTS} times in one turn`);
+      if (++requests.made > MOST_REQUESTS)
+        fail(`The agent asked for permission over ${MOST_REQUESTS} times in one turn`);
       if (++requests.waiting > MOST_WAITING_REQUESTS)
         fail(`The agent asked for over ${MOST_WAITING_REQUESTS} permissions at once`);
       // A node shows one question at a time, so that an answer naming the node is never ambiguous.
