@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
 import which from 'which';
+import { loginShellEnv } from '../../src/main/desktop/login-shell.ts';
 import { scratchFolder } from '../support/sandbox.ts';
 import { isAlive } from '../support/workflows.ts';
-import { loginShellEnv } from '../../src/main/desktop/login-shell.ts';
 
 function user(profile: string) {
   const home = scratchFolder().write({ '.bash_profile': profile });

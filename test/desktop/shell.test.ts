@@ -17,6 +17,9 @@ nodes:
 async function desktop({ box = sandbox(), firstInstance = true, sample = false } = {}) {
   box.home.write({ 'workflows/gated.yaml': GATED });
   box.vault.write({ '00k-next-actions/contexts/@laptop.md': '- [ ] Write the Q&A @laptop\n' });
+  // A real one would read this machine's profile, and with it find this machine's agents.
+  box.root.write({ 'login-shell': '#!/bin/sh\necho Welcome\nexport GREETING=hello\nexec /bin/sh -c "$4"\n' });
+  fs.chmodSync(box.root.path('login-shell'), 0o755);
   const electron = fakeElectron({ firstInstance });
   await runShell(electron.parts as never, openHome({ SHELL: box.root.path('login-shell'), ...box.env }), { sample });
   onTestFinished(async () => {
@@ -139,8 +142,6 @@ test('the sample has its own instance, and opens with its approval in the tray',
 
 test("nodes get the login shell's environment, and the machine stays awake just while one works", async () => {
   const box = sandbox();
-  box.root.write({ 'login-shell': '#!/bin/sh\necho Welcome\nexport GREETING=hello\nexec /bin/sh -c "$4"\n' });
-  fs.chmodSync(box.root.path('login-shell'), 0o755);
   const nodes = [
     { id: 'work', bash: 'until [ -e go ]; do sleep 0.05; done; echo "$GREETING"' },
     { id: 'gate', depends_on: ['work'], approval: { message: 'Well?' } },

@@ -9,7 +9,7 @@ import { type Agent, type AgentSettings, agentSettings, findAgent, namesIn } fro
 export { type AgentSettings, listAgents } from './roster.ts';
 
 function agentsFrom(home: Home, settings: () => AgentSettings, where: string): AgentPort {
-  const advice = `Run \`tarmac agent add NAME\` for one of ${[...READY_MADE.keys()].join(', ')}. Or add your own to ${where}, as "agents": {"NAME": {"command": "PROGRAM", "args": []}}, with "default_agent": "NAME".`;
+  const advice = `Run \`tarmac agent add NAME\` for a ready-made agent (${[...READY_MADE.keys()].join(', ')}). Any other needs an entry. Add one to ${where}, as "agents": {"NAME": {"command": "PROGRAM", "args": []}}, with "default_agent": "NAME".`;
   function named(name: string): Agent {
     const agent = findAgent(home, settings(), name);
     if (!agent) throw new TarmacError('bad_config', `There is no agent '${name}'. ${advice}`);

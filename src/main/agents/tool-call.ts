@@ -54,7 +54,13 @@ export function readCall(call: KnownCall): ToolCall {
 export function describeCall(call: KnownCall): string {
   const { title, rawInput } = call;
   const { command, ...rest } = isObject(rawInput) ? rawInput : { command: rawInput };
-  const files = call.kind === 'execute' ? '' : filesOf(call).join('\n');
+  const shown = new Set([title, ...Object.values(rest)]);
+  const files =
+    call.kind === 'execute'
+      ? ''
+      : filesOf(call)
+          .filter((file) => !shown.has(file))
+          .join('\n');
   const parts = [title, command, files, Object.keys(rest).length > 0 ? rest : undefined]
     .map((part) => (typeof part === 'string' ? part : part && JSON.stringify(part, null, 2)))
     .filter(Boolean);

@@ -13,7 +13,7 @@ function listening() {
     },
     askPermission: async (question: string) => heard.questions.push(question) > 0,
   };
-  return { heard, listener: new TurnListener(turn, () => {}) };
+  return { heard, listener: new TurnListener(turn, { log() {}, warn() {} }) };
 }
 
 test('the answer leaves out thoughts, and has a blank line where a tool call came between', () => {

@@ -8,10 +8,10 @@ import { readActivity } from './activity.ts';
 import type { ElectronParts } from './electron-parts.ts';
 import { serveOverIpc } from './ipc.ts';
 import { loginShellEnv } from './login-shell.ts';
-import { createWakefulness } from './wakefulness.ts';
 import { createNotifier } from './notifier.ts';
 import { createTray } from './tray.ts';
 import { trayView } from './tray-view.ts';
+import { createWakefulness } from './wakefulness.ts';
 import { mainWindow } from './window.ts';
 
 async function start(electron: ElectronParts, home: Home, about: About): Promise<void> {

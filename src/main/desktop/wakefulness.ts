@@ -6,7 +6,9 @@ import type { ElectronParts } from './electron-parts.ts';
 const isAtWork = ({ status, nodes, approvals }: RunSummary) =>
   status === 'running' &&
   (approvals.length === 0 ||
-    Object.entries(nodes).some(([id, { state }]) => state === 'running' && !approvals.some(({ nodeId }) => nodeId === id)));
+    Object.entries(nodes).some(
+      ([id, { state }]) => state === 'running' && !approvals.some(({ nodeId }) => nodeId === id),
+    ));
 
 /** Returns the function to tell of each new state. It blocks idle sleep while a node works; the screen may still go off. */
 export function createWakefulness({ powerSaveBlocker }: ElectronParts) {
