@@ -12,6 +12,7 @@ import { packagePath } from '../../platform/package.ts';
 import type { McpServer } from '../engine/agent-port.ts';
 import { fill } from '../engine/values.ts';
 import { ownFields } from '../format/models.ts';
+import { checkoutOf } from '../store/contract.ts';
 import type { NodeContext } from './context.ts';
 
 export const OWN_SERVER = 'tarmac';
@@ -59,7 +60,7 @@ function ownServer({ log: { record }, workspace: { home } }: NodeContext, warn: 
 /** The user's own folder comes first, as it does for commands and scripts. */
 function findFile(written: string, { log: { record }, workspace, values }: NodeContext): string | undefined {
   const name = expandTilde(fill(written.trim(), values()), workspace.home.user);
-  return [record.worktree?.checkout ?? record.cwd, record.cwd]
+  return [checkoutOf(record), record.cwd]
     .map((folder) => path.resolve(folder, name))
     .find((file) => fs.existsSync(file));
 }

@@ -1,4 +1,5 @@
 // Who decides an agent's request: the node's tool lists, a remembered answer, the run's level, or else a person.
+import path from 'node:path';
 import { messageOf } from '../../../shared/errors.ts';
 import { type AutomaticAnswer, describeSettled, type PermissionLevel } from '../../../shared/run/agent-use.ts';
 import type { Answer } from '../../../shared/run/events.ts';
@@ -7,6 +8,7 @@ import type { ToolCall } from '../engine/agent-port.ts';
 import { permissionsOf, setAnswer } from '../engine/permissions.ts';
 import { foldersOf } from '../engine/workspace.ts';
 import { optionsOf } from '../format/agent-options.ts';
+import { checkoutOf } from '../store/contract.ts';
 import type { NodeContext } from './context.ts';
 import { isOutsideLists, ruleFor } from './tool-rules.ts';
 
@@ -23,15 +25,14 @@ export const levelOf = ({ log: { record } }: NodeContext): PermissionLevel =>
   record.allowTools ? 'all' : (record.permissions ?? 'edit');
 
 /** The user's own folder, unless the run was given none. */
-export function checkoutOf({ log: { record }, workspace }: NodeContext): string | undefined {
-  return (
-    record.worktree?.checkout ?? (record.cwd === foldersOf(workspace.home, record.id).own ? undefined : record.cwd)
-  );
+export function repositoryOf({ log: { record }, workspace }: NodeContext): string | undefined {
+  const checkout = checkoutOf(record);
+  return checkout === foldersOf(workspace.home, path.basename(checkout)).own ? undefined : checkout;
 }
 
 function remembered(rule: string | undefined, context: NodeContext): AutomaticAnswer | undefined {
   if (rule === undefined) return undefined;
-  const checkout = checkoutOf(context);
+  const checkout = repositoryOf(context);
   // The config has the last word on a repository, so that an answer revoked there stops counting at once.
   const forRun = context.log.state.decisions.findLast(
     (one) => one.rule === rule && (one.remember === 'run' || (one.remember && !checkout)),
@@ -88,7 +89,7 @@ async function askPerson(
 }
 
 async function keepForRepository(call: ToolCall, allowed: boolean, context: NodeContext): Promise<void> {
-  const [checkout, rule] = [checkoutOf(context), ruleFor(call)];
+  const [checkout, rule] = [repositoryOf(context), ruleFor(call)];
   if (!checkout || !rule) return;
   await setAnswer(context.workspace.home, checkout, rule, allowed ? 'approve' : 'reject').catch((error) =>
     context.emit({ type: 'node_warning', data: { message: `The answer was not remembered: ${messageOf(error)}` } }),

@@ -10,7 +10,7 @@ import { openAgentLog } from './agent-log.ts';
 import type { NodeContext } from './context.ts';
 import type { EarlierSession } from './conversation.ts';
 import { serversFor } from './mcp-servers.ts';
-import { checkoutOf, levelOf } from './permission.ts';
+import { levelOf, repositoryOf } from './permission.ts';
 import { Spending } from './spending.ts';
 import { isOutsideLists } from './tool-rules.ts';
 import { takeTurn } from './turn.ts';
@@ -38,7 +38,7 @@ export async function openSpeaker(context: NodeContext, offered?: EarlierSession
   // Claude fails where its sandbox cannot start, unless it is told that a person has accepted that.
   if (options.sandbox && record.allowUnenforced) options.sandbox = { failIfUnavailable: false, ...options.sandbox };
   const systemPrompt = fill(ownFields(vertex.node).systemPrompt?.trim() ?? '', context.values()) || undefined;
-  const checkout = checkoutOf(context);
+  const checkout = repositoryOf(context);
   const askToEdit = levelOf(context) === 'ask' || isOutsideLists({ kind: 'edit' }, options);
 
   const session = await agents.open({
@@ -67,7 +67,10 @@ export async function openSpeaker(context: NodeContext, offered?: EarlierSession
     await session.close();
     throw new NodeError(`The agent '${agent}' cannot be given the sandbox that the node asks for`, 'FATAL');
   }
-  for (const option of Object.keys(options)) if (!took.has(option)) log(`[${notPassedOn(agent, option)}]\n`);
+  for (const option of Object.keys(options).filter((one) => !took.has(one))) {
+    const message = notPassedOn(agent, option);
+    if (!record.warnings?.some((warning) => warning.endsWith(message))) warn(message);
+  }
 
   const isContinued = earlier && (earlier.id === session.id || earlier.branch);
   const spending = new Spending(context, session.id, isContinued ? earlier : undefined);
