@@ -8,6 +8,8 @@ import { kindOf } from './schema.ts';
 const HEAD = 'name: flow\ndescription: A test\n';
 const parseNodes = (...nodes: object[]) => parseWorkflow(HEAD + stringify({ nodes }), 'flow.yaml');
 
+const group = (node: object) => ({ id: 'g', loop_group: { until: 'X', max_iterations: 1, nodes: [node] } });
+
 const EVERY_KIND = `${HEAD}
 nodes:
   - id: prompt
@@ -20,6 +22,10 @@ nodes:
   - { id: loop, loop: { prompt: Again, until: DONE, max_iterations: 3 } }
   - { id: approval, approval: { message: Sure?, on_reject: { prompt: Redo } } }
   - { id: cancel, cancel: No use }
+  - { id: loop_group, loop_group: { until: DONE, max_iterations: 2, nodes: [{ id: body, bash: echo $LOOP_PREV.body.output }] } }
+  - { id: include, include: other, with: { topic: x } }
+  - { id: workflow, workflow: other, depends_on: [bash], fan_out: { items: $bash.output, as: item } }
+  - { id: tool, tool: capture, args: { text: $ARGUMENTS } }
 `;
 
 test('reads a node of each kind', () => {
@@ -64,6 +70,20 @@ test.for([
   [{ id: 'a', loop: { prompt: 'x', until: 'X', max_iterations: 1, interactive: true } }, /gate_message/],
   [{ id: 'a', loop: { prompt: 'x', until: 'X', max_iterations: 1 }, retry: { max_attempts: 1 } }, /retry.*loop/],
   [{ id: 'a', approval: {} }, /approval\.message/],
+  [{ id: 'a', loop: { prompt: 'x', until_field: 'done', max_iterations: 1 } }, /until_field: must name a property/],
+  [group({ id: 'b' }), /node 'g\.b': needs one of/],
+  [group({ id: 'g', bash: 'x' }), /node 'g\.g': id: is used by a node outside/],
+  [group({ id: 'b', bash: 'x', depends_on: ['g'] }), /'g' is outside the group/],
+  [group({ id: 'b', prompt: '$LOOP_PREV.c.output' }), /there is no node 'c'/],
+  [group({ id: 'b', workflow: 'x' }), /cannot be inside a loop_group/],
+  [{ id: 'a', command: 'x', with: { v: { form: '$a.output' } } }, /with\.v: an object here must be/],
+  [{ id: 'a', command: 'x', with: { v: '$a.output' } }, /not upstream/],
+  [{ id: 'a', command: 'x', with: { 'a-b': 1, a_b: 2 } }, /shares the variable INPUTS_A_B/],
+  [{ id: 'a', include: 'x', mutates_checkout: false }, /mutates_checkout: is not allowed/],
+  [{ id: 'a', workflow: 'x', input: 'y', with: {} }, /both input and with/],
+  [{ id: 'a', workflow: 'x', fan_out: { items: '[1, 2]' } }, /items: must be one reference/],
+  [{ id: 'a', bash: 'x', isolation: 'worktree' }, /only for a workflow node/],
+  [{ id: 'a', prompt: 'x', context: { resume: 'a' } }, /must name an upstream prompt/],
 ])('refuses %j, with file and line', ([node, cause]) => {
   const { workflow, errors } = parseNodes(node);
   expect(workflow).toBeUndefined();
@@ -74,6 +94,8 @@ test.for([
 test.for([
   [{ id: 'b', bash: 'x', depends_no: ['a'] }, /depends_no: is not a key/],
   [{ id: 'b', approval: { message: 'x', capture: true } }, /approval\.capture: is not a key/],
+  [{ id: 'b', bash: 'x', with: { v: 1 } }, /with: is ignored/],
+  [group({ id: 'b', bash: 'x', tmeout: 1 }), /node 'g\.b': tmeout: is not a key/],
   [{ id: 'b', bash: 'x', model: 'large' }, /model: is ignored/],
   [{ id: 'b', bash: 'x', when: 'sometimes' }, /when: "sometimes" is not a comparison/],
   [{ id: 'b', bash: 'x', depends_on: ['a'], when: "$a.output == 'yes'" }, /whole answer of 'a'/],
