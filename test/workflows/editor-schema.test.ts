@@ -17,7 +17,11 @@ test('docs/workflow.schema.json agrees with the loader; `npm run docs:schema` re
 
 test("the built-in workflows and the manual's examples fit it, and load without a warning", () => {
   const builtIn = fs.readdirSync(new URL('../../resources/workflows', import.meta.url));
-  const examples = [...`${read('README.md')}${read('docs/workflows.md')}`.matchAll(/^```yaml\n(name: .*?)^```/gms)];
+  const examples = [
+    ...`${read('README.md')}${read('docs/workflows.md')}${read('docs/composing.md')}`.matchAll(
+      /^```yaml\n(name: .*?)^```/gms,
+    ),
+  ];
   expect(examples.length).toBeGreaterThan(0);
   for (const source of [
     ...builtIn.map((name) => read(`resources/workflows/${name}`)),

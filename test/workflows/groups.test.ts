@@ -140,3 +140,14 @@ test('a loop ends on a field of its answer, and the verdict is the outcome', asy
   );
   expect(run).toMatchObject({ status: 'completed', outcome: 'failed', nodes: { a: { iteration: 2 } } });
 });
+
+test('a listed rejection goes round again while it can, and a final one cancels', async () => {
+  const box = await libraryBox();
+  const gate = { id: 'gate', approval: { message: 'Good?', decisions: [{ id: 'approve' }, { id: 'reject' }] } };
+  const first = await box.run([
+    group('g', [gate], { max_iterations: 2, until_bash: '[ $gate.output.decision = approve ]' }),
+  ]);
+  const second = await answerApproval(box.deps, first.runId, { decision: 'reject' });
+  expect([first, second].map(({ approvals }) => approvals[0].revisable)).toEqual([true, false]);
+  expect((await answerApproval(box.deps, first.runId, { decision: 'reject', final: true })).status).toBe('cancelled');
+});

@@ -1,5 +1,6 @@
 // What a run keeps of its child runs. Their questions are repeated in it and answered in it, so that a person,
 // the tray and a hand-off need only ever look at the topmost run.
+import type { Usage } from './agent-use.ts';
 import type { Answer, RunEvent } from './events.ts';
 import type { NodeProgress, RunState } from './state.ts';
 import type { Approval, RunStatus } from './view.ts';
@@ -18,6 +19,8 @@ export interface ChildProgress {
   relays: Relay[];
   /** Something may have happened to it, or below it, that its node has not seen. */
   stirred: boolean;
+  /** What it has spent that its node has counted. */
+  usage?: Usage;
 }
 
 export interface ChildEventData {
@@ -28,7 +31,7 @@ export interface ChildEventData {
   child_withdrew: { index: number; request: number };
   child_answered: { index: number };
   child_paused: { index: number };
-  child_ended: { index: number; status: RunStatus };
+  child_ended: { index: number; status: RunStatus; usage?: Usage; cutShort?: boolean };
 }
 
 export const needsAttention = ({ standing, relays, stirred }: ChildProgress): boolean =>
@@ -78,7 +81,14 @@ export function applyChildEvent(
       child.standing = 'paused';
       break;
     case 'child_ended':
-      Object.assign(child, { standing: 'ended', ending: event.data.status, asking: new Map(), relays: [] });
+      Object.assign(child, {
+        standing: 'ended',
+        ending: event.data.status,
+        usage: event.data.usage,
+        asking: new Map(),
+        relays: [],
+      });
+      node.cutShort ||= event.data.cutShort;
       if (mayTakeTurn(state, event.nodeId, index)) state.turn = undefined;
       break;
   }

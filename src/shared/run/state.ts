@@ -90,12 +90,13 @@ export function initialState(
 export const isSettled = ({ state }: NodeProgress): boolean =>
   state === 'completed' || state === 'failed' || state === 'skipped';
 
-/** Makes a node, and its body, as if it had never run. What it has cost stays. */
+/** Makes a node, and its body, as if it had never run. What it has cost stays, as does that it was once cut short. */
 function startOver(state: RunState, id: string, kept: (node: NodeProgress) => Partial<NodeProgress>): void {
   const node = state.nodes.get(id);
   if (!node) return;
   if (node.givesOutcome) state.outcome = undefined;
-  state.nodes.set(id, { ...agentStepOf(node), ...unstarted(), group: node.group, body: node.body, ...kept(node) });
+  const { group, body, cutShort } = node;
+  state.nodes.set(id, { ...agentStepOf(node), ...unstarted(), group, body, cutShort, ...kept(node) });
   for (const member of node.body ?? []) startOver(state, member, () => ({}));
 }
 

@@ -3,7 +3,7 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { MAX_NODES } from '../limits.ts';
 import { type AgentDefaults, agentDefaultsSchema } from './agent-fields.ts';
 import { ancestry, buildTopologicalLayers } from './layers.ts';
-import { type DagNode, kindOf, type WorkflowDefinition } from './schema.ts';
+import { type DagNode, isIncludeNode, type WorkflowDefinition } from './schema.ts';
 
 /** A workflow as a file gives it. */
 export interface Block {
@@ -135,7 +135,7 @@ function layOut(linked: Linked): Graph {
     const added = new Map<string, ReturnType<typeof addInclude>>();
     for (const node of nodes) {
       const site = { node, names, within, dependencies: [] };
-      const vertex = node.include && kindOf(node) === 'include' ? undefined : addVertex(site, place);
+      const vertex = node.include && isIncludeNode(node) ? undefined : addVertex(site, place);
       const entry = vertex ? { site: vertex, output: vertex, sinks: [vertex] } : addInclude(site, place);
       added.set(node.id, entry);
       if (entry.output) names.own.set(node.id, entry.output);

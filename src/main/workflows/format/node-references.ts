@@ -5,7 +5,7 @@ import { parseJavaScript } from './quoting/javascript.ts';
 import { parsePython } from './quoting/python.ts';
 import type { ScriptParts } from './quoting/scanner.ts';
 import { type Reference, referencesIn } from './references.ts';
-import { bindingsOf, type DagNode, isInlineScript, type Repetition } from './schema.ts';
+import { bindingsOf, type DagNode, isIncludeNode, isInlineScript, isWorkflowNode, type Repetition } from './schema.ts';
 
 const slotsOf = (parts: ScriptParts) => parts.flatMap((part) => (typeof part === 'string' ? [] : part.reference));
 
@@ -21,7 +21,7 @@ export const referencesBetweenIterations = ({ until_bash, gate_message = '' }: R
 ];
 
 /** For an include or a child run, an object is a plain value rather than `{from, if_skipped}`. */
-export const takesPlainObjects = (node: DagNode): boolean => Boolean(node.include?.trim() || node.workflow?.trim());
+export const takesPlainObjects = (node: DagNode): boolean => isIncludeNode(node) || isWorkflowNode(node);
 
 export const referencesInBindings = (node: DagNode): Reference[] =>
   Object.values(bindingsOf(node)).flatMap((value) => {

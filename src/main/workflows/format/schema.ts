@@ -213,6 +213,10 @@ export const isScriptNode = guard('script');
 export const isLoopNode = guard('loop');
 export const isApprovalNode = guard('approval');
 export const isCancelNode = guard('cancel');
+export const isLoopGroupNode = guard('loop_group');
+export const isIncludeNode = guard('include');
+export const isWorkflowNode = guard('workflow');
+export const isToolNode = guard('tool');
 
 /** A node whose output is an agent's answer. */
 export const isAiNode = (node: DagNode): boolean => ['prompt', 'command', 'loop'].includes(kindOf(node));

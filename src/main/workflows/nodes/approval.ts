@@ -16,10 +16,11 @@ export async function runApproval({ approval }: NodeOf<'approval'>, context: Nod
   const { message, capture_response, on_reject, decisions } = approval;
   const { answer, rejections } = context.progress;
   const lastRejection = on_reject ? (on_reject.max_attempts ?? DEFAULT_REJECTIONS) : 1;
+  const isListed = (decision: string) => decisions?.some(({ id }) => id === decision) ?? false;
 
   if (answer) {
     const { decision, text } = answer;
-    if (decisions?.some((listed) => listed.id === decision))
+    if (isListed(decision) && !(decision === 'reject' && answer.final))
       return { kind: 'completed', output: JSON.stringify({ decision, text }) };
     if (decision === 'approve') return { kind: 'completed', output: capture_response ? text || 'Approved' : '' };
     if (!on_reject || answer.final || rejections >= lastRejection) return rejectedAt(context.vertex.id, text);
@@ -30,7 +31,11 @@ export async function runApproval({ approval }: NodeOf<'approval'>, context: Nod
     );
     await context.emit({ type: 'rework_completed', data: { output } });
   }
-  const revisable = rejections + 1 < lastRejection;
+  // In a group, a listed rejection sends the work round again, if there is an iteration left.
+  const { group } = context.vertex.level;
+  const goesRound =
+    (context.log.state.nodes.get(group?.id ?? '')?.iteration ?? 0) < (group?.node.loop_group?.max_iterations ?? 0);
+  const revisable = rejections + 1 < lastRejection || (isListed('reject') && goesRound);
   return {
     kind: 'paused',
     question: { kind: 'gate', message: fill(message.trim(), context.values()), revisable, decisions },

@@ -1,5 +1,7 @@
 // Stays with one child until it stops: repeats its questions in the parent, and passes the answers down.
+
 import { TarmacError } from '../../../shared/errors.ts';
+import { roundedCost, type Usage } from '../../../shared/run/agent-use.ts';
 import type { NodeHappening } from '../../../shared/run/events.ts';
 import { type RunState, waitingApprovals } from '../../../shared/run/state.ts';
 import type { Engine } from '../engine/engine.ts';
@@ -47,9 +49,29 @@ export async function watchChild(
     if (relay) await emit({ type: 'child_answered', data: { index } });
   }
 
-  const { status } = (await engine.follow(runId, { signal, meanwhile })).state;
+  const { state } = await engine.follow(runId, { signal, meanwhile });
   if (signal.aborted) return;
-  await emit(
-    status === 'paused' ? { type: 'child_paused', data: { index } } : { type: 'child_ended', data: { index, status } },
-  );
+  const stop =
+    state.status === 'paused'
+      ? [{ type: 'child_paused', data: { index } } as const]
+      : ending(index, state, child()?.usage);
+  await commit(() => stop.map((happening) => ({ ...happening, nodeId: vertex.id })));
+}
+
+/** The parent's node takes on what the child spent since it last ended, so the topmost run knows the whole cost. */
+function ending(index: number, { status, nodes }: RunState, counted: Usage = {}): NodeHappening[] {
+  const steps = [...nodes.values()];
+  const usage: Usage = {};
+  const more: Usage = {};
+  for (const key of ['tokens', 'costUsd'] as const) {
+    const amounts = steps.flatMap((step) => step.usage?.[key] ?? []);
+    if (amounts.length === 0) continue;
+    usage[key] = amounts.reduce((sum, amount) => sum + amount);
+    more[key] = roundedCost(usage[key] - (counted[key] ?? 0));
+  }
+  const ended: NodeHappening = {
+    type: 'child_ended',
+    data: { index, status, usage, cutShort: steps.some(({ cutShort }) => cutShort) || undefined },
+  };
+  return Object.keys(more).length > 0 ? [ended, { type: 'usage_reported', data: more }] : [ended];
 }

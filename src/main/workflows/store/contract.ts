@@ -128,6 +128,8 @@ export function headAfter(head: RunHead, events: readonly RunEvent[]): RunHead {
     if (status)
       Object.assign(next, { status, statusAt: at, unsettled: head.handOff && ENDED_STATUSES.includes(status) });
     if (type === 'settled') next.unsettled = false;
+    // Ticking the follow-up is settling too, and is retried like it.
+    if (type === 'landed') next.unsettled = head.handOff;
   }
   return next;
 }
