@@ -1,4 +1,4 @@
-// What the window and `tarmac serve` share: being the one app of a home, with its queue and its socket.
+// What the window and `tarmac serve` share: being the one app of a home, with its queue, schedules and socket.
 import fs from 'node:fs';
 import { TarmacError } from '../shared/errors.ts';
 import type { Core } from './core.ts';
@@ -31,6 +31,7 @@ export async function startApp(core: Core): Promise<App> {
   try {
     announce('');
     await core.serveQueue();
+    await core.serveSchedules();
     const { listenOnSocket } = await import('./mcp/socket.ts');
     const stopSocket = await listenOnSocket(core);
     return {

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import type { ChangeTopic } from '../shared/changes.ts';
 import { TarmacError } from '../shared/errors.ts';
-import type { Feature, InputOf, OperationName, OutputOf } from '../shared/operations/index.ts';
+import type { Ask, Feature, InputOf, OperationName, OutputOf } from '../shared/operations/index.ts';
 import type { HandedAction } from '../shared/run/origin.ts';
 import { type Clock, systemClock } from './platform/clock.ts';
 import { type Home, openHome } from './platform/home.ts';
@@ -25,6 +25,8 @@ export interface Core {
   runs(): Promise<Runs>;
   /** Finishes what a crash left undone, then starts queued runs whenever `mayClaim` allows. */
   serveQueue(mayClaim?: () => boolean): Promise<void>;
+  /** Fires schedules until `close`. Only the app of a home may. */
+  serveSchedules(): Promise<void>;
   /** Reports changes made by any process, until the function it resolves to is called. */
   watch(onChange: (topic: ChangeTopic) => void): Promise<() => Promise<void>>;
   /** Resolves once the runs that this process started or continued have stopped. */
@@ -32,6 +34,8 @@ export interface Core {
   /** Interrupts the runs that this process drives, and lets go of everything. */
   close(): Promise<void>;
 }
+
+const onError = (message: string) => void process.stderr.write(`${message}\n`);
 
 export function createCore({ home = openHome(), clock = systemClock, store }: CoreOptions = {}): Core {
   const buildVault = async (configFile?: string | null) =>
@@ -58,7 +62,7 @@ export function createCore({ home = openHome(), clock = systemClock, store }: Co
       store: await openStore(home, store),
       agents: configuredAgents(home),
       tools: toolPort(() => invoke),
-      onError: (message) => process.stderr.write(`${message}\n`),
+      onError,
       vaultRoot: async () =>
         (await vault()).location().then(
           ({ root }) => root,
@@ -76,21 +80,35 @@ export function createCore({ home = openHome(), clock = systemClock, store }: Co
     return built;
   });
 
+  const schedules = lazy(async () => {
+    const { Schedules } = await (await import('./runs/index.ts')).loadSchedules();
+    return new Schedules(await runs(), clock, onError);
+  });
+
   const features: Record<Feature, () => Promise<Operation[]>> = {
     vault: async () => (await vault()).operations,
     runs: lazy(async () => (await runs()).operations()),
+    questions: lazy(async () => (await (await import('./runs/index.ts')).loadQuestions()).questionOperations(await runs())),
+    schedules: lazy(async () => (await schedules()).operations()),
     delegation: lazy(async () => (await delegation()).delegationOperations(await vault(), await runs(), clock)),
     briefs: lazy(async () =>
-      (await import('./briefs/index.ts')).briefOperations({ vault: await vault(), runs: await runs(), clock }),
+      (await import('./briefs/index.ts')).briefOperations({ vault: await vault(), runs: await runs(), clock, ask }),
     ),
     agents: lazy(async () => (await import('./agents/index.ts')).agentOperations(home)),
     docs: lazy(async () => (await import('./docs/index.ts')).docsOperations({ home, clock })),
+    doctor: lazy(async () => (await import('./doctor.ts')).doctorOperations(home, ask)),
   };
 
   async function find(name: string): Promise<Operation | undefined> {
     const feature = (await import('../shared/operations/index.ts')).featureOf(name);
     return feature && (await features[feature]()).find(({ contract }) => contract.name === name);
   }
+
+  /** For a feature that builds on others. Its own call has been checked and logged, so this one is neither. */
+  const ask: Ask = async (name, input) => {
+    const operation = await find(name);
+    return operation?.run(operation.contract.input.parse(input), { caller: { door: 'cli' } }) as OutputOf<typeof name>;
+  };
 
   const log = callLog(home.path('logs', 'calls.jsonl'));
   const invoke: Invoke = createInvoke({ find, clock, log, insideRun: Boolean(home.env.TARMAC_RUN_ID) });
@@ -112,12 +130,16 @@ export function createCore({ home = openHome(), clock = systemClock, store }: Co
       // Someone who has never run a workflow has no queue, and need not load the engine.
       else if (fs.existsSync(home.path('workflows.db'))) await runs();
     },
+    serveSchedules: async () => (await schedules()).serve(),
     async watch(onChange) {
       const stopVault = await (await vault()).watch(() => onChange('vault'));
       const stopRuns = (await runs()).watch(() => onChange('runs'));
       return async () => void (await Promise.all([stopVault(), stopRuns()]));
     },
     idle: async () => (await startedRuns())?.idle(),
-    close: async () => (await startedRuns())?.close(),
+    async close() {
+      await (await schedules.ifStarted()?.catch(() => undefined))?.stop();
+      await (await startedRuns())?.close();
+    },
   };
 }

@@ -6,7 +6,7 @@ import type { RunSummary } from '../../shared/run/view.ts';
 import { counted } from '../../shared/words.ts';
 import { groupBy } from '../vault/index.ts';
 import { shortDay } from './items.ts';
-import { inline } from './markdown.ts';
+import { inline } from '../../shared/markdown.ts';
 import type { Item } from './outline.ts';
 import { runsThatAre, type Sources } from './sources.ts';
 

@@ -9,7 +9,7 @@ import { dailyOutline } from './daily.ts';
 import { markdownOf, type Outline } from './outline.ts';
 import { projectOutline } from './project.ts';
 import { reportPath, runReport, wasEdited } from './run-report.ts';
-import { ask, REPORTS_FOLDER, type Sources, unlessUnknown } from './sources.ts';
+import { REPORTS_FOLDER, type Sources, unlessUnknown } from './sources.ts';
 import { readToday } from './today.ts';
 import { isoWeek, weeklyOutline } from './weekly.ts';
 
@@ -68,7 +68,7 @@ export async function draftBrief(sources: Sources, { kind, project: title, run_i
     case 'weekly':
       return outlined(kind, isoWeek(date), await weeklyOutline(sources), { date });
     case 'project': {
-      const project = await ask(sources, 'get_project', { title: required(kind, 'project', title) });
+      const project = await sources.ask('get_project', { title: required(kind, 'project', title) });
       const { filename } = project;
       return outlined(kind, filename, await projectOutline(sources, project), { date, project: filename });
     }

@@ -3,33 +3,13 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import { visit } from 'unist-util-visit';
+import { codeBlock, inline, linesOf } from '../../shared/markdown.ts';
+
+export { codeBlock, codeSpan, inline, section } from '../../shared/markdown.ts';
 
 /** Thousands of marks, or lists and quotations a hundred deep, are no prose, and would keep the parser for seconds. */
 const isProse = (text: string) =>
   (text.match(/[*_~[|`]/g)?.length ?? 0) <= 2000 && !/^(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t]){100}/m.test(text);
-
-const linesOf = (text: string) => text.split(/\r\n|[\r\n]/);
-
-/** For a heading, a list item or a table cell. */
-export const inline = (text: string): string =>
-  text
-    .replace(/\s+/g, ' ')
-    .trim()
-    .replace(/[\\`*_[\]<>|~&#$]/g, '\\$&');
-
-const longestBackticks = (text: string) =>
-  (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
-
-export function codeSpan(text: string): string {
-  const marks = '`'.repeat(longestBackticks(text) + 1);
-  const line = linesOf(text).join(' ');
-  return marks.length > 1 ? `${marks} ${line} ${marks}` : `${marks}${line}${marks}`;
-}
-
-export function codeBlock(text: string): string {
-  const fence = '`'.repeat(Math.max(3, longestBackticks(text) + 1));
-  return `${fence}\n${linesOf(text).join('\n')}\n${fence}`;
-}
 
 /** Where the code is, once HTML and images no longer count as such. */
 function codeRanges(markdown: string): [start: number, end: number][] {
@@ -68,7 +48,3 @@ export function table(headings: string[], rows: string[][]): string {
     .map((cells) => `| ${cells.join(' | ')} |`)
     .join('\n');
 }
-
-/** Nothing, if it has no blocks. */
-export const section = (heading: string, blocks: string[]): string[] =>
-  blocks.length > 0 ? [`## ${heading}`, ...blocks] : [];

@@ -8,13 +8,14 @@ import {
   getBrief,
   getToday,
   listBriefs,
-  readBrief,
+  planToActions, readBrief,
   saveBrief,
 } from '../../shared/operations/briefs.ts';
 import { isInside } from '../platform/files.ts';
 import { implement, type Operation } from '../registry/index.ts';
 import type { VaultDocument } from '../vault/index.ts';
 import { draftBrief, FOLDERS, saveDraft } from './drafts.ts';
+import { unfinishedTasks } from './repository.ts';
 import type { Sources } from './sources.ts';
 import { readToday } from './today.ts';
 
@@ -34,6 +35,10 @@ export function briefOperations(sources: Sources): Operation[] {
     implement(saveBrief, async ({ overwrite, ...request }) => ({
       path: await saveDraft(sources, await draftBrief(sources, request), overwrite),
     })),
+
+    implement(planToActions, async ({ project_path, feature_name, project, context }) =>
+      sources.vault.addMissing(context, project, await unfinishedTasks(sources, project_path, feature_name)),
+    ),
 
     implement(listBriefs, async ({ kind }) => {
       const lists = (kind ? [kind] : briefKindSchema.options).map(async (one) =>

@@ -1,7 +1,7 @@
 // A brief before it is Markdown or text for a terminal.
 import path from 'node:path';
 import { shortened } from '../../shared/words.ts';
-import { inline, section } from './markdown.ts';
+import { inline, section } from '../../shared/markdown.ts';
 
 export interface Item {
   text: string;
@@ -13,13 +13,16 @@ export interface Item {
   runId?: string;
 }
 
-export interface Section {
+interface Listing {
+  items?: Item[];
+  /** How many of them are shown. */
+  most?: number;
+}
+
+export interface Section extends Listing {
   heading: string;
   /** Markdown to stand above the items. */
   blocks?: string[];
-  items?: Item[];
-  /** How many items are shown. */
-  most?: number;
 }
 
 export interface Outline {
@@ -33,7 +36,7 @@ const LONGEST_TEXT = 240;
 const LONGEST_DETAIL = 160;
 
 /** The items to show, each cut to length, and the words for those that are not. */
-export function shownOf({ items = [], most = USUALLY_SHOWN }: Section) {
+export function shownOf({ items = [], most = USUALLY_SHOWN }: Listing) {
   // "And 1 more" would take as much room as the item.
   const count = items.length > most + 1 ? most : items.length;
   const shown = items.slice(0, count).map(({ text, details = [], ...rest }) => ({
@@ -52,7 +55,7 @@ const linkTo = (report: string) =>
 /** At the start of an item, these would open a list or a rule. */
 const leading = (text: string) => inline(text).replace(/^(\d+(?=[.)])|(?=[-+]))/, '$1\\');
 
-export function listOf(part: Section): string[] {
+export function listOf(part: Listing): string[] {
   const { shown, rest } = shownOf(part);
   const lines = shown.map(({ text, details, report }) => {
     const after = [inline(details), report && linkTo(report)].filter(Boolean).join(' · ');

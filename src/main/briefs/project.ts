@@ -4,6 +4,7 @@ import type { OutputOf } from '../../shared/operations/index.ts';
 import { doneItem, dueWords, placeOf, shortDay, waitingItem } from './items.ts';
 import { quotation } from './markdown.ts';
 import type { Item, Outline } from './outline.ts';
+import { repositoryBlocks } from './repository.ts';
 import { byRun, doneActions, earliestFirst, REPORTS_FOLDER, type Sources } from './sources.ts';
 
 type Project = OutputOf<'get_project'>;
@@ -61,7 +62,7 @@ async function reportsOf({ vault }: Sources, filename: string, today: string): P
 
 export async function projectOutline(sources: Sources, project: Project): Promise<Outline> {
   const today = localDay(sources.clock.now());
-  const { title, filename, body, actions } = project;
+  const { title, filename, fields, body, actions } = project;
   const purpose = purposeIn(body);
   const inState = (...states: string[]) => states.flatMap((wanted) => actions.filter(({ state }) => state === wanted));
   const done = await doneActions(sources, { filter_project: filename });
@@ -92,6 +93,7 @@ export async function projectOutline(sources: Sources, project: Project): Promis
       },
       { heading: 'Done', items: done.map((one) => doneItem({ ...one, projectTitle: null }, today)) },
       { heading: 'Reports', items: await reportsOf(sources, filename, today) },
+      { heading: 'Repository', blocks: fields.repo ? await repositoryBlocks(sources, fields.repo) : [] },
     ],
   };
 }

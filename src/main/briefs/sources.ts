@@ -2,7 +2,7 @@
 import { isDay, localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import type { DoneEntry, Due, Entry } from '../../shared/operations/briefs.ts';
-import type { InputOf, OperationName, OutputOf } from '../../shared/operations/index.ts';
+import type { Ask, InputOf } from '../../shared/operations/index.ts';
 import type { ActionGroups } from '../../shared/operations/vault/action-queries.ts';
 import type { RunStatus, RunSummary } from '../../shared/run/view.ts';
 import type { Action } from '../../shared/vault/action.ts';
@@ -16,21 +16,10 @@ export interface Sources {
   vault: Vault;
   runs: Runs;
   clock: Clock;
+  ask: Ask;
 }
 
 export const REPORTS_FOLDER = 'briefs/runs';
-
-const caller = { door: 'cli' } as const;
-
-/** Past the registry, so that one brief is one line of the call log. */
-export async function ask<Name extends OperationName>(
-  { vault }: Pick<Sources, 'vault'>,
-  name: Name,
-  input: InputOf<Name>,
-): Promise<OutputOf<Name>> {
-  const operation = vault.operations.find(({ contract }) => contract.name === name);
-  return operation?.run(operation.contract.input.parse(input), { caller }) as OutputOf<Name>;
-}
 
 /** Sorts by a date, the earliest first and those without one last. */
 export const earliestFirst = <Item>(items: Item[], dayOf: (item: Item) => string | null): Item[] =>
@@ -40,7 +29,7 @@ export const earliestFirst = <Item>(items: Item[], dayOf: (item: Item) => string
   });
 
 export async function projectsIn(sources: Sources, input: InputOf<'list_projects'>): Promise<Project[]> {
-  return (await ask(sources, 'list_projects', { ...input, group_by: 'flat' })).groups.flatMap(
+  return (await sources.ask('list_projects', { ...input, group_by: 'flat' })).groups.flatMap(
     ({ projects }) => projects,
   );
 }
@@ -61,8 +50,8 @@ export class Commitments {
   }
 
   static async read(sources: Sources): Promise<Commitments> {
-    const listed = (await ask(sources, 'list_actions', { group_by: 'flat' })) as ActionGroups;
-    const { items } = await ask(sources, 'list_inbox', {});
+    const listed = (await sources.ask('list_actions', { group_by: 'flat' })) as ActionGroups;
+    const { items } = await sources.ask('list_inbox', {});
     const projects = [
       await projectsIn(sources, { folder: 'all' }),
       await projectsIn(sources, { folder: 'descoped' }),
@@ -111,7 +100,7 @@ export async function doneActions(
   filter: Pick<InputOf<'list_completed_actions'>, 'since' | 'filter_project'>,
 ): Promise<Omit<DoneEntry, 'projectTitle'>[]> {
   const today = localDay(sources.clock.now());
-  const { actions } = await ask(sources, 'list_completed_actions', { ...filter, limit: Number.MAX_SAFE_INTEGER });
+  const { actions } = await sources.ask('list_completed_actions', { ...filter, limit: Number.MAX_SAFE_INTEGER });
   const filed = lazy(() => sources.vault.documents.list(REPORTS_FOLDER).then(byRun));
 
   async function handOff(runId: string) {

@@ -2,9 +2,9 @@ import { addDays, daysBetween, weekdayOf } from '../../shared/days.ts';
 import { counted } from '../../shared/words.ts';
 import { agentWork } from './agent-work.ts';
 import { countOf, doneItem, dueItems, dueWords, fullDay, shortDay, tally, waitingItem } from './items.ts';
-import { inline } from './markdown.ts';
+import { inline } from '../../shared/markdown.ts';
 import type { Outline } from './outline.ts';
-import { ask, Commitments, doneActions, earliestFirst, projectsIn, type Sources } from './sources.ts';
+import { Commitments, doneActions, earliestFirst, projectsIn, type Sources } from './sources.ts';
 
 const DAYS_BACK = 7;
 const DAYS_AHEAD = 14;
@@ -20,8 +20,8 @@ export function isoWeek(day: string): string {
 const lastReview = (days: number | null) => (days === null ? 'never reviewed' : `reviewed ${counted(days, 'day')} ago`);
 
 async function dueForReview(sources: Sources) {
-  const { projects_needing_review: projects } = await ask(sources, 'list_projects_needing_review', {});
-  const { actions_needing_review: lists } = await ask(sources, 'list_actions_needing_review', {});
+  const { projects_needing_review: projects } = await sources.ask('list_projects_needing_review', {});
+  const { actions_needing_review: lists } = await sources.ask('list_actions_needing_review', {});
   const items = projects.map(({ title, area, folder, days_since_review: days }) => ({
     text: title,
     details: [lastReview(days), area, folder === 'incubator' && 'in the incubator'],
@@ -40,7 +40,7 @@ export async function weeklyOutline(sources: Sources): Promise<Outline> {
     .filter(({ completed }) => completed <= today)
     .map((action) => open.entry(action));
   const [byYou, byAgents] = [done.filter(({ byAgent }) => !byAgent), done.filter(({ byAgent }) => byAgent)];
-  const { orphan_projects: idle } = await ask(sources, 'audit_orphan_projects', {});
+  const { orphan_projects: idle } = await sources.ask('audit_orphan_projects', {});
   const stalled = idle.filter(({ folder }) => folder === 'active');
   const review = await dueForReview(sources);
   const waiting = open.where(({ state }) => state === 'waiting', 'date');

@@ -3,12 +3,13 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../platform/package.ts';
 import { declareAgentCommands } from './agent/declare.ts';
+import { declareDailyCommands } from './commands/declare-daily.ts';
 import { EXIT, exitWith, refuse } from './exit.ts';
 import { declareWorkflowCommands } from './workflow/declare.ts';
 
 const NEXT_STEP = `
-New here? \`tarmac serve --sample\` opens a sample vault that needs no account,
-and \`tarmac init DIR\` sets up your own.`;
+New here? \`tarmac app --sample\` opens a sample vault that needs no account.
+\`tarmac init DIR\` sets up your own, and \`tarmac doctor\` says what is missing.`;
 
 const program = new Command('tarmac')
   .description('Projects and next actions in plain Markdown, handed to durable workflows.')
@@ -18,10 +19,15 @@ const program = new Command('tarmac')
 
 const SAMPLE = 'use a disposable sample vault with a scripted agent';
 
+declareDailyCommands(program.commandsGroup('Every day:'));
+
+program.commandsGroup('The app, and other programs:');
+
 program
   .command('app')
   .description('open the window, or the browser version where there can be none')
   .option('--sample', SAMPLE)
+  .option('--capture', 'open quick capture; bind this to a key where Tarmac cannot register its own')
   .action(async (options) => exitWith(await (await import('./commands/app.ts')).app(options)));
 
 program
@@ -39,9 +45,19 @@ program
   .action(async (options) => exitWith(await (await import('./commands/mcp.ts')).mcp(options)));
 
 program
+  .command('call <tool> [json]')
+  .description('call any operation and print its result')
+  .action(async (tool, json) => exitWith(await (await import('./commands/call.ts')).call(tool, json)));
+
+declareWorkflowCommands(program);
+
+program.commandsGroup('Setting up:');
+
+program
   .command('init [dir]')
   .description('use the vault in a folder (default: this one), creating one if there is none')
-  .action(async (dir) => exitWith(await (await import('./commands/init.ts')).init(dir)));
+  .option('--sample', 'fill a new vault with sample projects, and add workflows with a scripted agent')
+  .action(async (dir, options) => exitWith(await (await import('./commands/init.ts')).init(dir, options)));
 
 program
   .command('import <path>')
@@ -49,7 +65,6 @@ program
   .option('--yes', 'copy them')
   .action(async (path, options) => exitWith(await (await import('./commands/import.ts')).importTasks(path, options)));
 
-declareWorkflowCommands(program);
 declareAgentCommands(program);
 
 program
@@ -58,9 +73,11 @@ program
   .action(async (dir) => exitWith(await (await import('./commands/trust.ts')).trust(dir)));
 
 program
-  .command('call <tool> [json]')
-  .description('call any operation and print its result')
-  .action(async (tool, json) => exitWith(await (await import('./commands/call.ts')).call(tool, json)));
+  .command('doctor')
+  .description('check the config, vault, store, agents and programs, and say how to fix each')
+  .action(async () => exitWith(await (await import('./commands/doctor.ts')).doctor()));
+
+program.helpCommand('help [command]', 'explain a command');
 
 if (process.argv.length <= 2) program.outputHelp();
 else {

@@ -41,6 +41,8 @@ export function createBridge(home: Home): Bridge {
       if (home.env.EXECUTION_SYSTEM_MCP_CONFIG) return undefined;
       const contract = contractNamed(name);
       if (contract?.access === 'person') return undefined;
+      // The socket is MCP, which may not set them.
+      if (caller.door === 'cli' && input?.permissions) return undefined;
       const app = await liveLink(caller.name ?? 'tarmac');
       return app?.send(name, input, signal).catch((error) => {
         if (contract?.effect === 'read') return undefined;

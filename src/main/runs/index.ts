@@ -5,3 +5,8 @@ export { cutOutput } from './outputs.ts';
 export { Runs } from './runs.ts';
 export { startRequest } from './start-request.ts';
 export { toolPort } from './tool-port.ts';
+export { maxConcurrentRuns } from './settings.ts';
+
+// Loaded apart, because `tarmac workflow run` needs neither.
+export const loadQuestions = () => import('./questions.ts');
+export const loadSchedules = () => import('./schedules.ts');

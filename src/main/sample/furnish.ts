@@ -7,7 +7,7 @@ import type { Home } from '../platform/home.ts';
 import { packagePath } from '../platform/package.ts';
 
 const MARK = 'SAMPLE.txt';
-const AREAS = ['Work', 'Home', 'Health', 'Learning'];
+export const AREAS = ['Work', 'Home', 'Health', 'Learning'].map((name) => ({ name, kebab: name.toLowerCase() }));
 /** The app's lock and Electron's data folder may be in use at this very moment. */
 const KEPT = new Set([MARK, 'locks', 'window']);
 
@@ -21,32 +21,34 @@ function clear(home: Home): void {
   for (const name of leftovers) fs.rmSync(home.path(name), { recursive: true, force: true });
 }
 
-/** In the templates, `{{-3}}` stands for three days ago and `{{+3}}` for three days from now. */
-function copyTemplates(home: Home, today: string): void {
-  const templates = packagePath('resources', 'sample');
-  for (const name of fs.readdirSync(templates, { recursive: true, encoding: 'utf8' })) {
-    if (!/\.(md|yaml)$/.test(name)) continue;
-    const template = fs.readFileSync(path.join(templates, name), 'utf8');
-    const text = template.replace(/\{\{([+-]\d+)\}\}/g, (_, days) => addDays(today, Number(days)));
-    home.folder(path.dirname(name));
-    fs.writeFileSync(home.path(name), text);
-  }
+/** The sample's files, by name. In them, `{{-3}}` stands for three days ago and `{{+3}}` for three days from now. */
+export function templates(today: string): [name: string, text: string][] {
+  const folder = packagePath('resources', 'sample');
+  const names = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => /\.(md|yaml)$/.test(name));
+  return names.map((name) => {
+    const template = fs.readFileSync(path.join(folder, name), 'utf8');
+    return [name, template.replace(/\{\{([+-]\d+)\}\}/g, (_, days) => addDays(today, Number(days)))];
+  });
 }
+
+export const demoAgent = () => ({
+  command: process.execPath,
+  args: [packagePath('dist', 'demo-agent.js')],
+  // In the window that program is Electron, which this turns into Node.
+  env: { ELECTRON_RUN_AS_NODE: '1' },
+});
 
 /** Replaces all that is in `home` with the sample's vault, workflows and config. */
 export function furnish(home: Home, today: string): void {
   clear(home);
-  copyTemplates(home, today);
-  const demo = {
-    command: process.execPath,
-    args: [packagePath('dist', 'demo-agent.js')],
-    // In the window that program is Electron, which this turns into Node.
-    env: { ELECTRON_RUN_AS_NODE: '1' },
-  };
+  for (const [name, text] of templates(today)) {
+    home.folder(path.dirname(name));
+    fs.writeFileSync(home.path(name), text);
+  }
   const config = {
     execution_system_repo_path: home.path('vault'),
-    areas: AREAS.map((name) => ({ name, kebab: name.toLowerCase() })),
-    agents: { demo },
+    areas: AREAS,
+    agents: { demo: demoAgent() },
     default_agent: 'demo',
   };
   fs.writeFileSync(configFile(home), `${JSON.stringify(config, null, 2)}\n`);

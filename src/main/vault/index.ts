@@ -1,3 +1,4 @@
+import { addMissing } from './actions/add-missing.ts';
 import { loadConfig } from './config.ts';
 import { createDocuments } from './documents.ts';
 import { createHandOffs } from './hand-offs.ts';
@@ -22,6 +23,7 @@ export function createVault(options: VaultOptions): Vault {
     },
     handOffs: createHandOffs(store),
     documents: createDocuments(store),
+    addMissing: (context, project, wanted) => store.edit((edit) => addMissing(edit, context, project, wanted)),
     linkReport: (filename, link) => store.edit((edit) => linkReport(edit, filename, link)),
   };
 }

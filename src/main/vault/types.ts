@@ -66,6 +66,12 @@ export interface ReportLink {
   date: string;
 }
 
+export interface MarkedAction {
+  text: string;
+  /** One word, written after the text, by which the action is known however it is reworded. */
+  mark: string;
+}
+
 export interface Vault {
   operations: Operation[];
   /** Calls `onChange` soon after a file of the vault, or the config, changes. Resolves to a way to stop. */
@@ -74,6 +80,8 @@ export interface Vault {
   location(): Promise<{ root: string; dir: string }>;
   handOffs: HandOffs;
   documents: Documents;
+  /** In one edit and in order, those whose mark no open or finished action of the project has. */
+  addMissing(context: string, project: string, wanted: MarkedAction[]): Promise<{ added: number; existing: number }>;
   /** Adds a line under the project's `## Reports`, unless that report is linked already or the project is gone. */
   linkReport(projectFilename: string, link: ReportLink): Promise<void>;
 }

@@ -3,7 +3,8 @@ import { runSummarySchema } from '../run/view.ts';
 import { actionSchema, optionalText } from '../vault/action.ts';
 import { projectSchema } from '../vault/project.ts';
 import { defineContract } from './contract.ts';
-import { optionalName } from './vault/parts.ts';
+import { featureName, inProject } from './docs/tool.ts';
+import { name, optionalName, projectTitle } from './vault/parts.ts';
 
 export const briefKindSchema = z.enum(['daily', 'weekly', 'project', 'run']);
 
@@ -103,4 +104,19 @@ export const readBrief = defineContract({
   output: briefSchema.extend({ fields: z.record(z.string(), z.string()), body: z.string() }),
 });
 
-export const briefContracts = [getToday, getBrief, saveBrief, listBriefs, readBrief] as const;
+export const planToActions = defineContract({
+  name: 'plan_to_actions',
+  summary:
+    "Turn each unfinished task of a feature's plan into an action of a project, in order. A task that already has an action, open or completed, is not added again.",
+  toolset: 'runs',
+  effect: 'write',
+  input: z.object({
+    ...inProject(),
+    feature_name: featureName(),
+    project: projectTitle,
+    context: name.describe('The list that gets them, such as @laptop'),
+  }),
+  output: z.object({ added: z.number(), existing: z.number() }),
+});
+
+export const briefContracts = [getToday, getBrief, saveBrief, listBriefs, readBrief, planToActions] as const;

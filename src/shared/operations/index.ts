@@ -4,6 +4,9 @@ import { briefContracts } from './briefs.ts';
 import type { Contract } from './contract.ts';
 import { delegationContracts } from './delegation.ts';
 import { docsContracts } from './docs.ts';
+import { checkSetup } from './doctor.ts';
+import { requestApproval } from './questions.ts';
+import { listSchedules } from './schedules.ts';
 import { landingContracts } from './landing.ts';
 import { runContracts } from './runs.ts';
 import { vaultContracts } from './vault.ts';
@@ -11,10 +14,13 @@ import { vaultContracts } from './vault.ts';
 const contractsByFeature = {
   vault: vaultContracts,
   runs: runContracts,
+  questions: [requestApproval],
+  schedules: [listSchedules],
   delegation: [...delegationContracts, ...landingContracts],
   briefs: briefContracts,
   docs: docsContracts,
   agents: agentContracts,
+  doctor: [checkSetup],
 };
 
 export type Feature = keyof typeof contractsByFeature;
@@ -25,6 +31,9 @@ type Named<Name> = Extract<AnyContract, { name: Name }>;
 export type OperationName = AnyContract['name'];
 export type InputOf<Name extends OperationName> = z.input<Named<Name>['input']>;
 export type OutputOf<Name extends OperationName> = z.output<Named<Name>['output']>;
+
+/** Calls an operation by its name, and throws its failure. */
+export type Ask = <Name extends OperationName>(name: Name, input: InputOf<Name>) => Promise<OutputOf<Name>>;
 
 export const contracts: readonly Contract[] = Object.values(contractsByFeature).flat();
 

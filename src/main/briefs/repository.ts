@@ -1,0 +1,58 @@
+// What a project's repository says of itself, and of the work that is planned in it.
+import path from 'node:path';
+import { messageOf } from '../../shared/errors.ts';
+import { codeSpan, inline } from '../../shared/markdown.ts';
+import { counted, shortened } from '../../shared/words.ts';
+import { latestChanges, type PlanProgress, repositoryPlans, repositorySummary } from '../docs/index.ts';
+import { isFolder } from '../platform/files.ts';
+import { expandTilde } from '../platform/home.ts';
+import type { MarkedAction } from '../vault/index.ts';
+import { type Item, listOf } from './outline.ts';
+import type { Sources } from './sources.ts';
+
+const LONGEST_DESCRIPTION = 500;
+const LONGEST_TASK = 2000;
+
+async function whatItIs(folder: string): Promise<string[]> {
+  const { name, version, description } = await repositorySummary(folder);
+  const heading = `**${inline(name)}**${version ? ` ${inline(version)}` : ''}, in ${codeSpan(folder)}.`;
+  return [description ? `${heading} ${inline(shortened(description, LONGEST_DESCRIPTION))}` : heading];
+}
+
+function planItem({ feature, tasks, problem }: PlanProgress): Item {
+  if (problem) return { text: feature, details: [`cannot be read: ${problem}`] };
+  const open = tasks.filter(({ finished }) => !finished);
+  const next = open[0] && `next: ${open[0].description || open[0].id}`;
+  return { text: feature, details: [`${tasks.length - open.length} of ${counted(tasks.length, 'task')} finished`, next] };
+}
+
+const titled = (title: string, items: Item[]) => (items.length > 0 ? [`### ${title}`, ...listOf({ items })] : []);
+
+const changes = async (folder: string) =>
+  titled(
+    'Latest changes',
+    (await latestChanges(folder)).map(({ title, version, date, type, breaking }) => ({
+      text: title,
+      details: [version, date, type, breaking && 'breaking'],
+    })),
+  );
+
+const plans = async (folder: string) => titled('Plans', (await repositoryPlans(folder)).map(planItem));
+
+/** What cannot be read is said so, and costs the brief nothing else. */
+export async function repositoryBlocks({ vault, runs: { home } }: Sources, repo: string): Promise<string[]> {
+  const folder = path.resolve((await vault.location()).root, expandTilde(repo, home.user));
+  if (!isFolder(folder)) return [`${codeSpan(folder)} is not on this machine.`];
+  const parts = [whatItIs, changes, plans].map((part) => part(folder).catch((error) => [`Not shown: ${inline(messageOf(error))}`]));
+  return (await Promise.all(parts)).flat();
+}
+
+export async function unfinishedTasks({ runs: { home } }: Sources, folder: string, feature: string): Promise<MarkedAction[]> {
+  const [plan] = await repositoryPlans(expandTilde(folder, home.user), feature);
+  return (plan?.tasks ?? [])
+    .filter(({ finished }) => !finished)
+    .map(({ id, description }) => ({
+      text: shortened(description, LONGEST_TASK) || id,
+      mark: `task:${feature}/${id.replace(/[^\p{L}\p{N}.-]/gu, '_')}`,
+    }));
+}

@@ -1,0 +1,50 @@
+// `tarmac add`, `actions` and `done`.
+import { TarmacError } from '../../../shared/errors.ts';
+import { type Action, LIST_STATES } from '../../../shared/vault/action.ts';
+import { counted } from '../../../shared/words.ts';
+import { fold, groupBy } from '../../vault/index.ts';
+import { printable } from '../workflow/session.ts';
+import { actionLine, actionNamed, hasTag, isTag, listOf, openActions } from './open-actions.ts';
+import { PERSON, styled, withCore } from './terminal.ts';
+
+const STATE_ORDER: Action['state'][] = [...LIST_STATES, 'inbox'];
+
+export const add = (words: string[]) =>
+  withCore(async (core) => {
+    const { action } = await core.call('capture', { text: words.join(' ') }, PERSON);
+    const isFiled = action.state !== 'inbox';
+    console.log(`Added to ${isFiled ? printable(listOf(action)) : 'the inbox'}:\n${actionLine(action)}`);
+    if (!isFiled && action.context) console.log(printable(`There is no list ${action.context} that could take it.`));
+    for (const word of action.text.match(/(?<!\S)(due|defer):\S+/gi) ?? [])
+      console.log(printable(`'${word}' stays as text. A date is today, tomorrow, a weekday, 3d, 2w or YYYY-MM-DD.`));
+  });
+
+export const actions = (tags: string[]) =>
+  withCore(async (core) => {
+    const stray = tags.find((tag) => !isTag(tag));
+    if (stray !== undefined) throw new TarmacError('invalid_input', `'${stray}' is neither a @context nor a +project`);
+    const all = await openActions(core);
+    const wantsInbox = tags.some((tag) => fold(tag) === '@inbox');
+    const matching = all.filter((action) => tags.every((tag) => hasTag(action, tag)));
+    const shown = matching
+      .filter(({ state }) => wantsInbox || state !== 'inbox')
+      .sort((a, b) => STATE_ORDER.indexOf(a.state) - STATE_ORDER.indexOf(b.state));
+
+    const groups = [...groupBy(shown, listOf)].map(([list, members]) =>
+      [`${styled('bold', list)} ${styled('dim', `(${members.length})`)}`, ...members.map((one) => `  ${actionLine(one)}`)].join('\n'),
+    );
+    const unfiled = matching.length - shown.length;
+    const closing = unfiled > 0 ? [`${counted(unfiled, 'item')} in the inbox: tarmac actions @inbox`] : [];
+    const none = printable(`No open actions${tags.length > 0 ? ` for ${tags.join(' ')}` : ''}.`);
+    console.log([...(groups.length > 0 ? groups : [none]), ...closing].join('\n\n'));
+  });
+
+export const done = (words: string[]) =>
+  withCore(async (core) => {
+    const { id, text, rec, run } = await actionNamed(core, words);
+    await core.call('complete_action', { id }, PERSON);
+    console.log(`${styled('green', '✓')} ${printable(text)}`);
+    const next = rec && (await openActions(core)).find((action) => action.text === text && action.rec === rec);
+    if (next) console.log(`It comes back:\n${actionLine(next, listOf(next))}`);
+    if (run) console.log(`It had been handed off, and ticking stops no run. See: tarmac workflow status ${run}`);
+  });

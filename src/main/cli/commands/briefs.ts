@@ -1,0 +1,45 @@
+// `tarmac today` and `tarmac brief`.
+import { TarmacError } from '../../../shared/errors.ts';
+import type { BriefKind } from '../../../shared/operations/briefs.ts';
+import { dailyOutline, type Section, shownOf } from '../../briefs/index.ts';
+import { printable } from '../workflow/session.ts';
+import { PERSON, styled, withCore } from './terminal.ts';
+
+const NEEDS_YOU = 'Needs you';
+
+function sectionText(section: Section): string[] {
+  const { shown, rest } = shownOf(section);
+  const isForYou = section.heading === NEEDS_YOU;
+  const lines = shown.flatMap(({ text, details, runId }) => [
+    `${printable(text)}${details && `  ${styled('dim', details)}`}`,
+    ...(isForYou ? [`  tarmac workflow status ${runId}`] : []),
+  ]);
+  if (rest) lines.push(styled('dim', rest));
+  const heading = styled(isForYou ? ['bold', 'yellow'] : 'bold', section.heading);
+  return lines.length > 0 ? [[heading, ...lines].join('\n  ')] : [];
+}
+
+export const today = () =>
+  withCore(async (core) => {
+    const { title, summary, sections } = dailyOutline(await core.call('get_today', {}, PERSON));
+    console.log([`${styled('bold', title)}\n${summary}`, ...sections.flatMap(sectionText)].join('\n\n'));
+  });
+
+interface BriefOptions {
+  save?: boolean;
+  overwrite?: boolean;
+}
+
+export const brief = (kind: BriefKind, words: string[], { save, overwrite }: BriefOptions) =>
+  withCore(async (core) => {
+    const subject = words.join(' ');
+    if (subject && (kind === 'daily' || kind === 'weekly'))
+      throw new TarmacError('invalid_input', `A ${kind} brief takes no project or run`);
+    const request = { kind, project: subject.replace(/^\+/, ''), run_id: subject };
+    if (save || overwrite) {
+      const { path } = await core.call('save_brief', { ...request, overwrite }, PERSON);
+      return console.log(`Saved ${path}`);
+    }
+    const { markdown } = await core.call('get_brief', request, PERSON);
+    process.stdout.write(printable(markdown).replace(/^#{1,2} .*/gm, (heading) => styled('bold', heading)));
+  });

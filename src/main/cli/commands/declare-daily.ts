@@ -1,0 +1,58 @@
+import { Argument, type Command, Option } from 'commander';
+import { exitWith } from '../exit.ts';
+import { collect } from '../workflow/declare.ts';
+
+const WORDS = "the action's id, or words that match one open action";
+
+export function declareDailyCommands(program: Command): void {
+  const actions = () => import('./actions.ts');
+  const briefs = () => import('./briefs.ts');
+
+  program
+    .command('today')
+    .description('what needs you, what is due, and what was done')
+    .action(async () => exitWith(await (await briefs()).today()));
+
+  program
+    .command('add')
+    .description('capture an action, into the inbox or its @context')
+    .argument('<text...>', 'may hold @context, +project, due:DAY and defer:DAY, as in due:fri or defer:2w')
+    .action(async (words) => exitWith(await (await actions()).add(words)));
+
+  program
+    .command('actions')
+    .description('list the open actions')
+    .argument('[tags...]', 'only those of a @context, of a +project, or in the @inbox')
+    .action(async (tags) => exitWith(await (await actions()).actions(tags)));
+
+  program
+    .command('done')
+    .description('tick an action')
+    .argument('<words...>', WORDS)
+    .action(async (words) => exitWith(await (await actions()).done(words)));
+
+  program
+    .command('delegate')
+    .description('hand an action to a workflow')
+    .argument('<words...>', WORDS)
+    .requiredOption('-w, --workflow <name>', 'one from `tarmac workflow list`')
+    .option('--instructions <text>', "what the workflow is told (default: the action's text and notes)")
+    .option('--cwd <dir>', "the folder to work in (default: the project's repo, else a new empty one)")
+    .option('--input <name=value>', 'a value for one of its inputs; may be repeated', collect)
+    .option('--worktree', 'work in a git worktree, as a workflow that calls an agent does anyway')
+    .option('--no-worktree', 'work in the folder itself')
+    .option('--base <branch>', 'the branch to start from and to merge into')
+    .option('--continue-run <run>', 'go on in the worktree and branch of a finished run')
+    .addOption(new Option('--permissions <level>', 'what agents may do unasked').choices(['ask', 'edit', 'all']))
+    .option('--no-complete', 'return the action to its list when the run succeeds, rather than tick it')
+    .action(async (words, options) => exitWith(await (await import('./delegate.ts')).delegate(words, options)));
+
+  program
+    .command('brief')
+    .description('print a brief as Markdown, or save it in the vault')
+    .addArgument(new Argument('<kind>').choices(['daily', 'weekly', 'project', 'run']))
+    .argument('[subject...]', "a project's title or filename, or a run's id")
+    .option('--save', "write it to the vault's briefs folder")
+    .option('--overwrite', 'save it even over a version that was edited by hand')
+    .action(async (kind, subject, options) => exitWith(await (await briefs()).brief(kind, subject, options)));
+}

@@ -1,0 +1,42 @@
+import path from 'node:path';
+import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
+import { expandTilde } from '../../platform/home.ts';
+import { EXIT } from '../exit.ts';
+import { carryOn, parseInputs } from '../workflow/driving.ts';
+import { inSession, printable } from '../workflow/session.ts';
+import { actionNamed } from './open-actions.ts';
+import { askApp, PERSON } from './terminal.ts';
+
+interface DelegateOptions {
+  workflow: string;
+  instructions?: string;
+  cwd?: string;
+  input?: string[];
+  worktree?: boolean;
+  base?: string;
+  continueRun?: string;
+  permissions?: PermissionLevel;
+  complete: boolean;
+}
+
+export const delegate = (words: string[], { cwd, input, continueRun, complete, ...options }: DelegateOptions) =>
+  inSession({}, async (session) => {
+    const { core } = session;
+    const { id, text } = await actionNamed(core, words);
+    const request = {
+      ...options,
+      id,
+      cwd: cwd === undefined ? undefined : path.resolve(expandTilde(cwd, core.home.user)),
+      inputs: parseInputs(input),
+      continue_run: continueRun,
+      complete_on_success: complete,
+    };
+    const inApp = await askApp(core, 'tarmac delegate', 'delegate_action', request);
+    const run = inApp ?? (await core.call('delegate_action', request, PERSON));
+    console.log(printable(`Handed off to ${run.workflow}: ${text}`));
+    if (run.waitingFor) console.log(printable(`It waits for ${run.waitingFor}.`));
+    // With no app to carry it on, the run needs this process.
+    if (!inApp) return carryOn(session, run.runId, 0, async () => {});
+    console.log(`The app carries it on. To look: tarmac workflow status ${run.runId}`);
+    return EXIT.done;
+  });

@@ -1,0 +1,26 @@
+import { counted } from '../../../shared/words.ts';
+import { createCore } from '../../core.ts';
+import { EXIT, type ExitCode } from '../exit.ts';
+import { printable } from '../workflow/session.ts';
+import { askApp, PERSON, styled } from './terminal.ts';
+
+const MARKS = { ok: ['green', '✓'], warning: ['yellow', '!'], problem: ['red', '✗'] } as const;
+
+export async function doctor(): Promise<ExitCode> {
+  const core = createCore();
+  const inApp = await askApp(core, 'tarmac doctor', 'check_setup', {});
+  const { checks } = inApp ?? (await core.call('check_setup', {}, PERSON));
+  await core.close();
+
+  console.log(inApp ? 'The app is up, and this is what it sees.\n' : 'No app answers, so this is what this shell sees.\n');
+  const width = Math.max(...checks.map(({ name }) => name.length));
+  const margin = `\n${' '.repeat(width + 4)}`;
+  for (const { name, state, found, fix } of checks) {
+    const [colour, mark] = MARKS[state];
+    const words = printable([found, ...(fix ? [`→ ${fix}`] : [])].join('\n'));
+    console.log(`${styled(colour, mark)} ${name.padEnd(width)}  ${words.replaceAll('\n', margin)}`);
+  }
+  const problems = checks.filter(({ state }) => state === 'problem').length;
+  console.log(problems > 0 ? `\n${counted(problems, 'problem')} to fix.` : '\nTarmac is ready.');
+  return problems > 0 ? EXIT.failed : EXIT.done;
+}

@@ -1,0 +1,66 @@
+// Naming open actions on a command line, and showing them there.
+import { localDay } from '../../../shared/days.ts';
+import { TarmacError } from '../../../shared/errors.ts';
+import type { ActionGroups } from '../../../shared/operations/vault/action-queries.ts';
+import type { Action } from '../../../shared/vault/action.ts';
+import { shortened } from '../../../shared/words.ts';
+import type { Core } from '../../core.ts';
+import { systemClock } from '../../platform/clock.ts';
+import { fold } from '../../vault/index.ts';
+import { printable } from '../workflow/session.ts';
+import { PERSON, styled } from './terminal.ts';
+
+const INBOX = '@inbox';
+const MOST_LISTED = 20;
+
+/** Those of the inbox come last. */
+export async function openActions(core: Core): Promise<Action[]> {
+  const { groups } = (await core.call('list_actions', { group_by: 'flat' }, PERSON)) as ActionGroups;
+  const { items } = await core.call('list_inbox', {}, PERSON);
+  return [...groups.flatMap(({ actions }) => actions), ...items];
+}
+
+/** The list that an action counts as being on, which a heading may decide. */
+export const listOf = ({ state, context }: Action): string => (state === 'next' && context) || `@${state}`;
+
+export const isTag = (word: string): boolean => /^[@+]./.test(word);
+
+/** `@inbox` stands for the inbox, and only that tag finds its items by their place. */
+export function hasTag(action: Action, tag: string): boolean {
+  const wanted = fold(tag);
+  if (wanted === INBOX && action.state === 'inbox') return true;
+  return fold(listOf(action)) === wanted || fold(action.line).split(/\s+/).includes(wanted);
+}
+
+export function actionLine({ id, text, project, due, defer, rec, run }: Action, list?: string): string {
+  const late = due !== null && due < localDay(systemClock.now());
+  const tags = [list, project && `+${project}`, defer && `defer:${defer}`, rec && `rec:${rec}`, run && `run:${run}`];
+  const parts = [
+    printable(text),
+    ...tags.map((tag) => tag && styled('dim', tag)),
+    due && styled(late ? 'red' : 'yellow', `due:${due}`),
+  ];
+  return `${styled('dim', id)}  ${parts.filter(Boolean).join(' ')}`;
+}
+
+/** The one open action that has this id, or that has all these words. */
+export async function actionNamed(core: Core, typed: string[]): Promise<Action> {
+  const words = typed.flatMap((part) => part.match(/\S+/g) ?? []);
+  const shown = shortened(words.join(' '), 100);
+  if (words.length === 0) throw new TarmacError('invalid_input', "Give an action's id, or some of its words");
+  const all = await openActions(core);
+  const has = (action: Action, word: string) =>
+    fold(action.text).includes(fold(word)) || (isTag(word) && hasTag(action, word));
+  const byId = all.filter(({ id }) => id === shown);
+  const matches = byId.length > 0 ? byId : all.filter((action) => words.every((word) => has(action, word)));
+
+  const [only, ...others] = matches;
+  if (!only) throw new TarmacError('not_found', `No open action matches '${shown}'. \`tarmac actions\` lists them.`);
+  if (others.length === 0) return only;
+  for (const action of matches.slice(0, MOST_LISTED)) console.log(actionLine(action, listOf(action)));
+  if (matches.length > MOST_LISTED) console.log(`and ${matches.length - MOST_LISTED} more`);
+  throw new TarmacError(
+    'conflict',
+    `${matches.length} open actions match '${shown}', so nothing was changed. Give more words, or an id.`,
+  );
+}

@@ -1,0 +1,123 @@
+// What `tarmac doctor` checks. Each check stands alone, since the others matter most when one part is broken.
+import { execFile } from 'node:child_process';
+import fs from 'node:fs';
+import { promisify } from 'node:util';
+import which from 'which';
+import { messageOf } from '../shared/errors.ts';
+import { type Check, checkSetup } from '../shared/operations/doctor.ts';
+import type { Ask } from '../shared/operations/index.ts';
+import { counted } from '../shared/words.ts';
+import { configFile, readConfigFile } from './platform/config.ts';
+import { isFolder } from './platform/files.ts';
+import { trustedFolders } from './platform/folder-settings.ts';
+import type { Home } from './platform/home.ts';
+import { implement, type Operation } from './registry/index.ts';
+import { maxConcurrentRuns } from './runs/index.ts';
+
+type Finding = Omit<Check, 'name'>;
+
+const MOST_NAMED = 5;
+const PATIENCE_MS = 10_000;
+
+const ok = (found: string): Finding => ({ state: 'ok', found });
+const warning = (found: string, fix: string): Finding => ({ state: 'warning', found, fix });
+const problem = (found: string, fix: string): Finding => ({ state: 'problem', found, fix });
+
+const some = (lines: string[]) =>
+  [...lines.slice(0, MOST_NAMED), ...(lines.length > MOST_NAMED ? [`and ${lines.length - MOST_NAMED} more`] : [])].join('\n');
+
+function config(home: Home): Finding {
+  const file = configFile(home);
+  if (!readConfigFile(file)) return warning(`There is no ${file} yet`, '`tarmac init DIR` writes it.');
+  maxConcurrentRuns(home);
+  trustedFolders(home);
+  return ok(file);
+}
+
+async function vault(ask: Ask): Promise<Finding> {
+  const { ready, problem: why, dir, problems } = await ask('vault_status', {});
+  const init = '`tarmac init DIR` points Tarmac at a vault, or creates one.';
+  if (!ready || !dir) return problem(why ?? 'It cannot be used', init);
+  if (!isFolder(dir)) return problem(`${dir} does not exist`, init);
+  fs.accessSync(dir, fs.constants.W_OK);
+  if (problems.length === 0) return ok(dir);
+  return warning(
+    `${dir}\n${some(problems.map(({ file, problem: kind }) => `${file}: ${kind.replace('_', ' ')}`))}`,
+    'Open each in an editor: merge a sync conflict, close the front matter with ---, and save as UTF-8.',
+  );
+}
+
+async function store(home: Home, ask: Ask): Promise<Finding> {
+  await ask('list_runs', { limit: 1 });
+  return ok(home.path('workflows.db'));
+}
+
+async function agents(ask: Ask): Promise<Finding> {
+  const { agents: all, defaultAgent } = await ask('list_agents', {});
+  const broken = all.filter(({ name, available, source }) => !available && (source === 'config' || name === defaultAgent));
+  if (broken.length > 0)
+    return problem(`Not found: ${broken.map(({ name }) => name).join(', ')}`, broken.map(({ advice }) => advice).join('\n'));
+  const names = all.filter(({ available }) => available).map(({ name }) => name);
+  if (defaultAgent && !names.includes(defaultAgent))
+    return problem(`The default agent '${defaultAgent}' does not exist`, 'Set default_agent to one from `tarmac agent list`.');
+  if (names.length === 0)
+    return warning(
+      'None, so only workflows without a prompt can run',
+      `\`tarmac agent add NAME\` installs one of ${all.map(({ name }) => name).join(', ')}.`,
+    );
+  const found = names.map((name) => (name === defaultAgent ? `${name} (default)` : name)).join(', ');
+  return ok(`${found}. \`tarmac agent test NAME\` tries one`);
+}
+
+async function workflows(ask: Ask): Promise<Finding> {
+  const { workflows: valid, errors } = await ask('list_workflows', {});
+  if (errors.length === 0) return ok(counted(valid.length, 'workflow'));
+  return warning(some(errors.map(({ error }) => error.split('\n')[0] ?? '')), '`tarmac workflow validate` lists every fault.');
+}
+
+async function schedules(ask: Ask): Promise<Finding> {
+  const { schedules: all } = await ask('list_schedules', {});
+  const stuck = all.filter((one) => one.problem).map((one) => `${one.workflow}: ${one.problem?.split('\n')[0]}`);
+  if (stuck.length > 0) return problem(some(stuck), 'Mend that, and it fires by itself. `tarmac workflow validate` says more.');
+  return ok(some(all.map(({ workflow, words }) => `${workflow}: ${words}`)) || 'None');
+}
+
+const PROGRAMS = {
+  bash: { ifMissing: problem, neededBy: 'bash nodes', fix: 'Install bash. On Windows it comes with Git for Windows.' },
+  git: { ifMissing: warning, neededBy: 'worktrees and merging', fix: 'Install it from https://git-scm.com.' },
+  bun: { ifMissing: warning, neededBy: 'TypeScript script nodes', fix: 'If you use those, install it from https://bun.sh.' },
+  uv: { ifMissing: warning, neededBy: 'Python script nodes', fix: 'If you use those, install it from https://docs.astral.sh/uv.' },
+};
+
+async function program({ env }: Home, name: keyof typeof PROGRAMS): Promise<Finding> {
+  const { ifMissing, neededBy, fix } = PROGRAMS[name];
+  const file = await which(name, { path: env.PATH, nothrow: true });
+  if (!file) return ifMissing(`Not on PATH, and needed for ${neededBy}`, fix);
+  const { stdout } = await promisify(execFile)(file, ['--version'], { env, timeout: PATIENCE_MS });
+  return ok(`${file} ${/\d+(\.\d+)+/.exec(stdout)?.[0] ?? ''}`.trim());
+}
+
+export function doctorOperations(home: Home, ask: Ask): Operation[] {
+  const checks: [name: string, check: () => Finding | Promise<Finding>, ifItFails: string][] = [
+    ['config', () => config(home), `Correct ${configFile(home)} in an editor.`],
+    ['vault', () => vault(ask), 'Give your user the right to write there.'],
+    ['store', () => store(home, ask), `Check that ${home.root} can be written and has room. Moving workflows.db away starts a new store, without your past runs.`],
+    ['agents', () => agents(ask), `Correct "agents" in ${configFile(home)}.`],
+    ['workflows', () => workflows(ask), 'Mend the problems above first.'],
+    ['schedules', () => schedules(ask), 'Mend the problems above first.'],
+    ...(['bash', 'git', 'bun', 'uv'] as const).map((name): (typeof checks)[number] => [name, () => program(home, name), 'Install it again.']),
+  ];
+  return [
+    implement(checkSetup, async () => ({
+      checks: await Promise.all(
+        checks.map(async ([name, check, fix]) => {
+          try {
+            return { name, ...(await check()) };
+          } catch (error) {
+            return { name, ...problem(messageOf(error), fix) };
+          }
+        }),
+      ),
+    })),
+  ];
+}
