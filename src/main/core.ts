@@ -88,7 +88,9 @@ export function createCore({ home = openHome(), clock = systemClock, store }: Co
   const features: Record<Feature, () => Promise<Operation[]>> = {
     vault: async () => (await vault()).operations,
     runs: lazy(async () => (await runs()).operations()),
-    questions: lazy(async () => (await (await import('./runs/index.ts')).loadQuestions()).questionOperations(await runs())),
+    questions: lazy(async () =>
+      (await (await import('./runs/index.ts')).loadQuestions()).questionOperations(await runs()),
+    ),
     schedules: lazy(async () => (await schedules()).operations()),
     delegation: lazy(async () => (await delegation()).delegationOperations(await vault(), await runs(), clock)),
     briefs: lazy(async () =>

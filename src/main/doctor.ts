@@ -24,7 +24,9 @@ const warning = (found: string, fix: string): Finding => ({ state: 'warning', fo
 const problem = (found: string, fix: string): Finding => ({ state: 'problem', found, fix });
 
 const some = (lines: string[]) =>
-  [...lines.slice(0, MOST_NAMED), ...(lines.length > MOST_NAMED ? [`and ${lines.length - MOST_NAMED} more`] : [])].join('\n');
+  [...lines.slice(0, MOST_NAMED), ...(lines.length > MOST_NAMED ? [`and ${lines.length - MOST_NAMED} more`] : [])].join(
+    '\n',
+  );
 
 function config(home: Home): Finding {
   const file = configFile(home);
@@ -54,12 +56,20 @@ async function store(home: Home, ask: Ask): Promise<Finding> {
 
 async function agents(ask: Ask): Promise<Finding> {
   const { agents: all, defaultAgent } = await ask('list_agents', {});
-  const broken = all.filter(({ name, available, source }) => !available && (source === 'config' || name === defaultAgent));
+  const broken = all.filter(
+    ({ name, available, source }) => !available && (source === 'config' || name === defaultAgent),
+  );
   if (broken.length > 0)
-    return problem(`Not found: ${broken.map(({ name }) => name).join(', ')}`, broken.map(({ advice }) => advice).join('\n'));
+    return problem(
+      `Not found: ${broken.map(({ name }) => name).join(', ')}`,
+      broken.map(({ advice }) => advice).join('\n'),
+    );
   const names = all.filter(({ available }) => available).map(({ name }) => name);
   if (defaultAgent && !names.includes(defaultAgent))
-    return problem(`The default agent '${defaultAgent}' does not exist`, 'Set default_agent to one from `tarmac agent list`.');
+    return problem(
+      `The default agent '${defaultAgent}' does not exist`,
+      'Set default_agent to one from `tarmac agent list`.',
+    );
   if (names.length === 0)
     return warning(
       'None, so only workflows without a prompt can run',
@@ -72,21 +82,33 @@ async function agents(ask: Ask): Promise<Finding> {
 async function workflows(ask: Ask): Promise<Finding> {
   const { workflows: valid, errors } = await ask('list_workflows', {});
   if (errors.length === 0) return ok(counted(valid.length, 'workflow'));
-  return warning(some(errors.map(({ error }) => error.split('\n')[0] ?? '')), '`tarmac workflow validate` lists every fault.');
+  return warning(
+    some(errors.map(({ error }) => error.split('\n')[0] ?? '')),
+    '`tarmac workflow validate` lists every fault.',
+  );
 }
 
 async function schedules(ask: Ask): Promise<Finding> {
   const { schedules: all } = await ask('list_schedules', {});
   const stuck = all.filter((one) => one.problem).map((one) => `${one.workflow}: ${one.problem?.split('\n')[0]}`);
-  if (stuck.length > 0) return problem(some(stuck), 'Mend that, and it fires by itself. `tarmac workflow validate` says more.');
+  if (stuck.length > 0)
+    return problem(some(stuck), 'Mend that, and it fires by itself. `tarmac workflow validate` says more.');
   return ok(some(all.map(({ workflow, words }) => `${workflow}: ${words}`)) || 'None');
 }
 
 const PROGRAMS = {
   bash: { ifMissing: problem, neededBy: 'bash nodes', fix: 'Install bash. On Windows it comes with Git for Windows.' },
   git: { ifMissing: warning, neededBy: 'worktrees and merging', fix: 'Install it from https://git-scm.com.' },
-  bun: { ifMissing: warning, neededBy: 'TypeScript script nodes', fix: 'If you use those, install it from https://bun.sh.' },
-  uv: { ifMissing: warning, neededBy: 'Python script nodes', fix: 'If you use those, install it from https://docs.astral.sh/uv.' },
+  bun: {
+    ifMissing: warning,
+    neededBy: 'TypeScript script nodes',
+    fix: 'If you use those, install it from https://bun.sh.',
+  },
+  uv: {
+    ifMissing: warning,
+    neededBy: 'Python script nodes',
+    fix: 'If you use those, install it from https://docs.astral.sh/uv.',
+  },
 };
 
 async function program({ env }: Home, name: keyof typeof PROGRAMS): Promise<Finding> {
@@ -101,11 +123,19 @@ export function doctorOperations(home: Home, ask: Ask): Operation[] {
   const checks: [name: string, check: () => Finding | Promise<Finding>, ifItFails: string][] = [
     ['config', () => config(home), `Correct ${configFile(home)} in an editor.`],
     ['vault', () => vault(ask), 'Give your user the right to write there.'],
-    ['store', () => store(home, ask), `Check that ${home.root} can be written and has room. Moving workflows.db away starts a new store, without your past runs.`],
+    [
+      'store',
+      () => store(home, ask),
+      `Check that ${home.root} can be written and has room. Moving workflows.db away starts a new store, without your past runs.`,
+    ],
     ['agents', () => agents(ask), `Correct "agents" in ${configFile(home)}.`],
     ['workflows', () => workflows(ask), 'Mend the problems above first.'],
     ['schedules', () => schedules(ask), 'Mend the problems above first.'],
-    ...(['bash', 'git', 'bun', 'uv'] as const).map((name): (typeof checks)[number] => [name, () => program(home, name), 'Install it again.']),
+    ...(['bash', 'git', 'bun', 'uv'] as const).map((name): (typeof checks)[number] => [
+      name,
+      () => program(home, name),
+      'Install it again.',
+    ]),
   ];
   return [
     implement(checkSetup, async () => ({

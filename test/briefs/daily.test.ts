@@ -99,12 +99,38 @@ test('a vault saved with CRLF and a byte order mark gives the same brief', async
 });
 
 test('whatever an item says, it stays one item of plain text', () => {
-  const pieces = ['- ', '+ ', '1. ', '2) ', '---', '## ', '> ', '[ ] ', '[a](b)', '<b>', '`', '*', '\n', '\\', '!', '=', 'a', ' '];
-  const text = fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 6 }).map((all) => all.join('')).filter((one) => one.trim() !== '');
+  const pieces = [
+    '- ',
+    '+ ',
+    '1. ',
+    '2) ',
+    '---',
+    '## ',
+    '> ',
+    '[ ] ',
+    '[a](b)',
+    '<b>',
+    '`',
+    '*',
+    '\n',
+    '\\',
+    '!',
+    '=',
+    'a',
+    ' ',
+  ];
+  const text = fc
+    .array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 6 })
+    .map((all) => all.join(''))
+    .filter((one) => one.trim() !== '');
   fc.assert(
     fc.property(text, text, (first, detail) => {
       const items = [{ text: first, details: [detail] }, { text: first }];
-      const markdown = markdownOf({ title: first, summary: `Active · ${detail}`, sections: [{ heading: 'One', items }] });
+      const markdown = markdownOf({
+        title: first,
+        summary: `Active · ${detail}`,
+        sections: [{ heading: 'One', items }],
+      });
       expect(shapeOf(markdown)).toEqual({ root: 1, heading: 2, list: 1, listItem: 2, paragraph: 3, text: 5 });
     }),
   );

@@ -118,7 +118,13 @@ describe('plan_to_actions', () => {
     const box = planned({ id: 'A 1', description });
     await box.convert();
     expect(await box.actions()).toMatchObject([
-      { context: '@home', project: 'site', due: null, rec: null, text: expect.stringMatching(/@types\/node.*2026-02-02/) },
+      {
+        context: '@home',
+        project: 'site',
+        due: null,
+        rec: null,
+        text: expect.stringMatching(/@types\/node.*2026-02-02/),
+      },
     ]);
   });
 

@@ -13,7 +13,9 @@ test('each kind has its place, and the list has the newest first', async () => {
     paths.push((await box.call('save_brief', { kind, project: 'The site' })).path);
     expect(fs.readFileSync(paths.at(-1)!, 'utf8')).toContain(await box.brief(kind, { project: 'site' }));
   }
-  expect(paths).toEqual(['weekly/2026-W11', `daily/${day(1)}`, 'projects/site'].map((name) => box.vault.path(`briefs/${name}.md`)));
+  expect(paths).toEqual(
+    ['weekly/2026-W11', `daily/${day(1)}`, 'projects/site'].map((name) => box.vault.path(`briefs/${name}.md`)),
+  );
   expect((await box.call('list_briefs', {})).briefs).toEqual([
     { kind: 'project', title: 'The site', path: paths[2], date: day(2) },
     { kind: 'daily', title: 'Thursday 12 March 2026', path: paths[1], date: day(1) },

@@ -28,7 +28,8 @@ export function desk(files: Files = {}, replies: object[] = []) {
   }
   const { core, call } = open();
 
-  const brief = async (kind: InputOf<'get_brief'>['kind'], more = {}) => (await call('get_brief', { kind, ...more })).markdown;
+  const brief = async (kind: InputOf<'get_brief'>['kind'], more = {}) =>
+    (await call('get_brief', { kind, ...more })).markdown;
   const stopped = async (run_id: string) => {
     await core.idle();
     return call('get_run', { run_id, wait_seconds: 50 });

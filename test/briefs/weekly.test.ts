@@ -28,7 +28,9 @@ test('it looks 7 days back and 14 ahead', async () => {
     [DONE]: list(`- [x] ${day(-6)} Within`, `- [x] ${day(-7)} Without`),
   });
   const markdown = await brief('weekly');
-  expect(markdown).toContain('1 project completed, 1 action done by you. Now 1 overdue, 1 project stalled, 1 to review.');
+  expect(markdown).toContain(
+    '1 project completed, 1 action done by you. Now 1 overdue, 1 project stalled, 1 to review.',
+  );
   expect(sectionsOf(markdown)).toEqual({
     'Projects completed': ['Just done — Thu 5 Mar · Health'],
     'Done by you': ['Within — Thu 5 Mar'],
@@ -39,7 +41,7 @@ test('it looks 7 days back and 14 ahead', async () => {
   });
 });
 
-test("agents get the credit for their work, and you for a failed hand-off that you finished", async () => {
+test('agents get the credit for their work, and you for a failed hand-off that you finished', async () => {
   const box = desk({ [PHONE]: list('- [ ] Draft it', '- [ ] Look into it', '- [ ] Mend it') }, [{ text: 'Done' }]);
   box.save([{ id: 'work', prompt: 'Do $ARGUMENTS' }], { name: 'agent' });
   box.save([{ id: 'work', bash: 'exit 1' }], { name: 'failing' });
@@ -66,5 +68,7 @@ test("another machine's run is found by its report", async () => {
     'briefs/runs/a (1).md': `---\nrun: ${RUN}\nstatus: completed\n---\n`,
     'briefs/runs/a (1)-edited-123456.md': `---\nrun: ${RUN}\nstatus: failed\n---\n`,
   });
-  expect(sectionsOf(await brief('weekly'))['Done by agents']).toEqual(['Elsewhere — today · [report](../runs/a%20%281%29.md)']);
+  expect(sectionsOf(await brief('weekly'))['Done by agents']).toEqual([
+    'Elsewhere — today · [report](../runs/a%20%281%29.md)',
+  ]);
 });

@@ -15,8 +15,14 @@ test('an agent asks over MCP, and gets a yes with its comment, or a no', async (
 
   await box.workflow('approve', first.runId, '--comment', 'After a backup');
   await box.workflow('reject', second.runId, '--reason', 'It is in use');
-  expect(await client.stopped(first.runId)).toMatchObject({ status: 'completed', nodes: { approval: { output: 'After a backup' } } });
-  expect(await client.stopped(second.runId)).toMatchObject({ status: 'cancelled', error: expect.stringContaining('It is in use') });
+  expect(await client.stopped(first.runId)).toMatchObject({
+    status: 'completed',
+    nodes: { approval: { output: 'After a backup' } },
+  });
+  expect(await client.stopped(second.runId)).toMatchObject({
+    status: 'cancelled',
+    error: expect.stringContaining('It is in use'),
+  });
 });
 
 test('its words are never a template, and long details are the evidence', async () => {
@@ -27,8 +33,13 @@ test('its words are never a template, and long details are the evidence', async 
 
   const details = `# Why\n\n${`${words}\n`.repeat(100)}`;
   const long = await call('request_approval', { message: words, details });
-  expect(long.approvals[0]!.message.split('\n\n')).toEqual([words, expect.stringMatching(/^Details: \/.*details\.md$/)]);
-  expect((await call('get_evidence', { run_id: long.runId, node_id: 'approval' })).plan).toMatchObject([{ text: details }]);
+  expect(long.approvals[0]!.message.split('\n\n')).toEqual([
+    words,
+    expect.stringMatching(/^Details: \/.*details\.md$/),
+  ]);
+  expect((await call('get_evidence', { run_id: long.runId, node_id: 'approval' })).plan).toMatchObject([
+    { text: details },
+  ]);
 });
 
 test('it does not wait for a place in the queue', async () => {

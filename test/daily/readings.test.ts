@@ -20,10 +20,17 @@ test.each(['alone', 'through the app'])('every listed resource can be read, %s',
   const { resources } = await client.listResources();
   expect(namesOf(resources)).toEqual(['Daily brief', 'Weekly brief', 'Café', 'Website', 'Café']);
   expect(await Promise.all(resources.map(({ uri }) => read(uri)))).toEqual(
-    [/^# \w+day/, /^# The week to/, /title: "Café"/, /## Open actions\n\n- \[ \] .*login redirect/, /^# Café/].map((pattern) => expect.stringMatching(pattern)),
+    [/^# \w+day/, /^# The week to/, /title: "Café"/, /## Open actions\n\n- \[ \] .*login redirect/, /^# Café/].map(
+      (pattern) => expect.stringMatching(pattern),
+    ),
   );
   expect(await read('tarmac://briefs/project/Website')).toContain('## Next actions');
-  for (const uri of ['tarmac://projects/nope', 'tarmac://briefs/saved/../00k-next-actions/completed.md', 'file:///a', 'tarmac://briefs/run/%'])
+  for (const uri of [
+    'tarmac://projects/nope',
+    'tarmac://briefs/saved/../00k-next-actions/completed.md',
+    'file:///a',
+    'tarmac://briefs/run/%',
+  ])
     await expect(read(uri)).rejects.toMatchObject({ code: -32002 });
   expect(calledHere.includes('Tool called')).toBe(way === 'alone');
 });
@@ -34,7 +41,10 @@ test('a long list comes in pages, and a missing vault does not fail it', async (
   const { client } = await box.mcp();
   const first = await client.listResources();
   const second = await client.listResources({ cursor: first.nextCursor });
-  expect([new Set(namesOf([...first.resources, ...second.resources])).size, second.nextCursor]).toEqual([603, undefined]);
+  expect([new Set(namesOf([...first.resources, ...second.resources])).size, second.nextCursor]).toEqual([
+    603,
+    undefined,
+  ]);
   box.configure({ execution_system_repo_path: box.root.path('gone') });
   expect((await client.listResources()).resources).toHaveLength(2);
 });

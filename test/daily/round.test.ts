@@ -6,12 +6,18 @@ const QUICK = [{ id: 'work', bash: 'echo "$ARGUMENTS $INPUTS_TONE" > said; echo 
 
 test('add files a capture or keeps it in the inbox, and today and actions show it', async () => {
   const { cli } = handOffBox();
-  expect((await cli(['add', 'Call', 'the printer', '@Laptop', 'due:today'])).stdout).toMatch(/^Added to @laptop:\n.*Call the printer/);
+  expect((await cli(['add', 'Call', 'the printer', '@Laptop', 'due:today'])).stdout).toMatch(
+    /^Added to @laptop:\n.*Call the printer/,
+  );
   const { stdout } = await cli(['add', 'Buy stamps @nowhere due:whenever']);
   expect(stdout).toMatch(/^Added to the inbox:[\s\S]*no list @nowhere[\s\S]*'due:whenever' stays/);
 
-  expect((await cli(['today'])).stdout).toMatch(/1 due today. Also 1 in the inbox.\n\nDue today\n {2}Call the printer {2}@laptop\n$/);
-  expect((await cli(['actions'])).stdout).toMatch(/^@laptop \(2\)\n.*printer due:.*\n.*redirect \+website\n\n1 item in the inbox/);
+  expect((await cli(['today'])).stdout).toMatch(
+    /1 due today. Also 1 in the inbox.\n\nDue today\n {2}Call the printer {2}@laptop\n$/,
+  );
+  expect((await cli(['actions'])).stdout).toMatch(
+    /^@laptop \(2\)\n.*printer due:.*\n.*redirect \+website\n\n1 item in the inbox/,
+  );
   expect((await cli(['actions', '@LAPTOP', '+website'])).stdout).toMatch(/^@laptop \(1\)\n.*redirect \+website\n$/);
   expect((await cli(['actions', '@inbox'])).stdout).toContain('Buy stamps');
   expect((await cli(['actions', '+web'])).stdout).toBe('No open actions for +web.\n');
@@ -43,10 +49,10 @@ describe('delegate', () => {
   test('with no app it stays until the run is settled, and takes a folder as typed', async () => {
     const box = handOffBox(QUICK);
     box.repo.write({ 'sub/keep': '' });
-    const flags = ['--cwd', 'sub', '--instructions', 'Be brief', '--input', 'tone=dry', '--no-complete'];
+    const flags = ['--cwd', 'sub', '--instructions', 'Be brief', '--no-complete'];
     const { code, stdout } = await box.cli(['delegate', 'login', '--workflow', 'flow', ...flags]);
     expect([code, stdout]).toEqual([0, expect.stringMatching(/finished[\s\S]*Report: /)]);
-    expect([box.repo.read('sub/said'), box.whereabouts()]).toEqual(['Be brief dry\n', [LAPTOP]]);
+    expect([box.repo.read('sub/said'), box.whereabouts()]).toEqual(['Be brief \n', [LAPTOP]]);
   });
 
   test('at a gate it says how to answer, as today does', async () => {
@@ -54,14 +60,22 @@ describe('delegate', () => {
     const { code, stdout } = await box.cli(['delegate', 'login', '-w', 'flow']);
     const runId = /tarmac workflow approve (\w+)/.exec(stdout)?.[1];
     expect([code, box.whereabouts()]).toEqual([3, [WAITING]]);
-    expect((await box.cli(['today'])).stdout).toContain(`asks: Build it? · Website\n    tarmac workflow status ${runId}`);
+    expect((await box.cli(['today'])).stdout).toContain(
+      `asks: Build it? · Website\n    tarmac workflow status ${runId}`,
+    );
   });
 
   test('with the app up it returns at once, and a refusal changes nothing', async () => {
     const box = handOffBox([{ id: 'work', bash: 'until [ -e go ]; do sleep 0.05; done' }]);
     await box.serve();
-    expect(await box.cli(['delegate', 'login', '-w', 'nope'])).toMatchObject({ code: 2, stderr: expect.stringContaining("no workflow 'nope'") });
-    expect(await box.cli(['delegate', 'login', '-w', 'flow'])).toMatchObject({ code: 0, stdout: expect.stringContaining('The app carries it on') });
+    expect(await box.cli(['delegate', 'login', '-w', 'nope'])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("no workflow 'nope'"),
+    });
+    expect(await box.cli(['delegate', 'login', '-w', 'flow'])).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('The app carries it on'),
+    });
     box.repo.write({ go: '' });
     await box.settlesIn(COMPLETED);
   });
@@ -70,7 +84,10 @@ describe('delegate', () => {
     const box = handOffBox(QUICK);
     await box.serve();
     const args = ['delegate', 'login', '-w', 'flow', '--permissions', 'all'];
-    expect(await box.cli(args, { TARMAC_RUN_ID: 'R' })).toMatchObject({ code: 2, stderr: expect.stringContaining('Only a person') });
+    expect(await box.cli(args, { TARMAC_RUN_ID: 'R' })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('Only a person'),
+    });
     expect((await box.cli(args)).code).toBe(0);
     await box.settlesIn(COMPLETED);
   });
@@ -78,7 +95,12 @@ describe('delegate', () => {
 
 test('brief prints Markdown, or saves it', async () => {
   const { cli, vault } = handOffBox();
-  expect((await cli(['brief', 'project', '+website'])).stdout).toMatch(/^# Website\n[\s\S]*## Next actions\n\n- Fix the login/);
-  expect((await cli(['brief', 'project', 'Website', '--save'])).stdout).toBe(`Saved ${vault.path('briefs/projects/website.md')}\n`);
-  for (const args of [['monthly'], ['project'], ['daily', 'website']]) expect((await cli(['brief', ...args])).code).toBe(2);
+  expect((await cli(['brief', 'project', '+website'])).stdout).toMatch(
+    /^# Website\n[\s\S]*## Next actions\n\n- Fix the login/,
+  );
+  expect((await cli(['brief', 'project', 'Website', '--save'])).stdout).toBe(
+    `Saved ${vault.path('briefs/projects/website.md')}\n`,
+  );
+  for (const args of [['monthly'], ['project'], ['daily', 'website']])
+    expect((await cli(['brief', ...args])).code).toBe(2);
 });

@@ -31,7 +31,9 @@ function scheduled(nodes: object[] = QUICK) {
 test('it fires at its time, once, and not for times before it was first seen', async () => {
   const { look, runs, listed } = scheduled();
   expect(await look(0, '12:00')).toBe(0);
-  expect(await listed()).toMatchObject([{ workflow: 'flow', ...MORNINGS, words: 'At 07:00', next: at(1, '07:00').toISOString() }]);
+  expect(await listed()).toMatchObject([
+    { workflow: 'flow', ...MORNINGS, words: 'At 07:00', next: at(1, '07:00').toISOString() },
+  ]);
   expect(await look(1, '06:59:59')).toBe(0);
   expect(await look(1, '07:00')).toBe(1);
   expect(await look(1, '07:00')).toBe(1);
@@ -117,7 +119,8 @@ test.each([
 test('a file with CRLF and a byte order mark fires, and damaged memory stops nothing', async () => {
   const { look, home } = scheduled();
   home.write({
-    'workflows/flow.yaml': '\uFEFFschedule: 0 7 * * *\r\nname: flow\r\ndescription: A\r\nnodes:\r\n  - id: a\r\n    bash: "true"\r\n',
+    'workflows/flow.yaml':
+      '\uFEFFschedule: 0 7 * * *\r\nname: flow\r\ndescription: A\r\nnodes:\r\n  - id: a\r\n    bash: "true"\r\n',
     'schedules.json': '{"flow": ',
   });
   expect([await look(0, '12:00'), await look(1, '07:00')]).toEqual([0, 1]);

@@ -27,7 +27,10 @@ describe('init --sample', () => {
     expect(JSON.parse((await cli(['call', 'audit_projects'])).stdout)).toEqual({ issues: [] });
 
     const suggested = /`tarmac (delegate .*)`/.exec(stdout)![1]!.split(' ');
-    expect(await cli(suggested)).toMatchObject({ code: 3, stdout: expect.stringContaining('Go ahead with this plan?') });
+    expect(await cli(suggested)).toMatchObject({
+      code: 3,
+      stdout: expect.stringContaining('Go ahead with this plan?'),
+    });
   });
 
   test('leaves a vault that is there as it is', async () => {
@@ -64,7 +67,11 @@ describe('doctor', () => {
     const box = workflowBox();
     spoil(box);
     const { code, stdout } = await box.cli(['doctor']);
-    expect([code, lineOf(stdout, name), lineOf(stdout, 'bash')]).toEqual([1, expect.stringMatching(/^✗[\s\S]*→/), expect.stringMatching(/^✓/)]);
+    expect([code, lineOf(stdout, name), lineOf(stdout, 'bash')]).toEqual([
+      1,
+      expect.stringMatching(/^✗[\s\S]*→/),
+      expect.stringMatching(/^✓/),
+    ]);
     expect(lineOf(stdout, name)).toContain(reason);
   });
 

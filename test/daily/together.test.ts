@@ -49,13 +49,17 @@ function crowded() {
   }
 
   async function expectEachOnce(client: Client) {
-    expect(sorted(box.root.read('done.log'), /.+/g)).toEqual(['first', 'second'].flatMap((step) => jobs.map((job) => `${step} ${job}`)));
+    expect(sorted(box.root.read('done.log'), /.+/g)).toEqual(
+      ['first', 'second'].flatMap((step) => jobs.map((job) => `${step} ${job}`)),
+    );
     expect(sorted(box.vault.read(COMPLETED), /job-\w-\d/g)).toEqual(jobs);
     expect(sorted(box.vault.read(LAPTOP), /\S*job-\w-\d/g)).toEqual(jobs.map((job) => `kept-${job}`));
     expect(box.vault.read(WAITING)).not.toContain('job');
     expect([box.reports().length, sorted(box.vault.read(PROJECT), /(?<=\[)job-\w-\d/g)]).toEqual([jobs.length, jobs]);
     const { runs } = await client.json('list_runs', { limit: 100 });
-    expect(runs.filter(({ workflow }) => workflow === 'flow').map(({ status }) => status)).toEqual(jobs.map(() => 'completed'));
+    expect(runs.filter(({ workflow }) => workflow === 'flow').map(({ status }) => status)).toEqual(
+      jobs.map(() => 'completed'),
+    );
 
     // No folder, place in the queue or lock is still held.
     box.save([{ id: 'work', bash: 'true' }], { name: 'after' });

@@ -1,25 +1,29 @@
 // What agents did in a period, how long they worked and what they said it cost.
 import { localDay } from '../../shared/days.ts';
+import { inline } from '../../shared/markdown.ts';
 import type { DoneEntry } from '../../shared/operations/briefs.ts';
 import { formatDuration } from '../../shared/run/duration.ts';
-import type { RunSummary } from '../../shared/run/view.ts';
+import type { NodeKind, RunSummary } from '../../shared/run/view.ts';
 import { counted } from '../../shared/words.ts';
 import { groupBy } from '../vault/index.ts';
 import { shortDay } from './items.ts';
-import { inline } from '../../shared/markdown.ts';
 import type { Item } from './outline.ts';
 import { runsThatAre, type Sources } from './sources.ts';
 
-const AGENT_KINDS = ['prompt', 'command', 'loop'];
+const AGENT_KINDS: NodeKind[] = ['prompt', 'command', 'loop'];
+/** Their time is a person's, or that of other steps. */
+const WAITING_KINDS: NodeKind[] = ['approval', 'workflow', 'loop_group', 'include'];
 
 const stepsOf = (runs: RunSummary[]) => runs.flatMap(({ nodes }) => Object.values(nodes));
 const sum = (numbers: (number | undefined)[]) => numbers.reduce<number>((total, one) => total + (one ?? 0), 0);
 
-/** `runs` includes their children, whose steps stand for the step that started them. A gate's wait is not work. */
+/** `runs` includes their children, which report their own time and cost. */
 function effortOf(runs: RunSummary[]): string[] {
-  const steps = stepsOf(runs).filter(({ kind }) => !['approval', 'workflow'].includes(kind));
+  const steps = stepsOf(runs);
   const ms = sum(
-    steps.map(({ startedAt, endedAt }) => (startedAt && endedAt ? Date.parse(endedAt) - Date.parse(startedAt) : 0)),
+    steps.map(({ kind, startedAt, endedAt }) =>
+      startedAt && endedAt && !WAITING_KINDS.includes(kind) ? Date.parse(endedAt) - Date.parse(startedAt) : 0,
+    ),
   );
   const cost = sum(steps.map(({ usage }) => usage?.costUsd));
   const tokens = sum(steps.map(({ usage }) => usage?.tokens));

@@ -8,7 +8,8 @@ import {
   getBrief,
   getToday,
   listBriefs,
-  planToActions, readBrief,
+  planToActions,
+  readBrief,
   saveBrief,
 } from '../../shared/operations/briefs.ts';
 import { isInside } from '../platform/files.ts';
@@ -36,9 +37,10 @@ export function briefOperations(sources: Sources): Operation[] {
       path: await saveDraft(sources, await draftBrief(sources, request), overwrite),
     })),
 
-    implement(planToActions, async ({ project_path, feature_name, project, context }) =>
-      sources.vault.addMissing(context, project, await unfinishedTasks(sources, project_path, feature_name)),
-    ),
+    implement(planToActions, async ({ project_path, feature_name, project, context }, { caller }) => {
+      const actions = await unfinishedTasks(sources, project_path, feature_name);
+      return sources.vault.addMissing({ context, project, actions }, caller);
+    }),
 
     implement(listBriefs, async ({ kind }) => {
       const lists = (kind ? [kind] : briefKindSchema.options).map(async (one) =>

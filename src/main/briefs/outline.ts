@@ -1,7 +1,7 @@
 // A brief before it is Markdown or text for a terminal.
 import path from 'node:path';
-import { shortened } from '../../shared/words.ts';
 import { inline, section } from '../../shared/markdown.ts';
+import { shortened } from '../../shared/words.ts';
 
 export interface Item {
   text: string;

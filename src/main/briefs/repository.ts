@@ -23,7 +23,10 @@ function planItem({ feature, tasks, problem }: PlanProgress): Item {
   if (problem) return { text: feature, details: [`cannot be read: ${problem}`] };
   const open = tasks.filter(({ finished }) => !finished);
   const next = open[0] && `next: ${open[0].description || open[0].id}`;
-  return { text: feature, details: [`${tasks.length - open.length} of ${counted(tasks.length, 'task')} finished`, next] };
+  return {
+    text: feature,
+    details: [`${tasks.length - open.length} of ${counted(tasks.length, 'task')} finished`, next],
+  };
 }
 
 const titled = (title: string, items: Item[]) => (items.length > 0 ? [`### ${title}`, ...listOf({ items })] : []);
@@ -43,11 +46,17 @@ const plans = async (folder: string) => titled('Plans', (await repositoryPlans(f
 export async function repositoryBlocks({ vault, runs: { home } }: Sources, repo: string): Promise<string[]> {
   const folder = path.resolve((await vault.location()).root, expandTilde(repo, home.user));
   if (!isFolder(folder)) return [`${codeSpan(folder)} is not on this machine.`];
-  const parts = [whatItIs, changes, plans].map((part) => part(folder).catch((error) => [`Not shown: ${inline(messageOf(error))}`]));
+  const parts = [whatItIs, changes, plans].map((part) =>
+    part(folder).catch((error) => [`Not shown: ${inline(messageOf(error))}`]),
+  );
   return (await Promise.all(parts)).flat();
 }
 
-export async function unfinishedTasks({ runs: { home } }: Sources, folder: string, feature: string): Promise<MarkedAction[]> {
+export async function unfinishedTasks(
+  { runs: { home } }: Sources,
+  folder: string,
+  feature: string,
+): Promise<MarkedAction[]> {
   const [plan] = await repositoryPlans(expandTilde(folder, home.user), feature);
   return (plan?.tasks ?? [])
     .filter(({ finished }) => !finished)

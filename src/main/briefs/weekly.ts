@@ -1,8 +1,8 @@
 import { addDays, daysBetween, weekdayOf } from '../../shared/days.ts';
+import { inline } from '../../shared/markdown.ts';
 import { counted } from '../../shared/words.ts';
 import { agentWork } from './agent-work.ts';
 import { countOf, doneItem, dueItems, dueWords, fullDay, shortDay, tally, waitingItem } from './items.ts';
-import { inline } from '../../shared/markdown.ts';
 import type { Outline } from './outline.ts';
 import { Commitments, doneActions, earliestFirst, projectsIn, type Sources } from './sources.ts';
 

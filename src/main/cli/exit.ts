@@ -27,8 +27,10 @@ export class LostRun extends Error {}
 export function refuse(error: unknown): Promise<never> {
   const message = messageOf(error);
   process.stderr.write(`Error: ${message}\n`);
-  const lockedOut = error instanceof TarmacError && error.code === 'folder_locked';
-  return exitWith(lockedOut || error instanceof LostRun ? EXIT.failed : EXIT.refused, message);
+  const code = error instanceof TarmacError ? error.code : undefined;
+  if (code === 'bad_config')
+    process.stderr.write('`tarmac init DIR` sets up a vault, and `tarmac doctor` checks the whole set-up.\n');
+  return exitWith(code === 'folder_locked' || error instanceof LostRun ? EXIT.failed : EXIT.refused, message);
 }
 
 /** Resolves at Ctrl-C, at SIGTERM, or when the terminal goes away. */

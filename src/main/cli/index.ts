@@ -27,7 +27,6 @@ program
   .command('app')
   .description('open the window, or the browser version where there can be none')
   .option('--sample', SAMPLE)
-  .option('--capture', 'open quick capture; bind this to a key where Tarmac cannot register its own')
   .action(async (options) => exitWith(await (await import('./commands/app.ts')).app(options)));
 
 program

@@ -3,9 +3,9 @@ export * from './landing/index.ts';
 export { startedBy } from './origin.ts';
 export { cutOutput } from './outputs.ts';
 export { Runs } from './runs.ts';
+export { maxConcurrentRuns } from './settings.ts';
 export { startRequest } from './start-request.ts';
 export { toolPort } from './tool-port.ts';
-export { maxConcurrentRuns } from './settings.ts';
 
 // Loaded apart, because `tarmac workflow run` needs neither.
 export const loadQuestions = () => import('./questions.ts');

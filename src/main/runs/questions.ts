@@ -24,10 +24,14 @@ export const questionOperations = (runs: Runs): Operation[] => [
     const { home, engine } = runs;
     const isLong = details.length > LONGEST_QUOTED;
     // Not queued: the agent that asks may itself hold the last free place.
-    const { record } = await runs.prepare(await Catalogue.guarded(home, undefined, undefined), questionWorkflow(isLong), {
-      origin: { startedBy: startedBy(caller) },
-      arguments: `${message.trim()}\n\n${isLong ? '' : details}`.trim(),
-    });
+    const { record } = await runs.prepare(
+      await Catalogue.guarded(home, undefined, undefined),
+      questionWorkflow(isLong),
+      {
+        origin: { startedBy: startedBy(caller) },
+        arguments: `${message.trim()}\n\n${isLong ? '' : details}`.trim(),
+      },
+    );
     if (details.trim()) {
       // A gate's evidence takes in the Markdown among its run's artifacts.
       const { artifacts } = foldersOf(home, record.id);

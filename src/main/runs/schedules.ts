@@ -45,7 +45,13 @@ export class Schedules {
           const about = { workflow: name, file, lastRun: memories.get(name)?.lastRun };
           if (!times) return { ...about, problem };
           const { schedule, since, problem: refusal } = memoryFor(memories, name, times.text, this.#clock.now());
-          return { ...about, schedule, words: times.words, next: times.after(new Date(since))?.toISOString(), problem: refusal };
+          return {
+            ...about,
+            schedule,
+            words: times.words,
+            next: times.after(new Date(since))?.toISOString(),
+            problem: refusal,
+          };
         });
         return { schedules };
       }),
@@ -142,4 +148,8 @@ export class Schedules {
   }
 }
 
-const fired = ({ schedule }: Memory, runId: string, at: string): Memory => ({ schedule, since: at, lastRun: { runId, at } });
+const fired = ({ schedule }: Memory, runId: string, at: string): Memory => ({
+  schedule,
+  since: at,
+  lastRun: { runId, at },
+});

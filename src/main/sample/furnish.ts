@@ -24,7 +24,9 @@ function clear(home: Home): void {
 /** The sample's files, by name. In them, `{{-3}}` stands for three days ago and `{{+3}}` for three days from now. */
 export function templates(today: string): [name: string, text: string][] {
   const folder = packagePath('resources', 'sample');
-  const names = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => /\.(md|yaml)$/.test(name));
+  const names = fs
+    .readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => /\.(md|yaml)$/.test(name));
   return names.map((name) => {
     const template = fs.readFileSync(path.join(folder, name), 'utf8');
     return [name, template.replace(/\{\{([+-]\d+)\}\}/g, (_, days) => addDays(today, Number(days)))];

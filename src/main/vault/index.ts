@@ -2,6 +2,7 @@ import { addMissing } from './actions/add-missing.ts';
 import { loadConfig } from './config.ts';
 import { createDocuments } from './documents.ts';
 import { createHandOffs } from './hand-offs.ts';
+import { createHistory } from './history.ts';
 import { vaultOperations } from './operations.ts';
 import { linkReport } from './projects/reports.ts';
 import { Store } from './store.ts';
@@ -14,8 +15,9 @@ export type * from './types.ts';
 
 export function createVault(options: VaultOptions): Vault {
   const store = new Store(options);
+  const history = createHistory(store);
   return {
-    operations: vaultOperations(store),
+    operations: vaultOperations(store, history),
     watch: async (onChange) => (await import('./watch.ts')).watchVault(options, onChange),
     location: async () => {
       const { root, dir } = loadConfig(options);
@@ -23,7 +25,7 @@ export function createVault(options: VaultOptions): Vault {
     },
     handOffs: createHandOffs(store),
     documents: createDocuments(store),
-    addMissing: (context, project, wanted) => store.edit((edit) => addMissing(edit, context, project, wanted)),
+    addMissing: (batch, caller) => history.edit(caller, (edit) => addMissing(edit, batch)),
     linkReport: (filename, link) => store.edit((edit) => linkReport(edit, filename, link)),
   };
 }

@@ -7,7 +7,7 @@ import * as audits from '../../shared/operations/vault/audits.ts';
 import * as projectEdits from '../../shared/operations/vault/project-edits.ts';
 import * as projectQueries from '../../shared/operations/vault/project-queries.ts';
 import * as setUp from '../../shared/operations/vault/set-up.ts';
-import { type Caller, implement, type Operation } from '../registry/index.ts';
+import { implement, type Operation } from '../registry/index.ts';
 import { addTo, captureText } from './actions/add.ts';
 import { remove, reopen, update } from './actions/change.ts';
 import { completeOne, sweep } from './actions/complete.ts';
@@ -15,6 +15,7 @@ import * as actions from './actions/queries.ts';
 import { listIssues, orphanActions, orphanProjects, projectIssues } from './audits.ts';
 import type { View } from './catalog/view.ts';
 import { areaNamed, loadConfig } from './config.ts';
+import type { History } from './history.ts';
 import * as project from './projects/edits.ts';
 import { goalsIn } from './projects/goals.ts';
 import * as projects from './projects/queries.ts';
@@ -23,39 +24,18 @@ import { importFrom } from './set-up/import.ts';
 import { init } from './set-up/init.ts';
 import { status } from './set-up/status.ts';
 import type { Edit, Store } from './store.ts';
-import { type PastEdit, planUndo } from './write/undo.ts';
-
-const UNDO_DEPTH = 50;
 
 type Binding<Context> = <Input extends z.ZodObject, Output extends z.ZodType>(
   contract: Contract<string, Input, Output>,
   work: (context: Context, input: z.output<Input>) => z.output<Output>,
 ) => Operation;
 
-export function vaultOperations(store: Store): Operation[] {
-  const histories = new WeakMap<Caller, PastEdit[]>();
-  const historyOf = (caller: Caller) => histories.get(caller) ?? [];
-
+export function vaultOperations(store: Store, history: History): Operation[] {
   const reading: Binding<View> = (contract, work) =>
     implement(contract, (input) => store.read((view) => work(view, input)));
 
   const editing: Binding<Edit> = (contract, work) =>
-    implement(contract, (input, { caller }) =>
-      store.edit(
-        (edit) => work(edit, input),
-        ({ description }, changes) => {
-          // Copied, so as not to hold on to the file that the description was cut from.
-          const past = { description: structuredClone(description), changes };
-          histories.set(caller, [...historyOf(caller), past].slice(-UNDO_DEPTH));
-        },
-      ),
-    );
-
-  const undoLatest = (caller: Caller) =>
-    store.edit(
-      ({ drafts }) => ({ undone: planUndo(drafts, historyOf(caller)) }),
-      () => historyOf(caller).pop(),
-    );
+    implement(contract, (input, { caller }) => history.edit(caller, (edit) => work(edit, input)));
 
   return [
     reading(actionQueries.listActions, actions.list),
@@ -73,7 +53,7 @@ export function vaultOperations(store: Store): Operation[] {
     editing(actionEdits.deleteAction, (edit, { id }) => ({ deleted: remove(edit, id) })),
     editing(actionEdits.reopenAction, (edit, { id }) => ({ action: reopen(edit, id) })),
     editing(actionEdits.sweepCompleted, sweep),
-    implement(actionEdits.undo, (_, { caller }) => undoLatest(caller)),
+    implement(actionEdits.undo, (_, { caller }) => history.undo(caller)),
 
     reading(projectQueries.listActiveProjects, projects.overview),
     reading(projectQueries.listProjects, projects.list),

@@ -1,7 +1,7 @@
 import type { Action } from '../../shared/vault/action.ts';
 import type { Clock } from '../platform/clock.ts';
 import type { Home } from '../platform/home.ts';
-import type { Operation } from '../registry/index.ts';
+import type { Caller, Operation } from '../registry/index.ts';
 import type { Section } from './format/sections.ts';
 
 export interface VaultOptions {
@@ -72,6 +72,13 @@ export interface MarkedAction {
   mark: string;
 }
 
+export interface ActionBatch {
+  context: string;
+  /** A title or a filename. */
+  project: string;
+  actions: MarkedAction[];
+}
+
 export interface Vault {
   operations: Operation[];
   /** Calls `onChange` soon after a file of the vault, or the config, changes. Resolves to a way to stop. */
@@ -81,7 +88,7 @@ export interface Vault {
   handOffs: HandOffs;
   documents: Documents;
   /** In one edit and in order, those whose mark no open or finished action of the project has. */
-  addMissing(context: string, project: string, wanted: MarkedAction[]): Promise<{ added: number; existing: number }>;
+  addMissing(batch: ActionBatch, caller: Caller): Promise<{ added: number; existing: number }>;
   /** Adds a line under the project's `## Reports`, unless that report is linked already or the project is gone. */
   linkReport(projectFilename: string, link: ReportLink): Promise<void>;
 }

@@ -5,10 +5,10 @@ import type { Contract } from './contract.ts';
 import { delegationContracts } from './delegation.ts';
 import { docsContracts } from './docs.ts';
 import { checkSetup } from './doctor.ts';
-import { requestApproval } from './questions.ts';
-import { listSchedules } from './schedules.ts';
 import { landingContracts } from './landing.ts';
+import { requestApproval } from './questions.ts';
 import { runContracts } from './runs.ts';
+import { listSchedules } from './schedules.ts';
 import { vaultContracts } from './vault.ts';
 
 const contractsByFeature = {

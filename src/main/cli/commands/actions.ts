@@ -31,7 +31,10 @@ export const actions = (tags: string[]) =>
       .sort((a, b) => STATE_ORDER.indexOf(a.state) - STATE_ORDER.indexOf(b.state));
 
     const groups = [...groupBy(shown, listOf)].map(([list, members]) =>
-      [`${styled('bold', list)} ${styled('dim', `(${members.length})`)}`, ...members.map((one) => `  ${actionLine(one)}`)].join('\n'),
+      [
+        `${styled('bold', list)} ${styled('dim', `(${members.length})`)}`,
+        ...members.map((one) => `  ${actionLine(one)}`),
+      ].join('\n'),
     );
     const unfiled = matching.length - shown.length;
     const closing = unfiled > 0 ? [`${counted(unfiled, 'item')} in the inbox: tarmac actions @inbox`] : [];

@@ -12,7 +12,9 @@ export async function doctor(): Promise<ExitCode> {
   const { checks } = inApp ?? (await core.call('check_setup', {}, PERSON));
   await core.close();
 
-  console.log(inApp ? 'The app is up, and this is what it sees.\n' : 'No app answers, so this is what this shell sees.\n');
+  console.log(
+    inApp ? 'The app is up, and this is what it sees.\n' : 'No app answers, so this is what this shell sees.\n',
+  );
   const width = Math.max(...checks.map(({ name }) => name.length));
   const margin = `\n${' '.repeat(width + 4)}`;
   for (const { name, state, found, fix } of checks) {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { localDay } from '../../../shared/days.ts';
-import { systemClock } from '../../platform/clock.ts';
 import { createCore } from '../../core.ts';
+import { systemClock } from '../../platform/clock.ts';
 import { expandTilde } from '../../platform/home.ts';
 import { EXIT, type ExitCode } from '../exit.ts';
 

@@ -1,10 +1,11 @@
 // Adding a batch of actions that may have been added before.
 import { TarmacError } from '../../../shared/errors.ts';
 import { PROJECT_FOLDERS } from '../../../shared/vault/project.ts';
+import { counted } from '../../../shared/words.ts';
 import { nfc } from '../format/text.ts';
 import { readWords } from '../format/words.ts';
 import type { Edit } from '../store.ts';
-import type { MarkedAction } from '../types.ts';
+import type { ActionBatch } from '../types.ts';
 import { actionText, asFilename, listNamed, projectTag } from './names.ts';
 import { OPEN_BOX, put, tagFor, wordingOf } from './placing.ts';
 import { isTagged } from './queries.ts';
@@ -18,7 +19,7 @@ function asPlainText({ isProject }: Edit, text: string): string {
   return words.map(({ kind, source }) => (kind === 'text' ? source : quoted(source))).join(' ');
 }
 
-export function addMissing(edit: Edit, context: string, title: string, wanted: MarkedAction[]) {
+export function addMissing(edit: Edit, { context, project: title, actions: wanted }: ActionBatch) {
   const { lists, projects } = edit;
   const project = projects.find(title, PROJECT_FOLDERS) ?? projects.withFilename(asFilename(title));
   if (!project) throw new TarmacError('not_found', `Project '${title}' not found`);
@@ -34,5 +35,6 @@ export function addMissing(edit: Edit, context: string, title: string, wanted: M
     return OPEN_BOX + wording.retag('context', null, tagFor(place)).retag('project', null, filename).toString();
   });
   if (lines.length > 0) put(edit, place, lines);
+  edit.description = `Add ${counted(lines.length, 'action')} to ${place.filePath}`;
   return { added: lines.length, existing: wanted.length - lines.length };
 }
