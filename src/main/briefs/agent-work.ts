@@ -12,14 +12,14 @@ import { runsThatAre, type Sources } from './sources.ts';
 
 const AGENT_KINDS: NodeKind[] = ['prompt', 'command', 'loop'];
 /** Their time is a person's, or that of other steps. */
-const WAITING_KINDS: NodeKind[] = ['approval', 'workflow', 'loop_group', 'include'];
+const WAITING_KINDS: NodeKind[] = ['approval', 'loop_group', 'include'];
 
 const stepsOf = (runs: RunSummary[]) => runs.flatMap(({ nodes }) => Object.values(nodes));
 const sum = (numbers: (number | undefined)[]) => numbers.reduce<number>((total, one) => total + (one ?? 0), 0);
 
-/** `runs` includes their children, which report their own time and cost. */
+/** `runs` includes their children, whose steps stand for the step that started them. */
 function effortOf(runs: RunSummary[]): string[] {
-  const steps = stepsOf(runs);
+  const steps = stepsOf(runs).filter(({ kind }) => kind !== 'workflow');
   const ms = sum(
     steps.map(({ kind, startedAt, endedAt }) =>
       startedAt && endedAt && !WAITING_KINDS.includes(kind) ? Date.parse(endedAt) - Date.parse(startedAt) : 0,
