@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { faultAt } from '../support/faults.ts';
 import { kill } from '../support/sandbox.ts';
 import { DONE, HOME, list, openVault, PHONE, project, projectAt, type TestVault } from './support.ts';
 
@@ -37,13 +38,9 @@ function reset({ files }: TestVault) {
 
 /** Makes the call once for each of its changes to the disk, with the fault there, and at last with none. */
 async function* withEachFault(vault: TestVault, fault: 'kill' | 'full', [tool, input]: Request) {
-  const NODE_OPTIONS = `--require ${JSON.stringify(path.join(import.meta.dirname, 'fault.cjs'))}`;
   for (let position = 1; ; position++) {
     reset(vault);
-    const result = await vault.box.cli(['call', tool, JSON.stringify(input)], {
-      NODE_OPTIONS,
-      FAULT: `${fault}:${position}`,
-    });
+    const result = await vault.box.cli(['call', tool, JSON.stringify(input)], faultAt(position, fault));
     if (!result.stderr.includes('fault injected')) return;
     yield result;
   }

@@ -88,6 +88,8 @@ describe('discovery', () => {
       'implement bundled',
       'mine project',
       'plan bundled',
+      'research bundled',
+      'review bundled',
     ]);
     expect((await box.workflow('run', 'old', '--cwd', 'deep/down')).nodes.a.output).toBe(box.repo.root);
   });
@@ -109,7 +111,7 @@ describe('discovery', () => {
     expect(await box.workflow('validate')).toMatchObject({ code: 0, errors: [], warnings: [] });
     const { runId, code } = await box.workflow('run', 'implement', 'a dark theme');
     expect([code, box.asked().length]).toEqual([3, 1]);
-    expect((await box.workflow('approve', runId, '--comment', 'Keep it small')).code).toBe(0);
+    expect((await box.workflow('approve', runId, '--comment', 'Keep it small')).code).toBe(3);
     expect(box.asked()[1].prompt).toMatch(/a dark theme.*The plan.*Keep it small/s);
   });
 });

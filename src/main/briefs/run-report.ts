@@ -2,6 +2,10 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { localDay } from '../../shared/days.ts';
+import { messageOf } from '../../shared/errors.ts';
+import { codeBlock, codeSpan, inline, section } from '../../shared/markdown.ts';
+import type { Usage } from '../../shared/run/agent-use.ts';
+import { type ChangedFile, summaryOfChanges } from '../../shared/run/changes.ts';
 import { timeTaken } from '../../shared/run/duration.ts';
 import type { Decision } from '../../shared/run/state.ts';
 import { runTitle } from '../../shared/run/title.ts';
@@ -10,13 +14,21 @@ import { unlessMissing } from '../platform/files.ts';
 import type { Home } from '../platform/home.ts';
 import { cutOutput } from '../runs/index.ts';
 import { filenameFromTitle, renderFrontMatter, type VaultDocument } from '../vault/index.ts';
-import { foldersOf, isAiNode, type Run, type RunRecord } from '../workflows/index.ts';
-import { codeBlock, codeSpan, inline, quotation, section, table } from './markdown.ts';
+import {
+  type DagNode,
+  foldersOf,
+  graphOf,
+  isAiNode,
+  loadWorktrees,
+  type Run,
+  type RunRecord,
+} from '../workflows/index.ts';
+import { quotation, table } from './markdown.ts';
 
 /** In characters, which may take four bytes each of a file name's 255. */
 const LONGEST_NAME = 50;
 const LONGEST_QUESTION = 200;
-const MOST_FILES = 50;
+const MOST_LISTED = 50;
 
 const titleOf = ({ origin, workflow }: RunRecord) => runTitle({ origin, workflow: workflow.name });
 
@@ -28,7 +40,7 @@ export function reportPath(record: RunRecord): string {
 }
 
 /** `remark` says what became of the action, where that is not what the status would suggest. */
-export function runReport(home: Home, run: Run, remark?: string): string {
+export async function runReport(home: Home, run: Run, remark?: string): Promise<string> {
   const { record, state } = run;
   const title = titleOf(record);
   const project = record.origin.action?.project?.filename;
@@ -44,16 +56,13 @@ export function runReport(home: Home, run: Run, remark?: string): string {
     `# ${inline(title)}`,
     ...(remark ? [remark] : []),
     ...section('Outcome', outcome(run)),
-    ...section('Steps', [
-      table(
-        ['Step', 'State', 'Took'],
-        [...state.nodes].map(([id, node]) => [id, node.state, timeTaken(node) ?? '']),
-      ),
-    ]),
+    ...section('Warnings', bullets((record.warnings ?? []).map(inline))),
+    ...section('Steps', steps(run)),
     ...section(
       'Decisions',
       state.decisions.flatMap((one) => decision(one, record.id)),
     ),
+    ...section('Changes', await changes(home, run)),
     ...section('Files', files(home, record)),
   ];
   const body = `${blocks.join('\n\n')}\n`;
@@ -74,15 +83,71 @@ function outcome({ record, state }: Run): string[] {
   if (state.status === 'failed' && failures.length > 0) return failures;
   if (state.error) return [inline(cutOutput(state.error, record.id)), ...failures];
 
-  const { nodes } = record.workflow;
-  const dependedOn = new Set(nodes.flatMap(({ depends_on = [] }) => depends_on));
-  const results = nodes
-    .map((node) => ({ node, output: state.nodes.get(node.id)?.output ?? '' }))
-    .filter(({ node, output }) => !dependedOn.has(node.id) && output.trim());
-  return results.flatMap(({ node, output }) => [
-    ...(results.length > 1 ? [`### ${inline(node.id)}`] : []),
-    (isAiNode(node) && !node.output_format ? quotation : codeBlock)(cutOutput(output, record.id)),
+  const { members } = graphOf(record).top;
+  const dependedOn = new Set(members.flatMap(({ dependsOn }) => dependsOn));
+  const results = members
+    .map(({ id, node }) => ({ id, node, output: state.nodes.get(id)?.output ?? '' }))
+    .filter(({ id, output }) => !dependedOn.has(id) && output.trim());
+  return results.flatMap(({ id, node, output }) => [
+    ...(results.length > 1 ? [`### ${inline(id)}`] : []),
+    (givesProse(node) ? quotation : codeBlock)(cutOutput(output, record.id)),
   ]);
+}
+
+const givesProse = (node: DagNode) => node.output_type === 'markdown' || (isAiNode(node) && !node.output_format);
+
+const USAGE_COLUMNS = [
+  { heading: 'Tokens', key: 'tokens', written: (tokens: number) => tokens.toLocaleString('en') },
+  { heading: 'Cost', key: 'costUsd', written: (usd: number) => `USD ${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}` },
+] as const;
+
+/** What no agent reported is unknown, so it is left blank, or its column out. */
+function steps({ state }: Run): string[] {
+  const nodes = [...state.nodes];
+  const reported = (key: keyof Usage) => nodes.flatMap(([, { usage }]) => usage?.[key] ?? []);
+  const columns = USAGE_COLUMNS.filter(({ key }) => reported(key).length > 0);
+  const cells = (read: (key: keyof Usage) => number | undefined) =>
+    columns.map(({ key, written }) => {
+      const value = read(key);
+      return value === undefined ? '' : written(value);
+    });
+  const rows = nodes.map(([id, node]) => [id, node.state, timeTaken(node) ?? '', ...cells((key) => node.usage?.[key])]);
+  const totals = cells((key) => reported(key).reduce((sum, value) => sum + value, 0));
+  if (columns.some(({ key }) => reported(key).length > 1)) rows.push(['In all', '', '', ...totals]);
+  return [table(['Step', 'State', 'Took', ...columns.map(({ heading }) => heading)], rows)];
+}
+
+function bullets(items: string[], total = items.length): string[] {
+  const more = total > MOST_LISTED ? [`and ${(total - MOST_LISTED).toLocaleString('en')} more`] : [];
+  return items.length > 0 ? [[...items.slice(0, MOST_LISTED), ...more].map((item) => `- ${item}`).join('\n')] : [];
+}
+
+function changedFile({ path: file, oldPath, status, additions, deletions, omitted }: ChangedFile): string {
+  const size =
+    omitted === 'on_request' ? `+${additions} −${deletions}` : omitted === 'binary' ? 'binary' : 'very large';
+  return `${codeSpan(file)}: ${oldPath ? `renamed from ${codeSpan(oldPath)}` : status}, ${size}`;
+}
+
+async function changes(home: Home, run: Run): Promise<string[]> {
+  const { id, cwd, worktree, workflow } = run.record;
+  // Whatever differs in the user's folder after a run that only reads is the user's own.
+  if (!worktree && workflow.mutates_checkout === false) return [];
+  const where = worktree
+    ? `On the branch ${codeSpan(worktree.branch)} of ${codeSpan(worktree.checkout)}`
+    : `In ${codeSpan(cwd)}, counting any uncommitted work of your own`;
+  const { changesOf } = await loadWorktrees();
+  try {
+    const found = await changesOf(home, run, 'start', false);
+    if (!found?.fileCount) return found && worktree ? [`${where}: no file changed.`] : [];
+    const commands = ['diff', 'merge', 'discard'].map((verb) => codeSpan(`tarmac workflow ${verb} ${id}`));
+    return [
+      `${where}: ${summaryOfChanges(found)}.`,
+      ...bullets(found.files.map(changedFile), found.fileCount),
+      ...(worktree && !run.state.landed ? [`Read it with ${commands[0]}, then ${commands[1]} or ${commands[2]}.`] : []),
+    ];
+  } catch (error) {
+    return [`${where}. The changes could not be read: ${inline(messageOf(error))}`];
+  }
 }
 
 function decision({ nodeId, kind, message, decision, text, revisable, final }: Decision, runId: string): string[] {
@@ -102,12 +167,6 @@ function files(home: Home, { id }: RunRecord): string[] {
   return [artifacts, own].flatMap((folder) => {
     const entries = unlessMissing(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
     const names = entries.map((entry) => entry.name + (entry.isDirectory() ? path.sep : '')).sort();
-    const more = names.length > MOST_FILES ? [`- and ${names.length - MOST_FILES} more`] : [];
-    return names.length > 0
-      ? [
-          `In ${codeSpan(folder)}:`,
-          [...names.slice(0, MOST_FILES).map((name) => `- ${codeSpan(name)}`), ...more].join('\n'),
-        ]
-      : [];
+    return names.length > 0 ? [`In ${codeSpan(folder)}:`, ...bullets(names.map(codeSpan))] : [];
   });
 }

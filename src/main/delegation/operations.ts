@@ -2,24 +2,17 @@ import path from 'node:path';
 import { localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import { delegateAction, previewHandOff, recallAction } from '../../shared/operations/delegation.ts';
-import { getEvidence } from '../../shared/operations/landing.ts';
 import type { HandedAction } from '../../shared/run/origin.ts';
 import type { Clock } from '../platform/clock.ts';
 import { expandTilde } from '../platform/home.ts';
 import { implement, type Operation } from '../registry/index.ts';
-import { evidenceFor, type Runs, startRequest } from '../runs/index.ts';
-import type { HandOffSubject, Vault } from '../vault/index.ts';
+import { loadLanding, type Runs, startRequest } from '../runs/index.ts';
+import type { Vault } from '../vault/index.ts';
+import { preview } from './preview.ts';
+import { folderFor, instructionsFor } from './subject.ts';
 
-const instructionsFor = ({ action, notes }: HandOffSubject) =>
-  notes.trim() ? `${action.text}\n${notes.trimEnd()}` : action.text;
-
-export function delegationOperations(vault: Vault, runs: Runs, clock: Clock): Operation[] {
+export async function delegationOperations(vault: Vault, runs: Runs, clock: Clock): Promise<Operation[]> {
   const { home, engine } = runs;
-
-  async function folderFor({ project }: HandOffSubject, cwd: string | undefined): Promise<string | undefined> {
-    if (cwd !== undefined || !project?.repo) return cwd;
-    return path.resolve((await vault.location()).root, expandTilde(project.repo, home.user));
-  }
 
   return [
     implement(
@@ -45,7 +38,8 @@ export function delegationOperations(vault: Vault, runs: Runs, clock: Clock): Op
           completeOnSuccess: complete_on_success,
           vaultConfig: vaultConfig ? path.resolve(expandTilde(vaultConfig, home.user)) : undefined,
         };
-        const { catalogue, request: asked } = await startRequest(runs, await folderFor(subject, cwd), options, caller);
+        const folder = await folderFor(home, vault, subject, { cwd, ...options });
+        const { catalogue, request: asked } = await startRequest(runs, folder, options, caller);
         const request = {
           ...asked,
           origin: { ...asked.origin, action },
@@ -70,25 +64,8 @@ export function delegationOperations(vault: Vault, runs: Runs, clock: Clock): Op
       return record ? { runId } : { runId, warning };
     }),
 
-    implement(getEvidence, async ({ run_id, node_id }) => evidenceFor(home, await engine.look(run_id), node_id)),
+    implement(previewHandOff, (input, { caller }) => preview(vault, runs, input, caller)),
 
-    implement(previewHandOff, async ({ id, cwd: chosen }) => {
-      const subject = await vault.handOffs.describe(id);
-      const cwd = await folderFor(subject, chosen);
-      let folderProblem: string | undefined;
-      const catalogue = await runs.catalogue(cwd).catch((error) => {
-        if (!(error instanceof TarmacError) || error.code === 'bad_config') throw error;
-        folderProblem = error.message;
-        return runs.catalogue(undefined);
-      });
-      return {
-        ...catalogue.list(),
-        instructions: instructionsFor(subject),
-        projectNotes: subject.project?.body ?? '',
-        cwd: catalogue.folder?.path ?? cwd ?? null,
-        folderProblem,
-        untrusted: catalogue.hidesWorkflows,
-      };
-    }),
+    ...(await loadLanding()).landingOperations(runs),
   ];
 }

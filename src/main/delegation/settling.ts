@@ -9,7 +9,7 @@ import type { Clock } from '../platform/clock.ts';
 import { digest } from '../platform/digest.ts';
 import type { Home } from '../platform/home.ts';
 import type { Vault } from '../vault/index.ts';
-import type { Run, RunRecord } from '../workflows/index.ts';
+import { loadWorktrees, type Run, type RunRecord } from '../workflows/index.ts';
 
 export interface HandOff {
   home: Home;
@@ -37,6 +37,7 @@ export async function admit({ vault, action }: HandOff, { id }: RunRecord): Prom
 function doubtAbout({ state }: Run, action: HandedAction, line: Action): string | undefined {
   if (!action.completeOnSuccess) return 'it was handed off without ticking on success';
   if (line.text !== action.text) return 'its text was edited while the run was under way';
+  if (state.outcome === 'failed') return 'the workflow gave its outcome as failed';
   return [...state.nodes.values()].some(({ cutShort }) => cutShort)
     ? 'an agent was cut short by its idle_timeout'
     : undefined;
@@ -44,23 +45,30 @@ function doubtAbout({ state }: Run, action: HandedAction, line: Action): string 
 
 const returnedBecause = (doubt: string) => `The action went back to its list unticked, because ${doubt}.`;
 
-/** Files and links the report, then moves the line. Gives the report's path. */
-export async function settle({ home, clock, vault, action }: HandOff, run: Run): Promise<string> {
-  const { record, state } = run;
-  const { handOffs, documents } = vault;
-  const relativePath = reportPath(record);
-  const file = (remark?: string) => documents.write(relativePath, runReport(home, run, remark));
-
-  const line = await handOffs.find(record.id);
-  const doubt = line && state.status === 'completed' ? doubtAbout(run, action, line) : undefined;
+/** Gives the report's path. A version that a person has edited is kept beside it. */
+async function fileReport({ home, vault: { documents } }: HandOff, run: Run, doubt: string | undefined) {
+  const relativePath = reportPath(run.record);
   const earlier = await documents.read(relativePath).catch(() => undefined);
-  // If an earlier try got as far as moving the line, its report says why, which can no longer be told.
-  const stands = earlier !== undefined && !line && earlier.fields.ended === state.endedAt;
-  if (earlier && !stands && wasEdited(earlier)) {
+  if (earlier && wasEdited(earlier)) {
     const copy = relativePath.replace(/\.md$/, `-edited-${digest(earlier.body).slice(0, 6)}.md`);
     await documents.write(copy, await fs.readFile(earlier.path, 'utf8'));
   }
-  const report = stands ? earlier.path : await file(doubt && returnedBecause(doubt));
+  return documents.write(relativePath, await runReport(home, run, doubt && returnedBecause(doubt)));
+}
+
+/** Files and links the report, then moves the line. Gives the report's path. */
+async function reportAndMove(handOff: HandOff, run: Run): Promise<string> {
+  const { clock, vault, action } = handOff;
+  const { record, state } = run;
+  const { handOffs, documents } = vault;
+  const relativePath = reportPath(record);
+
+  const line = await handOffs.find(record.id);
+  const doubt = line && state.status === 'completed' ? doubtAbout(run, action, line) : undefined;
+  // If an earlier try got as far as moving the line, its report says why, which can no longer be told.
+  const earlier = line ? undefined : await documents.read(relativePath).catch(() => undefined);
+  const report =
+    earlier && earlier.fields.ended === state.endedAt ? earlier.path : await fileReport(handOff, run, doubt);
   if (action.project)
     await vault.linkReport(action.project.filename, { relativePath, text: action.text, date: localDay(clock.now()) });
 
@@ -71,9 +79,27 @@ export async function settle({ home, clock, vault, action }: HandOff, run: Run):
       return report;
     } catch (error) {
       if (!hasCode(error, 'blocked')) throw error;
-      await file(returnedBecause('it has an open sub-task'));
+      await fileReport(handOff, run, 'it has an open sub-task');
     }
   }
   await handOffs.giveBack(record.id, action);
+  return report;
+}
+
+/** Keeps one open action for a branch for as long as it holds finished work that is not landed. */
+async function followUp({ home, vault: { handOffs }, action }: HandOff, run: Run): Promise<void> {
+  const { record, state } = run;
+  if (!record.worktree || state.status !== 'completed') return;
+  const text = `Review and merge ${record.worktree.branch}`;
+  if (state.landed) await handOffs.completeFollowUp(text);
+  else if (await (await loadWorktrees()).holdsWork(home, run))
+    await handOffs.addFollowUp(text, action, action.project?.filename);
+}
+
+/** When the run ends, and again when its work is merged or discarded. Gives the report's path. */
+export async function settle(handOff: HandOff, run: Run): Promise<string> {
+  const { settledBeforeLanding, report: filed } = run.state;
+  const report = settledBeforeLanding && filed ? filed : await reportAndMove(handOff, run);
+  await followUp(handOff, run);
   return report;
 }

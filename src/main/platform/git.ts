@@ -31,6 +31,7 @@ interface GitOptions {
   input?: string;
   /** Git is stopped once it has printed more. */
   maxBytes?: number;
+  timeoutMs?: number;
 }
 
 export interface GitResult {
@@ -45,13 +46,13 @@ export interface GitResult {
 export function runGit(
   { cwd, env, overrides, supervision }: GitPlace,
   args: string[],
-  { input, maxBytes = MAX_OUTPUT_BYTES }: GitOptions = {},
+  { input, maxBytes = MAX_OUTPUT_BYTES, timeoutMs: timeout }: GitOptions = {},
 ): Promise<GitResult> {
   return new Promise((resolve, reject) => {
     supervision?.signal.throwIfAborted();
     // Without optional locks, a look at the status cannot get in the way of the user's own git commands.
     const whole = { ...env, ...NO_GIT_LOCATION, GIT_OPTIONAL_LOCKS: '0', ...overrides };
-    const child = spawn('git', args, { cwd, env: whole, windowsHide: true, ...(supervision && OWN_GROUP) });
+    const child = spawn('git', args, { cwd, env: whole, timeout, windowsHide: true, ...(supervision && OWN_GROUP) });
     child.on('error', (error) => {
       const missing = isFolder(cwd) ? 'git is not on PATH' : `The folder ${cwd} is gone`;
       reject(new TarmacError('unavailable', errnoOf(error) === 'ENOENT' ? missing : messageOf(error)));

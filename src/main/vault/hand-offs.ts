@@ -3,7 +3,7 @@ import { TarmacError } from '../../shared/errors.ts';
 import { asBeforeHandOff, fileAsDone } from './actions/finish.ts';
 import { findOpen, inDraft, takeOpen } from './actions/lookup.ts';
 import { forgetOrigin, homeOf, rememberOrigin } from './actions/origins.ts';
-import { listTagOf, moveTo, wordingOf } from './actions/placing.ts';
+import { listTagOf, moveTo, OPEN_BOX, put, subTasksOf, tagFor, wordingOf } from './actions/placing.ts';
 import { openTasks } from './actions/queries.ts';
 import { sectionOf, type Task, toAction } from './catalog/list.ts';
 import type { View } from './catalog/view.ts';
@@ -13,15 +13,21 @@ import { notesAsText, notesBelow } from './format/notes.ts';
 import type { Edit, Store } from './store.ts';
 import type { HandOffOrigin, HandOffSubject, HandOffs } from './types.ts';
 
-function withRun(view: View, runId: string): Task | undefined {
-  const { config, lists, isProject } = view;
+function everyOpenTask(view: View): Task[] {
+  const { config, lists } = view;
   // An unmounted drive leaves an empty folder, which must not pass for a vault whose lines are gone.
   requireFolder(config.dir);
-  // A line copied by hand may share the word. The one that the hand-off moved comes first.
+  // A line copied by hand may share a `run:` word. The one that the hand-off moved comes first.
   const places = [lists.waiting, ...lists.places().filter((place) => place !== lists.waiting), lists.inbox];
-  const tasks = openTasks(view, lists.readWhole(places));
-  return tasks.find((task) => task.mayHold(runId) && task.parts(isProject).run === runId);
+  return openTasks(view, lists.readWhole(places));
 }
+
+const withRun = (view: View, runId: string): Task | undefined =>
+  everyOpenTask(view).find((task) => task.mayHold(runId) && task.parts(view.isProject).run === runId);
+
+/** By the line as it is written, since a branch's name may read as a tag, and a person may have added to it. */
+const withWords = (view: View, text: string): Task | undefined =>
+  everyOpenTask(view).find(({ body }) => ` ${body} `.includes(` ${text} `));
 
 const originOf = (view: View, task: Task): HandOffOrigin => ({
   list: task.list.place.filePath,
@@ -62,6 +68,22 @@ function send(edit: Edit, id: string, runId: string): void {
   );
 }
 
+function addFollowUp(edit: Edit, text: string, from: HandOffOrigin, project?: string): void {
+  if (withWords(edit, text)) return;
+  const place = homeOf(edit, from);
+  const wording = wordingOf(edit, { body: `${edit.today} ${text}` })
+    .retag('context', null, from.contextTag ?? tagFor(place))
+    .retag('project', null, project ?? null);
+  put(edit, place, [OPEN_BOX + wording.toString()]);
+}
+
+function completeFollowUp(edit: Edit, text: string): void {
+  const found = withWords(edit, text);
+  const task = found && inDraft(edit, found);
+  if (task && subTasksOf(edit, task).every(({ mark }) => mark !== 'open'))
+    fileAsDone(edit, [{ task, date: edit.today }]);
+}
+
 export function createHandOffs(store: Store): HandOffs {
   async function settle(runId: string, work: (edit: Edit, task: Task) => void): Promise<void> {
     let task: Task | undefined;
@@ -88,5 +110,7 @@ export function createHandOffs(store: Store): HandOffs {
         moveTo(edit, task, homeOf(edit, from), asBeforeHandOff(edit, task, from).remove('run')),
       ),
     complete: (runId, origin) => settle(runId, (edit, task) => fileAsDone(edit, [{ task, origin, date: edit.today }])),
+    addFollowUp: (text, from, project) => store.edit((edit) => addFollowUp(edit, text, from, project)),
+    completeFollowUp: (text) => store.edit((edit) => completeFollowUp(edit, text)),
   };
 }

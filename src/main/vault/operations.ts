@@ -83,6 +83,9 @@ export function vaultOperations(store: Store, history: History): Operation[] {
       ...project.update(edit, title, { type }),
       type,
     })),
+    editing(projectEdits.updateProjectRepo, (edit, { title, repo }) => ({
+      path: project.update(edit, title, { repo: repo || null }).path,
+    })),
     editing(projectEdits.updateReviewDates, markReviewed),
 
     reading(audits.auditProjects, (view) => ({ issues: projectIssues(view) })),

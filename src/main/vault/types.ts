@@ -39,6 +39,10 @@ export interface HandOffs {
   giveBack(runId: string, from?: HandOffOrigin): Promise<void>;
   /** Does nothing if no open line names the run. Fails with `blocked` if it has an open sub-task. */
   complete(runId: string, from: HandOffOrigin): Promise<void>;
+  /** Adds an action to the list that another came from, unless an open one has these words already. */
+  addFollowUp(text: string, from: HandOffOrigin, projectFilename?: string): Promise<void>;
+  /** Completes the open action that has these words, if there is one and it has no open sub-task. */
+  completeFollowUp(text: string): Promise<void>;
 }
 
 export interface VaultDocument {

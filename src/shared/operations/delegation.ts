@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { permissionLevelSchema } from '../run/agent-use.ts';
 import { runViewSchema } from '../run/view.ts';
 import { defineContract } from './contract.ts';
+import { repositorySchema } from './landing.ts';
 import { startOptions, workflowListSchema } from './runs.ts';
 import { actionId } from './vault/parts.ts';
 
@@ -46,7 +48,12 @@ export const previewHandOff = defineContract({
   toolset: 'runs',
   effect: 'read',
   access: 'person',
-  input: z.object({ id: actionId, cwd: z.string().min(1).optional() }),
+  input: z.object({
+    id: actionId,
+    cwd: z.string().min(1).optional(),
+    workflow: z.string().min(1).optional().describe('Also work out how a run of this one would start'),
+    ...startOptions,
+  }),
   output: workflowListSchema.extend({
     instructions: z.string(),
     projectNotes: z.string(),
@@ -56,6 +63,24 @@ export const previewHandOff = defineContract({
     folderProblem: z.string().optional(),
     /** The folder has workflows of its own, which are left out until `trust_folder`. */
     untrusted: z.boolean(),
+    /** The project's `repo`, as it is written. */
+    projectRepo: z.string().optional(),
+    /** That of the project's latest hand-off. */
+    lastWorkflow: z.string().optional(),
+    /** Of the folder. While `settings` is null, the sheet asks for them. */
+    repository: repositorySchema.optional(),
+    /** With `workflow`: how its run would start, or else why it would be refused. */
+    start: z
+      .object({
+        /** Without one, the run works in the folder itself. */
+        worktree: z.object({ base: z.string().optional() }).optional(),
+        /** The workflow promises to change nothing in the folder. */
+        readsOnly: z.boolean(),
+        permissions: permissionLevelSchema.optional(),
+        warnings: z.array(z.string()),
+      })
+      .optional(),
+    startProblem: z.string().optional(),
   }),
 });
 

@@ -43,8 +43,12 @@ export interface Snapshot {
 export interface WorktreeProgress extends Pick<WorktreeView, 'settingUp' | 'landed' | 'pullRequest'> {
   /** What was checked out before the first node. A run with a worktree has it once that is ready. */
   startCommit?: string;
-  /** Oldest first. */
-  snapshots?: Snapshot[];
+  /** Oldest first, each with the `seq` of its event. */
+  snapshots?: (Snapshot & { seq: number })[];
+  /** The branch's last commit when it was merged or discarded. */
+  landedCommit?: string;
+  /** The hand-off had been settled when its work was landed, so settling has only the follow-up left to tick. */
+  settledBeforeLanding?: boolean;
 }
 
 export interface WorktreeEventData {
@@ -52,10 +56,10 @@ export interface WorktreeEventData {
   folder_ready: { commit: string };
   snapshot_taken: Snapshot;
   pull_request_opened: { url: string };
-  landed: { how: Landed };
+  landed: { how: Landed; commit?: string };
 }
 
-export function applyWorktreeEvent(state: WorktreeProgress, event: RunEvent): void {
+export function applyWorktreeEvent(state: WorktreeProgress & { settled: boolean }, event: RunEvent): void {
   switch (event.type) {
     case 'setup_started':
       state.settingUp = event.data.command;
@@ -65,13 +69,16 @@ export function applyWorktreeEvent(state: WorktreeProgress, event: RunEvent): vo
       state.startCommit = event.data.commit;
       break;
     case 'snapshot_taken':
-      state.snapshots = [...(state.snapshots ?? []), event.data];
+      state.snapshots = [...(state.snapshots ?? []), { ...event.data, seq: event.seq }];
       break;
     case 'pull_request_opened':
       state.pullRequest = event.data.url;
       break;
     case 'landed':
       state.landed = event.data.how;
+      state.landedCommit = event.data.commit;
+      state.settledBeforeLanding = state.settled;
+      state.settled = false;
       break;
   }
 }

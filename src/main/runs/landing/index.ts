@@ -1,1 +1,2 @@
-export { evidenceFor } from './evidence.ts';
+/** Loaded apart, because running a workflow needs none of it. */
+export const loadLanding = () => import('./parts.ts');

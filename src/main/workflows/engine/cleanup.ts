@@ -36,7 +36,7 @@ export async function cleanUp(
     await engine.whileIdle(id, async (run) => {
       const { record, state } = run;
       if (record.parent && (await store.readRecord(record.parent.runId))) return;
-      if (state.seq !== seq || (await spares(record)) || (await holdsWork(deps, run))) return;
+      if (state.seq !== seq || (await spares(record)) || (await holdsWork(home, run))) return;
       // Files first: if this is cut short, the run is still there for the next cleanup to find.
       if (users.get(record.cwd) === 1) await tidyWorktree(deps, run);
       const { artifacts, logs, own } = foldersOf(home, id);

@@ -19,7 +19,7 @@ export interface WorkingFolder {
 export async function workingFolder(folder: string, env: NodeJS.ProcessEnv): Promise<WorkingFolder> {
   if (!isFolder(folder)) throw new TarmacError('not_found', `The folder ${path.resolve(folder)} does not exist`);
   const real = fs.realpathSync.native(folder);
-  const asked = ['rev-parse', '--show-toplevel', '--git-common-dir', '--revs-only', 'HEAD', '--'];
+  const asked = ['rev-parse', '--show-toplevel', '--git-common-dir', '--revs-only', 'HEAD'];
   const [top, common, head] = (await askGit({ cwd: real, env }, asked))?.split('\n') ?? [];
   const identity = common ? fs.realpathSync.native(path.resolve(real, common)) : real;
   const name = path.basename(path.basename(identity) === '.git' ? path.dirname(identity) : identity);

@@ -8,7 +8,7 @@ import type { Home } from '../../platform/home.ts';
 import { openLedger, type ProcessLedger } from '../../platform/process-ledger.ts';
 import type { Variables } from '../format/references.ts';
 import { readWorkflowSettings, type WorkflowSettings } from '../format/settings.ts';
-import type { RunRecord } from '../store/contract.ts';
+import { checkoutOf, type RunRecord } from '../store/contract.ts';
 import { settingsFor } from '../worktrees/repository-settings.ts';
 import type { Run } from './ports.ts';
 
@@ -22,8 +22,8 @@ export const foldersOf = (home: Home, runId: string) => ({
 export const ledgerFile = (home: Home, { record, state }: Run) =>
   home.path('logs', 'runs', record.id, `.processes-${state.drive}`);
 
-export function checkFolder(home: Home, { id, cwd, worktree }: RunRecord, state?: RunState): void {
-  const yetToBeMade = worktree ? state && !state.startCommit && !state.landed : cwd === foldersOf(home, id).own;
+export function checkFolder(home: Home, { id, cwd, worktree }: RunRecord, state: RunState): void {
+  const yetToBeMade = worktree ? !state.startCommit && !state.landed : cwd === foldersOf(home, id).own;
   if (!yetToBeMade && !isFolder(cwd))
     throw new TarmacError('not_found', `The run's ${worktree ? 'worktree' : 'folder'} ${cwd} is gone`);
 }
@@ -42,7 +42,8 @@ export interface Workspace {
 }
 
 export function openWorkspace(home: Home, run: Run): Workspace {
-  const { id, cwd, project, places, variables, worktree } = run.record;
+  const { id, cwd, project, places, variables } = run.record;
+  const checkout = checkoutOf(run.record);
   checkFolder(home, run.record, run.state);
   const { artifacts, logs, own } = foldersOf(home, id);
   for (const folder of [artifacts, logs, ...(cwd === own ? [own] : [])])
@@ -50,13 +51,12 @@ export function openWorkspace(home: Home, run: Run): Workspace {
   const settings = readWorkflowSettings(places.settings);
   const env: NodeJS.ProcessEnv = {
     ...home.env,
-    ...(worktree && NO_GIT_LOCATION),
+    ...(checkout !== cwd && NO_GIT_LOCATION),
     ...settings.env,
     PWD: cwd,
     LOG_DIR: logs,
     TARMAC_RUN_ID: id,
   };
-  const ofRepository = { CHECK_COMMAND: settingsFor(home, worktree?.checkout ?? cwd).check?.trim() };
   return {
     home,
     logs,
@@ -65,7 +65,7 @@ export function openWorkspace(home: Home, run: Run): Workspace {
     bash: which.sync('bash', { path: env.PATH, nothrow: true }) ?? 'bash',
     variables: {
       ...variables,
-      ...ofRepository,
+      CHECK_COMMAND: settingsFor(home, checkout).check?.trim(),
       WORKFLOW_ID: id,
       ARTIFACTS_DIR: artifacts,
       STATE_DIR: home.folder('state', project),

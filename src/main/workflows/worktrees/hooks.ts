@@ -6,7 +6,7 @@ import { copyFiles } from './copy-files.ts';
 import { hasWorktree, holdingWorktree, isMade, makeWorktree, marker, type WorktreeRecord } from './making.ts';
 import { settingsFor } from './repository-settings.ts';
 import { runSetup } from './setup.ts';
-import { snapshot, withSnapshots } from './snapshots.ts';
+import { snapshot, startCommitOf, withSnapshots } from './snapshots.ts';
 import { noteFurnished } from './uncommitted.ts';
 
 const folderOf = ({ log, workspace: { env, ledger }, signal }: Drive): GitPlace => ({
@@ -44,7 +44,7 @@ export async function readyWorktree(drive: Drive): Promise<void> {
 /** Before a gate asks: notes the files as they stand, so that its next round can show what has changed since. */
 export async function beforeGate(context: NodeContext): Promise<void> {
   const { log, workspace, vertex, signal } = context;
-  if (!log.state.startCommit) return;
+  if (!startCommitOf(log)) return;
   try {
     const place = await withSnapshots(workspace.home, log.record.id, folderOf(context));
     const { tree } = await snapshot(workspace.home, log.record.id, place);

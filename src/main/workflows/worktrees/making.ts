@@ -44,7 +44,7 @@ export async function holdingWorktree<T>(
 }
 
 /** Git reads every worktree's notes when it adds one, and fails on those that another git is still writing. */
-const inTurn = <T>(home: Home, { project }: RunRecord, work: () => Promise<T>) =>
+export const inTurn = <T>(home: Home, { project }: RunRecord, work: () => Promise<T>) =>
   withLock(home.path('locks', `repository-${project}`), work);
 
 export const commonFolder = async (place: GitPlace): Promise<string> =>

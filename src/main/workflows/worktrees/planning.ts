@@ -5,6 +5,7 @@ import type { Worktree } from '../../../shared/run/worktree.ts';
 import { digest } from '../../platform/digest.ts';
 import { type GitPlace, runGit } from '../../platform/git.ts';
 import type { WorkingFolder } from '../engine/folder.ts';
+import { checkoutOf } from '../store/contract.ts';
 import {
   checkBranchName,
   commitOf,
@@ -68,14 +69,15 @@ export async function planWorktree(
 ): Promise<{ cwd: string; worktree: Worktree }> {
   const { home } = run;
   const place = { cwd: folder.path, env: home.env };
-  const parent = request.isolatedFrom?.worktree;
-  const checkout = parent?.checkout ?? folder.path;
+  const { isolatedFrom: parent } = request;
+  const checkout = parent ? checkoutOf(parent) : folder.path;
   // A fault in them is better met now than after the run is recorded.
   settingsFor(home, checkout);
   for (const name of [request.branch, chosenBase]) if (name !== undefined) await checkBranchName(place, name);
 
   const branch = request.branch ?? OWN_PREFIX + ownName(run, request);
-  const base = parent ? parent.base : (chosenBase ?? (await currentBranch(place)));
+  // A child goes on from its parent's commit, and is merged where that one's work would be.
+  const base = (parent ? parent.worktree?.base : chosenBase) ?? (await currentBranch({ ...place, cwd: checkout }));
   if (branch === base)
     throw new TarmacError('invalid_input', `'${branch}' is the base branch, so it cannot be the run's`);
   // Named after its branch, so that runs which share one find the same worktree.

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
-import type { Drive, NodeContext } from '../nodes/context.ts';
+import type { Drive } from '../nodes/context.ts';
 import { runProcess } from '../nodes/process.ts';
 
 const TIME_ALLOWED_MS = 20 * 60_000;
@@ -12,7 +12,7 @@ export async function runSetup(command: string, drive: Drive): Promise<void> {
   const logFile = path.join(logs, 'worktree.setup.log');
   await drive.commit(() => [{ type: 'setup_started', data: { command } }]);
   const program = { command: 'bash', file: bash, args: ['-ec', `exec >&2; ${command}`], env, advice: 'Install bash.' };
-  const context = { ...drive, logFile, vertex: { node: { timeout: TIME_ALLOWED_MS } } } as NodeContext;
+  const context = { ...drive, logFile, vertex: { node: { timeout: TIME_ALLOWED_MS } } };
   const { failure } = await runProcess(program, context).catch((failure: unknown) => ({ failure }));
   if (failure)
     throw new TarmacError('io_error', `The repository's setup failed: ${messageOf(failure)}\nIts log is ${logFile}`);

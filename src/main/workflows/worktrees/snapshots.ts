@@ -5,12 +5,16 @@ import path from 'node:path';
 import { MB } from '../../../shared/limits.ts';
 import { type GitPlace, git, nulTerminated } from '../../platform/git.ts';
 import type { Home } from '../../platform/home.ts';
+import type { Run } from '../engine/ports.ts';
 import { foldersOf } from '../engine/workspace.ts';
 import { commonFolder } from './making.ts';
 import { statsOf, uncommitted } from './uncommitted.ts';
 
 /** A snapshot copies each changed file, which for a stray download or database would take long and fill the disk. */
 const LARGEST_FILE_BYTES = 20 * MB;
+
+/** Undefined until a run has begun work in a repository. */
+export const startCommitOf = ({ record, state }: Run): string | undefined => state.startCommit ?? record.startCommit;
 
 const objectsOf = (home: Home, runId: string) => path.join(foldersOf(home, runId).logs, 'snapshots.git');
 

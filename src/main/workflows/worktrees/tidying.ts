@@ -1,11 +1,12 @@
-// What cleanup asks of this folder.
+// What may be forgotten of a worktree, and what must not.
 import { isFolder } from '../../platform/files.ts';
+import type { Home } from '../../platform/home.ts';
 import type { EngineDeps, Run } from '../engine/ports.ts';
 import { hasWorktree, holdingWorktree, removeWorktree } from './making.ts';
 import { isEmpty, unmergedWork } from './unmerged.ts';
 
 /** Whether a run's work is neither merged nor discarded. Where git cannot tell, a folder that exists may hold some. */
-export async function holdsWork({ home }: EngineDeps, { record, state }: Run): Promise<boolean> {
+export async function holdsWork(home: Home, { record, state }: Run): Promise<boolean> {
   if (!hasWorktree(record) || state.landed) return false;
   return unmergedWork(home, record).then(
     (work) => !isEmpty(work),

@@ -1,4 +1,5 @@
 // Whether a worktree or its branch holds work that exists nowhere else.
+import type { Worktree } from '../../../shared/run/worktree.ts';
 import { askGit, type GitPlace, git } from '../../platform/git.ts';
 import type { Home } from '../../platform/home.ts';
 import { commitOf, localRef, originRef } from './branches.ts';
@@ -11,38 +12,48 @@ export interface UnmergedWork {
   files: number;
 }
 
+export const isEmpty = ({ commits, files }: UnmergedWork): boolean => commits + files === 0;
+
+export const checkoutPlace = (home: Home, { worktree }: WorktreeRecord): GitPlace => ({
+  cwd: worktree.checkout,
+  env: home.env,
+});
+
+/** Undefined if it is gone, or if its set-up never finished, so that no node has worked in it. */
+export const usedWorktree = (home: Home, { cwd }: WorktreeRecord): GitPlace | undefined =>
+  isMade(cwd) && !marker(cwd, 'needs-setup').isSet() ? { cwd, env: home.env } : undefined;
+
+const existing = async (commits: (Promise<string | undefined> | undefined)[]) => [
+  ...new Set((await Promise.all(commits)).filter((commit) => commit !== undefined)),
+];
+
+/** Where the work would be once it is merged: the base branch, here and at origin. */
+export const baseCommits = (checkout: GitPlace, { base }: Worktree): Promise<string[]> =>
+  existing((base ? [localRef(base), originRef(base)] : ['HEAD']).map((ref) => commitOf(checkout, ref)));
+
 /** As after a squash or a rebase elsewhere: the commits are not in `base`, but all that they change is. */
 async function addsNothing(place: GitPlace, base: string, tip: string): Promise<boolean> {
   const merged = await askGit(place, ['merge-tree', '--write-tree', base, tip]);
   return merged !== undefined && merged === (await askGit(place, ['rev-parse', `${base}^{tree}`]));
 }
 
-/** Throws if git cannot tell. */
-export async function unmergedWork(home: Home, { cwd, worktree }: WorktreeRecord): Promise<UnmergedWork> {
-  const { branch, base, from } = worktree;
-  const checkout = { cwd: worktree.checkout, env: home.env };
-  const here = isMade(cwd) ? { cwd, env: home.env } : undefined;
-  // Before its set-up has finished, no node has worked in it.
-  const files = here && !marker(cwd, 'needs-setup').isSet() ? (await uncommitted(here)).paths.length : 0;
-
-  const existing = async (commits: (Promise<string | undefined> | undefined)[]) => [
-    ...new Set((await Promise.all(commits)).filter((commit) => commit !== undefined)),
-  ];
-  // An agent may have left the branch and committed elsewhere.
-  const tips = await existing([commitOf(checkout, localRef(branch)), here && commitOf(here, 'HEAD')]);
-  const bases = await existing(
-    (base ? [localRef(base), originRef(base)] : ['HEAD']).map((ref) => commitOf(checkout, ref)),
-  );
-  if (tips.length === 0) return { commits: 0, files };
-  const commits = Number(
-    await git(checkout, ['rev-list', '--count', '--ignore-missing', ...tips, '--not', from, ...bases]),
-  );
-  if (commits === 0) return { commits, files };
-  for (const commit of bases) {
-    const absorbed = await Promise.all(tips.map((tip) => addsNothing(checkout, commit, tip)));
-    if (absorbed.every(Boolean)) return { commits: 0, files };
-  }
-  return { commits, files };
+async function unmergedCommits(checkout: GitPlace, worktree: Worktree, tips: string[]): Promise<number> {
+  if (tips.length === 0) return 0;
+  const bases = await baseCommits(checkout, worktree);
+  const range = [...tips, '--not', worktree.from, ...bases];
+  const commits = Number(await git(checkout, ['rev-list', '--count', '--ignore-missing', ...range]));
+  for (const base of commits > 0 ? bases : [])
+    if ((await Promise.all(tips.map((tip) => addsNothing(checkout, base, tip)))).every(Boolean)) return 0;
+  return commits;
 }
 
-export const isEmpty = ({ commits, files }: UnmergedWork): boolean => commits + files === 0;
+/** Throws if git cannot tell. */
+export async function unmergedWork(home: Home, record: WorktreeRecord): Promise<UnmergedWork> {
+  const [checkout, here] = [checkoutPlace(home, record), usedWorktree(home, record)];
+  // An agent may have left the branch and committed elsewhere.
+  const tips = await existing([commitOf(checkout, localRef(record.worktree.branch)), here && commitOf(here, 'HEAD')]);
+  return {
+    commits: await unmergedCommits(checkout, record.worktree, tips),
+    files: here ? (await uncommitted(here)).paths.length : 0,
+  };
+}

@@ -111,6 +111,21 @@ export const updateProjectType = defineContract({
   errorText,
 });
 
+export const updateProjectRepo = defineContract({
+  name: 'update_project_repo',
+  summary: "Set or remove the folder in which a project's actions are handed off: the `repo` of its front matter.",
+  ...changes,
+  input: byTitle.extend({
+    repo: z
+      .string()
+      .trim()
+      .regex(/^\P{Cc}*$/u, 'must be one line')
+      .nullish()
+      .describe("An absolute path, one that starts with ~, or one from the vault's root. Leave out to remove it"),
+  }),
+  output: z.object({ path: z.string() }),
+});
+
 export const updateReviewDates = defineContract({
   name: 'update_review_dates',
   summary: 'Record that projects or action lists were reviewed today. With no filter it marks all of them.',
@@ -144,5 +159,6 @@ export const projectEditContracts = [
   updateProjectDueDate,
   updateProjectArea,
   updateProjectType,
+  updateProjectRepo,
   updateReviewDates,
 ] as const;

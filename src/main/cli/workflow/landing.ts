@@ -1,0 +1,74 @@
+// The `tarmac workflow` commands that show a run's changes and land them.
+import readline from 'node:readline/promises';
+import { TarmacError } from '../../../shared/errors.ts';
+import { outcomeText } from '../../../shared/operations/contract.ts';
+import { contractNamed, type InputOf, type OperationName } from '../../../shared/operations/index.ts';
+import { type ChangedFile, summaryOfChanges } from '../../../shared/run/changes.ts';
+import { counted } from '../../../shared/words.ts';
+import { EXIT, type ExitCode } from '../exit.ts';
+import { type CommonOptions, inSession, printable, type Session } from './session.ts';
+import { columns } from './words.ts';
+
+const CALLER = { door: 'cli' } as const;
+
+/** A request that was sound, but that the repository stood in the way of, exits 1. */
+async function attempt<Name extends OperationName>(
+  session: Session,
+  name: Name,
+  input: InputOf<Name>,
+): Promise<ExitCode> {
+  const outcome = await session.core.invoke(name, input, { caller: CALLER });
+  if (outcome.ok) {
+    session.print(outcome.value, () => outcomeText(contractNamed(name), outcome));
+    return EXIT.done;
+  }
+  const { code, message } = outcome.error;
+  if (code !== 'blocked' && code !== 'io_error') throw new TarmacError(code, message);
+  console.error(printable(`Error: ${message}`));
+  if (session.options.json) session.print({ error: message }, String);
+  return EXIT.failed;
+}
+
+export const merge = (run_id: string, options: CommonOptions & { message?: string }) =>
+  inSession(options, (session) => attempt(session, 'merge_run', { run_id, message: options.message }));
+
+export const pullRequest = (run_id: string, options: CommonOptions & Omit<InputOf<'open_pull_request'>, 'run_id'>) =>
+  inSession(options, (session) => {
+    const { title, body, draft } = options;
+    return attempt(session, 'open_pull_request', { run_id, title, body, draft });
+  });
+
+async function confirmDiscard({ core }: Session, run_id: string): Promise<void> {
+  const { branch, unmerged, problem } = await core.call('preview_landing', { run_id }, CALLER);
+  if (problem) throw new TarmacError('wrong_status', problem);
+  const work = unmerged
+    ? `${counted(unmerged.commits, 'unmerged commit')} and ${counted(unmerged.files, 'uncommitted file')}`
+    : 'all that is in them';
+  const loss = `This removes the worktree and the branch ${branch}, with ${work}.`;
+  if (!process.stdin.isTTY) throw new TarmacError('invalid_input', `${loss} To go ahead, pass --yes.`);
+  const terminal = readline.createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(printable(`${loss} Go ahead? [y/N] `)).catch(() => '');
+  terminal.close();
+  if (!/^y(es)?$/i.test(answer.trim())) throw new TarmacError('invalid_input', 'Nothing was discarded.');
+}
+
+export const discard = (run_id: string, options: CommonOptions & { yes?: boolean }) =>
+  inSession(options, async (session) => {
+    if (!options.yes) await confirmDiscard(session, run_id);
+    return attempt(session, 'discard_run', { run_id });
+  });
+
+const patchOf = ({ path, patch, omitted }: ChangedFile) =>
+  patch ?? `${path} is not shown: ${omitted === 'binary' ? 'it is binary' : 'the diff is too large'}\n`;
+
+const rowOf = ({ path, status, additions, deletions }: ChangedFile) => [status, `+${additions}`, `-${deletions}`, path];
+
+export const diff = (run_id: string, options: CommonOptions & { stat?: boolean }) =>
+  inSession(options, async ({ core, print }) => {
+    const { changes } = await core.call('get_run_changes', { run_id }, CALLER);
+    if (!changes) throw new TarmacError('wrong_status', `Run ${run_id} has not worked in a git repository.`);
+    const { files } = changes;
+    const shown = () => (options.stat ? columns(files.map(rowOf)) : files.map(patchOf).join(''));
+    print(changes, () => `${shown()}\n${summaryOfChanges(changes)}`.trimStart());
+    return EXIT.done;
+  });

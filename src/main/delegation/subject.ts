@@ -1,0 +1,18 @@
+// What a hand-off takes from its action where the caller does not say.
+import type { Home } from '../platform/home.ts';
+import { folderOfRepo } from '../platform/repo-paths.ts';
+import type { HandOffSubject, Vault } from '../vault/index.ts';
+
+export const instructionsFor = ({ action, notes }: HandOffSubject): string =>
+  notes.trim() ? `${action.text}\n${notes.trimEnd()}` : action.text;
+
+/** A run that continues another works where that one did, whatever the project says. */
+export async function folderFor(
+  home: Home,
+  vault: Vault,
+  { project }: HandOffSubject,
+  { cwd, continue_run }: { cwd?: string; continue_run?: string },
+): Promise<string | undefined> {
+  if (cwd !== undefined || continue_run !== undefined || !project?.repo) return cwd;
+  return folderOfRepo(home, (await vault.location()).root, project.repo);
+}

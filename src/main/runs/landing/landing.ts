@@ -1,0 +1,158 @@
+// Merging, discarding and proposing a run's work. Each concerns every run that shares its worktree.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
+import type { NewEvent } from '../../../shared/run/events.ts';
+import type { RunStatus } from '../../../shared/run/view.ts';
+import type { Landed } from '../../../shared/run/worktree.ts';
+import { shortened } from '../../../shared/words.ts';
+import { loadWorktrees, lockedFolder, type WorktreeRecord } from '../../workflows/index.ts';
+import type { Runs } from '../runs.ts';
+import { describeWorktree, unlanded, unlandedRuns, type WorktreeRun } from './worktrees.ts';
+
+/** A run that has just ended is held for as long as it takes to settle. */
+const PATIENCE_MS = 30_000;
+const LONGEST_SUBJECT = 72;
+const AT_WORK: readonly RunStatus[] = ['pending', 'running', 'paused'];
+
+interface Held extends WorktreeRun {
+  store(event: NewEvent): Promise<unknown>;
+}
+
+function refuseAtWork({ record, state }: WorktreeRun): void {
+  if (!AT_WORK.includes(state.status)) return;
+  throw new TarmacError(
+    'wrong_status',
+    `Run ${record.id} is ${state.status} in this worktree. Let it finish, or end it with: tarmac workflow cancel ${record.id}`,
+  );
+}
+
+/** Does `work` while none of the runs can be resumed, settled or cleaned up. */
+async function holding<T>(
+  runs: Runs,
+  ids: string[],
+  work: (held: Held[]) => Promise<T>,
+  held: Held[] = [],
+): Promise<T> {
+  const id = ids[held.length];
+  if (id === undefined) return work(held);
+  for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline; await sleep(20)) {
+    refuseAtWork(unlanded(await runs.engine.look(id, false)));
+    const done = await runs.engine.whileIdle(id, async (run, store) => {
+      refuseAtWork(unlanded(run));
+      return { value: await holding(runs, ids, work, [...held, { ...unlanded(run), store }]) };
+    });
+    if (done) return done.value;
+  }
+  throw new TarmacError('unavailable', `Another process is busy with the run ${id}. Try again.`);
+}
+
+async function withWorktree<T>(
+  runs: Runs,
+  runId: string,
+  work: (record: WorktreeRecord, sharers: Held[]) => Promise<T>,
+) {
+  const { holdingWorktree } = await loadWorktrees();
+  const { record } = unlanded(await runs.engine.look(runId, false));
+  const sharers = async () => (await unlandedRuns(runs, record.cwd)).map((run) => run.record.id);
+  const ids = await sharers();
+  return holding(runs, ids, (held) =>
+    holdingWorktree(runs.home, record.cwd, async () => {
+      unlanded(await runs.engine.look(runId, false));
+      const newcomer = (await sharers()).find((id) => !ids.includes(id));
+      if (newcomer) throw new TarmacError('wrong_status', `Run ${newcomer} has just started in this worktree.`);
+      return work(record, held);
+    }),
+  );
+}
+
+/** Stores what `work` did with every run that shares the worktree, then has their follow-up ticked. */
+async function land<Result extends { commit?: string; warning?: string }>(
+  runs: Runs,
+  runId: string,
+  how: Landed,
+  work: (record: WorktreeRecord, sharers: Held[]) => Promise<Result>,
+): Promise<Result> {
+  const { result, ids } = await withWorktree(runs, runId, async (record, sharers) => {
+    const result = await work(record, sharers);
+    // The run that was named goes last, so that after a crash the same command can finish the rest.
+    const isNamed = (run: Held) => Number(run.record.id === runId);
+    for (const { state, store } of [...sharers].sort((a, b) => isNamed(a) - isNamed(b))) {
+      // With its worktree gone it could never be resumed, and its action would wait for ever.
+      if (state.status === 'failed' || state.status === 'interrupted')
+        await store({ type: 'workflow_cancelled', data: { error: `Its work was ${how} before it had finished` } });
+      await store({ type: 'landed', data: { how, commit: result.commit } });
+    }
+    return { result, ids: sharers.map((run) => run.record.id) };
+  });
+  try {
+    for (const id of ids) await runs.engine.settle(id);
+    return result;
+  } catch (error) {
+    const late = `Its action is not seen to yet, which the app or tarmac mcp will try again: ${messageOf(error)}`;
+    return { ...result, warning: [result.warning, late].filter(Boolean).join(' ') };
+  }
+}
+
+function subjectOf({ origin, variables, workflow }: WorktreeRecord): string {
+  const [firstLine] = (origin.action?.text ?? variables.ARGUMENTS ?? '').trim().split('\n');
+  return shortened(firstLine || `Run ${workflow.name}`, LONGEST_SUBJECT);
+}
+
+/** A run that works in the user's folder itself must not have the files change under it. */
+async function runInCheckout(runs: Runs, { worktree }: WorktreeRecord): Promise<string | undefined> {
+  for (const { id } of await runs.engine.list({ statuses: ['running', 'paused'] })) {
+    const record = await runs.record(id);
+    if (record && lockedFolder(record) === worktree.checkout)
+      return `${worktree.checkout} is in use by run ${id}. Let it finish, or cancel it.`;
+  }
+  return undefined;
+}
+
+export async function previewLanding(runs: Runs, runId: string): Promise<OutputOf<'preview_landing'>> {
+  const { mergeObstacle, pullRequestObstacle, isEmpty } = await loadWorktrees();
+  const run = unlanded(await runs.engine.look(runId, false));
+  const { record } = run;
+  const summary = await describeWorktree(runs, run);
+  try {
+    (await unlandedRuns(runs, record.cwd)).forEach(refuseAtWork);
+  } catch (error) {
+    return { ...summary, problem: messageOf(error) };
+  }
+  const needsMerging = !summary.unmerged || !isEmpty(summary.unmerged);
+  return {
+    ...summary,
+    mergeProblem:
+      (await runInCheckout(runs, record)) ?? (needsMerging ? await mergeObstacle(runs.home, record) : undefined),
+    pullRequestProblem: await pullRequestObstacle(runs.home, record).catch(messageOf),
+  };
+}
+
+export async function merge(runs: Runs, { run_id, message }: InputOf<'merge_run'>): Promise<OutputOf<'merge_run'>> {
+  const { mergeWork } = await loadWorktrees();
+  return land(runs, run_id, 'merged', async (record) => {
+    const busy = await runInCheckout(runs, record);
+    if (busy) throw new TarmacError('blocked', busy);
+    const { kept, ...merged } = await mergeWork(runs.home, record, message ?? subjectOf(record));
+    const { branch, base, checkout } = record.worktree;
+    const warning = kept && `Its worktree ${kept} stays, since it holds files that git could not commit.`;
+    return { branch, base, checkout, ...merged, warning };
+  });
+}
+
+export async function discard(runs: Runs, runId: string): Promise<OutputOf<'discard_run'>> {
+  const { discardWork } = await loadWorktrees();
+  return land(runs, runId, 'discarded', async (record, sharers) => {
+    const branchKept = sharers.every((run) => run.record.worktree.borrowed);
+    return { branch: record.worktree.branch, branchKept, commit: await discardWork(runs.home, record, branchKept) };
+  });
+}
+
+export async function propose(runs: Runs, { run_id, title, ...rest }: InputOf<'open_pull_request'>) {
+  const { openPullRequest } = await loadWorktrees();
+  return withWorktree(runs, run_id, async (record, sharers) => {
+    const url = await openPullRequest(runs.home, record, { ...rest, title: title ?? subjectOf(record) });
+    for (const { store } of sharers) await store({ type: 'pull_request_opened', data: { url } });
+    return { branch: record.worktree.branch, url };
+  });
+}

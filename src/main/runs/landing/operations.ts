@@ -1,0 +1,34 @@
+import * as contracts from '../../../shared/operations/landing.ts';
+import { mapRepoPath } from '../../platform/repo-paths.ts';
+import { implement, type Operation } from '../../registry/index.ts';
+import type { Runs } from '../runs.ts';
+import { evidenceFor, runChanges } from './evidence.ts';
+import { discard, merge, previewLanding, propose } from './landing.ts';
+import { describeRepository, folderNamed, saveRepository } from './repository.ts';
+import { listWorktrees } from './worktrees.ts';
+
+export function landingOperations(runs: Runs): Operation[] {
+  const { home } = runs;
+  return [
+    implement(contracts.getEvidence, ({ run_id, node_id }) => evidenceFor(runs, run_id, node_id)),
+    implement(contracts.getRunChanges, async (input) => ({ changes: (await runChanges(runs, input)) ?? null })),
+
+    implement(contracts.listWorktrees, async () => ({ worktrees: await listWorktrees(runs) })),
+    implement(contracts.previewLanding, ({ run_id }) => previewLanding(runs, run_id)),
+    implement(contracts.mergeRun, (input) => merge(runs, input)),
+    implement(contracts.discardRun, ({ run_id }) => discard(runs, run_id)),
+    implement(contracts.openPullRequest, (input) => propose(runs, input)),
+
+    implement(contracts.getRepository, async ({ folder }) => describeRepository(home, await folderNamed(home, folder))),
+    implement(contracts.saveRepository, async ({ folder: written, ...settings }) => {
+      const folder = await folderNamed(home, written);
+      await saveRepository(home, folder, settings);
+      return describeRepository(home, folder);
+    }),
+    implement(contracts.setRepoPath, async ({ repo, folder: written }) => {
+      const folder = written === undefined ? undefined : (await folderNamed(home, written)).path;
+      await mapRepoPath(home, repo, folder);
+      return { folder: folder ?? null };
+    }),
+  ];
+}

@@ -1,0 +1,31 @@
+import { TarmacError } from '../../../shared/errors.ts';
+import type { OutputOf } from '../../../shared/operations/index.ts';
+import type { RepositorySettings } from '../../../shared/run/repository.ts';
+import { updateRepository } from '../../platform/folder-settings.ts';
+import type { Home } from '../../platform/home.ts';
+import { loadWorktrees, type WorkingFolder, workingFolder } from '../../workflows/index.ts';
+import { absoluteFolder } from '../catalogue.ts';
+import { suggestSettings } from './suggestions.ts';
+
+export const folderNamed = (home: Home, written: string): Promise<WorkingFolder> =>
+  workingFolder(absoluteFolder(home, written), home.env);
+
+/** A folder outside git can have a `check` too. */
+export async function describeRepository(home: Home, folder: WorkingFolder): Promise<OutputOf<'get_repository'>> {
+  const { settingsFor, currentBranch, localBranches } = await loadWorktrees();
+  const place = { cwd: folder.path, env: home.env };
+  const settings = settingsFor(home, folder.path);
+  return {
+    folder: folder.path,
+    settings: Object.keys(settings).length > 0 ? settings : null,
+    suggested: await suggestSettings(folder.path, home.env),
+    branch: await currentBranch(place),
+    branches: folder.inGit ? await localBranches(place) : [],
+  };
+}
+
+export async function saveRepository(home: Home, folder: WorkingFolder, settings: RepositorySettings): Promise<void> {
+  const given = Object.entries(settings).filter(([, value]) => value !== undefined);
+  if (given.length === 0) throw new TarmacError('invalid_input', 'Give at least one of setup, check and copyFiles');
+  await updateRepository(home, folder.path, () => Object.fromEntries(given));
+}

@@ -1,0 +1,10 @@
+// What other rooms can ask about a run's changes, and do with its worktree.
+export { currentBranch, localBranches } from './branches.ts';
+export { changesOf } from './changes.ts';
+export { discardWork } from './discarding.ts';
+export { holdingWorktree, isMade } from './making.ts';
+export { mergeObstacle, mergeWork } from './merging.ts';
+export { openPullRequest, pullRequestObstacle } from './pull-request.ts';
+export { settingsFor } from './repository-settings.ts';
+export { holdsWork } from './tidying.ts';
+export { isEmpty, unmergedWork } from './unmerged.ts';

@@ -1,0 +1,39 @@
+import { TarmacError } from '../../../shared/errors.ts';
+import type { ChangedFile, Changes } from '../../../shared/run/changes.ts';
+import { askGit, type GitPlace, gitSucceeds } from '../../platform/git.ts';
+import type { Home } from '../../platform/home.ts';
+import type { Run } from '../engine/ports.ts';
+import { commitOf, localRef } from './branches.ts';
+import { diffTrees, type Patches } from './diff.ts';
+import { isMade } from './making.ts';
+import { snapshot, startCommitOf, withSnapshots } from './snapshots.ts';
+import { baseCommits } from './unmerged.ts';
+
+/** The run's starting commit; where its branch left the base, for all that a merge would bring; or a snapshot. */
+type Since = 'start' | 'base' | { tree: string };
+
+async function oversizedFile(place: GitPlace, from: string, path: string): Promise<ChangedFile> {
+  const existed = await gitSucceeds(place, ['cat-file', '-e', `${from}:${path}`]);
+  return { path, status: existed ? 'modified' : 'added', additions: 0, deletions: 0, omitted: 'too_large' };
+}
+
+/** Undefined for a run that has not begun work in a repository. Once a worktree is gone, its branch stands for it. */
+export async function changesOf(home: Home, run: Run, since: Since, patches: Patches): Promise<Changes | undefined> {
+  const { id, cwd, worktree } = run.record;
+  const { landed, landedCommit } = run.state;
+  const start = startCommitOf(run);
+  if (!start) return undefined;
+  const gone = worktree && (landed || !isMade(cwd)) ? worktree : undefined;
+  const place = await withSnapshots(home, id, { cwd: gone?.checkout ?? cwd, env: home.env });
+  const tip = await commitOf(place, gone ? (landedCommit ?? localRef(gone.branch)) : 'HEAD');
+  if (!tip) throw new TarmacError('not_found', `The run's commits are no longer in ${place.cwd}`);
+
+  let from = typeof since === 'object' ? since.tree : start;
+  if (since === 'base' && worktree && !landed) {
+    const bases = await baseCommits({ ...place, cwd: worktree.checkout }, worktree);
+    from = (await askGit(place, ['merge-base', tip, worktree.from, ...bases])) ?? start;
+  }
+  const { tree, oversized } = gone ? { tree: tip, oversized: [] } : await snapshot(home, id, place);
+  const apart = await Promise.all(oversized.map((path) => oversizedFile(place, from, path)));
+  return diffTrees({ place, from, to: tree }, apart, patches);
+}
