@@ -15,7 +15,7 @@ const TOUR: [tool: string, input: Record<string, unknown>, answer: string][] = [
   ['update_project_area', { title, new_area: 'career' }, "updated area for 'Shed' to Career"],
   ['audit_orphan_projects', {}, '"filename":"shed"'],
   ['update_project_type', { title, project_type: 'habit' }, "updated type for 'Shed' to habit"],
-  ['update_project_repo', { , repo: '~/code' }],
+  ['update_project_repo', { title, repo: '~/code' }, 'shed.md'],
   ['list_active_projects', {}, 'Career:\n  • Shed [habit] (2099-01-01 - '],
   ['list_projects', {}, '"group_name":"Career"'],
   ['search_projects', { query: 'parking' }, '"snippet":"## Ideas Parking Lot"'],
