@@ -5,11 +5,9 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { makeVault, projectFilename, projectTitle } from './make-vault.mjs';
+import { fastest, scan, startServer } from './measure.mjs';
 
-const BIN = path.resolve(import.meta.dirname, '../bin/tarmac.cjs');
 const USUAL = { projects: 2000, actions: 10_000 };
 const GROWTH = 10;
 // Past the processor's caches even a bare scan grows faster than its input.
@@ -31,35 +29,6 @@ const CALLS = [
   ['add_action', (round) => ({ text: `Errand ${round}`, context: '@phone', project }), 0.15],
   ['complete_action', { file_path: 'contexts/@phone.md', line_number: 5 }],
 ];
-
-/** The least of several times: noise only ever adds. */
-async function fastest(rounds, work) {
-  let best = Infinity;
-  for (let round = 0; round < rounds; round++) {
-    const start = performance.now();
-    await work(round);
-    best = Math.min(best, performance.now() - start);
-  }
-  return best;
-}
-
-function scan(root) {
-  for (const name of fs.readdirSync(root, { recursive: true })) {
-    if (name.endsWith('.md')) fs.readFileSync(path.join(root, name), 'utf8');
-  }
-}
-
-async function startServer(home) {
-  const env = { HOME: home, TARMAC_HOME: home };
-  const transport = new StdioClientTransport({ command: process.execPath, args: [BIN, 'mcp'], env, stderr: 'ignore' });
-  const client = new Client({ name: 'bench', version: '1' });
-  await client.connect(transport);
-  async function call(name, input) {
-    const { isError, content } = await client.callTool({ name, arguments: input });
-    if (isError) throw new Error(`${name}: ${content[0].text}`);
-  }
-  return { call, close: () => client.close(), megabytes: () => residentKilobytes(transport.pid) / 1024 };
-}
 
 /** The peak where the system keeps it, and otherwise the size now. */
 function residentKilobytes(pid) {
@@ -85,7 +54,7 @@ async function measure(factor) {
         server.call(name, typeof input === 'function' ? input(round) : input),
       );
     }
-    return { times, megabytes: server.megabytes() };
+    return { times, megabytes: residentKilobytes(server.pid) / 1024 };
   } finally {
     await Promise.all(servers.map((server) => server.close()));
     fs.rmSync(home, { recursive: true });
