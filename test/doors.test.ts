@@ -118,4 +118,16 @@ describe('tarmac call', () => {
     const { runId } = JSON.parse((await box.cli(['call', 'run_workflow', '{"name": "flow"}'])).stdout);
     expect((await box.workflow('status', runId)).status).toBe('completed');
   });
+
+  test('also when its run has to wait, and a client that serves the queue may start it', async () => {
+    const box = handOffBox([{ id: 'a', bash: 'until [ -e go ]; do sleep 0.05; done; sleep 0.5' }]);
+    const client = await box.connect();
+    const request = { name: 'flow', cwd: box.repo.root };
+    await client.json('run_workflow', request);
+    const called = box.cli(['call', 'run_workflow', JSON.stringify(request)]);
+    await expect.poll(async () => (await client.json('list_runs')).runs.length).toBe(2);
+    box.repo.write({ go: '' });
+    const { runId } = JSON.parse((await called).stdout);
+    expect((await client.json('get_run', { run_id: runId })).status).toBe('completed');
+  });
 });

@@ -70,11 +70,14 @@ test('it waits for its last run, and then makes up for the wait with one', async
   expect(await look(3, '09:00')).toBe(2);
 });
 
-test('a failed run holds up nothing, and the daily brief shows only the latest', async () => {
-  const { look, call } = scheduled([{ id: 'work', bash: 'exit 1' }]);
+test('a failed run holds up nothing, and needs you only until the next', async () => {
+  const { look, call, save } = scheduled([{ id: 'work', bash: 'exit 1' }]);
   await look(0, '12:00');
   expect([await look(1, '07:00'), await look(2, '07:00')]).toEqual([1, 2]);
   expect((await call('get_today', {})).needsYou).toHaveLength(1);
+  save(QUICK, MORNINGS);
+  await look(3, '07:00');
+  expect((await call('get_today', {})).needsYou).toEqual([]);
 });
 
 test('a crash between recording a run and remembering it does not fire that time twice', async () => {

@@ -3,7 +3,8 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import { expect, test } from 'vitest';
-import { codeBlock, codeSpan, inline, quotation, table } from './markdown.ts';
+import { codeBlock, codeSpan, inline } from '../../shared/markdown.ts';
+import { quotation, table } from './markdown.ts';
 
 const PIECES = [
   '\n',

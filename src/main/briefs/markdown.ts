@@ -5,8 +5,6 @@ import { gfm } from 'micromark-extension-gfm';
 import { visit } from 'unist-util-visit';
 import { codeBlock, inline, linesOf } from '../../shared/markdown.ts';
 
-export { codeBlock, codeSpan, inline, section } from '../../shared/markdown.ts';
-
 /** Thousands of marks, or lists and quotations a hundred deep, are no prose, and would keep the parser for seconds. */
 const isProse = (text: string) =>
   (text.match(/[*_~[|`]/g)?.length ?? 0) <= 2000 && !/^(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t]){100}/m.test(text);

@@ -1,11 +1,12 @@
 // What a project's repository says of itself, and of the work that is planned in it.
-import path from 'node:path';
+
 import { messageOf } from '../../shared/errors.ts';
 import { codeSpan, inline } from '../../shared/markdown.ts';
 import { counted, shortened } from '../../shared/words.ts';
 import { latestChanges, type PlanProgress, repositoryPlans, repositorySummary } from '../docs/index.ts';
 import { isFolder } from '../platform/files.ts';
 import { expandTilde } from '../platform/home.ts';
+import { folderOfRepo } from '../platform/repo-paths.ts';
 import type { MarkedAction } from '../vault/index.ts';
 import { type Item, listOf } from './outline.ts';
 import type { Sources } from './sources.ts';
@@ -44,7 +45,7 @@ const plans = async (folder: string) => titled('Plans', (await repositoryPlans(f
 
 /** What cannot be read is said so, and costs the brief nothing else. */
 export async function repositoryBlocks({ vault, runs: { home } }: Sources, repo: string): Promise<string[]> {
-  const folder = path.resolve((await vault.location()).root, expandTilde(repo, home.user));
+  const folder = folderOfRepo(home, (await vault.location()).root, repo);
   if (!isFolder(folder)) return [`${codeSpan(folder)} is not on this machine.`];
   const parts = [whatItIs, changes, plans].map((part) =>
     part(folder).catch((error) => [`Not shown: ${inline(messageOf(error))}`]),

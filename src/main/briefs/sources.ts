@@ -1,11 +1,9 @@
 // What briefs are worked out from. They ask the vault what any client could, so the two never disagree.
-import { isDay, localDay } from '../../shared/days.ts';
+import { localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
-import type { DoneEntry, Due, Entry } from '../../shared/operations/briefs.ts';
+import type { DoneEntry } from '../../shared/operations/briefs.ts';
 import type { Ask, InputOf } from '../../shared/operations/index.ts';
-import type { ActionGroups } from '../../shared/operations/vault/action-queries.ts';
 import type { RunStatus, RunSummary } from '../../shared/run/view.ts';
-import type { Action } from '../../shared/vault/action.ts';
 import type { Project } from '../../shared/vault/project.ts';
 import type { Clock } from '../platform/clock.ts';
 import { lazy } from '../platform/lazy.ts';
@@ -32,52 +30,6 @@ export async function projectsIn(sources: Sources, input: InputOf<'list_projects
   return (await sources.ask('list_projects', { ...input, group_by: 'flat' })).groups.flatMap(
     ({ projects }) => projects,
   );
-}
-
-/** All that is open, as of one day. */
-export class Commitments {
-  readonly #active: Project[];
-  readonly #titles: Map<string, string>;
-
-  private constructor(
-    readonly today: string,
-    /** Those of the inbox too: a deadline counts from the moment that it is written down. */
-    readonly actions: Action[],
-    projects: Project[],
-  ) {
-    this.#active = projects.filter(({ folder }) => folder === 'active');
-    this.#titles = new Map([...projects, ...this.#active].map(({ filename, title }) => [filename, title]));
-  }
-
-  static async read(sources: Sources): Promise<Commitments> {
-    const listed = (await sources.ask('list_actions', { group_by: 'flat' })) as ActionGroups;
-    const { items } = await sources.ask('list_inbox', {});
-    const projects = [
-      await projectsIn(sources, { folder: 'all' }),
-      await projectsIn(sources, { folder: 'descoped' }),
-    ].flat();
-    return new Commitments(localDay(sources.clock.now()), (listed.groups[0]?.actions ?? []).concat(items), projects);
-  }
-
-  get inbox(): number {
-    return this.actions.filter(({ state }) => state === 'inbox').length;
-  }
-
-  entry<Given extends Action>(action: Given): Given & Entry {
-    return { ...action, projectTitle: action.project && (this.#titles.get(action.project) ?? action.project) };
-  }
-
-  where(isWanted: (action: Action) => boolean, orderBy: 'date' | 'due' | 'defer'): Entry[] {
-    return earliestFirst(this.actions.filter(isWanted), (action) => action[orderBy]).map((one) => this.entry(one));
-  }
-
-  due(isWanted: (day: string) => boolean): Due {
-    const projects = this.#active.filter(({ due }) => due !== null && isDay(due) && isWanted(due));
-    return {
-      projects: earliestFirst(projects, ({ due }) => due),
-      actions: this.where(({ due }) => due !== null && isWanted(due), 'due'),
-    };
-  }
 }
 
 /** Newest first. With `since`, only those that came to their status on or after that day. */

@@ -1,10 +1,11 @@
 import { addDays, daysBetween, weekdayOf } from '../../shared/days.ts';
 import { inline } from '../../shared/markdown.ts';
 import { counted } from '../../shared/words.ts';
+import { readAgenda } from './agenda.ts';
 import { agentWork } from './agent-work.ts';
 import { countOf, doneItem, dueItems, dueWords, fullDay, shortDay, tally, waitingItem } from './items.ts';
 import type { Outline } from './outline.ts';
-import { Commitments, doneActions, earliestFirst, projectsIn, type Sources } from './sources.ts';
+import { earliestFirst, projectsIn, type Sources } from './sources.ts';
 
 const DAYS_BACK = 7;
 const DAYS_AHEAD = 14;
@@ -31,20 +32,17 @@ async function dueForReview(sources: Sources) {
 }
 
 export async function weeklyOutline(sources: Sources): Promise<Outline> {
-  const open = await Commitments.read(sources);
-  const { today } = open;
-  const [since, until] = [addDays(today, 1 - DAYS_BACK), addDays(today, DAYS_AHEAD)];
+  const agenda = await readAgenda(sources, DAYS_BACK);
+  const { today, since, done } = agenda;
+  const until = addDays(today, DAYS_AHEAD);
 
   const finished = await projectsIn(sources, { filter_completed_start: since, filter_completed_end: today });
-  const done = (await doneActions(sources, { since }))
-    .filter(({ completed }) => completed <= today)
-    .map((action) => open.entry(action));
   const [byYou, byAgents] = [done.filter(({ byAgent }) => !byAgent), done.filter(({ byAgent }) => byAgent)];
   const { orphan_projects: idle } = await sources.ask('audit_orphan_projects', {});
   const stalled = idle.filter(({ folder }) => folder === 'active');
   const review = await dueForReview(sources);
-  const waiting = open.where(({ state }) => state === 'waiting', 'date');
-  const coming = open.due((day) => day >= today && day <= until);
+  const waiting = agenda.where(({ state }) => state === 'waiting', 'date');
+  const coming = agenda.due((day) => day >= today && day <= until);
 
   const behind = tally(
     [finished.length, finished.length === 1 ? 'project completed' : 'projects completed'],
@@ -52,10 +50,10 @@ export async function weeklyOutline(sources: Sources): Promise<Outline> {
     [byAgents.length, 'done by agents'],
   );
   const ahead = tally(
-    [countOf(open.due((day) => day < today)), 'overdue'],
+    [countOf(agenda.due((day) => day < today)), 'overdue'],
     [stalled.length, stalled.length === 1 ? 'project stalled' : 'projects stalled'],
     [review.items.length, 'to review'],
-    [open.inbox, 'in the inbox'],
+    [agenda.inbox, 'in the inbox'],
   );
   const sections = [
     {

@@ -25,6 +25,11 @@ export function createVault(options: VaultOptions): Vault {
     },
     handOffs: createHandOffs(store),
     documents: createDocuments(store),
+    projectTitles: (filenames) =>
+      store.read(({ projects }) => {
+        const found = projects.read(undefined, (filename) => filenames.has(filename));
+        return new Map(found.reverse().map(({ filename, title }) => [filename, title]));
+      }),
     addMissing: (batch, caller) => history.edit(caller, (edit) => addMissing(edit, batch)),
     linkReport: (filename, link) => store.edit((edit) => linkReport(edit, filename, link)),
   };

@@ -91,6 +91,8 @@ export interface Vault {
   location(): Promise<{ root: string; dir: string }>;
   handOffs: HandOffs;
   documents: Documents;
+  /** By filename, opening no other project's file. */
+  projectTitles(filenames: ReadonlySet<string>): Promise<Map<string, string>>;
   /** In one edit and in order, those whose mark no open or finished action of the project has. */
   addMissing(batch: ActionBatch, caller: Caller): Promise<{ added: number; existing: number }>;
   /** Adds a line under the project's `## Reports`, unless that report is linked already or the project is gone. */

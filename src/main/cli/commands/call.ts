@@ -2,9 +2,12 @@ import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { isObject } from '../../../shared/objects.ts';
 import { outcomeText } from '../../../shared/operations/contract.ts';
 import { contractNamed } from '../../../shared/operations/index.ts';
+import type { RunView } from '../../../shared/run/view.ts';
 import { createCore } from '../../core.ts';
 import { createBridge } from '../../mcp/bridge.ts';
 import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
+
+const STARTERS = ['run_workflow', 'delegate_action'];
 
 function parseArguments(json: string): Record<string, unknown> {
   let value: unknown;
@@ -31,7 +34,10 @@ export async function call(tool: string, json = '{}'): Promise<ExitCode> {
   const outcome = await core.invoke(tool, input, { caller });
   console.log(outcomeText(contractNamed(tool), outcome));
   // With no app to carry it on, a run that this call set going needs this process.
-  await Promise.race([core.idle(), stopSignal()]);
+  const runId = outcome.ok && STARTERS.includes(tool) ? (outcome.value as RunView).runId : undefined;
+  // Another process that serves the queue may be the one to start it.
+  const stopped = async () => runId && (await core.runs()).engine.follow(runId);
+  await Promise.race([core.idle().then(stopped), stopSignal()]);
   await core.close();
   if (outcome.ok) return EXIT.done;
   return outcome.error.code === 'person_only' ? EXIT.refused : EXIT.failed;
