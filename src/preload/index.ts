@@ -7,4 +7,8 @@ contextBridge.exposeInMainWorld('tarmac', {
   call: (name, input) => ipcRenderer.invoke(CHANNELS.call, name, input),
   onChange: (listener) => void ipcRenderer.on(CHANNELS.change, (_event, topic) => listener(topic)),
   onNavigate: (listener) => void ipcRenderer.on(CHANNELS.navigate, (_event, link) => listener(link)),
+  onCommand: (listener) => void ipcRenderer.on(CHANNELS.command, (_event, id) => listener(id)),
+  openFile: (path) => ipcRenderer.invoke(CHANNELS.openFile, path),
+  pickFolder: () => ipcRenderer.invoke(CHANNELS.pickFolder),
+  dismiss: () => ipcRenderer.invoke(CHANNELS.dismiss),
 } satisfies Bridge);

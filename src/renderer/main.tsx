@@ -5,9 +5,11 @@ import './ui/base.css';
 import './ui/controls.css';
 import { createRoot } from 'react-dom/client';
 import { connect } from './api/client.ts';
+import { listenForCommands } from './commands/keys.ts';
 import { App } from './frame/App.tsx';
-import { listenForKeys } from './frame/keys.ts';
+import { applyPreferences } from './ui/preferences.ts';
 
 connect();
-listenForKeys();
+applyPreferences();
+listenForCommands();
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);

@@ -1,5 +1,6 @@
 // What the page and its two doors, the window and HTTP, agree on.
 import type { ChangeTopic } from './changes.ts';
+import type { CommandId } from './commands.ts';
 import type { Outcome } from './operations/contract.ts';
 
 /** What a page cannot learn from an operation, since it is about how the app was started. */
@@ -7,13 +8,25 @@ export interface About {
   sample: boolean;
 }
 
+/** What only a desktop window can do for its page. */
+export interface Desktop {
+  /** In the user's own editor. Rejects if it cannot. */
+  openFile(path: string): Promise<void>;
+  /** Undefined if the user cancels. */
+  pickFolder(): Promise<string | undefined>;
+  /** Puts this small window away, and returns to the app that was in front. */
+  dismiss(): Promise<void>;
+}
+
 /** What the preload offers the page, as `window.tarmac`. */
-export interface Bridge {
+export interface Bridge extends Desktop {
   about(): Promise<About>;
   call(name: string, input: unknown): Promise<Outcome>;
   onChange(listener: (topic: ChangeTopic) => void): void;
   /** The tray or a notification asks for a view, by its hash. */
   onNavigate(listener: (hash: string) => void): void;
+  /** A native menu asks for a command. */
+  onCommand(listener: (id: CommandId) => void): void;
 }
 
 export const CHANNELS = {
@@ -21,6 +34,10 @@ export const CHANNELS = {
   call: 'tarmac:call',
   change: 'tarmac:change',
   navigate: 'tarmac:navigate',
+  command: 'tarmac:command',
+  openFile: 'tarmac:open-file',
+  pickFolder: 'tarmac:pick-folder',
+  dismiss: 'tarmac:dismiss',
 } as const;
 
 export const ENDPOINTS = { about: '/api/about', call: '/api/call', changes: '/api/changes' } as const;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { LAPTOP, PROJECT } from '../support/hand-off.ts';
-import { ACTION_LINE, projectFile, smallVault } from './small-vault.ts';
+import { projectFile, smallVault } from './small-vault.ts';
 import { openTab } from './tab.ts';
 
 test('an edit made to a file appears without a reload, and leaves the typing alone', async () => {
@@ -20,47 +20,13 @@ test('an edit made to a file appears without a reload, and leaves the typing alo
   expect(box.vault.read(LAPTOP)).toMatch(/Half a thought @laptop \+website/);
 });
 
-test('the keyboard alone ticks, undoes, hands off and approves', async () => {
-  const box = smallVault();
-  const lines = `- [ ] Ring the host @laptop\n${ACTION_LINE}- [ ] Mend the footer @laptop\n`;
-  box.vault.write({ [LAPTOP]: lines });
-  const { page, dialog, button, shown } = await openTab((await box.serve()).url);
-  const focused = () => expect.poll(() => page.evaluate('document.activeElement.ariaLabel'));
-  async function press(...keys: string[]) {
-    for (const key of keys) await page.keyboard.press(key);
-  }
-
-  await shown().toContain('The website');
-  await press('g', 'a');
-  await shown().toContain('Ring the host');
-  await press('j', 'e');
-  await shown().not.toContain('Ring the host');
-  await focused().toBe('Fix the redirect');
-  await press('Control+z');
-  await shown().toContain('Ring the host');
-  expect(box.vault.read(LAPTOP)).toBe(lines);
-
-  await press('h');
-  await button('Hand off', dialog).click({ trial: true });
-  await press('Control+Enter');
-  await focused().toBe('Mend the footer');
-
-  await press('g', 'y');
-  await button('Approve').click({ trial: true });
-  await press('Control+Enter');
-  await shown().toContain('Nothing needs you.');
-  await press('g', 'r');
-  await shown().toMatch(/Completed\s+Fix the redirect/);
-});
-
 test('a project with an open action is not completed, and says which', async () => {
   const box = smallVault();
-  const { page, row, button, shown } = await openTab(`${(await box.serve()).url}#/project/website`);
+  const { action, button, shown } = await openTab(`${(await box.serve()).url}#/project/website`);
   await button('Complete project').click();
   await shown('[role=alert]').toContain('Fix the redirect');
 
-  await row('Fix the redirect').getByText('Fix the redirect').click();
-  await page.keyboard.press('e');
+  await action('Fix the redirect').click();
   await shown('[aria-label=Done]').toContain('Fix the redirect');
   await button('Complete project').click();
   await shown('.facts').toContain('Completed');

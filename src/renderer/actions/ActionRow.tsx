@@ -8,7 +8,6 @@ import { RunChip } from '../runs/RunChip.tsx';
 import { Button } from '../ui/Button.tsx';
 import { dayInWords, useToday } from '../ui/dates.ts';
 import { Problem } from '../ui/Notice.tsx';
-import { focusRow } from '../ui/rows.ts';
 import { Due } from '../ui/Time.tsx';
 import { useAttempt } from '../ui/use-attempt.ts';
 import type { ProjectTitles } from './use-actions.ts';
@@ -48,7 +47,6 @@ export function ActionRow({ action, ticked, onTick, projects, showContext }: Act
 
   function tick(): void {
     if (ticked) return;
-    if (!focusRow(1)) focusRow(-1);
     attempt(() => onTick(action));
   }
 

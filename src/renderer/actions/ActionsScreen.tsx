@@ -4,6 +4,7 @@ import { links } from '../../shared/links.ts';
 import type { Action, ListState } from '../../shared/vault/action.ts';
 import { useQuery } from '../api/queries.ts';
 import { Group, grouped } from '../ui/List.tsx';
+import type { RouteProps } from '../ui/location.ts';
 import { Empty, Unanswered } from '../ui/Notice.tsx';
 import { ClearFilter, Column, Filter, matches, Screen } from '../ui/Screen.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
@@ -31,7 +32,7 @@ const TABS: (typeof NEXT)[] = [
 const contextOf = ({ context }: Action) => context ?? 'No context';
 
 /** `list` is a tab's name, or one context of the next actions. */
-export function ActionsScreen({ list }: { list?: string }) {
+export function ActionsScreen({ parts: [list] }: RouteProps) {
   const link = links.actions(list);
   const tab = TABS.find((one) => one.link === link) ?? NEXT;
   const [filter, setFilter] = useState('');

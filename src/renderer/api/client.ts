@@ -16,12 +16,14 @@ export function connect(): void {
   window.addEventListener('focus', () => void refresh());
 }
 
-/** Calls an operation that changes something. By the time it resolves or throws, the screen shows the result. */
-export async function change<Name extends OperationName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> {
+/** Calls an operation once, and throws its failure. For an answer that should stay up to date, see `useQuery`. */
+export async function call<Name extends OperationName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> {
   const outcome = await transport.call(name, input).catch(() => {
     throw new TarmacError('unavailable', 'Tarmac could not be reached. Once it is back, check whether this was done.');
   });
-  await refresh();
   if (!outcome.ok) throw new TarmacError(outcome.error.code, outcome.error.message);
   return outcome.value as OutputOf<Name>;
 }
+
+/** Calls an operation that changes something. By the time it resolves or throws, the screen shows the result. */
+export const change: typeof call = (name, input) => call(name, input).finally(refresh);

@@ -4,8 +4,18 @@ import { httpTransport } from './http.ts';
 import { ipcTransport } from './ipc.ts';
 import type { ConnectionState } from './transport.ts';
 
-const { tarmac: bridge } = window as { tarmac?: Bridge };
+/** Undefined in a browser. */
+export const { tarmac: desktop } = window as { tarmac?: Bridge };
 
-export const transport = bridge ? ipcTransport(bridge) : httpTransport();
+export const transport = desktop ? ipcTransport(desktop) : httpTransport();
 
-export const useConnection = create<{ state: ConnectionState; about?: About }>()(() => ({ state: 'connecting' }));
+interface Connection {
+  state: ConnectionState;
+  about?: About;
+  /** Why the vault that was on screen can no longer be read. */
+  vaultLost?: string;
+}
+
+export const useConnection = create<Connection>()(() => ({ state: 'connecting' }));
+
+export const isOffline = ({ state }: Connection): boolean => state === 'lost' || state === 'refused';

@@ -15,13 +15,31 @@ export interface Answer<Data> {
 }
 
 interface Question {
-  name: OperationName;
+  topics: readonly ChangeTopic[];
   users: number;
   ask(): Promise<void>;
 }
 
-const ABOUT_RUNS: readonly OperationName[] = ['list_runs', 'get_run', 'list_approvals', 'get_evidence'];
-const ABOUT_BOTH: readonly OperationName[] = ['list_briefs', 'read_brief'];
+interface QueryOptions {
+  /** The changes that it is asked again for. It always is after a `change`, and when the window regains the focus. */
+  on?: readonly ChangeTopic[];
+  /** An answer given for one revision is never shown for another. */
+  revision?: number | string;
+  /** Asks nothing, as while the input is not yet known. */
+  skip?: boolean;
+}
+
+/** Any other question is taken to be about the vault. */
+const USUAL_TOPICS: Partial<Record<OperationName, ChangeTopic[]>> = {
+  list_runs: ['runs'],
+  get_run: ['runs'],
+  list_approvals: ['runs'],
+  get_evidence: ['runs'],
+  list_briefs: ['runs', 'vault'],
+  read_brief: ['runs', 'vault'],
+  get_brief: ['runs', 'vault'],
+  get_today: ['runs', 'vault'],
+};
 /** Answers are kept after their view has gone, so that going back to it is instant. */
 const MOST_UNUSED = 30;
 const NO_ANSWER: Answer<never> = {};
@@ -29,10 +47,8 @@ const NO_ANSWER: Answer<never> = {};
 const questions = new Map<string, Question>();
 const useAnswers = create<Record<string, Answer<unknown>>>()(() => ({}));
 
-const concerns = (topic: ChangeTopic, name: OperationName) =>
-  ABOUT_BOTH.includes(name) || ABOUT_RUNS.includes(name) === (topic === 'runs');
-
-function newQuestion(key: string, name: OperationName, input: unknown): Question {
+function newQuestion(key: string): Question {
+  const [name, input, topics] = JSON.parse(key);
   const ask = coalesce(async () => {
     // While the app is out of reach the last answer stands. The banner says so.
     const outcome = await transport.call(name, input).catch(() => undefined);
@@ -41,7 +57,7 @@ function newQuestion(key: string, name: OperationName, input: unknown): Question
     const answer = outcome.ok ? { data: outcome.value } : { error: outcome.error };
     useAnswers.setState({ [key]: { ...answer, stale: users === 0 } });
   });
-  return { name, users: 0, ask };
+  return { topics, users: 0, ask };
 }
 
 function retire(key: string): void {
@@ -57,8 +73,7 @@ function retire(key: string): void {
 }
 
 function follow(key: string): () => void {
-  const [name, input] = JSON.parse(key);
-  const question = questions.get(key) ?? newQuestion(key, name, input);
+  const question = questions.get(key) ?? newQuestion(key);
   questions.delete(key);
   questions.set(key, question);
   if (question.users++ === 0) void question.ask();
@@ -69,13 +84,16 @@ function follow(key: string): () => void {
 
 /** Asks again all that is on screen and concerns `topic`, or all of it. */
 export async function refresh(topic?: ChangeTopic): Promise<void> {
-  const affected = [...questions.values()].filter(({ name, users }) => users > 0 && (!topic || concerns(topic, name)));
+  const affected = [...questions.values()].filter(
+    ({ topics, users }) => users > 0 && (!topic || topics.includes(topic)),
+  );
   await Promise.all(affected.map(({ ask }) => ask()));
 }
 
-/** The live answer of a read operation. An answer given for one `revision` is never shown for another. */
-export function useQuery<Name extends OperationName>(name: Name, input: InputOf<Name>, revision?: number) {
-  const key = JSON.stringify([name, input, revision]);
-  useEffect(() => follow(key), [key]);
+/** The live answer of a read operation. */
+export function useQuery<Name extends OperationName>(name: Name, input: InputOf<Name>, options: QueryOptions = {}) {
+  const { on = USUAL_TOPICS[name] ?? ['vault'], revision, skip } = options;
+  const key = skip ? '' : JSON.stringify([name, input, on, revision]);
+  useEffect(() => (key ? follow(key) : undefined), [key]);
   return useAnswers((answers) => answers[key] ?? NO_ANSWER) as Answer<OutputOf<Name>>;
 }

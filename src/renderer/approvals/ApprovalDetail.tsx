@@ -13,7 +13,7 @@ import './approvals.css';
 
 function Question({ approval, gone }: { approval: WaitingApproval; gone: boolean }) {
   const { runId, nodeId, request, kind, message } = approval;
-  const answer = useQuery('get_evidence', { run_id: runId, node_id: nodeId }, request);
+  const answer = useQuery('get_evidence', { run_id: runId, node_id: nodeId }, { revision: request });
   const evidence = answer.data;
   return (
     <div className="approval">

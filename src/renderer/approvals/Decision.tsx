@@ -83,15 +83,11 @@ export function Decision({ approval, gone }: { approval: WaitingApproval; gone: 
           </Button>
         ))}
         {revisable && (
-          <Button aria-keyshortcuts="R" onClick={requestChanges}>
+          <Button command="requestChanges" onClick={requestChanges}>
             Request changes
           </Button>
         )}
-        <Button
-          look="primary"
-          aria-keyshortcuts="Control+Enter Meta+Enter"
-          onClick={press('approve', gate ? 'Approved' : 'Allowed')}
-        >
+        <Button look="primary" command="approve" onClick={press('approve', gate ? 'Approved' : 'Allowed')}>
           {labelOf('approve') ?? (gate ? 'Approve' : 'Allow once')}
         </Button>
       </fieldset>

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import mark from '../../../resources/icons/mark.svg';
 import { counted } from '../../shared/words.ts';
 import { change } from '../api/client.ts';
+import { useQuery } from '../api/queries.ts';
 import { Button } from '../ui/Button.tsx';
 import { Field } from '../ui/Field.tsx';
 import { Problem } from '../ui/Notice.tsx';
@@ -29,8 +30,8 @@ function Opening({ problem }: { problem: string }) {
   );
 }
 
-/** `problem` is why there is no vault to show. */
-export function FirstRun({ problem }: { problem: string }) {
+export function FirstRun() {
+  const problem = useQuery('vault_status', {}).data?.problem;
   const [dir, setDir] = useState('~/Tarmac');
   const { attempt, error } = useAttempt();
 
@@ -41,25 +42,27 @@ export function FirstRun({ problem }: { problem: string }) {
   }
 
   return (
-    <form
-      className="first-run"
-      onSubmit={(event) => {
-        event.preventDefault();
-        attempt(open);
-      }}
-    >
-      <img src={mark} alt="" width={48} height={48} />
-      <Opening problem={problem} />
-      <Field label="Vault folder" hint="A vault that is there is opened as it is. Otherwise a new one is made.">
-        {(control) => <input {...control} required value={dir} onChange={({ target }) => setDir(target.value)} />}
-      </Field>
-      {error && <Problem message={error} />}
-      <Button type="submit" look="primary">
-        Open or create vault
-      </Button>
-      <p className="meta">
-        To look around first, start Tarmac with <code>--sample</code>. It needs no account.
-      </p>
-    </form>
+    <main>
+      <form
+        className="first-run"
+        onSubmit={(event) => {
+          event.preventDefault();
+          attempt(open);
+        }}
+      >
+        <img src={mark} alt="" width={48} height={48} />
+        {problem && <Opening problem={problem} />}
+        <Field label="Vault folder" hint="A vault that is there is opened as it is. Otherwise a new one is made.">
+          {(control) => <input {...control} required value={dir} onChange={({ target }) => setDir(target.value)} />}
+        </Field>
+        {error && <Problem message={error} />}
+        <Button type="submit" look="primary">
+          Open or create vault
+        </Button>
+        <p className="meta">
+          To look around first, start Tarmac with <code>--sample</code>. It needs no account.
+        </p>
+      </form>
+    </main>
   );
 }

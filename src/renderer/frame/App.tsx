@@ -1,55 +1,37 @@
 import { LucideProvider } from 'lucide-react';
-import { links, partsOf } from '../../shared/links.ts';
-import { ActionsScreen } from '../actions/ActionsScreen.tsx';
-import { ApprovalsScreen } from '../approvals/ApprovalsScreen.tsx';
-import { BriefsScreen } from '../briefs/BriefsScreen.tsx';
-import { NeedsVault } from '../first-run/NeedsVault.tsx';
-import { Sheets } from '../hand-off/Sheets.tsx';
-import { ProjectScreen } from '../projects/ProjectScreen.tsx';
-import { ProjectsScreen } from '../projects/ProjectsScreen.tsx';
-import { RunScreen } from '../runs/RunScreen.tsx';
-import { RunsScreen } from '../runs/RunsScreen.tsx';
+import { links } from '../../shared/links.ts';
+import { useQuery } from '../api/queries.ts';
+import { FirstRun } from '../first-run/FirstRun.tsx';
+import { AskHost } from '../palette/ask.tsx';
 import { useLink, useRedirect } from '../ui/location.ts';
+import { MenuHost } from '../ui/Menu.tsx';
 import { Toaster } from '../ui/Toaster.tsx';
-import { WaitingScreen } from '../waiting/WaitingScreen.tsx';
-import { Banners } from './Banners.tsx';
 import { Boundary } from './Boundary.tsx';
-import { Sidebar } from './Sidebar.tsx';
-import './frame.css';
+import { Frame } from './Frame.tsx';
+import { routeAt } from './routes.ts';
 
-function vaultScreen(link: string, view: string, item?: string) {
-  if (view === 'projects') return <ProjectsScreen folder={item} />;
-  if (view === 'project' && item) return <ProjectScreen key={item} filename={item} />;
-  if (view === 'actions') return <ActionsScreen list={item} />;
-  if (view === 'waiting') return <WaitingScreen />;
-  if (view === 'briefs') return <BriefsScreen link={link} />;
-}
-
-/** Undefined for a link that names no view. Runs and approvals work without a vault. */
-function screenAt(link: string) {
-  const [view = '', item] = partsOf(link);
-  if (view === 'approvals') return <ApprovalsScreen link={link} />;
-  if (view === 'runs') return item ? <RunScreen key={item} runId={item} /> : <RunsScreen />;
-  const screen = vaultScreen(link, view, item);
-  return screen && <NeedsVault>{screen}</NeedsVault>;
-}
-
-export function App() {
+function View() {
   const link = useLink();
-  const screen = screenAt(link);
-  useRedirect(screen ? undefined : links.projects());
+  const route = routeAt(link);
+  const ready = useQuery('vault_status', {}).data?.ready;
+  useRedirect(route ? undefined : links.projects());
+  if (!route) return null;
 
-  return (
-    <LucideProvider size={16} strokeWidth={1.5} nonScalingStroke>
-      <div className="frame">
-        <Sidebar view={partsOf(link)[0] ?? ''} />
-        <main>
-          <Banners />
-          <Boundary link={link}>{screen}</Boundary>
-        </main>
-      </div>
-      <Sheets />
-      <Toaster />
-    </LucideProvider>
+  const { screen: Screen, key, parts, place, needsVault } = route;
+  if (needsVault && ready === false) return <FirstRun />;
+  const screen = (
+    <Boundary link={link}>
+      <Screen key={key} link={link} parts={parts} />
+    </Boundary>
   );
+  return place ? <Frame place={place}>{screen}</Frame> : screen;
 }
+
+export const App = () => (
+  <LucideProvider size={16} strokeWidth={1.5} nonScalingStroke>
+    <View />
+    <AskHost />
+    <MenuHost />
+    <Toaster />
+  </LucideProvider>
+);

@@ -1,5 +1,6 @@
-import { FlaskConical, Unplug } from 'lucide-react';
+import { Unplug } from 'lucide-react';
 import { useConnection } from '../api/connection.ts';
+import { SampleStrip } from '../first-run/SampleStrip.tsx';
 
 const CUT_OFF = {
   lost: 'The connection to Tarmac is lost. Trying again; until then nothing here can be changed.',
@@ -7,18 +8,10 @@ const CUT_OFF = {
 };
 
 export function Banners() {
-  const { state, about } = useConnection();
+  const { state } = useConnection();
   return (
     <>
-      {about?.sample && (
-        <p className="banner">
-          <FlaskConical className="tone-muted" />
-          <span>
-            <strong>Sample vault.</strong> Its agent is scripted and does no real work. For your own vault, start Tarmac
-            without <code>--sample</code>.
-          </span>
-        </p>
-      )}
+      <SampleStrip />
       {(state === 'lost' || state === 'refused') && (
         <p className="banner danger" role="alert">
           <Unplug className="tone-danger" />

@@ -1,68 +1,94 @@
-import { FolderOpen } from 'lucide-react';
+import { FolderOpen, Search, SquarePen } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import mark from '../../../resources/icons/mark.svg';
+import { links } from '../../shared/links.ts';
 import { useConnection } from '../api/connection.ts';
 import { useQuery } from '../api/queries.ts';
+import { runCommand } from '../commands/bindings.ts';
+import { keyHints, titleOf } from '../commands/Keys.tsx';
 import { ApprovalBadge, useApprovalCount } from '../ui/ApprovalBadge.tsx';
-import { useDrawer } from '../ui/Screen.tsx';
-import { PLACES } from './places.ts';
+import { Button, IconButton } from '../ui/Button.tsx';
+import { PLACES, type Place } from './places.ts';
 
-const closeDrawer = () => useDrawer.setState({ open: false });
+const GROUPS: Place[][] = [
+  ['goToday', 'goInbox', 'goApprovals'],
+  ['goActions', 'goWaiting', 'goProjects', 'goReview'],
+  ['goRuns', 'goWorkflows', 'goBriefs'],
+];
+
+function useCounts(): { [Id in Place]?: number } {
+  return {
+    goInbox: useQuery('list_inbox', {}).data?.items.length,
+    goReview: useQuery('list_projects_needing_review', {}).data?.projects_needing_review.length,
+    goRuns: useQuery('list_runs', { status: 'running', limit: 100 }).data?.runs.length,
+    goProblems: useQuery('vault_status', {}).data?.problems.length,
+  };
+}
 
 function useDrawerFocus(open: boolean) {
   const sidebar = useRef<HTMLElement>(null);
   useEffect(() => {
     if (!open) return;
     const opener = document.activeElement as HTMLElement | null;
-    const onKey = ({ key }: KeyboardEvent) => key === 'Escape' && closeDrawer();
-    sidebar.current?.querySelector('a')?.focus();
-    window.addEventListener('keydown', onKey);
-    return () => {
-      window.removeEventListener('keydown', onKey);
-      opener?.focus();
-    };
+    sidebar.current?.querySelector<HTMLElement>('[aria-current=true]')?.focus();
+    return () => opener?.focus();
   }, [open]);
   return sidebar;
 }
 
-export function Sidebar({ view }: { view: string }) {
+interface SidebarProps {
+  place: Place;
+  asDrawer: boolean;
+  onLeave(): void;
+}
+
+export function Sidebar({ place, asDrawer, onLeave }: SidebarProps) {
   const approvals = useApprovalCount();
-  const running = useQuery('list_runs', { status: 'running', limit: 100 }).data?.runs.length ?? 0;
+  const counts = useCounts();
   const root = useQuery('vault_status', {}).data?.root;
   const sample = useConnection((connection) => connection.about?.sample);
-  const open = useDrawer((drawer) => drawer.open);
-  const sidebar = useDrawerFocus(open);
-  const title = PLACES.flat().find(({ views }) => views.includes(view))?.title;
+  const sidebar = useDrawerFocus(asDrawer);
+
+  function entry(id: Place) {
+    const { icon: Icon, link } = PLACES[id];
+    return (
+      <li key={id}>
+        <a href={link} aria-current={id === place} {...keyHints(id)} onClick={onLeave}>
+          <Icon className="tone-muted" />
+          {titleOf(id)}
+          {id === 'goApprovals' && <ApprovalBadge />}
+          {Boolean(counts[id]) && <span className="meta count">{counts[id]?.toLocaleString('en')}</span>}
+        </a>
+      </li>
+    );
+  }
 
   return (
     <>
-      <title>{`${approvals > 0 ? `(${approvals}) ` : ''}${title ? `${title} · ` : ''}Tarmac`}</title>
-      {open && <button type="button" className="drawer-backdrop" aria-label="Close sidebar" onClick={closeDrawer} />}
-      <nav ref={sidebar} className={open ? 'sidebar open' : 'sidebar'} aria-label="Main">
+      <title>{`${approvals > 0 ? `(${approvals}) ` : ''}${titleOf(place)} · Tarmac`}</title>
+      {asDrawer && <Button className="drawer-backdrop" aria-label="Close sidebar" command="close" onClick={onLeave} />}
+      <nav ref={sidebar} className={asDrawer ? 'sidebar open' : 'sidebar'} aria-label="Main" data-pane tabIndex={-1}>
         <div className="sidebar-brand">
           <img src={mark} alt="" width={20} height={20} />
-          Tarmac
+          <span>Tarmac</span>
+          <IconButton icon={Search} label="Search" {...keyHints('palette')} onClick={() => runCommand('palette')} />
+          <IconButton icon={SquarePen} label="Capture" {...keyHints('capture')} onClick={() => runCommand('capture')} />
         </div>
-        {PLACES.map((places) => (
-          <ul key={places[0]?.title}>
-            {places.map(({ title, icon: Icon, link, views, chord }) => (
-              <li key={link}>
-                <a href={link} aria-current={views.includes(view)} title={`G then ${chord}`} onClick={closeDrawer}>
-                  <Icon className="tone-muted" />
-                  {title}
-                  {title === 'Approvals' && <ApprovalBadge />}
-                  {title === 'Runs' && running > 0 && <span className="meta">{running}</span>}
-                </a>
-              </li>
-            ))}
-          </ul>
+        {GROUPS.map((ids) => (
+          <ul key={ids[0]}>{ids.map(entry)}</ul>
         ))}
-        {root && (
-          <div className="sidebar-vault" title={root}>
-            <FolderOpen />
-            <span className="clipped">{sample ? 'Sample vault' : root.split(/[\\/]/).findLast(Boolean)}</span>
-          </div>
-        )}
+        <ul className="sidebar-foot">
+          {root && (
+            <li>
+              <a className="tone-muted" href={links.settings('vault')} title={root} onClick={onLeave}>
+                <FolderOpen />
+                <span className="clipped">{sample ? 'Sample vault' : root.split(/[\\/]/).findLast(Boolean)}</span>
+              </a>
+            </li>
+          )}
+          {Boolean(counts.goProblems) && entry('goProblems')}
+          {entry('settings')}
+        </ul>
       </nav>
       <span className="visually-hidden" aria-live="polite">
         {approvals > 0 && `Approvals waiting: ${approvals}`}

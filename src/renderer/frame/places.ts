@@ -1,16 +1,35 @@
-import { Activity, FileText, Folder, Hand, Hourglass, ListChecks } from 'lucide-react';
+import {
+  Activity,
+  CalendarCheck,
+  FileText,
+  Folder,
+  Hand,
+  Hourglass,
+  Inbox,
+  ListChecks,
+  type LucideIcon,
+  Settings,
+  Sun,
+  TriangleAlert,
+  Workflow,
+} from 'lucide-react';
+import type { CommandId } from '../../shared/commands.ts';
 import { links } from '../../shared/links.ts';
 
-/** The sidebar's groups. `views` are the first parts of the links that belong to a place; `G` and `chord` go there. */
-export const PLACES = [
-  [{ title: 'Approvals', icon: Hand, link: links.approvals(), views: ['approvals'], chord: 'Y' }],
-  [
-    { title: 'Actions', icon: ListChecks, link: links.actions(), views: ['actions'], chord: 'A' },
-    { title: 'Waiting', icon: Hourglass, link: links.waiting(), views: ['waiting'], chord: 'W' },
-    { title: 'Projects', icon: Folder, link: links.projects(), views: ['projects', 'project'], chord: 'P' },
-  ],
-  [
-    { title: 'Runs', icon: Activity, link: links.runs(), views: ['runs'], chord: 'R' },
-    { title: 'Briefs', icon: FileText, link: links.briefs(), views: ['briefs'], chord: 'B' },
-  ],
-];
+/** The entries of the sidebar, by the command that goes there. */
+export const PLACES = {
+  goToday: { icon: Sun, link: links.today() },
+  goInbox: { icon: Inbox, link: links.inbox() },
+  goApprovals: { icon: Hand, link: links.approvals() },
+  goActions: { icon: ListChecks, link: links.actions() },
+  goWaiting: { icon: Hourglass, link: links.waiting() },
+  goProjects: { icon: Folder, link: links.projects() },
+  goReview: { icon: CalendarCheck, link: links.review() },
+  goRuns: { icon: Activity, link: links.runs() },
+  goWorkflows: { icon: Workflow, link: links.workflows() },
+  goBriefs: { icon: FileText, link: links.briefs() },
+  goProblems: { icon: TriangleAlert, link: links.problems() },
+  settings: { icon: Settings, link: links.settings() },
+} satisfies { [Id in CommandId]?: { icon: LucideIcon; link: string } };
+
+export type Place = keyof typeof PLACES;

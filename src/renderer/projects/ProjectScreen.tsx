@@ -9,6 +9,7 @@ import { CopyButton } from '../ui/CopyButton.tsx';
 import { dayInWords, useToday } from '../ui/dates.ts';
 import { Facts } from '../ui/Facts.tsx';
 import { Group } from '../ui/List.tsx';
+import type { RouteProps } from '../ui/location.ts';
 import { Markdown, withoutTitle } from '../ui/Markdown.tsx';
 import { Problem, Unanswered } from '../ui/Notice.tsx';
 import { Column, Screen } from '../ui/Screen.tsx';
@@ -69,7 +70,7 @@ function OpenActions({ filename, folder, actions }: ProjectDetail) {
   );
 }
 
-export function ProjectScreen({ filename }: { filename: string }) {
+export function ProjectScreen({ parts: [filename = ''] }: RouteProps) {
   const answer = useQuery('get_project', { title: filename });
   const { attempt, error } = useAttempt();
   const project = answer.data;

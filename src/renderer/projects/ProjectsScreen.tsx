@@ -7,6 +7,7 @@ import type { Project, ProjectFolder } from '../../shared/vault/project.ts';
 import { useQuery } from '../api/queries.ts';
 import { Button } from '../ui/Button.tsx';
 import { Group, List } from '../ui/List.tsx';
+import type { RouteProps } from '../ui/location.ts';
 import { Empty, Unanswered } from '../ui/Notice.tsx';
 import { ClearFilter, Column, Filter, matches, Screen } from '../ui/Screen.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
@@ -30,7 +31,7 @@ function useActionsByProject(): ReadonlyMap<string, Action[]> | undefined {
   }, [data]);
 }
 
-export function ProjectsScreen({ folder }: { folder?: string }) {
+export function ProjectsScreen({ parts: [folder] }: RouteProps) {
   const tab = TABS.find((one) => one.folder === folder) ?? ACTIVE;
   const [filter, setFilter] = useState('');
   const [creating, setCreating] = useState(false);

@@ -9,6 +9,7 @@ import { CopyButton } from '../ui/CopyButton.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Facts } from '../ui/Facts.tsx';
 import { Group } from '../ui/List.tsx';
+import type { RouteProps } from '../ui/location.ts';
 import { Notice, Problem, Unanswered } from '../ui/Notice.tsx';
 import { Column, Screen } from '../ui/Screen.tsx';
 import { Status, shownStatus } from '../ui/Status.tsx';
@@ -75,7 +76,7 @@ function Explanation({ run: { status, error, waitingFor, origin, nodes } }: { ru
   return note && <Notice>{note}</Notice>;
 }
 
-export function RunScreen({ runId }: { runId: string }) {
+export function RunScreen({ parts: [runId = ''] }: RouteProps) {
   const answer = useQuery('get_run', { run_id: runId });
   const { attempt, error } = useAttempt();
   const [cancelling, setCancelling] = useState(false);

@@ -1,13 +1,20 @@
-import { Copy } from 'lucide-react';
+import { Copy, FileText } from 'lucide-react';
+import { carryOut } from '../commands/bindings.ts';
+import { titleOf } from '../commands/Keys.tsx';
 import { Button } from './Button.tsx';
-import { showToast, toastFailure } from './toast.ts';
+import { copy, openFile } from './files.ts';
 
-export function CopyButton({ label, text }: { label: string; text: string }) {
-  const copy = () => navigator.clipboard.writeText(text).then(() => showToast({ text: 'Copied' }), toastFailure);
-  return (
-    <Button look="quiet" onClick={copy}>
-      <Copy />
-      {label}
-    </Button>
-  );
-}
+export const CopyButton = ({ label, text }: { label: string; text: string }) => (
+  <Button look="quiet" onClick={() => carryOut(() => copy(text))}>
+    <Copy />
+    {label}
+  </Button>
+);
+
+/** Open file, which in a browser is Copy path. The screen's own file is `keyed`, so that `O` presses it. */
+export const FileButton = ({ path, keyed }: { path: string; keyed?: boolean }) => (
+  <Button look="quiet" command={keyed ? 'openFile' : undefined} onClick={() => carryOut(() => openFile(path))}>
+    <FileText />
+    {titleOf('openFile')}
+  </Button>
+);

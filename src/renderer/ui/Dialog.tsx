@@ -1,8 +1,8 @@
-import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
+import type { ReactNode } from 'react';
 import { Button } from './Button.tsx';
+import { Modal } from './Modal.tsx';
 import { Problem } from './Notice.tsx';
 import { useAttempt } from './use-attempt.ts';
-import './overlays.css';
 
 interface DialogProps {
   title: string;
@@ -11,44 +11,41 @@ interface DialogProps {
   /** For what cannot be undone. The keyboard then starts on the way out, and no shortcut submits. */
   grave?: boolean;
   ready?: boolean;
+  className?: string;
   /** The dialog closes when this resolves, and shows the failure if it throws. */
   onSubmit(): Promise<unknown>;
   onClose(): void;
   children: ReactNode;
 }
 
-/** Open for as long as it is rendered. The browser traps the focus, and gives it back. */
-export function Dialog({ title, verb, grave, ready = true, onSubmit, onClose, children }: DialogProps) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
+/** A form in a modal. */
+export function Dialog({ title, verb, grave, ready = true, className, onSubmit, onClose, children }: DialogProps) {
   const { attempt, busy, error } = useAttempt();
-  const close = () => dialog.current?.close();
-  useLayoutEffect(() => dialog.current?.showModal(), []);
-
   return (
-    <dialog ref={dialog} className={grave ? 'dialog narrow' : 'dialog'} aria-labelledby={titleId} onClose={onClose}>
+    <Modal label={title} className={className ?? (grave ? 'narrow' : '')} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          attempt(() => onSubmit().then(close));
+          event.stopPropagation();
+          attempt(() => onSubmit().then(onClose));
         }}
       >
-        <h2 id={titleId}>{title}</h2>
+        <h2>{title}</h2>
         <div className="dialog-body">{children}</div>
         {error && <Problem message={error} />}
         <footer>
-          <Button onClick={close}>{grave ? 'Go back' : 'Cancel'}</Button>
+          <Button onClick={onClose}>{grave ? 'Go back' : 'Cancel'}</Button>
           <Button
             type="submit"
             look={grave ? 'danger' : 'primary'}
             disabled={!ready}
             aria-busy={busy}
-            aria-keyshortcuts={grave ? undefined : 'Control+Enter Meta+Enter'}
+            command={grave ? undefined : 'submit'}
           >
             {verb}
           </Button>
         </footer>
       </form>
-    </dialog>
+    </Modal>
   );
 }

@@ -1,38 +1,39 @@
 import { ChevronRight, PanelLeft, Search } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
-import { create } from 'zustand';
-import { useConnection } from '../api/connection.ts';
+import { isOffline, useConnection } from '../api/connection.ts';
+import { runCommand, useCommands } from '../commands/bindings.ts';
+import { keyHints } from '../commands/Keys.tsx';
 import { ApprovalBadge } from './ApprovalBadge.tsx';
 import { Button } from './Button.tsx';
+import { goBack } from './location.ts';
+import { scrollOf } from './remembered.ts';
 import './screen.css';
-
-/** In a narrow window the sidebar is a drawer. */
-export const useDrawer = create(() => ({ open: false }));
 
 interface ScreenProps {
   title: string;
-  /** The list that this is an item of. */
+  /** The list that this is an item of. Esc goes back. */
   parent?: { title: string; link: string };
   tools?: ReactNode;
+  /** Panes, side by side. */
   children: ReactNode;
 }
 
 export function Screen({ title, parent, tools, children }: ScreenProps) {
-  const drawerOpen = useDrawer((drawer) => drawer.open);
-  const cutOff = useConnection(({ state }) => state === 'lost' || state === 'refused');
+  const cutOff = useConnection(isOffline);
+  useCommands({ back: parent && (() => goBack(parent.link)) });
   return (
     <>
       <header className="screen-header">
-        <button
-          type="button"
-          className="button quiet drawer-button"
+        <Button
+          look="quiet"
+          className="drawer-button"
           aria-label="Sidebar"
-          aria-expanded={drawerOpen}
-          onClick={() => useDrawer.setState({ open: true })}
+          {...keyHints('sidebar')}
+          onClick={() => runCommand('sidebar')}
         >
           <PanelLeft />
           <ApprovalBadge />
-        </button>
+        </Button>
         {parent && (
           <a className="screen-parent" href={parent.link}>
             {parent.title}
@@ -53,8 +54,6 @@ export function Screen({ title, parent, tools, children }: ScreenProps) {
   );
 }
 
-const scrollOf = new Map<string, number>();
-
 /** A scrolling column, which is where it was left when its `link` is visited again. */
 export function Column({ link, children }: { link: string; children: ReactNode }) {
   const scroller = useRef<HTMLElement>(null);
@@ -66,6 +65,7 @@ export function Column({ link, children }: { link: string; children: ReactNode }
       ref={scroller}
       className="scroller"
       aria-label="Content"
+      data-pane
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a column of plain text must scroll by keyboard too
       tabIndex={0}
       onScroll={({ currentTarget }) => scrollOf.set(link, currentTarget.scrollTop)}
@@ -75,23 +75,39 @@ export function Column({ link, children }: { link: string; children: ReactNode }
   );
 }
 
-export const Filter = ({ value, onChange }: { value: string; onChange(value: string): void }) => (
-  <label className="filter">
-    <Search />
-    <input
-      type="search"
-      aria-label="Filter"
-      aria-keyshortcuts="/"
-      placeholder="Filter"
-      value={value}
-      onChange={({ target }) => onChange(target.value)}
-    />
-  </label>
-);
+export function Filter({ value, onChange }: { value: string; onChange(value: string): void }) {
+  const field = useRef<HTMLInputElement>(null);
+  useCommands({ filter: () => field.current?.select() });
+  return (
+    <label className="filter">
+      <Search />
+      <input
+        ref={field}
+        type="search"
+        aria-label="Filter"
+        {...keyHints('filter')}
+        placeholder="Filter"
+        value={value}
+        onChange={({ target }) => onChange(target.value)}
+        onKeyDown={(event) => {
+          if (event.key === 'Escape') onChange('');
+          if (event.nativeEvent.isComposing || (event.key !== 'Enter' && event.key !== 'ArrowDown')) return;
+          event.preventDefault();
+          runCommand('first');
+        }}
+      />
+    </label>
+  );
+}
 
 export const ClearFilter = ({ onChange }: { onChange(value: string): void }) => (
   <Button onClick={() => onChange('')}>Clear filter</Button>
 );
 
-export const matches = (filter: string, ...texts: (string | null | undefined)[]): boolean =>
-  texts.some((text) => text?.toLowerCase().includes(filter.trim().toLowerCase()));
+/** Whether each word of the filter is in one of the texts. */
+export function matches(filter: string, ...texts: (string | null | undefined)[]): boolean {
+  if (!filter) return true;
+  const all = texts.join(' ').toLowerCase();
+  const words = filter.toLowerCase().split(' ');
+  return words.every((word) => all.includes(word));
+}

@@ -14,3 +14,17 @@ export function useRedirect(link: string | undefined): void {
     if (link) location.replace(link);
   }, [link]);
 }
+
+export const go = (link: string): void => location.assign(link);
+
+/** To the view before this one, or to `otherwise` if this was the first. */
+export function goBack(otherwise: string): void {
+  if ((window as { navigation?: { canGoBack: boolean } }).navigation?.canGoBack) history.back();
+  else go(otherwise);
+}
+
+/** What the route table gives a screen. `parts` are those of its link, after the view's name. */
+export interface RouteProps {
+  link: string;
+  parts: string[];
+}

@@ -1,0 +1,59 @@
+import { type ReactNode, useState } from 'react';
+import { useCommands } from '../commands/bindings.ts';
+import { ShortcutSheet } from '../commands/ShortcutSheet.tsx';
+import { Sheets } from '../hand-off/Sheets.tsx';
+import { Palette } from '../palette/Palette.tsx';
+import { go } from '../ui/location.ts';
+import { usePreferences } from '../ui/preferences.ts';
+import { undo } from '../ui/toast.ts';
+import { Banners } from './Banners.tsx';
+import { PLACES, type Place } from './places.ts';
+import { Sidebar } from './Sidebar.tsx';
+import './frame.css';
+
+const GOING = Object.fromEntries(Object.entries(PLACES).map(([command, { link }]) => [command, () => go(link)]));
+
+/** Where the sidebar is a drawer: see frame.css. */
+const NARROW = window.matchMedia('(width < 800px)');
+
+function focusNextPane(): void {
+  const panes = [...document.querySelectorAll<HTMLElement>('[data-pane]')].filter((pane) =>
+    pane.checkVisibility({ visibilityProperty: true }),
+  );
+  const next = panes[(panes.findLastIndex((pane) => pane.contains(document.activeElement)) + 1) % panes.length];
+  (next?.querySelector<HTMLElement>('[data-row][tabindex="0"], a[aria-current=true]') ?? next)?.focus();
+}
+
+/** What surrounds every screen of the main window, with the commands that work anywhere. */
+export function Frame({ place, children }: { place: Place; children: ReactNode }) {
+  const [overlay, setOverlay] = useState<'palette' | 'shortcuts' | 'drawer'>();
+  const hidden = usePreferences(({ sidebarHidden }) => sidebarHidden);
+  const close = () => setOverlay(undefined);
+
+  function toggleSidebar(): void {
+    if (NARROW.matches) setOverlay(overlay === 'drawer' ? undefined : 'drawer');
+    else usePreferences.setState({ sidebarHidden: !hidden });
+  }
+
+  useCommands({
+    ...GOING,
+    undo,
+    palette: () => setOverlay('palette'),
+    shortcuts: () => setOverlay('shortcuts'),
+    sidebar: toggleSidebar,
+    nextPane: focusNextPane,
+  });
+
+  return (
+    <div className={hidden ? 'frame no-sidebar' : 'frame'}>
+      <Sidebar place={place} asDrawer={overlay === 'drawer'} onLeave={close} />
+      <main>
+        <Banners />
+        {children}
+      </main>
+      {overlay === 'palette' && <Palette onClose={close} />}
+      {overlay === 'shortcuts' && <ShortcutSheet onClose={close} />}
+      <Sheets />
+    </div>
+  );
+}
