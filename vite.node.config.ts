@@ -1,7 +1,9 @@
 import { defineConfig } from 'vite';
 
 const COMMAND = {
-  input: { cli: 'src/main/cli/index.ts' },
+  input: { cli: 'src/main/cli/index.ts', reader: 'src/main/docs/reader/process.ts' },
+  // tree-sitter's runtime holds two `eval`s, for a kind of grammar that Python's is not.
+  checks: { eval: false },
   // Node's CommonJS loader is much the quicker, and the command pays for loading at every call.
   output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
 } as const;
@@ -11,10 +13,11 @@ const MODULES = {
   output: { chunkFileNames: '[name]-[hash].js' },
 };
 
-/** What runs on plain Node, bundled: the library and the sample's agent, then with `--mode command` the `tarmac` command. */
+/** What runs on plain Node, bundled: the library and the sample's agent, then with `--mode command` the `tarmac` command and its reader of code. */
 export default defineConfig(({ mode }) => ({
   logLevel: 'warn',
-  ssr: { noExternal: true },
+  // oxc-parser finds its native half beside itself.
+  ssr: { noExternal: true, external: ['oxc-parser'] },
   build: {
     ssr: true,
     target: 'node20',

@@ -1,28 +1,13 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
-import { MB } from '../../shared/limits.ts';
-import type { Project } from './project.ts';
+import { runGit } from '../platform/git.ts';
+import type { Visit } from './tool.ts';
 
-// Looking must not start a program that the repository's config names, nor rewrite its index.
-const ONLY_LOOK = ['--no-optional-locks', '-c', 'core.fsmonitor=false', '-c', 'log.showSignature=false'];
+// Looking must not start a program that the repository's config names.
+const ONLY_LOOK = ['-c', 'core.fsmonitor=false', '-c', 'log.showSignature=false'];
 
-/** What git prints in the project, byte for byte; undefined if it fails, as it does outside a repository. */
-export function gitOutput(
-  { root }: Project,
-  env: NodeJS.ProcessEnv,
-  args: string[],
-  input = '',
-): Promise<Buffer | undefined> {
-  const running = promisify(execFile)('git', [...ONLY_LOOK, ...args], {
-    cwd: root,
-    // A hook's GIT_DIR would make git take the project for the top of the repository.
-    env: { ...env, GIT_DIR: undefined, GIT_WORK_TREE: undefined },
-    encoding: 'buffer',
-    maxBuffer: 1024 * MB,
-  });
-  running.child.stdin?.on('error', () => {}).end(input);
-  return running.then(
-    ({ stdout }) => stdout,
-    () => undefined,
-  );
+/** What git prints in the project; undefined if it fails, as it does outside a repository or where there is no git. */
+export async function gitOutput({ project, home }: Visit, args: string[], input?: string): Promise<string | undefined> {
+  // `git commit -a` shows its hooks an index of their own.
+  const place = { cwd: project.root, env: home.env, overrides: { GIT_INDEX_FILE: home.env.GIT_INDEX_FILE } };
+  const result = await runGit(place, [...ONLY_LOOK, ...args], { input }).catch(() => undefined);
+  return result?.code === 0 ? result.stdout : undefined;
 }

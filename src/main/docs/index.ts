@@ -8,8 +8,11 @@ import type { Surroundings, Tool } from './tool.ts';
 export type { PlanProgress } from './overview.ts';
 
 const GROUPS: Record<keyof typeof docsContractGroups, () => Promise<{ tools: Tool[] }>> = {
+  documents: () => import('./documents/tools.ts'),
   changelog: () => import('./changelog/tools.ts'),
+  standards: () => import('./standards/tools.ts'),
   plans: () => import('./plans/tools.ts'),
+  inventories: () => import('./inventories/tools.ts'),
 };
 
 export const docsOperations = (surroundings: Surroundings): Operation[] =>

@@ -1,6 +1,6 @@
 // The order and the length of the lists in results.
 import { groupBy } from '../../shared/collections.ts';
-import type { Place } from '../../shared/docs/facts.ts';
+import type { Place, Warning } from '../../shared/docs/facts.ts';
 import { isObject } from '../../shared/objects.ts';
 
 /** JavaScript's own order is by UTF-16 unit, which puts emoji before the end of the basic plane. */
@@ -43,3 +43,7 @@ export function cappedLines<Item>(items: readonly Item[], lineOf: (item: Item) =
   const more = items.length > LONGEST_LIST ? [`… and ${items.length - LONGEST_LIST} more`] : [];
   return [...items.slice(0, LONGEST_LIST).map(lineOf), ...more].join('\n');
 }
+
+/** A paragraph for the text of a result, if there is anything to warn of. */
+export const warningLines = (warnings: Warning[]): string[] =>
+  warnings.length > 0 ? [`Warnings:\n${cappedLines(warnings, ({ file, problem }) => `- ${file} ${problem}`)}`] : [];

@@ -34,3 +34,12 @@ export function withoutSecretSettings(given: string): string {
   }
   return safe + text.slice(done);
 }
+
+const LITERAL =
+  /(?<![\w$])([\w$]+)(["']?(?:\??:[\w$ |[\]]{1,60})? ?= ?|["']?: ?)(["'`])(?:(?!\3)[^\\\n]|\\.){1,1000}\3(?! ?\|)/g;
+
+/** For a signature: also hides the default in `apiKey = '…'`. */
+export const withoutSecretLiterals = (code: string): string =>
+  withoutSecrets(code).replace(LITERAL, (all, name, between, mark) =>
+    namesSecret(name) ? name + between + mark + REDACTED + mark : all,
+  );

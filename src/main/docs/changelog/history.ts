@@ -13,8 +13,8 @@ function changeTypeOf(subject: string) {
   return type === 'feat' ? ('feature' as const) : type === 'fix' ? ('bugfix' as const) : null;
 }
 
-export async function unrecordedWork({ project, home }: Visit) {
-  const git = async (...args: string[]) => (await gitOutput(project, home.env, args))?.toString() ?? '';
+export async function unrecordedWork(visit: Visit) {
+  const git = async (...args: string[]) => (await gitOutput(visit, args)) ?? '';
   const [recorded, folder, status] = await Promise.all([
     git('log', '-1', '--format=%H', '--', CHANGELOG),
     git('rev-parse', '--show-prefix'),

@@ -1,7 +1,7 @@
 import type { PlanSection } from '../../../shared/docs/plan.ts';
 import { RULES } from './rules.ts';
 
-const part = (purpose: string, fields: Record<string, unknown>) => ({ purpose, fields });
+const part = (purpose: string, fields: Record<string, string>) => ({ purpose, fields });
 
 export const SECTION_GUIDES: Record<PlanSection, ReturnType<typeof part>> = {
   '0_preparation': part('What the project already has. create_plan fills this in from the analysis.', {

@@ -2,15 +2,19 @@ import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import { isObject } from '../../../shared/objects.ts';
 import {
+  analyzeProjectForPlanning,
+  createPlan,
   gatherContext,
   generatePlanReviewReport,
   getPlanningTemplate,
   validateImplementationPlan,
 } from '../../../shared/operations/docs/plans.ts';
 import { implement } from '../../registry/index.ts';
+import { capped } from '../lists.ts';
 import { objectOf } from '../loose.ts';
 import { jsonText, type Project, quoted, timeStamp } from '../project.ts';
 import { projectTool, type Tool } from '../tool.ts';
+import { draftPlan } from './draft.ts';
 import { featureFile, readPlan, workorderOf } from './feature.ts';
 import { isReview, reviewOf } from './review.ts';
 import { PLANNING_TEMPLATE, SECTION_GUIDES } from './template.ts';
@@ -48,6 +52,54 @@ const gather = projectTool(gatherContext, ({ project_path: _, ...given }, { proj
   }),
 );
 
+// Only these two tools read the code.
+const analyzer = async () => (await import('./analysis.ts')).analyze;
+
+const analysis = projectTool(analyzeProjectForPlanning, async ({ feature_name }, { project, now, exclusively }) => {
+  const context = feature_name && project.readJson(featureFile(feature_name, 'context'));
+  const found = await (await analyzer())(project, feature_name, context);
+  if (!feature_name) return capped(found);
+  const saved_to = featureFile(feature_name, 'analysis');
+  const workorder_id = workorderOf(feature_name, context);
+  const whole = { ...found, _metadata: { saved_to, feature_name, workorder_id, generated_at: now.toISOString() } };
+  await exclusively(() => project.write({ [saved_to]: jsonText(whole) }));
+  return capped(whole);
+});
+
+const create = projectTool(createPlan, async ({ feature_name: feature, write }, { project, now, exclusively }) => {
+  const context = project.readJson(featureFile(feature, 'context'));
+  const saved = project.readJson(featureFile(feature, 'analysis'));
+  const { facts: _, ...analysis } = objectOf(saved ?? (await (await analyzer())(project, feature, context)));
+  const workorder_id = workorderOf(feature, context);
+  const draft = draftPlan({
+    feature,
+    workorder: workorder_id,
+    context,
+    analysis,
+    hasSavedAnalysis: saved !== undefined,
+    now,
+  });
+  const file = featureFile(feature, 'plan');
+  const save = () => {
+    if (project.stat(file)) return 'skipped' as const;
+    project.write({ [file]: jsonText(draft) });
+    return 'created' as const;
+  };
+  const status = write ? await exclusively(save) : ('draft' as const);
+  const next_step =
+    status !== 'created' && project.stat(file)
+      ? `${file} exists, and was left as it is. Read it, improve it from the draft if need be, then call validate_implementation_plan.`
+      : `Read the reference components, replace every TODO of the draft, and save it as ${file}. Then call validate_implementation_plan, and mend the plan until it is approved.`;
+  const text = [
+    `Plan: ${file}\nWorkorder: ${workorder_id}\nStatus: ${status}`,
+    next_step,
+    `--- Context ---\n${context === undefined ? 'None is saved. gather_context records what the user wants.' : jsonText(context)}`,
+    `--- Analysis ---\n${jsonText(capped(analysis))}`,
+    `--- Draft ---\n${jsonText(draft)}`,
+  ].join('\n\n');
+  return { workorder_id, path: file, draft, status, context: context ?? null, next_step, text };
+});
+
 function validated(project: Project, given: string) {
   const file = project.inside(given, 'plan_file_path');
   if (project.stat(file)?.isDirectory())
@@ -84,4 +136,4 @@ const report = projectTool(generatePlanReviewReport, async (input, { project, no
   return { score, approved, report_path, text: `Saved as ${report_path}.\n\n${review}` };
 });
 
-export const tools = [template, gather, validate, report];
+export const tools = [template, gather, analysis, create, validate, report];

@@ -1,0 +1,61 @@
+import { posix } from 'node:path';
+import { codeBlock, section } from '../../../shared/markdown.ts';
+import { byCodePoint, sortedSet } from '../lists.ts';
+import { packagesAround } from '../repository/packages.ts';
+import { resolverOf } from '../repository/resolver.ts';
+import { sourcesOf } from '../repository/sources.ts';
+import type { Measured } from './contents.ts';
+
+type Edge = [from: string, to: string];
+
+const DEEPEST_FOLDER = 4;
+/** Beyond these a graph is a tangle, and Mermaid gives up at 500 arrows. */
+const MOST_FOLDERS = 30;
+const MOST_ARROWS = 120;
+
+function between(imports: Edge[], partOf: (file: string) => string): Edge[] {
+  const pairs = imports.map((edge) => edge.map(partOf) as Edge).filter(([from, to]) => from !== to);
+  return [...new Map(pairs.map((pair) => [pair.join('\0'), pair]))]
+    .sort(([a], [b]) => byCodePoint(a, b))
+    .map(([, pair]) => pair);
+}
+
+/** The folders as deep as a graph of them stays readable. */
+function betweenFolders(imports: Edge[]): Edge[] {
+  let best: Edge[] = [];
+  for (let depth = 1; depth <= DEEPEST_FOLDER; depth++) {
+    const edges = between(imports, (file) => posix.dirname(file).split('/').slice(0, depth).join('/'));
+    const folders = new Set(edges.flat()).size;
+    if (best.length > 0 && (folders > MOST_FOLDERS || edges.length > MOST_ARROWS)) break;
+    best = edges;
+    if (folders >= 8) break;
+  }
+  return best;
+}
+
+const label = (name: string) => name.replace(/[#"<>&`\r\n]/g, (mark) => `#${mark.charCodeAt(0)};`);
+
+export async function importGraph({ repository, facts }: Measured): Promise<string[]> {
+  const resolver = repository.once(resolverOf);
+  const sources = await repository.once(sourcesOf);
+  const imports = [...sources].flatMap(([file, source]) =>
+    source.imports.flatMap((specifier): Edge[] => {
+      const target = resolver.fileOf(file, specifier);
+      return target ? [[file, target]] : [];
+    }),
+  );
+  const ofPackages = between(imports, (file) => packagesAround(repository, file)[0]?.name ?? facts.name);
+  const edges = ofPackages.length > 0 ? ofPackages : betweenFolders(imports);
+  if (edges.length === 0) return [];
+  const ids = new Map(sortedSet(edges.flat()).map((name, index) => [name, `n${index}`]));
+  const lines = [
+    'graph LR',
+    ...[...ids].map(([name, id]) => `  ${id}["${label(name === '.' ? '(root)' : name)}"]`),
+    ...edges.map(([from, to]) => `  ${ids.get(from)} --> ${ids.get(to)}`),
+  ];
+  const part = ofPackages.length > 0 ? 'package' : 'folder';
+  return section('Imports', [
+    `An arrow leads from a ${part} to one that it imports.`,
+    codeBlock(lines.join('\n'), 'mermaid'),
+  ]);
+}
