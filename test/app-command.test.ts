@@ -39,6 +39,20 @@ describe.runIf(process.platform === 'linux')('tarmac app', () => {
     expect([code, stdout]).toEqual([0, expect.stringContaining('started --sample []')]);
   });
 
+  test('--capture goes to the window, or else to the browser version, whether or not that is up', async () => {
+    const windowed = desktop('echo "started $2"');
+    expect((await windowed.box.cli(['app', '--capture'], windowed.env)).stdout).toBe('started --capture\n');
+
+    const first = desktop();
+    const { url } = await first.box.ready(['app', '--capture'], first.env);
+    await expect.poll(first.opened).toBe(`${url}#/capture`);
+
+    const { box, env, opened } = desktop('exit 2');
+    const served = await box.serve();
+    expect((await box.cli(['app', '--capture'], env)).code).toBe(0);
+    await expect.poll(opened).toBe(`${served.url}#/capture`);
+  });
+
   test('a refusal by the app itself is passed on, with no second try', async () => {
     const { box, env } = desktop('exit 2');
     expect(await box.cli(['app'], env)).toMatchObject({ code: 2, stdout: '' });

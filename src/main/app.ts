@@ -18,16 +18,20 @@ const whereaboutsFile = (home: Home) => home.path('locks', 'app.txt');
 
 export const isAppUp = (home: Home): boolean => isLocked(lockFile(home));
 
+/** What the app that is up has announced, if one is and it has. */
+export const whereabouts = (home: Home): string | undefined =>
+  (isAppUp(home) && readText(whereaboutsFile(home))) || undefined;
+
 export async function startApp(core: Core): Promise<App> {
   const { home } = core;
   const lock = await acquireLock(lockFile(home), 200);
   if (!lock) {
     throw new TarmacError(
       'conflict',
-      `Tarmac is already running for ${home.root}: ${readText(whereaboutsFile(home)) || 'it is starting'}`,
+      `Tarmac is already running for ${home.root}: ${whereabouts(home) ?? 'it is starting'}`,
     );
   }
-  const announce = (whereabouts: string) => fs.writeFileSync(whereaboutsFile(home), whereabouts, { mode: 0o600 });
+  const announce = (where: string) => fs.writeFileSync(whereaboutsFile(home), where, { mode: 0o600 });
   try {
     announce('');
     await core.serveQueue();

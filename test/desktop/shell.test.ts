@@ -119,8 +119,10 @@ test('a second start brings the first window forward, and makes none of its own'
   const first = await desktop();
   const second = await desktop({ box: first.box, firstInstance: false });
   expect([second.windows, second.app.exit.mock.calls]).toEqual([[], [[0]]]);
-  first.app.emit('second-instance');
+  first.app.emit('second-instance', {}, ['electron', '.']);
   expect([first.windows.length, first.window.show.mock.calls.length]).toEqual([1, 1]);
+  first.app.emit('second-instance', {}, ['electron', '.', '--capture']);
+  expect(first.window.webContents.send).toHaveBeenLastCalledWith(CHANNELS.navigate, '#/capture');
 });
 
 test('with the browser version up it says where that is, and exits', async () => {

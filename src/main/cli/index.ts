@@ -27,6 +27,7 @@ program
   .command('app')
   .description('open the window, or the browser version where there can be none')
   .option('--sample', SAMPLE)
+  .option('--capture', 'open quick capture; bind this to a key of your desktop')
   .action(async (options) => exitWith(await (await import('./commands/app.ts')).app(options)));
 
 program

@@ -1,5 +1,6 @@
 import { coalesce } from '../../shared/coalesce.ts';
 import { messageOf } from '../../shared/errors.ts';
+import { links } from '../../shared/links.ts';
 import type { About } from '../../shared/page.ts';
 import { EXIT } from '../cli/exit.ts';
 import type { Home } from '../platform/home.ts';
@@ -13,6 +14,8 @@ import { createTray } from './tray.ts';
 import { trayView } from './tray-view.ts';
 import { createWakefulness } from './wakefulness.ts';
 import { mainWindow } from './window.ts';
+
+const linkAskedBy = (commandLine: string[]) => (commandLine.includes('--capture') ? links.capture() : undefined);
 
 async function start(electron: ElectronParts, home: Home, about: About): Promise<void> {
   const { app } = electron;
@@ -42,7 +45,7 @@ async function start(electron: ElectronParts, home: Home, about: About): Promise
   });
   await refresh();
 
-  app.on('second-instance', () => window.open());
+  app.on('second-instance', (_event, commandLine) => window.open(linkAskedBy(commandLine)));
   app.on('activate', () => window.open());
   // Having a listener is what keeps the app, and so its runs, going without a window.
   app.on('window-all-closed', () => {});
@@ -53,7 +56,7 @@ async function start(electron: ElectronParts, home: Home, about: About): Promise
       .catch(console.error)
       .finally(() => app.exit(EXIT.done));
   });
-  window.open();
+  window.open(linkAskedBy(process.argv));
 }
 
 export async function runShell(electron: ElectronParts, home: Home, about: About): Promise<void> {

@@ -3,12 +3,19 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import open from 'open';
 import { messageOf } from '../../../shared/errors.ts';
+import { isWebLink, links } from '../../../shared/links.ts';
+import { whereabouts } from '../../app.ts';
 import { errnoOf } from '../../platform/files.ts';
 import { openHome } from '../../platform/home.ts';
 import { packagePath } from '../../platform/package.ts';
-import { sampleNotice } from '../../sample/index.ts';
+import { sampleHome, sampleNotice } from '../../sample/index.ts';
 import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
 import { serve } from './serve.ts';
+
+interface AppOptions {
+  sample?: boolean;
+  capture?: boolean;
+}
 
 /** An Electron that dies this soon lacks a library or its sandbox, and never showed a window. */
 const START_UP_MS = 10_000;
@@ -20,10 +27,11 @@ const hasDisplay = ({ DISPLAY, WAYLAND_DISPLAY }: NodeJS.ProcessEnv) =>
 const electronBinary = (): string => createRequire(import.meta.url)('electron');
 
 /** Resolves when the window's app has ended. Rejects if it could not start. */
-async function runWindow(sample: boolean | undefined): Promise<ExitCode> {
+async function runWindow({ sample, capture }: AppOptions): Promise<ExitCode> {
   // Editors that are built on Electron leave this in their terminals. It would start Node instead of the app.
   const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
-  const child = spawn(electronBinary(), [packagePath(), ...(sample ? ['--sample'] : [])], { env, stdio: 'inherit' });
+  const flags = [...(sample ? ['--sample'] : []), ...(capture ? ['--capture'] : [])];
+  const child = spawn(electronBinary(), [packagePath(), ...flags], { env, stdio: 'inherit' });
   await once(child, 'spawn');
   const startedAt = performance.now();
   if (sample) console.log(sampleNotice(openHome()));
@@ -42,16 +50,25 @@ function whyNoWindow(error: unknown): string {
   return `Electron could not start (${messageOf(error)})`;
 }
 
-export async function app({ sample }: { sample?: boolean }): Promise<ExitCode> {
+export async function app(options: AppOptions): Promise<ExitCode> {
+  const { sample, capture } = options;
+  async function show(url: string): Promise<void> {
+    const link = capture ? url + links.capture() : url;
+    // The link is printed too, which serves where no browser opens.
+    if (capture) console.log(`Quick capture is at ${link}`);
+    if (hasDisplay(process.env)) await open(link).catch(() => {});
+  }
+
+  const running = capture && whereabouts(sample ? sampleHome(openHome()) : openHome());
+  if (running && isWebLink(running)) return show(running).then(() => EXIT.done);
   if (!hasDisplay(process.env)) {
     console.log('There is no display here, so Tarmac is serving its browser version.');
-    return serve({ sample });
+    return serve({ sample }, show);
   }
   try {
-    return await runWindow(sample);
+    return await runWindow(options);
   } catch (error) {
     console.log(`${whyNoWindow(error)}, so Tarmac is opening its browser version.`);
-    // The link is printed too, which serves where no browser opens.
-    return serve({ sample }, (url) => void open(url).catch(() => {}));
+    return serve({ sample }, show);
   }
 }
