@@ -85,6 +85,8 @@ export function createCore({ home = openHome(), clock = systemClock, store }: Co
     return new Schedules(await runs(), clock, onError);
   });
 
+  const briefSources = async () => ({ vault: await vault(), runs: await runs(), clock, ask });
+
   const features: Record<Feature, () => Promise<Operation[]>> = {
     vault: async () => (await vault()).operations,
     runs: lazy(async () => (await runs()).operations()),
@@ -93,9 +95,7 @@ export function createCore({ home = openHome(), clock = systemClock, store }: Co
     ),
     schedules: lazy(async () => (await schedules()).operations()),
     delegation: lazy(async () => (await delegation()).delegationOperations(await vault(), await runs(), clock)),
-    briefs: lazy(async () =>
-      (await import('./briefs/index.ts')).briefOperations({ vault: await vault(), runs: await runs(), clock, ask }),
-    ),
+    briefs: lazy(async () => (await import('./briefs/index.ts')).briefOperations(await vault(), briefSources)),
     agents: lazy(async () => (await import('./agents/index.ts')).agentOperations(home)),
     docs: lazy(async () => (await import('./docs/index.ts')).docsOperations({ home, clock })),
     doctor: lazy(async () => (await import('./doctor.ts')).doctorOperations(home, ask)),

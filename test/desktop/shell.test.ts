@@ -122,6 +122,7 @@ test('a second start brings the first window forward, and makes none of its own'
   first.app.emit('second-instance', {}, ['electron', '.']);
   expect([first.windows.length, first.window.show.mock.calls.length]).toEqual([1, 1]);
   first.app.emit('second-instance', {}, ['electron', '.', '--capture']);
+  first.window.webContents.finishLoading();
   expect(first.window.webContents.send).toHaveBeenLastCalledWith(CHANNELS.navigate, '#/capture');
 });
 

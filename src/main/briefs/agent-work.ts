@@ -1,11 +1,12 @@
 // What agents did in a period, how long they worked and what they said it cost.
+
+import { groupBy, sum } from '../../shared/collections.ts';
 import { localDay } from '../../shared/days.ts';
 import { inline } from '../../shared/markdown.ts';
 import type { DoneEntry } from '../../shared/operations/briefs.ts';
 import { formatDuration } from '../../shared/run/duration.ts';
 import type { NodeKind, RunSummary } from '../../shared/run/view.ts';
 import { counted } from '../../shared/words.ts';
-import { groupBy } from '../vault/index.ts';
 import { shortDay } from './items.ts';
 import type { Item } from './outline.ts';
 import { runsThatAre, type Sources } from './sources.ts';
@@ -15,7 +16,6 @@ const AGENT_KINDS: NodeKind[] = ['prompt', 'command', 'loop'];
 const WAITING_KINDS: NodeKind[] = ['approval', 'loop_group', 'include'];
 
 const stepsOf = (runs: RunSummary[]) => runs.flatMap(({ nodes }) => Object.values(nodes));
-const sum = (numbers: (number | undefined)[]) => numbers.reduce<number>((total, one) => total + (one ?? 0), 0);
 
 /** `runs` includes their children, whose steps stand for the step that started them. */
 function effortOf(runs: RunSummary[]): string[] {
@@ -25,8 +25,8 @@ function effortOf(runs: RunSummary[]): string[] {
       startedAt && endedAt && !WAITING_KINDS.includes(kind) ? Date.parse(endedAt) - Date.parse(startedAt) : 0,
     ),
   );
-  const cost = sum(steps.map(({ usage }) => usage?.costUsd));
-  const tokens = sum(steps.map(({ usage }) => usage?.tokens));
+  const cost = sum(steps.map(({ usage }) => usage?.costUsd ?? 0));
+  const tokens = sum(steps.map(({ usage }) => usage?.tokens ?? 0));
   const spent = cost > 0 ? `$${cost.toFixed(cost < 0.01 ? 4 : 2)}` : tokens > 0 && counted(tokens, 'token');
   return runs.length === 0 ? [] : [formatDuration(ms), ...(spent ? [spent] : [])];
 }
@@ -47,11 +47,8 @@ export async function agentWork(sources: Sources, ticked: DoneEntry[], since: st
       return { text, report, details: [shortDay(completed, today), projectTitle, ...effortOf(run ? family(run) : [])] };
     }),
     ...others.flatMap((run) => {
-      const {
-        origin: { action },
-        endedAt = '',
-        report,
-      } = run;
+      const { origin, endedAt = '', report } = run;
+      const { action } = origin;
       if (!action) return [];
       const day = shortDay(localDay(new Date(endedAt)), today);
       return {

@@ -4,7 +4,7 @@ import { localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import type { BriefKind, BriefRequest } from '../../shared/operations/briefs.ts';
 import { digest } from '../platform/digest.ts';
-import { renderFrontMatter, type VaultDocument } from '../vault/index.ts';
+import { renderFrontMatter, type Vault, type VaultDocument } from '../vault/index.ts';
 import { dailyOutline } from './daily.ts';
 import { markdownOf, type Outline } from './outline.ts';
 import { projectOutline } from './project.ts';
@@ -78,7 +78,7 @@ export async function draftBrief(sources: Sources, { kind, project: title, run_i
 }
 
 /** Gives the file's path. */
-export async function saveDraft({ vault: { documents } }: Sources, draft: Draft, overwrite: boolean): Promise<string> {
+export async function saveDraft({ documents }: Vault, draft: Draft, overwrite: boolean): Promise<string> {
   const earlier = overwrite ? undefined : await unlessUnknown(documents.read(draft.relativePath));
   if (earlier && (await draft.wasEdited(earlier))) {
     throw new TarmacError(

@@ -5,11 +5,9 @@ import { counted } from '../../shared/words.ts';
 import type { Item } from './outline.ts';
 import { earliestFirst } from './sources.ts';
 
-const spelled = (day: string, options: Intl.DateTimeFormatOptions) =>
-  new Date(day).toLocaleDateString('en-GB', { ...options, timeZone: 'UTC' }).replace(',', '');
-
 /** "Friday 6 March 2026". */
-export const fullDay = (day: string): string => spelled(day, { dateStyle: 'full' });
+export const fullDay = (day: string): string =>
+  new Date(day).toLocaleDateString('en-GB', { dateStyle: 'full', timeZone: 'UTC' }).replace(',', '');
 
 const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
@@ -27,7 +25,7 @@ export function shortDay(day: string, today: string): string {
   );
 }
 
-export const daysSince = (day: string, today: string): string => counted(daysBetween(day, today), 'day');
+const daysSince = (day: string, today: string): string => counted(daysBetween(day, today), 'day');
 
 export const dueWords = (due: string, today: string): string =>
   isDay(due) && due < today ? `${daysSince(due, today)} late` : `due ${shortDay(due, today)}`;

@@ -14,7 +14,7 @@ import {
 } from '../../shared/operations/briefs.ts';
 import { isInside } from '../platform/files.ts';
 import { implement, type Operation } from '../registry/index.ts';
-import type { VaultDocument } from '../vault/index.ts';
+import type { Vault, VaultDocument } from '../vault/index.ts';
 import { draftBrief, FOLDERS, saveDraft } from './drafts.ts';
 import { unfinishedTasks } from './repository.ts';
 import type { Sources } from './sources.ts';
@@ -26,20 +26,21 @@ function briefOf(kind: BriefKind, { path: file, fields, modifiedAt }: VaultDocum
   return { kind, title: fields.title ?? name, path: file, date };
 }
 
-export function briefOperations(sources: Sources): Operation[] {
-  const { documents, location } = sources.vault;
+/** Saved briefs are read without `sources`, which open the store of runs. */
+export function briefOperations(vault: Vault, sources: () => Promise<Sources>): Operation[] {
+  const { documents, location } = vault;
   return [
-    implement(getToday, () => readToday(sources)),
+    implement(getToday, async () => readToday(await sources())),
 
-    implement(getBrief, async (request) => ({ markdown: (await draftBrief(sources, request)).markdown })),
+    implement(getBrief, async (request) => ({ markdown: (await draftBrief(await sources(), request)).markdown })),
 
     implement(saveBrief, async ({ overwrite, ...request }) => ({
-      path: await saveDraft(sources, await draftBrief(sources, request), overwrite),
+      path: await saveDraft(vault, await draftBrief(await sources(), request), overwrite),
     })),
 
     implement(planToActions, async ({ project_path, feature_name, project, context }, { caller }) => {
-      const actions = await unfinishedTasks(sources, project_path, feature_name);
-      return sources.vault.addMissing({ context, project, actions }, caller);
+      const actions = await unfinishedTasks(await sources(), project_path, feature_name);
+      return vault.addMissing({ context, project, actions }, caller);
     }),
 
     implement(listBriefs, async ({ kind }) => {

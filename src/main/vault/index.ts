@@ -10,7 +10,7 @@ import type { Vault, VaultOptions } from './types.ts';
 
 export { filenameFromTitle } from './format/filename.ts';
 export { renderFrontMatter } from './format/front-matter.ts';
-export { fold, groupBy } from './format/text.ts';
+export { fold } from './format/text.ts';
 export type * from './types.ts';
 
 export function createVault(options: VaultOptions): Vault {

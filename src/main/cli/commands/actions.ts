@@ -1,8 +1,10 @@
 // `tarmac add`, `actions` and `done`.
+
+import { groupBy } from '../../../shared/collections.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import { type Action, LIST_STATES } from '../../../shared/vault/action.ts';
 import { counted } from '../../../shared/words.ts';
-import { fold, groupBy } from '../../vault/index.ts';
+import { fold } from '../../vault/index.ts';
 import { printable } from '../workflow/session.ts';
 import { actionLine, actionNamed, hasTag, isTag, listOf, openActions } from './open-actions.ts';
 import { PERSON, styled, withCore } from './terminal.ts';
