@@ -11,7 +11,7 @@ export interface Quirks {
   /** What it must be started with. The user's own value of a variable stays. */
   env?(request: SessionRequest): Record<string, string>;
   takes: readonly OptionName[];
-  /** The `_meta` that carries those options whenever a session is opened. */
+  /** The `_meta` to send whenever a session is opened. */
   meta?(request: SessionRequest): Record<string, unknown>;
   /** It drops the MCP servers of a session in a folder that it does not trust. */
   needsTrust?: true;
@@ -79,6 +79,8 @@ const QUIRKS = new Map<string | undefined, Quirks>([
     {
       askingMode: ({ askToEdit }) => (askToEdit ? 'read-only' : 'workspace-write'),
       takes: ['effort'],
+      // Or on a busy machine its first turn may begin before the servers' tools are there.
+      meta: () => ({ mcpStartupAwaitTimeoutMs: 30_000 }),
       // The kind of its MCP calls is `execute`, though they are no shell commands.
       readCall({ kind, title, rawInput }) {
         if (kind !== 'execute') return {};
