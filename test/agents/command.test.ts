@@ -17,7 +17,10 @@ function userBox(replies: object[] = []) {
   const agent = `exec '${[command, ...args].join("' '")}'`;
   program('agent', agent);
   const root = box.root.root;
-  program('bin/npm', `cat package.json >> '${root}/installs'; mkdir -p node_modules/.bin; cp '${root}/agent' node_modules/.bin/codex-acp`);
+  program(
+    'bin/npm',
+    `cat package.json >> '${root}/installs'; mkdir -p node_modules/.bin; cp '${root}/agent' node_modules/.bin/codex-acp`,
+  );
   async function json(...words: string[]) {
     const { code, stdout } = await box.cli(['agent', ...words, '--json']);
     return { code, ...JSON.parse(stdout) };
@@ -32,11 +35,20 @@ test('add installs a pinned version once, makes it the default, and a workflow t
   const box = userBox();
   expect(await box.sources()).toEqual(NONE);
   box.save([{ id: 'a', prompt: 'Hello' }]);
-  expect(await box.workflow('run', 'flow')).toMatchObject({ code: 2, error: expect.stringContaining('tarmac agent add') });
+  expect(await box.workflow('run', 'flow')).toMatchObject({
+    code: 2,
+    error: expect.stringContaining('tarmac agent add'),
+  });
 
-  expect(await box.json('add', 'codex')).toMatchObject({ code: 0, defaultAgent: 'codex', installed: expect.stringMatching(/codex-acp@\d/) });
+  expect(await box.json('add', 'codex')).toMatchObject({
+    code: 0,
+    defaultAgent: 'codex',
+    installed: expect.stringMatching(/codex-acp@\d/),
+  });
   expect(await box.json('add', 'codex')).not.toHaveProperty('installed');
-  expect(Object.values(JSON.parse(box.root.read('installs')).dependencies)).toEqual([expect.stringMatching(/^[\d.]+$/)]);
+  expect(Object.values(JSON.parse(box.root.read('installs')).dependencies)).toEqual([
+    expect.stringMatching(/^[\d.]+$/),
+  ]);
   expect(await box.sources()).toEqual({ ...NONE, codex: 'installed' });
   expect((await box.workflow('run', 'flow')).nodes.a.output).toBe('Hello');
 });
@@ -46,7 +58,10 @@ test('add replaces a copy of another version, but keeps it if npm fails', async 
   await box.json('add', 'codex');
   box.home.write({ 'agents/codex/package.json': '{"dependencies": {"@agentclientprotocol/codex-acp": "0.0.1"}}' });
   box.program('bin/npm', 'mkdir node_modules; echo "npm error ENOSPC" >&2; exit 1');
-  expect(await box.json('add', 'codex')).toMatchObject({ code: 2, error: expect.stringMatching(/could not be installed: npm error ENOSPC/) });
+  expect(await box.json('add', 'codex')).toMatchObject({
+    code: 2,
+    error: expect.stringMatching(/could not be installed: npm error ENOSPC/),
+  });
   expect([fs.readdirSync(box.home.path('agents')), (await box.json('test', 'codex')).ok]).toEqual([['codex'], true]);
 });
 
@@ -56,9 +71,15 @@ test('an agent on PATH needs no install, an entry of the config comes before it,
   box.program('bin/opencode', box.agent);
   box.configure({ agents: { opencode: { command: 'no-such-program' } }, default_agent: 'opencode' });
   expect(await box.json('add', 'gemini')).toMatchObject({ code: 0, defaultAgent: 'opencode' });
-  expect((await box.cli(['agent', 'list'])).stdout).toMatch(/opencode \(default\) +in the config +.*'no-such-program' was not found.*✓ gemini +on PATH/s);
+  expect((await box.cli(['agent', 'list'])).stdout).toMatch(
+    /opencode \(default\) +in the config +.*'no-such-program' was not found.*✓ gemini +on PATH/s,
+  );
   expect((await box.json('default', 'gemini')).defaultAgent).toBe('gemini');
-  expect([(await box.json('test', 'gemini')).ok, box.root.read('args'), box.root.exists('installs')]).toEqual([true, '--acp\n', false]);
+  expect([(await box.json('test', 'gemini')).ok, box.root.read('args'), box.root.exists('installs')]).toEqual([
+    true,
+    '--acp\n',
+    false,
+  ]);
 });
 
 test.for([
@@ -77,20 +98,29 @@ test('test has a time limit', async () => {
   expect(JSON.parse(stdout)).toMatchObject({ ok: false, error: expect.stringContaining('did not answer in 1 s') });
 });
 
-test.for([['add', 'cursor'], ['test', 'claude'], ['default', 'constructor'], ['permissions', 'most'], ['forget', 'execute: x']])(
-  '%s %s is refused, and changes nothing',
-  async (words) => {
-    const box = userBox();
-    const before = box.home.read('config.json');
-    expect(await box.json(...words)).toMatchObject({ code: 2, error: expect.stringContaining(words[1]) });
-    expect(box.home.read('config.json')).toBe(before);
-  },
-);
+test.for([
+  ['add', 'cursor'],
+  ['test', 'claude'],
+  ['default', 'constructor'],
+  ['permissions', 'most'],
+  ['forget', 'execute: x'],
+])('%s %s is refused, and changes nothing', async (words) => {
+  const box = userBox();
+  const before = box.home.read('config.json');
+  expect(await box.json(...words)).toMatchObject({ code: 2, error: expect.stringContaining(words[1]) });
+  expect(box.home.read('config.json')).toBe(before);
+});
 
 test('only a person installs an agent or sets a level', async () => {
   const box = userBox();
-  for (const words of [['add', 'codex'], ['permissions', 'all']]) {
-    expect(await box.cli(['agent', ...words], { TARMAC_RUN_ID: 'any' })).toMatchObject({ code: 2, stderr: expect.stringContaining('Only a person') });
+  for (const words of [
+    ['add', 'codex'],
+    ['permissions', 'all'],
+  ]) {
+    expect(await box.cli(['agent', ...words], { TARMAC_RUN_ID: 'any' })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('Only a person'),
+    });
   }
   const { call } = await box.mcp();
   expect((await call('set_permission_level', { repository: box.repo.root, permissions: 'all' })).isError).toBe(true);

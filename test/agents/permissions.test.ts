@@ -8,7 +8,10 @@ const tool = (name: string) => ({ kind: 'other', name });
 
 /** What becomes of each call: `allowed`, `refused`, or `asked` if a person is. One node makes each, all at once. */
 async function fates(calls: unknown[], { name, node = {}, flags = [], prepare = () => {} } = {}) {
-  const box = await playing({ name, replies: calls.map((permission, index) => ({ match: `^${index}$`, permission, text: 'allowed' })) });
+  const box = await playing({
+    name,
+    replies: calls.map((permission, index) => ({ match: `^${index}$`, permission, text: 'allowed' })),
+  });
   prepare(box);
   box.save(calls.map((_, index) => ({ id: `n${index}`, prompt: String(index), ...node })));
   const running = box.workflow('run', 'flow', ...flags);
@@ -33,7 +36,13 @@ async function fates(calls: unknown[], { name, node = {}, flags = [], prepare = 
 }
 
 describe('the level', () => {
-  const calls = [onFiles('edit', 'a.txt'), onFiles('edit', '../a.txt'), 'make', tool('mcp__tarmac__get_run'), tool('mcp__tarmac__capture')];
+  const calls = [
+    onFiles('edit', 'a.txt'),
+    onFiles('edit', '../a.txt'),
+    'make',
+    tool('mcp__tarmac__get_run'),
+    tool('mcp__tarmac__capture'),
+  ];
   const configured = (permissions: string) => (box) => {
     fs.symlinkSync(box.repo.root, box.user.path('link'));
     box.configure({ repositories: { '~/link/': { permissions } } });
@@ -48,7 +57,9 @@ describe('the level', () => {
   });
 
   test("is the flag's before all", async () => {
-    expect(await fates(calls, { prepare: configured('all'), flags: ['--permissions', 'ask'] })).toEqual(Array(5).fill('asked'));
+    expect(await fates(calls, { prepare: configured('all'), flags: ['--permissions', 'ask'] })).toEqual(
+      Array(5).fill('asked'),
+    );
   });
 });
 
@@ -56,7 +67,12 @@ test("the tool lists come before the level, and Codex's MCP calls are no shell c
   const mcp = (name: string) => ({ kind: 'execute', rawInput: { server: 'almanac', tool: name, arguments: {} } });
   const node = { allowed_tools: ['Read'], denied_tools: ['mcp__almanac__moon'] };
   const calls = ['make', onFiles('read', '/far/away'), mcp('tides'), mcp('moon')];
-  expect(await fates(calls, { name: CODEX, node, flags: ['--allow-tools'] })).toEqual(['refused', 'allowed', 'allowed', 'refused']);
+  expect(await fates(calls, { name: CODEX, node, flags: ['--allow-tools'] })).toEqual([
+    'refused',
+    'allowed',
+    'allowed',
+    'refused',
+  ]);
 });
 
 describe('remembering', () => {
@@ -77,12 +93,19 @@ describe('remembering', () => {
     const box = await asking([ran('npm test && more', 'p2'), ran('npm test')], chain({}, {}, {}));
     const { runId, running } = await box.start();
     const approving = box.workflow('approve', runId, '--remember', 'run');
-    await expect.poll(async () => (await box.workflow('status', runId)).approvals).toMatchObject([{ nodeId: 'n2', rule: 'execute: npm test && more' }]);
+    await expect
+      .poll(async () => (await box.workflow('status', runId)).approvals)
+      .toMatchObject([{ nodeId: 'n2', rule: 'execute: npm test && more' }]);
     await Promise.all([box.workflow('reject', runId), approving, running]);
 
     const { nodes, events } = await box.workflow('status', runId, '--events');
-    expect(nodes).toMatchObject({ n1: { output: 'ran', unasked: { allowed: 1, refused: 0 } }, n2: { output: 'DENIED' } });
-    expect(events.filter(({ type }) => type === 'permission_settled')).toMatchObject([{ nodeId: 'n1', data: { allowed: true, by: 'run', title: 'npm test' } }]);
+    expect(nodes).toMatchObject({
+      n1: { output: 'ran', unasked: { allowed: 1, refused: 0 } },
+      n2: { output: 'DENIED' },
+    });
+    expect(events.filter(({ type }) => type === 'permission_settled')).toMatchObject([
+      { nodeId: 'n1', data: { allowed: true, by: 'run', title: 'npm test' } },
+    ]);
     expect(box.home.read(`logs/runs/${runId}/n1.log`)).toContain('Allowed as remembered for this run: npm test');
     await box.workflow('cancel', (await box.start()).runId);
   });
@@ -99,7 +122,9 @@ describe('remembering', () => {
     expect((await box.cli(['agent', 'permissions'])).stdout).toMatch(new RegExp(`${word} +execute: npm test`));
 
     expect((await box.cli(['agent', 'forget', 'execute: npm test'])).code).toBe(0);
-    expect(JSON.parse(box.home.read('config.json')).repositories).toEqual({ [box.repo.root]: { check: 'kept', answers: [] } });
+    expect(JSON.parse(box.home.read('config.json')).repositories).toEqual({
+      [box.repo.root]: { check: 'kept', answers: [] },
+    });
     await box.workflow('cancel', (await box.start()).runId);
   });
 
@@ -111,7 +136,12 @@ describe('remembering', () => {
   });
 
   test('for the run reaches its child runs, also those that already wait', async () => {
-    const fan = { id: 'each', depends_on: ['list'], workflow: 'child', fan_out: { items: '$list.output', max_parallel: 2 } };
+    const fan = {
+      id: 'each',
+      depends_on: ['list'],
+      workflow: 'child',
+      fan_out: { items: '$list.output', max_parallel: 2 },
+    };
     const box = await asking([ran('npm test')], [{ id: 'list', bash: 'echo [1,2,3]' }, fan]);
     box.save(chain({}), { name: 'child', mutates_checkout: false });
     const running = box.workflow('run', 'flow');
@@ -125,7 +155,10 @@ describe('remembering', () => {
   test('is refused for a request that names no command', async () => {
     const box = await asking([ran({ kind: 'execute', title: 'Run the tests' })], chain({}));
     const { runId } = await box.start();
-    expect(await box.workflow('approve', runId, '--remember', 'run')).toMatchObject({ code: 2, error: expect.stringContaining('cannot be remembered') });
+    expect(await box.workflow('approve', runId, '--remember', 'run')).toMatchObject({
+      code: 2,
+      error: expect.stringContaining('cannot be remembered'),
+    });
     await box.workflow('cancel', runId);
   });
 });

@@ -28,9 +28,22 @@ function territory() {
 const editing = (file: string) => readCall({ kind: 'edit', locations: [{ path: file }] });
 
 test.for([
-  ...['src/a.ts', 'new/deep/b.ts', 'in/b.ts', 'src/../c.ts', '.gitignore', '.github/ci.yml', '.tarmac/artifacts/1/x.md'].map((file) => [file, true]),
-  ...['../work-too/b.ts', 'out/secret', 'out/new', 'out/../x', 'dangling', 'loop', '~/x', 'file:///x', '', 'a\0b'].map((file) => [file, false]),
-  ...['.git', '.git/config', '.GIT/config', 'lib/.git/hooks/x', 'hooks/config', '.tarmac/config.json'].map((file) => [file, false]),
+  ...[
+    'src/a.ts',
+    'new/deep/b.ts',
+    'in/b.ts',
+    'src/../c.ts',
+    '.gitignore',
+    '.github/ci.yml',
+    '.tarmac/artifacts/1/x.md',
+  ].map((file) => [file, true]),
+  ...['../work-too/b.ts', 'out/secret', 'out/new', 'out/../x', 'dangling', 'loop', '~/x', 'file:///x', '', 'a\0b'].map(
+    (file) => [file, false],
+  ),
+  ...['.git', '.git/config', '.GIT/config', 'lib/.git/hooks/x', 'hooks/config', '.tarmac/config.json'].map((file) => [
+    file,
+    false,
+  ]),
 ])('at the level edit, %j is allowed: %s', ([file, allowed]) => {
   expect(isWithinEditLevel(editing(file), territory())).toBe(allowed);
 });
@@ -91,7 +104,11 @@ test.for([
   [CODEX, { kind: 'execute', title: 'sea: tides' }, 'tool: mcp__sea__tides'],
   [CODEX, { kind: 'execute', title: 'sea: tides', rawInput: { command: 'sea: tides' } }, 'execute: sea: tides'],
   ['gemini-cli', { kind: 'execute', title: 'npm test' }, 'execute: npm test'],
-  ['gemini-cli', { _meta: { 'gemini-cli': { mcp: { server_name: 'sea', tool_name: 'tides' } } } }, 'tool: mcp__sea__tides'],
+  [
+    'gemini-cli',
+    { _meta: { 'gemini-cli': { mcp: { server_name: 'sea', tool_name: 'tides' } } } },
+    'tool: mcp__sea__tides',
+  ],
   ['OpenCode', { kind: 'other', title: 'sea_tides' }, 'tool: mcp__sea__tides'],
 ])('from %s, %j is remembered as %s', ([identity, call, rule]) => {
   expect(ruleFor({ ...readCall(call), ...quirksOf(identity)?.readCall?.(call, ['sea']) })).toBe(rule);

@@ -6,7 +6,9 @@ import { answerApproval } from '../../src/main/library.ts';
 import { CLAUDE, CODEX, chain, costing, modes, playing, select } from './support.ts';
 
 const settingsIn = (box) =>
-  box.sent(/^session/).map(({ method, params }) => [method.slice(8), params.modeId ?? params.value ?? params.modelId].join(' ').trim());
+  box
+    .sent(/^session/)
+    .map(({ method, params }) => [method.slice(8), params.modeId ?? params.value ?? params.modelId].join(' ').trim());
 
 describe('mode, model and effort', () => {
   test('are set in that order in every session, the effort from the list that the model brings', async () => {
@@ -32,6 +34,16 @@ describe('mode, model and effort', () => {
     expect(box.messages.join('\n')).toMatch(/may act without asking.*'huge'.*It offers: usual.*'max'/s);
   });
 
+  test('go back to what the session began with, for a node that names none', async () => {
+    const listed = (model: string[], effort: string[]) => ({
+      configOptions: [select('model', model), select('thought_level', effort)],
+    });
+    const [begun, changed] = [listed(['usual', 'big'], ['low', 'max']), listed(['big', 'usual'], ['max', 'low'])];
+    const box = await playing({ results: { 'session/new': begun, 'session/resume': changed } });
+    await box.run(chain({ model: 'big' }, {}));
+    expect(settingsIn(box).slice(3)).toEqual(['resume', 'set_config_option usual', 'set_config_option low', 'prompt']);
+  });
+
   test('go by the older list of models where an agent has only that', async () => {
     const box = await playing({ session: { models: { currentModelId: 'a', availableModels: [{ modelId: 'b' }] } } });
     await box.run(chain({ model: 'b' }));
@@ -48,7 +60,9 @@ test("Tarmac's own server is handed over so that it starts with no other environ
 
   const client = new Client({ name: 'agent', version: '1' });
   onTestFinished(() => client.close());
-  await client.connect(new StdioClientTransport({ command, args, env: { ...variables, HOME: box.user.root, PATH: '' }, stderr: 'ignore' }));
+  await client.connect(
+    new StdioClientTransport({ command, args, env: { ...variables, HOME: box.user.root, PATH: '' }, stderr: 'ignore' }),
+  );
   expect(JSON.stringify(await client.callTool({ name: 'list_areas' }))).toContain('Health');
 });
 
@@ -97,7 +111,12 @@ describe('continuing', () => {
   test.for([
     ['forks', { capabilities: forking }, ['fork', 'fork'], undefined],
     ['reopens while nobody has added to it', {}, ['resume'], /cannot fork sessions, and another node has added/],
-    ['reopens if the fork fails', { capabilities: forking, errors: broken('fork') }, ['fork', 'resume', 'fork'], /Gone/],
+    [
+      'reopens if the fork fails',
+      { capabilities: forking, errors: broken('fork') },
+      ['fork', 'resume', 'fork'],
+      /Gone/,
+    ],
   ])('a named session %s, and is never replaced by a new one', async ([, role, ways, error]) => {
     const box = await playing(role);
     const { nodes } = await box.run(chain({}, named, named));
@@ -114,7 +133,10 @@ describe('continuing', () => {
 });
 
 describe('a turn fails', () => {
-  const systemError = { sessionUpdate: 'session_info_update', _meta: { codex: { threadStatus: { type: 'systemError' } } } };
+  const systemError = {
+    sessionUpdate: 'session_info_update',
+    _meta: { codex: { threadStatus: { type: 'systemError' } } },
+  };
   const notSignedIn = { code: -32000, message: 'Authentication required' };
 
   test.for([
@@ -157,7 +179,9 @@ describe('usage', () => {
         turn('p2', 0.2),
       ],
     });
-    const { nodes } = await box.run(chain({}, { retry: { max_attempts: 1, delay_ms: 1000 } }, { context: 'fresh' }, {}));
+    const { nodes } = await box.run(
+      chain({}, { retry: { max_attempts: 1, delay_ms: 1000 } }, { context: 'fresh' }, {}),
+    );
     expect(Object.values(nodes).map(({ usage }) => usage)).toEqual([
       { tokens: 120, costUsd: 0.1 },
       { costUsd: 0.6 },
@@ -175,8 +199,13 @@ describe('usage', () => {
 
   test('over maxBudgetUsd stops the turn and fails the node, and a loop has one budget', async () => {
     const box = await playing({ replies: [turn('', 0.6, { times: 1 }), turn('', 1.2, { delayMs: 600_000 })] });
-    const { nodes } = await box.run([{ id: 'a', maxBudgetUsd: 1, loop: { prompt: 'go', until: 'DONE', max_iterations: 5 } }]);
-    expect(nodes.a).toMatchObject({ error: expect.stringMatching(/\$1\.2, over .*maxBudgetUsd/), usage: { costUsd: 1.2 } });
+    const { nodes } = await box.run([
+      { id: 'a', maxBudgetUsd: 1, loop: { prompt: 'go', until: 'DONE', max_iterations: 5 } },
+    ]);
+    expect(nodes.a).toMatchObject({
+      error: expect.stringMatching(/\$1\.2, over .*maxBudgetUsd/),
+      usage: { costUsd: 1.2 },
+    });
     expect(box.sent(/cancel/)).toHaveLength(1);
   });
 });

@@ -12,9 +12,17 @@ export const select = (category: string, values: string[]) => ({
   options: values.map((value) => ({ value, name: value })),
 });
 
-export const modes = (...ids: string[]) => ({ currentModeId: ids[0], availableModes: ids.map((id) => ({ id, name: id })) });
+export const modes = (...ids: string[]) => ({
+  currentModeId: ids[0],
+  availableModes: ids.map((id) => ({ id, name: id })),
+});
 
-export const costing = (amount: number) => ({ sessionUpdate: 'usage_update', used: 9, size: 99, cost: { amount, currency: 'USD' } });
+export const costing = (amount: number) => ({
+  sessionUpdate: 'usage_update',
+  used: 9,
+  size: 99,
+  cost: { amount, currency: 'USD' },
+});
 
 interface Role {
   /** Its `agentInfo.name`. */
@@ -54,4 +62,9 @@ export async function playing({ name = 'scripted', capabilities, session, result
 
 /** Nodes that run one after another, and so share a session. */
 export const chain = (...nodes: object[]) =>
-  nodes.map((node, index) => ({ id: `n${index}`, prompt: `p${index}`, depends_on: index ? [`n${index - 1}`] : [], ...node }));
+  nodes.map((node, index) => ({
+    id: `n${index}`,
+    prompt: `p${index}`,
+    depends_on: index ? [`n${index - 1}`] : [],
+    ...node,
+  }));

@@ -5,12 +5,17 @@ import readline from 'node:readline';
 
 const line = (message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`;
 const update = (fields) => line({ method: 'session/update', params: { sessionId: 's', update: fields } });
-const chunk = (text, sessionUpdate = 'agent_message_chunk') => update({ sessionUpdate, content: { type: 'text', text } });
+const chunk = (text, sessionUpdate = 'agent_message_chunk') =>
+  update({ sessionUpdate, content: { type: 'text', text } });
 const question = (id) =>
   line({
     id: `q${id}`,
     method: 'session/request_permission',
-    params: { sessionId: 's', toolCall: { toolCallId: 'c' }, options: [{ optionId: 'y', name: 'Yes', kind: 'allow_once' }] },
+    params: {
+      sessionId: 's',
+      toolCall: { toolCallId: 'c' },
+      options: [{ optionId: 'y', name: 'Yes', kind: 'allow_once' }],
+    },
   });
 const say = (text) => process.stdout.write(text);
 
@@ -28,7 +33,7 @@ const acts = {
   'junk and exit': () => process.stdout.write('<html>Bad gateway</html>\n', () => process.exit(0)),
   'junk and hang': () => say('Enter your name:\n'),
   text: () => flood(() => chunk(BIG)),
-  thoughts: () => flood(many(() => chunk('.', 'agent_thought_chunk'))),
+  thoughts: () => flood(() => chunk('.', 'agent_thought_chunk').repeat(500)),
   stderr: () => flood(() => BIG, process.stderr),
   line: () => flood(() => BIG),
   junk: () => flood(many(() => 'not json\n')),
@@ -37,8 +42,15 @@ const acts = {
   'questions at once': () => flood(many(question)),
   'questions in turn': () => say(question(count++)),
   noise(id) {
-    const odd = [update({ sessionUpdate: 'from_the_future' }), update(null), line({ method: '_own/news' }), '[1]\n\0\n\n'];
-    say(`Loading…\r\n${odd.join('')}${chunk('Fine').replace('\n', '\r\n')}${line({ id, result: { stopReason: 'end_turn' } })}`);
+    const odd = [
+      update({ sessionUpdate: 'from_the_future' }),
+      update(null),
+      line({ method: '_own/news' }),
+      '[1]\n\0\n\n',
+    ];
+    say(
+      `Loading…\r\n${odd.join('')}${chunk('Fine').replace('\n', '\r\n')}${line({ id, result: { stopReason: 'end_turn' } })}`,
+    );
   },
 };
 

@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { linesOf, Meter } from '../../src/main/agents/wire.ts';
 import { createAcpAgents } from '../../src/main/library.ts';
+import { Folder } from '../support/sandbox.ts';
 import { isAlive, libraryBox, workflowBox } from '../support/workflows.ts';
 
 const unruly = { command: process.execPath, args: [path.join(import.meta.dirname, 'unruly-agent.mjs')] };
@@ -23,7 +24,7 @@ const FAILURES = {
   'stray answers': /over 1000 lines that are not/,
   'tool calls': /over 10000 tool calls/,
   'questions at once': /over 200 permissions at once/,
-  'questions in turn': /over 5000 times/,
+  'questions in turn': /over 2000 times/,
 };
 
 test('each kind of misconduct fails its own node, and no other', { timeout: 300_000 }, async () => {
@@ -36,15 +37,22 @@ test('each kind of misconduct fails its own node, and no other', { timeout: 300_
     ...(act.endsWith('hang') && { idle_timeout: 2000 }),
     ...(act === 'questions in turn' && { allowed_tools: [] }),
   }));
-  box.save([...nodes, { id: 'after', depends_on: nodes.map(({ id }) => id), trigger_rule: 'all_done', bash: 'echo still here' }]);
+  box.save([
+    ...nodes,
+    { id: 'after', depends_on: nodes.map(({ id }) => id), trigger_rule: 'all_done', bash: 'echo still here' },
+  ]);
 
   const run = await box.workflow('run', 'flow');
-  const failures = Object.entries(FAILURES).map(([id, error]) => [id, { output: '', error: expect.stringMatching(error) }]);
+  const failures = Object.entries(FAILURES).map(([id, error]) => [
+    id,
+    { output: '', error: expect.stringMatching(error) },
+  ]);
   expect(run).toMatchObject({
     code: 1,
     approvals: [],
     nodes: { ...Object.fromEntries(failures), noise: { output: 'Fine' }, after: { output: 'still here' } },
   });
+  expect(run.stderr).toContain('it printed: Enter your name:');
   expect(box.repo.read('pids').trim().split('\n').filter(isAlive)).toEqual([]);
 });
 
@@ -54,10 +62,8 @@ test('an agent that never answers the greeting is given up after a minute awake'
   box.deps.agents = createAcpAgents({ agents: { mute }, default_agent: 'mute' });
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
   onTestFinished(() => void vi.useRealTimers());
-  let runId = '';
-  box.deps.onEvent = (_, id) => void (runId ||= id);
   const running = box.run([{ id: 'a', prompt: 'x' }]);
-  await expect.poll(() => box.home.read(`logs/runs/${runId}/a.log`)).toContain('Licence');
+  await expect.poll(() => Object.values(new Folder(box.home.path('logs')).snapshot()).join()).toContain('Licence');
   vi.advanceTimersByTime(60_000);
   expect((await running).nodes.a.error).toMatch(/did not answer in 60 s.*it printed: Licence expired/);
   expect(isAlive(box.repo.read('pid'))).toBe(false);
@@ -68,8 +74,10 @@ test('lines come out as they went in, wherever the pipe cuts their bytes', async
   await fc.assert(
     fc.asyncProperty(fc.array(text), fc.integer({ min: 1, max: 9 }), async (lines, size) => {
       const bytes = Buffer.from(lines.map((one) => `${one}\n`).join(''));
-      const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) => bytes.subarray(at * size, (at + 1) * size));
-      expect(await Readable.from(linesOf(Readable.from(chunks), new Meter())).toArray()).toEqual(lines);
+      const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
+        bytes.subarray(at * size, (at + 1) * size),
+      );
+      expect((await Readable.from(linesOf(Readable.from(chunks), new Meter())).toArray()).flat()).toEqual(lines);
     }),
   );
 });

@@ -24,9 +24,15 @@ const NOBODY_TAKES = {
 const parsed = (node: object, more?: object) => parseWorkflow(JSON.stringify(flow(chain(node), more)));
 
 test.for([
-  [{ ...FIELDS, ...NOBODY_TAKES }, { requires: ['github'], modelReasoningEffort: 'xhigh', webSearchMode: 'cached' }],
+  [
+    { ...FIELDS, ...NOBODY_TAKES },
+    { requires: ['github'], modelReasoningEffort: 'xhigh', webSearchMode: 'cached' },
+  ],
   [{ thinking: { type: 'enabled', budgetTokens: 8000 }, skills: [], mcp: { path: 'a.json', optional: true } }, {}],
-  [{ sandbox: { enabled: true, network: { allowedDomains: [] } } }, { container: { enabled: false, write_back: 'auto' } }],
+  [
+    { sandbox: { enabled: true, network: { allowedDomains: [] } } },
+    { container: { enabled: false, write_back: 'auto' } },
+  ],
 ])('the forms that Archon takes load without a word: case %#', ([node, more]) => {
   expect(parsed(node, more)).toMatchObject({ errors: [], warnings: [] });
 });
@@ -46,12 +52,17 @@ test('Claude gets its own options in every session, and only the rest is warned 
   const capabilities = { sessionCapabilities: { resume: {}, systemPrompt: {} } };
   const box = await playing({ name: CLAUDE, capabilities });
   const node = { ...FIELDS, ...NOBODY_TAKES, systemPrompt: 'You are $ARGUMENTS' };
-  const { warnings } = await box.run(chain({ sandbox: { enabled: false } }, node), { arguments: 'a pedant' }, { sandbox: {} });
+  const { warnings } = await box.run(
+    chain({ sandbox: { enabled: false } }, node),
+    { arguments: 'a pedant' },
+    { sandbox: {} },
+  );
   const { allowed_tools: _, denied_tools, ...same } = FIELDS;
   const [first, second] = box.sent(/new|resume/).map(({ params }) => params);
-  expect(first._meta.claudeCode.options).toEqual({});
+  expect(first._meta.claudeCode.options).toEqual({ promptSuggestions: false });
   expect(second._meta.claudeCode.options).toEqual({
     ...same,
+    promptSuggestions: false,
     thinking: { type: 'adaptive' },
     tools: ['Read', 'Skill'],
     disallowedTools: denied_tools,
@@ -59,7 +70,9 @@ test('Claude gets its own options in every session, and only the rest is warned 
   });
   expect(second.systemPrompt).toEqual({ mode: 'append', content: [{ type: 'text', text: 'You are a pedant' }] });
   expect(box.asked()[1].prompt).toBe('p1');
-  expect(warnings.map((warning) => /: (\w+) cannot be passed on/.exec(warning)[1]).sort()).toEqual(Object.keys(NOBODY_TAKES).sort());
+  expect(warnings.map((warning) => /: (\w+) cannot be passed on/.exec(warning)[1]).sort()).toEqual(
+    Object.keys(NOBODY_TAKES).sort(),
+  );
 });
 
 test("any other agent is warned of for each, in validate and once in the run, and for a workflow's default only once", async () => {
@@ -86,14 +99,23 @@ describe('a sandbox or a container that cannot be had', () => {
   ])('stops the run unless a person allows it: %j %j', async ([node, more, field]) => {
     const box = await playing();
     box.save(chain(node), more);
-    expect(await box.workflow('run', 'flow')).toMatchObject({ code: 2, error: expect.stringMatching(`${field}.*--allow-unenforced`) });
+    expect(await box.workflow('run', 'flow')).toMatchObject({
+      code: 2,
+      error: expect.stringMatching(`${field}.*--allow-unenforced`),
+    });
     expect(box.asked()).toEqual([]);
-    expect(await box.workflow('run', 'flow', '--allow-unenforced')).toMatchObject({ code: 0, stderr: expect.stringContaining(field) });
+    expect(await box.workflow('run', 'flow', '--allow-unenforced')).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining(field),
+    });
   });
 
   test('fails its node if the agent was exchanged while the run waited', async () => {
     const box = await playing({ name: CLAUDE });
-    box.save([{ id: 'gate', approval: { message: 'Go?' } }, { id: 'a', depends_on: ['gate'], prompt: 'x', sandbox: {} }]);
+    box.save([
+      { id: 'gate', approval: { message: 'Go?' } },
+      { id: 'a', depends_on: ['gate'], prompt: 'x', sandbox: {} },
+    ]);
     const { runId } = await box.workflow('run', 'flow');
     box.script([]);
     expect((await box.workflow('approve', runId)).nodes.a.error).toMatch(/cannot be given the sandbox/);

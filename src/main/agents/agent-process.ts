@@ -15,13 +15,16 @@ export interface AgentProcess {
   stderr: Readable;
   /** Resolves to how it ended, as `exit 1` or `signal SIGKILL`. */
   ended: Promise<string>;
-  stderrTail(): string;
+  /** Of an agent that has ended. */
+  stderrTail(): Promise<string>;
   /** Resolves once the agent and all that it started are gone. */
   end(): Promise<void>;
 }
 
 const STDERR_TAIL_CHARACTERS = 2000;
 const EXIT_PATIENCE_MS = 3000;
+/** An agent's exit and the ends of its streams arrive in any order, close together. */
+export const LAST_WORDS_MS = 2000;
 
 export async function startAgent(
   { command, args = [], env }: AgentCommand,
@@ -55,13 +58,14 @@ export async function startAgent(
     tail = (tail + text).slice(-STDERR_TAIL_CHARACTERS);
     request.log(text);
   });
+  const drained = new Promise((resolve) => child.stderr.once('close', resolve));
 
   return {
     stdin: child.stdin,
     stdout: child.stdout,
     stderr: child.stderr,
     ended,
-    stderrTail: () => tail.trim(),
+    stderrTail: () => within(LAST_WORDS_MS, drained).then(() => tail.trim()),
     async end() {
       child.stdin.end();
       await within(EXIT_PATIENCE_MS, ended);

@@ -6,7 +6,7 @@ import { awakeTimer } from '../platform/awake.ts';
 import { version } from '../platform/package.ts';
 import { within } from '../platform/within.ts';
 import { classifyError, NodeError, type SessionRequest } from '../workflows/index.ts';
-import { type AgentProcess, startAgent } from './agent-process.ts';
+import { type AgentProcess, LAST_WORDS_MS, startAgent } from './agent-process.ts';
 import { type Quirks, quirksOf } from './quirks.ts';
 import type { Agent } from './roster.ts';
 import type { TurnListener } from './turn-listener.ts';
@@ -15,8 +15,6 @@ import { Meter, Misconduct, openWire } from './wire.ts';
 export const NOT_SIGNED_IN = -32000;
 
 const PATIENCE_MS = 60_000;
-/** An agent's exit and the end of its output arrive in either order, close together. */
-const LAST_WORDS_MS = 500;
 const LONGEST_QUOTE = 2000;
 
 const shellWord = (word: string) => (/^[\w@./:\\-]+$/.test(word) ? word : `"${word}"`);
@@ -134,11 +132,12 @@ export class Link {
 
   /** Every request that is out then fails. */
   #fail(deed: string, errorClass: NodeError['errorClass']): void {
-    this.#fault ??= new NodeError(`${this.who} ${deed}${this.#junkNote()}`, errorClass);
+    this.#fault ??= new NodeError(`${this.who} ${deed}${this.junkNote}`, errorClass);
     this.#connection.close();
   }
 
-  #junkNote(): string {
+  /** To go on from a sentence about a failure. */
+  get junkNote(): string {
     const { firstJunk } = this.#meter;
     return firstJunk ? `. In place of a message, it printed: ${firstJunk}` : '';
   }
@@ -148,10 +147,13 @@ export class Link {
     if (error instanceof NodeError) return error;
     if (error instanceof RequestError) return this.#explainRefusal(error);
     const ending = await within(LAST_WORDS_MS, this.#process.ended);
-    if (!ending) return new NodeError(`${this.who} failed: ${messageOf(error)}${this.#junkNote()}`, 'UNKNOWN');
-    const stderr = this.#process.stderrTail();
+    if (!ending) {
+      const deed = this.#process.stdout.readableEnded ? 'closed its output' : `failed: ${messageOf(error)}`;
+      return new NodeError(`${this.who} ${deed}${this.junkNote}`, 'UNKNOWN');
+    }
+    const stderr = await this.#process.stderrTail();
     const when = this.#turn ? 'in the middle of its turn' : 'before it was ready';
-    const message = `${this.who} ended with ${ending} ${when}${stderr ? `: ${stderr}` : ''}${this.#junkNote()}`;
+    const message = `${this.who} ended with ${ending} ${when}${stderr ? `: ${stderr}` : ''}${this.junkNote}`;
     const errorClass = classifyError(stderr);
     return new NodeError(message, this.#turn && errorClass !== 'FATAL' ? 'TRANSIENT' : errorClass);
   }

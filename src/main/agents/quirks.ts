@@ -49,6 +49,8 @@ function claudeOptions({ options = {} }: SessionRequest) {
     settingSources,
     skills,
     agents,
+    // It would spend a request after each turn on a suggestion that nobody sees.
+    promptSuggestions: false,
   };
 }
 

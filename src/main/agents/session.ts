@@ -43,6 +43,7 @@ function prompt(link: Link, sessionId: string, text: string, turn: Turn, request
     const ending = send();
     await Promise.race([ending, once(turn.signal, 'abort')]);
     if (!turn.signal.aborted) return checkEnding(await ending, listener, link.who);
+    if (link.junkNote) request.warn(`${link.who} did not finish its turn${link.junkNote}`);
     const cancelled = link.remote.notify(methods.agent.session.cancel, { sessionId }).then(() => ending);
     await within(CANCEL_PATIENCE_MS, cancelled).catch(() => {});
   });
@@ -57,7 +58,7 @@ export async function openSession(agent: Agent, request: SessionRequest): Promis
     if (typeof id !== 'string') throw new Error('it gave its session no id');
     return {
       id,
-      model: await tune(link, opened, request),
+      ...(await tune(link, opened, request)),
       took: [...optionsOf(link, opened), ...(takesSystemPrompt(link) ? ['systemPrompt' as const] : [])],
       prompt: (text, turn) => prompt(link, id, text, turn, request),
       close: () => link.close(),

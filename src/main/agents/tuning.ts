@@ -1,6 +1,6 @@
 // Sets a session's mode, model and effort, in that order: the efforts on offer depend on the model.
 import { methods, type NewSessionResponse, type SessionConfigOption } from '@agentclientprotocol/sdk';
-import type { OptionName, SessionRequest } from '../workflows/index.ts';
+import type { AgentSession, OptionName, SessionRequest } from '../workflows/index.ts';
 import type { Link } from './link.ts';
 
 export interface OpenedSession extends NewSessionResponse {
@@ -26,8 +26,11 @@ function optionFor(options: Options, category: string) {
 export const optionsOf = ({ quirks }: Link, { configOptions }: OpenedSession): readonly OptionName[] =>
   quirks?.takes ?? (optionFor(configOptions, 'thought_level') ? ['effort'] : []);
 
-/** Gives the model that the session then has, if the agent says. */
-export async function tune(link: Link, session: OpenedSession, request: SessionRequest): Promise<string | undefined> {
+export async function tune(
+  link: Link,
+  session: OpenedSession,
+  request: SessionRequest,
+): Promise<Pick<AgentSession, 'model' | 'usual'>> {
   const { remote, who, quirks } = link;
   const { sessionId, modes, models } = session;
   const { model, effort, warn } = request;
@@ -60,18 +63,31 @@ export async function tune(link: Link, session: OpenedSession, request: SessionR
     warn(`${who} no longer has the mode '${modeId}', so it may act without asking.`);
 
   let draftModel = models?.currentModelId;
-  if (model && !(await choose('model', model)) && model !== draftModel) {
-    const offered = optionFor(options, 'model')?.values ?? models?.availableModels?.map(({ modelId }) => modelId);
-    if (offered?.includes(model)) {
-      await remote.request('session/set_model', { sessionId, modelId: model });
-      draftModel = model;
-    } else notOffered(`the model '${model}'`, offered);
+  const current = () => ({
+    model: optionFor(options, 'model')?.current ?? draftModel,
+    effort: optionFor(options, 'thought_level')?.current,
+  });
+  const offeredModels = optionFor(options, 'model')?.values ?? models?.availableModels?.map(({ modelId }) => modelId);
+  async function chooseModel(modelId: string): Promise<boolean> {
+    if ((await choose('model', modelId)) || modelId === current().model) return true;
+    if (!offeredModels?.includes(modelId)) return false;
+    await remote.request('session/set_model', { sessionId, modelId });
+    draftModel = modelId;
+    return true;
   }
 
-  const efforts = optionFor(options, 'thought_level')?.values;
-  // Of an agent that has no efforts at all, the start of the run has warned already.
-  const hasEfforts = efforts || optionsOf(link, session).includes('effort');
-  if (effort && hasEfforts && !(await choose('thought_level', effort)))
-    notOffered(`the effort '${effort}' with this model`, efforts);
-  return optionFor(options, 'model')?.current ?? draftModel;
+  const usual = request.usual ?? current();
+  if (!model || !(await chooseModel(model))) {
+    if (model) notOffered(`the model '${model}'`, offeredModels);
+    if (usual.model && usual.model !== current().model) await chooseModel(usual.model);
+  }
+  if (!effort || !(await choose('thought_level', effort))) {
+    const efforts = optionFor(options, 'thought_level')?.values;
+    // Of an agent that has no efforts at all, the start of the run has warned already.
+    if (effort && (efforts || optionsOf(link, session).includes('effort')))
+      notOffered(`the effort '${effort}' with this model`, efforts);
+    if (request.usual?.effort && request.usual.effort !== current().effort)
+      await choose('thought_level', request.usual.effort);
+  }
+  return { model: current().model, usual: (usual.model ?? usual.effort) ? usual : undefined };
 }

@@ -2,7 +2,7 @@ import type { RequestPermissionRequest, RequestPermissionResponse } from '@agent
 import type { SessionRequest, Turn } from '../workflows/index.ts';
 import type { Quirks } from './quirks.ts';
 import { describeCall, type KnownCall, patched, readCall } from './tool-call.ts';
-import { updateSchema } from './updates.ts';
+import { readUpdate } from './updates.ts';
 import { Misconduct } from './wire.ts';
 
 const MOST_TOOL_CALLS = 10_000;
@@ -33,7 +33,7 @@ export class TurnListener {
 
   hear(sent: unknown): void {
     this.#turn.onActivity();
-    const { data: update } = updateSchema.safeParse(sent);
+    const update = readUpdate(sent);
     switch (update?.sessionUpdate) {
       case 'agent_message_chunk':
         if (update.content.text) this.#say(update.content.text, update.messageId);

@@ -1,5 +1,6 @@
 // The updates that Tarmac reads. The SDK would print an error for each one of a kind that is newer than itself.
 import { z } from 'zod';
+import { isObject } from '../../shared/objects.ts';
 
 /** A field that is not as expected counts as absent. */
 const loosely = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
@@ -7,7 +8,7 @@ const loosely = <Schema extends z.ZodType>(schema: Schema) => schema.optional().
 const text = loosely(z.string());
 const meta = loosely(z.record(z.string(), z.unknown()));
 
-export const updateSchema = z.discriminatedUnion('sessionUpdate', [
+const updateSchema = z.discriminatedUnion('sessionUpdate', [
   z.object({
     sessionUpdate: z.literal('agent_message_chunk'),
     content: z.object({ type: z.literal('text'), text: z.string() }),
@@ -32,6 +33,14 @@ export const updateSchema = z.discriminatedUnion('sessionUpdate', [
   z.object({ sessionUpdate: z.literal('session_info_update'), _meta: meta }),
   z.object({ sessionUpdate: z.literal('notice'), title: z.string(), description: text }),
 ]);
+
+const KINDS = new Set<unknown>(
+  updateSchema.options.flatMap(({ shape: { sessionUpdate: kind } }) => ('options' in kind ? kind.options : kind.value)),
+);
+
+/** Most updates are thoughts, and a failed parse is slow, so the kind is looked at first. */
+export const readUpdate = (sent: unknown) =>
+  isObject(sent) && KINDS.has(sent.sessionUpdate) ? updateSchema.safeParse(sent).data : undefined;
 
 const count = loosely(z.number().nonnegative());
 

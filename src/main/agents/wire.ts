@@ -42,23 +42,24 @@ export class Meter {
   }
 }
 
-export async function* linesOf(input: AsyncIterable<Buffer>, meter: Meter): AsyncGenerator<string> {
-  let pieces: Buffer[] = [];
+/** The lines that each chunk completes. */
+export async function* linesOf(input: AsyncIterable<Buffer>, meter: Meter): AsyncGenerator<string[]> {
+  let unfinished: Buffer[] = [];
   let length = 0;
   for await (const chunk of input) {
     meter.add('bytes', chunk.length);
-    for (let start = 0; start < chunk.length; ) {
-      const end = chunk.indexOf(NEWLINE, start);
-      const piece = chunk.subarray(start, end < 0 ? undefined : end);
-      pieces.push(piece);
-      length += piece.length;
-      if (length > LONGEST_LINE_BYTES) throw new Misconduct(`printed a line of over ${LONGEST_LINE_BYTES / MB} MB`);
-      if (end < 0) break;
-      yield Buffer.concat(pieces).toString();
-      [pieces, length, start] = [[], 0, end + 1];
+    const end = chunk.lastIndexOf(NEWLINE);
+    length += end < 0 ? chunk.length : chunk.indexOf(NEWLINE);
+    if (length > LONGEST_LINE_BYTES) throw new Misconduct(`printed a line of over ${LONGEST_LINE_BYTES / MB} MB`);
+    if (end >= 0) {
+      yield Buffer.concat([...unfinished, chunk.subarray(0, end)])
+        .toString()
+        .split('\n');
+      [unfinished, length] = [[], chunk.length - end - 1];
     }
+    unfinished.push(chunk.subarray(end + 1));
   }
-  if (length > 0) yield Buffer.concat(pieces).toString();
+  if (length > 0) yield [Buffer.concat(unfinished).toString()];
 }
 
 interface Ends {
@@ -74,19 +75,27 @@ interface Ends {
 export function openWire({ stdin, stdout, meter, onUpdate, onFault, log }: Ends): Stream {
   const awaited = new Set<unknown>();
 
+  /** Gives the message, if it is one for the SDK. */
+  function hear(line: string): AnyMessage | undefined {
+    meter.add('messages');
+    const text = line.trim();
+    const message = text && parseJson(text);
+    const isRpc = isObject(message) && message.jsonrpc === '2.0';
+    if (isRpc && message.method === methods.client.session.update) onUpdate(message.params);
+    else if (isRpc && (typeof message.method === 'string' || awaited.delete(message.id))) return message as AnyMessage;
+    else if (text) {
+      // A banner or a stray line of logging is no reason to fail.
+      log(`${line}\n`);
+      meter.addJunk(line);
+    }
+    return undefined;
+  }
+
   async function* messages(): AsyncGenerator<AnyMessage> {
-    for await (const line of linesOf(stdout, meter)) {
-      meter.add('messages');
-      const text = line.trim();
-      if (!text) continue;
-      const message = parseJson(text);
-      const isRpc = isObject(message) && message.jsonrpc === '2.0';
-      if (isRpc && message.method === methods.client.session.update) onUpdate(message.params);
-      else if (isRpc && (typeof message.method === 'string' || awaited.delete(message.id))) yield message as AnyMessage;
-      else {
-        // A banner or a stray line of logging is no reason to fail.
-        log(`${line}\n`);
-        meter.addJunk(line);
+    for await (const lines of linesOf(stdout, meter)) {
+      for (const line of lines) {
+        const message = hear(line);
+        if (message) yield message;
       }
     }
   }

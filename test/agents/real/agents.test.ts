@@ -92,8 +92,12 @@ describe.for(NAMES)('%s', (name) => {
     expect(stderr).not.toContain('could not reopen');
     expect(nodes.second).toMatchObject({ output: 'Done.', unasked: { allowed: 1 } });
     expect(JSON.stringify(box.requests().at(-1).history)).toMatch(/heron.*SECOND/);
-    // Each request to the mock costs the same, and the second node made two.
-    expect(nodes.second.usage.costUsd ?? 0).toBeCloseTo(2 * (nodes.first.usage.costUsd ?? 0), 6);
+    if (!reportsCost) return;
+    // Had its total begun again in the new process, the difference would be too small, or the whole.
+    const { events } = await box.workflow('status', runId, '--events');
+    const [before, after] = events.flatMap(({ type, data }) => (type === 'usage_reported' ? data.session.costUsd : []));
+    expect(nodes.second.usage.costUsd).toBeCloseTo(after - before, 9);
+    expect(after - before).toBeGreaterThan(before * 0.99);
   });
 
   test('leaves no process when it is cancelled in the middle of a command', async () => {
@@ -172,6 +176,14 @@ describe.runIf(NAMES.includes('claude'))('claude, with the fields made for it', 
       expect.stringContaining('haiku'),
       fresh.model,
     ]);
+  });
+
+  test('runs a command in its sandbox, or says why it cannot, but never runs it outside', async () => {
+    const box = await realBox('claude', { ESCAPE: [DIALECTS.claude.shell('touch "$TARMAC_HOME/escaped"'), DONE] });
+    box.save([{ id: 'a', prompt: 'ESCAPE', sandbox: { allowUnsandboxedCommands: false } }]);
+    const { nodes } = await box.workflow('run', 'flow', '--permissions', 'all');
+    expect(nodes.a.error ?? nodes.a.output).toMatch(/sandbox|^Done/i);
+    expect(box.home.exists('escaped')).toBe(false);
   });
 
   test("stops at a node's budget, which counts only that node's turns", async () => {

@@ -11,10 +11,15 @@ export type McpServer =
   | { name: string; command: string; args: string[]; env: Pairs }
   | { name: string; type: 'http' | 'sse'; url: string; headers: Pairs };
 
-export interface SessionRequest {
-  agent: string;
+export interface Tuning {
   model?: string;
   effort?: string;
+}
+
+export interface SessionRequest extends Tuning {
+  agent: string;
+  /** Of a session to continue: what it began with. An agent would else keep what the last node chose. */
+  usual?: Tuning;
   systemPrompt?: string;
   options?: AgentOptions;
   mcpServers?: McpServer[];
@@ -72,6 +77,8 @@ export interface AgentSession {
   id: string;
   /** The model that the agent says it uses. */
   model?: string;
+  /** What a new session of this agent begins with. */
+  usual?: Tuning;
   /** What the agent took of the request. A `systemPrompt` that it did not take goes in front of the prompt. */
   took?: readonly (OptionName | 'systemPrompt')[];
   /** Rejects unless the turn ends well or is cancelled. */

@@ -8,7 +8,7 @@ import type { NodeContext } from './context.ts';
 
 const CORRECTIONS = 3;
 
-export interface EarlierSession extends AgentSessionRef, Pick<SessionRequest, 'branch'> {
+export interface EarlierSession extends AgentSessionRef, Pick<SessionRequest, 'branch' | 'usual'> {
   /** Its running total, as far as it is known. */
   costUsd?: number;
 }

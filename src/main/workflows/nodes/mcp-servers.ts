@@ -14,6 +14,7 @@ import { fill } from '../engine/values.ts';
 import { ownFields } from '../format/models.ts';
 import { checkoutOf } from '../store/contract.ts';
 import type { NodeContext } from './context.ts';
+import { topRun } from './top-run.ts';
 
 export const OWN_SERVER = 'tarmac';
 
@@ -39,7 +40,9 @@ const serversSchema = z.record(
 const pairs = (values: Record<string, string | undefined>) =>
   Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : { name, value }));
 
-function ownServer({ log: { record }, workspace: { home } }: NodeContext, warn: Warn): McpServer[] {
+async function ownServer(context: NodeContext, warn: Warn): Promise<McpServer[]> {
+  const { home } = context.workspace;
+  const { action } = (await topRun(context)).log.record.origin;
   const program = packagePath('bin', 'tarmac.cjs');
   if (!fs.existsSync(program)) {
     warn(`The agent does not get Tarmac's tools, since ${program} is missing.`);
@@ -48,8 +51,8 @@ function ownServer({ log: { record }, workspace: { home } }: NodeContext, warn: 
   // Not every agent hands its own environment on.
   const env = pairs({
     TARMAC_HOME: home.root,
-    TARMAC_RUN_ID: record.id,
-    EXECUTION_SYSTEM_MCP_CONFIG: record.origin.action?.vaultConfig ?? home.env.EXECUTION_SYSTEM_MCP_CONFIG,
+    TARMAC_RUN_ID: context.log.record.id,
+    EXECUTION_SYSTEM_MCP_CONFIG: action?.vaultConfig ?? home.env.EXECUTION_SYSTEM_MCP_CONFIG,
     TZ: home.env.TZ,
     // In the desktop app this program is Electron, which that variable turns into Node.
     ELECTRON_RUN_AS_NODE: process.versions.electron && '1',
@@ -65,7 +68,7 @@ function findFile(written: string, { log: { record }, workspace, values }: NodeC
     .find((file) => fs.existsSync(file));
 }
 
-export function readServers(file: string, cwd: string, env: NodeJS.ProcessEnv, warn: Warn): McpServer[] {
+function readServers(file: string, cwd: string, env: NodeJS.ProcessEnv, warn: Warn): McpServer[] {
   const content = readConfigFile(file);
   const { data, error } = serversSchema.safeParse(
     isObject(content?.mcpServers) ? content.mcpServers : content,
@@ -99,8 +102,8 @@ export function readServers(file: string, cwd: string, env: NodeJS.ProcessEnv, w
   });
 }
 
-export function serversFor(context: NodeContext, warn: Warn): McpServer[] {
-  const own = ownServer(context, warn);
+export async function serversFor(context: NodeContext, warn: Warn): Promise<McpServer[]> {
+  const own = await ownServer(context, warn);
   const { mcp } = ownFields(context.vertex.node);
   if (mcp === undefined) return own;
   const { path: written, optional } = typeof mcp === 'string' ? { path: mcp, optional: false } : mcp;

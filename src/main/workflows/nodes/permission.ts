@@ -11,10 +11,15 @@ import { optionsOf } from '../format/agent-options.ts';
 import { checkoutOf } from '../store/contract.ts';
 import type { NodeContext } from './context.ts';
 import { isOutsideLists, ruleFor } from './tool-rules.ts';
+import { topRun } from './top-run.ts';
 
 const LONGEST_LOGGED_TITLE = 500;
+const LOOK_UP_MS = 500;
 
-export interface PermissionRequest {
+/** A person's, one given unasked, or none if the request was withdrawn. */
+type Verdict = Answer | AutomaticAnswer | undefined;
+
+interface PermissionRequest {
   title: string;
   call: ToolCall;
   /** If any aborts, the request is withdrawn, and refused. */
@@ -30,11 +35,11 @@ export function repositoryOf({ log: { record }, workspace }: NodeContext): strin
   return checkout === foldersOf(workspace.home, path.basename(checkout)).own ? undefined : checkout;
 }
 
-function remembered(rule: string | undefined, context: NodeContext): AutomaticAnswer | undefined {
+async function remembered(rule: string | undefined, context: NodeContext): Promise<AutomaticAnswer | undefined> {
   if (rule === undefined) return undefined;
   const checkout = repositoryOf(context);
   // The config has the last word on a repository, so that an answer revoked there stops counting at once.
-  const forRun = context.log.state.decisions.findLast(
+  const forRun = (await topRun(context)).log.state.decisions.findLast(
     (one) => one.rule === rule && (one.remember === 'run' || (one.remember && !checkout)),
   );
   const answer = forRun ?? permissionsOf(context.workspace.home, checkout).answers.find((one) => one.rule === rule);
@@ -44,7 +49,7 @@ function remembered(rule: string | undefined, context: NodeContext): AutomaticAn
 async function automaticAnswer(call: ToolCall, context: NodeContext): Promise<AutomaticAnswer | undefined> {
   const { vertex, log, workspace } = context;
   if (isOutsideLists(call, optionsOf(vertex.node, vertex.defaults))) return { allowed: false, by: 'tools' };
-  const answer = remembered(ruleFor(call), context);
+  const answer = await remembered(ruleFor(call), context);
   const level = levelOf(context);
   if (answer || level === 'ask') return answer;
 
@@ -55,23 +60,24 @@ async function automaticAnswer(call: ToolCall, context: NodeContext): Promise<Au
 }
 
 /** Asks through the run's log. An answer that is remembered for another node's same question settles this one too. */
-async function askPerson(
-  { title, call, signals }: PermissionRequest,
-  { log, vertex, progress, emit, commit }: NodeContext,
-): Promise<Answer | AutomaticAnswer | undefined> {
-  const [nodeId, rule] = [vertex.id, ruleFor(call)];
-  let decide: (answer?: Answer | AutomaticAnswer) => void = () => {};
-  const decided = new Promise<Answer | AutomaticAnswer | undefined>((resolve) => {
+async function askPerson({ title, call, signals }: PermissionRequest, context: NodeContext): Promise<Verdict> {
+  const { log, vertex, progress, emit, commit } = context;
+  const [nodeId, rule, top] = [vertex.id, ruleFor(call), await topRun(context)];
+  let decide: (verdict?: Verdict) => void = () => {};
+  const decided = new Promise<Verdict>((resolve) => {
     decide = resolve;
   });
   const withdraw = () => decide();
-  const unsubscribe = log.onEvent((event) => {
-    if (event.type !== 'approval_received') return;
-    const { decision, remember } = event.data;
-    if (event.nodeId === nodeId) decide(event.data);
-    else if (remember && rule && log.state.decisions.at(-1)?.rule === rule)
-      decide({ allowed: decision === 'approve', by: remember });
-  });
+  const subscriptions = [
+    log.onEvent((event) => event.type === 'approval_received' && event.nodeId === nodeId && decide(event.data)),
+    top.log.onEvent(({ type }) => {
+      const other = type === 'approval_received' ? top.log.state.decisions.at(-1) : undefined;
+      if (other?.remember && other.rule === rule && other.nodeId !== top.prefix + nodeId)
+        decide({ allowed: other.decision === 'approve', by: other.remember });
+    }),
+  ];
+  // The driver keeps only its own run current. If the store fails, that is for the driver to say.
+  const look = top.log === log ? undefined : setInterval(() => top.log.refresh().catch(() => {}), LOOK_UP_MS);
   for (const signal of signals) signal.addEventListener('abort', withdraw);
   try {
     if (signals.some(({ aborted }) => aborted)) return undefined;
@@ -79,11 +85,12 @@ async function askPerson(
       type: 'approval_requested',
       data: { kind: 'permission', message: `Allow the agent to do this? ${title}`, revisable: false, rule },
     });
-    const answer = await decided;
+    const verdict = await decided;
     await commit(() => (progress.approval ? [{ type: 'approval_withdrawn', nodeId, data: {} }] : []));
-    return answer;
+    return verdict;
   } finally {
-    unsubscribe();
+    clearInterval(look);
+    for (const unsubscribe of subscriptions) unsubscribe();
     for (const signal of signals) signal.removeEventListener('abort', withdraw);
   }
 }

@@ -47,12 +47,13 @@ export async function openSpeaker(context: NodeContext, offered?: EarlierSession
     effort: choice.effort,
     systemPrompt,
     options,
-    mcpServers: serversFor(context, warn),
+    mcpServers: await serversFor(context, warn),
     moreFolders: [foldersOf(workspace.home, record.id).artifacts],
     askToEdit,
     trusted: checkout !== undefined && isTrusted(workspace.home, checkout),
     sessionId: earlier?.id,
     branch: earlier?.branch,
+    usual: earlier?.usual,
     cwd: record.cwd,
     env: workspace.env,
     signal,
@@ -72,10 +73,9 @@ export async function openSpeaker(context: NodeContext, offered?: EarlierSession
     if (!record.warnings?.some((warning) => warning.endsWith(message))) warn(message);
   }
 
-  const isContinued = earlier && (earlier.id === session.id || earlier.branch);
-  const spending = new Spending(context, session.id, isContinued ? earlier : undefined);
+  const spending = new Spending(context, session.id, earlier?.id === session.id ? earlier.costUsd : undefined);
   return {
-    ref: (): EarlierSession => ({ agent, id: session.id, costUsd: spending.sessionCostUsd }),
+    ref: (): EarlierSession => ({ agent, id: session.id, usual: session.usual, costUsd: spending.sessionCostUsd }),
     /** What goes in front of a prompt. */
     preface: systemPrompt && !took.has('systemPrompt') ? `${systemPrompt}\n\n` : '',
     async say(prompt: string) {

@@ -13,13 +13,13 @@ export class Spending {
   #total?: number;
   #turn: { tokens?: number; costUsd?: number } = {};
 
-  /** `earlier` is the session that this one continues or was forked from. */
-  constructor(context: NodeContext, sessionId: string, earlier?: { id: string; costUsd?: number }) {
+  /** `costUsd` is the session's total when its last node completed. A fork counts from nothing. */
+  constructor(context: NodeContext, sessionId: string, costUsd?: number) {
     this.#context = context;
     this.#sessionId = sessionId;
-    this.#total = earlier?.costUsd;
+    this.#total = costUsd;
     // A turn that failed has added to the session too.
-    for (const { sessionCost } of earlier ? context.log.state.nodes.values() : []) {
+    for (const { sessionCost } of context.log.state.nodes.values()) {
       if (sessionCost?.id === sessionId) this.#total = Math.max(this.#total ?? 0, sessionCost.costUsd);
     }
   }

@@ -9,7 +9,7 @@ import { decidePermission } from './permission.ts';
 import type { Spending } from './spending.ts';
 
 const DEFAULT_IDLE_TIMEOUT_MS = 30 * 60_000;
-const MOST_REQUESTS = 5000;
+const MOST_REQUESTS = 2000;
 const MOST_WAITING_REQUESTS = 200;
 
 export interface Speaker {
