@@ -8,7 +8,8 @@ export const takesSystemPrompt = ({ greeting }: Link): boolean =>
   Boolean(greeting.agentCapabilities?.sessionCapabilities?.systemPrompt);
 
 function serversFor(link: Link, { mcpServers = [], trusted, env, warn }: SessionRequest): McpServer[] {
-  if (link.quirks?.needsTrust && !trusted && !env.GEMINI_CLI_TRUST_WORKSPACE && mcpServers.length > 0)
+  const trustVariable = link.quirks?.trustVariable;
+  if (trustVariable && !trusted && !env[trustVariable] && mcpServers.length > 0)
     warn(
       `${link.who} uses MCP servers, Tarmac's too, only in a folder that it trusts. \`tarmac trust DIR\` sees to that.`,
     );

@@ -13,8 +13,8 @@ export interface Quirks {
   takes: readonly OptionName[];
   /** The `_meta` to send whenever a session is opened. */
   meta?(request: SessionRequest): Record<string, unknown>;
-  /** It drops the MCP servers of a session in a folder that it does not trust. */
-  needsTrust?: true;
+  /** It drops the MCP servers of a session in a folder that it does not trust, unless this variable is set. */
+  trustVariable?: string;
   /** What a tool call is, where the agent says so in a way of its own. */
   readCall?(call: KnownCall, servers: string[]): ToolCall;
   /** Whether the `_meta` of a `session_info_update` means that the turn has failed, however it ends. */
@@ -22,6 +22,8 @@ export interface Quirks {
   /** The command to sign in with, given the agent's own. */
   signIn?(command: string): string[];
 }
+
+const GEMINI_TRUST = 'GEMINI_CLI_TRUST_WORKSPACE';
 
 const codexFailure = z.object({ codex: z.object({ threadStatus: z.object({ type: z.literal('systemError') }) }) });
 const codexMcpInput = z.object({ server: z.string(), tool: z.string(), command: z.undefined().optional() });
@@ -99,9 +101,9 @@ const QUIRKS = new Map<string | undefined, Quirks>([
     GEMINI,
     {
       askingMode: () => 'default',
-      env: ({ trusted }): Record<string, string> => (trusted ? { GEMINI_CLI_TRUST_WORKSPACE: 'true' } : {}),
+      env: ({ trusted }): Record<string, string> => (trusted ? { [GEMINI_TRUST]: 'true' } : {}),
       takes: [],
-      needsTrust: true,
+      trustVariable: GEMINI_TRUST,
       // It sends no input, but the title of a shell call is the whole command.
       readCall({ kind, title, _meta }) {
         const mcp = geminiMcpMeta.safeParse(_meta).data?.['gemini-cli'].mcp;

@@ -101,7 +101,8 @@ describe.for(NAMES)('%s', (name) => {
   });
 
   test('leaves no process when it is cancelled in the middle of a command', async () => {
-    const box = await realBox(name, { SLEEP: [shell('sh sleeper.sh'), DONE] });
+    // Codex goes back to the model while a command still runs, so the model is slow too.
+    const box = await realBox(name, { SLEEP: [shell('sh sleeper.sh'), { delayMs: 600_000 }] });
     box.repo.write({ 'sleeper.sh': 'echo $$ > pid; exec sleep 600\n' });
     box.save([{ id: 'a', prompt: 'SLEEP now' }]);
     const running = box.workflow('run', 'flow', '--permissions', 'all', '--no-worktree');

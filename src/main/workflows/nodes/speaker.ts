@@ -39,7 +39,7 @@ export async function openSpeaker(context: NodeContext, offered?: EarlierSession
   if (options.sandbox && record.allowUnenforced) options.sandbox = { failIfUnavailable: false, ...options.sandbox };
   const systemPrompt = fill(ownFields(vertex.node).systemPrompt?.trim() ?? '', context.values()) || undefined;
   const checkout = repositoryOf(context);
-  const askToEdit = levelOf(context) === 'ask' || isOutsideLists({ kind: 'edit' }, options);
+  const askToEdit = levelOf(context) === 'ask' || ['edit', 'execute'].some((kind) => isOutsideLists({ kind }, options));
 
   const session = await agents.open({
     agent,

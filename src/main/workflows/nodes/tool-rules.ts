@@ -2,6 +2,8 @@
 import type { AgentOptions, ToolCall } from '../engine/agent-port.ts';
 import { toolNamed } from '../format/agent-options.ts';
 
+/** A person is shown no more than this. */
+const LONGEST_COMMAND = 20_000;
 const WRITING = ['edit', 'write'];
 
 /** Archon's names for the protocol's kinds of tool call. */
@@ -35,7 +37,7 @@ export function isOutsideLists({ kind = '', name, mcp }: ToolCall, lists: AgentO
 /** A kind with its exact command or files, or a tool's name. Undefined if the call says too little to be known again. */
 export function ruleFor({ kind = 'other', name, mcp, command, paths = [] }: ToolCall): string | undefined {
   if (mcp) return `tool: ${mcpName(mcp)}`;
-  if (command) return `${kind}: ${command}`;
+  if (command) return command.length > LONGEST_COMMAND ? undefined : `${kind}: ${command}`;
   // By its name alone, one answer would cover every command, or every file on the machine.
   if (kind === 'execute') return undefined;
   if (paths.length > 0) return `${kind}: ${paths.length > 1 ? JSON.stringify(paths.toSorted()) : paths[0]}`;
