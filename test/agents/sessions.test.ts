@@ -190,6 +190,15 @@ describe('usage', () => {
     ]);
   });
 
+  test.for([
+    [CLAUDE, 0.25],
+    ['OpenCode', 0.5],
+  ])('of a fork is only its own, though %s reports %d', async ([name, total]) => {
+    const capabilities = { sessionCapabilities: { fork: {} } };
+    const box = await playing({ name, capabilities, replies: [turn('p0', 0.25), turn('p1', total)] });
+    expect((await box.run(chain({}, { context: { resume: 'n0' } }))).nodes.n1.usage).toEqual({ costUsd: 0.25 });
+  });
+
   test('of a session that is kept between runs counts from where the last run left it', async () => {
     const box = await playing({ replies: [turn('p0', 5, { times: 1 }), turn('p0', 5.25)] });
     box.save(chain({ persist_session: true }));

@@ -15,6 +15,8 @@ export interface Quirks {
   meta?(request: SessionRequest): Record<string, unknown>;
   /** It drops the MCP servers of a session in a folder that it does not trust, unless this variable is set. */
   trustVariable?: string;
+  /** The running total of a fork begins at its source's, not at nothing. */
+  forkInheritsCost?: true;
   /** What a tool call is, where the agent says so in a way of its own. */
   readCall?(call: KnownCall, servers: string[]): ToolCall;
   /** Whether the `_meta` of a `session_info_update` means that the turn has failed, however it ends. */
@@ -118,6 +120,7 @@ const QUIRKS = new Map<string | undefined, Quirks>([
     {
       env: () => ({ OPENCODE_PERMISSION: JSON.stringify({ edit: 'ask', bash: 'ask' }) }),
       takes: ['effort'],
+      forkInheritsCost: true,
       readCall({ kind, title }, servers) {
         const server = servers.findLast((name) => kind === 'other' && title?.startsWith(`${name}_`));
         return server && title ? { name: title, mcp: { server, tool: title.slice(server.length + 1) } } : {};

@@ -59,6 +59,7 @@ export async function openSession(agent: Agent, request: SessionRequest): Promis
     return {
       id,
       ...(await tune(link, opened, request)),
+      inheritsCost: request.branch && link.quirks?.forkInheritsCost,
       took: [...optionsOf(link, opened), ...(takesSystemPrompt(link) ? ['systemPrompt' as const] : [])],
       prompt: (text, turn) => prompt(link, id, text, turn, request),
       close: () => link.close(),

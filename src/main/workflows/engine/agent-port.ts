@@ -79,6 +79,8 @@ export interface AgentSession {
   model?: string;
   /** What a new session of this agent begins with. */
   usual?: Tuning;
+  /** It is a fork, and its running total includes the cost of its source. */
+  inheritsCost?: boolean;
   /** What the agent took of the request. A `systemPrompt` that it did not take goes in front of the prompt. */
   took?: readonly (OptionName | 'systemPrompt')[];
   /** Rejects unless the turn ends well or is cancelled. */

@@ -73,7 +73,8 @@ export async function openSpeaker(context: NodeContext, offered?: EarlierSession
     if (!record.warnings?.some((warning) => warning.endsWith(message))) warn(message);
   }
 
-  const spending = new Spending(context, session.id, earlier?.id === session.id ? earlier.costUsd : undefined);
+  const countsOn = earlier?.id === session.id || session.inheritsCost;
+  const spending = new Spending(context, session.id, countsOn ? earlier?.costUsd : undefined);
   return {
     ref: (): EarlierSession => ({ agent, id: session.id, usual: session.usual, costUsd: spending.sessionCostUsd }),
     /** What goes in front of a prompt. */

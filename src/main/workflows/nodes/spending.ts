@@ -13,7 +13,7 @@ export class Spending {
   #total?: number;
   #turn: { tokens?: number; costUsd?: number } = {};
 
-  /** `costUsd` is the session's total when its last node completed. A fork counts from nothing. */
+  /** `costUsd` is the session's total when its last node completed. */
   constructor(context: NodeContext, sessionId: string, costUsd?: number) {
     this.#context = context;
     this.#sessionId = sessionId;
