@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import type { Plugin } from 'vite';
+import { alias } from './scripts/aliases.ts';
 import { CONTENT_SECURITY_POLICY } from './src/shared/page.ts';
 
 /** The window loads the page from a file, which has no headers to carry the policy. */
@@ -13,7 +14,7 @@ const policyTag: Plugin = {
 };
 
 export default defineConfig({
-  main: {},
+  main: { resolve: { alias } },
   // A sandboxed preload cannot be an ES module.
   preload: { build: { rolldownOptions: { output: { format: 'cjs' } } } },
   renderer: {

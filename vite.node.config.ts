@@ -1,4 +1,5 @@
 import { defineConfig } from 'vite';
+import { alias } from './scripts/aliases.ts';
 
 const COMMAND = {
   input: { cli: 'src/main/cli/index.ts', reader: 'src/main/docs/reader/process.ts' },
@@ -16,6 +17,7 @@ const MODULES = {
 /** What runs on plain Node, bundled: the library and the sample's agent, then with `--mode command` the `tarmac` command and its reader of code. */
 export default defineConfig(({ mode }) => ({
   logLevel: 'warn',
+  resolve: { alias },
   // oxc-parser finds its native half beside itself.
   ssr: { noExternal: true, external: ['oxc-parser'] },
   build: {

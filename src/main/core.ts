@@ -13,7 +13,7 @@ import type { Runs } from './runs/index.ts';
 export interface CoreOptions {
   home?: Home;
   clock?: Clock;
-  /** `sqlite` (the default), `fs` or a Postgres URL. */
+  /** `sqlite`, `fs` or a Postgres URL. By default, `store` in the config, else `sqlite`. */
   store?: string;
 }
 
@@ -56,10 +56,12 @@ export function createCore({ home = openHome(), clock = systemClock, store }: Co
       import('./workflows/index.ts'),
       import('./agents/index.ts'),
     ]);
+    const opened = await openStore(home, store);
     const built = new Runs({
       home,
       clock,
-      store: await openStore(home, store),
+      store: opened,
+      machine: opened.shared && (await (await import('./platform/machine.ts')).machineOf(home)),
       agents: configuredAgents(home),
       tools: toolPort(() => invoke),
       onError,
@@ -130,7 +132,12 @@ export function createCore({ home = openHome(), clock = systemClock, store }: Co
       mayClaim = allowed;
       if (started) await started.queue.serve(allowed);
       // Someone who has never run a workflow has no queue, and need not load the engine.
-      else if (fs.existsSync(home.path('workflows.db'))) await runs();
+      else if (
+        fs.existsSync(home.path('workflows.db')) ||
+        fs.existsSync(home.path('machine-id')) ||
+        fs.existsSync(home.path('runs'))
+      )
+        await runs();
     },
     serveSchedules: async () => (await schedules()).serve(),
     async watch(onChange) {

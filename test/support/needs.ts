@@ -1,8 +1,10 @@
 // Tests of programs that a user may not have are skipped with the reason. CI requires them all.
+
 import { randomUUID } from 'node:crypto';
 import pg from 'pg';
 import { onTestFinished, type TestContext } from 'vitest';
 import which from 'which';
+import { digest } from '../../src/main/platform/digest.ts';
 
 const { TARMAC_TEST_POSTGRES, TARMAC_TEST_REQUIRE_ALL } = process.env;
 const said = new Set<string>();
@@ -26,7 +28,9 @@ export async function scratchPostgres(context: TestContext) {
   const client = new pg.Client(TARMAC_TEST_POSTGRES);
   await client.connect();
   await client.query(`CREATE SCHEMA ${schema}`);
-  onTestFinished(() => client.query(`DROP SCHEMA ${schema} CASCADE`).then(() => client.end()));
+  onTestFinished(() =>
+    client.query(`DROP SCHEMA IF EXISTS ${schema}, tarmac_jobs_${digest(schema)} CASCADE`).then(() => client.end()),
+  );
   const url = new URL(TARMAC_TEST_POSTGRES!);
   url.searchParams.set('options', `-c search_path=${schema}`);
   return url.href;

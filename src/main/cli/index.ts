@@ -68,6 +68,13 @@ program
 declareAgentCommands(program);
 
 program
+  .command('worker')
+  .description('take the runs that were queued in a Postgres store, until stopped')
+  .option('--store <url>', "a postgres:// URL (default: the config's store)")
+  .option('--concurrency <number>', 'how many runs at once (default: 4)')
+  .action(async (options) => exitWith(await (await import('./commands/worker.ts')).worker(options)));
+
+program
   .command('trust <dir>')
   .description("let a folder's own workflows run from the app and over MCP")
   .action(async (dir) => exitWith(await (await import('./commands/trust.ts')).trust(dir)));

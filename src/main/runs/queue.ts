@@ -2,7 +2,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../shared/errors.ts';
 import { withLock } from '../platform/lock.ts';
-import { type Engine, type EngineDeps, FolderLocked, lockedFolder, type RunRecord } from '../workflows/index.ts';
+import {
+  type Engine,
+  type EngineDeps,
+  FolderLocked,
+  isOurs,
+  lockedFolder,
+  type RunRecord,
+} from '../workflows/index.ts';
 import { maxConcurrentRuns } from './settings.ts';
 
 const TICK_MS = 250;
@@ -24,6 +31,7 @@ export class Queue {
   #waiting = new Map<string, RunRecord>();
   #serves: () => boolean = () => false;
   #ticking?: Promise<void>;
+  #attending?: Promise<void>;
 
   constructor(engine: Engine, deps: EngineDeps, admit: Admit) {
     this.#engine = engine;
@@ -42,8 +50,12 @@ export class Queue {
 
   async serve(mayClaim: () => boolean): Promise<void> {
     this.#serves = mayClaim;
+    const { store, machine } = this.#deps;
+    this.#attending ??= machine && store.shared?.attend({ role: 'app', machine: machine.id }, this.#stop.signal);
     // A crash may have come between recording a hand-off and moving its line.
-    for (const record of await this.#pending()) await this.#guarded(record.id, () => this.#admits(record));
+    await this.#guarded('the queue', async () => {
+      for (const record of await this.#pending()) await this.#guarded(record.id, () => this.#admits(record));
+    });
     await this.#tick();
     this.#keepTicking();
   }
@@ -61,7 +73,7 @@ export class Queue {
 
   async stop(): Promise<void> {
     this.#stop.abort();
-    await this.#ticking;
+    await Promise.all([this.#ticking, this.#attending]);
   }
 
   #keepTicking(): void {
@@ -75,18 +87,35 @@ export class Queue {
     return this.#guarded('the queue', async () => {
       await this.#startWhatCan();
       const unsettled = await this.#deps.store.list({ unsettled: true });
-      if (unsettled.length === 0 || !this.#serves()) return;
-      for (const { id } of unsettled) await this.#guarded(id, () => this.#engine.settle(id));
+      if ((unsettled.length === 0 && !this.#deps.machine) || !this.#serves()) return;
+      for (const { id } of await this.#recordsOf(unsettled)) await this.#guarded(id, () => this.#engine.settle(id));
+      if (this.#deps.machine) await this.#takeAnswered();
     });
   }
 
-  async #pending(): Promise<RunRecord[]> {
-    const records = await this.#recordsOf((await this.#deps.store.list({ statuses: ['pending'] })).reverse());
-    this.#waiting = new Map(records.map((record) => [record.id, record]));
-    return records.filter(({ queued }) => queued);
+  /** Goes on with this machine's own runs that were answered or resumed from another. */
+  async #takeAnswered(): Promise<void> {
+    const { store } = this.#deps;
+    for (const { id, worker, parent } of await this.#recordsOf(await store.list({ statuses: ['running'] }))) {
+      if (worker || parent || (await store.isLeased(id))) continue;
+      await this.#guarded(id, async () => this.#engine.take(await this.#engine.look(id, false)));
+    }
   }
 
+  async #pending(): Promise<RunRecord[]> {
+    const heads = (await this.#deps.store.list({ statuses: ['pending'] })).reverse();
+    // A pending run that has an event is with the workers' queue.
+    const records = await this.#read(heads.filter(({ seq }) => seq === 0));
+    this.#waiting = new Map(records.map((record) => [record.id, record]));
+    return records.filter(({ queued, machine }) => queued && isOurs(this.#deps, machine));
+  }
+
+  /** Of those that were recorded on this machine. */
   async #recordsOf(heads: { id: string }[]): Promise<RunRecord[]> {
+    return (await this.#read(heads)).filter(({ machine }) => isOurs(this.#deps, machine));
+  }
+
+  async #read(heads: { id: string }[]): Promise<RunRecord[]> {
     const records = await Promise.all(heads.map(({ id }) => this.#waiting.get(id) ?? this.#deps.store.readRecord(id)));
     return records.filter((record) => record !== undefined);
   }
@@ -101,12 +130,15 @@ export class Queue {
     // Under a lock, or two processes could each take the last free place.
     await withLock(this.#deps.home.path('locks', 'queue'), async () => {
       const working = await this.#recordsOf(await this.#engine.list({ statuses: ['running'] }));
-      let places = maxConcurrentRuns(this.#deps.home) - working.filter(({ queued }) => queued).length;
+      let places =
+        maxConcurrentRuns(this.#deps.home) - working.filter(({ queued, worker }) => queued && !worker).length;
       for (const record of pending) {
-        if (places <= 0 || this.#stop.signal.aborted) return;
-        if (!(this.#own.has(record.id) || this.#serves()) || (await this.#holderFor(record))) continue;
+        if (this.#stop.signal.aborted) return;
+        if (!(this.#own.has(record.id) || this.#serves())) continue;
+        if (!record.worker && (places <= 0 || (await this.#holderFor(record)))) continue;
         await this.#guarded(record.id, async () => {
           if (!(await this.#admits(record))) return;
+          if (record.worker) return this.#engine.sendOn(record.id);
           await this.#engine.start(record.id);
           places -= 1;
         });

@@ -1,4 +1,5 @@
 import { setInterval as every } from 'node:timers/promises';
+import { TarmacError } from '../../shared/errors.ts';
 import { UNENDED_STATUSES } from '../../shared/run/events.ts';
 import type { RunSummary, RunView } from '../../shared/run/view.ts';
 import type { Home } from '../platform/home.ts';
@@ -20,6 +21,8 @@ import {
 import { Catalogue } from './catalogue.ts';
 import { cutOutput } from './outputs.ts';
 import { type Admit, Queue } from './queue.ts';
+import { driverAwaited } from './workers/waiting.ts';
+import type { WorkerOptions } from './workers/worker.ts';
 
 const WATCH_MS = 100;
 /** Enough of the latest runs that none starts and ends unseen between two looks. */
@@ -62,6 +65,11 @@ export class Runs {
 
   /** Checks that a run could start, and changes nothing. */
   prepare(catalogue: Catalogue, workflow: string | ParsedWorkflow, request: Omit<RunRequest, 'folder'>) {
+    if (request.worker && !this.hasWorkers)
+      throw new TarmacError(
+        'invalid_input',
+        'Workers need a Postgres store. Pass --store postgres://…, or set store in the config.',
+      );
     const parsed = typeof workflow === 'string' ? catalogue.find(workflow) : workflow;
     return prepareRun(this.#deps, parsed, catalogue.scope, { ...request, folder: catalogue.folder });
   }
@@ -78,16 +86,37 @@ export class Runs {
     return this.show(await this.engine.look(record.id));
   }
 
+  /** A run as the command line shows it. */
+  whole(run: Run): Promise<RunView> {
+    return this.#explained(viewOf(run), run);
+  }
+
   /** A run as the tools show it. */
   async show(run: Run): Promise<RunView> {
-    const view = viewOf(run);
+    const view = await this.whole(run);
     for (const node of Object.values(view.nodes)) node.output = cutOutput(node.output, view.runId);
-    return this.#explained(view, run);
+    return view;
   }
 
   async summary(runId: string): Promise<RunSummary> {
     const run = await this.engine.look(runId, false);
     return this.#explained(summaryOf(run), run);
+  }
+
+  /** Whom a run waits for, if it is ready to go on and has been left to another process. */
+  async driverAwaited(run: Run) {
+    const { shared } = this.#deps.store;
+    return shared && run.state.awaitsDriver ? driverAwaited(shared, run) : undefined;
+  }
+
+  /** Whether runs can be given to workers. */
+  get hasWorkers(): boolean {
+    return Boolean(this.#deps.store.shared);
+  }
+
+  /** Works as `tarmac worker` until the signal aborts. */
+  async work(options: WorkerOptions): Promise<void> {
+    await (await import('./workers/worker.ts')).work(this.engine, this.#deps, options);
   }
 
   record(runId: string): Promise<RunRecord | undefined> {
@@ -132,7 +161,10 @@ export class Runs {
     await this.#deps.store.close();
   }
 
-  async #explained<View extends RunSummary>(view: View, { record }: Run): Promise<View> {
-    return view.status === 'pending' ? { ...view, waitingFor: await this.queue.waitingFor(record) } : view;
+  async #explained<View extends RunSummary>(view: View, run: Run): Promise<View> {
+    const waitingFor =
+      (await this.driverAwaited(run))?.waitingFor ??
+      (view.status === 'pending' ? await this.queue.waitingFor(run.record) : undefined);
+    return waitingFor ? { ...view, waitingFor } : view;
   }
 }

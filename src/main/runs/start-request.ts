@@ -18,7 +18,7 @@ async function continuable(runs: Runs, runId: string): Promise<WorktreeRecord> {
 
 /** What the options that `run_workflow` and `delegate_action` share ask of the engine. */
 export async function startRequest(runs: Runs, cwd: string | undefined, options: StartOptions, caller: Caller) {
-  const { inputs, worktree, base, permissions, continue_run } = options;
+  const { inputs, worktree, base, permissions, continue_run, on_worker } = options;
   if (permissions && (caller.door === 'mcp' || runs.home.env.TARMAC_RUN_ID))
     throw new TarmacError('person_only', 'Only a person may set permissions, in the app or on the command line');
   const continues = continue_run === undefined ? undefined : await continuable(runs, continue_run);
@@ -30,6 +30,14 @@ export async function startRequest(runs: Runs, cwd: string | undefined, options:
   return {
     // Workflows, commands and scripts come from the user's folder, never from what an agent left in the worktree.
     catalogue: await runs.catalogue(continues?.worktree.checkout ?? cwd),
-    request: { origin: { startedBy: startedBy(caller) }, inputs, worktree, baseBranch: base, permissions, continues },
+    request: {
+      origin: { startedBy: startedBy(caller) },
+      inputs,
+      worktree,
+      baseBranch: base,
+      permissions,
+      continues,
+      worker: on_worker ? {} : undefined,
+    },
   };
 }

@@ -1,6 +1,7 @@
 export type * from './engine/agent-port.ts';
 export type { AnswerRequest } from './engine/answers.ts';
 export { cleanUp } from './engine/cleanup.ts';
+export { boundTo, isOurs, machineOfRun } from './engine/custody.ts';
 export { Engine, type FollowOptions } from './engine/engine.ts';
 export { classifyError, type ErrorClass, NodeError } from './engine/errors.ts';
 export { type WorkingFolder, workingFolder } from './engine/folder.ts';
@@ -15,6 +16,7 @@ export { foldersOf } from './engine/workspace.ts';
 export type { AgentRoster } from './format/agent-inspection.ts';
 export { toolNamed } from './format/agent-options.ts';
 export { type Catalogue, discover, type FoundWorkflow, findWorkflow, lookUp } from './format/discovery.ts';
+export type { Block } from './format/graph.ts';
 export { type Graph, graphOf, upstreamIn, type Vertex } from './format/graph.ts';
 export { discoverLinked } from './format/includes.ts';
 export { declaredInputs, textOf } from './format/inputs.ts';
@@ -29,6 +31,13 @@ export * from './front/execution.ts';
 export * from './front/lookups.ts';
 export * from './front/stores.ts';
 export * from './front/substitution.ts';
-export { checkoutOf, FolderLocked, lockedFolder, type RunRecord, type RunStore } from './store/contract.ts';
+export {
+  checkoutOf,
+  FolderLocked,
+  lockedFolder,
+  type RunRecord,
+  type RunStore,
+  type SharedStore,
+} from './store/contract.ts';
 export { openStore } from './store/open.ts';
 export * from './worktrees/index.ts';

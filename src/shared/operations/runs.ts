@@ -17,6 +17,7 @@ export const startOptions = {
     .describe('Work in a git worktree, or not. By default a workflow that calls an agent gets one'),
   base: z.string().min(1).optional().describe('The branch to start from and to merge into'),
   continue_run: runId.optional().describe('A finished run, in whose worktree and branch this one goes on'),
+  on_worker: z.boolean().optional().describe('Leave the run to a `tarmac worker`. Needs a Postgres store'),
   permissions: permissionLevelSchema
     .optional()
     .describe('What agents may do unasked. Refused over MCP: only the user sets it'),

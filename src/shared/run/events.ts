@@ -1,5 +1,6 @@
 import type { AgentEventData, PermissionQuestion, Remember } from './agent-use.ts';
 import type { ChildEventData } from './children.ts';
+import type { CustodyEventData } from './custody.ts';
 import type { Approval, RunStatus, RunSummary } from './view.ts';
 import type { WorktreeEventData } from './worktree.ts';
 
@@ -28,7 +29,7 @@ export interface Iteration {
 
 type Nothing = Record<string, never>;
 
-interface RunEventData extends WorktreeEventData {
+interface RunEventData extends WorktreeEventData, CustodyEventData {
   workflow_started: Nothing;
   /** Of the completed nodes, `again` run once more, and `doubted` stand only if their dependencies end as before. */
   workflow_resumed: { again?: string[]; doubted?: string[] };

@@ -2,6 +2,7 @@
 
 import { type AgentProgress, agentStepOf, applyAgentEvent } from './agent-use.ts';
 import { applyChildEvent, type ChildProgress, childrenOf, questionsBelow, queueRelay } from './children.ts';
+import { applyCustodyEvent, type CustodyProgress } from './custody.ts';
 import {
   type AgentSessionRef,
   type Answer,
@@ -60,7 +61,7 @@ export interface Decision
   at: string;
 }
 
-export interface RunState extends WorktreeProgress {
+export interface RunState extends WorktreeProgress, CustodyProgress {
   status: RunStatus;
   seq: number;
   /** Rises each time a process takes the run on, so that an earlier driver can tell it has been replaced. */
@@ -132,6 +133,7 @@ export function applyEvent(state: RunState, event: RunEvent): void {
     state.settled = false;
     state.endedAt = ENDED_STATUSES.includes(status) ? event.at : undefined;
   }
+  applyCustodyEvent(state, event);
   if (event.nodeId === undefined) applyRunEvent(state, event);
   else applyNodeEvent(state, event);
 }

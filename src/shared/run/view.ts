@@ -64,10 +64,13 @@ export const runSummarySchema = z.object({
   workflow: z.string(),
   status: runStatusSchema,
   error: z.string().optional(),
-  /** Why a pending run has not started. */
+  /** Why a run that is ready has not started, or gone on. */
   waitingFor: z.string().optional(),
   cwd: z.string(),
   ...worktreeViewSchema.shape,
+  /** In a store that several machines share: the one that has the run's files, if any does yet. */
+  host: z.string().optional(),
+  onWorker: z.boolean().optional(),
   /** Of a child run. */
   parentRunId: z.string().optional(),
   /** What the workflow's `outcome_field` said. */

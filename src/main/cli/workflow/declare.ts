@@ -22,7 +22,7 @@ export function declareWorkflowCommands(program: Command): void {
       .command(usage)
       .description(description)
       .option('--cwd <dir>', 'the folder to work in, or one inside its git repository')
-      .option('--store <store>', 'sqlite (the default), fs, or a postgres:// URL')
+      .option('--store <store>', "sqlite, fs, or a postgres:// URL (default: the config's store, else sqlite)")
       .option('--json', 'print one JSON document on stdout, and all else on stderr');
   const answering = (usage: string, description: string) =>
     command(usage, description).option('--node <id>', 'which approval, if several wait');
@@ -43,6 +43,7 @@ export function declareWorkflowCommands(program: Command): void {
     .addOption(new Option('--permissions <level>', 'what agents may do unasked').choices(['ask', 'edit', 'all']))
     .addOption(new Option('--allow-tools', 'the same as --permissions all').conflicts('permissions'))
     .option('--allow-unenforced', 'run even if a sandbox or container cannot be had')
+    .option('--queue', 'leave it to a worker of the Postgres store, and exit at once')
     .action(async (name, args, options) => exitWith(await (await driving()).run(name, args, options)));
 
   command('resume <run>', 'continue a failed or interrupted run').action(async (run, options) =>

@@ -17,10 +17,16 @@ type Flags = 'worktree' | 'branch' | 'from' | 'conversationId' | 'permissions' |
 interface RunOptions extends CommonOptions, Pick<RunRequest, Flags> {
   input?: string[];
   base?: string;
+  queue?: boolean;
 }
 
 const DEFAULT_CLEANUP_DAYS = '7';
 const EXIT_CODES: Partial<Record<RunStatus, ExitCode>> = { completed: EXIT.done, paused: EXIT.paused };
+
+async function printRun({ runs, print, options }: Session, run: Run): Promise<void> {
+  const view = await runs.whole(run);
+  print(view, () => describeStop(view, options.store));
+}
 
 /** Sets the run going with `act`, shows its progress from after `seq`, and reports how it stops. */
 export async function carryOn(
@@ -37,13 +43,14 @@ export async function carryOn(
   try {
     await act();
     const onEvent = (event: RunEvent, now: Run) => event.seq > seq && progress.show(event, now);
-    const run = await engine.follow(runId, { signal: leave.signal, onEvent }).catch((error) => {
+    // Nobody may come for hours, and the answer is safe in the store.
+    const meanwhile = async (now: Run) => void ((await session.runs.driverAwaited(now))?.away && leave.abort());
+    const run = await engine.follow(runId, { signal: leave.signal, onEvent, meanwhile }).catch((error) => {
       throw new LostRun(`Lost sight of run ${runId}: ${messageOf(error)}`);
     });
     progress.end();
-    const view = viewOf(run);
-    session.print(view, () => describeStop(view, session.options.store));
-    return EXIT_CODES[view.status] ?? EXIT.failed;
+    await printRun(session, run);
+    return run.state.awaitsDriver ? EXIT.done : (EXIT_CODES[run.state.status] ?? EXIT.failed);
   } finally {
     progress.end();
   }
@@ -78,6 +85,7 @@ export const run = (name: string, args: string[], options: RunOptions) =>
       arguments: args,
       inputs: parseInputs(options.input),
       baseBranch: options.base,
+      worker: options.queue ? {} : undefined,
       worktree,
       branch,
       from,
@@ -87,7 +95,9 @@ export const run = (name: string, args: string[], options: RunOptions) =>
       allowUnenforced,
     });
     for (const warning of warnings) console.error(printable(`Warning: ${warning}`));
-    return carryOn(session, record.id, 0, () => runs.engine.begin(record));
+    if (!options.queue) return carryOn(session, record.id, 0, () => runs.engine.begin(record));
+    await runs.engine.send(record);
+    return printRun(session, await runs.engine.look(record.id)).then(() => EXIT.done);
   });
 
 const latestSeq = async ({ runs }: Session, runId: string) => (await runs.engine.look(runId, false)).state.seq;

@@ -2,7 +2,6 @@
 import { ENDED_STATUSES, type RunEvent, UNENDED_STATUSES } from '../../../shared/run/events.ts';
 import { runTitle } from '../../../shared/run/title.ts';
 import { Catalogue } from '../../runs/index.ts';
-import { viewOf } from '../../workflows/index.ts';
 import { EXIT } from '../exit.ts';
 import { type CommonOptions, inSession, type Session } from './session.ts';
 import { columns, describeNodes, describeStop } from './words.ts';
@@ -29,7 +28,7 @@ export const status = (runId: string | undefined, options: CommonOptions & { eve
   inSession(options, async (session) => {
     if (runId === undefined) return listRuns(session).then(() => EXIT.done);
     const events: RunEvent[] = [];
-    const view = viewOf(
+    const view = await session.runs.whole(
       await session.runs.engine.follow(runId, { onEvent: (event) => events.push(event), until: () => true }),
     );
     const history = () => columns(events.map(({ seq, at, type, nodeId = '' }) => [String(seq), at, type, nodeId]));

@@ -16,7 +16,7 @@ export const MARKS: Record<NodeState, string> = {
 const indented = (text: string) => text.trimEnd().replace(/^(?=.)/gm, '  ');
 
 // A URL may hold a password.
-const storeFlag = (store = 'sqlite') => (store === 'sqlite' ? '' : ` --store ${store === 'fs' ? store : 'URL'}`);
+const storeFlag = (store?: string) => (store ? ` --store ${store === 'fs' || store === 'sqlite' ? store : 'URL'}` : '');
 
 export function columns(rows: string[][]): string {
   const widths = (rows[0] ?? []).map((_, column) =>
@@ -36,6 +36,7 @@ export function columns(rows: string[][]): string {
 export function describeEvent(event: RunEvent, { nodes }: RunState): string | undefined {
   const id = event.nodeId;
   if (event.type === 'setup_started') return `${MARKS.running} setting up the worktree: ${event.data.command}`;
+  if (event.type === 'workflow_taken') return `${MARKS.running} taken on by ${event.data.by.host}`;
   if (id === undefined) return undefined;
   switch (event.type) {
     case 'node_started':
@@ -101,6 +102,7 @@ export function describeStop(run: RunView, store?: string): string {
     status === 'failed' && failedNodes.length > 0 ? ` at ${failedNodes.join(', ')}` : error ? `: ${error}` : '';
   const closing = [
     `Run ${runId} (${workflow}) ${['pending', 'running', 'paused'].includes(status) ? 'is ' : ''}${status}${why}`,
+    ...(run.waitingFor ? [`It waits for ${run.waitingFor}`] : []),
     ...(run.outcome ? [`Outcome: ${run.outcome}`] : []),
     ...(run.branch ? [`Worktree: ${run.cwd}, on the branch ${run.branch}`] : []),
     ...(run.branch && status === 'completed' && !run.landed

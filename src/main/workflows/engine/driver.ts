@@ -4,10 +4,12 @@ import { setMaxListeners } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import { isDriven } from '../../../shared/run/custody.ts';
 import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
 import { foreseen, type RunState, type Standing } from '../../../shared/run/state.ts';
 import type { Drive } from '../nodes/context.ts';
 import { runNode } from '../nodes/run-node.ts';
+import { filesKept } from './custody.ts';
 import { buildGraph } from './graph.ts';
 import type { EngineDeps } from './ports.ts';
 import type { Decide, RunLog } from './run-log.ts';
@@ -23,8 +25,10 @@ export async function drive(log: RunLog, deps: EngineDeps, interrupt: AbortSigna
   const mine = log.state.drive;
   const commit = (decide: Decide) =>
     log.commit((state) => {
-      if (state.drive === mine && state.status === 'running') return decide(state);
-      throw new TarmacError('conflict', 'this process lost its hold on the run');
+      if (state.drive !== mine || !isDriven(state))
+        throw new TarmacError('conflict', 'this process lost its hold on the run');
+      const events = decide(state);
+      return log.record.worker && events.length > 0 ? [...filesKept(home, log), ...events] : events;
     });
 
   let workspace: Workspace;
@@ -135,7 +139,7 @@ async function schedule(shared: Omit<Drive, 'signal'>, interrupt: AbortSignal): 
       }
       stirred = false;
       const stored = await commit(decide);
-      if (stored.some(({ nodeId }) => nodeId === undefined)) return;
+      if (log.state.status !== 'running') return;
       setToWork(stored);
     }
   } finally {
@@ -146,5 +150,5 @@ async function schedule(shared: Omit<Drive, 'signal'>, interrupt: AbortSignal): 
     unsubscribe();
   }
   if (faults.length > 0) throw faults[0];
-  await commit((state) => [stoppedEarly(state)]);
+  await commit(() => [stoppedEarly(log)]);
 }

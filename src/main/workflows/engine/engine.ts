@@ -3,6 +3,7 @@ import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
 import { type RunState, waitingApprovals } from '../../../shared/run/state.ts';
 import type { RunFilter, RunHead, RunRecord } from '../store/contract.ts';
 import { type AnswerRequest, answerEvent, approvalFor } from './answers.ts';
+import { release } from './custody.ts';
 import { buildGraph } from './graph.ts';
 import { Ownership } from './ownership.ts';
 import type { EngineDeps, Run } from './ports.ts';
@@ -22,7 +23,7 @@ export interface FollowOptions {
   until?(state: RunState): boolean;
   signal?: AbortSignal;
   /** Called after each look at the run. */
-  meanwhile?(state: RunState): Promise<void>;
+  meanwhile?(run: Run): Promise<void>;
 }
 
 /** What can be done to runs. Whatever sets one going returns at once, and this process drives it. */
@@ -54,6 +55,36 @@ export class Engine {
     return this.#ownership.change(runId, ({ status }) => (status === 'pending' ? STARTED : []));
   }
 
+  /** Records a run for the workers, and queues it. */
+  send(record: RunRecord): Promise<void> {
+    return this.#ownership.create(record, [release(new RunLog(this.#deps, record))]);
+  }
+
+  /** Queues a pending run for the workers, unless that is done. */
+  async sendOn(runId: string): Promise<void> {
+    const run = await this.look(runId, false);
+    await this.#ownership.change(runId, ({ status, awaitsDriver }) =>
+      status === 'pending' && !awaitsDriver ? [release(run)] : [],
+    );
+  }
+
+  /** Drives a run that awaits a driver, as `seen`, with `placed` as its record if given. Gives whether it does. */
+  take({ record, state }: Run, placed?: RunRecord): Promise<boolean> {
+    return this.#ownership.take(record.id, state.seq, placed);
+  }
+
+  /** Resolves once this process no longer drives a run. */
+  letGo(runId: string): Promise<void> {
+    return this.#ownership.letGo(runId);
+  }
+
+  /** Fails a run that awaits a driver. */
+  turnAway(runId: string, error: string): Promise<void> {
+    return this.#ownership.change(runId, ({ awaitsDriver }) =>
+      awaitsDriver ? [{ type: 'workflow_failed', data: { error } }] : [],
+    );
+  }
+
   async resume(runId: string): Promise<void> {
     const { record } = await RunLog.open(this.#deps, runId);
     if (record.parent && !this.#isParent)
@@ -61,13 +92,16 @@ export class Engine {
         'wrong_status',
         `This is a child run. Resume the run above it: ${await this.topmost(runId)}`,
       );
+    const mayDrive = this.#ownership.mayDrive(record);
+    const seen = this.#deps.machine && (await this.look(runId, false));
+    if (seen?.state.awaitsDriver) return void (mayDrive && (await this.take(seen)));
     await this.#ownership.change(runId, (state) => {
       const { status } = state;
       if (status === 'paused') return [];
       if (status !== 'failed' && status !== 'interrupted') {
         throw new TarmacError('wrong_status', `The run is ${status}. Only a failed or interrupted run can be resumed.`);
       }
-      checkFolder(this.#deps.home, record, state);
+      if (mayDrive) checkFolder(this.#deps.home, record, state);
       return [resumption(buildGraph(record), state)];
     });
   }
@@ -141,7 +175,7 @@ export class Engine {
     for (;;) {
       await this.#ownership.catchUp(log);
       if (signal?.aborted || until?.(log.state)) return log;
-      await meanwhile?.(log.state);
+      await meanwhile?.(log);
       const { status, seq } = log.state;
       if (status !== 'pending' && status !== 'running' && !(await this.#deps.store.isLeased(runId))) {
         await log.refresh();

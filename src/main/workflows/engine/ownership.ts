@@ -1,19 +1,20 @@
 // Who may drive a run. A running run belongs to the process that holds its lease, and others only add answers or
-// ask for a cancel. A run at rest changes only under its lease, so `running` with a free lease means a crash.
+// ask for a cancel. A run at rest changes only under its lease, so a driven run with a free lease means a crash.
 
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { childrenOf } from '../../../shared/run/children.ts';
-import { ENDED_STATUSES, LIVE_STATUSES, type NewEvent } from '../../../shared/run/events.ts';
+import { isDriven } from '../../../shared/run/custody.ts';
+import { ENDED_STATUSES, LIVE_STATUSES, type NewEvent, STATUS_AFTER } from '../../../shared/run/events.ts';
 import type { RunState } from '../../../shared/run/state.ts';
-import { endLeftovers } from '../../platform/process-ledger.ts';
 import { FolderLocked, type Lease, type RunRecord } from '../store/contract.ts';
+import { isOurs, release } from './custody.ts';
 import { drive } from './driver.ts';
 import type { EngineDeps } from './ports.ts';
 import { type Decide, RunLog } from './run-log.ts';
 import { cancellation, stoppedEarly } from './scheduler.ts';
-import { ledgerFile } from './workspace.ts';
+import { endLeftoversOf } from './workspace.ts';
 
 /** A run at rest is leased only while it is being settled or changed. */
 const LEASE_PATIENCE_MS = 60_000;
@@ -22,7 +23,7 @@ export const PARENT_CANCELLED = 'The run above it was cancelled';
 
 export class Ownership {
   readonly #deps: EngineDeps;
-  readonly #held = new Set<Promise<void>>();
+  readonly #held = new Map<Promise<void>, string>();
   readonly #interrupt = new AbortController();
   /** Fires `release` whenever this process lets go of a run. */
   readonly changes = new EventTarget();
@@ -42,22 +43,22 @@ export class Ownership {
   async catchUp(log: RunLog): Promise<void> {
     await log.refresh();
     const seen = log.state.drive;
-    const orphaned = (state: RunState) => state.status === 'running' && state.drive === seen;
+    const orphaned = (state: RunState) => isDriven(state) && state.drive === seen;
     if (!orphaned(log.state) || (await this.#deps.store.isLeased(log.record.id))) return;
     // The owner may have finished between our two looks.
     await log.refresh();
     if (!orphaned(log.state)) return;
-    await endLeftovers(ledgerFile(this.#deps.home, log));
+    await endLeftoversOf(this.#deps.home, log.record.id, seen);
     // The same process drove its children, and what they left running is in the same folder.
     for (const child of await this.#unendedChildren(log)) await this.look(child, false);
-    await log.commit((state) => (orphaned(state) ? [stoppedEarly(state)] : []));
+    await log.commit((state) => (orphaned(state) ? [stoppedEarly(log)] : []));
     await this.#cancelChildren(log);
   }
 
   /** Records a run. `whileHeld` happens before anyone else can touch it; if that fails, there is no run. */
   async create(record: RunRecord, events: NewEvent[], whileHeld?: () => Promise<void>): Promise<void> {
-    const { store } = this.#deps;
-    const log = this.#listenedTo(new RunLog(this.#deps, record));
+    const { store, machine } = this.#deps;
+    const log = this.#listenedTo(new RunLog(this.#deps, machine ? { ...record, machine } : record));
     const lease = await store.lease(record.id);
     if (!lease) throw new TarmacError('conflict', `The run ${record.id} already exists`);
     try {
@@ -79,15 +80,19 @@ export class Ownership {
       await this.catchUp(log)
     ) {
       if (decide(log.state).length === 0) return;
-      const owned = log.state.status === 'running';
+      const owned = isDriven(log.state);
       const lease = owned ? undefined : await this.#deps.store.lease(runId);
       if (!owned && !lease) {
         await sleep(20);
         continue;
       }
-      const unlessTaken: Decide = (state) => ((state.status === 'running') === owned ? decide(state) : []);
+      const unlessTaken: Decide = (state) => {
+        if (isDriven(state) !== owned) return [];
+        return owned ? decide(state) : this.#withCustody(log, decide(state));
+      };
       let stored = false;
       try {
+        if (lease && this.#deps.machine) await this.#clearUpAfter(log);
         stored = (await this.#takingFolder(() => log.commit(unlessTaken))).length > 0;
       } finally {
         if (lease) await (stored ? this.#carryOn(log, lease) : lease.release());
@@ -97,6 +102,38 @@ export class Ownership {
     throw new TarmacError('unavailable', `Another process is busy with the run ${runId}. Try again.`);
   }
 
+  /** Whether this process may set a run going. A worker's run never is, but by `take`. */
+  mayDrive(record: RunRecord): boolean {
+    return !record.worker && isOurs(this.#deps, record.machine);
+  }
+
+  /**
+   * Goes on with a run that awaits a driver, if nothing has happened to it since `seq`. `placed` is its record with the
+   * paths of this machine. Gives whether it did.
+   */
+  async take(runId: string, seq: number, placed?: RunRecord): Promise<boolean> {
+    const { store, machine } = this.#deps;
+    const lease = machine && !this.#interrupt.signal.aborted && (await store.lease(runId));
+    if (!lease) return false;
+    let log: RunLog | undefined;
+    try {
+      const found = await RunLog.open(this.#deps, runId);
+      await found.refresh();
+      if (found.state.seq !== seq || !found.state.awaitsDriver) return false;
+      await this.#clearUpAfter(found);
+      await this.#takingFolder(async () => {
+        if (placed) await store.shared?.relocate(placed);
+        found.record = placed ?? found.record;
+        const start: NewEvent[] = found.state.status === 'pending' ? [{ type: 'workflow_started', data: {} }] : [];
+        await this.#listenedTo(found).commit(() => [...start, { type: 'workflow_taken', data: { by: machine } }]);
+      });
+      log = found;
+      return true;
+    } finally {
+      await (log ? this.#carryOn(log, lease) : lease.release());
+    }
+  }
+
   /** Does `work` on a run at rest, under its lease. Gives undefined if another has the run. */
   async whileIdle<T>(runId: string, work: (log: RunLog) => Promise<T>): Promise<T | undefined> {
     const lease = await this.#deps.store.lease(runId);
@@ -104,7 +141,7 @@ export class Ownership {
     try {
       const log = await RunLog.open(this.#deps, runId);
       await log.refresh();
-      return log.state.status === 'running' ? undefined : await work(log);
+      return isDriven(log.state) ? undefined : await work(log);
     } finally {
       await lease.release();
     }
@@ -113,19 +150,42 @@ export class Ownership {
   async settle(log: RunLog): Promise<void> {
     const { record, state } = log;
     if (!this.#deps.settle || !record.origin.action || !ENDED_STATUSES.includes(state.status) || state.settled) return;
+    if (!isOurs(this.#deps, record.machine)) return;
     const data = await this.#deps.settle(log, record.origin.action);
     await log.commit(() => [{ type: 'settled', data }]);
   }
 
+  /** Resolves once this process has let go of a run, if it holds it. */
+  async letGo(runId: string): Promise<void> {
+    await Promise.all([...this.#held].filter(([, id]) => id === runId).map(([holding]) => holding));
+  }
+
   /** Resolves once this process holds no run. */
   async idle(): Promise<void> {
-    while (this.#held.size > 0) await Promise.all(this.#held);
+    while (this.#held.size > 0) await Promise.all(this.#held.keys());
   }
 
   /** Stops the nodes of every run that this process drives, now or later, and leaves those runs interrupted. */
   interrupt(): Promise<void> {
     this.#interrupt.abort();
     return this.idle();
+  }
+
+  /** What sets a run going here may, elsewhere, only leave it ready to be taken. */
+  #withCustody(log: RunLog, events: NewEvent[]): NewEvent[] {
+    const { machine } = this.#deps;
+    if (!events.some(({ type }) => STATUS_AFTER[type] === 'running')) return events;
+    if (!this.mayDrive(log.record)) return log.state.awaitsDriver ? events : [...events, release(log)];
+    return machine && log.state.awaitsDriver ? [...events, { type: 'workflow_taken', data: { by: machine } }] : events;
+  }
+
+  /** Another machine may have been the one to notice a crash, and could not end what it left here. The caller holds the lease. */
+  async #clearUpAfter(log: RunLog): Promise<void> {
+    await endLeftoversOf(this.#deps.home, log.record.id);
+    for (const id of await this.#unendedChildren(log)) {
+      const child = await this.look(id, false);
+      if (!isDriven(child.state)) await this.#clearUpAfter(child);
+    }
   }
 
   async #unendedChildren({ state }: RunLog): Promise<string[]> {
@@ -165,9 +225,11 @@ export class Ownership {
   async #carryOn(log: RunLog, lease: Lease): Promise<void> {
     const report = (what: string) => (error: unknown) =>
       this.#deps.onError(`Run ${log.record.id} ${what}: ${messageOf(error)}`);
-    const running = log.state.status === 'running';
+    const running = isDriven(log.state);
+    const stop = lease.lost ? AbortSignal.any([this.#interrupt.signal, lease.lost]) : this.#interrupt.signal;
     const holding = (async () => {
-      if (running) await drive(log, this.#deps, this.#interrupt.signal).catch(report('had to stop'));
+      if (running) await drive(log, this.#deps, stop).catch(report('had to stop'));
+      if (running && ENDED_STATUSES.includes(log.state.status)) await this.#deps.publish?.(log);
       await this.#cancelChildren(log).catch(report('was cancelled, but not all of its children were'));
       await this.settle(log).catch(
         report('has ended, but its report and action are not seen to yet. The app or tarmac mcp will try again'),
@@ -177,7 +239,7 @@ export class Ownership {
       this.#held.delete(holding);
       this.changes.dispatchEvent(new Event('release'));
     });
-    this.#held.add(holding);
+    this.#held.set(holding, log.record.id);
     if (!running) await holding;
   }
 }

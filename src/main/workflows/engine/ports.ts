@@ -1,4 +1,5 @@
 // All that the engine needs of the world above it.
+import type { Machine } from '../../../shared/run/custody.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
 import type { HandedAction } from '../../../shared/run/origin.ts';
 import type { RunState } from '../../../shared/run/state.ts';
@@ -26,6 +27,10 @@ export interface EngineDeps {
   clock: Clock;
   agents: AgentPort;
   tools?: ToolPort;
+  /** This machine, if the store is shared. */
+  machine?: Machine;
+  /** Copies to a shared store what other machines will want to see: for a gate about to ask, or for a run that has ended. */
+  publish?(run: Run, gate?: string): Promise<void>;
   /** Sees to a hand-off that has ended. Called by one process at a time, and again after a crash or a failure. */
   settle?(run: Run, action: HandedAction): Promise<{ report?: string }>;
   /** Each event of the runs that this engine changes or drives. Must not throw. */

@@ -1,4 +1,5 @@
 // From a workflow and a request to the record of a run, refusing what could not work. Nothing is changed here.
+
 import { monotonicFactory } from 'ulid';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
@@ -13,10 +14,11 @@ import { commandPlaces, type Scope, scriptPlaces, settingsFiles } from '../forma
 import type { Variables } from '../format/references.ts';
 import { callsAgent } from '../format/schema.ts';
 import { readWorkflowSettings } from '../format/settings.ts';
-import type { Parentage, RunRecord } from '../store/contract.ts';
+import type { Parentage, RunRecord, WorkOrder } from '../store/contract.ts';
 import { type Placement, type PlacementRequest, placeRun } from '../worktrees/placement.ts';
 import { permissionLevel } from './permissions.ts';
 import type { EngineDeps } from './ports.ts';
+import { foldersOf } from './workspace.ts';
 
 export interface RunRequest extends PlacementRequest {
   origin: RunOrigin;
@@ -30,6 +32,10 @@ export interface RunRequest extends PlacementRequest {
   permissions?: PermissionLevel;
   allowUnenforced?: boolean;
   queued?: boolean;
+  /** For a run that a worker will place and check. `spellings` are other names of its folder. */
+  worker?: { spellings?: string[] };
+  /** Of a run that is recorded already, and is being placed on a worker. */
+  id?: string;
   parent?: Parentage;
   /** For a child that works in its parent's folder, where there is nothing to decide. */
   placement?: Placement;
@@ -87,6 +93,7 @@ export async function prepareRun(
   request: RunRequest,
 ): Promise<{ record: RunRecord; warnings: string[] }> {
   const parsed = link(given, scope);
+  if (request.worker) return { record: await recordFor(parsed, scope, request, deps.clock), warnings: parsed.warnings };
   const found = await inspect(definitionOf(parsed), surroundings(scope, deps));
   const problems = [
     ...found.refusals,
@@ -105,6 +112,14 @@ export async function prepareRun(
   };
 }
 
+const workOrder = ({ folder, worker, worktree, branch, from, baseBranch }: RunRequest): WorkOrder => ({
+  folder: folder ? [...(worker?.spellings ?? []), folder.path] : [],
+  worktree,
+  branch,
+  from,
+  baseBranch,
+});
+
 /** The record alone, with no look at agents, commands or scripts. */
 export async function recordFor(
   parsed: ParsedWorkflow,
@@ -119,11 +134,13 @@ export async function recordFor(
   const { folder, context = '', arguments: given = [] } = request;
   const message = typeof given === 'string' ? given : given.join(' ');
   const now = clock.now();
-  const id = newRunId(now.getTime());
+  const id = request.id ?? newRunId(now.getTime());
   const inputs = bindInputs(workflow, request.inputs ?? {});
   const needsAgent = [...graphOf(linked).vertices.values()].some(({ node }) => node.workflow || callsAgent(node));
-  const { cwd, worktree, baseBranch, startCommit } =
-    request.placement ?? (await placeRun({ id, home, workflow, settings, callsAgent: needsAgent }, request));
+  const { cwd, worktree, baseBranch, startCommit }: Placement =
+    request.placement ??
+    (request.worker && { cwd: folder?.path ?? foldersOf(home, id).own }) ??
+    (await placeRun({ id, home, workflow, settings, callsAgent: needsAgent }, request));
   const permissions = permissionLevel(
     home,
     worktree?.checkout ?? folder?.path,
@@ -136,6 +153,7 @@ export async function recordFor(
     ...linked,
     scope: folders,
     parent: request.parent,
+    worker: request.worker && workOrder(request),
     cwd,
     worktree,
     startCommit,

@@ -14,7 +14,8 @@ export const unknownRun = (runId: string) =>
 
 /** One process's copy of a run's state, kept in step with the store. */
 export class RunLog implements Run {
-  readonly record: RunRecord;
+  /** It changes only when a worker takes the run, and gives it the paths of its own machine. */
+  record: RunRecord;
   readonly state: RunState;
   readonly #deps: Deps;
   readonly #outputs: boolean;
@@ -70,7 +71,11 @@ export class RunLog implements Run {
   }
 
   async #catchUp(): Promise<RunEvent[]> {
-    return this.#fold(await this.#deps.store.readEvents(this.record.id, this.state.seq, this.#outputs));
+    const { store } = this.#deps;
+    const events = await store.readEvents(this.record.id, this.state.seq, this.#outputs);
+    if (this.record.worker && events.some(({ type }) => type === 'workflow_taken'))
+      this.record = (await store.readRecord(this.record.id)) ?? this.record;
+    return this.#fold(events);
   }
 
   #stamp(events: NewEvent[]): RunEvent[] {

@@ -3,13 +3,16 @@
 
 import { messageOf } from '../../../shared/errors.ts';
 import { needsAttention } from '../../../shared/run/children.ts';
+import { isDriven } from '../../../shared/run/custody.ts';
 import type { NewEvent, NodeHappening } from '../../../shared/run/events.ts';
 import type { NodeProgress, RunState, Standing } from '../../../shared/run/state.ts';
 import type { NodeState } from '../../../shared/run/view.ts';
 import { evaluate, parseCondition } from '../format/condition.ts';
 import { comesFirstIn, type Level, type Site, type Vertex } from '../format/graph.ts';
 import type { DagNode } from '../format/schema.ts';
+import { release } from './custody.ts';
 import type { RunGraph } from './graph.ts';
+import type { Run } from './ports.ts';
 import { type Scene, sightFrom } from './sight.ts';
 import { valueReader } from './values.ts';
 
@@ -143,25 +146,25 @@ export function resumption(graph: RunGraph, { nodes }: RunState): NewEvent {
 }
 
 /** Whoever drives a running run must stop its nodes first. One at rest ends at once. */
-export function cancellation({ status }: RunState, reason: string): NewEvent[] {
-  if (status === 'completed' || status === 'cancelled') return [];
+export function cancellation(state: RunState, reason: string): NewEvent[] {
+  if (state.status === 'completed' || state.status === 'cancelled') return [];
   return [
-    status === 'running'
+    isDriven(state)
       ? { type: 'cancel_requested', data: { reason } }
       : { type: 'workflow_cancelled', data: { error: reason } },
   ];
 }
 
 /** How a run ends when its process stops early, or has died. */
-export function stoppedEarly({ cancelReason }: RunState): NewEvent {
-  return cancelReason === undefined
-    ? { type: 'workflow_interrupted', data: {} }
-    : { type: 'workflow_cancelled', data: { error: cancelReason } };
+export function stoppedEarly(run: Run): NewEvent {
+  const { cancelReason } = run.state;
+  if (cancelReason !== undefined) return { type: 'workflow_cancelled', data: { error: cancelReason } };
+  return run.record.worker ? release(run) : { type: 'workflow_interrupted', data: {} };
 }
 
 /** How a run stops once no node is at work and `nextSteps` has none. */
 export function conclusion(state: RunState): NewEvent {
-  if (state.cancelReason !== undefined) return stoppedEarly(state);
+  if (state.cancelReason !== undefined) return { type: 'workflow_cancelled', data: { error: state.cancelReason } };
   const nodes = [...state.nodes];
   if (nodes.some(([, node]) => node.state === 'paused' || node.waiting)) return { type: 'workflow_paused', data: {} };
 

@@ -4,6 +4,7 @@ import type { NodeState, RunSummary, RunView } from '../../../shared/run/view.ts
 import { worktreeViewOf } from '../../../shared/run/worktree.ts';
 import { graphOf } from '../format/graph.ts';
 import { kindOf } from '../format/schema.ts';
+import { machineOfRun } from './custody.ts';
 import type { Run } from './ports.ts';
 import { resultOf } from './result.ts';
 
@@ -38,6 +39,8 @@ function describe<Extra>({ record, state }: Run, extra: (progress: NodeProgress)
     error: state.error,
     cwd: record.cwd,
     ...worktreeViewOf(record.worktree, state),
+    host: machineOfRun({ record, state })?.host,
+    onWorker: record.worker && true,
     parentRunId: record.parent?.runId,
     outcome: state.outcome,
     warnings: record.warnings,

@@ -1,11 +1,12 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import which from 'which';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { RunState } from '../../../shared/run/state.ts';
-import { isFolder } from '../../platform/files.ts';
+import { isFolder, unlessMissing } from '../../platform/files.ts';
 import { NO_GIT_LOCATION } from '../../platform/git.ts';
 import type { Home } from '../../platform/home.ts';
-import { openLedger, type ProcessLedger } from '../../platform/process-ledger.ts';
+import { endLeftovers, openLedger, type ProcessLedger } from '../../platform/process-ledger.ts';
 import type { Variables } from '../format/references.ts';
 import { readWorkflowSettings, type WorkflowSettings } from '../format/settings.ts';
 import { checkoutOf, type RunRecord } from '../store/contract.ts';
@@ -19,8 +20,19 @@ export const foldersOf = (home: Home, runId: string) => ({
   own: home.path('folders', runId),
 });
 
-export const ledgerFile = (home: Home, { record, state }: Run) =>
-  home.path('logs', 'runs', record.id, `.processes-${state.drive}`);
+const LEDGER = '.processes-';
+
+const ledgerFile = (home: Home, { record, state }: Run) =>
+  path.join(foldersOf(home, record.id).logs, LEDGER + state.drive);
+
+/** Ends what a run's earlier drivers left on this machine. One that ends well removes its ledger. */
+export async function endLeftoversOf(home: Home, runId: string, upToDrive = Number.POSITIVE_INFINITY): Promise<void> {
+  const { logs } = foldersOf(home, runId);
+  const ledgers = (unlessMissing(() => fs.readdirSync(logs)) ?? []).filter(
+    (name) => name.startsWith(LEDGER) && Number(name.slice(LEDGER.length)) <= upToDrive,
+  );
+  await Promise.all(ledgers.map((name) => endLeftovers(path.join(logs, name))));
+}
 
 export function checkFolder(home: Home, { id, cwd, worktree }: RunRecord, state: RunState): void {
   const yetToBeMade = worktree ? !state.startCommit && !state.landed : cwd === foldersOf(home, id).own;

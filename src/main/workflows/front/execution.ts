@@ -1,9 +1,11 @@
 // Running workflows from another program.
+
 import { messageOf } from '../../../shared/errors.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
 import { completedOutputs } from '../../../shared/run/state.ts';
 import type { RunView } from '../../../shared/run/view.ts';
 import { systemClock } from '../../platform/clock.ts';
+import { machineOf } from '../../platform/machine.ts';
 import type { AgentPort } from '../engine/agent-port.ts';
 import type { AnswerRequest } from '../engine/answers.ts';
 import { Engine } from '../engine/engine.ts';
@@ -62,13 +64,15 @@ function messageFor(event: RunEvent): string | undefined {
   return event.type === 'workflow_failed' || event.type === 'workflow_cancelled' ? event.data.error : undefined;
 }
 
-function engineFor({ store, agents = NO_AGENTS, config, onEvent, platform }: WorkflowDeps) {
+async function engineFor({ store, agents = NO_AGENTS, config, onEvent, platform }: WorkflowDeps) {
   const send = (message: string | undefined) => void (message && platform && safeSendMessage(platform, message));
   const hear = async (event: RunEvent, runId: string) => onEvent?.(structuredClone(event), runId);
+  const home = homeOf(config);
   const deps = {
     store,
+    machine: store.shared && (await machineOf(home)),
     agents,
-    home: homeOf(config),
+    home,
     clock: systemClock,
     onError: (message: string) => (platform ? send(message) : console.error(message)),
     onEvent(runId: string, event: RunEvent) {
@@ -93,7 +97,7 @@ export async function executeWorkflow(
   workflow: WorkflowDefinition,
   { cwd, signal, packageFolder, ...request }: RunOptions & { signal?: AbortSignal },
 ): Promise<WorkflowExecutionResult> {
-  const { deps, engine, send } = engineFor(workflowDeps);
+  const { deps, engine, send } = await engineFor(workflowDeps);
   const folder = await workingFolder(cwd, deps.home.env);
   const scope = { home: deps.home, project: folder.path };
   const { record, warnings } = await prepareRun(deps, { ...checkDefinition(workflow), packageFolder }, scope, {
@@ -108,14 +112,14 @@ export async function executeWorkflow(
 
 /** A failed or interrupted run, ready to go on. Undefined for a run in any other status. */
 export async function hydrateResumableRun(deps: WorkflowDeps, runId: string): Promise<ResumableRun | undefined> {
-  const stopped = await engineFor(deps).engine.look(runId);
+  const stopped = await (await engineFor(deps)).engine.look(runId);
   const run = viewOf(stopped);
   if (run.status !== 'failed' && run.status !== 'interrupted') return undefined;
   return {
     run,
     completedOutputs: completedOutputs(stopped.state),
     async resume(signal) {
-      const { engine } = engineFor(deps);
+      const { engine } = await engineFor(deps);
       await engine.resume(runId);
       return untilStopped(engine, runId, signal);
     },
@@ -129,7 +133,7 @@ export async function answerApproval(
   answer: AnswerRequest,
   signal?: AbortSignal,
 ): Promise<WorkflowExecutionResult> {
-  const { engine } = engineFor(deps);
+  const { engine } = await engineFor(deps);
   await engine.answer(runId, answer);
   return untilStopped(engine, await engine.topmost(runId), signal);
 }

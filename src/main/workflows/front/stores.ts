@@ -104,5 +104,9 @@ export const createSqliteStore = async (file: string): Promise<IWorkflowStore> =
   withArchonNames(await openSqliteStore(file));
 export const createFsStore = async (folder: string): Promise<IWorkflowStore> =>
   withArchonNames(await openFiles(folder));
-export const createPostgresStore = async (url: string): Promise<IWorkflowStore> =>
-  withArchonNames(await openPostgres(url));
+export async function createPostgresStore(url: string): Promise<IWorkflowStore> {
+  const store = await openPostgres(url);
+  // The store connects on first use, and a program should learn of a wrong URL here.
+  await store.list({ limit: 0 }).catch((error) => store.close().then(() => Promise.reject(error)));
+  return withArchonNames(store);
+}

@@ -5,6 +5,7 @@ import { roundedCost, type Usage } from '../../../shared/run/agent-use.ts';
 import type { NodeHappening } from '../../../shared/run/events.ts';
 import { type RunState, waitingApprovals } from '../../../shared/run/state.ts';
 import type { Engine } from '../engine/engine.ts';
+import type { Run } from '../engine/ports.ts';
 import type { NodeContext } from './context.ts';
 
 /** The question is gone: withdrawn, or about to be asked anew after a resume. */
@@ -41,7 +42,7 @@ export async function watchChild(
     return undefined;
   }
 
-  async function meanwhile(state: RunState): Promise<void> {
+  async function meanwhile({ state }: Run): Promise<void> {
     const relay = child()?.relays[0];
     const answer = relay ?? remembered(state);
     if (answer) await engine.answer(runId, answer).catch(unlessLate);

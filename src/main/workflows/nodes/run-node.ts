@@ -64,7 +64,10 @@ export async function runNode(nodeId: string, drive: Drive): Promise<NewEvent[]>
     emit: (happening) => commit(() => [{ ...happening, nodeId }]),
   };
   const result = await withRetries(vertex.node, context);
-  if (result?.kind === 'paused') await (await import('../worktrees/hooks.ts')).beforeGate(context);
+  if (result?.kind === 'paused') {
+    await (await import('../worktrees/hooks.ts')).beforeGate(context);
+    await drive.deps.publish?.(log, nodeId);
+  }
   if (result?.kind !== 'completed') return result ? eventsFor(nodeId, result) : [];
   if (vertex.node.output_type) await fileOutput(result.output, context);
   return [...outcomeOf(result.output, context), ...eventsFor(nodeId, result)];

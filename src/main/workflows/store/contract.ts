@@ -1,5 +1,6 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
+import type { Machine } from '../../../shared/run/custody.ts';
 import { ENDED_STATUSES, type RunEvent, STATUS_AFTER } from '../../../shared/run/events.ts';
 import type { RunOrigin } from '../../../shared/run/origin.ts';
 import type { RunStatus } from '../../../shared/run/view.ts';
@@ -20,7 +21,19 @@ export interface Parentage {
   checkout: string;
 }
 
-/** What a run starts with. It never changes; all that follows is events. */
+/** What a worker needs to give a run its place on its own machine. */
+export interface WorkOrder {
+  /** As the machine that queued it spells it, and any other spelling that `repo_paths` may know. Empty for a new folder. */
+  folder: string[];
+  worktree?: boolean;
+  branch?: string;
+  from?: string;
+  baseBranch?: string;
+  /** The id of the machine whose paths the record has. */
+  placedOn?: string;
+}
+
+/** What a run starts with. All that follows is events; only a worker changes it, to put in its own paths. */
 export interface RunRecord extends Linked {
   id: string;
   createdAt: string;
@@ -33,6 +46,9 @@ export interface RunRecord extends Linked {
   startCommit?: string;
   conversationId?: string;
   parent?: Parentage;
+  /** In a shared store: where it was recorded, which is also where its hand-off is settled. */
+  machine?: Machine;
+  worker?: WorkOrder;
   /** Names the `$STATE_DIR` that the runs of one project share. */
   project: string;
   arguments: string[];
@@ -71,11 +87,47 @@ export interface RunFilter {
 }
 
 export interface Lease {
+  /** For a lease that can end while its process lives. Nothing can then be added to the run from here. */
+  lost?: AbortSignal;
   release(): void | Promise<void>;
+}
+
+/** A machine at work on a shared store: an app, which drives its own runs, or a worker. */
+export interface Attendance {
+  machine: string;
+  role: 'app' | 'worker';
+}
+
+export interface WorkOptions {
+  machine: string;
+  concurrency: number;
+  signal: AbortSignal;
+  /** Sees to one job. It may give the job back, for the workers of a machine or for later. */
+  work(runId: string): Promise<{ job: string; afterMs?: number } | undefined>;
+  /** Called every few seconds while the database is there. */
+  sweep(): Promise<unknown>;
+  onReady(): void;
+  onError(message: string): void;
+}
+
+/** What only a store that several machines use can do. */
+export interface SharedStore {
+  /** Replaces a record, and moves its run's folder lock to this host. The caller holds the lease. */
+  relocate(record: RunRecord): Promise<void>;
+  /** Shows as present until `signal` aborts. */
+  attend(as: Attendance, signal: AbortSignal): Promise<void>;
+  /** With `ANY_WORKER` for the machine, whether some worker is. */
+  isPresent(who: Attendance): Promise<boolean>;
+  /** Takes jobs until the signal aborts and those in hand are done. */
+  work(options: WorkOptions): Promise<void>;
+  /** A note is for other machines, about files that they cannot read. It goes with its run. */
+  writeNote(runId: string, name: string, value: unknown): Promise<void>;
+  readNote(runId: string, name: string): Promise<unknown>;
 }
 
 /** Any number of processes may use one store at once. */
 export interface RunStore {
+  shared?: SharedStore;
   /** Stores the run and its first events together, or neither. Throws `FolderLocked` as `append` does. */
   create(record: RunRecord, events: readonly RunEvent[]): Promise<void>;
   /**

@@ -1,4 +1,6 @@
+import { z } from 'zod';
 import { TarmacError } from '../../../shared/errors.ts';
+import { readSettings } from '../../platform/config.ts';
 import type { Home } from '../../platform/home.ts';
 import type { RunStore } from './contract.ts';
 import { openSqliteStore } from './sqlite.ts';
@@ -6,10 +8,13 @@ import { openSqliteStore } from './sqlite.ts';
 export const openFiles = async (folder: string): Promise<RunStore> =>
   (await import('./files.ts')).openFileStore(folder);
 export const openPostgres = async (url: string): Promise<RunStore> =>
-  (await import('./postgres.ts')).openPostgresStore(url);
+  (await import('./postgres/store.ts')).openPostgresStore(url);
 
-/** The store that a `--store` value names. */
-export async function openStore(home: Home, name = 'sqlite'): Promise<RunStore> {
+const settingsSchema = z.object({ store: z.string().trim().nullish() });
+
+/** The store that a `--store` value names, or else the config's. */
+export async function openStore(home: Home, given?: string): Promise<RunStore> {
+  const name = given ?? (readSettings(home, settingsSchema).store || 'sqlite');
   if (name === 'sqlite') return openSqliteStore(home.path('workflows.db'));
   if (name === 'fs') return openFiles(home.folder('runs'));
   if (/^postgres(ql)?:\/\//.test(name)) return openPostgres(name);

@@ -1,5 +1,5 @@
-import type pg from 'pg';
-import { newerFormat } from './contract.ts';
+import { newerFormat } from '../contract.ts';
+import type { Query } from './connections.ts';
 
 /** Append only. `workflow_format` holds the number of those that a database has had. */
 const MIGRATIONS = [
@@ -33,18 +33,23 @@ const MIGRATIONS = [
      output text NOT NULL,
      PRIMARY KEY (run_id, seq)
    );`,
+  `CREATE TABLE workflow_notes (
+     run_id text COLLATE "C" NOT NULL REFERENCES workflow_runs ON DELETE CASCADE,
+     name text NOT NULL,
+     value text NOT NULL,
+     PRIMARY KEY (run_id, name)
+   );`,
 ];
 
 /** Call inside a transaction. */
-export async function migrate(client: pg.ClientBase): Promise<void> {
-  await client.query("SELECT pg_advisory_xact_lock(hashtext('tarmac migrations'))");
-  await client.query('CREATE TABLE IF NOT EXISTS workflow_format (version integer PRIMARY KEY)');
-  const { rows } = await client.query<{ version: number }>(
+export async function migrate(query: Query): Promise<void> {
+  await query("SELECT pg_advisory_xact_lock(hashtext('tarmac migrations'))");
+  await query('CREATE TABLE IF NOT EXISTS workflow_format (version integer PRIMARY KEY)');
+  const [{ version = 0 } = {}] = await query<{ version?: number }>(
     'SELECT coalesce(max(version), 0) AS version FROM workflow_format',
   );
-  const version = rows[0]?.version ?? 0;
   if (version > MIGRATIONS.length) throw newerFormat('The Postgres store', version, MIGRATIONS.length);
   for (let next = version; next < MIGRATIONS.length; next++) {
-    await client.query(`${MIGRATIONS[next]}; INSERT INTO workflow_format VALUES (${next + 1})`);
+    await query(`${MIGRATIONS[next]}; INSERT INTO workflow_format VALUES (${next + 1})`);
   }
 }

@@ -1,0 +1,19 @@
+import { ANY_WORKER } from '../../../shared/run/custody.ts';
+import { boundTo, type Run, type SharedStore } from '../../workflows/index.ts';
+
+/** Whom a run that awaits a driver waits for. `away` if nobody is there who could take it. */
+export async function driverAwaited(shared: SharedStore, run: Run): Promise<{ waitingFor: string; away: boolean }> {
+  const role = run.record.worker ? 'worker' : 'app';
+  const bound = boundTo(run);
+  const away = !(await shared.isPresent({ role, machine: bound?.id ?? ANY_WORKER }));
+  if (!bound)
+    return {
+      away,
+      waitingFor: away ? 'a worker, and none is connected' : 'a worker with a free place, and its folder there',
+    };
+  const held = run.record.worktree ? 'its worktree' : 'its files';
+  return {
+    away,
+    waitingFor: `${role === 'app' ? 'the app' : 'a worker'} on ${bound.host}, which holds ${held}${away ? ' and is away' : ''}`,
+  };
+}

@@ -1,0 +1,94 @@
+// `tarmac worker`: takes the runs that were queued in a shared store, and drives them.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import { ANY_WORKER, type Machine } from '../../../shared/run/custody.ts';
+import { boundTo, type Engine, FolderLocked, isOurs, type Run, type RunRecord } from '../../workflows/index.ts';
+import type { RunsDeps } from '../runs.ts';
+import { placeHere } from './placing.ts';
+
+/** A run that takes its worker down with it must not go round them all for ever. */
+const MOST_FRUITLESS_TRIES = 10;
+/** A job waits this long for its folder or its lease, and then makes room for others for as long. */
+const PATIENCE_MS = 1000;
+const RETRY_MS = 50;
+
+export interface WorkerOptions {
+  concurrency: number;
+  signal: AbortSignal;
+  onReady(machine: Machine): void;
+  /** Called when it takes a run, and when it lets go of it. */
+  onRun(run: Run): void;
+}
+
+export async function work(
+  engine: Engine,
+  deps: RunsDeps,
+  { concurrency, signal, onReady, onRun }: WorkerOptions,
+): Promise<void> {
+  const { store, machine, onError } = deps;
+  if (!store.shared || !machine)
+    throw new TarmacError(
+      'invalid_input',
+      'A worker needs a Postgres store. Pass --store postgres://…, or set store in the config.',
+    );
+
+  const attempt = async (runId: string): Promise<'done' | 'later' | { job: string }> => {
+    if (!(await store.readRecord(runId))?.worker) return 'done';
+    const run = await engine.look(runId, false);
+    const { record, state } = run;
+    if (!state.awaitsDriver) return 'done';
+    const bound = boundTo(run);
+    if (bound && !isOurs(deps, bound)) return { job: bound.id };
+    if ((state.fruitlessTries ?? 0) >= MOST_FRUITLESS_TRIES) {
+      await engine.turnAway(
+        runId,
+        `Its worker was lost ${MOST_FRUITLESS_TRIES} times with no node completed in between`,
+      );
+      return 'done';
+    }
+
+    let placed: RunRecord | undefined;
+    try {
+      if (!state.takenBy || record.worker?.placedOn !== machine.id) placed = await placeHere(deps, run, machine);
+    } catch (error) {
+      // A run that has begun elsewhere can go on there.
+      if (state.takenBy && !isOurs(deps, state.takenBy)) return { job: state.takenBy.id };
+      await engine.turnAway(runId, messageOf(error));
+      onRun(await engine.look(runId, false));
+      return 'done';
+    }
+
+    for (
+      const deadline = performance.now() + PATIENCE_MS;
+      !signal.aborted && performance.now() < deadline;
+      await sleep(RETRY_MS)
+    ) {
+      const taken = await engine
+        .take(run, placed)
+        .catch((error) => (error instanceof FolderLocked ? false : Promise.reject(error)));
+      if (!taken) continue;
+      onRun({ record, state: { ...state, status: 'running', awaitsDriver: false } });
+      await engine.letGo(runId);
+      // If the lease was lost, this look is what hands the run back.
+      onRun(await engine.look(runId, false));
+      return 'done';
+    }
+    return 'later';
+  };
+
+  signal.addEventListener('abort', () => void engine.interrupt());
+  await store.shared.work({
+    machine: machine.id,
+    concurrency,
+    signal,
+    onError,
+    onReady: () => onReady(machine),
+    // Listing them notices those whose worker has died, and queues them again.
+    sweep: () => engine.list({ statuses: ['running'] }),
+    async work(runId) {
+      const verdict = await attempt(runId);
+      if (verdict === 'later') return { job: ANY_WORKER, afterMs: signal.aborted ? 0 : PATIENCE_MS };
+      return verdict === 'done' ? undefined : verdict;
+    },
+  });
+}

@@ -1,0 +1,192 @@
+import os from 'node:os';
+import { LIVE_STATUSES, type RunEvent } from '../../../../shared/run/events.ts';
+import { digest } from '../../../platform/digest.ts';
+import { lazy } from '../../../platform/lazy.ts';
+import { FolderLocked, firstHead, headAfter, lockedFolder, type RunStore } from '../contract.ts';
+import { type EventRow, eventOf, eventRow, HEAD_COLUMNS, type HeadRow, HOLDS_FOLDER, headOf } from '../rows.ts';
+import { addJob } from './add-job.ts';
+import {
+  advisoryKey,
+  type Connection,
+  openPool,
+  openSession,
+  pooled,
+  type Query,
+  type Session,
+} from './connections.ts';
+import { migrate } from './migrations.ts';
+import { isPresent, presenceName, stayPresent } from './presence.ts';
+
+async function holderOf(query: Query, host: string, folder: string): Promise<string | undefined> {
+  const sql = `SELECT id FROM workflow_runs WHERE host = $1 AND folder = $2 AND ${HOLDS_FOLDER}`;
+  return (await query<{ id: string }>(sql, [host, folder]))[0]?.id;
+}
+
+/** Takers wait for each other here, so that the loser learns who won instead of breaking the unique index. */
+async function claimFolder(query: Query, runId: string, host: string, folder: string): Promise<void> {
+  await query('SELECT pg_advisory_xact_lock($1)', [advisoryKey(`${host}:${folder}`)]);
+  const holder = await holderOf(query, host, folder);
+  if (holder && holder !== runId) throw new FolderLocked(folder, holder);
+}
+
+const lockHead = async (query: Query, runId: string) =>
+  (
+    await query<HeadRow & { host: string }>(
+      `SELECT ${HEAD_COLUMNS}, host FROM workflow_runs WHERE id = $1 FOR UPDATE`,
+      [runId],
+    )
+  )[0];
+
+const WRITE_EVENTS = `
+  WITH head AS (UPDATE workflow_runs SET seq = $2, status = $3, status_at = $4, unsettled = $5 WHERE id = $1),
+  given AS (SELECT * FROM unnest($6::integer[], $7::text[], $8::text[], $9::text[], $10::text[], $11::text[]) AS e (seq, type, node_id, at, data, output)),
+  events AS (INSERT INTO workflow_events SELECT $1, seq, type, node_id, at, data FROM given)
+  INSERT INTO node_outputs SELECT $1, seq, node_id, output FROM given WHERE output IS NOT NULL`;
+const EVENT_COLUMNS = ['seq', 'type', 'node_id', 'at', 'data', 'output'] as const;
+
+/** It connects on first use, so that an app whose database is away still starts. */
+export function openPostgresStore(url: string): RunStore {
+  const pool = openPool(url, 4);
+  const sessions = openPool(url, Number.POSITIVE_INFINITY);
+  const leases = new Map<string, Session>();
+  // Two machines may each have a folder of the same path.
+  const host = os.hostname();
+
+  /** Gives the name of the job queue's schema. */
+  const ready = lazy(() =>
+    pooled(pool).transaction(async (query) => {
+      await migrate(query);
+      const [{ schema = '' } = {}] = await query<{ schema?: string }>('SELECT current_schema() AS schema');
+      return schema === 'public' ? 'tarmac_jobs' : `tarmac_jobs_${digest(schema)}`;
+    }),
+  );
+  // Two processes that make its schema at once would fail each other.
+  const queueReady = lazy(async () => {
+    const [schema, { createQueue }] = await Promise.all([ready(), import('./jobs.ts')]);
+    await pooled(pool).transaction(async (query) => {
+      await query('SELECT pg_advisory_xact_lock($1)', [advisoryKey(schema)]);
+      await createQueue(pool, schema);
+    });
+  });
+
+  /** A leased run is read and written over the lease's own connection, so that no write can outlive the lease. */
+  const connectionFor = async (runId = ''): Promise<Connection> =>
+    ready().then(() => leases.get(runId) ?? pooled(pool));
+  const query: Query = async (text, values) => (await connectionFor()).query(text, values);
+  const session = () => ready().then(() => openSession(sessions));
+
+  async function append(query: Query, runId: string, events: readonly RunEvent[]): Promise<boolean> {
+    const row = await lockHead(query, runId);
+    if (!row || row.seq + 1 !== events[0]?.seq) return false;
+    const { seq, status, statusAt, unsettled } = headAfter(headOf(row), events);
+    if (row.folder !== null && LIVE_STATUSES.includes(status) && !LIVE_STATUSES.includes(row.status))
+      await claimFolder(query, runId, row.host, row.folder);
+    const rows = events.map(eventRow);
+    await query(WRITE_EVENTS, [
+      runId,
+      seq,
+      status,
+      statusAt,
+      Number(unsettled),
+      ...EVENT_COLUMNS.map((column) => rows.map((one) => one[column])),
+    ]);
+    for (const { type, data } of events)
+      if (type === 'workflow_released' && data.job) await addJob(query, await ready(), runId, data.job);
+    return true;
+  }
+
+  return {
+    holderOf: (folder) => holderOf(query, host, folder),
+    append: async (runId, events) => (await connectionFor(runId)).transaction((query) => append(query, runId, events)),
+    async create(record, events) {
+      if (record.worker) await queueReady();
+      await (await connectionFor(record.id)).transaction(async (query) => {
+        const { id, status, statusAt, handOff } = firstHead(record);
+        const values = [id, status, statusAt, Number(handOff), lockedFolder(record), host, JSON.stringify(record)];
+        await query('INSERT INTO workflow_runs VALUES ($1, $2, 0, $3, $4, 0, $5, $6, $7)', values);
+        await append(query, id, events);
+      });
+    },
+    async readRecord(runId) {
+      // Postgres refuses a NUL in text, and no run's id has one.
+      if (runId.includes('\0')) return undefined;
+      const [row] = await query<{ record: string }>('SELECT record FROM workflow_runs WHERE id = $1', [runId]);
+      return row && JSON.parse(row.record);
+    },
+    async readEvents(runId, seq, outputs) {
+      const select = outputs
+        ? 'SELECT e.*, o.output FROM workflow_events e LEFT JOIN node_outputs o USING (run_id, seq)'
+        : 'SELECT * FROM workflow_events';
+      const connection = await connectionFor(runId);
+      return (
+        await connection.query<EventRow>(`${select} WHERE run_id = $1 AND seq > $2 ORDER BY seq`, [runId, seq])
+      ).map(eventOf);
+    },
+    async list({ statuses, unsettled, limit } = {}) {
+      const sql = `SELECT ${HEAD_COLUMNS} FROM workflow_runs
+        WHERE ($1::text[] IS NULL OR status = ANY($1)) AND ($2::boolean IS NULL OR unsettled = 1) ORDER BY id DESC LIMIT $3`;
+      return (await query<HeadRow>(sql, [statuses, unsettled, limit])).map(headOf);
+    },
+    async lease(runId) {
+      if (leases.has(runId)) return undefined;
+      const own = await session();
+      let held: boolean | undefined;
+      try {
+        held = (await own.query<{ held: boolean }>('SELECT pg_try_advisory_lock($1) AS held', [advisoryKey(runId)]))[0]
+          ?.held;
+      } finally {
+        if (!held) await own.end();
+      }
+      if (!held) return undefined;
+      leases.set(runId, own);
+      return {
+        lost: own.lost,
+        release: () => own.end().finally(() => leases.get(runId) === own && leases.delete(runId)),
+      };
+    },
+    async isLeased(runId) {
+      const [row] = await query<{ free: boolean }>('SELECT pg_try_advisory_xact_lock_shared($1) AS free', [
+        advisoryKey(runId),
+      ]);
+      return !row?.free;
+    },
+    delete: async (runId) => void (await query('DELETE FROM workflow_runs WHERE id = $1', [runId])),
+    async close() {
+      await Promise.all([...leases.values()].map((own) => own.end()));
+      await Promise.all([pool.end(), sessions.end()]);
+    },
+
+    shared: {
+      relocate: async (record) =>
+        (await connectionFor(record.id)).transaction(async (query) => {
+          const folder = lockedFolder(record);
+          await lockHead(query, record.id);
+          if (folder !== null) await claimFolder(query, record.id, host, folder);
+          await query('UPDATE workflow_runs SET host = $2, folder = $3, record = $4 WHERE id = $1', [
+            record.id,
+            host,
+            folder,
+            JSON.stringify(record),
+          ]);
+        }),
+      attend: (as, signal) => stayPresent(session, [presenceName(as)], signal),
+      isPresent: (who) => isPresent(query, presenceName(who)),
+      async work(options) {
+        await queueReady();
+        await (await import('./jobs.ts')).takeJobs(url, await ready(), session, options);
+      },
+      async writeNote(runId, name, value) {
+        const sql =
+          'INSERT INTO workflow_notes VALUES ($1, $2, $3) ON CONFLICT (run_id, name) DO UPDATE SET value = $3';
+        await (await connectionFor(runId)).query(sql, [runId, digest(name), JSON.stringify(value)]);
+      },
+      async readNote(runId, name) {
+        const [row] = await query<{ value: string }>(
+          'SELECT value FROM workflow_notes WHERE run_id = $1 AND name = $2',
+          [runId, digest(name)],
+        );
+        return row && JSON.parse(row.value);
+      },
+    },
+  };
+}
