@@ -20,6 +20,6 @@ export default defineConfig({
   renderer: {
     plugins: [react(), policyTag],
     // The policy allows no `data:` URL.
-    build: { minify: true, assetsInlineLimit: 0 },
+    build: { minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
   },
 });

@@ -1,8 +1,5 @@
-import fs from 'node:fs';
 import os from 'node:os';
-import path from 'node:path';
 import { localDay } from '../../shared/days.ts';
-import { messageOf } from '../../shared/errors.ts';
 import { codeBlock, codeSpan, inline, section } from '../../shared/markdown.ts';
 import type { Usage } from '../../shared/run/agent-use.ts';
 import { type ChangedFile, summaryOfChanges } from '../../shared/run/changes.ts';
@@ -10,19 +7,10 @@ import { timeTaken } from '../../shared/run/duration.ts';
 import type { Decision } from '../../shared/run/state.ts';
 import { runTitle } from '../../shared/run/title.ts';
 import { digest } from '../platform/digest.ts';
-import { unlessMissing } from '../platform/files.ts';
 import type { Home } from '../platform/home.ts';
-import { cutOutput } from '../runs/index.ts';
+import { cutOutput, loadLanding, type Remains } from '../runs/index.ts';
 import { filenameFromTitle, renderFrontMatter, type VaultDocument } from '../vault/index.ts';
-import {
-  type DagNode,
-  foldersOf,
-  graphOf,
-  isAiNode,
-  loadWorktrees,
-  type Run,
-  type RunRecord,
-} from '../workflows/index.ts';
+import { type DagNode, graphOf, isAiNode, type Run, type RunRecord } from '../workflows/index.ts';
 import { quotation, table } from './markdown.ts';
 
 /** In characters, which may take four bytes each of a file name's 255. */
@@ -44,13 +32,14 @@ export async function runReport(home: Home, run: Run, remark?: string): Promise<
   const { record, state } = run;
   const title = titleOf(record);
   const project = record.origin.action?.project?.filename;
+  const remains = await (await loadLanding()).remainsOf(home, run);
   const fields = {
     title,
     type: 'run-report',
     run: record.id,
     workflow: record.workflow.name,
     status: state.status,
-    host: os.hostname(),
+    host: run.elsewhere?.host ?? os.hostname(),
   };
   const blocks = [
     `# ${inline(title)}`,
@@ -62,8 +51,14 @@ export async function runReport(home: Home, run: Run, remark?: string): Promise<
       'Decisions',
       state.decisions.flatMap((one) => decision(one, record.id)),
     ),
-    ...section('Changes', await changes(home, run)),
-    ...section('Files', files(home, record)),
+    ...section('Changes', changes(run, remains)),
+    ...section(
+      'Files',
+      remains.folders.flatMap(({ folder, names }) => [
+        `In ${codeSpan(folder)}${on(run)}:`,
+        ...bullets(names.map(codeSpan)),
+      ]),
+    ),
   ];
   const body = `${blocks.join('\n\n')}\n`;
   const closing = { ended: state.endedAt ?? '', checksum: checksumOf(body) };
@@ -124,30 +119,31 @@ function bullets(items: string[], total = items.length): string[] {
 
 function changedFile({ path: file, oldPath, status, additions, deletions, omitted }: ChangedFile): string {
   const size =
-    omitted === 'on_request' ? `+${additions} −${deletions}` : omitted === 'binary' ? 'binary' : 'very large';
+    omitted === 'on_request' || !omitted
+      ? `+${additions} −${deletions}`
+      : omitted === 'binary'
+        ? 'binary'
+        : 'very large';
   return `${codeSpan(file)}: ${oldPath ? `renamed from ${codeSpan(oldPath)}` : status}, ${size}`;
 }
 
-async function changes(home: Home, run: Run): Promise<string[]> {
-  const { id, cwd, worktree, workflow } = run.record;
-  // Whatever differs in the user's folder after a run that only reads is the user's own.
-  if (!worktree && workflow.mutates_checkout === false) return [];
+const on = ({ elsewhere }: Run) => (elsewhere ? ` on ${inline(elsewhere.host)}` : '');
+
+function changes(run: Run, { changes: found, changesProblem }: Remains): string[] {
+  const { id, cwd, worktree } = run.record;
   const where = worktree
-    ? `On the branch ${codeSpan(worktree.branch)} of ${codeSpan(worktree.checkout)}`
-    : `In ${codeSpan(cwd)}, counting any uncommitted work of your own`;
-  const { changesOf } = await loadWorktrees();
-  try {
-    const found = await changesOf(home, run, 'start', false);
-    if (!found?.fileCount) return found && worktree ? [`${where}: no file changed.`] : [];
-    const commands = ['diff', 'merge', 'discard'].map((verb) => codeSpan(`tarmac workflow ${verb} ${id}`));
-    return [
-      `${where}: ${summaryOfChanges(found)}.`,
-      ...bullets(found.files.map(changedFile), found.fileCount),
-      ...(worktree && !run.state.landed ? [`Read it with ${commands[0]}, then ${commands[1]} or ${commands[2]}.`] : []),
-    ];
-  } catch (error) {
-    return [`${where}. The changes could not be read: ${inline(messageOf(error))}`];
-  }
+    ? `On the branch ${codeSpan(worktree.branch)} of ${codeSpan(worktree.checkout)}${on(run)}`
+    : `In ${codeSpan(cwd)}${on(run)}, counting any uncommitted work of your own`;
+  if (changesProblem) return [`${where}. The changes could not be read: ${inline(changesProblem)}`];
+  if (!found?.fileCount) return found && worktree ? [`${where}: no file changed.`] : [];
+  const commands = ['diff', 'merge', 'discard'].map((verb) => codeSpan(`tarmac workflow ${verb} ${id}`));
+  return [
+    `${where}: ${summaryOfChanges(found)}.`,
+    ...bullets(found.files.map(changedFile), found.fileCount),
+    ...(worktree && !run.state.landed
+      ? [`Read it with ${commands[0]}, then ${commands[1]} or ${commands[2]}${on(run)}.`]
+      : []),
+  ];
 }
 
 function decision({ nodeId, kind, message, decision, text, revisable, final }: Decision, runId: string): string[] {
@@ -160,13 +156,4 @@ function decision({ nodeId, kind, message, decision, text, revisable, final }: D
     `**${verb}** at ${codeSpan(nodeId)}: ${inline(question)}`,
     ...(text.trim() ? [quotation(cutOutput(text, runId))] : []),
   ];
-}
-
-function files(home: Home, { id }: RunRecord): string[] {
-  const { artifacts, own } = foldersOf(home, id);
-  return [artifacts, own].flatMap((folder) => {
-    const entries = unlessMissing(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
-    const names = entries.map((entry) => entry.name + (entry.isDirectory() ? path.sep : '')).sort();
-    return names.length > 0 ? [`In ${codeSpan(folder)}:`, ...bullets(names.map(codeSpan))] : [];
-  });
 }

@@ -43,6 +43,10 @@ export async function delegationOperations(vault: Vault, runs: Runs, clock: Cloc
         const request = {
           ...asked,
           origin: { ...asked.origin, action },
+          // A worker's `repo_paths` may know the project's `repo` as it is written, unless that is relative to the vault.
+          worker: asked.worker && {
+            spellings: cwd === undefined && project?.repo && /^[~/\\]|^\w:/.test(project.repo) ? [project.repo] : [],
+          },
           arguments: instructions?.trim() ? instructions : instructionsFor(subject),
           variables: { ACTION_TEXT: line.text, PROJECT_TITLE: project?.title, PROJECT_NOTES: project?.body },
         };

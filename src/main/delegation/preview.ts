@@ -54,6 +54,7 @@ export async function preview(
     projectNotes: project?.body ?? '',
     cwd: folder?.path ?? cwd ?? null,
     folderProblem,
+    workers: runs.hasWorkers,
     untrusted: catalogue.hidesWorkflows,
     projectRepo: project?.repo ?? undefined,
     lastWorkflow: project ? await lastWorkflow(runs, project.filename) : undefined,

@@ -1,4 +1,5 @@
 // What happens to a handed-off action as its run starts and ends. Every step can be repeated after a crash.
+
 import fs from 'node:fs/promises';
 import { localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
@@ -8,8 +9,9 @@ import { reportPath, runReport, wasEdited } from '../briefs/index.ts';
 import type { Clock } from '../platform/clock.ts';
 import { digest } from '../platform/digest.ts';
 import type { Home } from '../platform/home.ts';
+import { loadLanding } from '../runs/index.ts';
 import type { Vault } from '../vault/index.ts';
-import { loadWorktrees, type Run, type RunRecord } from '../workflows/index.ts';
+import type { Run, RunRecord } from '../workflows/index.ts';
 
 export interface HandOff {
   home: Home;
@@ -92,7 +94,7 @@ async function followUp({ home, vault: { handOffs }, action }: HandOff, run: Run
   if (!record.worktree || state.status !== 'completed') return;
   const text = `Review and merge ${record.worktree.branch}`;
   if (state.landed) await handOffs.completeFollowUp(text);
-  else if (await (await loadWorktrees()).holdsWork(home, run))
+  else if (await (await loadLanding()).leavesWork(home, run))
     await handOffs.addFollowUp(text, action, action.project?.filename);
 }
 

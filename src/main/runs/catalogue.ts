@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { TarmacError } from '../../shared/errors.ts';
 import type { WorkflowList } from '../../shared/operations/runs.ts';
+import { isTrusted } from '../platform/folder-settings.ts';
 import { expandTilde, type Home } from '../platform/home.ts';
 import {
   declaredInputs,
@@ -18,7 +19,6 @@ import {
   workflowPlaces,
   workingFolder,
 } from '../workflows/index.ts';
-import { isTrusted } from './settings.ts';
 
 export class Catalogue {
   readonly scope: Scope;

@@ -1,5 +1,5 @@
 import { setInterval as every } from 'node:timers/promises';
-import { TarmacError } from '../../shared/errors.ts';
+import { messageOf, TarmacError } from '../../shared/errors.ts';
 import { UNENDED_STATUSES } from '../../shared/run/events.ts';
 import type { RunSummary, RunView } from '../../shared/run/view.ts';
 import type { Home } from '../platform/home.ts';
@@ -19,6 +19,7 @@ import {
   viewOf,
 } from '../workflows/index.ts';
 import { Catalogue } from './catalogue.ts';
+import { loadLanding } from './landing/index.ts';
 import { cutOutput } from './outputs.ts';
 import { type Admit, Queue } from './queue.ts';
 import { driverAwaited } from './workers/waiting.ts';
@@ -43,7 +44,18 @@ export class Runs {
   readonly home: Home;
   readonly #deps: RunsDeps;
 
-  constructor(deps: RunsDeps) {
+  constructor(given: RunsDeps) {
+    const { shared } = given.store;
+    const publish = async (run: Run, gate?: string) => {
+      // Only a worker's run ends away from the machine that reports on it.
+      if (!shared || (gate === undefined && !run.record.worker)) return;
+      await loadLanding()
+        .then(({ leaveNote }) => leaveNote(this, shared, run, gate))
+        .catch((error) =>
+          given.onError(`Run ${run.record.id} left no note of its files for other machines: ${messageOf(error)}`),
+        );
+    };
+    const deps = { ...given, publish };
     this.#deps = deps;
     this.home = deps.home;
     this.engine = new Engine(deps);

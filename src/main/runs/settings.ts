@@ -3,8 +3,6 @@ import { readSettings, updateSettings } from '../platform/config.ts';
 import { trustedFolders } from '../platform/folder-settings.ts';
 import type { Home } from '../platform/home.ts';
 
-export { isTrusted } from '../platform/folder-settings.ts';
-
 const queueSchema = z.object({ max_concurrent_runs: z.int().min(1).default(4) });
 
 export const maxConcurrentRuns = (home: Home): number => readSettings(home, queueSchema).max_concurrent_runs;

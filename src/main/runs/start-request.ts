@@ -21,6 +21,11 @@ export async function startRequest(runs: Runs, cwd: string | undefined, options:
   const { inputs, worktree, base, permissions, continue_run, on_worker } = options;
   if (permissions && (caller.door === 'mcp' || runs.home.env.TARMAC_RUN_ID))
     throw new TarmacError('person_only', 'Only a person may set permissions, in the app or on the command line');
+  if (on_worker && continue_run !== undefined)
+    throw new TarmacError(
+      'invalid_input',
+      'A run that continues another works where that one did, so on_worker cannot go with continue_run',
+    );
   const continues = continue_run === undefined ? undefined : await continuable(runs, continue_run);
   if (continues && cwd !== undefined && (await runs.catalogue(cwd)).folder?.project !== continues.project)
     throw new TarmacError(

@@ -1,7 +1,7 @@
 export type * from './engine/agent-port.ts';
 export type { AnswerRequest } from './engine/answers.ts';
 export { cleanUp } from './engine/cleanup.ts';
-export { boundTo, isOurs, machineOfRun } from './engine/custody.ts';
+export { boundTo, isOurs } from './engine/custody.ts';
 export { Engine, type FollowOptions } from './engine/engine.ts';
 export { classifyError, type ErrorClass, NodeError } from './engine/errors.ts';
 export { type WorkingFolder, workingFolder } from './engine/folder.ts';

@@ -63,6 +63,8 @@ export const previewHandOff = defineContract({
     folderProblem: z.string().optional(),
     /** The folder has workflows of its own, which are left out until `trust_folder`. */
     untrusted: z.boolean(),
+    /** Whether `on_worker` can be used. */
+    workers: z.boolean(),
     /** The project's `repo`, as it is written. */
     projectRepo: z.string().optional(),
     /** That of the project's latest hand-off. */

@@ -7,7 +7,7 @@ run, resume, approve, reject and respond carry the run on until it stops, and ex
 1 if it failed, was cancelled or interrupted, or found its folder in use, and 3 if it waits for a person.
 Every command exits 2 if it cannot be carried out as given, and has then changed nothing.`;
 
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+export const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 export function declareWorkflowCommands(program: Command): void {
   const workflow = program

@@ -10,6 +10,7 @@ import { type Run, type RunRequest, viewOf } from '../../workflows/index.ts';
 import { EXIT, type ExitCode, LostRun, stopSignal } from '../exit.ts';
 import { showProgress } from './progress.ts';
 import { type CommonOptions, inSession, printable, type Session } from './session.ts';
+import { stopInWords } from './stop.ts';
 import { describeStop } from './words.ts';
 
 type Flags = 'worktree' | 'branch' | 'from' | 'conversationId' | 'permissions' | 'allowTools' | 'allowUnenforced';
@@ -23,9 +24,10 @@ interface RunOptions extends CommonOptions, Pick<RunRequest, Flags> {
 const DEFAULT_CLEANUP_DAYS = '7';
 const EXIT_CODES: Partial<Record<RunStatus, ExitCode>> = { completed: EXIT.done, paused: EXIT.paused };
 
-async function printRun({ runs, print, options }: Session, run: Run): Promise<void> {
-  const view = await runs.whole(run);
-  print(view, () => describeStop(view, options.store));
+async function printRun(session: Session, run: Run): Promise<void> {
+  const view = await session.runs.whole(run);
+  const words = await stopInWords(session, view);
+  session.print(view, () => words);
 }
 
 /** Sets the run going with `act`, shows its progress from after `seq`, and reports how it stops. */
@@ -56,7 +58,7 @@ export async function carryOn(
   }
 }
 
-function parseInputs(pairs: string[] = []): Record<string, string> {
+export function parseInputs(pairs: string[] = []): Record<string, string> {
   const inputs = new Map<string, string>();
   for (const pair of pairs) {
     const split = pair.indexOf('=');

@@ -1,10 +1,12 @@
 // The `tarmac workflow` commands that only look.
+
 import { ENDED_STATUSES, type RunEvent, UNENDED_STATUSES } from '../../../shared/run/events.ts';
 import { runTitle } from '../../../shared/run/title.ts';
 import { Catalogue } from '../../runs/index.ts';
 import { EXIT } from '../exit.ts';
 import { type CommonOptions, inSession, type Session } from './session.ts';
-import { columns, describeNodes, describeStop } from './words.ts';
+import { stopInWords } from './stop.ts';
+import { columns, describeNodes } from './words.ts';
 
 const LATEST_ENDED = 20;
 
@@ -32,8 +34,9 @@ export const status = (runId: string | undefined, options: CommonOptions & { eve
       await session.runs.engine.follow(runId, { onEvent: (event) => events.push(event), until: () => true }),
     );
     const history = () => columns(events.map(({ seq, at, type, nodeId = '' }) => [String(seq), at, type, nodeId]));
+    const stop = await stopInWords(session, view);
     session.print(options.events ? { ...view, events } : view, () =>
-      [describeNodes(view), ...(options.events ? ['', history()] : []), describeStop(view, options.store)].join('\n'),
+      [describeNodes(view), ...(options.events ? ['', history()] : []), stop].join('\n'),
     );
     return EXIT.done;
   });

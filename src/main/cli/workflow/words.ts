@@ -1,4 +1,5 @@
 // How runs read on a command line.
+import { describeSettled } from '../../../shared/run/agent-use.ts';
 import { formatDuration, timeTaken } from '../../../shared/run/duration.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
 import type { RunState } from '../../../shared/run/state.ts';
@@ -13,7 +14,7 @@ export const MARKS: Record<NodeState, string> = {
   skipped: '–',
 };
 
-const indented = (text: string) => text.trimEnd().replace(/^(?=.)/gm, '  ');
+export const indented = (text: string) => text.trimEnd().replace(/^(?=.)/gm, '  ');
 
 // A URL may hold a password.
 const storeFlag = (store?: string) => (store ? ` --store ${store === 'fs' || store === 'sqlite' ? store : 'URL'}` : '');
@@ -61,6 +62,8 @@ export function describeEvent(event: RunEvent, { nodes }: RunState): string | un
       return `! ${id} will try again in ${formatDuration(event.data.delayMs)}\n${indented(event.data.error)}`;
     case 'node_warning':
       return `! ${id}: ${event.data.message}`;
+    case 'permission_settled':
+      return event.data.allowed ? undefined : `! ${id}: ${describeSettled(event.data)}`;
     case 'rework_completed':
       return `${MARKS.running} ${id} reworked\n${indented(event.data.output)}`;
     default:
@@ -70,7 +73,7 @@ export function describeEvent(event: RunEvent, { nodes }: RunState): string | un
 
 export function describeApproval(
   runId: string,
-  { nodeId, message, revisable, decisions = [] }: Approval,
+  { nodeId, message, revisable, rule, decisions = [] }: Approval,
   store?: string,
 ): string {
   const node = /^[\w./-]+$/.test(nodeId) ? nodeId : `'${nodeId.replaceAll("'", "'\\''")}'`;
@@ -80,7 +83,15 @@ export function describeApproval(
     .filter(({ id }) => id !== 'approve' && id !== 'reject')
     .map(({ id }) => command('respond', ` ${id}`));
   const reject = `${command('reject')} --reason "${revisable ? 'what to change' : 'why'}"`;
-  return [`${MARKS.paused} ${nodeId} asks:`, indented(message), '', command('approve'), reject, ...others].join('\n');
+  return [
+    `${MARKS.paused} ${nodeId} asks:`,
+    indented(message),
+    '',
+    command('approve'),
+    ...(rule ? [`${command('approve')} --remember run   (or: --remember repository)`] : []),
+    reject,
+    ...others,
+  ].join('\n');
 }
 
 export function describeNodes({ nodes }: RunView): string {
@@ -94,7 +105,7 @@ export function describeNodes({ nodes }: RunView): string {
 }
 
 /** Where a run stands: its result or its questions, and what to do next. */
-export function describeStop(run: RunView, store?: string): string {
+export function describeStop(run: RunView, store?: string, evidence?: ReadonlyMap<string, string>): string {
   const { runId, workflow, status, error, nodes, approvals, report } = run;
   const result = nodes[run.returns ?? '']?.output;
   const failedNodes = Object.keys(nodes).filter((id) => nodes[id]?.state === 'failed' && !nodes[id]?.group);
@@ -115,7 +126,7 @@ export function describeStop(run: RunView, store?: string): string {
   ];
   const blocks = [
     ...(status === 'completed' && result ? [result.trimEnd()] : []),
-    ...approvals.map((one) => describeApproval(runId, one, store)),
+    ...approvals.flatMap((one) => [evidence?.get(one.nodeId) || [], describeApproval(runId, one, store)].flat()),
   ];
   return ['', ...blocks.map((block) => `${block}\n`), ...closing].join('\n');
 }

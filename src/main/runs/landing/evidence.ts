@@ -1,11 +1,12 @@
 // What led up to a question, gathered the same way for any workflow.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
 import type { Changes } from '../../../shared/run/changes.ts';
-import type { NodeProgress, RunState } from '../../../shared/run/state.ts';
+import { type NodeProgress, type RunState, waitingApprovals } from '../../../shared/run/state.ts';
 import { readText, unlessMissing } from '../../platform/files.ts';
 import {
   foldersOf,
@@ -19,6 +20,7 @@ import {
 } from '../../workflows/index.ts';
 import { cutOutput } from '../outputs.ts';
 import type { Runs } from '../runs.ts';
+import { remainsOf } from './remains.ts';
 
 type Evidence = OutputOf<'get_evidence'>;
 
@@ -76,7 +78,7 @@ function checkOf(runId: string, nodeId: string, { state, output, error }: NodePr
 }
 
 /** The newest word comes first. */
-function aroundNode({ home }: Runs, { run: { record, state }, nodeId }: Asker) {
+function aroundNode({ run: { record, state }, nodeId }: Asker, artifacts: Evidence['plan']) {
   const graph = graphOf(record);
   const dependsOn = upstreamIn(graph);
   const own = graph.vertices.get(nodeId);
@@ -100,7 +102,7 @@ function aroundNode({ home }: Runs, { run: { record, state }, nodeId }: Asker) {
       ...answers
         .filter(({ vertex }) => precedes(own, vertex))
         .map(({ id, progress }) => ({ title: id, text: progress.previous?.output ?? '' })),
-      ...markdownArtifacts(foldersOf(home, record.id).artifacts),
+      ...artifacts,
       ...answers
         .filter(({ vertex }) => precedes(vertex, own))
         .map(({ id, progress }) => ({ title: id, text: progress.output })),
@@ -132,14 +134,30 @@ async function changesAt({ home }: Runs, asker: Asker) {
   }
 }
 
+type Files = Pick<Evidence, 'changes' | 'sinceLastRound' | 'changesProblem'> & { artifacts: Evidence['plan'] };
+
+export const gateNote = (nodeId: string): string => `gate ${nodeId}`;
+
+const artifactsOf = ({ home }: Runs, { record, elsewhere }: Run) =>
+  elsewhere ? [] : markdownArtifacts(foldersOf(home, record.id).artifacts);
+
+/** The part of the evidence that is read from the run's files. */
+export async function filesAt(runs: Runs, asker: Asker): Promise<Files> {
+  const { elsewhere } = asker.run;
+  if (!elsewhere) return { artifacts: artifactsOf(runs, asker.run), ...(await changesAt(runs, asker)) };
+  const note = (await elsewhere.note(gateNote(asker.nodeId))) as Files | undefined;
+  return note ?? { artifacts: [], changesProblem: `The run's files are on ${elsewhere.host}` };
+}
+
 export async function evidenceFor(runs: Runs, runId: string, nodeId: string): Promise<Evidence> {
   const chain = await askers(runs, runId, nodeId);
   const [asker] = chain;
-  const parts = chain.map((link) => aroundNode(runs, link));
+  const { artifacts, ...changed } = await filesAt(runs, asker);
+  const parts = chain.map((link) => aroundNode(link, link === asker ? artifacts : artifactsOf(runs, link.run)));
   const seen = new Set(['']);
   return {
     plan: parts.flatMap(({ plan }) => plan).filter(({ text }) => !seen.has(text.trim()) && seen.add(text.trim())),
-    ...(await changesAt(runs, asker)),
+    ...changed,
     round: answersTo(asker.run.state, asker.nodeId).length + 1,
     checks: parts.flatMap(({ checks }) => checks),
     next: parts.flatMap(({ next }) => next),
@@ -152,10 +170,14 @@ export async function runChanges(runs: Runs, input: InputOf<'get_run_changes'>):
   const asker = node_id === undefined ? undefined : (await askers(runs, run_id, node_id))[0];
   const from = since === 'last_round' ? asker && lastRound(asker) : since;
   if (!from) throw new TarmacError('invalid_input', 'For last_round, node_id must name a gate that has been answered');
-  return changesOf(
-    runs.home,
-    asker?.run ?? (await runs.engine.look(run_id, false)),
-    from,
-    only === undefined ? true : { path: only },
-  );
+  const run = asker?.run ?? (await runs.engine.look(run_id, false));
+  if (!run.elsewhere) return changesOf(runs.home, run, from, only === undefined ? true : { path: only });
+
+  const gate =
+    asker?.nodeId ?? waitingApprovals(run.state).find(({ kind, runId }) => kind === 'gate' && !runId)?.nodeId;
+  const noted: Partial<Files> =
+    gate === undefined ? await remainsOf(runs.home, run) : await filesAt(runs, { run, nodeId: gate });
+  if (noted.changesProblem || only !== undefined)
+    throw new TarmacError('unavailable', `The run's files are on ${run.elsewhere.host}. Look at them there.`);
+  return since === 'last_round' ? noted.sinceLastRound : noted.changes;
 }

@@ -1,2 +1,3 @@
 /** Loaded apart, because running a workflow needs none of it. */
 export const loadLanding = () => import('./parts.ts');
+export type { Remains } from './remains.ts';

@@ -1,3 +1,6 @@
+export { evidenceFor } from './evidence.ts';
+export { leaveNote } from './notes.ts';
 export { landingOperations } from './operations.ts';
+export { leavesWork, remainsOf } from './remains.ts';
 export { describeRepository } from './repository.ts';
 export { listWorktrees } from './worktrees.ts';

@@ -12,10 +12,12 @@ export interface WorktreeRun {
 }
 
 /** A run whose worktree has been neither merged nor discarded. Throws for any other. */
-export function unlanded({ record, state }: Run): WorktreeRun {
+export function unlanded({ record, state, elsewhere }: Run): WorktreeRun {
   const { id, cwd, worktree } = record;
   if (!worktree) throw new TarmacError('wrong_status', `Run ${id} has no worktree. It worked in ${cwd} itself.`);
   if (state.landed) throw new TarmacError('wrong_status', `The work of run ${id} has already been ${state.landed}.`);
+  if (elsewhere)
+    throw new TarmacError('wrong_status', `The worktree of run ${id} is on ${elsewhere.host}. Do this there.`);
   return { record: { ...record, worktree }, state };
 }
 
@@ -26,7 +28,7 @@ export async function unlandedRuns(runs: Runs, cwd?: string): Promise<WorktreeRu
     const record = await runs.record(id);
     if (!record?.worktree || (cwd !== undefined && record.cwd !== cwd)) continue;
     const run = await runs.engine.look(id, false);
-    if (!run.state.landed) found.push(unlanded(run));
+    if (!run.state.landed && !run.elsewhere) found.push(unlanded(run));
   }
   return found;
 }

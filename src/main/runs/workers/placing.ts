@@ -9,7 +9,7 @@ import type { RunsDeps } from '../runs.ts';
 
 function findFolder({ home }: RunsDeps, spellings: string[], { host }: Machine): string | undefined {
   const tried = [...new Set(spellings.map((written) => folderOfRepo(home, home.root, written)))];
-  const found = tried.find(isFolder);
+  const found = tried.find((folder) => isFolder(folder));
   if (found || tried.length === 0) return found;
   throw new TarmacError(
     'not_found',

@@ -35,6 +35,8 @@ export async function cleanUp(
     if (!(await store.readRecord(id))) continue;
     await engine.whileIdle(id, async (run) => {
       const { record, state } = run;
+      // Only the machine that has a run's files can remove them.
+      if (run.elsewhere) return;
       if (record.parent && (await store.readRecord(record.parent.runId))) return;
       if (state.seq !== seq || (await spares(record)) || (await holdsWork(home, run))) return;
       // Files first: if this is cut short, the run is still there for the next cleanup to find.

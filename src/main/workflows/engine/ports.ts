@@ -11,6 +11,8 @@ import type { AgentPort } from './agent-port.ts';
 export interface Run {
   readonly record: RunRecord;
   readonly state: RunState;
+  /** Set if the run's files are on another machine. All that is known of them here is in the notes that it left. */
+  readonly elsewhere?: Machine & { note(name: string): Promise<unknown> };
 }
 
 /** The operations that `tool:` nodes may call. */

@@ -3,9 +3,10 @@ import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
 import { applyEvent, initialState, type RunState } from '../../../shared/run/state.ts';
 import { graphOf } from '../format/graph.ts';
 import type { RunRecord } from '../store/contract.ts';
+import { isOurs, machineOfRun } from './custody.ts';
 import type { EngineDeps, Run } from './ports.ts';
 
-type Deps = Pick<EngineDeps, 'store' | 'clock'>;
+type Deps = Pick<EngineDeps, 'store' | 'clock' | 'machine'>;
 
 export type Decide = (state: RunState) => NewEvent[];
 
@@ -40,6 +41,12 @@ export class RunLog implements Run {
     const record = await deps.store.readRecord(runId);
     if (!record) throw unknownRun(runId);
     return new RunLog(deps, record, outputs);
+  }
+
+  get elsewhere(): Run['elsewhere'] {
+    const machine = machineOfRun(this);
+    if (!machine || isOurs(this.#deps, machine)) return undefined;
+    return { ...machine, note: async (name) => this.#deps.store.shared?.readNote(this.record.id, name) };
   }
 
   /** Hears each event once it is stored and folded, whoever wrote it. */

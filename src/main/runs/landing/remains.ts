@@ -1,0 +1,51 @@
+// What a run that has ended leaves behind, as its own machine finds it or as that machine's note says.
+import fs from 'node:fs';
+import path from 'node:path';
+import { messageOf } from '../../../shared/errors.ts';
+import type { Changes } from '../../../shared/run/changes.ts';
+import { unlessMissing } from '../../platform/files.ts';
+import type { Home } from '../../platform/home.ts';
+import { foldersOf, loadWorktrees, type Run } from '../../workflows/index.ts';
+
+export const REMAINS_NOTE = 'remains';
+
+export interface Remains {
+  changes?: Changes;
+  changesProblem?: string;
+  /** The artifacts, and the run's own folder. A subfolder's name ends in a slash. */
+  folders: { folder: string; names: string[] }[];
+}
+
+function foldersLeft(home: Home, runId: string): Remains['folders'] {
+  const { artifacts, own } = foldersOf(home, runId);
+  return [artifacts, own].flatMap((folder) => {
+    const entries = unlessMissing(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
+    const names = entries.map((entry) => entry.name + (entry.isDirectory() ? path.sep : '')).sort();
+    return names.length > 0 ? { folder, names } : [];
+  });
+}
+
+export async function remainsOf(home: Home, run: Run, patches = false): Promise<Remains> {
+  const { record, elsewhere } = run;
+  if (elsewhere)
+    return (
+      ((await elsewhere.note(REMAINS_NOTE)) as Remains | undefined) ?? {
+        folders: [],
+        changesProblem: `they are on ${elsewhere.host}`,
+      }
+    );
+  const folders = foldersLeft(home, record.id);
+  // Whatever differs in the user's folder after a run that only reads is the user's own.
+  if (!record.worktree && record.workflow.mutates_checkout === false) return { folders };
+  try {
+    return { folders, changes: await (await loadWorktrees()).changesOf(home, run, 'start', patches) };
+  } catch (error) {
+    return { folders, changesProblem: messageOf(error) };
+  }
+}
+
+/** Whether a run's worktree has work that is neither merged nor discarded. In doubt, it has. */
+export async function leavesWork(home: Home, run: Run): Promise<boolean> {
+  if (!run.elsewhere) return (await loadWorktrees()).holdsWork(home, run);
+  return (await remainsOf(home, run)).changes?.fileCount !== 0;
+}

@@ -1,0 +1,55 @@
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { COMPLETED, LAPTOP } from '../support/hand-off.ts';
+import { scratchPostgres } from '../support/needs.ts';
+import { kill } from '../support/sandbox.ts';
+import { workflowBox } from '../support/workflows.ts';
+import { chain, GATE, IN_WORKTREE, repositoryBox } from '../worktrees/support.ts';
+import { startWorker } from './support.ts';
+
+test('a hand-off runs on a worker, is judged and settled at home, and is merged where its worktree is', async (context) => {
+  const url = await scratchPostgres(context);
+  const box = repositoryBox();
+  box.configure({ store: url });
+  box.save(chain('echo fixed > login.txt; echo "The plan" > $ARTIFACTS_DIR/plan.md', GATE), IN_WORKTREE);
+  const server = workflowBox();
+  server.user.write({ '.gitconfig': box.user.read('.gitconfig') });
+  execFileSync('git', ['clone', '-q', box.repo.root, server.repo.root], { env: server.env });
+  server.configure({ store: url, repo_paths: { [box.repo.root]: server.repo.root } });
+  await startWorker(server, url);
+
+  const first = await box.connect();
+  expect((await box.call('preview_hand_off', { id: (await first.action()).id })).workers).toBe(true);
+  const { runId } = await first.handOff({ on_worker: true });
+  const { cwd, branch } = await first.stopped(runId);
+  expect(cwd.startsWith(server.home.root)).toBe(true);
+  expect(await box.call('get_evidence', { run_id: runId, node_id: 'step1' })).toMatchObject({
+    plan: [{ title: 'plan.md', text: 'The plan\n' }],
+    changes: { files: [{ path: 'login.txt', patch: expect.stringContaining('+fixed') }] },
+  });
+
+  // The laptop sleeps while a colleague approves.
+  await kill(first.child);
+  expect((await server.workflow('approve', runId)).status).toBe('completed');
+  expect(box.reports()).toEqual([]);
+  await box.connect();
+  await expect.poll(() => box.vault.read(LAPTOP)).toContain(`Review and merge ${branch}`);
+  expect(box.vault.read(COMPLETED)).toContain('Fix the login redirect');
+  expect(box.reports()).toEqual([expect.stringMatching(/`login\.txt`: modified, \+1 −1.*`plan\.md`/s)]);
+
+  expect((await box.workflow('merge', runId)).error).toMatch(/is on .*\. Do this there/);
+  expect((await server.workflow('merge', runId)).code).toBe(0);
+  await expect.poll(() => box.vault.read(COMPLETED)).toContain('Review and merge');
+});
+
+test('with its database away, the app starts and the vault works', async () => {
+  const box = repositoryBox();
+  box.configure({ store: `postgres://me:hunter2@/tarmac?host=${box.root.path('no-server')}` });
+  const { printed } = await box.serve();
+  const client = await box.connect();
+  expect((await client.action()).text).toBe('Fix the login redirect');
+  const [runs, doctor] = [await client.call('list_runs'), await box.cli(['doctor'])];
+  expect(runs).toMatchObject({ isError: true, text: expect.stringContaining('Postgres store could not be used') });
+  expect((await client.call('get_brief', { kind: 'daily' })).text).toContain('could not be');
+  expect([printed(), runs.text, doctor.stdout, doctor.stderr].join()).not.toContain('hunter2');
+});
