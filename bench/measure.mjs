@@ -4,7 +4,7 @@ import path from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 
-const BIN = path.resolve(import.meta.dirname, '../bin/tarmac.cjs');
+export const BIN = path.resolve(import.meta.dirname, '../bin/tarmac.cjs');
 
 /** The least of several times: noise only ever adds. */
 export async function fastest(rounds, work) {

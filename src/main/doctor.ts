@@ -1,4 +1,5 @@
 // What `tarmac doctor` checks. Each check stands alone, since the others matter most when one part is broken.
+
 import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import { promisify } from 'node:util';
@@ -13,6 +14,7 @@ import { trustedFolders } from './platform/folder-settings.ts';
 import type { Home } from './platform/home.ts';
 import { implement, type Operation } from './registry/index.ts';
 import { maxConcurrentRuns } from './runs/index.ts';
+import { configuredStore } from './workflows/index.ts';
 
 type Finding = Omit<Check, 'name'>;
 
@@ -51,7 +53,9 @@ async function vault(ask: Ask): Promise<Finding> {
 
 async function store(home: Home, ask: Ask): Promise<Finding> {
   await ask('list_runs', { limit: 1 });
-  return ok(home.path('workflows.db'));
+  // A URL may hold a password.
+  const name = configuredStore(home);
+  return ok(name === 'sqlite' ? home.path('workflows.db') : name === 'fs' ? home.path('runs') : 'Postgres');
 }
 
 async function agents(ask: Ask): Promise<Finding> {
@@ -126,7 +130,7 @@ export function doctorOperations(home: Home, ask: Ask): Operation[] {
     [
       'store',
       () => store(home, ask),
-      `Check that ${home.root} can be written and has room. Moving workflows.db away starts a new store, without your past runs.`,
+      `Check \`store\` in the config, and that ${home.root} can be written and has room. Moving workflows.db away starts a new store, without your past runs.`,
     ],
     ['agents', () => agents(ask), `Correct "agents" in ${configFile(home)}.`],
     ['workflows', () => workflows(ask), 'Mend the problems above first.'],

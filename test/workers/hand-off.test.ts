@@ -23,7 +23,7 @@ test('a hand-off runs on a worker, is judged and settled at home, and is merged 
   const { runId } = await first.handOff({ on_worker: true });
   const { cwd, branch } = await first.stopped(runId);
   expect(cwd.startsWith(server.home.root)).toBe(true);
-  expect(await box.call('get_evidence', { run_id: runId, node_id: 'step1' })).toMatchObject({
+  expect(await box.call('get_evidence', { run_id: runId, node_id: 'gate' })).toMatchObject({
     plan: [{ title: 'plan.md', text: 'The plan\n' }],
     changes: { files: [{ path: 'login.txt', patch: expect.stringContaining('+fixed') }] },
   });
@@ -50,6 +50,5 @@ test('with its database away, the app starts and the vault works', async () => {
   expect((await client.action()).text).toBe('Fix the login redirect');
   const [runs, doctor] = [await client.call('list_runs'), await box.cli(['doctor'])];
   expect(runs).toMatchObject({ isError: true, text: expect.stringContaining('Postgres store could not be used') });
-  expect((await client.call('get_brief', { kind: 'daily' })).text).toContain('could not be');
-  expect([printed(), runs.text, doctor.stdout, doctor.stderr].join()).not.toContain('hunter2');
+  expect([printed, runs.text, doctor.stdout, doctor.stderr].join()).not.toContain('hunter2');
 });

@@ -39,5 +39,5 @@ export {
   type RunStore,
   type SharedStore,
 } from './store/contract.ts';
-export { openStore } from './store/open.ts';
+export { configuredStore, openStore } from './store/open.ts';
 export * from './worktrees/index.ts';

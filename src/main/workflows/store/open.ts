@@ -12,9 +12,11 @@ export const openPostgres = async (url: string): Promise<RunStore> =>
 
 const settingsSchema = z.object({ store: z.string().trim().nullish() });
 
+export const configuredStore = (home: Home): string => readSettings(home, settingsSchema).store || 'sqlite';
+
 /** The store that a `--store` value names, or else the config's. */
 export async function openStore(home: Home, given?: string): Promise<RunStore> {
-  const name = given ?? (readSettings(home, settingsSchema).store || 'sqlite');
+  const name = given ?? configuredStore(home);
   if (name === 'sqlite') return openSqliteStore(home.path('workflows.db'));
   if (name === 'fs') return openFiles(home.folder('runs'));
   if (/^postgres(ql)?:\/\//.test(name)) return openPostgres(name);
