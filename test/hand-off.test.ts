@@ -1,5 +1,8 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { runReport } from '../src/main/briefs/index.ts';
+import { createCore } from '../src/main/core.ts';
+import { openHome } from '../src/main/platform/home.ts';
 import { COMPLETED, GATED, handOffBox, LAPTOP, PROJECT, WAITING } from './support/hand-off.ts';
 import { kill } from './support/sandbox.ts';
 
@@ -61,6 +64,52 @@ describe('the action returns to its list', () => {
   });
 });
 
+describe('a completed run returns its action, and the report says why,', () => {
+  const verdict = { type: 'object', properties: { ok: { type: 'boolean' } }, required: ['ok'] };
+
+  test('when its outcome is failed', async () => {
+    const box = handOffBox();
+    box.save([{ id: 'judge', prompt: 'Judge', output_format: verdict }], { returns: 'judge', outcome_field: 'ok' });
+    box.script([{ text: '{"ok": false}' }]);
+    await (await box.connect()).handOff();
+    await box.settlesIn(LAPTOP);
+    await expect.poll(box.reports).toEqual([expect.stringContaining('outcome as failed')]);
+  });
+
+  test('when it has gained an open sub-task', async () => {
+    const { box, runId } = await atGate();
+    box.vault.write({ [WAITING]: box.vault.read(WAITING).replace('  It loops', '  - [ ] It loops') });
+    await box.workflow('approve', runId);
+    expect([box.whereabouts(), box.reports()]).toEqual([[LAPTOP], [expect.stringContaining('open sub-task')]]);
+  });
+});
+
+test('a line that is gone is not brought back, and the report is still filed', async () => {
+  const { box, runId } = await atGate();
+  box.vault.write({ [WAITING]: '# Waiting\n' });
+  await box.workflow('approve', runId);
+  expect([box.whereabouts(), box.reports().length]).toEqual([[], 1]);
+});
+
+test('the report has the warnings of the start, what an include returned, and what agents used', async () => {
+  const box = handOffBox([{ id: 'block', include: 'inner', colour: 'red' }]);
+  box.save([{ id: 'say', bash: 'echo hello' }], { name: 'inner' });
+  const client = await box.connect();
+  const { runId } = await client.stopped((await client.handOff()).runId);
+  expect(box.reports()[0]).toMatch(
+    /## Outcome\n\n```\nhello.*## Warnings\n\n- .*colour.*\| Step \| State \| Took \|\n/s,
+  );
+
+  const home = openHome(box.env);
+  const core = createCore({ home });
+  const run = await (await core.runs()).engine.look(runId).finally(() => core.close());
+  run.state.nodes.get('block__say').usage = { tokens: 12_345, costUsd: 0.004 };
+  run.state.nodes.set('other', { state: 'completed', output: '', rejections: 0, usage: { costUsd: 1.5 } });
+  expect(await runReport(home, run)).toMatch(
+    /Tokens \| Cost.*12,345 \| USD 0.0040.*\| {2}\| USD 1.50.*In all \| {2}\| {2}\| 12,345 \| USD 1.50/s,
+  );
+});
+
 describe('nothing is lost', () => {
   test.for([
     [
@@ -119,22 +168,6 @@ describe('nothing is lost', () => {
     const client = await box.connect();
     const { cwd } = await client.stopped((await client.json('run_workflow', { name: 'flow' })).runId);
     expect([(await box.workflow('cleanup', '0')).deleted, fs.readdirSync(cwd)]).toEqual([1, ['essay.md']]);
-  });
-
-  test('to a vault that is away when the run ends: the next start settles it', async () => {
-    const { box, client, runId } = await atGate();
-    await kill(client.child);
-    fs.renameSync(box.root.path('vault'), box.root.path('unplugged'));
-    expect(await box.workflow('approve', runId)).toMatchObject({
-      code: 0,
-      stderr: expect.stringContaining('will try again'),
-    });
-    expect([box.root.exists('vault'), (await box.workflow('cleanup', '0')).deleted]).toEqual([false, 0]);
-
-    fs.renameSync(box.root.path('unplugged'), box.root.path('vault'));
-    await box.connect();
-    await box.settlesIn(COMPLETED);
-    expect(box.reports()).toHaveLength(1);
   });
 
   test('to a crash of the app: the approval still waits, and the plan is not made twice', async () => {

@@ -171,6 +171,7 @@ nodes:
           timeout: 600000
           bash: |
             set -e
+            cat "$ARTIFACTS_DIR/check-result.txt"
             folder=$folder.output
             if [ "$folder" != 'is ready for commits' ]; then
               echo "Not committed: the folder $folder."
@@ -210,15 +211,11 @@ nodes:
               printf 'Not committed: git refused.\n%s\n' "$(printf '%s' "$said" | tail -n 20)"
             fi
 
-        - id: status
-          depends_on: [commit]
-          bash: cat "$ARTIFACTS_DIR/check-result.txt"
-
         - id: accept
-          depends_on: [status]
+          depends_on: [commit]
           approval:
             message: |
-              Accept these changes? $status.output
+              Accept these changes?
               $commit.output
             decisions:
               - { id: approve, label: Approve }
@@ -239,7 +236,6 @@ nodes:
             </report_on_the_work>
 
             <state_of_the_work>
-            $status.output
             $commit.output
             </state_of_the_work>
 

@@ -5,7 +5,8 @@ const fs = require('node:fs');
 const Module = require('node:module');
 
 const [fault, position] = process.env.FAULT.split(':');
-const FILE_CHANGES = ['writeFileSync', 'fsyncSync', 'renameSync', 'unlinkSync'];
+// To be killed at a flush leaves the same as to be killed at the next change.
+const FILE_CHANGES = ['writeFileSync', 'renameSync', 'unlinkSync', ...(fault === 'full' ? ['fsyncSync'] : [])];
 const GIT_CHANGES = ['update-ref', 'worktree', 'checkout', 'reset', 'update-index', 'commit', 'merge', 'branch'];
 let left = Number(position);
 // Agents and scripts are not the subject.

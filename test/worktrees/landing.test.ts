@@ -102,6 +102,19 @@ describe('a merge', () => {
     expect([box.repo.read('login.txt'), fs.existsSync(`${cwd}/inner/work`)]).toEqual(['fixed\n', true]);
   });
 
+  test("keeps a worktree that holds the only copy of a submodule's commits", async () => {
+    const box = repositoryBox();
+    box.user.write({ '.gitconfig': `${box.user.read('.gitconfig')}[protocol "file"]\nallow = always\n` });
+    box.git('submodule', 'add', box.addOrigin(), 'library');
+    box.git('commit', '-m', 'Add a library');
+    box.settings({ setup: 'git submodule update --init' });
+    const untouched = await box.work([FIX]);
+    const changed = await box.work(['cd library; git commit -q --allow-empty -m Mine']);
+    for (const { runId } of [untouched, changed]) expect((await box.workflow('merge', runId)).code).toBe(0);
+    await box.workflow('cleanup', '0');
+    expect(box.worktrees()).toEqual([changed.cwd]);
+  });
+
   test('happens once, however many ask at the same time', async () => {
     const box = repositoryBox();
     const { runId } = await handOff(box, [FIX]);
@@ -227,6 +240,7 @@ describe('continue_run', () => {
     expect(await refusal()).toMatch(/is paused/);
     await box.workflow('approve', runId);
     expect(await refusal({ cwd: box.user.root })).toMatch(/worked on/);
+    expect(await refusal({ base: 'absent' })).toMatch(/no branch 'absent'/);
     expect(await refusal({ worktree: false })).toMatch(/cannot be false/);
   });
 });

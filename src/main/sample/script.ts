@@ -41,15 +41,17 @@ const labelled = (text: string) => `${LABEL}\n\n${text}`;
 
 export function sceneFor(prompt: string): Scene {
   const [opening = ''] = prompt.trim().split('\n');
-  const task = shortened(prompt.match(/^Action: (.+)/m)?.[1] ?? opening, LONGEST_QUOTE);
+  const task = shortened(prompt.match(/^(?:Action: |<(?:task|request)>\n)(.+)/m)?.[1] ?? opening, LONGEST_QUOTE);
 
-  if (opening.startsWith('Write a short plan')) return { answer: labelled(planFor(task)) };
-  if (opening.startsWith('Revise the plan')) {
-    const request = shortened(prompt.split('\nChanges requested: ').at(-1) ?? '', LONGEST_QUOTE);
+  if (/^(Write a short plan|Plan the task)/.test(opening)) return { answer: labelled(planFor(task)) };
+  const wanted = prompt.match(/^(?:Changes requested: |<changes_wanted>\n)(.*?)(?:^<\/changes_wanted>|(?!.))/ms)?.[1];
+  if (wanted !== undefined) {
+    const request = shortened(wanted, LONGEST_QUOTE);
     const note = `A real agent would now work in what you asked for: “${request}”`;
-    return { answer: labelled(`${note}\n\n${planFor(task)}`) };
+    return { answer: labelled(opening.includes('Revise the plan') ? `${note}\n\n${planFor(task)}` : note) };
   }
-  if (opening.startsWith('Carry out the approved plan')) return { answer: labelled(outcomeOf(task)) };
+  if (/^(Carry out the approved plan|The plan for this task)/.test(opening))
+    return { answer: labelled(outcomeOf(task)) };
   if (opening.startsWith("Run the project's checks")) {
     const ifRefused = labelled('You refused the command, so a real agent would stop here or find another way.');
     return { answer: labelled(outcomeOf(task)), asks: { command: 'npm test', ifRefused } };

@@ -6,6 +6,7 @@ import { TarmacError } from '../../shared/errors.ts';
 import { digest } from '../platform/digest.ts';
 import { isFolder } from '../platform/files.ts';
 import { withLock } from '../platform/lock.ts';
+import { futureRealPath } from '../platform/real-path.ts';
 import { privateTempFolder } from '../platform/temp-folder.ts';
 import { Catalog, type View, viewOf } from './catalog/view.ts';
 import { loadConfig, requireFolder, type VaultConfig } from './config.ts';
@@ -24,13 +25,6 @@ export interface Edit extends View {
 }
 
 const MOST_ATTEMPTS = 5;
-
-/** The path with its links resolved as far as it exists, so that it is the same before and after it is made. */
-function resolved(folder: string): string {
-  const parent = path.dirname(folder);
-  if (isFolder(folder)) return fs.realpathSync.native(folder);
-  return parent === folder ? folder : path.join(resolved(parent), path.basename(folder));
-}
 
 export class Store {
   #catalog?: Catalog;
@@ -79,7 +73,7 @@ export class Store {
   }
 
   #places({ dir }: VaultConfig) {
-    const key = digest(resolved(dir));
+    const key = digest(futureRealPath(dir));
     const stateFolder = this.options.home.path('vaults', key);
     return { key, stateFolder, journal: path.join(stateFolder, 'journal') };
   }

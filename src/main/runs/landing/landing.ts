@@ -135,7 +135,9 @@ export async function merge(runs: Runs, { run_id, message }: InputOf<'merge_run'
     if (busy) throw new TarmacError('blocked', busy);
     const { kept, ...merged } = await mergeWork(runs.home, record, message ?? subjectOf(record));
     const { branch, base, checkout } = record.worktree;
-    const warning = kept && `Its worktree ${kept} stays, since it holds files that git could not commit.`;
+    const warning =
+      kept &&
+      `Its worktree ${kept} stays, since it holds a repository, or a submodule's commits, that a merge cannot take.`;
     return { branch, base, checkout, ...merged, warning };
   });
 }

@@ -1,6 +1,6 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { ChangedFile, Changes } from '../../../shared/run/changes.ts';
-import { askGit, type GitPlace, gitSucceeds } from '../../platform/git.ts';
+import { askGit, type GitPlace, git, nulSeparated } from '../../platform/git.ts';
 import type { Home } from '../../platform/home.ts';
 import type { Run } from '../engine/ports.ts';
 import { commitOf, localRef } from './branches.ts';
@@ -12,9 +12,11 @@ import { baseCommits } from './unmerged.ts';
 /** The run's starting commit; where its branch left the base, for all that a merge would bring; or a snapshot. */
 type Since = 'start' | 'base' | { tree: string };
 
-async function oversizedFile(place: GitPlace, from: string, path: string): Promise<ChangedFile> {
-  const existed = await gitSucceeds(place, ['cat-file', '-e', `${from}:${path}`]);
-  return { path, status: existed ? 'modified' : 'added', additions: 0, deletions: 0, omitted: 'too_large' };
+async function withoutContents(place: GitPlace, from: string, paths: string[]): Promise<ChangedFile[]> {
+  if (paths.length === 0) return [];
+  const earlier = new Set(nulSeparated(await git(place, ['ls-tree', '-r', '-z', '--name-only', from])));
+  const unknown = { additions: 0, deletions: 0, omitted: 'too_large' } as const;
+  return paths.map((path) => ({ path, status: earlier.has(path) ? 'modified' : 'added', ...unknown }));
 }
 
 /** Undefined for a run that has not begun work in a repository. Once a worktree is gone, its branch stands for it. */
@@ -34,6 +36,6 @@ export async function changesOf(home: Home, run: Run, since: Since, patches: Pat
     from = (await askGit(place, ['merge-base', tip, worktree.from, ...bases])) ?? start;
   }
   const { tree, oversized } = gone ? { tree: tip, oversized: [] } : await snapshot(home, id, place);
-  const apart = await Promise.all(oversized.map((path) => oversizedFile(place, from, path)));
+  const apart = await withoutContents(place, from, oversized);
   return diffTrees({ place, from, to: tree }, apart, patches);
 }

@@ -46,11 +46,11 @@ export async function withAllCommitted<T>(
 ): Promise<T> {
   const before = await tipOf(home, record);
   const here = usedWorktree(home, record);
-  const paths = here ? (await uncommitted(here)).paths : [];
-  if (!here || paths.length === 0) return next(before);
+  if (!here) return next(before);
+  const [paths, merging] = await Promise.all([uncommitted(here), commitOf(here, 'MERGE_HEAD')]);
+  if (paths.length === 0 && !merging) return next(before);
 
   const staged = await git(here, ['write-tree']);
-  const merging = await commitOf(here, 'MERGE_HEAD');
   try {
     // Whatever an agent staged of the furnished files must not go in.
     if (!merging) await git(here, ['reset', '--quiet']);

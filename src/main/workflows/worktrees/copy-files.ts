@@ -4,7 +4,7 @@ import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { repositorySettingsSchema } from '../../../shared/run/repository.ts';
 import { isInside, unlessMissing } from '../../platform/files.ts';
 import { type GitPlace, git, nulSeparated } from '../../platform/git.ts';
-import { futureRealPath } from './paths.ts';
+import { futureRealPath } from '../../platform/real-path.ts';
 
 async function matching(checkout: GitPlace, entry: string): Promise<string[]> {
   if (!repositorySettingsSchema.safeParse({ copyFiles: [entry] }).success)

@@ -5,9 +5,9 @@ import { type GitPlace, git, nulSeparated, runGit } from '../../platform/git.ts'
 import type { Home } from '../../platform/home.ts';
 import { commitOf, currentBranch } from './branches.ts';
 import { blocked, tipOf, withAllCommitted, withIdentity } from './committing.ts';
-import { inTurn, removeWorktree, type WorktreeRecord } from './making.ts';
+import { holdingWorktree, removeWorktree, type WorktreeRecord } from './making.ts';
 import { snapshot, withSnapshots } from './snapshots.ts';
-import { statsOf, uncommitted } from './uncommitted.ts';
+import { changedPaths, isDisposable, statsOf } from './uncommitted.ts';
 import { checkoutPlace, isEmpty, unmergedWork, usedWorktree } from './unmerged.ts';
 
 const MOST_NAMED = 10;
@@ -18,8 +18,7 @@ const listed = (files: string[]) =>
 async function checkCheckout(checkout: GitPlace, { worktree: { base, branch } }: WorktreeRecord): Promise<void> {
   const { cwd } = checkout;
   if (!base) throw blocked(`${cwd} was on no branch when the run began, so merge '${branch}' with git yourself.`);
-  const status = ['status', '--porcelain', '-z', '--untracked-files=no', '--no-renames'];
-  const edited = nulSeparated(await git(checkout, status)).map((entry) => entry.slice('XY '.length));
+  const edited = await changedPaths(checkout, ['--untracked-files=no']);
   const current = await currentBranch(checkout);
   if (current !== base)
     throw blocked(
@@ -81,7 +80,7 @@ export interface Merged {
   commit?: string;
   /** How many commits the base branch gained from it. */
   commits: number;
-  /** The worktree, if it holds something that could not be committed, such as a repository of its own. */
+  /** The worktree, if it holds what a merge cannot take: a repository of its own, or a submodule's commits. */
   kept?: string;
 }
 
@@ -95,7 +94,7 @@ export async function mergeWork(home: Home, record: WorktreeRecord, message: str
   };
   const merged = isEmpty(await unmergedWork(home, record))
     ? { commit: await tipOf(home, record).catch(() => undefined), commits: 0 }
-    : await inTurn(home, record, async () => {
+    : await holdingWorktree(home, checkout.cwd, async () => {
         await checkMerge(home, record);
         return withAllCommitted(home, record, message, land).catch((error) => {
           throw error instanceof TarmacError ? blocked(error.message) : error;
@@ -103,7 +102,7 @@ export async function mergeWork(home: Home, record: WorktreeRecord, message: str
       });
 
   const here = usedWorktree(home, record);
-  if (here && (await uncommitted(here)).paths.length > 0) return { ...merged, kept: here.cwd };
+  if (here && !(await isDisposable(here))) return { ...merged, kept: here.cwd };
   await removeWorktree(home, record);
   return merged;
 }

@@ -10,6 +10,7 @@ import { foldersOf } from '../engine/workspace.ts';
 import type { WorkflowBase } from '../format/schema.ts';
 import type { WorkflowSettings } from '../format/settings.ts';
 import type { RunRecord } from '../store/contract.ts';
+import type { WorktreeRecord } from './making.ts';
 
 export interface PlacementRequest {
   origin: RunOrigin;
@@ -21,7 +22,7 @@ export interface PlacementRequest {
   baseBranch?: string;
   conversationId?: string;
   /** A finished run, in whose worktree and branch this one goes on. */
-  continues?: RunRecord;
+  continues?: WorktreeRecord;
   /** For a child with `isolation: worktree`: its parent, whose `cwd` is `folder`. */
   isolatedFrom?: RunRecord;
 }
@@ -75,14 +76,7 @@ export async function placeRun(run: NewRun, request: PlacementRequest): Promise<
   const { id, home, workflow, settings } = run;
   const { folder, continues } = request;
   const asked = askedFor(workflow, request);
-  if (continues) {
-    const baseBranch = request.baseBranch ?? continues.variables.BASE_BRANCH;
-    const worktree = continues.worktree && {
-      ...continues.worktree,
-      base: request.baseBranch ?? continues.worktree.base,
-    };
-    return { cwd: continues.cwd, worktree, baseBranch };
-  }
+  if (continues) return (await import('./planning.ts')).planContinuation(home, continues, request.baseBranch);
 
   const chosenBase = request.baseBranch ?? settings.baseBranch;
   const baseBranch = chosenBase ?? (folder && (await usualBranch(folder, home.env)));

@@ -4,6 +4,8 @@ import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import type { Worktree } from '../../../shared/run/worktree.ts';
 import { digest } from '../../platform/digest.ts';
 import { type GitPlace, runGit } from '../../platform/git.ts';
+import type { Home } from '../../platform/home.ts';
+import { futureRealPath } from '../../platform/real-path.ts';
 import type { WorkingFolder } from '../engine/folder.ts';
 import { checkoutOf } from '../store/contract.ts';
 import {
@@ -16,8 +18,8 @@ import {
   OWN_PREFIX,
   originRef,
 } from './branches.ts';
-import { futureRealPath } from './paths.ts';
-import type { NewRun, PlacementRequest } from './placement.ts';
+import type { WorktreeRecord } from './making.ts';
+import type { NewRun, Placement, PlacementRequest } from './placement.ts';
 import { settingsFor } from './repository-settings.ts';
 
 const LONGEST_SLUG = 40;
@@ -42,6 +44,13 @@ async function mustExist(place: GitPlace, name: string, revisions: string[]): Pr
   const commit = await commitOf(place, ...revisions);
   if (commit) return commit;
   throw new TarmacError('not_found', `${place.cwd} has no branch '${name.slice(0, 200)}', of its own or from origin`);
+}
+
+const baseCommit = (place: GitPlace, base: string) => mustExist(place, base, [originRef(base), localRef(base)]);
+
+function refuseOwnBase(branch: string, base: string | undefined): void {
+  if (branch === base)
+    throw new TarmacError('invalid_input', `'${branch}' is the base branch, so it cannot be the run's`);
 }
 
 /** Whether the branch exists. Throws if a worktree at `cwd` could not have it. */
@@ -78,16 +87,14 @@ export async function planWorktree(
   const branch = request.branch ?? OWN_PREFIX + ownName(run, request);
   // A child goes on from its parent's commit, and is merged where that one's work would be.
   const base = (parent ? parent.worktree?.base : chosenBase) ?? (await currentBranch({ ...place, cwd: checkout }));
-  if (branch === base)
-    throw new TarmacError('invalid_input', `'${branch}' is the base branch, so it cannot be the run's`);
+  refuseOwnBase(branch, base);
   // Named after its branch, so that runs which share one find the same worktree.
   const name = /^tarmac\/[a-z0-9-]{1,100}$/.test(branch) ? path.basename(branch) : `${slug(branch)}_${digest(branch)}`;
   const cwd = path.join(futureRealPath(home.path('worktrees', folder.project)), name);
   const exists = await isTaken(place, branch, cwd);
 
   let from = folder.head;
-  if (chosenBase !== undefined && !parent)
-    from = await mustExist(place, chosenBase, [originRef(chosenBase), localRef(chosenBase)]);
+  if (chosenBase !== undefined && !parent) from = await baseCommit(place, chosenBase);
   if (request.from !== undefined) {
     if (exists && request.branch !== undefined)
       throw new TarmacError('conflict', `The branch '${branch}' exists, so it cannot be cut anew. Leave out --from.`);
@@ -95,6 +102,17 @@ export async function planWorktree(
   }
   const borrowed = (exists && !branch.startsWith(OWN_PREFIX)) || undefined;
   return { cwd, worktree: { branch, checkout, from, base, borrowed } };
+}
+
+/** The branch is cut already, so `base` only changes what it is merged into. */
+export async function planContinuation(home: Home, earlier: WorktreeRecord, base?: string): Promise<Placement> {
+  const { cwd, worktree, variables } = earlier;
+  if (base === undefined) return { cwd, worktree, baseBranch: variables.BASE_BRANCH };
+  const place = { cwd: worktree.checkout, env: home.env };
+  await checkBranchName(place, base);
+  refuseOwnBase(worktree.branch, base);
+  await baseCommit(place, base);
+  return { cwd, worktree: { ...worktree, base }, baseBranch: base };
 }
 
 /** Git being missing, or distrusting a repository's owner, must not send an agent into the user's checkout. */

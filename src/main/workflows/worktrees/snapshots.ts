@@ -12,6 +12,8 @@ import { statsOf, uncommitted } from './uncommitted.ts';
 
 /** A snapshot copies each changed file, which for a stray download or database would take long and fill the disk. */
 const LARGEST_FILE_BYTES = 20 * MB;
+const MOST_BYTES = 200 * MB;
+const MOST_FILES = 10_000;
 
 /** Undefined until a run has begun work in a repository. */
 export const startCommitOf = ({ record, state }: Run): string | undefined => state.startCommit ?? record.startCommit;
@@ -29,15 +31,25 @@ export async function withSnapshots(home: Home, runId: string, place: GitPlace):
 
 export interface WorkingTree {
   tree: string;
-  /** Changed files that are too large to be in it. */
+  /** Changed files that are too large or too many to be in it. */
   oversized: string[];
+}
+
+/** Git lists tracked files first, so what is left out of a flood is what it does not track. */
+function* overTheLimits(cwd: string, paths: string[]): Generator<string> {
+  let [files, bytes] = [0, 0];
+  for (const file of paths) {
+    const size = statsOf(path.join(cwd, file))?.size;
+    if (size === undefined) continue;
+    if (size > LARGEST_FILE_BYTES || files === MOST_FILES || bytes + size > MOST_BYTES) yield file;
+    else [files, bytes] = [files + 1, bytes + size];
+  }
 }
 
 /** `place` comes from `withSnapshots`. Neither the folder nor its index is touched. */
 export async function snapshot(home: Home, runId: string, place: GitPlace): Promise<WorkingTree> {
-  const { paths } = await uncommitted(place);
-  const isOversized = (file: string) => (statsOf(path.join(place.cwd, file))?.size ?? 0) > LARGEST_FILE_BYTES;
-  const oversized = new Set(paths.filter(isOversized));
+  const paths = await uncommitted(place);
+  const oversized = new Set(overTheLimits(place.cwd, paths));
   const scratch = fs.mkdtempSync(path.join(objectsOf(home, runId), 'index-'));
   try {
     const apart = { ...place, overrides: { ...place.overrides, GIT_INDEX_FILE: path.join(scratch, 'index') } };

@@ -3,7 +3,8 @@ import { isFolder } from '../../platform/files.ts';
 import type { Home } from '../../platform/home.ts';
 import type { EngineDeps, Run } from '../engine/ports.ts';
 import { hasWorktree, holdingWorktree, removeWorktree } from './making.ts';
-import { isEmpty, unmergedWork } from './unmerged.ts';
+import { isDisposable } from './uncommitted.ts';
+import { isEmpty, unmergedWork, usedWorktree } from './unmerged.ts';
 
 /** Whether a run's work is neither merged nor discarded. Where git cannot tell, a folder that exists may hold some. */
 export async function holdsWork(home: Home, { record, state }: Run): Promise<boolean> {
@@ -18,8 +19,8 @@ export async function holdsWork(home: Home, { record, state }: Run): Promise<boo
 export async function tidyWorktree({ home, store }: EngineDeps, { record }: Run): Promise<void> {
   if (!hasWorktree(record) || (await store.holderOf(record.cwd))) return;
   await holdingWorktree(home, record.cwd, async () => {
-    const work = await unmergedWork(home, record).catch(() => undefined);
-    const clean = work ? work.files === 0 : !isFolder(record.cwd);
+    const here = usedWorktree(home, record);
+    const clean = !here || (await isDisposable(here).catch(() => false));
     if (clean && !(await store.holderOf(record.cwd))) await removeWorktree(home, record);
   });
 }

@@ -8,8 +8,10 @@ import { type GitPlace, git, nulSeparated, nulTerminated } from '../../platform/
 const furnishedList = async (place: GitPlace) =>
   path.resolve(place.cwd, await git(place, ['rev-parse', '--git-path', 'tarmac-furnished']));
 
-async function changedPaths(place: GitPlace): Promise<string[]> {
-  const args = ['status', '--porcelain', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules=none'];
+const EVERYTHING = ['--untracked-files=all', '--ignore-submodules=none'];
+
+export async function changedPaths(place: GitPlace, scope = EVERYTHING): Promise<string[]> {
+  const args = ['status', '--porcelain', '-z', '--no-renames', ...scope];
   return [...new Set(nulSeparated(await git(place, args)).map((entry) => entry.slice('XY '.length)))];
 }
 
@@ -22,18 +24,19 @@ export async function noteFurnished(place: GitPlace): Promise<void> {
 
 export const statsOf = (file: string): fs.Stats | undefined => unlessMissing(() => fs.lstatSync(file));
 
-export interface Uncommitted {
-  /** From the top of the folder. A repository nested in it is one entry that ends in `/`. */
-  paths: string[];
-  furnished: string[];
-}
-
-export async function uncommitted(place: GitPlace): Promise<Uncommitted> {
+/** Paths from the top of the folder. A repository nested in it is one entry that ends in `/`. */
+export async function uncommitted(place: GitPlace): Promise<string[]> {
   const [list, changed] = await Promise.all([furnishedList(place), changedPaths(place)]);
   const notedAt = statsOf(list)?.mtimeMs;
-  if (notedAt === undefined) return { paths: changed, furnished: [] };
+  if (notedAt === undefined) return changed;
   const noted = new Set(nulSeparated(fs.readFileSync(list, 'utf8')));
-  const untouched = (file: string) => (statsOf(path.join(place.cwd, file))?.mtimeMs ?? Infinity) <= notedAt;
-  const furnished = new Set(changed.filter((file) => noted.has(file) && untouched(file)));
-  return { paths: changed.filter((file) => !furnished.has(file)), furnished: [...furnished] };
+  const isTouched = (file: string) => (statsOf(path.join(place.cwd, file))?.mtimeMs ?? Infinity) > notedAt;
+  return changed.filter((file) => !noted.has(file) || isTouched(file));
+}
+
+/** Whether removing the folder would lose nothing. The commits made in a submodule are kept only with the worktree. */
+export async function isDisposable(place: GitPlace): Promise<boolean> {
+  if ((await uncommitted(place)).length > 0) return false;
+  const unpushed = ['submodule', 'foreach', '--quiet', '--recursive', 'git rev-list -n 1 HEAD --not --remotes --tags'];
+  return !statsOf(path.join(place.cwd, '.gitmodules')) || (await git(place, unpushed)) === '';
 }

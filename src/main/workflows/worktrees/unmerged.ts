@@ -54,6 +54,6 @@ export async function unmergedWork(home: Home, record: WorktreeRecord): Promise<
   const tips = await existing([commitOf(checkout, localRef(record.worktree.branch)), here && commitOf(here, 'HEAD')]);
   return {
     commits: await unmergedCommits(checkout, record.worktree, tips),
-    files: here ? (await uncommitted(here)).paths.length : 0,
+    files: here ? (await uncommitted(here)).length : 0,
   };
 }
