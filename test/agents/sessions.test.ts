@@ -166,6 +166,13 @@ describe('a turn fails', () => {
   });
 });
 
+test('an answer that ends at a refused request comes with a warning', async () => {
+  const updates = [{ sessionUpdate: 'agent_message_chunk', content: { type: 'text', text: 'Let me run it.' } }];
+  const box = await playing({ replies: [{ updates, permission: 'make', ifRefused: '' }] });
+  expect((await box.run(chain({ allowed_tools: [] }))).nodes.n0.output).toBe('Let me run it.');
+  expect(box.messages.at(-1)).toContain('may be unfinished');
+});
+
 describe('usage', () => {
   const turn = (match: string, total: number, more = {}) => ({ match, updates: [costing(total)], text: 'ok', ...more });
 

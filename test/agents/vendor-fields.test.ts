@@ -110,6 +110,16 @@ describe('a sandbox or a container that cannot be had', () => {
     });
   });
 
+  test('lets Claude go on without its own only if a person allows it, and says so', async () => {
+    const box = await playing({ name: CLAUDE });
+    box.save(chain({ sandbox: {} }));
+    expect((await box.workflow('run', 'flow', '--allow-unenforced')).stderr).toContain('runs without it');
+    expect(box.sent(/new/)[0].params._meta.claudeCode.options.sandbox).toEqual({
+      enabled: true,
+      failIfUnavailable: false,
+    });
+  });
+
   test('fails its node if the agent was exchanged while the run waited', async () => {
     const box = await playing({ name: CLAUDE });
     box.save([

@@ -18,7 +18,8 @@ test('the window opens on the sample, and its approval can be answered', async (
   const app = await _electron.launch({
     executablePath: path.join(PATH_FILE, '../dist', fs.readFileSync(PATH_FILE, 'utf8')),
     args: [ROOT, '--sample'],
-    env: { ...(env as Record<string, string>), TARMAC_HOME: sandbox().home.root },
+    // A real login shell would find this machine's agents.
+    env: { ...(env as Record<string, string>), SHELL: '/usr/bin/false', TARMAC_HOME: sandbox().home.root },
   });
   onTestFinished(() => app.close());
   const page = await app.firstWindow();

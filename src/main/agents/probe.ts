@@ -8,14 +8,14 @@ import type { Agent } from './roster.ts';
 const learnt = new Map<string, Promise<readonly OptionName[]>>();
 
 async function ask(agent: Agent, env: NodeJS.ProcessEnv): Promise<readonly OptionName[]> {
-  const [{ Link }, { openOrContinue }, { optionsOf }] = await Promise.all([
+  const [{ Link }, { openOrContinue }, { takenBy }] = await Promise.all([
     import('./link.ts'),
     import('./opening.ts'),
     import('./tuning.ts'),
   ]);
   return onErrand({ agent: agent.name, env, signal: new AbortController().signal }, async (request) => {
     const link = await Link.open(agent, request);
-    const inSession = async () => optionsOf(link, await openOrContinue(link, request));
+    const inSession = async () => takenBy(link, await openOrContinue(link, request));
     const taken = link.quirks?.takes ?? (await link.startUp('it opened no session', request.signal, inSession));
     await link.close();
     return taken;

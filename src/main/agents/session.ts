@@ -5,7 +5,7 @@ import { type AgentSession, classifyError, NodeError, type SessionRequest, type 
 import { Link } from './link.ts';
 import { openOrContinue, takesSystemPrompt } from './opening.ts';
 import type { Agent } from './roster.ts';
-import { optionsOf, tune } from './tuning.ts';
+import { takenBy, tune } from './tuning.ts';
 import { TurnListener } from './turn-listener.ts';
 import { promptResponseSchema } from './updates.ts';
 
@@ -42,7 +42,12 @@ function prompt(link: Link, sessionId: string, text: string, turn: Turn, request
     if (turn.signal.aborted) return;
     const ending = send();
     await Promise.race([ending, once(turn.signal, 'abort')]);
-    if (!turn.signal.aborted) return checkEnding(await ending, listener, link.who);
+    if (!turn.signal.aborted) {
+      checkEnding(await ending, listener, link.who);
+      if (listener.endsAtRefusal && listener.lastWords)
+        request.warn(`${link.who} ended its turn after a request was refused. Its answer may be unfinished.`);
+      return;
+    }
     if (link.junkNote) request.warn(`${link.who} did not finish its turn${link.junkNote}`);
     const cancelled = link.remote.notify(methods.agent.session.cancel, { sessionId }).then(() => ending);
     await within(CANCEL_PATIENCE_MS, cancelled).catch(() => {});
@@ -60,7 +65,7 @@ export async function openSession(agent: Agent, request: SessionRequest): Promis
       id,
       ...(await tune(link, opened, request)),
       inheritsCost: request.branch && link.quirks?.forkInheritsCost,
-      took: [...optionsOf(link, opened), ...(takesSystemPrompt(link) ? ['systemPrompt' as const] : [])],
+      took: [...takenBy(link, opened), ...(takesSystemPrompt(link) ? ['systemPrompt' as const] : [])],
       prompt: (text, turn) => prompt(link, id, text, turn, request),
       close: () => link.close(),
     };

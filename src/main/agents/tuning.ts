@@ -23,7 +23,7 @@ function optionFor(options: Options, category: string) {
 }
 
 /** Those of a workflow that the agent takes. */
-export const optionsOf = ({ quirks }: Link, { configOptions }: OpenedSession): readonly OptionName[] =>
+export const takenBy = ({ quirks }: Link, { configOptions }: OpenedSession): readonly OptionName[] =>
   quirks?.takes ?? (optionFor(configOptions, 'thought_level') ? ['effort'] : []);
 
 export async function tune(
@@ -84,7 +84,7 @@ export async function tune(
   if (!effort || !(await choose('thought_level', effort))) {
     const efforts = optionFor(options, 'thought_level')?.values;
     // Of an agent that has no efforts at all, the start of the run has warned already.
-    if (effort && (efforts || optionsOf(link, session).includes('effort')))
+    if (effort && (efforts || takenBy(link, session).includes('effort')))
       notOffered(`the effort '${effort}' with this model`, efforts);
     if (request.usual?.effort && request.usual.effort !== current().effort)
       await choose('thought_level', request.usual.effort);

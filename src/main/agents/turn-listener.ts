@@ -31,6 +31,11 @@ export class TurnListener {
     this.#quirks = quirks;
   }
 
+  /** A request was refused, and no word has come since the last tool call. */
+  get endsAtRefusal(): boolean {
+    return this.wasRefused && this.#interrupted;
+  }
+
   hear(sent: unknown): void {
     this.#turn.onActivity();
     const update = readUpdate(sent);

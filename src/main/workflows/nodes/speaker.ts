@@ -68,6 +68,8 @@ export async function openSpeaker(context: NodeContext, offered?: EarlierSession
     await session.close();
     throw new NodeError(`The agent '${agent}' cannot be given the sandbox that the node asks for`, 'FATAL');
   }
+  if (took.has('sandbox') && options.sandbox?.failIfUnavailable === false)
+    warn("If the agent's sandbox cannot start on this machine, the node runs without it.");
   for (const option of Object.keys(options).filter((one) => !took.has(one))) {
     const message = notPassedOn(agent, option);
     if (!record.warnings?.some((warning) => warning.endsWith(message))) warn(message);
