@@ -72,3 +72,21 @@ test("another machine's run is found by its report", async () => {
     'Elsewhere — today · [report](../runs/a%20%281%29.md)',
   ]);
 });
+
+test("a child run is not listed, and its cost counts once, as its parent's", async () => {
+  const box = desk({ [PHONE]: list('- [ ] Draft it') }, [{ text: 'Done' }]);
+  const gate = { id: 'gate', depends_on: ['work'], approval: { message: 'Keep it?' } };
+  box.save([{ id: 'work', prompt: 'Draft' }, gate], { name: 'child' });
+  box.save([{ id: 'part', workflow: 'child' }]);
+  const { runId, nodes } = await box.handOff('Draft it', 'flow');
+  expect(sectionsOf(await box.brief('daily'))).toEqual({ 'Needs you': ['Draft it — asks: Keep it?'] });
+
+  // The scripted agent reports no cost.
+  const spent = { type: 'usage_reported', nodeId: 'work', data: { tokens: 900, costUsd: 1.25 } } as const;
+  await (await box.core.runs()).engine.whileIdle(nodes.part!.children![0]!, (_, store) => store(spent));
+  await box.call('answer_approval', { run_id: runId, decision: 'approve' });
+  await box.stopped(runId);
+  expect(sectionsOf(await box.brief('weekly'))['Done by agents']).toEqual([
+    expect.stringMatching(/^Draft it — today · 0.0 s · \\\$1.25 · \[report\]/),
+  ]);
+});
