@@ -49,10 +49,10 @@ describe('delegate', () => {
   test('with no app it stays until the run is settled, and takes a folder as typed', async () => {
     const box = handOffBox(QUICK);
     box.repo.write({ 'sub/keep': '' });
-    const flags = ['--cwd', 'sub', '--instructions', 'Be brief', '--no-complete'];
+    const flags = ['--cwd', 'sub', '--instructions', 'Be brief', '--input', 'tone=dry', '--no-complete'];
     const { code, stdout } = await box.cli(['delegate', 'login', '--workflow', 'flow', ...flags]);
     expect([code, stdout]).toEqual([0, expect.stringMatching(/finished[\s\S]*Report: /)]);
-    expect([box.repo.read('sub/said'), box.whereabouts()]).toEqual(['Be brief \n', [LAPTOP]]);
+    expect([box.repo.read('sub/said'), box.whereabouts()]).toEqual(['Be brief dry\n', [LAPTOP]]);
   });
 
   test('at a gate it says how to answer, as today does', async () => {

@@ -1,5 +1,6 @@
 import { Argument, type Command, Option } from 'commander';
 import { exitWith } from '../exit.ts';
+import { collect } from '../workflow/declare.ts';
 
 const WORDS = "the action's id, or words that match one open action";
 
@@ -37,6 +38,7 @@ export function declareDailyCommands(program: Command): void {
     .requiredOption('-w, --workflow <name>', 'one from `tarmac workflow list`')
     .option('--instructions <text>', "what the workflow is told (default: the action's text and notes)")
     .option('--cwd <dir>', "the folder to work in (default: the project's repo, else a new empty one)")
+    .option('--input <name=value>', 'a value for one of its inputs; may be repeated', collect)
     .option('--worktree', 'work in a git worktree, as a workflow that calls an agent does anyway')
     .option('--no-worktree', 'work in the folder itself')
     .option('--base <branch>', 'the branch to start from and to merge into')

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
 import { expandTilde } from '../../platform/home.ts';
 import { EXIT } from '../exit.ts';
-import { carryOn } from '../workflow/driving.ts';
+import { carryOn, parseInputs } from '../workflow/driving.ts';
 import { inSession, printable } from '../workflow/session.ts';
 import { actionNamed } from './open-actions.ts';
 import { askApp, PERSON } from './terminal.ts';
@@ -11,6 +11,7 @@ interface DelegateOptions {
   workflow: string;
   instructions?: string;
   cwd?: string;
+  input?: string[];
   worktree?: boolean;
   base?: string;
   continueRun?: string;
@@ -18,7 +19,7 @@ interface DelegateOptions {
   complete: boolean;
 }
 
-export const delegate = (words: string[], { cwd, continueRun, complete, ...options }: DelegateOptions) =>
+export const delegate = (words: string[], { cwd, input, continueRun, complete, ...options }: DelegateOptions) =>
   inSession({}, async (session) => {
     const { core } = session;
     const { id, text } = await actionNamed(core, words);
@@ -26,6 +27,7 @@ export const delegate = (words: string[], { cwd, continueRun, complete, ...optio
       ...options,
       id,
       cwd: cwd === undefined ? undefined : path.resolve(expandTilde(cwd, core.home.user)),
+      inputs: parseInputs(input),
       continue_run: continueRun,
       complete_on_success: complete,
     };
