@@ -8,7 +8,7 @@ export const wordsOf = (name: string): string[] =>
 
 export const namesSecret = (key: string): boolean => SECRET_WORDS.test(` ${wordsOf(key).join(' ')} `);
 
-const URL_PASSWORD = /(:\/\/[^\s:/@]{0,256}:)(?!\d{1,5}\/)[^\s@]{1,1024}(?:@[^\s@/]{1,256}){0,4}(?=@)/g;
+const URL_PASSWORD = /(:\/\/[^\s:/@]{0,256}:)(?!\d{1,5}\/)[^\s@]{1,4096}(?:@[^\s@/]{1,256}){0,4}(?=@)/g;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,40}PRIVATE KEY[\s\S]*?(?:-----END [A-Z ]{0,60}-----|$)/g;
 // A token may stand as the user of a URL, or after `Bearer`; many can be told by how they begin.
 const TOKEN =

@@ -39,6 +39,8 @@ export function createBridge(home: Home): Bridge {
     async forward(name, input, { caller, signal }) {
       // With a vault config of its own, this client may not mean the app's vault.
       if (home.env.EXECUTION_SYSTEM_MCP_CONFIG) return undefined;
+      // A commit hook may be shown an index of its own, which the app knows nothing of.
+      if (home.env.GIT_INDEX_FILE && name === 'check_consistency') return undefined;
       const contract = contractNamed(name);
       if (contract?.access === 'person') return undefined;
       // The socket is MCP, which may not set them.

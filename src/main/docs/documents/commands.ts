@@ -1,11 +1,11 @@
 // The blocks that tell how to install, use and run a project.
-import { groupBy } from '../../../shared/collections.ts';
+import { posix } from 'node:path';
 import { codeBlock, codeSpan, section } from '../../../shared/markdown.ts';
 import { fieldAt, objectOf, textOf } from '../loose.ts';
 import { prose, table } from '../markup.ts';
-import { isForTests } from '../repository/kinds.ts';
-import { manifestOf, packagesAround, requirementsFiles, rootPackage } from '../repository/packages.ts';
+import { manifestOf, requirementsFiles, rootPackage } from '../repository/packages.ts';
 import { publicApiOf } from '../repository/public-api.ts';
+import { sourcesOf } from '../repository/sources.ts';
 import type { Measured } from './contents.ts';
 
 const INSTALL_COMMANDS: Record<string, string> = {
@@ -43,42 +43,44 @@ export function install({ repository, facts: { package_manager: manager } }: Mea
   return section('Install', [`${needs}In a copy of the repository:`, codeBlock(commands.join('\n'), 'sh')]);
 }
 
+const identifierFor = (module: string) =>
+  posix
+    .basename(module)
+    .replace(/[^\w$]+(.?)/g, (_, next) => next.toUpperCase())
+    .replace(/^(?=\d|$)/, '_');
+
+function importLine(module: string, names: string[], isCommonJs: boolean): string {
+  const from = `'${module.replace(/['\\]/g, '\\$&')}'`;
+  const whole = identifierFor(module);
+  const isFew =
+    names.length > 0 && names.length <= MOST_NAMES_SHOWN && names.every((name) => /^[\p{ID_Continue}$]+$/u.test(name));
+  const clause = names.includes('default') ? whole : isFew ? `{ ${names.join(', ')} }` : undefined;
+  return isCommonJs
+    ? `const ${clause ?? whole} = require(${from});`
+    : `import ${clause ?? `* as ${whole}`} from ${from};`;
+}
+
 async function importLines({ repository, facts }: Measured): Promise<string[]> {
-  const api = await repository.once(publicApiOf);
-  const byModule = groupBy(
-    api.flatMap((each) => each.modules.map((module) => ({ ...each, module }))),
-    ({ module }) => module,
-  );
+  const [api, sources] = [await repository.once(publicApiOf), await repository.once(sourcesOf)];
+  // The shortest names are the main ones.
   const modules = facts.entry_points
     .filter(({ kind }) => kind === 'module')
     .sort((a, b) => a.name.length - b.name.length);
   const lines = modules.slice(0, MOST_IMPORTS_SHOWN).map(({ name, file }) => {
-    const exported = byModule.get(name) ?? [];
-    const values = [...new Set(exported.filter(({ kind }) => kind !== 'type').map((each) => each.name))];
-    const whole = (name.split('/').at(-1) ?? '')
-      .replace(/[^\w$]+(.?)/g, (_, next) => next.toUpperCase())
-      .replace(/^(?=\d|$)/, '_');
-    const isPlain =
-      values.length > 0 &&
-      values.length <= MOST_NAMES_SHOWN &&
-      values.every((each) => /^[\p{L}_$][\p{L}\d_$]*$/u.test(each));
-    const clause = values.includes('default') ? whole : isPlain ? `{ ${values.join(', ')} }` : `* as ${whole}`;
-    const isEsm = manifestOf(packagesAround(repository, file)[0], 'npm')?.data.type === 'module';
-    const isCommonJs =
-      file.endsWith('.cjs') ||
-      (file.endsWith('.js') &&
-        !isEsm &&
-        exported.every(({ signature }) => !signature.startsWith('export')) &&
-        !values.includes('default'));
-    const from = JSON.stringify(name).replace(/^"([^'\\]*)"$/, "'$1'");
-    return isCommonJs && !isPlain ? `const ${whole} = require(${from});` : `import ${clause} from ${from};`;
+    const values = api.filter((each) => each.kind !== 'type' && each.modules.includes(name));
+    const { require: requires, import: imports } = sources.get(file)?.habits ?? {};
+    return importLine(
+      name,
+      [...new Set(values.map((each) => each.name))],
+      file.endsWith('.cjs') || Boolean(requires && !imports),
+    );
   });
   const more = modules.length - lines.length;
   return more > 0 ? [...lines, `// and ${more} more`] : lines;
 }
 
 export async function usage(measured: Measured): Promise<string[]> {
-  const commands = measured.facts.entry_points.filter(({ kind, file }) => kind === 'bin' && !isForTests(file));
+  const commands = measured.facts.entry_points.filter(({ kind }) => kind === 'bin');
   const imports = await importLines(measured);
   return section('Usage', [
     ...(commands.length > 0

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { codeBlock, section } from '../../../shared/markdown.ts';
 import { byCodePoint, sortedSet } from '../lists.ts';
+import { isForTests } from '../repository/kinds.ts';
 import { packagesAround } from '../repository/packages.ts';
 import { resolverOf } from '../repository/resolver.ts';
 import { sourcesOf } from '../repository/sources.ts';
@@ -33,6 +34,19 @@ function betweenFolders(imports: Edge[]): Edge[] {
   return best;
 }
 
+/** Ids that can be read, and stay as they are when a folder is added. The underscore keeps `end` from being a keyword. */
+function idsFor(names: string[]): Map<string, string> {
+  const taken = new Set<string>();
+  return new Map(
+    names.map((name) => {
+      let id = `_${name.replace(/\W+/g, '_').replace(/^_/, '') || 'root'}`;
+      while (taken.has(id)) id += '_';
+      taken.add(id);
+      return [name, id];
+    }),
+  );
+}
+
 const label = (name: string) => name.replace(/[#"<>&`\r\n]/g, (mark) => `#${mark.charCodeAt(0)};`);
 
 export async function importGraph({ repository, facts }: Measured): Promise<string[]> {
@@ -41,13 +55,13 @@ export async function importGraph({ repository, facts }: Measured): Promise<stri
   const imports = [...sources].flatMap(([file, source]) =>
     source.imports.flatMap((specifier): Edge[] => {
       const target = resolver.fileOf(file, specifier);
-      return target ? [[file, target]] : [];
+      return target && !isForTests(target) ? [[file, target]] : [];
     }),
   );
   const ofPackages = between(imports, (file) => packagesAround(repository, file)[0]?.name ?? facts.name);
   const edges = ofPackages.length > 0 ? ofPackages : betweenFolders(imports);
   if (edges.length === 0) return [];
-  const ids = new Map(sortedSet(edges.flat()).map((name, index) => [name, `n${index}`]));
+  const ids = idsFor(sortedSet(edges.flat()));
   const lines = [
     'graph LR',
     ...[...ids].map(([name, id]) => `  ${id}["${label(name === '.' ? '(root)' : name)}"]`),

@@ -4,13 +4,18 @@ import { type ChildProcess, fork } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import { TarmacError } from '../../../shared/errors.ts';
+import { MB } from '../../../shared/limits.ts';
 import { packagePath } from '../../platform/package.ts';
 import type { Answer, Job } from './readers.ts';
 
-const PATIENCE_MS = 15_000;
+/** For every 2 MB of a file, which take under a second. */
+const PATIENCE_SECONDS = 10;
 const MOST_PROCESSES = 4;
 /** Fewer files than this are read sooner than another process starts. */
 const FILES_FOR_A_PROCESS = 150;
+
+/** It may have been killed from outside, so the file deserves another try at the next call. */
+export const CRASH: Answer = { problem: 'cannot be parsed: its parser crashed' };
 
 interface Waiting {
   job: Job;
@@ -46,21 +51,26 @@ class ReaderProcess {
       this.watch();
     });
     // `close` comes after the last message, and also if the process could not start.
-    child.on('error', () => {}).on('close', () => child === this.child && this.giveUp('its parser crashed'));
+    child.on('error', () => {}).on('close', () => child === this.child && this.giveUp(CRASH));
     return child;
   }
 
   private watch(): void {
     clearTimeout(this.timer);
-    if (this.queue.length > 0)
-      this.timer = setTimeout(() => this.giveUp(`it took over ${PATIENCE_MS / 1000} s`), PATIENCE_MS);
+    const [first] = this.queue;
+    if (!first) return;
+    const seconds = PATIENCE_SECONDS * Math.ceil((first.job.text.length + 1) / (2 * MB));
+    this.timer = setTimeout(
+      () => this.giveUp({ problem: `cannot be parsed: it took over ${seconds} s` }),
+      seconds * 1000,
+    );
   }
 
   /** Blames the file in hand, and gives the others to a new process. */
-  private giveUp(reason: string): void {
+  private giveUp(answer: Answer): void {
     const [culprit, ...others] = this.queue.splice(0);
     this.stop();
-    culprit?.settle({ problem: `cannot be parsed: ${reason}` });
+    culprit?.settle(answer);
     for (const waiting of others) this.ask(waiting);
   }
 

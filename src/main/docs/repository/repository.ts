@@ -5,7 +5,7 @@ import { digest } from '../../platform/digest.ts';
 import { byCodePoint } from '../lists.ts';
 import { Unparsable } from '../parsers/unparsable.ts';
 import type { Project } from '../project.ts';
-import { readInProcesses } from '../reader/pool.ts';
+import { CRASH, readInProcesses } from '../reader/pool.ts';
 import type { Answer, Job, Reader, Reading } from '../reader/readers.ts';
 import { type Limits, listFiles, type ProjectFile, unreadable } from './file-set.ts';
 
@@ -30,9 +30,12 @@ function memoryOf(root: string): Map<string, Remembered> {
   return known;
 }
 
+/** Reads take turns, so that a burst of calls starts few processes, and parses no file twice. */
+let lastRead = Promise.resolve();
+
 const stampOf = ({ ino, size, mtimeMs, ctimeMs }: fs.Stats) => `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 
-export const textOrProblem = (text: string): Answer<string> =>
+const textOrProblem = (text: string): Answer<string> =>
   text.includes('\0') ? { problem: 'is binary' } : { value: text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') };
 
 /** One call's view of a project's files. Whatever cannot be read becomes a warning. */
@@ -103,11 +106,20 @@ export class Repository {
   }
 
   /** Reads files in other processes, unless they are as they were last time. `texts` stand in for the disk. */
-  async read<Name extends Reader>(
+  read<Name extends Reader>(
     reader: Name,
     files: string[],
     texts?: Map<string, string>,
   ): Promise<Map<string, Reading<Name>>> {
+    const turn = lastRead.then(() => this.readNow(reader, files, texts));
+    lastRead = turn.then(
+      () => {},
+      () => {},
+    );
+    return turn;
+  }
+
+  private async readNow<Name extends Reader>(reader: Name, files: string[], texts?: Map<string, string>) {
     const known = memoryOf(this.project.root);
     const keyOf = (file: string) => `${reader} ${file}`;
     const statsOf = (file: string) => (texts ? undefined : this.listed?.get(file)?.stats);
@@ -132,7 +144,7 @@ export class Repository {
     for (const [index, file] of stale.entries()) {
       const [answer, mark] = [fresh[index] as Answer, seen.get(file)];
       answers.set(file, answer);
-      if (mark) known.set(keyOf(file), { ...mark, answer });
+      if (mark && answer !== CRASH) known.set(keyOf(file), { ...mark, answer });
     }
     if (this.listed && !this.limits)
       for (const key of known.keys()) if (!this.listed.has(key.slice(key.indexOf(' ') + 1))) known.delete(key);

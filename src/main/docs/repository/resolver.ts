@@ -7,6 +7,7 @@ import { entryPointsOf, targetsOf } from './entry-points.ts';
 import { isScript } from './kinds.ts';
 import { pythonModuleAt, scriptAt, sourceOfBuilt } from './module-files.ts';
 import { foldersAbove, manifestOf, packagesAround, packagesOf } from './packages.ts';
+import { PYTHON_LIBRARY } from './python-library.ts';
 import type { Repository } from './repository.ts';
 
 interface Aliases {
@@ -131,9 +132,12 @@ export class Resolver {
     return this.resolved.get(key);
   }
 
-  /** The package that an import names, unless it is a path, an alias or a part of Node. */
+  /** The package that an import names, unless it is a path, an alias or a part of Node or Python. */
   packageOf(from: string, specifier: string): string | undefined {
-    if (!isScript(from)) return this.fileOf(from, specifier) ? undefined : specifier.split('.')[0] || undefined;
+    if (!isScript(from)) {
+      const [top = ''] = specifier.split('.');
+      return top && !PYTHON_LIBRARY.has(top) && !this.fileOf(from, specifier) ? top : undefined;
+    }
     const name = isBuiltin(specifier) ? undefined : npmName(specifier);
     return name && (this.folders.has(name) || !this.fileOf(from, specifier)) ? name : undefined;
   }

@@ -1,8 +1,7 @@
 import type { Node } from 'oxc-parser';
 import { groupBy } from '../../../../shared/collections.ts';
 import type { Source } from '../source.ts';
-import type { Declared } from './declarations.ts';
-import { unwrapped } from './exports.ts';
+import { type Declared, unwrapped } from './declarations.ts';
 import { bare, enclosing, type Fn, isFunction, type Maybe, nameOf, propertiesOf, type Syntax } from './syntax.ts';
 
 /** Calls whose result is the JSX that they are given, or that their callback returns. */

@@ -2,11 +2,20 @@
 import type { Node } from 'oxc-parser';
 import { withoutSecretLiterals, withoutSecrets } from '../../secrets.ts';
 import { type Declaration, firstParagraph } from '../source.ts';
-import { bare, isFunction, type Maybe, type NodeOf, nameOf, type Syntax } from './syntax.ts';
+import { bare, isCall, isFunction, type Maybe, type NodeOf, nameOf, type Syntax } from './syntax.ts';
 
+type Shape = Omit<Declaration, 'doc' | 'line'>;
 type Class = NodeOf<'ClassDeclaration' | 'ClassExpression'>;
 
 const isClass = (node: Maybe): node is Class => node?.type === 'ClassDeclaration' || node?.type === 'ClassExpression';
+
+/** Calls that give back the function they are given. */
+const WRAPPERS = new Set(['memo', 'forwardRef', 'observer']);
+
+export function unwrapped(given: Maybe): Node | undefined {
+  const node = bare(given);
+  return isCall(node) && WRAPPERS.has(nameOf(node.callee) ?? '') ? unwrapped(node.arguments[0]) : node;
+}
 
 /** The text from `start` up to `end`, less what would lead on to a body or a value. */
 const head = ({ text }: Syntax, start: number, end: number) =>
@@ -49,7 +58,7 @@ function publicMembers(syntax: Syntax, { body }: Class): string[] {
 }
 
 /** What begins at `start` and has `value` as its value, or is `value`. */
-export function shapeOf(syntax: Syntax, start: number, given: Node): Omit<Declaration, 'doc' | 'line'> {
+export function shapeOf(syntax: Syntax, start: number, given: Node): Shape {
   const value = bare(given) ?? given;
   if (isFunction(value) || value.type === 'TSDeclareFunction')
     return { kind: 'function', signature: head(syntax, start, bodyStart(syntax, value)) };
@@ -74,7 +83,11 @@ export function shapeOf(syntax: Syntax, start: number, given: Node): Omit<Declar
     return { kind: 'type', signature: head(syntax, start, end), outline: withoutSecrets(syntax.source(value)) };
   }
   if (value.type === 'TSModuleDeclaration') return { kind: 'value', signature: head(syntax, start, value.id.end) };
-  return { kind: 'value', signature: head(syntax, start, given.start).replace(/\s*=\s*\($/, '') };
+  const signature = head(syntax, start, given.start).replace(/\s*=\s*\($/, '');
+  const inner = unwrapped(value);
+  if (!isFunction(inner)) return { kind: 'value', signature };
+  const parameters = head(syntax, inner.start, bodyStart(syntax, inner));
+  return { kind: 'function', signature, outline: `${signature}\n// wraps ${parameters.replace(/\s+/g, ' ')}` };
 }
 
 /** The names that a pattern binds. */
@@ -112,11 +125,12 @@ export function declaredBy(syntax: Syntax, node: Maybe, statement: Node): Declar
         const value = bound === id ? init : undefined;
         const isTypedAsFunction = bound.typeAnnotation?.typeAnnotation.type === 'TSFunctionType';
         const describe = (): Declaration => {
-          const shape = value
+          const shape: Shape = value
             ? shapeOf(syntax, id.start, value)
-            : { kind: 'value' as const, signature: syntax.source(bound) };
+            : { kind: 'value', signature: syntax.source(bound) };
           const kind = isTypedAsFunction ? 'function' : shape.kind;
-          return { ...shape, ...about(bound), kind, signature: `${node.kind} ${shape.signature}` };
+          const outline = shape.outline && `${node.kind} ${shape.outline}`;
+          return { ...about(bound), kind, signature: `${node.kind} ${shape.signature}`, outline };
         };
         return { name: bound.name, node: value ?? bound, describe };
       }),

@@ -72,7 +72,8 @@ export function endpointsOf(syntax: Syntax, imports: Imports): Source['endpoints
     if (node.type === 'TemplateLiteral') return [syntax.source(node).slice(1, -1)];
     if (node.type === 'Literal' && 'regex' in node) return [syntax.source(node)];
     const text = stringOf(node.type === 'Identifier' ? constants.get(node.name) : node);
-    return text === undefined ? [] : [text];
+    const isComputed = ['Identifier', 'MemberExpression', 'BinaryExpression'].includes(node.type);
+    return text !== undefined ? [text] : isComputed ? [syntax.source(node)] : [];
   }
 
   /** A comment that has the line above to itself. */

@@ -1,17 +1,9 @@
 import type { Node } from 'oxc-parser';
 import { groupBy, uniqueBy } from '../../../../shared/collections.ts';
 import type { Declaration, Origin, OwnExport, Source } from '../source.ts';
-import { type Declared, declaredBy, docBefore, shapeOf } from './declarations.ts';
+import { type Declared, declaredBy, docBefore, shapeOf, unwrapped } from './declarations.ts';
 import { type Imports, requiredBy } from './imports.ts';
 import { bare, isCall, isFunction, type Maybe, nameOf, pathOf, propertiesOf, type Syntax, stringOf } from './syntax.ts';
-
-/** Calls that give back the function they are given. */
-const WRAPPERS = new Set(['memo', 'forwardRef', 'observer']);
-
-export function unwrapped(given: Maybe): Node | undefined {
-  const node = bare(given);
-  return isCall(node) && WRAPPERS.has(nameOf(node.callee) ?? '') ? unwrapped(node.arguments[0]) : node;
-}
 
 export const topLevelDeclarations = (syntax: Syntax): Declared[] =>
   syntax.program.body.flatMap((statement) => {
@@ -51,7 +43,9 @@ class ExportReader {
 
   private reexport(name: string, origin: Origin, statement: Node): void {
     const what = origin.name === name ? name : `${origin.name} as ${name}`;
-    const signature = `export ${origin.name === '*' ? what : `{ ${what} }`} from '${origin.from}'`;
+    const signature = statement.type.startsWith('Export')
+      ? `export ${origin.name === '*' ? what : `{ ${what} }`} from '${origin.from}'`
+      : `exports.${name} = require('${origin.from}')${['default', '*'].includes(origin.name) ? '' : `.${origin.name}`}`;
     const kind = 'exportKind' in statement && statement.exportKind === 'type' ? 'type' : 'value';
     this.exports.push({ name, origin, declaration: { kind, signature, ...this.place(statement) } });
   }

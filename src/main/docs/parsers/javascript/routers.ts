@@ -14,7 +14,8 @@ interface Framework {
 const FRAMEWORKS: Framework[] = [
   {
     name: 'express',
-    modules: /^express(-serve-static-core|-promise-router)?$/,
+    // Large apps wrap it in a module of their own, of the same name.
+    modules: /^express(-serve-static-core|-promise-router)?$|^\..*\/express(\.js)?$/,
     routers: ['default', '*', 'Router', 'IRouter', 'Express', 'Application'],
   },
   { name: 'hono', modules: /^(hono(\/tiny|\/quick)?|@hono\/zod-openapi)$/, routers: ['Hono', 'OpenAPIHono'] },

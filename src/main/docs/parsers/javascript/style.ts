@@ -2,7 +2,7 @@
 import type { Node } from 'oxc-parser';
 import { withoutSecretSettings } from '../../secrets.ts';
 import { HEX_COLOR, type StyleCase, unsilenced } from '../source.ts';
-import { bare, type Maybe, type NodeOf, nameOf, type Syntax, stringOf } from './syntax.ts';
+import { bare, type Maybe, type NodeOf, nameOf, propertiesOf, type Syntax, stringOf } from './syntax.ts';
 
 type Element = NodeOf<'JSXElement'>;
 type Found = Omit<StyleCase, 'line'> & { at: number };
@@ -32,6 +32,10 @@ function isMuteIcon(given: Node): boolean {
   return !isLabelled(child) && !child.children.some((inner) => inner.type === 'JSXElement' && tagOf(inner) === 'title');
 }
 
+const isHidden = (element: Element) =>
+  attribute(element, 'hidden')?.value === null ||
+  stringOf(propertiesOf(attribute(element, 'style')?.value).get('display')) === 'none';
+
 const hasName = (element: Element) =>
   isLabelled(element) ||
   hasAny(element, ['children', 'dangerouslySetInnerHTML']) ||
@@ -45,7 +49,12 @@ function elementCases(element: Element): Found[] {
     const value = stringOf(node);
     return node && value?.trim() ? [{ rule, value, at: node.start }] : [];
   };
-  const naming = (): Found => ({ rule: 'missing_aria_label', value: `<${tag}>`, follows: hasName(element), at });
+  const naming = (): Found => ({
+    rule: 'missing_aria_label',
+    value: `<${tag}>`,
+    follows: hasName(element) || isHidden(element),
+    at,
+  });
 
   if (tag === 'Button')
     return [...literal('size', 'non_standard_button_size'), ...literal('variant', 'non_standard_button_variant')];
@@ -62,13 +71,16 @@ function elementCases(element: Element): Found[] {
 function keyOf(node: Node): string | undefined {
   let holder: Maybe = node.parent;
   while (holder && bare(holder) === node) holder = holder.parent;
-  if (holder?.type === 'AssignmentExpression')
-    return holder.left.type === 'MemberExpression' ? nameOf(holder.left) : undefined;
-  const isProperty =
-    holder?.type === 'Property' || holder?.type === 'PropertyDefinition' || holder?.type === 'JSXAttribute';
-  return isProperty && 'value' in (holder as Node) && bare((holder as { value: Maybe }).value) === node
-    ? nameOf(holder)
-    : undefined;
+  switch (holder?.type) {
+    case 'AssignmentExpression':
+      return holder.left.type === 'MemberExpression' ? nameOf(holder.left) : undefined;
+    case 'Property':
+    case 'PropertyDefinition':
+    case 'JSXAttribute':
+      return bare(holder.value) === node ? nameOf(holder) : undefined;
+    default:
+      return undefined;
+  }
 }
 
 function colorCases(syntax: Syntax): Found[] {
