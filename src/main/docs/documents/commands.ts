@@ -17,6 +17,8 @@ const INSTALL_COMMANDS: Record<string, string> = {
 
 const MOST_IMPORTS_SHOWN = 10;
 const MOST_NAMES_SHOWN = 5;
+/** The markers, the headings, the closing sentence and the blank lines between them. */
+const LINES_AROUND_SCRIPTS = 11;
 
 /** Pasted into a shell, it stays one word. */
 const shellWord = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
@@ -90,11 +92,13 @@ export async function usage(measured: Measured): Promise<string[]> {
   ]);
 }
 
-export function scripts({ facts }: Measured): string[] {
+export function scripts({ facts, room = Infinity }: Measured): string[] {
   const runner = ['pnpm', 'yarn', 'bun'].find((name) => name === facts.package_manager) ?? 'npm';
   const rows = facts.scripts.map(({ name, command }) => [
     codeSpan(`${runner} run ${shellWord(name)}`),
     command && codeSpan(command),
   ]);
-  return section('Scripts', table(['Command', 'Runs'], rows));
+  const shown = rows.slice(0, Math.max(1, room - LINES_AROUND_SCRIPTS));
+  const more = rows.length > shown.length ? [`There are ${rows.length - shown.length} more in \`package.json\`.`] : [];
+  return section('Scripts', [...table(['Command', 'Runs'], shown), ...more]);
 }

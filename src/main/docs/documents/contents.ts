@@ -16,6 +16,8 @@ import { componentsBlock, endpointsBlock, exportsBlock, schemasBlock } from './r
 export interface Measured {
   repository: Repository;
   facts: Facts;
+  /** The lines that are left, in a document that has a limit. */
+  room?: number;
 }
 
 function overview({ facts: { name, description, version, license } }: Measured): string[] {

@@ -11,6 +11,7 @@ export interface Template {
   purpose: string;
   sections: Record<string, string>;
   blocks: BlockId[];
+  mostLines?: number;
 }
 
 const PREREQUISITES = 'What must be installed or known first, with versions.';
@@ -100,6 +101,7 @@ export const TEMPLATES: Record<(typeof TEMPLATE_NAMES)[number], Template> = {
     purpose: 'A crib for someone who knows the project. 80 lines at most.',
     sections: { Commands: 'By category, a line each: the command, and what it does.' },
     blocks: ['usage', 'scripts'],
+    mostLines: 80,
   },
 };
 

@@ -12,7 +12,7 @@ import { prose } from '../markup.ts';
 import { factsOf } from '../repository/facts.ts';
 import { Repository } from '../repository/repository.ts';
 import { projectTool, type Tool, type Visit } from '../tool.ts';
-import type { Blocks } from './blocks.ts';
+import { type Blocks, draftOf } from './blocks.ts';
 import { CONTENTS, type Measured } from './contents.ts';
 import { appTypeOf, questionsFor } from './quickref.ts';
 import { type Draft, deliver, describeDoc } from './save.ts';
@@ -35,9 +35,12 @@ async function measure({ project }: Visit): Promise<Measured> {
   return { repository, facts: await factsOf(repository) };
 }
 
-async function draftFrom({ path, subject, blocks: ids }: Template, measured: Measured): Promise<Draft> {
+async function draftFrom({ path, subject, blocks: ids, mostLines }: Template, measured: Measured): Promise<Draft> {
   const blocks: Blocks = {};
-  for (const id of ids) blocks[id] = await CONTENTS[id](measured);
+  for (const id of ids) {
+    const room = mostLines && mostLines - draftOf('', blocks).split('\n').length;
+    blocks[id] = await CONTENTS[id]({ ...measured, room });
+  }
   return { path, title: prose(`${measured.facts.name} ${subject}`), blocks };
 }
 

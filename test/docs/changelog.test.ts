@@ -1,0 +1,93 @@
+import { Ajv } from 'ajv';
+import { expect, test } from 'vitest';
+import { latestChanges } from '../../src/main/docs/index.ts';
+import { json, openProject, pluck } from './support.ts';
+
+const FILE = 'coderef/changelog/CHANGELOG.json';
+const FIELDS = { severity: 'minor', title: 'T', description: 'D', files: ['a.ts'], reason: 'R', impact: 'I' };
+const CHANGE = { version: '1.0.0', change_type: 'feature', ...FIELDS };
+
+const changelog = (change: object = {}) => ({
+  team: 'kept',
+  project: 'shed',
+  changelog_version: '1.0',
+  current_version: '1.9.0',
+  entries: [
+    {
+      version: '1.9.0',
+      date: '2026-01-01',
+      summary: 'S',
+      changes: [{ pr: 7, id: 'change-999', type: 'bugfix', ...FIELDS, breaking: false, ...change }],
+    },
+  ],
+});
+
+test('a new changelog meets the schema that is written beside it', async () => {
+  const { call, stored } = openProject();
+  await call('add_changelog_entry', {
+    ...CHANGE,
+    change_type: 'breaking_change',
+    migration: 'M',
+    contributors: ['b', 'a'],
+  });
+  const isValid = new Ajv().compile(stored('coderef/changelog/schema.json'));
+  expect([isValid(stored(FILE)), isValid({ entries: [] })]).toEqual([true, false]);
+  expect(stored(FILE).entries).toMatchObject([
+    { date: '2026-03-11', contributors: ['a', 'b'], changes: [{ breaking: true }] },
+  ]);
+});
+
+test('other keys keep their places, ids go on from the highest, and versions are ordered as numbers', async () => {
+  const { call, repo, stored } = openProject({ [FILE]: `\uFEFF${json(changelog())}` });
+  for (const version of ['1.10.0', '0.1.0', '1.9.0'])
+    await call('add_changelog_entry', { ...CHANGE, version, title: version });
+  const { entries, current_version } = stored(FILE);
+  expect([current_version, ...pluck(entries, 'version')]).toEqual(['1.10.0', '1.10.0', '1.9.0', '0.1.0']);
+  expect(pluck(entries[1].changes, 'id')).toEqual(['change-999', 'change-1002']);
+  expect(repo.read(FILE)).toMatch(/^\{\n {2}"team": "kept",[\s\S]*\{\n +"pr": 7,[\s\S]*\}\n$/);
+  expect(pluck(await latestChanges(repo.root, 3), 'title')).toEqual(['1.10.0', '1.9.0', 'T']);
+});
+
+test.for([
+  [json(changelog({ files: [] })), /^❌ Changelog validation failed: .*entries\.0\.changes\.0\.files/],
+  ['{\n  "a": made-up-secret\n}', /^❌ Malformed JSON: coderef\/changelog\/CHANGELOG.json .* line 2, column 8\n/],
+  ['', /^❌ Malformed JSON/],
+  [Buffer.from('\uFEFF{}', 'utf16le'), /^❌ Encoding error/],
+] as const)('a broken changelog is named, and left alone (%#)', async ([text, expected]) => {
+  expect(await openProject({ [FILE]: text }).refusal('add_changelog_entry', CHANGE)).toMatch(expected);
+});
+
+test('processes that add at once lose nothing', async () => {
+  const { box, repo, stored } = openProject();
+  const servers = await Promise.all([box.mcp(), box.mcp()]);
+  await Promise.all(
+    servers.flatMap(({ call }) =>
+      Array.from({ length: 10 }, () => call('add_changelog_entry', { project_path: repo.root, ...CHANGE })),
+    ),
+  );
+  expect(new Set(pluck(stored(FILE).entries[0].changes, 'id')).size).toBe(20);
+});
+
+test('update_changelog knows the work of its own folder of a repository, and none outside git', async () => {
+  const { call, git, repo } = openProject({ 'app/a.ts': '' });
+  const work = () => call('update_changelog', { project_path: repo.path('app'), version: '1.0.0' });
+  const commit = (subject: string, file: string) => [
+    repo.write({ [file]: subject }),
+    git('add', '.'),
+    git('commit', '-m', subject),
+  ];
+  expect(await work()).toMatchObject({ commits: [], uncommitted: [] });
+  git('init');
+  expect(await work()).toMatchObject({ commits: [], uncommitted: ['a.ts'] });
+  commit('Start', 'app/a.ts');
+  commit('feat: elsewhere', 'other.ts');
+  commit('refactor(core)!: rename', 'app/é b.ts');
+  repo.write({ 'app/new/c.ts': '', 'other.ts': '' });
+  expect(await work()).toMatchObject({
+    commits: [
+      { hash: git('rev-parse', 'HEAD').trim(), change_type: 'breaking_change', files: ['é b.ts'] },
+      { subject: 'Start', change_type: null },
+    ],
+    uncommitted: ['new/c.ts'],
+  });
+});
