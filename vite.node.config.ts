@@ -14,7 +14,7 @@ const MODULES = {
   output: { chunkFileNames: '[name]-[hash].js' },
 };
 
-/** What runs on plain Node, bundled: the library and the sample's agent, then with `--mode command` the `tarmac` command and its reader of code. */
+/** What runs on plain Node: the library and the sample's agent; with `--mode command`, the command and its reader. */
 export default defineConfig(({ mode }) => ({
   logLevel: 'warn',
   resolve: { alias },

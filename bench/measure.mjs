@@ -17,9 +17,9 @@ export async function fastest(rounds, work) {
   return best;
 }
 
-export function scan(root) {
+export function scan(root, names = /\.md$/) {
   for (const name of fs.readdirSync(root, { recursive: true })) {
-    if (name.endsWith('.md')) fs.readFileSync(path.join(root, name), 'utf8');
+    if (names.test(name)) fs.readFileSync(path.join(root, name), 'utf8');
   }
 }
 

@@ -20,17 +20,20 @@ export const withoutKeys = (text: string): string => text.replace(PRIVATE_KEY, R
 export const withoutSecrets = (text: string): string =>
   withoutKeys(text).replace(URL_PASSWORD, `$1${REDACTED}`).replace(TOKEN, REDACTED);
 
-const SETTING = /(?<![\w-])(?=(--[\w-]+ +(?!-)|[\w-]+=)("[^"]*"|'[^']*'|[^\s;&|"']+))\1/g;
+const SETTING = /(?<![\w-])(?:--[\w-]+ +(?![ -])|[\w-]+=)/g;
+const VALUE = /"[^"]*"|'[^']*'|[^\s;&|"']+/y;
 
 /** For a command line or a connection string: also hides the value in `API_TOKEN=…` and `--password …`. */
 export function withoutSecretSettings(given: string): string {
   const text = withoutSecrets(given);
   let [safe, done] = ['', 0];
-  for (const { index, 1: name = '', 2: value = '' } of text.matchAll(SETTING)) {
+  for (const { index, 0: name } of text.matchAll(SETTING)) {
+    if (index < done || !namesSecret(name)) continue;
+    VALUE.lastIndex = index + name.length;
     // A reference to a variable gives nothing away.
-    if (index < done || !namesSecret(name) || /^"?[$%]/.test(value)) continue;
+    if (/^"?[$%]/.test(text.slice(VALUE.lastIndex, VALUE.lastIndex + 2)) || !VALUE.test(text)) continue;
     safe += text.slice(done, index) + name + REDACTED;
-    done = index + name.length + value.length;
+    done = VALUE.lastIndex;
   }
   return safe + text.slice(done);
 }

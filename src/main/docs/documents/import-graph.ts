@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import { codeBlock, section } from '../../../shared/markdown.ts';
 import { byCodePoint, sortedSet } from '../lists.ts';
-import { isForTests } from '../repository/kinds.ts';
 import { packagesAround } from '../repository/packages.ts';
 import { resolverOf } from '../repository/resolver.ts';
 import { sourcesOf } from '../repository/sources.ts';
@@ -14,18 +13,21 @@ const DEEPEST_FOLDER = 4;
 const MOST_FOLDERS = 30;
 const MOST_ARROWS = 120;
 
-function between(imports: Edge[], partOf: (file: string) => string): Edge[] {
-  const pairs = imports.map((edge) => edge.map(partOf) as Edge).filter(([from, to]) => from !== to);
-  return [...new Map(pairs.map((pair) => [pair.join('\0'), pair]))]
-    .sort(([a], [b]) => byCodePoint(a, b))
-    .map(([, pair]) => pair);
+/** The different arrows that are left when each end stands for the part that it is in. */
+function between(edges: Edge[], partOf: (path: string) => string): Edge[] {
+  const arrows = new Map<string, Edge>();
+  for (const edge of edges) {
+    const [from, to] = [partOf(edge[0]), partOf(edge[1])];
+    if (from !== to) arrows.set(`${from}\0${to}`, [from, to]);
+  }
+  return [...arrows].sort(([a], [b]) => byCodePoint(a, b)).map(([, arrow]) => arrow);
 }
 
 /** The folders as deep as a graph of them stays readable. */
 function betweenFolders(imports: Edge[]): Edge[] {
   let best: Edge[] = [];
   for (let depth = 1; depth <= DEEPEST_FOLDER; depth++) {
-    const edges = between(imports, (file) => posix.dirname(file).split('/').slice(0, depth).join('/'));
+    const edges = between(imports, (folder) => folder.split('/', depth).join('/'));
     const folders = new Set(edges.flat()).size;
     if (best.length > 0 && (folders > MOST_FOLDERS || edges.length > MOST_ARROWS)) break;
     best = edges;
@@ -55,11 +57,12 @@ export async function importGraph({ repository, facts }: Measured): Promise<stri
   const imports = [...sources].flatMap(([file, source]) =>
     source.imports.flatMap((specifier): Edge[] => {
       const target = resolver.fileOf(file, specifier);
-      return target && !isForTests(target) ? [[file, target]] : [];
+      return target && sources.has(target) ? [[file, target]] : [];
     }),
   );
-  const ofPackages = between(imports, (file) => packagesAround(repository, file)[0]?.name ?? facts.name);
-  const edges = ofPackages.length > 0 ? ofPackages : betweenFolders(imports);
+  const ofFolders = between(imports, posix.dirname);
+  const ofPackages = between(ofFolders, (folder) => packagesAround(repository, `${folder}/.`)[0]?.name ?? facts.name);
+  const edges = ofPackages.length > 0 ? ofPackages : betweenFolders(ofFolders);
   if (edges.length === 0) return [];
   const ids = idsFor(sortedSet(edges.flat()));
   const lines = [

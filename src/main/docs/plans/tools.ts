@@ -30,7 +30,7 @@ const gather = projectTool(gatherContext, ({ project_path: _, ...given }, { proj
   exclusively(() => {
     const file = featureFile(given.feature_name, 'context');
     const stored = project.readJson(file) ?? {};
-    if (!isObject(stored)) throw new TarmacError('malformed_json', `${file} does not hold an object at line 1`);
+    if (!isObject(stored)) throw new TarmacError('malformed_json', `${file} does not hold an object`);
     const workorder_id = workorderOf(given.feature_name, stored);
     const { feature_name, description, goal, requirements } = given;
     const context = {

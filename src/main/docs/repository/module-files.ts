@@ -27,13 +27,14 @@ const modulesByStem = (repository: Repository) =>
 /** The source that a package builds `target` from: `src/cli.ts` for `dist/esm/cli.js`. */
 export function sourceOfBuilt(repository: Repository, folder: string, target: string): string | undefined {
   const parts = posix.normalize(target).split('/');
+  // A `lib` that is part of the project may be the source itself.
+  const places = scriptAt(repository, posix.join(folder, target)) ? ['src', 'source'] : ['src', 'source', 'lib', '.'];
   while (parts.length > 1 && BUILD_FOLDERS.test(parts[0] ?? '')) {
     parts.shift();
     const rest = parts.join('/');
-    const isSource = (file?: string) => file && !/\.d\.[cm]?ts$/.test(file) && file !== posix.join(folder, target);
-    const found = ['src', 'source', 'lib', '.']
-      .map((sources) => scriptAt(repository, posix.join(folder, sources, rest)))
-      .find(isSource);
+    const found = places
+      .map((place) => scriptAt(repository, posix.join(folder, place, rest)))
+      .find((file) => file && !/\.d\.[cm]?ts$/.test(file));
     if (found) return found;
   }
   return undefined;

@@ -90,10 +90,11 @@ export class Resolver {
     const { repository } = this;
     if (/^\.\.?(\/|$)/.test(specifier)) {
       const target = posix.join(posix.dirname(from), specifier);
+      const found = scriptAt(repository, target);
+      if (found) return found;
+      // A test may import what the package builds.
       const folder = packagesAround(repository, target)[0]?.path ?? '.';
-      return (
-        scriptAt(repository, target) ?? sourceOfBuilt(repository, folder, posix.relative(`/${folder}`, `/${target}`))
-      );
+      return sourceOfBuilt(repository, folder, posix.relative(`/${folder}`, `/${target}`));
     }
     if (specifier.startsWith('#')) {
       const [owner] = packagesAround(repository, from);

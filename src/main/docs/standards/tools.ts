@@ -86,7 +86,7 @@ const check = projectTool(checkConsistency, async (input, visit) => {
   const repository = new Repository(visit.project);
   const isInFileSet = fileSetRule(visit.project.root);
   const fits = (file: string) => isAudited(file) && isInFileSet(file);
-  const named = input.files && namedFiles(visit, repository, input.files).filter(fits);
+  const named = input.files?.length ? namedFiles(visit, repository, input.files).filter(fits) : undefined;
   const standards = inScope(readStandards(visit.project, input.standards_dir), input.scope);
   const staged = named ? undefined : await stagedTexts(visit, repository, fits);
   const sources = await repository.read('source', sortedSet(named ?? staged?.keys() ?? []), staged);
