@@ -128,3 +128,10 @@ test("a repository's prose stays one paragraph of text", () => {
     { numRuns: 500 },
   );
 });
+
+test('stories come after the components that they show', async () => {
+  const { call } = openProject({ 'a.stories.jsx': 'const Story = () => <Row />', 'b.jsx': 'const Row = () => <p />' });
+  expect((await call('generate_individual_doc', { template_name: 'components' })).text).toMatch(
+    /`Row`.*\n\n### Stories\n\n.*\n.*\n\| `Story`/,
+  );
+});

@@ -22,7 +22,7 @@ test('Express: routers however they are made or typed, and nothing that only loo
     '  // Reads one.',
     '  .get(read)',
     '  .put(function write() {});',
-    'export function mount(server: Application) { server.delete(PATHS.c, h); }',
+    'export function mount(server: Application) { server.del(PATHS.c, h); }',
     'class Api { r = express.Router(); add() { this.r.post(`${base}/d`, h); } }',
     "app.get('view engine'); axios.get('/no', config);",
     "function shadowed(app) { app.get('/no', h); }",

@@ -197,3 +197,8 @@ test('a BOM and CRLF change no fact', async () => {
   const saved = Object.entries(files).map(([file, text]) => [file, `\uFEFF${text.replaceAll('\n', '\r\n')}`]);
   expect(await factsOf(Object.fromEntries(saved))).toEqual({ ...(await factsOf(files)), warnings: [] });
 });
+
+test('a `lib` with no `src` beside it is the source', async () => {
+  const facts = await factsOf({ 'package.json': json({ main: 'lib/index' }), 'lib/index.js': '', 'index.js': '' });
+  expect(pluck(facts.entry_points, 'file')).toEqual(['lib/index.js']);
+});

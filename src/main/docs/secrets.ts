@@ -1,10 +1,8 @@
+import { wordsOf } from './name-words.ts';
+
 export const REDACTED = '[REDACTED]';
 
 const SECRET_WORDS = / (?:password|passwd|secret|token|credentials?|(?:api|access|private) ?key) /;
-
-/** The words of a name in any style: `dbURL`, `DB_URL` and `db-url` all give `db` and `url`. */
-export const wordsOf = (name: string): string[] =>
-  (name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+/gu) ?? []).map((word) => word.toLowerCase());
 
 export const namesSecret = (key: string): boolean => SECRET_WORDS.test(` ${wordsOf(key).join(' ')} `);
 

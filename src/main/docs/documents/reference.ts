@@ -39,14 +39,16 @@ export function endpointsBlock({ facts }: Measured): string[] {
   return section('Endpoints', rows.length > 0 ? [note, ...table(['Method', 'Path', 'Handler', 'Source'], rows)] : []);
 }
 
+/** Storybook's stories are components too, and may far outnumber the real ones, so they come last. */
 export function componentsBlock(components: Component[]): string[] {
-  const rows = components.map((each) => [
-    codeSpan(each.name),
-    codeList(each.props),
-    `${each.usage_count}`,
-    place(each),
-  ]);
-  return section('Components', table(['Component', 'Props', 'Uses', 'Source'], rows));
+  const tableOf = (stories: boolean) =>
+    table(
+      ['Component', 'Props', 'Uses', 'Source'],
+      components
+        .filter(({ file }) => /\.stories\.\w+$/.test(file) === stories)
+        .map((each) => [codeSpan(each.name), codeList(each.props), `${each.usage_count}`, place(each)]),
+    );
+  return section('Components', [...tableOf(false), ...subsection('Stories', tableOf(true))]);
 }
 
 function schemaEntry({ name, type, columns, relationships, ...at }: Schema): string[] {

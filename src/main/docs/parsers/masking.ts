@@ -1,6 +1,7 @@
 // No secret of a config file gets past this module.
 import { isObject } from '../../../shared/objects.ts';
-import { namesSecret, REDACTED, withoutSecretSettings, wordsOf } from '../secrets.ts';
+import { wordsOf } from '../name-words.ts';
+import { namesSecret, REDACTED, withoutSecretSettings } from '../secrets.ts';
 
 export interface Masked {
   keyCount: number;

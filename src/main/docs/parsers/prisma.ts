@@ -9,7 +9,7 @@ interface Block {
   statements: string[];
 }
 
-export interface PrismaSchema {
+interface PrismaSchema {
   provider?: string;
   /** A field whose type is a model is still among the columns, since that model may be in another file. */
   models: Model[];

@@ -43,7 +43,6 @@ class ReaderProcess {
       env: { ELECTRON_RUN_AS_NODE: '1' },
       execArgv: [],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-      serialization: 'advanced',
     });
     child.on('message', (answer: Answer) => {
       if (child !== this.child) return;

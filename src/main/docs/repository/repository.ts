@@ -36,7 +36,7 @@ let lastRead = Promise.resolve();
 const stampOf = ({ ino, size, mtimeMs, ctimeMs }: fs.Stats) => `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 
 const textOrProblem = (text: string): Answer<string> =>
-  text.includes('\0') ? { problem: 'is binary' } : { value: text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') };
+  text.includes('\0') ? { problem: 'is binary' } : { value: text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n') };
 
 /** One call's view of a project's files. Whatever cannot be read becomes a warning. */
 export class Repository {

@@ -121,7 +121,7 @@ const TECHNOLOGIES = {
 
 export type Role = keyof typeof TECHNOLOGIES;
 
-export interface Technology {
+interface Technology {
   name: string;
   /** How many files import it. None, if it is only declared. */
   files: number;

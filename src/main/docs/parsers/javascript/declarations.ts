@@ -86,8 +86,12 @@ export function shapeOf(syntax: Syntax, start: number, given: Node): Shape {
   const signature = head(syntax, start, given.start).replace(/\s*=\s*\($/, '');
   const inner = unwrapped(value);
   if (!isFunction(inner)) return { kind: 'value', signature };
-  const parameters = head(syntax, inner.start, bodyStart(syntax, inner));
-  return { kind: 'function', signature, outline: `${signature}\n// wraps ${parameters.replace(/\s+/g, ' ')}` };
+  const parameters = head(syntax, inner.start, bodyStart(syntax, inner)).replace(/\s+/g, ' ');
+  return {
+    kind: 'function',
+    signature,
+    outline: `${signature}\n// wraps ${parameters.replace(/(?<=\() |,? (?=\))/g, '')}`,
+  };
 }
 
 /** The names that a pattern binds. */

@@ -26,7 +26,7 @@ interface Route {
   at?: number;
 }
 
-const isRouting = (method: string) => HTTP_METHODS.has(method) || method === 'all';
+const isRouting = (method: string) => HTTP_METHODS.has(method) || method === 'all' || method === 'del';
 const isStatement = (node: Node): node is Node =>
   /(Statement|Declaration)$/.test(node.type) && node.parent?.type !== 'ExportNamedDeclaration';
 
@@ -49,7 +49,8 @@ function routeOf(call: Node, frameworkOf: (node: Maybe) => string | undefined): 
   const { owner, method, args, at } = link;
   const framework = frameworkOf(owner);
   if (!framework) return undefined;
-  const route = { framework, methods: [method], handler: args.at(-1), at };
+  // Up to version 4, Express has `del` for `delete`.
+  const route = { framework, methods: [method === 'del' ? 'delete' : method], handler: args.at(-1), at };
   if (method === 'route') return framework === 'fastify' ? fromOptions(framework, args[0]) : undefined;
   if (method === 'on')
     return framework === 'hono' ? { ...route, methods: itemsOf(args[0]).map(stringOf), paths: args[1] } : undefined;

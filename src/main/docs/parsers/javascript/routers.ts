@@ -24,7 +24,7 @@ const FRAMEWORKS: Framework[] = [
 
 /** Methods that give the router back, or one like it. */
 const CHAINING =
-  /^(get|post|put|patch|delete|head|options|all|on|use|route|basePath|openapi|register|withTypeProvider)$/;
+  /^(get|post|put|patch|del|delete|head|options|all|on|use|route|basePath|openapi|register|withTypeProvider)$/;
 
 const LONGEST_ALIAS_CHAIN = 10;
 

@@ -1,6 +1,6 @@
 // SQLAlchemy's models and Alembic's migrations, which describe columns alike.
 import type { Column, Relationship } from '../../../../shared/docs/facts.ts';
-import { wordsOf } from '../../secrets.ts';
+import { wordsOf } from '../../name-words.ts';
 import type { Migration, MigrationStep, Model, TableChange } from '../source.ts';
 import {
   assignmentsIn,
