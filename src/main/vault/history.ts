@@ -1,29 +1,48 @@
-// Each client's own edits, for it to undo.
+// Each client's own edits, for it to undo and redo.
+import type { Place } from '../../shared/operations/vault/action-edits.ts';
 import type { Caller } from '../registry/index.ts';
 import type { Edit, Store } from './store.ts';
-import { type PastEdit, planUndo } from './write/undo.ts';
+import { type PastEdit, planReversal } from './write/undo.ts';
 
 const UNDO_DEPTH = 50;
 
 export interface History {
-  edit<T>(caller: Caller, work: (edit: Edit) => T): Promise<T>;
-  undo(caller: Caller): Promise<{ undone: string }>;
+  edit<T>(caller: Caller, work: (edit: Edit) => T, place?: Place): Promise<T>;
+  undo(caller: Caller): Promise<{ undone: string; place?: Place }>;
+  redo(caller: Caller): Promise<{ redone: string; place?: Place }>;
 }
 
+type Stacks = Record<'undo' | 'redo', (PastEdit & { place?: Place })[]>;
+
 export function createHistory(store: Store): History {
-  const histories = new WeakMap<Caller, PastEdit[]>();
-  const historyOf = (caller: Caller) => histories.get(caller) ?? [];
+  const histories = new WeakMap<Caller, Stacks>();
+
+  function stacksOf(caller: Caller): Stacks {
+    const stacks = histories.get(caller) ?? { undo: [], redo: [] };
+    histories.set(caller, stacks);
+    return stacks;
+  }
+
+  /** An undo is itself an edit, and redo reverses that. */
+  const reverse = (caller: Caller, verb: keyof Stacks) =>
+    store.edit(
+      ({ drafts }) => planReversal(drafts, stacksOf(caller)[verb], verb),
+      (_, changes) => {
+        const stacks = stacksOf(caller);
+        const reversed = stacks[verb].pop();
+        if (reversed) stacks[verb === 'undo' ? 'redo' : 'undo'].push({ ...reversed, changes });
+      },
+    );
+
   return {
-    edit: (caller, work) =>
+    edit: (caller, work, place) =>
       store.edit(work, ({ description }, changes) => {
         // Copied, so as not to hold on to the file that the description was cut from.
-        const past = { description: structuredClone(description), changes };
-        histories.set(caller, [...historyOf(caller), past].slice(-UNDO_DEPTH));
+        const past = { description: structuredClone(description), changes, place };
+        histories.set(caller, { undo: [...stacksOf(caller).undo, past].slice(-UNDO_DEPTH), redo: [] });
       }),
     undo: (caller) =>
-      store.edit(
-        ({ drafts }) => ({ undone: planUndo(drafts, historyOf(caller)) }),
-        () => historyOf(caller).pop(),
-      ),
+      reverse(caller, 'undo').then(({ description, place }) => ({ undone: description, ...(place && { place }) })),
+    redo: (caller) => reverse(caller, 'redo').then(({ description, place }) => ({ redone: description, place })),
   };
 }

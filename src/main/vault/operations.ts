@@ -20,6 +20,7 @@ import * as project from './projects/edits.ts';
 import { goalsIn } from './projects/goals.ts';
 import * as projects from './projects/queries.ts';
 import { listsDue, markReviewed, projectsDue } from './review.ts';
+import { screenOperations } from './screens/operations.ts';
 import { importFrom } from './set-up/import.ts';
 import { init } from './set-up/init.ts';
 import { status } from './set-up/status.ts';
@@ -98,6 +99,8 @@ export function vaultOperations(store: Store, history: History): Operation[] {
     reading(audits.listActionsNeedingReview, (view, input) => ({
       actions_needing_review: listsDue(view, input.days_threshold),
     })),
+
+    ...screenOperations(store, history),
 
     implement(setUp.vaultStatus, () => status(store)),
     implement(setUp.initVault, ({ dir }) => init(store.options, dir)),

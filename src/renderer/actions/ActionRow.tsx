@@ -1,83 +1,118 @@
-import { Check, Send, Undo2 } from 'lucide-react';
+import { Repeat, X } from 'lucide-react';
+import type { CommandId } from '../../shared/commands.ts';
 import { daysBetween, isDay } from '../../shared/days.ts';
 import { links } from '../../shared/links.ts';
-import type { Action } from '../../shared/vault/action.ts';
+import { isBackOn } from '../../shared/vault/agenda.ts';
 import { counted } from '../../shared/words.ts';
-import { askToRecall, openHandOff } from '../hand-off/open.ts';
+import { carryOut } from '../commands/bindings.ts';
+import { keyHints } from '../commands/Keys.tsx';
 import { RunChip } from '../runs/RunChip.tsx';
-import { Button } from '../ui/Button.tsx';
+import { Button, IconButton } from '../ui/Button.tsx';
 import { dayInWords, useToday } from '../ui/dates.ts';
+import { MenuButton } from '../ui/Menu.tsx';
 import { Problem } from '../ui/Notice.tsx';
+import type { RowState } from '../ui/rows/Rows.tsx';
 import { Due } from '../ui/Time.tsx';
-import { useAttempt } from '../ui/use-attempt.ts';
-import type { ProjectTitles } from './use-actions.ts';
-import './actions.css';
+import type { ActionItem } from '../vault/items.ts';
+import { projectNamed } from '../vault/lookups.ts';
+import { useVault } from '../vault/mirror.ts';
+import { listTitle } from '../vault/tokens.ts';
+import { actionCommands } from './commands.ts';
+import { useRowState } from './edits.ts';
+import { Reword } from './Reword.tsx';
+import { Tick } from './Tick.tsx';
 
-/** A list leaves out what its heading already says. */
-export interface RowOptions {
-  /** With these, the row names its project. */
-  projects?: ProjectTitles;
-  showContext?: boolean;
-}
+/** What a row can leave out because its list's heading says it. */
+export type Said = 'project' | 'context';
 
-interface ActionRowProps extends RowOptions {
-  action: Action;
-  ticked: boolean;
-  onTick(action: Action): Promise<void>;
-}
-
-function ProjectName({ tag, title }: { tag: string; title?: string }) {
-  if (!title) return <span className="meta clipped row-aside">+{tag}</span>;
+export function ProjectName({ tag, tabIndex }: { tag: string; tabIndex?: number }) {
+  const project = projectNamed(useVault(), tag);
+  if (!project) return <span className="meta clipped row-aside">+{tag}</span>;
   return (
-    <a className="meta clipped row-aside action-project" href={links.project(tag)}>
-      {title}
+    <a className="meta clipped row-aside action-project" href={links.project(tag)} tabIndex={tabIndex}>
+      {project.title}
     </a>
   );
 }
 
-function timing({ state, run, date, defer }: Action, today: string): string | undefined {
-  if (defer && defer > today) return `Starts ${dayInWords(defer, today)}`;
-  if (state !== 'waiting' || run || !date || !isDay(date)) return undefined;
-  return date < today ? counted(daysBetween(date, today), 'day') : 'Since today';
+function toolsOf({ run, state }: ActionItem): [CommandId, string][] {
+  if (run) return [['recall', 'Recall']];
+  if (state === 'deferred' || state === 'incubating')
+    return [
+      ['makeNext', 'Make next'],
+      ['handOff', 'Hand off'],
+    ];
+  if (state !== 'waiting') return [['handOff', 'Hand off']];
+  return [
+    ['complete', 'Received'],
+    ['followUp', 'Follow up'],
+    ['defer', 'Defer'],
+  ];
 }
 
-export function ActionRow({ action, ticked, onTick, projects, showContext }: ActionRowProps) {
-  const { attempt, error } = useAttempt();
-  const when = timing(action, useToday());
+function timing({ state, run, date, defer }: ActionItem, today: string): string | undefined {
+  if (defer && defer > today) return `${state === 'waiting' ? 'Ask again' : 'Starts'} ${dayInWords(defer, today)}`;
+  if (run || !date || !isDay(date) || (state !== 'waiting' && state !== 'inbox')) return undefined;
+  if (state === 'inbox') return dayInWords(date, today);
+  return date < today ? `${counted(daysBetween(date, today), 'day')} · ${dayInWords(date, today)}` : 'Since today';
+}
 
-  function tick(): void {
-    if (ticked) return;
-    attempt(() => onTick(action));
-  }
+export function ActionRow({ action, said, current, menu }: RowState & { action: ActionItem; said?: Said }) {
+  const { key, text, context, project, due, run, rec, leaving } = action;
+  const today = useToday();
+  const editing = useRowState((state) => state.editing === key);
+  const failure = useRowState(({ failed }) => failed?.key === key && failed.message);
+  const tabIndex = current ? undefined : -1;
+  const press = (command: CommandId) => () => carryOut(actionCommands([action])[command]);
+  const when = timing(action, today);
+  const isBack = !run && action.state !== 'waiting' && isBackOn(today)(action);
+  const tick = <Tick label={text} checked={Boolean(leaving)} tabIndex={tabIndex} onChange={press('complete')} />;
+  if (editing) return <Reword action={action}>{tick}</Reword>;
 
   return (
-    <li data-row data-leaving={ticked || undefined}>
-      {/* A click selects the row, so that the keys act on it. */}
-      <div className="row action" tabIndex={-1}>
-        <span className="tick">
-          <input type="checkbox" checked={ticked} onChange={tick} aria-label={action.text} aria-keyshortcuts="E" />
-          <Check size={12} strokeWidth={2} />
+    <>
+      <div className="row">
+        {tick}
+        <span className="action-text clipped" title={text}>
+          {text}
         </span>
-        <span className="action-text">{action.text}</span>
-        {projects && action.project && <ProjectName tag={action.project} title={projects.get(action.project)} />}
+        {rec && <Repeat size={12} className="tone-muted" role="img" aria-label="Repeats" />}
+        {project && said !== 'project' && <ProjectName tag={project} tabIndex={tabIndex} />}
         <span className="row-end">
-          {action.run ? (
-            <Button look="quiet" className="action-tool" onClick={() => askToRecall(action)}>
-              <Undo2 />
-              Recall
-            </Button>
-          ) : (
-            <Button look="quiet" className="action-tool" aria-keyshortcuts="H" onClick={() => openHandOff(action)}>
-              <Send />
-              Hand off
+          <span className="row-tools">
+            {toolsOf(action).map(
+              ([command, label]) =>
+                !(isBack && command === 'makeNext') && (
+                  <Button
+                    key={command}
+                    look="quiet"
+                    {...keyHints(command, label)}
+                    tabIndex={tabIndex}
+                    onClick={press(command)}
+                  >
+                    {label}
+                  </Button>
+                ),
+            )}
+            <MenuButton items={menu} tabIndex={tabIndex} />
+          </span>
+          {context && said !== 'context' && !run && !when && <span className="meta">{listTitle(context)}</span>}
+          {when && <span className="meta">{when}</span>}
+          {due && <Due day={due} />}
+          {run && <RunChip runId={run} />}
+          {isBack && (
+            <Button className="small" tabIndex={tabIndex} onClick={press('makeNext')}>
+              Make next
             </Button>
           )}
-          {when && <span className="meta">{when}</span>}
-          {action.due && <Due day={action.due} />}
-          {action.run ? <RunChip runId={action.run} /> : showContext && <span className="meta">{action.context}</span>}
         </span>
       </div>
-      {error && <Problem message={error} />}
-    </li>
+      {failure && (
+        <div className="row-problem">
+          <Problem message={failure} advice="The action is as it was." />
+          <IconButton icon={X} label="Dismiss" onClick={() => useRowState.setState({ failed: undefined })} />
+        </div>
+      )}
+    </>
   );
 }

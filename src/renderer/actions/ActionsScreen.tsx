@@ -1,79 +1,108 @@
-import { ListChecks } from 'lucide-react';
-import { useState } from 'react';
+import { ChevronDown, ListChecks, Plus } from 'lucide-react';
+import { useMemo } from 'react';
+import { groupBy } from '../../shared/collections.ts';
 import { links } from '../../shared/links.ts';
-import type { Action, ListState } from '../../shared/vault/action.ts';
-import { useQuery } from '../api/queries.ts';
-import { Group, grouped } from '../ui/List.tsx';
+import { CaptureButton } from '../capture/CaptureButton.tsx';
+import { ThingRows } from '../things/ThingRows.tsx';
+import { useToday } from '../ui/dates.ts';
 import type { RouteProps } from '../ui/location.ts';
-import { Empty, Unanswered } from '../ui/Notice.tsx';
-import { ClearFilter, Column, Filter, matches, Screen } from '../ui/Screen.tsx';
+import { MenuButton } from '../ui/Menu.tsx';
+import { Empty } from '../ui/Notice.tsx';
+import { useRemembered } from '../ui/remembered.ts';
+import { ClearFilter, Filter, Screen } from '../ui/Screen.tsx';
+import { stored } from '../ui/stored.ts';
 import { Tabs } from '../ui/Tabs.tsx';
-import { ActionList } from './ActionList.tsx';
-import { AddLine } from './AddLine.tsx';
-import { useActions, useProjectTitles } from './use-actions.ts';
+import { fitsFilter, stateOn } from '../vault/lookups.ts';
+import { useVault } from '../vault/mirror.ts';
+import { GROUPINGS, type Grouping, sectionsOf } from './grouping.tsx';
 
-const NEXT = {
-  state: 'next' as ListState,
-  label: 'Next',
-  link: links.actions(),
-  empty: 'There is no list yet. Make one, such as 00k-next-actions/contexts/@home.md, in the vault.',
-};
-const TABS: (typeof NEXT)[] = [
+const NEXT = { state: 'next', label: 'Next', link: links.actions(), list: undefined } as const;
+const TABS = [
   NEXT,
-  { state: 'deferred', label: 'Deferred', link: links.actions('deferred'), empty: 'Nothing is deferred.' },
-  {
-    state: 'incubating',
-    label: 'Someday',
-    link: links.actions('someday'),
-    empty: 'Nothing is set aside for some day.',
-  },
-];
+  { state: 'deferred', label: 'Deferred', link: links.actions('deferred'), list: '@deferred' },
+  { state: 'incubating', label: 'Someday', link: links.actions('someday'), list: '@incubating' },
+] as const;
 
-const contextOf = ({ context }: Action) => context ?? 'No context';
+const useGrouping = stored<{ by: Grouping }>('grouping', { by: 'context' });
 
-/** `list` is a tab's name, or one context of the next actions. */
-export function ActionsScreen({ parts: [list] }: RouteProps) {
-  const link = links.actions(list);
+const groupingItems = () =>
+  (Object.keys(GROUPINGS) as Grouping[]).map((by) => ({
+    title: GROUPINGS[by],
+    checked: by === useGrouping.getState().by,
+    run: () => useGrouping.setState({ by }),
+  }));
+
+/** The part after the view's name is a tab's name, or one context of the next actions. */
+export function ActionsScreen({ link, parts: [part] }: RouteProps) {
   const tab = TABS.find((one) => one.link === link) ?? NEXT;
-  const [filter, setFilter] = useState('');
-  const answer = useActions(tab.state);
-  const projects = useProjectTitles();
-  const allLists = useQuery('vault_status', {}).data?.contexts ?? [];
+  const context = tab === NEXT ? part : undefined;
+  const vault = useVault();
+  const today = useToday();
+  const by = useGrouping((grouping) => grouping.by);
+  const [filter, setFilter] = useRemembered('filter actions', '');
 
-  const lists = tab === NEXT ? allLists : [];
-  const byContext = new Map(grouped(answer.data ?? [], contextOf));
-  const contexts = [...new Set([...lists, ...byContext.keys()])].sort();
-  const chips = contexts
-    .filter((name) => byContext.has(name))
+  const byState = useMemo(() => groupBy(vault.actions, (action) => stateOn(today, action)), [vault.actions, today]);
+  const byContext = useMemo(() => groupBy(byState.get('next') ?? [], (action) => action.context ?? ''), [byState]);
+  const sections = useMemo(() => {
+    const actions = (context ? byContext.get(context) : byState.get(tab.state)) ?? [];
+    const lists = tab.list ? [tab.list] : vault.contexts.filter((name) => !context || name === context);
+    const wanted = filter ? actions.filter((action) => fitsFilter(filter, vault, action)) : actions;
+    return sectionsOf(wanted, { by, vault, today, lists: filter ? [] : lists });
+  }, [byState, byContext, tab, context, filter, by, vault, today]);
+
+  const chips = [...byContext.keys()]
+    .sort()
     .map((name) => ({ label: name, link: links.actions(name), count: byContext.get(name)?.length }));
-  const wanted = ({ text, project }: Action) => matches(filter, text, project && (projects.get(project) ?? project));
-  const groups = (list && link !== tab.link ? [list] : contexts)
-    .map((name) => ({ name, actions: byContext.get(name)?.filter(wanted) ?? [] }))
-    .filter(({ actions }) => !filter || actions.length > 0);
+  const tools = (
+    <>
+      <Filter value={filter} onChange={setFilter} />
+      <CaptureButton context={context ?? tab.list}>
+        <Plus />
+        New action
+      </CaptureButton>
+    </>
+  );
+  const above = (
+    <div className="list-head">
+      <Tabs
+        label="Lists"
+        tabs={TABS.map((one) => ({ ...one, count: byState.get(one.state)?.length }))}
+        current={tab.link}
+      />
+      <MenuButton items={groupingItems}>
+        By {GROUPINGS[by].toLowerCase()}
+        <ChevronDown size={12} />
+      </MenuButton>
+      {tab === NEXT && (chips.length > 1 || context) && (
+        <Tabs chips label="Contexts" tabs={[{ label: 'All', link: NEXT.link }, ...chips]} current={link} />
+      )}
+    </div>
+  );
+  const empty = (
+    <Empty
+      icon={ListChecks}
+      text={filter ? 'No action matches.' : 'Actions are kept by context, and there is none yet.'}
+    >
+      {filter ? (
+        <ClearFilter onChange={setFilter} />
+      ) : (
+        <a className="button" href={links.settings('vault')}>
+          Add a context
+        </a>
+      )}
+    </Empty>
+  );
 
   return (
-    <Screen title="Actions" tools={<Filter value={filter} onChange={setFilter} />}>
-      <Column link={link}>
-        <div className="action-tabs">
-          <Tabs label="Lists" tabs={TABS} current={tab.link} />
-          {tab === NEXT && chips.length > 1 && (
-            <Tabs label="Contexts" tabs={[{ label: 'All', link: NEXT.link }, ...chips]} current={link} />
-          )}
-        </div>
-        {!answer.data && <Unanswered {...answer} />}
-        {answer.data &&
-          groups.map(({ name, actions }) => (
-            <Group key={name} title={name} count={actions.length}>
-              <ActionList actions={actions} projects={projects} />
-              {lists.includes(name) && !filter && <AddLine contexts={[name]} />}
-            </Group>
-          ))}
-        {answer.data && groups.length === 0 && (
-          <Empty icon={ListChecks} text={filter ? 'No action matches.' : tab.empty}>
-            {filter && <ClearFilter onChange={setFilter} />}
-          </Empty>
-        )}
-      </Column>
+    <Screen title="Actions" tools={tools}>
+      <ThingRows
+        label="Actions"
+        link={link}
+        sections={sections}
+        said={by === 'due' ? undefined : by}
+        above={above}
+        below={sections.length === 0 && empty}
+      />
     </Screen>
   );
 }

@@ -1,57 +1,85 @@
-import { Plus } from 'lucide-react';
-import { useState } from 'react';
-import { change } from '../api/client.ts';
+import { ChevronDown, Plus } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import { localDay } from '../../shared/days.ts';
+import { messageOf } from '../../shared/errors.ts';
+import { MenuButton } from '../ui/Menu.tsx';
 import { Problem } from '../ui/Notice.tsx';
-import { toastWithUndo } from '../ui/toast.ts';
-import { useAttempt } from '../ui/use-attempt.ts';
-import './actions.css';
+import { usePreferences } from '../ui/preferences.ts';
+import { quoted } from '../ui/quoted.ts';
+import { recalled, useRemembered } from '../ui/remembered.ts';
+import { edit } from '../vault/edit.ts';
+import { useVault } from '../vault/mirror.ts';
+import { contextsOf } from '../vault/questions.ts';
+import { listTitle, readTyped, type Tokens } from '../vault/tokens.ts';
 
-interface AddLineProps {
-  contexts: readonly string[];
-  /** The context to offer first. */
-  usual?: string | null;
-  project?: string;
+/** What its group gives each new action. With no `context`, the line offers a choice. */
+interface AddLineProps extends Tokens {
+  /** Names the group, for a screen reader. */
+  to: string;
+  placeholder?: string;
+  focused?: boolean;
 }
 
-/** Adds a next action to one of `contexts`, with a choice if there are several. */
-export function AddLine({ contexts, usual, project }: AddLineProps) {
-  const [text, setText] = useState('');
+export function AddLine({ to, placeholder = 'Add an action', focused, ...group }: AddLineProps) {
+  const vault = useVault();
+  const draftKey = `add ${JSON.stringify(group)}`;
+  const [typed, setTyped] = useRemembered(draftKey, '');
   const [chosen, setChosen] = useState<string>();
-  const { attempt, error } = useAttempt();
-  const context = chosen ?? contexts.find((name) => name === usual) ?? contexts[0];
+  const [failure, setFailure] = useState<string>();
+  const field = useRef<HTMLInputElement>(null);
+  const context = group.context ?? chosen ?? contextsOf(vault)[0];
+  useEffect(() => {
+    if (focused) field.current?.focus();
+  }, [focused]);
   if (!context) return null;
 
-  const add = async () => {
-    await change('add_action', { text, context, project });
-    // The next action may have been begun while this one was being written.
-    setText((typed) => (typed.startsWith(text) ? typed.slice(text.length) : typed));
-    toastWithUndo(`Added to ${context}`);
-  };
+  function add(usual: string): void {
+    const step = { do: 'add', ...group, context: usual, ...readTyped(typed, vault, localDay(new Date())) } as const;
+    if (!step.text) return;
+    setTyped('');
+    setFailure(undefined);
+    if (vault.contexts.includes(step.context)) usePreferences.setState({ lastContext: step.context });
+    edit(`Added ${quoted(step.text)} to ${listTitle(step.context)}`, [step]).catch((error) => {
+      // The next action may have been begun meanwhile.
+      setTyped(`${typed} ${recalled<string>(draftKey) ?? ''}`.trim());
+      setFailure(messageOf(error));
+    });
+  }
+
+  function choose(name: string): void {
+    setChosen(name);
+    field.current?.focus();
+  }
 
   return (
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        if (text.trim()) attempt(add);
+        add(context);
       }}
     >
       <div className="row add-line">
         <Plus className="tone-muted" />
         <input
-          aria-label={project ? 'Add an action' : `Add an action to ${context}`}
-          placeholder="Add an action"
-          value={text}
-          onChange={({ target }) => setText(target.value)}
+          ref={field}
+          aria-label={`Add an action to ${to}`}
+          placeholder={placeholder}
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
         />
-        {contexts.length > 1 && (
-          <select aria-label="Context" value={context} onChange={({ target }) => setChosen(target.value)}>
-            {contexts.map((name) => (
-              <option key={name}>{name}</option>
-            ))}
-          </select>
+        {!group.context && (
+          <MenuButton
+            aria-label={`Context: ${context}`}
+            items={() =>
+              vault.contexts.map((name) => ({ title: name, checked: name === context, run: () => choose(name) }))
+            }
+          >
+            {context}
+            <ChevronDown size={12} />
+          </MenuButton>
         )}
       </div>
-      {error && <Problem message={error} />}
+      {failure && <Problem message={failure} advice="Nothing was added. Your text is kept." />}
     </form>
   );
 }

@@ -1,19 +1,27 @@
+import type { ChangeTopic } from '../../shared/changes.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import type { InputOf, OperationName, OutputOf } from '../../shared/operations/index.ts';
+import { syncVault } from '../vault/mirror.ts';
 import { transport, useConnection } from './connection.ts';
 import { refresh } from './queries.ts';
+
+/** The copy of the vault goes first, since the lists are drawn from it. */
+async function catchUp(topic?: ChangeTopic): Promise<void> {
+  if (topic !== 'runs') await syncVault();
+  await refresh(topic);
+}
 
 export function connect(): void {
   transport.connect({
     onLive(about) {
       useConnection.setState({ state: 'live', about });
-      void refresh();
+      void catchUp();
     },
     onDown: (state) => useConnection.setState({ state }),
-    onChange: refresh,
+    onChange: catchUp,
   });
   // A file watcher can drop an event. Coming back from the editor is when that would show.
-  window.addEventListener('focus', () => void refresh());
+  window.addEventListener('focus', () => void catchUp());
 }
 
 /** Calls an operation once, and throws its failure. For an answer that should stay up to date, see `useQuery`. */
@@ -26,4 +34,4 @@ export async function call<Name extends OperationName>(name: Name, input: InputO
 }
 
 /** Calls an operation that changes something. By the time it resolves or throws, the screen shows the result. */
-export const change: typeof call = (name, input) => call(name, input).finally(refresh);
+export const change: typeof call = (name, input) => call(name, input).finally(catchUp);

@@ -19,3 +19,7 @@ interface Connection {
 export const useConnection = create<Connection>()(() => ({ state: 'connecting' }));
 
 export const isOffline = ({ state }: Connection): boolean => state === 'lost' || state === 'refused';
+
+/** Whether the vault is out of reach, for either reason. */
+export const isCutOff = (connection: Connection): boolean =>
+  isOffline(connection) || connection.vaultLost !== undefined;

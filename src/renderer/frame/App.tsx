@@ -1,28 +1,46 @@
 import { LucideProvider } from 'lucide-react';
+import { useEffect } from 'react';
 import { links } from '../../shared/links.ts';
-import { useQuery } from '../api/queries.ts';
+import { isCutOff, isOffline, useConnection } from '../api/connection.ts';
 import { FirstRun } from '../first-run/FirstRun.tsx';
 import { AskHost } from '../palette/ask.tsx';
+import { noteVisit } from '../palette/sources.ts';
 import { useLink, useRedirect } from '../ui/location.ts';
 import { MenuHost } from '../ui/Menu.tsx';
+import { Unanswered } from '../ui/Notice.tsx';
+import { Column, ReadOnly, Screen } from '../ui/Screen.tsx';
 import { Toaster } from '../ui/Toaster.tsx';
+import { useMirror } from '../vault/mirror.ts';
 import { Boundary } from './Boundary.tsx';
 import { Frame } from './Frame.tsx';
 import { routeAt } from './routes.ts';
 
+const Loading = () => (
+  <Screen title="Tarmac">
+    <Column link="loading">
+      <Unanswered />
+    </Column>
+  </Screen>
+);
+
 function View() {
   const link = useLink();
   const route = routeAt(link);
-  const ready = useQuery('vault_status', {}).data?.ready;
-  useRedirect(route ? undefined : links.projects());
+  const loaded = useMirror(({ vault }) => vault !== undefined);
+  const missing = useMirror((mirror) => mirror.missing);
+  const readOnly = useConnection(route?.needsVault ? isCutOff : isOffline);
+  useRedirect(route ? undefined : links.today());
+  useEffect(() => void noteVisit(link), [link]);
   if (!route) return null;
 
-  const { screen: Screen, key, parts, place, needsVault } = route;
-  if (needsVault && ready === false) return <FirstRun />;
+  const { screen: Shown, key, parts, place, needsVault } = route;
+  if (needsVault && missing) return <FirstRun />;
   const screen = (
-    <Boundary link={link}>
-      <Screen key={key} link={link} parts={parts} />
-    </Boundary>
+    <ReadOnly value={readOnly}>
+      <Boundary link={link}>
+        {needsVault && !loaded ? <Loading /> : <Shown key={key} link={link} parts={parts} />}
+      </Boundary>
+    </ReadOnly>
   );
   return place ? <Frame place={place}>{screen}</Frame> : screen;
 }

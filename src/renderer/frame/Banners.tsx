@@ -1,4 +1,5 @@
-import { Unplug } from 'lucide-react';
+import { FolderX, Unplug } from 'lucide-react';
+import { links } from '../../shared/links.ts';
 import { useConnection } from '../api/connection.ts';
 import { SampleStrip } from '../first-run/SampleStrip.tsx';
 
@@ -8,7 +9,7 @@ const CUT_OFF = {
 };
 
 export function Banners() {
-  const { state } = useConnection();
+  const { state, vaultLost } = useConnection();
   return (
     <>
       <SampleStrip />
@@ -16,6 +17,17 @@ export function Banners() {
         <p className="banner danger" role="alert">
           <Unplug className="tone-danger" />
           {CUT_OFF[state]}
+        </p>
+      )}
+      {state === 'live' && vaultLost && (
+        <p className="banner danger" role="alert">
+          <FolderX className="tone-danger" />
+          <span>
+            <strong>The vault cannot be read, so this is how it last was.</strong> Trying again. {vaultLost}
+          </span>
+          <a className="button small" href={links.firstRun()}>
+            Choose another
+          </a>
         </p>
       )}
     </>

@@ -1,11 +1,15 @@
 import { type ReactNode, useState } from 'react';
+import { CaptureDialog } from '../capture/Capture.tsx';
+import { openCapture } from '../capture/draft.ts';
 import { useCommands } from '../commands/bindings.ts';
 import { ShortcutSheet } from '../commands/ShortcutSheet.tsx';
 import { Sheets } from '../hand-off/Sheets.tsx';
 import { Palette } from '../palette/Palette.tsx';
+import { useProjectDialog } from '../projects/edits.ts';
+import { ProjectDialogs } from '../projects/ProjectDialogs.tsx';
 import { go } from '../ui/location.ts';
 import { usePreferences } from '../ui/preferences.ts';
-import { undo } from '../ui/toast.ts';
+import { redo, undo } from '../vault/edit.ts';
 import { Banners } from './Banners.tsx';
 import { PLACES, type Place } from './places.ts';
 import { Sidebar } from './Sidebar.tsx';
@@ -36,8 +40,11 @@ export function Frame({ place, children }: { place: Place; children: ReactNode }
   }
 
   useCommands({
+    newProject: () => useProjectDialog.setState({ creating: 'active' }),
     ...GOING,
     undo,
+    redo,
+    capture: () => openCapture(),
     palette: () => setOverlay('palette'),
     shortcuts: () => setOverlay('shortcuts'),
     sidebar: toggleSidebar,
@@ -53,6 +60,8 @@ export function Frame({ place, children }: { place: Place; children: ReactNode }
       </main>
       {overlay === 'palette' && <Palette onClose={close} />}
       {overlay === 'shortcuts' && <ShortcutSheet onClose={close} />}
+      <CaptureDialog />
+      <ProjectDialogs />
       <Sheets />
     </div>
   );

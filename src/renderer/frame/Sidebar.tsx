@@ -1,5 +1,5 @@
 import { FolderOpen, Search, SquarePen } from 'lucide-react';
-import { useEffect, useRef } from 'react';
+import { useEffect, useMemo, useRef } from 'react';
 import mark from '../../../resources/icons/mark.svg';
 import { links } from '../../shared/links.ts';
 import { useConnection } from '../api/connection.ts';
@@ -8,6 +8,9 @@ import { runCommand } from '../commands/bindings.ts';
 import { keyHints, titleOf } from '../commands/Keys.tsx';
 import { ApprovalBadge, useApprovalCount } from '../ui/ApprovalBadge.tsx';
 import { Button, IconButton } from '../ui/Button.tsx';
+import { useToday } from '../ui/dates.ts';
+import { needsReviewOn } from '../vault/lookups.ts';
+import { useVault } from '../vault/mirror.ts';
 import { PLACES, type Place } from './places.ts';
 
 const GROUPS: Place[][] = [
@@ -17,11 +20,13 @@ const GROUPS: Place[][] = [
 ];
 
 function useCounts(): { [Id in Place]?: number } {
+  const vault = useVault();
+  const today = useToday();
   return {
-    goInbox: useQuery('list_inbox', {}).data?.items.length,
-    goReview: useQuery('list_projects_needing_review', {}).data?.projects_needing_review.length,
+    goInbox: useMemo(() => vault.actions.filter(({ state, leaving }) => state === 'inbox' && !leaving).length, [vault]),
+    goReview: useMemo(() => vault.projects.filter(needsReviewOn(today, vault)).length, [vault, today]),
     goRuns: useQuery('list_runs', { status: 'running', limit: 100 }).data?.runs.length,
-    goProblems: useQuery('vault_status', {}).data?.problems.length,
+    goProblems: vault.problems.length,
   };
 }
 
@@ -45,7 +50,7 @@ interface SidebarProps {
 export function Sidebar({ place, asDrawer, onLeave }: SidebarProps) {
   const approvals = useApprovalCount();
   const counts = useCounts();
-  const root = useQuery('vault_status', {}).data?.root;
+  const { root } = useVault();
   const sample = useConnection((connection) => connection.about?.sample);
   const sidebar = useDrawerFocus(asDrawer);
 

@@ -1,107 +1,100 @@
+import { FolderX } from 'lucide-react';
 import { links } from '../../shared/links.ts';
-import type { OutputOf } from '../../shared/operations/index.ts';
-import { ActionList } from '../actions/ActionList.tsx';
-import { AddLine } from '../actions/AddLine.tsx';
-import { change } from '../api/client.ts';
 import { useQuery } from '../api/queries.ts';
+import { useCommands } from '../commands/bindings.ts';
+import { DocsTab } from '../docs/DocsTab.tsx';
 import { Button } from '../ui/Button.tsx';
-import { CopyButton } from '../ui/CopyButton.tsx';
-import { dayInWords, useToday } from '../ui/dates.ts';
-import { Facts } from '../ui/Facts.tsx';
 import { Group } from '../ui/List.tsx';
-import type { RouteProps } from '../ui/location.ts';
-import { Markdown, withoutTitle } from '../ui/Markdown.tsx';
-import { Problem, Unanswered } from '../ui/Notice.tsx';
+import { go, type RouteProps } from '../ui/location.ts';
+import { commandItems, MenuButton } from '../ui/Menu.tsx';
+import { Empty, Unanswered } from '../ui/Notice.tsx';
 import { Column, Screen } from '../ui/Screen.tsx';
-import { Due } from '../ui/Time.tsx';
-import { toastWithUndo } from '../ui/toast.ts';
-import { useAttempt } from '../ui/use-attempt.ts';
-import { DoneActions } from './DoneActions.tsx';
-import { isOpen } from './folders.ts';
+import { Tabs } from '../ui/Tabs.tsx';
+import type { ProjectItem } from '../vault/items.ts';
+import { projectNamed } from '../vault/lookups.ts';
+import { useVault } from '../vault/mirror.ts';
+import { fileCommands, moveCommands } from './edits.ts';
+import { ProjectChips } from './ProjectChips.tsx';
+import { Notes, ProjectRows } from './ProjectRows.tsx';
+import { Timeline, useMoments } from './Timeline.tsx';
 
-type ProjectDetail = OutputOf<'get_project'>;
+const PARENT = { title: 'Projects', link: links.projects() };
 
-const LATER = { waiting: 'Waiting', deferred: 'Deferred', incubating: 'Someday' };
-
-function Heading({ title, area, folder, fields }: ProjectDetail) {
-  const today = useToday();
-  const day = (key: string) => fields[key] && dayInWords(fields[key], today);
-  const open = isOpen(folder);
+function History({ filename }: { filename: string }) {
+  const moments = useMoments(filename) ?? [];
   return (
-    <div>
-      <h2 className="page-title">{title}</h2>
-      <Facts
-        facts={{
-          Area: area,
-          Folder: folder === 'incubator' && 'Incubator',
-          Due: open && fields.due && <Due day={fields.due} />,
-          Reviewed: open && day('last_reviewed'),
-          Completed: day('completed'),
-          Descoped: day('descoped'),
-          Repository: fields.repo,
-        }}
-      />
+    moments.length > 0 && (
+      <Group title="Timeline">
+        <Timeline moments={moments} first={10} />
+      </Group>
+    )
+  );
+}
+
+/** Drawn before the rows, so that a selected row's own Open file and Copy link come first. */
+function Tools({ project }: { project: ProjectItem }) {
+  const handlers = { ...fileCommands(project), ...moveCommands(project) };
+  useCommands(handlers);
+  return (
+    <>
+      <MenuButton items={() => commandItems(handlers)} />
+      <Button look="primary" command="projectBrief" onClick={() => go(links.briefNow('project', project.filename))}>
+        Project brief
+      </Button>
+    </>
+  );
+}
+
+/** After the filename comes `docs` for that tab, or `next` to start in the Add line. */
+export function ProjectScreen({ link, parts: [filename = '', tab, ...within] }: RouteProps) {
+  const project = projectNamed(useVault(), filename);
+  const answer = useQuery('get_project', { title: filename }, { skip: !project });
+  if (!project) {
+    return (
+      <Screen title={filename} parent={PARENT}>
+        <Empty icon={FolderX} text="There is no project with this filename. It may have been renamed or deleted.">
+          <a className="button" href={PARENT.link}>
+            Show all projects
+          </a>
+        </Empty>
+      </Screen>
+    );
+  }
+
+  const repo = answer.data?.fields.repo;
+  const [overview, docs] = [links.project(filename), links.project(filename, 'docs')];
+  const tabs = [
+    { label: 'Overview', link: overview },
+    { label: 'Docs', link: docs },
+  ];
+  const heading = (
+    <div className="project-heading">
+      <h2 className="page-title">{project.title}</h2>
+      <ProjectChips project={project} />
+      {repo && <Tabs label="Project" tabs={tabs} current={tab === 'docs' ? docs : overview} />}
     </div>
   );
-}
-
-function OpenActions({ filename, folder, actions }: ProjectDetail) {
-  const contexts = useQuery('vault_status', {}).data?.contexts ?? [];
-  const inState = (wanted: string) => actions.filter(({ state }) => state === wanted);
-  const next = inState('next');
-  const open = isOpen(folder);
-  return (
+  const below = (
     <>
-      {(open || next.length > 0) && (
-        <Group title="Next actions" count={next.length}>
-          <ActionList actions={next} showContext />
-          {open && <AddLine contexts={contexts} usual={next[0]?.context} project={filename} />}
-        </Group>
-      )}
-      {Object.entries(LATER).map(
-        ([state, title]) =>
-          inState(state).length > 0 && (
-            <Group key={state} title={title} count={inState(state).length}>
-              <ActionList actions={inState(state)} />
-            </Group>
-          ),
-      )}
-    </>
-  );
-}
-
-export function ProjectScreen({ parts: [filename = ''] }: RouteProps) {
-  const answer = useQuery('get_project', { title: filename });
-  const { attempt, error } = useAttempt();
-  const project = answer.data;
-  const notes = withoutTitle(project?.body ?? '');
-  const complete = () => change('complete_project', { title: filename }).then(() => toastWithUndo('Project completed'));
-  const tools = project && (
-    <>
-      <CopyButton label="Copy path" text={project.path} />
-      {project.folder === 'active' && <Button onClick={() => attempt(complete)}>Complete project</Button>}
+      <Notes project={project} />
+      <History filename={filename} />
     </>
   );
 
   return (
-    <Screen title={project?.title ?? filename} parent={{ title: 'Projects', link: links.projects() }} tools={tools}>
-      <Column link={links.project(filename)}>
-        {error && <Problem message={error} />}
-        {project ? (
-          <>
-            <Heading {...project} />
-            <OpenActions {...project} />
-            <DoneActions filename={project.filename} />
-            {notes && (
-              <Group title="Notes">
-                <Markdown text={notes} />
-              </Group>
-            )}
-          </>
-        ) : (
-          <Unanswered {...answer} />
-        )}
-      </Column>
+    <Screen title={project.title} parent={PARENT} tools={<Tools project={project} />}>
+      {tab === 'docs' && (repo || !answer.data) ? (
+        <Column link={link}>
+          {heading}
+          {repo ? (
+            <DocsTab project={{ title: project.title, filename, repo }} parts={within} />
+          ) : (
+            <Unanswered {...answer} />
+          )}
+        </Column>
+      ) : (
+        <ProjectRows project={project} link={link} adding={tab === 'next'} above={heading} below={below} />
+      )}
     </Screen>
   );
 }

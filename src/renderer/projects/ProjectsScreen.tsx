@@ -1,80 +1,96 @@
-import { Folder, Plus } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { Folder, Plus, Target } from 'lucide-react';
+import { useMemo } from 'react';
+import { groupBy } from '../../shared/collections.ts';
 import { links } from '../../shared/links.ts';
-import type { ActionsByProject } from '../../shared/operations/vault/action-queries.ts';
-import type { Action } from '../../shared/vault/action.ts';
-import type { Project, ProjectFolder } from '../../shared/vault/project.ts';
-import { useQuery } from '../api/queries.ts';
+import { ThingRows } from '../things/ThingRows.tsx';
 import { Button } from '../ui/Button.tsx';
-import { Group, List } from '../ui/List.tsx';
 import type { RouteProps } from '../ui/location.ts';
-import { Empty, Unanswered } from '../ui/Notice.tsx';
-import { ClearFilter, Column, Filter, matches, Screen } from '../ui/Screen.tsx';
+import { Empty } from '../ui/Notice.tsx';
+import { useRemembered } from '../ui/remembered.ts';
+import { ClearFilter, Filter, matches, Screen } from '../ui/Screen.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
-import { FileProblems } from './FileProblems.tsx';
-import { NewProject } from './NewProject.tsx';
-import { ProjectEntry } from './ProjectEntry.tsx';
+import type { GoalItem, ProjectItem } from '../vault/items.ts';
+import { byTitle } from '../vault/lookups.ts';
+import { useVault } from '../vault/mirror.ts';
+import { byArea } from './by-area.ts';
+import { useProjectDialog } from './edits.ts';
 
-const ACTIVE = { folder: 'active' as ProjectFolder, label: 'Active', link: links.projects() };
-const TABS: (typeof ACTIVE)[] = [
+export const NO_GOALS = 'No goals yet. A goal is a note with “type: goal” in the vault’s 30k-goals/active folder.';
+
+const ACTIVE = {
+  name: 'active',
+  label: 'Active',
+  link: links.projects(),
+  empty: 'No active projects. A project is an outcome that takes more than one action.',
+};
+const TABS = [
   ACTIVE,
-  { folder: 'incubator', label: 'Incubator', link: links.projects('incubator') },
-  { folder: 'completed', label: 'Completed', link: links.projects('completed') },
-  { folder: 'descoped', label: 'Descoped', link: links.projects('descoped') },
+  ...[
+    { name: 'incubator', label: 'Incubator', empty: 'Nothing is incubating. Projects for some day wait here.' },
+    { name: 'completed', label: 'Completed', empty: 'No project has been completed yet.' },
+    { name: 'descoped', label: 'Descoped', empty: 'No project has been dropped.' },
+    { name: 'goals', label: 'Goals', empty: NO_GOALS },
+  ].map((tab) => ({ ...tab, link: links.projects(tab.name) })),
 ];
 
-function useActionsByProject(): ReadonlyMap<string, Action[]> | undefined {
-  const data = useQuery('list_actions', { group_by: 'project' }).data as ActionsByProject | undefined;
-  return useMemo(() => {
-    const projects = data?.groups.flatMap((group) => group.projects);
-    return projects && new Map(projects.map((one) => [one.project_filename, one.states.flatMap((s) => s.actions)]));
-  }, [data]);
-}
+export function ProjectsScreen({ parts: [name] }: RouteProps) {
+  const tab = TABS.find((one) => one.name === name) ?? ACTIVE;
+  const vault = useVault();
+  const [filter, setFilter] = useRemembered('filter projects', '');
+  const byTab = useMemo(
+    () =>
+      groupBy<ProjectItem | GoalItem, string>([...byTitle(vault.projects), ...vault.goals], (one) =>
+        one.kind === 'goal' ? 'goals' : one.folder,
+      ),
+    [vault.projects, vault.goals],
+  );
+  const sections = useMemo(
+    () =>
+      byArea(
+        (byTab.get(tab.name) ?? []).filter(({ title, area }) => matches(filter, title, area)),
+        vault,
+      ),
+    [byTab, tab, filter, vault],
+  );
 
-export function ProjectsScreen({ parts: [folder] }: RouteProps) {
-  const tab = TABS.find((one) => one.folder === folder) ?? ACTIVE;
-  const [filter, setFilter] = useState('');
-  const [creating, setCreating] = useState(false);
-  const answer = useQuery('list_projects', { folder: tab.folder });
-  const actionsOf = useActionsByProject();
-
-  const wanted = ({ title, area }: Project) => matches(filter, title, area);
-  const areas = answer.data?.groups
-    .map(({ group_name: name, projects }) => ({ name, projects: projects.filter(wanted) }))
-    .filter(({ projects }) => projects.length > 0);
+  const create = () => useProjectDialog.setState({ creating: tab.name === 'incubator' ? 'incubator' : 'active' });
   const tools = (
     <>
       <Filter value={filter} onChange={setFilter} />
-      <Button look="primary" onClick={() => setCreating(true)}>
+      <Button look="primary" onClick={create}>
         <Plus />
         New project
       </Button>
     </>
   );
+  const above = (
+    <div className="list-head">
+      <Tabs
+        label="Folders"
+        tabs={TABS.map((one) => ({ ...one, count: byTab.get(one.name)?.length }))}
+        current={tab.link}
+      />
+    </div>
+  );
+  const empty = (
+    <Empty icon={tab.name === 'goals' ? Target : Folder} text={filter ? 'Nothing matches.' : tab.empty}>
+      {filter ? (
+        <ClearFilter onChange={setFilter} />
+      ) : (
+        ['active', 'incubator'].includes(tab.name) && <Button onClick={create}>Create one</Button>
+      )}
+    </Empty>
+  );
 
   return (
     <Screen title="Projects" tools={tools}>
-      <Column link={tab.link}>
-        <Tabs label="Folders" tabs={TABS} current={tab.link} />
-        <FileProblems />
-        {!(areas && actionsOf) && <Unanswered {...answer} />}
-        {actionsOf &&
-          areas?.map(({ name, projects }) => (
-            <Group key={`${tab.folder}/${name}`} title={name} count={projects.length}>
-              <List items={projects} first={8}>
-                {(project) => (
-                  <ProjectEntry key={project.filename} project={project} actions={actionsOf.get(project.filename)} />
-                )}
-              </List>
-            </Group>
-          ))}
-        {actionsOf && areas?.length === 0 && (
-          <Empty icon={Folder} text={filter ? 'No project matches.' : 'There are no projects here yet.'}>
-            {filter && <ClearFilter onChange={setFilter} />}
-          </Empty>
-        )}
-      </Column>
-      {creating && <NewProject incubate={tab.folder === 'incubator'} onClose={() => setCreating(false)} />}
+      <ThingRows
+        label={tab.label}
+        link={tab.link}
+        sections={sections}
+        above={above}
+        below={sections.length === 0 && empty}
+      />
     </Screen>
   );
 }

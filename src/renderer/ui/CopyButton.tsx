@@ -1,8 +1,8 @@
-import { Copy, FileText } from 'lucide-react';
+import { Copy, FileText, Link } from 'lucide-react';
 import { carryOut } from '../commands/bindings.ts';
 import { titleOf } from '../commands/Keys.tsx';
 import { Button } from './Button.tsx';
-import { copy, openFile } from './files.ts';
+import { copy, copyLink, openFile } from './files.ts';
 
 export const CopyButton = ({ label, text }: { label: string; text: string }) => (
   <Button look="quiet" onClick={() => carryOut(() => copy(text))}>
@@ -16,5 +16,12 @@ export const FileButton = ({ path, keyed }: { path: string; keyed?: boolean }) =
   <Button look="quiet" command={keyed ? 'openFile' : undefined} onClick={() => carryOut(() => openFile(path))}>
     <FileText />
     {titleOf('openFile')}
+  </Button>
+);
+
+export const LinkButton = ({ link }: { link: string }) => (
+  <Button look="quiet" onClick={() => carryOut(() => copyLink(link))}>
+    <Link />
+    Copy link
   </Button>
 );

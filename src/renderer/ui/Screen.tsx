@@ -1,6 +1,5 @@
 import { ChevronRight, PanelLeft, Search } from 'lucide-react';
-import { type ReactNode, useLayoutEffect, useRef } from 'react';
-import { isOffline, useConnection } from '../api/connection.ts';
+import { createContext, type ReactNode, useContext, useLayoutEffect, useRef } from 'react';
 import { runCommand, useCommands } from '../commands/bindings.ts';
 import { keyHints } from '../commands/Keys.tsx';
 import { ApprovalBadge } from './ApprovalBadge.tsx';
@@ -8,6 +7,9 @@ import { Button } from './Button.tsx';
 import { goBack } from './location.ts';
 import { scrollOf } from './remembered.ts';
 import './screen.css';
+
+/** While what a screen shows is out of reach, its controls are disabled. */
+export const ReadOnly = createContext(false);
 
 interface ScreenProps {
   title: string;
@@ -19,7 +21,7 @@ interface ScreenProps {
 }
 
 export function Screen({ title, parent, tools, children }: ScreenProps) {
-  const cutOff = useConnection(isOffline);
+  const cutOff = useContext(ReadOnly);
   useCommands({ back: parent && (() => goBack(parent.link)) });
   return (
     <>

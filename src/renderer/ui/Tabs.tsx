@@ -4,8 +4,16 @@ export interface Tab {
   count?: number;
 }
 
-export const Tabs = ({ label, tabs, current }: { label: string; tabs: Tab[]; current: string }) => (
-  <nav className="tabs" aria-label={label}>
+interface TabsProps {
+  label: string;
+  tabs: Tab[];
+  current: string;
+  /** For those that narrow a list, rather than choose one. */
+  chips?: boolean;
+}
+
+export const Tabs = ({ label, tabs, current, chips }: TabsProps) => (
+  <nav className={chips ? 'tabs chips' : 'tabs'} aria-label={label}>
     {tabs.map(({ label, link, count }) => (
       <a key={link} href={link} aria-current={link === current}>
         {label}

@@ -6,6 +6,11 @@ const format = (options: Intl.DateTimeFormatOptions) => new Intl.DateTimeFormat(
 const WEEKDAY = format({ weekday: 'short' });
 const THIS_YEAR = format({ month: 'short', day: 'numeric' });
 const ANY_YEAR = format({ dateStyle: 'medium' });
+const WHOLE_WEEKDAY = format({ weekday: 'long' });
+const IN_FULL = {
+  short: format({ weekday: 'short', month: 'short', day: 'numeric' }),
+  long: format({ weekday: 'long', month: 'long', day: 'numeric' }),
+};
 const NEAR: Record<number, string> = { [-1]: 'Yesterday', 0: 'Today', 1: 'Tomorrow' };
 
 /** "Today", "Fri", "Mar 4". What is no date stays as it was written. */
@@ -15,6 +20,15 @@ export function dayInWords(day: string, today: string): string {
   const words = ahead > 0 && ahead < 7 ? WEEKDAY : day.slice(0, 4) === today.slice(0, 4) ? THIS_YEAR : ANY_YEAR;
   return NEAR[ahead] ?? words.format(new Date(day));
 }
+
+/** "Fri, Mar 4", with the year if it is not this one. */
+export function dayInFull(day: string, today: string, length: keyof typeof IN_FULL = 'short'): string {
+  if (!isDay(day)) return day;
+  const year = day.slice(0, 4);
+  return IN_FULL[length].format(new Date(day)) + (today.startsWith(year) ? '' : `, ${year}`);
+}
+
+export const weekdayInFull = (day: string): string => WHOLE_WEEKDAY.format(new Date(day));
 
 export function dueInWords(day: string, today: string): { words: string; late: boolean } {
   const late = isDay(day) && day < today;

@@ -5,6 +5,8 @@ const memory = createStore<Record<string, unknown>>()(() => ({}));
 
 export const remember = (key: string, value: unknown): void => memory.setState({ [key]: value });
 
+export const recalled = <Value>(key: string) => memory.getState()[key] as Value | undefined;
+
 /** Like `useState`, but the value outlasts its component until the page is closed, so that Back finds it. */
 export function useRemembered<Value>(key: string, initial: Value): [Value, (value: Value) => void] {
   const value = useStore(memory, (all) => all[key]) as Value | undefined;

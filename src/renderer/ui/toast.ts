@@ -1,11 +1,12 @@
 import { create } from 'zustand';
 import { messageOf } from '../../shared/errors.ts';
-import { change } from '../api/client.ts';
 
 export interface Toast {
   text: string;
   failed?: boolean;
-  offer?: { label: string; take(): void };
+  /** It has an Undo button. */
+  undoable?: boolean;
+  offer?: { label: string; take(): unknown };
 }
 
 /** One at a time, so that Undo always sits beside the change that it would reverse. */
@@ -15,10 +16,7 @@ export const showToast = (toast: Toast | undefined) => useToast.setState({ toast
 
 export const toastFailure = (error: unknown) => showToast({ text: messageOf(error), failed: true });
 
-export const undo = () =>
-  change('undo', {}).then(({ undone }) => showToast({ text: `Undone: ${undone}` }), toastFailure);
-
-export const toastWithUndo = (text: string) => showToast({ text, offer: { label: 'Undo', take: undo } });
+export const toastWithUndo = (text: string) => showToast({ text, undoable: true });
 
 export const toastWithLink = (text: string, label: string, link: string) =>
   showToast({ text, offer: { label, take: () => location.assign(link) } });

@@ -1,35 +1,58 @@
-import { Hourglass } from 'lucide-react';
-import { links } from '../../shared/links.ts';
-import type { Action } from '../../shared/vault/action.ts';
-import { ActionList } from '../actions/ActionList.tsx';
-import { useActions, useProjectTitles } from '../actions/use-actions.ts';
-import { Group } from '../ui/List.tsx';
-import { Empty, Unanswered } from '../ui/Notice.tsx';
-import { Column, Screen } from '../ui/Screen.tsx';
+import { Hourglass, Plus } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { CaptureButton } from '../capture/CaptureButton.tsx';
+import { ThingRows } from '../things/ThingRows.tsx';
+import type { RouteProps } from '../ui/location.ts';
+import { Empty } from '../ui/Notice.tsx';
+import { useRemembered } from '../ui/remembered.ts';
+import { ClearFilter, Filter, Screen } from '../ui/Screen.tsx';
+import { earliestFirst, fitsFilter } from '../vault/lookups.ts';
+import { useVault } from '../vault/mirror.ts';
 
-// An undated wait goes last.
-const longestFirst = (a: Action, b: Action) => (a.date ?? '9999').localeCompare(b.date ?? '9999');
+interface WaitingRowsProps {
+  link: string;
+  filter?: string;
+  above?: ReactNode;
+  empty: ReactNode;
+}
 
-export function WaitingScreen() {
-  const answer = useActions('waiting');
-  const projects = useProjectTitles();
-  const waiting = answer.data?.toSorted(longestFirst) ?? [];
-  const groups = [
-    { title: 'On people', actions: waiting.filter(({ run }) => !run) },
-    { title: 'With agents', actions: waiting.filter(({ run }) => run) },
-  ].filter(({ actions }) => actions.length > 0);
-
+export function WaitingRows({ filter = '', empty, ...rest }: WaitingRowsProps) {
+  const vault = useVault();
+  const sections = useMemo(() => {
+    const wanted = vault.actions.filter((action) => action.state === 'waiting' && fitsFilter(filter, vault, action));
+    const waiting = earliestFirst(wanted, ({ date }) => date);
+    return [
+      { key: 'people', title: 'On people', items: waiting.filter(({ run }) => !run) },
+      { key: 'agents', title: 'With agents', items: waiting.filter(({ run }) => run) },
+    ].filter(({ items }) => items.length > 0);
+  }, [vault, filter]);
   return (
-    <Screen title="Waiting">
-      <Column link={links.waiting()}>
-        {!answer.data && <Unanswered {...answer} />}
-        {answer.data?.length === 0 && <Empty icon={Hourglass} text="You are not waiting on anyone." />}
-        {groups.map(({ title, actions }) => (
-          <Group key={title} title={title} count={actions.length}>
-            <ActionList actions={actions} projects={projects} first={15} />
-          </Group>
-        ))}
-      </Column>
+    <ThingRows label="Waiting" sections={sections} said="context" below={sections.length === 0 && empty} {...rest} />
+  );
+}
+
+export function WaitingScreen({ link }: RouteProps) {
+  const [filter, setFilter] = useRemembered('filter waiting', '');
+  const tools = (
+    <>
+      <Filter value={filter} onChange={setFilter} />
+      <CaptureButton context="@waiting">
+        <Plus />
+        Wait for something
+      </CaptureButton>
+    </>
+  );
+  const empty = (
+    <Empty
+      icon={Hourglass}
+      text={filter ? 'Nothing matches.' : 'You are waiting on nobody. Press W on an action to move it here.'}
+    >
+      {filter && <ClearFilter onChange={setFilter} />}
+    </Empty>
+  );
+  return (
+    <Screen title="Waiting" tools={tools}>
+      <WaitingRows link={link} filter={filter} empty={empty} />
     </Screen>
   );
 }

@@ -1,6 +1,6 @@
 import type { InputOf } from '../../../shared/operations/index.ts';
 import type { Action } from '../../../shared/vault/action.ts';
-import { toAction } from '../catalog/list.ts';
+import { type Task, toAction } from '../catalog/list.ts';
 import type { Edit } from '../store.ts';
 import { takeDone, takeOpen } from './lookup.ts';
 import { actionText, listNamed, projectTag } from './names.ts';
@@ -13,11 +13,14 @@ import {
   refuseOpenSubTasks,
   rewrite,
   tagFor,
+  textOf,
   wordingOf,
 } from './placing.ts';
 
-export function update(edit: Edit, { id, text, context, project, due, defer }: InputOf<'update_action'>): Action {
-  const task = takeOpen(edit, id);
+type Update = InputOf<'update_action'>;
+
+/** The line as the update would have it, and the list that it names. */
+export function reworded(edit: Edit, task: Task, { text, context, project, due, defer }: Update) {
   const before = task.parts(edit.isProject);
   const wording = wordingOf(edit, task);
   const trailing = new Set(wording.trailing('project'));
@@ -33,7 +36,13 @@ export function update(edit: Edit, { id, text, context, project, due, defer }: I
 
   const place = context === undefined ? undefined : listNamed(edit, context);
   if (place) wording.retag('context', oldContext, tagFor(place));
-  edit.description = `${place ? 'Move' : 'Edit'} '${before.text}'${place ? ` to ${place.filePath}` : ''}`;
+  return { wording, place };
+}
+
+export function update(edit: Edit, input: Update): Action {
+  const task = takeOpen(edit, input.id);
+  const { wording, place } = reworded(edit, task, input);
+  edit.description = `${place ? 'Move' : 'Edit'} '${textOf(edit, task)}'${place ? ` to ${place.filePath}` : ''}`;
   return actionAt(edit, place ? moveTo(edit, task, place, wording) : rewrite(edit, task, wording));
 }
 

@@ -80,10 +80,13 @@ export function rewrite(edit: Edit, task: Task, wording: Wording, box = task.box
   return { place, splice: draftOf(edit, place).splice({ start: task.index, count: 1, lines: [line] }) };
 }
 
-/** Moves the action and its notes to the list, unless it is there already, and not under another state's heading. */
+/** Whether the action is in the list, and not under another state's heading. */
+export const isIn = (task: Task, place: Destination): boolean =>
+  task.list.place.path === place.path && task.state === (place.section ?? place.state);
+
+/** Moves the action and its notes to the list, unless it is there already. */
 export function moveTo(edit: Edit, task: Task, place: Destination, wording: Wording, box = task.box): Spot {
-  if (task.list.place.path === place.path && task.state === (place.section ?? place.state))
-    return rewrite(edit, task, wording, box);
+  if (isIn(task, place)) return rewrite(edit, task, wording, box);
   return put(edit, place, [box + wording.toString()].concat(cut(edit, task)));
 }
 

@@ -95,15 +95,19 @@ export function search(view: View, { query, ...filters }: InputOf<'search_action
   return { matches };
 }
 
-export function inbox(view: View): OutputOf<'list_inbox'> {
+/** An item typed without a date is as old as the one above it. */
+export function oldestFirst<Item extends { date: string | null }>(items: Item[]): Item[] {
   let lastDate = '';
-  // An item typed without a date is as old as the one above it.
-  const dated = openTasks(view, view.lists.readWhole([view.lists.inbox])).map((task) => {
-    const item = toAction(task, view.isProject);
+  const dated = items.map((item) => {
     lastDate = item.date ?? lastDate;
     return { item, date: lastDate };
   });
-  return { items: sortedBy(dated, ({ date }) => date).map(({ item }) => item) };
+  return sortedBy(dated, ({ date }) => date).map(({ item }) => item);
+}
+
+export function inbox(view: View): OutputOf<'list_inbox'> {
+  const tasks = openTasks(view, view.lists.readWhole([view.lists.inbox]));
+  return { items: oldestFirst(tasks.map((task) => toAction(task, view.isProject))) };
 }
 
 export function completed(view: View, { since = '', limit, filter_project }: InputOf<'list_completed_actions'>) {

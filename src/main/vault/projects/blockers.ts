@@ -1,9 +1,9 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import { isTagged, openTasks } from '../actions/queries.ts';
-import type { ListPlace, Task } from '../catalog/list.ts';
+import { List, type ListPlace, type Task } from '../catalog/list.ts';
 import type { ProjectFile } from '../catalog/projects.ts';
-import type { View } from '../catalog/view.ts';
 import { groupBy } from '../format/text.ts';
+import type { Edit } from '../store.ts';
 
 const SPECIAL_SECTIONS: Partial<Record<ListPlace['state'], string>> = {
   waiting: 'Waiting For',
@@ -12,11 +12,17 @@ const SPECIAL_SECTIONS: Partial<Record<ListPlace['state'], string>> = {
 };
 const SECTION_ORDER = [...Object.keys(SPECIAL_SECTIONS), 'next'];
 
-const blockersOf = (view: View, { filename }: ProjectFile): Task[] =>
-  openTasks(view, view.lists.readWhole()).filter(isTagged(view, filename));
+/** An action that this same edit resolves blocks nothing. */
+function blockersOf(edit: Edit, { filename }: ProjectFile): Task[] {
+  const lists = edit.lists.readWhole().map((list) => {
+    const text = edit.drafts.resultOf(list.place.path);
+    return text === undefined ? list : new List(list.place, { text });
+  });
+  return openTasks(edit, lists).filter(isTagged(edit, filename));
+}
 
-export function refuseToShelve(view: View, project: ProjectFile, doing: string): void {
-  const count = blockersOf(view, project).length;
+export function refuseToShelve(edit: Edit, project: ProjectFile, doing: string): void {
+  const count = blockersOf(edit, project).length;
   if (count === 0) return;
   throw new TarmacError(
     'blocked',
@@ -24,11 +30,11 @@ export function refuseToShelve(view: View, project: ProjectFile, doing: string):
   );
 }
 
-export function refuseToComplete(view: View, project: ProjectFile): void {
-  const blockers = blockersOf(view, project);
+export function refuseToComplete(edit: Edit, project: ProjectFile): void {
+  const blockers = blockersOf(edit, project);
   if (blockers.length === 0) return;
   const bullet = (task: Task) => {
-    const { date, text } = task.parts(view.isProject);
+    const { date, text } = task.parts(edit.isProject);
     return `  • ${date ? `[${date}] ` : ''}${text}`;
   };
   const sections = [...groupBy(blockers, ({ list }) => list.place)]

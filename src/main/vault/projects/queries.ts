@@ -44,7 +44,7 @@ export function overview(view: View): OutputOf<'list_active_projects'> {
   return { has_folder: isFolder(view.projects.pathOf('active')), areas };
 }
 
-const toProject = (view: View, project: ProjectFile): Project => ({
+export const toProject = (view: View, project: ProjectFile): Project => ({
   title: project.title,
   area: areaOf(view, project),
   type: project.type,

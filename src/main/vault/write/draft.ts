@@ -17,6 +17,8 @@ export interface FileChange {
   /** The text that the file was created with, which the hunks then changed. */
   template?: string;
   isDeleted: boolean;
+  /** Of a deleted file: the text that the hunks had left, from which it can be made again. */
+  emptiedTo?: string;
   hunks: Hunk[];
   ending: string;
   /** The last line, where it had no line ending. */
@@ -139,7 +141,8 @@ export class Draft {
   }
 
   get change(): FileChange {
-    return { ...this.#render().change, movedTo: this.movedTo, isDeleted: this.isDeleted };
+    const { movedTo, isDeleted } = this;
+    return { ...this.#render().change, movedTo, isDeleted, emptiedTo: isDeleted ? this.result : undefined };
   }
 
   get isChanged(): boolean {

@@ -18,6 +18,11 @@ export class Drafts {
     return draft;
   }
 
+  /** The text that this edit has so far planned for a file that it has opened. */
+  resultOf(file: string): string | undefined {
+    return this.#byPath.get(file)?.result;
+  }
+
   /** In the order of writing. Files that only gain lines go first, so that a line is never in neither place. */
   changed(): Draft[] {
     const loses = ({ isDeleted, change }: Draft) =>

@@ -10,27 +10,37 @@ export interface PastEdit {
   changes: FileChange[];
 }
 
+const NOTHING = {
+  undo: 'Nothing to undo: this client has made no change that is not undone',
+  redo: 'Nothing to redo: this client has undone nothing since its last change',
+};
+
+const THEN = {
+  undo: 'That edit stays, and the next undo goes to the one before it.',
+  redo: 'That edit stays undone.',
+};
+
 /**
  * Plans the reverse of the latest edit, or fails if any of its own lines has changed since. Such an edit leaves the
  * history, where it would block all the earlier ones.
  */
-export function planUndo(drafts: Drafts, history: PastEdit[]): string {
+export function planReversal<Past extends PastEdit>(drafts: Drafts, history: Past[], verb: keyof typeof NOTHING): Past {
   const latest = history.at(-1);
-  if (!latest) throw new TarmacError('not_found', 'Nothing to undo: this client has made no change that is not undone');
+  if (!latest) throw new TarmacError('not_found', NOTHING[verb]);
   for (const change of latest.changes) {
     const file = change.movedTo ?? change.path;
-    if (entryAt(file) && reverse(drafts, file, change)) continue;
+    if ((change.isDeleted || entryAt(file)) && reverse(drafts, file, change)) continue;
     history.pop();
     throw new TarmacError(
       'line_changed',
-      `Cannot undo "${latest.description}": ${file} has changed there since. That edit stays, and the next undo goes to the one before it.`,
+      `Cannot ${verb} "${latest.description}": ${file} has changed there since. ${THEN[verb]}`,
     );
   }
-  return latest.description;
+  return latest;
 }
 
 function reverse(drafts: Drafts, file: string, change: FileChange): boolean {
-  const draft = drafts.open(file, { keepsBytes: true });
+  const draft = drafts.open(file, { keepsBytes: true, template: change.emptiedTo });
   const splices = reversal(draft.lines, change.hunks, draft.frontMatter.lineCount);
   if (!splices || change.removedKeys.some((key) => fieldNamed(draft.frontMatter, key))) return false;
 

@@ -4,6 +4,7 @@ import { carryOut, type Handlers } from '../../commands/bindings.ts';
 import { keyHints } from '../../commands/Keys.tsx';
 import { Button, IconButton } from '../Button.tsx';
 import { commandItems, MenuButton } from '../Menu.tsx';
+import './bulk-bar.css';
 
 /** The commands that get a button, with its short name. The rest are in the menu. */
 export type BulkButtons = { [Id in CommandId]?: string };

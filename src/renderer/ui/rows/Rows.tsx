@@ -34,6 +34,9 @@ export interface RowsProps<Item> {
   commands?(items: [Item, ...Item[]]): Handlers;
   /** With this, several rows can be selected. */
   bulk?: BulkButtons;
+  canMark?(item: Item): boolean;
+  /** Such a row is still drawn, but the selection has moved on. */
+  isLeaving?(item: Item): boolean;
   /** What the inspector shows. */
   inspect?(item: Item): ReactNode;
   /** The first row is selected from the start. */
@@ -52,9 +55,9 @@ const CONTROLS = 'a, button, input, textarea, select';
 export const Rows = <Item,>(props: RowsProps<Item>) => <RowsAtLink key={props.link} {...props} />;
 
 function RowsAtLink<Item>(props: RowsProps<Item>) {
-  const { link, sections, keyOf, linkOf, bulk, inspect } = props;
-  const { lines, rows } = useMemo(() => linesOf(sections, keyOf), [sections, keyOf]);
-  const selection = useSelection(link, rows, props.startsAtTop);
+  const { link, sections, keyOf, linkOf, bulk, inspect, isLeaving } = props;
+  const { lines, rows } = useMemo(() => linesOf(sections, keyOf, isLeaving), [sections, keyOf, isLeaving]);
+  const selection = useSelection(link, rows, props);
   const { current, position, marked } = selection;
   const [focusedKey, setFocusedKey] = useState<string>();
   const focused = useMemo(() => lines.findIndex(({ key }) => key === focusedKey), [lines, focusedKey]);
@@ -69,7 +72,7 @@ function RowsAtLink<Item>(props: RowsProps<Item>) {
     if (!current || covered) return;
     if (sent) virtualizer.scrollToIndex(position === 0 ? 0 : current.index);
     // The focus falls to the body when its row, field or dialog goes.
-    if (sent || document.activeElement === document.body)
+    if (sent || document.activeElement?.matches('body, [inert], [inert] *'))
       scroller.current?.querySelector<HTMLElement>('[data-current]')?.focus({ preventScroll: true });
   });
 
@@ -85,7 +88,7 @@ function RowsAtLink<Item>(props: RowsProps<Item>) {
     const target = alone && linkOf?.(first.item);
     return {
       open: target ? () => go(target) : undefined,
-      inspect: alone && inspect && (() => setInspecting(!inspecting)),
+      inspect: alone && Boolean(inspect?.(first.item)) && (() => setInspecting(!inspecting)),
       ...props.commands?.([first.item, ...others.map(({ item }) => item)]),
     };
   }
@@ -123,6 +126,7 @@ function RowsAtLink<Item>(props: RowsProps<Item>) {
     const placed = { ref: virtualizer.measureElement, 'data-index': index, style };
     if (line.kind === 'row') {
       const isCurrent = line === current;
+      const leaving = isLeaving?.(line.item) || undefined;
       const leads = linkOf?.(line.item);
       return (
         <div
@@ -133,6 +137,8 @@ function RowsAtLink<Item>(props: RowsProps<Item>) {
           aria-rowindex={index}
           aria-selected={marked.length > 0 ? selection.isMarked(line) : isCurrent}
           data-row
+          data-leaving={leaving}
+          inert={leaving}
           data-current={isCurrent || undefined}
           tabIndex={line === (current ?? rows[0]) ? 0 : -1}
           onFocus={() => isCurrent || selection.moveTo(rows.indexOf(line))}

@@ -27,7 +27,11 @@ export type Line<Item> =
   | { kind: 'above' | 'below'; key: string };
 
 /** The sections as one run of lines, which is what can be virtualised. A row that changes section is another row. */
-export function linesOf<Item>(sections: readonly Section<Item>[], keyOf: (item: Item) => string) {
+export function linesOf<Item>(
+  sections: readonly Section<Item>[],
+  keyOf: (item: Item) => string,
+  isLeaving?: (item: Item) => boolean,
+) {
   const lines: Line<Item>[] = [{ kind: 'above', key: 'above' }];
   const rows: RowLine<Item>[] = [];
   for (const section of sections) {
@@ -35,7 +39,7 @@ export function linesOf<Item>(sections: readonly Section<Item>[], keyOf: (item: 
     for (const item of section.items) {
       const row = { kind: 'row', key: `${keyOf(item)} ${section.key}`, item, index: lines.length } as const;
       lines.push(row);
-      rows.push(row);
+      if (!isLeaving?.(item)) rows.push(row);
     }
     if (section.footer) lines.push({ kind: 'footer', key: `footer ${section.key}`, section });
   }

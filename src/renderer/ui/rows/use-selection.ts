@@ -10,6 +10,11 @@ interface Cursor {
   wanted?: string;
 }
 
+interface Options<Item> {
+  startsAtTop?: boolean;
+  canMark?(item: Item): boolean;
+}
+
 const NONE: ReadonlySet<string> = new Set();
 
 /** Makes the list at `link` go to the item with this key. */
@@ -17,7 +22,11 @@ export const selectIn = (link: string, wanted: string): void =>
   remember(`cursor ${link}`, { wanted, position: -1 } satisfies Cursor);
 
 /** The row that the keys act on, and the rows that are marked for a bulk edit. */
-export function useSelection<Item>(link: string, rows: RowLine<Item>[], startsAtTop?: boolean) {
+export function useSelection<Item>(
+  link: string,
+  rows: RowLine<Item>[],
+  { startsAtTop, canMark = () => true }: Options<Item>,
+) {
   const [cursor, setCursor] = useRemembered<Cursor>(`cursor ${link}`, { position: startsAtTop ? 0 : -1 });
   const [marks, setMarks] = useRemembered(`marks ${link}`, NONE);
 
@@ -34,6 +43,11 @@ export function useSelection<Item>(link: string, rows: RowLine<Item>[], startsAt
     if (current && (current.key !== key || position !== cursor.position)) setCursor({ key: current.key, position });
   });
 
+  // A mark goes with its row, and does not come back with an undo.
+  useLayoutEffect(() => {
+    if (marked.length < marks.size) setMarks(new Set(marked.map((row) => row.key)));
+  });
+
   function moveTo(wish: number): void {
     const target = Math.max(0, Math.min(wish, rows.length - 1));
     setCursor({ key: rows[target]?.key, position: target });
@@ -48,12 +62,13 @@ export function useSelection<Item>(link: string, rows: RowLine<Item>[], startsAt
     isMarked: (row: RowLine<Item>) => marks.has(row.key),
     moveTo,
     toggle(row: RowLine<Item>): void {
+      if (!canMark(row.item)) return;
       const others = marked.map((one) => one.key).filter((one) => one !== row.key);
       setMarks(new Set(marks.has(row.key) ? others : [...others, row.key]));
     },
     markRange(from: number, to: number): void {
       const range = rows.slice(Math.max(0, Math.min(from, to)), Math.max(from, to) + 1);
-      setMarks(new Set([...marked, ...range].map((row) => row.key)));
+      setMarks(new Set([...marked, ...range.filter(({ item }) => canMark(item))].map((row) => row.key)));
     },
     clear: () => setMarks(NONE),
   };

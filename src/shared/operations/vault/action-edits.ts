@@ -127,12 +127,16 @@ export const sweepCompleted = defineContract({
   output: z.object({ moved: z.number() }),
 });
 
+/** A view of the app, and a row in it. */
+export const placeSchema = z.object({ link: text, row: name.optional() });
+export type Place = z.infer<typeof placeSchema>;
+
 export const undo = defineContract({
   name: 'undo',
   summary: "Reverse this client's latest change to the vault. Call it again to go further back, up to 50 changes.",
   ...changes,
   input: z.object({}),
-  output: z.object({ undone: z.string() }),
+  output: z.object({ undone: z.string(), place: placeSchema.optional() }),
 });
 
 export const actionEditContracts = [

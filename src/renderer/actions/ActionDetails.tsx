@@ -1,0 +1,83 @@
+import type { CommandId } from '../../shared/commands.ts';
+import { links } from '../../shared/links.ts';
+import { useQuery } from '../api/queries.ts';
+import { carryOut } from '../commands/bindings.ts';
+import { keyHints } from '../commands/Keys.tsx';
+import { Button } from '../ui/Button.tsx';
+import { FileButton, LinkButton } from '../ui/CopyButton.tsx';
+import { dayInFull, useToday } from '../ui/dates.ts';
+import { Group } from '../ui/List.tsx';
+import { Status, shownStatus } from '../ui/Status.tsx';
+import type { ActionItem } from '../vault/items.ts';
+import { fileOf, projectNamed } from '../vault/lookups.ts';
+import { useVault } from '../vault/mirror.ts';
+import { listTitle } from '../vault/tokens.ts';
+import { actionCommands } from './commands.ts';
+
+const LATEST_RUNS = 200;
+
+export function ActionDetails({ action }: { action: ActionItem }) {
+  const vault = useVault();
+  const today = useToday();
+  const { text, context, project, due, defer, date, rec, run } = action;
+  const handlers = actionCommands([action]);
+  const runs = (useQuery('list_runs', { limit: LATEST_RUNS }).data?.runs ?? []).filter(
+    ({ runId, origin, parentRunId }) => runId === run || (!parentRunId && origin.action?.text === text),
+  );
+
+  const field = (name: string, value: string | null, command?: CommandId) => (
+    <div>
+      <dt>{name}</dt>
+      <dd>
+        {command && handlers[command] ? (
+          <Button
+            look="quiet"
+            className={value ? 'set' : ''}
+            {...keyHints(command)}
+            onClick={() => carryOut(handlers[command])}
+          >
+            <span className="clipped">{value ?? 'None'}</span>
+          </Button>
+        ) : (
+          (value ?? 'None')
+        )}
+      </dd>
+    </div>
+  );
+
+  return (
+    <>
+      <h2>{text}</h2>
+      <dl className="fields">
+        {field('List', context ? listTitle(context) : 'Inbox', 'context')}
+        {field('Project', projectNamed(vault, project)?.title ?? project, 'project')}
+        {field('Due', due && dayInFull(due, today), 'due')}
+        {field('Starts', defer && dayInFull(defer, today), 'defer')}
+        {rec && field('Repeats', `Every ${rec.replace('+', '')}`)}
+        {date && field(action.state === 'waiting' ? 'Since' : 'Added', dayInFull(date, today))}
+      </dl>
+      {runs.length > 0 && (
+        <Group title="Runs">
+          {runs.map((one) => (
+            <a key={one.runId} className="row" href={links.run(one.runId)}>
+              <span className="clipped">{one.workflow}</span>
+              <span className="row-end">
+                <Status state={shownStatus(one)} />
+              </span>
+            </a>
+          ))}
+        </Group>
+      )}
+      <div className="raw-line">
+        <p className="meta">
+          {action.file_path}, line {action.line_number}
+        </p>
+        <pre>{action.line}</pre>
+        <div className="buttons">
+          <FileButton path={fileOf(vault, action)} />
+          <LinkButton link={links.action(action.id)} />
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,11 @@
+import type { ReactNode } from 'react';
+import { keyHints } from '../commands/Keys.tsx';
+import { Button } from '../ui/Button.tsx';
+import { openCapture } from './draft.ts';
+
+/** A list's primary button. With a `context`, what is captured starts out bound for that list. */
+export const CaptureButton = ({ context, children }: { context?: string; children: ReactNode }) => (
+  <Button look="primary" {...(!context && keyHints('capture'))} onClick={() => openCapture(context)}>
+    {children}
+  </Button>
+);

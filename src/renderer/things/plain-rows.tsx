@@ -1,0 +1,56 @@
+import { GitBranch, Target } from 'lucide-react';
+import { localDay } from '../../shared/days.ts';
+import { runTitle } from '../../shared/run/title.ts';
+import { counted } from '../../shared/words.ts';
+import { currentStep } from '../runs/progress.ts';
+import { FileButton } from '../ui/CopyButton.tsx';
+import { dayInWords, useToday } from '../ui/dates.ts';
+import { Status, shownStatus } from '../ui/Status.tsx';
+import { Elapsed } from '../ui/Time.tsx';
+import type { GoalItem } from '../vault/items.ts';
+import type { RunItem, WorktreeItem } from './things.ts';
+
+export function RunRow({ run }: { run: RunItem }) {
+  const state = shownStatus(run);
+  const why = run.approvals[0]?.message ?? run.error ?? run.waitingFor ?? run.origin.action?.project?.title;
+  return (
+    <div className="row">
+      <Status state={state} word={currentStep(run)} />
+      <span className="clipped">{runTitle(run)}</span>
+      <span className="meta clipped row-aside">{why}</span>
+      <span className="row-end meta">{state === 'running' && <Elapsed from={run.createdAt} />}</span>
+    </div>
+  );
+}
+
+export function WorktreeRow({ worktree: { title, branch, unmerged, endedAt } }: { worktree: WorktreeItem }) {
+  const today = useToday();
+  const held = [
+    unmerged?.commits && counted(unmerged.commits, 'commit'),
+    unmerged?.files && counted(unmerged.files, 'uncommitted file'),
+  ];
+  return (
+    <div className="row">
+      <GitBranch className="tone-muted" />
+      <span className="clipped">{title}</span>
+      <span className="meta clipped row-aside">{branch}</span>
+      <span className="row-end meta">
+        <span>{held.filter(Boolean).join(', ')}</span>
+        {endedAt && dayInWords(localDay(new Date(endedAt)), today)}
+      </span>
+    </div>
+  );
+}
+
+export const GoalRow = ({ goal }: { goal: GoalItem }) => (
+  <div className="row">
+    <Target className="tone-muted" />
+    <span className="clipped">{goal.title}</span>
+    <span className="row-end">
+      <span className="row-tools">
+        <FileButton path={goal.path} />
+      </span>
+      {!goal.active && <span className="flag">Incubator</span>}
+    </span>
+  </div>
+);

@@ -1,0 +1,24 @@
+import type { OutputOf } from '../../shared/operations/index.ts';
+
+type Mirror = OutputOf<'mirror_vault'>;
+type ItemOf<Parts extends { items?: unknown[] }[]> = NonNullable<Parts[number]['items']>[number];
+
+export type ListedAction = ItemOf<Mirror['lists']>;
+
+export type ActionItem = ListedAction & {
+  kind: 'action';
+  /** Unlike its `id`, this lasts through an edit or a move. */
+  key: string;
+  /** It has been ticked, and keeps its row only for a moment. */
+  leaving?: boolean;
+};
+
+export type ProjectItem = ItemOf<Mirror['shelves']> & { kind: 'project'; key: string };
+export type GoalItem = Mirror['goals'][number] & { kind: 'goal'; key: string };
+
+export interface Vault extends Omit<Mirror, 'lists' | 'shelves' | 'goals'> {
+  /** The open ones, inbox included, in the order of their files. */
+  actions: ActionItem[];
+  projects: ProjectItem[];
+  goals: GoalItem[];
+}

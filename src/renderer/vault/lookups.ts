@@ -1,0 +1,84 @@
+// What screens work out from the vault.
+import { addDays, isDay } from '../../shared/days.ts';
+import { links } from '../../shared/links.ts';
+import { matches } from '../ui/Screen.tsx';
+import type { ActionItem, ProjectItem, Vault } from './items.ts';
+
+/** Worked out once for each array, however many rows ask. */
+function onceFor<Source extends object, Result>(work: (source: Source) => Result): (source: Source) => Result {
+  const results = new WeakMap<Source, Result>();
+  return (source) => {
+    if (!results.has(source)) results.set(source, work(source));
+    return results.get(source) as Result;
+  };
+}
+
+// Of two with one filename, a tag means the one in the earlier folder.
+const byFilename = onceFor(
+  (projects: ProjectItem[]) => new Map(projects.toReversed().map((one) => [one.filename, one])),
+);
+
+const byProject = onceFor((actions: ActionItem[]) => {
+  const tagged = new Map<string | null, ActionItem[]>();
+  for (const action of actions) {
+    for (const tag of action.projects ? new Set(action.projects) : [action.project]) {
+      if (!tagged.get(tag)?.push(action)) tagged.set(tag, [action]);
+    }
+  }
+  return tagged;
+});
+
+export const byTitle = onceFor((projects: ProjectItem[]) => {
+  const { compare } = new Intl.Collator(undefined, { numeric: true });
+  return projects.toSorted((a, b) => compare(a.title, b.title));
+});
+
+export const projectNamed = ({ projects }: Vault, filename: string | null): ProjectItem | undefined =>
+  filename === null ? undefined : byFilename(projects).get(filename);
+
+export const actionsOf = ({ actions }: Vault, filename: string): ActionItem[] => byProject(actions).get(filename) ?? [];
+
+export const isOpen = ({ folder }: ProjectItem): boolean => folder === 'active' || folder === 'incubator';
+
+/** A habit, or a project that ties others together, needs no action of its own. */
+export const isStalled = (vault: Vault, { folder, type, filename }: ProjectItem): boolean =>
+  folder === 'active' &&
+  type !== 'habit' &&
+  type !== 'coordination' &&
+  actionsOf(vault, filename).every(({ leaving }) => leaving);
+
+export function needsReviewOn(today: string, { reviewDays }: Vault): (project: ProjectItem) => boolean {
+  const latest = addDays(today, -reviewDays);
+  return (project) => {
+    const day = project.last_reviewed;
+    return isOpen(project) && (day === null || day <= latest || !isDay(day));
+  };
+}
+
+/** A next action that cannot start yet stays in its context's file, but counts as deferred until its day. */
+export const stateOn = (today: string, { state, defer }: ActionItem): ActionItem['state'] =>
+  state === 'next' && defer !== null && defer > today ? 'deferred' : state;
+
+export const fileOf = ({ listsFolder }: Vault, { file_path }: { file_path: string }): string =>
+  [listsFolder, ...file_path.split('/')].join(listsFolder.startsWith('/') ? '/' : '\\');
+
+const LIST_LINKS = {
+  next: links.actions(),
+  inbox: links.inbox(),
+  waiting: links.waiting(),
+  deferred: links.actions('deferred'),
+  incubating: links.actions('someday'),
+  completed: links.today(),
+};
+
+export const listLinkOf = (today: string, action: ActionItem): string => LIST_LINKS[stateOn(today, action)];
+
+/** Sorts by a day, the earliest first and those without one last. */
+export const earliestFirst = <Item>(items: readonly Item[], dayOf: (item: Item) => string | null): Item[] =>
+  items.toSorted((a, b) => {
+    const [first, second] = [dayOf(a) ?? '~', dayOf(b) ?? '~'];
+    return first < second ? -1 : Number(first > second);
+  });
+
+export const fitsFilter = (filter: string, vault: Vault, { text, context, project }: ActionItem): boolean =>
+  !filter || matches(filter, text, context, projectNamed(vault, project)?.title ?? project);
