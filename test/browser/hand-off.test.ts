@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { LAPTOP, WAITING } from '../support/hand-off.ts';
+import { LAPTOP, PROJECT, WAITING } from '../support/hand-off.ts';
 import { Folder, sandbox } from '../support/sandbox.ts';
-import { ACTION_LINE, smallVault } from './small-vault.ts';
+import { ACTION_LINE, projectFile, smallVault } from './small-vault.ts';
 import { openTab } from './tab.ts';
 
 async function atTheGate(replies: object[] = []) {
   const box = smallVault(replies);
-  const tab = await openTab((await box.serve()).url);
+  const tab = await openTab(`${(await box.serve()).url}#/project/website`);
   await tab.handOff('Fix the redirect');
   await tab.page.getByRole('link', { name: 'Needs you' }).click();
   await tab.shown().toContain('Go ahead?');
@@ -15,7 +15,9 @@ async function atTheGate(replies: object[] = []) {
 
 test('in the sample: hand off an action, approve its plan, see it ticked and read the report', async () => {
   const box = sandbox();
-  const { page, button, row, shown, goTo, handOff } = await openTab((await box.serve('--sample')).url);
+  const { page, button, row, shown, goTo, handOff } = await openTab(
+    `${(await box.serve('--sample')).url}#/project/ship-version-2`,
+  );
   const vault = new Folder(box.home.path('sample/vault/docs/execution_system'));
   await shown().toContain('Its agent is scripted');
 
@@ -29,8 +31,8 @@ test('in the sample: hand off an action, approve its plan, see it ticked and rea
   await shown('.page-title').toBe('Fix the login redirect');
 
   await goTo('Projects');
-  await page.getByRole('link', { name: 'Ship version 2' }).click();
-  await shown('[aria-label=Done]').toContain('Draft the upgrade notes');
+  await page.getByText('Ship version 2').click();
+  await shown('[aria-label=Timeline]').toContain('Draft the upgrade notes');
   await page.getByRole('link', { name: 'Report', exact: true }).click();
   await shown().toMatch(/Outcome\s+Scripted demonstration.*Approved at review/s);
   expect(vault.read('00k-next-actions/completed.md')).toMatch(/- \[x\] .*Draft the upgrade notes/);
@@ -75,7 +77,7 @@ test('an approval that was answered elsewhere says so, and cannot be answered ag
 
 test("an agent's request for permission waits for the person, and a refusal reaches it", async () => {
   const box = smallVault([{ match: '^Plan', permission: 'Delete *old* files', text: 'Deleted' }]);
-  const { button, shown, goTo, handOff } = await openTab((await box.serve()).url);
+  const { button, shown, goTo, handOff } = await openTab(`${(await box.serve()).url}#/project/website`);
   await handOff('Fix the redirect');
   await goTo('Approvals');
   await shown().toContain('Delete *old* files');
@@ -84,10 +86,39 @@ test("an agent's request for permission waits for the person, and a refusal reac
 });
 
 test('Recall takes an action back from its run', async () => {
-  const { box, dialog, button, row, shown, goTo } = await atTheGate();
+  const { box, dialog, button, pressIn, shown, goTo } = await atTheGate();
   await goTo('Waiting');
-  await button('Recall', row('Fix the redirect')).click();
+  await pressIn('Fix the redirect', 'Recall');
   await button('Recall', dialog).click();
-  await shown().toContain('You are not waiting on anyone.');
+  await shown().toContain('You are waiting on nobody.');
   expect(box.vault.read(LAPTOP)).toBe(ACTION_LINE);
+});
+
+test("HTML and javascript: links in an agent's answer stay text", async () => {
+  const html = '<img src="x" onerror="alert(1)"><script>alert(2)</script>';
+  const markdown = `${html}\n\n[run me](javascript:alert(3)) ![far](https://example.org/a.png) [web](https://example.org/)`;
+  const box = smallVault([{ text: markdown }]);
+  const text = `Fix ${html} [me](javascript:alert(4))`;
+  box.vault.write({ [LAPTOP]: `- [ ] ${text} @laptop +website\n`, [PROJECT]: projectFile(markdown) });
+  const { page, button, shown, goTo, handOff } = await openTab(`${(await box.serve()).url}#/project/website`);
+
+  async function expectOnlyText() {
+    await shown().toContain(text);
+    await shown().toMatch(/run me .*far.*example\.org\/a\.png.* web/);
+    await shown('.markdown').toContain(html);
+    expect(await page.locator('main :is(img, script)').count()).toBe(0);
+    expect(await page.locator('main a:not([href^="#/"], [href^="https://example.org/"])').count()).toBe(0);
+    expect(await page.getByRole('link', { name: 'web', exact: true }).getAttribute('rel')).toBe('noreferrer');
+  }
+
+  await handOff(text);
+  await goTo('Approvals');
+  await expectOnlyText();
+  await button('Approve').click();
+  await shown().toContain('Nothing needs you.');
+  await goTo('Runs');
+  await page.getByRole('link', { name: 'Completed' }).click();
+  await page.getByRole('link', { name: 'Open report' }).click();
+  await shown().toContain('Outcome');
+  await expectOnlyText();
 });

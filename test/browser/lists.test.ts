@@ -1,76 +1,220 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { LAPTOP, PROJECT } from '../support/hand-off.ts';
-import { projectFile, smallVault } from './small-vault.ts';
-import { openTab } from './tab.ts';
+import { COMPLETED, LAPTOP, PROJECT, WAITING } from '../support/hand-off.ts';
+import { lines, list } from '../vault/support.ts';
+import { DEFERRED, day, INBOX, openBusyVault, PHONE, SOMEDAY } from './busy-vault.ts';
+import { projectFile } from './small-vault.ts';
 
-test('an edit made to a file appears without a reload, and leaves the typing alone', async () => {
-  const box = smallVault();
-  const { page, shown } = await openTab(`${(await box.serve()).url}#/project/website`);
-  await page.getByLabel('Add an action').pressSequentially('Half a thou');
+test('by keyboard alone: capture, clarify, tick, and undo and redo each of them', async () => {
+  const { vault, page, press, shown, selected } = await openBusyVault('', 'Ring the host');
+  const before = vault.snapshot();
+  await press('c');
+  await page.keyboard.type('Buy stamps\n');
+  await press('g', 'i');
+  await selected().toContain('Buy stamps');
+  await press('1');
+  await page.keyboard.type('pho\n');
+  await shown().toContain('All clear. Press C to capture.');
 
-  box.vault.write({
-    [LAPTOP]: '- [ ] Mend the footer @laptop +website\n',
-    [PROJECT]: projectFile('The second notes.'),
+  await press('g', 'a', '/');
+  await page.keyboard.type('stamps\n');
+  await press('e');
+  await shown('.toast').toContain('Completed “Buy stamps”');
+  expect(vault.read(COMPLETED)).toContain(`- [x] ${day()} ${day()} Buy stamps @phone`);
+  const after = vault.snapshot();
+
+  await press('g', 't', 'Control+z');
+  await selected().toContain('Buy stamps');
+  await shown('h1').toBe('Actions');
+  await press('Control+z');
+  await shown('h1').toBe('Inbox');
+  await press('Control+z');
+  await expect.poll(() => vault.snapshot()).toEqual(before);
+
+  await press('Control+Shift+z', 'Control+Shift+z', 'Control+Shift+z');
+  await expect.poll(() => vault.snapshot()).toEqual(after);
+});
+
+test('capture makes chips of its tokens, says where the line goes, stays on Shift+Enter and keeps a draft', async () => {
+  const { vault, page, press, shown } = await openBusyVault('#/inbox', 'All clear');
+  await press('c');
+  await page.keyboard.type('Ask @maria @ph');
+  await press('Tab');
+  await page.keyboard.type('due:tomorrow +webs\n');
+  await shown('.capture-chips').toMatch(/@phone\s+Due tomorrow\s+The website/);
+  await shown('dialog footer').toMatch(/@phone · The website · due \w{3}, /);
+  await press('Shift+Enter');
+  await page.keyboard.type('Half a thought');
+  await expect.poll(() => vault.read(PHONE)).toContain(`Ask @maria @phone due:${day(1)} +website`);
+
+  await press('Escape');
+  await page.reload();
+  await shown().toContain('All clear');
+  await press('c', 'Enter');
+  await expect.poll(() => vault.exists(INBOX) && vault.read(INBOX)).toContain('Half a thought');
+});
+
+test('one key clarifies each inbox item, asks only for what it lacks, and moves on', async () => {
+  const items = ['Move house', 'The refund', `Prune defer:${day(9)}`, 'Renew', 'Paint', 'Pay up', 'Junk'];
+  const inbox = lines(...items.map((text) => `- [ ] ${day(-5)} ${text}${text === 'Move house' ? '\n  By June' : ''}`));
+  const { vault, page, press, shown } = await openBusyVault('#/inbox', 'Junk', { [INBOX]: inbox });
+  await press('2');
+  await page.keyboard.type('car\n');
+  await press('3', '4', '4');
+  await page.keyboard.type('2w\n');
+  await press('5', 'e', 'Delete');
+  await shown().toContain('All clear');
+
+  await expect.poll(() => vault.read(INBOX)).toBe('');
+  expect(vault.read('10k-projects/active/career/move-house.md')).toMatch(/title: Move house.*\nBy June\n$/s);
+  expect(vault.read(WAITING)).toContain(`${day()} The refund @waiting`);
+  expect(vault.read(DEFERRED)).toContain(`Prune @deferred defer:${day(9)}`);
+  expect(vault.read(DEFERRED)).toContain(`Renew @deferred defer:${day(14)}`);
+  expect(vault.read(SOMEDAY)).toContain('Paint @incubating');
+  expect(vault.read(COMPLETED)).toContain('Pay up');
+  expect(JSON.stringify(vault.snapshot())).not.toContain('Junk');
+});
+
+test('a bulk edit is one step of undo, and Add lines and groups follow the grouping', async () => {
+  const { vault, page, button, press, shown } = await openBusyVault('#/actions', 'Ring the host');
+  const before = vault.snapshot();
+  await press('j', 'x', 'j', 'j', 'x');
+  await shown('.bulk-bar').toContain('2 selected');
+  await button('Context').click();
+  await page.keyboard.type('phone\n');
+  await expect
+    .poll(() => vault.read(PHONE))
+    .toMatch(/Fix the redirect @phone.*\n.*Back up the photos @phone\n.*Ring the host/);
+  await press('Control+z');
+  await expect.poll(() => vault.snapshot()).toEqual(before);
+
+  await button('By context').click();
+  await page.getByRole('menuitemradio', { name: 'Project' }).click();
+  await shown().toMatch(/The website\s+2\s+Fix the redirect.*No project\s+2\s+Back up/s);
+  await page.getByLabel('Add an action to The website').fill('Call the designer @phone due:3d');
+  await press('Enter');
+  await expect.poll(() => vault.read(PHONE)).toContain(`Call the designer @phone +website due:${day(3)}`);
+});
+
+test('Today reschedules what is late, brings back what was deferred, chases a wait and reopens what is done', async () => {
+  const { vault, page, button, row, press, pressIn, shown } = await openBusyVault('#/today', 'Ring the host');
+  await shown().toMatch(
+    /1 late, 1 due today, 1 back today, 1 to follow up.*Fix the redirect.*2 days late.*Ring the host/s,
+  );
+  await button('Reschedule all').click();
+  await page.keyboard.type('tomorrow\n');
+  await button('Make next').click();
+  await page.keyboard.type('phone\n');
+  await pressIn('The quote', 'Follow up');
+  await press('Enter');
+  await expect.poll(() => vault.read(PHONE)).toMatch(/Follow up: The quote @phone \+website\n.*Order tyres @phone\n/);
+  expect(vault.read(LAPTOP)).toContain(`Fix the redirect @laptop +website due:${day(1)}`);
+
+  await row('Ring the host').getByRole('checkbox').click();
+  await shown().toMatch(/Nothing is due\..*Next in @phone\s+Follow up: The quote/s);
+  await button('Done today').click();
+  await pressIn('Ring the host', 'Reopen');
+  await shown().toContain('1 due today');
+});
+
+test('an outside edit appears in place, and keeps the selection, the focus and the typing', async () => {
+  const { vault, page, press, shown, selected } = await openBusyVault('#/project/website', 'The first notes.');
+  await press('j', 'j');
+  vault.write({
+    [LAPTOP]: lines(
+      '- [ ] New on top +website',
+      '- [ ] And another +website',
+      '- [ ] Fix the redirect +website',
+      `- [ ] Mend the footer +website due:${day(1)}`,
+    ),
   });
-  await shown().toMatch(/Mend the footer.*The second notes\./s);
-  await shown().not.toContain('Fix the redirect');
+  await selected().toMatch(/Mend the footer.*Tomorrow/s);
+  await shown(':focus').toContain('Mend the footer');
 
+  await page.getByLabel('Add an action').pressSequentially('Half a thou');
+  vault.write({ [PROJECT]: projectFile('The second notes.') });
+  await shown().toContain('The second notes.');
   await page.keyboard.type('ght\n');
-  await shown().toContain('Half a thought');
-  expect(box.vault.read(LAPTOP)).toMatch(/Half a thought @laptop \+website/);
+  await expect.poll(() => vault.read(LAPTOP)).toContain('Half a thought @laptop +website');
 });
 
-test('a project with an open action is not completed, and says which', async () => {
-  const box = smallVault();
-  const { action, button, shown } = await openTab(`${(await box.serve()).url}#/project/website`);
+test('rewording shows both versions of a line that changed meanwhile, and keeps the text of a write that fails', async () => {
+  const { vault, page, button, press, shown, selected } = await openBusyVault('#/actions/%40phone', 'Ring the host');
+  await press('j', 'Enter');
+  await page.keyboard.type(' twice');
+  vault.write({ [PHONE]: list('- [ ] Ring the landlord @phone') });
+  await shown('[role=alert]').toContain('now reads “Ring the landlord”');
+  await button('Use mine').click();
+  await expect.poll(() => vault.read(PHONE)).toBe(list('- [ ] Ring the host twice @phone'));
+
+  fs.chmodSync(vault.path(PHONE), 0o444);
+  await press('Enter');
+  await page.keyboard.type(' more\n');
+  await shown('[role=alert]').toContain('is read-only');
+  expect(await page.getByRole('textbox', { name: 'Action', exact: true }).inputValue()).toBe(
+    'Ring the host twice more',
+  );
+  await press('Escape', 'e');
+  await shown('[role=alert]').toContain('The action is as it was');
+  await selected().toContain('Ring the host twice');
+  expect(await page.getByRole('checkbox').isChecked()).toBe(false);
+});
+
+test('completing a project resolves its open actions, as one step of undo; a last tick asks what is next', async () => {
+  const { vault, page, dialog, button, press, shown } = await openBusyVault('#/project/website', 'The first notes.');
+  const before = vault.snapshot();
+  await press('Control+k');
+  await page.keyboard.type('>complete pro\n');
+  await dialog.getByLabel('Mend the footer').selectOption('Keep, with no project');
+  await dialog.getByLabel('The quote').selectOption('Delete');
   await button('Complete project').click();
-  await shown('[role=alert]').toContain('Fix the redirect');
+  await shown('[aria-label=Timeline]').toContain('Fix the redirect');
+  expect(vault.exists('10k-projects/completed/career/website.md')).toBe(true);
+  expect(vault.read(LAPTOP)).toContain('Mend the footer @laptop\n');
+  expect(vault.read(WAITING)).not.toContain('The quote');
+  await press('Control+z');
+  await expect.poll(() => vault.snapshot()).toEqual(before);
 
-  await action('Fix the redirect').click();
-  await shown('[aria-label=Done]').toContain('Fix the redirect');
-  await button('Complete project').click();
-  await shown('.facts').toContain('Completed');
-  expect(box.vault.exists('10k-projects/completed/career/website.md')).toBe(true);
+  await shown().toContain('The quote');
+  await press('Control+a', 'e');
+  await button('What’s next?').click();
+  await page.keyboard.type('Announce it\n');
+  await expect.poll(() => vault.read(LAPTOP)).toContain('Announce it @laptop +website');
 });
 
-test('a long list is drawn a part at a time, and the filter searches all of it', async () => {
-  const box = smallVault();
-  box.vault.write({ [LAPTOP]: Array.from({ length: 3000 }, (_, n) => `- [ ] Task ${n} @laptop\n`).join('') });
-  const { page, shown } = await openTab(`${(await box.serve()).url}#/actions`);
-  await shown().toContain('2,970 left');
-  await page.getByRole('button', { name: 'Show more' }).click();
-  await expect.poll(() => page.getByRole('checkbox').count()).toBe(130);
+test('a long list draws only what is in view; Back, the palette and an edit above all keep their place in it', async () => {
+  const tasks = Array.from({ length: 3000 }, (_, n) => `- [ ] Task ${n} @laptop`);
+  const { vault, page, press, shown, selected } = await openBusyVault('#/actions', 'Task 0', {
+    [LAPTOP]: lines(...tasks),
+  });
+  expect(await page.getByRole('checkbox').count()).toBeLessThan(40);
+  await press('Control+k');
+  await page.keyboard.type('task 1500\n');
+  await selected().toContain('Task 1500');
+  const top = () => expect.poll(async () => (await page.locator('[data-current]').boundingBox())?.y);
+  await top().toBeLessThan(800);
+  await shown().toContain('Task 1499');
+  const { y } = (await page.locator('[data-current]').boundingBox())!;
 
-  await page.keyboard.type('/task 2999');
-  await shown('[data-row]').toMatch(/^Task 2999\s+Hand off$/);
+  await press('g', 'w');
+  await shown().toContain('The parcel');
+  await page.goBack();
+  await selected().toContain('Task 1500');
+  await top().toBe(y);
+
+  vault.write({ [LAPTOP]: lines('- [ ] One more', '- [ ] Two more', ...tasks.with(1501, '- [ ] Changed @laptop')) });
+  await shown().toContain('Changed');
+  await top().toBe(y);
 });
 
-test('HTML and javascript: links in an action, a note or an answer stay text', async () => {
-  const html = '<img src="x" onerror="alert(1)"><script>alert(2)</script>';
-  const markdown = `${html}\n\n[run me](javascript:alert(3)) ![far](https://example.org/a.png) [web](https://example.org/)`;
-  const box = smallVault([{ text: markdown }]);
-  const text = `Fix ${html} [me](javascript:alert(4))`;
-  box.vault.write({ [LAPTOP]: `- [ ] ${text} @laptop +website\n`, [PROJECT]: projectFile(markdown) });
-  const { page, button, shown, goTo, handOff } = await openTab(`${(await box.serve()).url}#/project/website`);
-
-  async function expectOnlyText() {
-    await shown().toContain(text);
-    await shown().toMatch(/run me .*far.*example\.org\/a\.png.* web/);
-    await shown('.markdown').toContain(html);
-    expect(await page.locator('main :is(img, script)').count()).toBe(0);
-    expect(await page.locator('main a:not([href^="#/"], [href^="https://example.org/"])').count()).toBe(0);
-    expect(await page.getByRole('link', { name: 'web', exact: true }).getAttribute('rel')).toBe('noreferrer');
-  }
-
-  await expectOnlyText();
-  await handOff(text);
-  await goTo('Approvals');
-  await expectOnlyText();
-  await button('Approve').click();
-  await shown().toContain('Nothing needs you.');
-  await goTo('Runs');
-  await page.getByRole('link', { name: 'Completed' }).click();
-  await page.getByRole('link', { name: 'Open report' }).click();
-  await shown().toContain('Outcome');
-  await expectOnlyText();
+test('single keys can be turned off, and the theme and the compact rows are kept', async () => {
+  const { page, press, shown } = await openBusyVault('#/actions', 'Ring the host');
+  const state = { singleKeys: false, theme: 'dark', compact: true };
+  await page.evaluate(`localStorage.preferences = '${JSON.stringify({ state, version: 0 })}'`);
+  await page.reload();
+  await shown().toContain('Ring the host');
+  await press('g', 'w', 'ArrowDown', 'e', 'Space');
+  await shown('aside').toContain('contexts/@laptop.md, line 5');
+  expect((await page.locator('[data-current]').boundingBox())?.height).toBe(28);
+  expect(await page.evaluate('getComputedStyle(document.body).backgroundColor')).toBe('rgb(23, 24, 27)');
 });

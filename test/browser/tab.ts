@@ -22,8 +22,18 @@ function controls(page: Page) {
   async function goTo(place: string) {
     await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: place }).click();
   }
+  /** A row shows its buttons once it is pointed at. */
+  async function pressIn(text: string, name: string) {
+    await row(text).hover();
+    await button(name, row(text)).click();
+  }
+  async function press(...keys: string[]) {
+    for (const key of keys) await page.keyboard.press(key);
+  }
+  /** The text of the row that the keys act on. */
+  const selected = () => shown('[data-current]');
   async function openHandOff(text: string) {
-    await button('Hand off', row(text)).click();
+    await pressIn(text, 'Hand off');
     // The workflow on offer is known once the button can be pressed.
     await button('Hand off', dialog).click({ trial: true });
   }
@@ -32,7 +42,7 @@ function controls(page: Page) {
     await button('Hand off', dialog).click();
     await dialog.waitFor({ state: 'hidden' });
   }
-  return { page, dialog, button, action, row, shown, goTo, openHandOff, handOff };
+  return { page, dialog, button, action, row, shown, selected, press, pressIn, goTo, openHandOff, handOff };
 }
 
 /** The test also fails if the page throws, logs an error, opens an alert or asks any other server for anything. */

@@ -8,7 +8,7 @@ import { carryOut } from '../commands/bindings.ts';
 import { keyHints } from '../commands/Keys.tsx';
 import { RunChip } from '../runs/RunChip.tsx';
 import { Button, IconButton } from '../ui/Button.tsx';
-import { dayInWords, useToday } from '../ui/dates.ts';
+import { dayInWords, dayWithin, useToday } from '../ui/dates.ts';
 import { MenuButton } from '../ui/Menu.tsx';
 import { Problem } from '../ui/Notice.tsx';
 import type { RowState } from '../ui/rows/Rows.tsx';
@@ -51,9 +51,9 @@ function toolsOf({ run, state }: ActionItem): [CommandId, string][] {
 }
 
 function timing({ state, run, date, defer }: ActionItem, today: string): string | undefined {
-  if (defer && defer > today) return `${state === 'waiting' ? 'Ask again' : 'Starts'} ${dayInWords(defer, today)}`;
+  if (defer && defer > today) return `${state === 'waiting' ? 'Ask again' : 'Starts'} ${dayWithin(defer, today)}`;
   if (run || !date || !isDay(date) || (state !== 'waiting' && state !== 'inbox')) return undefined;
-  if (state === 'inbox') return dayInWords(date, today);
+  if (state === 'inbox') return date < today ? `Added ${dayWithin(date, today)}` : undefined;
   return date < today ? `${counted(daysBetween(date, today), 'day')} · ${dayInWords(date, today)}` : 'Since today';
 }
 
@@ -96,7 +96,9 @@ export function ActionRow({ action, said, current, menu }: RowState & { action: 
             )}
             <MenuButton items={menu} tabIndex={tabIndex} />
           </span>
-          {context && said !== 'context' && !run && !when && <span className="meta">{listTitle(context)}</span>}
+          {context && said !== 'context' && (action.state === 'next' || !(when || run)) && (
+            <span className="meta">{listTitle(context)}</span>
+          )}
           {when && <span className="meta">{when}</span>}
           {due && <Due day={due} />}
           {run && <RunChip runId={run} />}

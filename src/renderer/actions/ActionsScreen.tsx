@@ -12,8 +12,9 @@ import { useRemembered } from '../ui/remembered.ts';
 import { ClearFilter, Filter, Screen } from '../ui/Screen.tsx';
 import { stored } from '../ui/stored.ts';
 import { Tabs } from '../ui/Tabs.tsx';
-import { fitsFilter, stateOn } from '../vault/lookups.ts';
+import { stateOn } from '../vault/lookups.ts';
 import { useVault } from '../vault/mirror.ts';
+import { fitsFilter } from './filter.ts';
 import { GROUPINGS, type Grouping, sectionsOf } from './grouping.tsx';
 
 const NEXT = { state: 'next', label: 'Next', link: links.actions(), list: undefined } as const;

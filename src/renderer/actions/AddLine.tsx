@@ -8,6 +8,7 @@ import { usePreferences } from '../ui/preferences.ts';
 import { quoted } from '../ui/quoted.ts';
 import { recalled, useRemembered } from '../ui/remembered.ts';
 import { edit } from '../vault/edit.ts';
+import { actionsOf } from '../vault/lookups.ts';
 import { useVault } from '../vault/mirror.ts';
 import { contextsOf } from '../vault/questions.ts';
 import { listTitle, readTyped, type Tokens } from '../vault/tokens.ts';
@@ -27,7 +28,9 @@ export function AddLine({ to, placeholder = 'Add an action', focused, ...group }
   const [chosen, setChosen] = useState<string>();
   const [failure, setFailure] = useState<string>();
   const field = useRef<HTMLInputElement>(null);
-  const context = group.context ?? chosen ?? contextsOf(vault)[0];
+  const siblings = group.project ? actionsOf(vault, group.project) : [];
+  const theirs = siblings.find(({ state }) => state === 'next')?.context;
+  const context = group.context ?? chosen ?? vault.contexts.find((name) => name === theirs) ?? contextsOf(vault)[0];
   useEffect(() => {
     if (focused) field.current?.focus();
   }, [focused]);

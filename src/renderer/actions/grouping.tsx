@@ -20,7 +20,9 @@ interface Group {
 /** `always` are the lists to show even when empty. */
 function byContext(actions: ActionItem[], vault: Vault, always: string[]): Group[] {
   const groups = groupBy(actions, ({ context }) => context ?? '');
-  return [...new Set([...always, ...groups.keys()])].sort().map((context) => ({
+  const names = [...new Set([...always, ...groups.keys()])].sort();
+  names.sort((a, b) => Number(SPECIAL_LISTS.has(a)) - Number(SPECIAL_LISTS.has(b)));
+  return names.map((context) => ({
     key: context,
     title: listTitle(context),
     items: groups.get(context) ?? [],

@@ -2,7 +2,7 @@ import { CornerDownRight, Plus, X } from 'lucide-react';
 import { type ChangeEvent, type KeyboardEvent, useId, useRef, useState } from 'react';
 import { KeyCaps } from '../commands/Keys.tsx';
 import { Button } from '../ui/Button.tsx';
-import { dayInFull, dayInWords, useToday } from '../ui/dates.ts';
+import { dayInFull, dayWithin, useToday } from '../ui/dates.ts';
 import { Problem } from '../ui/Notice.tsx';
 import type { Vault } from '../vault/items.ts';
 import { projectNamed } from '../vault/lookups.ts';
@@ -17,7 +17,7 @@ const LAST_WORD = /\S*$/;
 function chipText({ kind, value }: Token, vault: Vault, today: string): string {
   if (kind === 'context') return listTitle(value);
   if (kind === 'project') return projectNamed(vault, value)?.title ?? value;
-  return `${kind === 'due' ? 'Due' : 'Starts'} ${dayInWords(value, today)}`;
+  return `${kind === 'due' ? 'Due' : 'Starts'} ${dayWithin(value, today)}`;
 }
 
 function destination(draft: Draft, vault: Vault, today: string): string {

@@ -2,7 +2,7 @@ import { CalendarCheck, Flag, Layers, Shapes } from 'lucide-react';
 import { PROJECT_TYPES } from '../../shared/vault/project.ts';
 import { carryOut } from '../commands/bindings.ts';
 import { Button } from '../ui/Button.tsx';
-import { dayInWords, dueInWords, useToday } from '../ui/dates.ts';
+import { dayWithin, dueInWords, useToday } from '../ui/dates.ts';
 import { MenuButton, type MenuItem } from '../ui/Menu.tsx';
 import { quoted } from '../ui/quoted.ts';
 import type { ProjectItem } from '../vault/items.ts';
@@ -37,7 +37,7 @@ export function ProjectChips({ project }: { project: ProjectItem }) {
     <div className="project-chips">
       {folder !== 'active' && (
         <span className="flag">
-          {capitalised(folder)} {!open && ended && dayInWords(ended, today)}
+          {capitalised(folder)} {!open && ended && dayWithin(ended, today)}
         </span>
       )}
       <MenuButton className="chip" aria-label={`Area: ${area}`} disabled={folder === 'descoped'} items={areas}>
@@ -56,16 +56,14 @@ export function ProjectChips({ project }: { project: ProjectItem }) {
             onClick={() => carryOut(() => chooseDue(project))}
           >
             <Flag size={12} />
-            {when ? `${when.late ? '' : 'Due '}${when.words}` : 'No due date'}
+            {when?.late ? when.words : due ? `Due ${dayWithin(due, today)}` : 'No due date'}
           </Button>
           <MenuButton
             className="chip"
             items={() => [{ title: 'Mark reviewed today', run: () => markReviewed(project) }]}
           >
             <CalendarCheck size={12} />
-            {reviewed
-              ? `Reviewed ${dayInWords(reviewed, today).replace(/^(Today|Yesterday)/, (word) => word.toLowerCase())}`
-              : 'Never reviewed'}
+            {reviewed ? `Reviewed ${dayWithin(reviewed, today)}` : 'Never reviewed'}
           </MenuButton>
         </>
       )}

@@ -10,12 +10,15 @@ import { Elapsed } from '../ui/Time.tsx';
 import type { GoalItem } from '../vault/items.ts';
 import type { RunItem, WorktreeItem } from './things.ts';
 
+const ASKS = { gate: 'Approval', permission: 'Permission' };
+
 export function RunRow({ run }: { run: RunItem }) {
   const state = shownStatus(run);
-  const why = run.approvals[0]?.message ?? run.error ?? run.waitingFor ?? run.origin.action?.project?.title;
+  const [approval] = run.approvals;
+  const why = approval?.message ?? run.error ?? run.waitingFor ?? run.origin.action?.project?.title;
   return (
     <div className="row">
-      <Status state={state} word={currentStep(run)} />
+      <Status state={state} word={approval ? ASKS[approval.kind] : currentStep(run)} />
       <span className="clipped">{runTitle(run)}</span>
       <span className="meta clipped row-aside">{why}</span>
       <span className="row-end meta">{state === 'running' && <Elapsed from={run.createdAt} />}</span>

@@ -9,6 +9,7 @@ test.each([
   ['2026-03-10', 'Tue', false],
   ['2026-03-11', 'Mar 11', false],
   ['2027-01-01', 'Jan 1, 2027', false],
+  ['2026-12-31', 'Dec 31', false],
   ['2026-02-30', '2026-02-30', false],
 ])('on Wednesday 4 March 2026, due:%s reads "%s"', (day, words, late) => {
   expect(dueInWords(day, '2026-03-04')).toEqual({ words, late });

@@ -13,19 +13,27 @@ const IN_FULL = {
 };
 const NEAR: Record<number, string> = { [-1]: 'Yesterday', 0: 'Today', 1: 'Tomorrow' };
 
+const HALF_YEAR_DAYS = 182;
+
+const needsNoYear = (day: string, today: string) =>
+  day.slice(0, 4) === today.slice(0, 4) || Math.abs(daysBetween(today, day)) < HALF_YEAR_DAYS;
+
 /** "Today", "Fri", "Mar 4". What is no date stays as it was written. */
 export function dayInWords(day: string, today: string): string {
   if (!isDay(day)) return day;
   const ahead = daysBetween(today, day);
-  const words = ahead > 0 && ahead < 7 ? WEEKDAY : day.slice(0, 4) === today.slice(0, 4) ? THIS_YEAR : ANY_YEAR;
+  const words = ahead > 0 && ahead < 7 ? WEEKDAY : needsNoYear(day, today) ? THIS_YEAR : ANY_YEAR;
   return NEAR[ahead] ?? words.format(new Date(day));
 }
 
-/** "Fri, Mar 4", with the year if it is not this one. */
+/** As `dayInWords`, for the middle of a sentence. */
+export const dayWithin = (day: string, today: string): string =>
+  dayInWords(day, today).replace(/^(Yesterday|Today|Tomorrow)$/, (word) => word.toLowerCase());
+
+/** "Fri, Mar 4", with the year if that could be in doubt. */
 export function dayInFull(day: string, today: string, length: keyof typeof IN_FULL = 'short'): string {
   if (!isDay(day)) return day;
-  const year = day.slice(0, 4);
-  return IN_FULL[length].format(new Date(day)) + (today.startsWith(year) ? '' : `, ${year}`);
+  return IN_FULL[length].format(new Date(day)) + (needsNoYear(day, today) ? '' : `, ${day.slice(0, 4)}`);
 }
 
 export const weekdayInFull = (day: string): string => WHOLE_WEEKDAY.format(new Date(day));

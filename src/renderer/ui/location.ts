@@ -1,8 +1,10 @@
 import { useEffect, useSyncExternalStore } from 'react';
 
 function onHashChange(listener: () => void): () => void {
-  window.addEventListener('hashchange', listener);
-  return () => window.removeEventListener('hashchange', listener);
+  const listening = new AbortController();
+  // `popstate` comes at once, so that the very next key already goes to the new view.
+  for (const event of ['popstate', 'hashchange']) window.addEventListener(event, listener, listening);
+  return () => listening.abort();
 }
 
 /** The link of the current view, as `shared/links.ts` makes them. */

@@ -1,7 +1,6 @@
 // What screens work out from the vault.
 import { addDays, isDay } from '../../shared/days.ts';
 import { links } from '../../shared/links.ts';
-import { matches } from '../ui/Screen.tsx';
 import type { ActionItem, ProjectItem, Vault } from './items.ts';
 
 /** Worked out once for each array, however many rows ask. */
@@ -79,6 +78,3 @@ export const earliestFirst = <Item>(items: readonly Item[], dayOf: (item: Item) 
     const [first, second] = [dayOf(a) ?? '~', dayOf(b) ?? '~'];
     return first < second ? -1 : Number(first > second);
   });
-
-export const fitsFilter = (filter: string, vault: Vault, { text, context, project }: ActionItem): boolean =>
-  !filter || matches(filter, text, context, projectNamed(vault, project)?.title ?? project);

@@ -1,12 +1,13 @@
 import { Hourglass, Plus } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
+import { fitsFilter } from '../actions/filter.ts';
 import { CaptureButton } from '../capture/CaptureButton.tsx';
 import { ThingRows } from '../things/ThingRows.tsx';
 import type { RouteProps } from '../ui/location.ts';
 import { Empty } from '../ui/Notice.tsx';
 import { useRemembered } from '../ui/remembered.ts';
 import { ClearFilter, Filter, Screen } from '../ui/Screen.tsx';
-import { earliestFirst, fitsFilter } from '../vault/lookups.ts';
+import { earliestFirst } from '../vault/lookups.ts';
 import { useVault } from '../vault/mirror.ts';
 
 interface WaitingRowsProps {

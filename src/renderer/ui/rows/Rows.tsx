@@ -88,7 +88,7 @@ function RowsAtLink<Item>(props: RowsProps<Item>) {
     const target = alone && linkOf?.(first.item);
     return {
       open: target ? () => go(target) : undefined,
-      inspect: alone && Boolean(inspect?.(first.item)) && (() => setInspecting(!inspecting)),
+      inspect: Boolean(inspect?.(first.item)) && (() => setInspecting(!inspecting)),
       ...props.commands?.([first.item, ...others.map(({ item }) => item)]),
     };
   }
@@ -153,7 +153,7 @@ function RowsAtLink<Item>(props: RowsProps<Item>) {
     }
     if (!('section' in line)) {
       return (
-        <div key={line.key} {...placed} className={`rows-${line.kind}`}>
+        <div key={line.key} {...placed} className={`rows-${line.kind}`} data-before={lines[index + 1]?.kind}>
           {props[line.kind]}
         </div>
       );
