@@ -17,7 +17,7 @@ test('a lost connection keeps the view, read-only, and catches up when it return
   await shown('[role=alert]').toContain('The connection to Tarmac is lost');
   expect(await action('Fix the redirect').isDisabled()).toBe(true);
   await press('e');
-  await shown().toContain('Nothing can be changed');
+  await shown('.toast').toContain('Nothing can be changed');
   expect(box.vault.read(LAPTOP)).toBe(ACTION_LINE);
   box.vault.write({ [LAPTOP]: '- [ ] Written meanwhile @laptop\n' });
 

@@ -65,7 +65,7 @@ test('if one step cannot be made, none is', async () => {
   expect(
     await refusal('edit_vault', editing(tick, { do: 'move_project', filename: 'a', folder: 'completed' })),
   ).toContain('Left');
-  expect(await refusal('edit_vault', editing({ do: 'update', id: child, text: '@home' }))).toContain('no text');
+  expect(await refusal('edit_vault', editing({ do: 'update', id: child, text: 'due:2026-03-01' }))).toContain('no text');
 });
 
 test('undo gives back the place; redo makes a deleted file again, and declines once its lines have changed', async () => {

@@ -5,6 +5,7 @@ import { messageOf } from '../../shared/errors.ts';
 import { links } from '../../shared/links.ts';
 import type { Step } from '../../shared/operations/vault/screens.ts';
 import { counted } from '../../shared/words.ts';
+import { isCutOff, useConnection } from '../api/connection.ts';
 import { dayInFull } from '../ui/dates.ts';
 import { go } from '../ui/location.ts';
 import { usePreferences } from '../ui/preferences.ts';
@@ -33,7 +34,7 @@ async function editRows(actions: Actions, description: string, steps: Step[], of
   useRowState.setState({ failed: undefined });
   await edit(description, steps, offer).catch((error) => {
     const [{ key }] = actions;
-    if (actions.length > 1 || !confirmedAction(key)) throw error;
+    if (actions.length > 1 || !confirmedAction(key) || isCutOff(useConnection.getState())) throw error;
     useRowState.setState({ failed: { key, message: messageOf(error) } });
   });
 }

@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight, Plus, Sun } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import { links } from '../../shared/links.ts';
 import type { Step } from '../../shared/operations/vault/screens.ts';
 import { counted } from '../../shared/words.ts';
@@ -39,7 +39,7 @@ export function TodayScreen({ link }: RouteProps) {
   // The actions come from the page's own copy, so that an edit shows at once.
   const answer = useQuery('get_today', {}, { revision: today });
   const [showsDone, setShowsDone] = useRemembered('done today', false);
-  const [context] = useState(usePreferences.getState().lastContext);
+  const context = usePreferences(({ lastContext }) => lastContext);
   const agenda = useMemo(() => agendaOf(vault, today, context), [vault, today, context]);
   const { data } = answer;
   const known = Boolean(data ?? answer.error);
