@@ -4,7 +4,7 @@ import { expectAccessible } from './axe.ts';
 import { day, INBOX, openBusyVault } from './busy-vault.ts';
 
 const FILES = {
-  [INBOX]: '- [ ] Buy stamps +nowhere\n',
+  [INBOX]: '- [ ] Buy stamps\n',
   [COMPLETED]: `- [x] ${day()} Pay the bill @laptop +website\n`,
   '10k-projects/active/health/torn.md': '---\ntitle: Torn\n',
 };
@@ -24,7 +24,7 @@ test('axe finds nothing serious on any screen of the vault', async () => {
     'project/website': 'Timeline',
     'review/projects': '1 of 3',
     'review/brief': 'Stalled projects',
-    problems: 'No project has the filename',
+    problems: 'never closes',
   };
   for (const [link, text] of Object.entries(screens)) {
     await page.evaluate(`location.assign('#/${link}')`);
