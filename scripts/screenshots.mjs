@@ -32,9 +32,9 @@ try {
   }
 
   await page.goto(await printedUrl(app.stdout));
-  const waiting = page.getByRole('link', { name: 'Needs you' });
+  const waiting = page.getByRole('row', { name: 'Fix the login redirect' });
   await waiting.waitFor();
-  await photograph('projects.png');
+  await photograph('today.png');
 
   await waiting.click();
   await page.getByRole('button', { name: 'Approve' }).click({ trial: true });

@@ -218,3 +218,28 @@ test('single keys can be turned off, and the theme and the compact rows are kept
   expect((await page.locator('[data-current]').boundingBox())?.height).toBe(28);
   expect(await page.evaluate('getComputedStyle(document.body).backgroundColor')).toBe('rgb(23, 24, 27)');
 });
+
+test('in the small window, capture saves and then asks to be put away; Esc does so too, and keeps the draft', async () => {
+  const { vault, page, press, shown } = await openBusyVault('#/inbox', 'All clear');
+  // Stands in for the preload, over the same HTTP door.
+  await page.addInitScript(`
+    const headers = { Authorization: 'Bearer ' + localStorage.token };
+    const bridge = {
+      about: async () => ({ sample: false }),
+      call: (name, input) => fetch('/api/call/' + name, { method: 'POST', headers, body: JSON.stringify(input) }).then((r) => r.json()),
+      dismiss: async () => { window.dismissed = (window.dismissed ?? 0) + 1; },
+    };
+    window.tarmac = new Proxy(bridge, { get: (_, name) => bridge[name] ?? (async () => {}) });`);
+  await page.evaluate(`history.replaceState(null, '', '#/capture')`);
+  await page.reload();
+  const dismissed = () => expect.poll(() => page.evaluate('window.dismissed'));
+  await shown().toContain('Save and stay');
+  await page.keyboard.type('Ring the bank @phone\n');
+  await dismissed().toBe(1);
+  expect(vault.read(PHONE)).toContain('Ring the bank @phone');
+
+  await page.keyboard.type('Half a thought');
+  await press('Escape');
+  await dismissed().toBe(2);
+  expect(await page.getByRole('combobox').inputValue()).toBe('Half a thought');
+});

@@ -33,6 +33,15 @@ test('the mirror has the review interval of the config', async () => {
   expect((await call('mirror_vault')).reviewDays).toBe(14);
 });
 
+test("a project's notes are found by filename, whatever another is titled", async () => {
+  const { call, refusal } = openVault({
+    [projectAt('a')]: project('b'),
+    [projectAt('b', 'descoped')]: project('B', 'repo: ~/code'),
+  });
+  expect(await call('get_notes', { filename: 'b' })).toEqual({ body: '# Notes\n', repo: '~/code' });
+  expect(await refusal('get_notes', { filename: 'c' })).toBe("Project 'c' not found");
+});
+
 test('actions that move together keep their order and their notes, and a wait is dated anew', async () => {
   const { files, call, idOf } = openVault({
     [HOME]: list('- [ ] 2026-01-01 One @home', '  A note', '- [ ] Two', '- [ ] Stays'),
@@ -65,7 +74,9 @@ test('if one step cannot be made, none is', async () => {
   expect(
     await refusal('edit_vault', editing(tick, { do: 'move_project', filename: 'a', folder: 'completed' })),
   ).toContain('Left');
-  expect(await refusal('edit_vault', editing({ do: 'update', id: child, text: 'due:2026-03-01' }))).toContain('no text');
+  expect(await refusal('edit_vault', editing({ do: 'update', id: child, text: 'due:2026-03-01' }))).toContain(
+    'no text',
+  );
 });
 
 test('undo gives back the place; redo makes a deleted file again, and declines once its lines have changed', async () => {

@@ -1,5 +1,6 @@
 import type { CommandId } from '../../shared/commands.ts';
 import { links } from '../../shared/links.ts';
+import { counted } from '../../shared/words.ts';
 import { useQuery } from '../api/queries.ts';
 import { carryOut } from '../commands/bindings.ts';
 import { keyHints } from '../commands/Keys.tsx';
@@ -15,6 +16,14 @@ import { listTitle } from '../vault/tokens.ts';
 import { actionCommands } from './commands.ts';
 
 const LATEST_RUNS = 200;
+
+const UNITS: Record<string, string> = { d: 'day', w: 'week', m: 'month', y: 'year' };
+
+function intervalInWords(rec: string): string {
+  const [, count, letter = ''] = /(\d+)(\w)$/.exec(rec) ?? [];
+  const unit = UNITS[letter];
+  return unit ? `Every ${count === '1' ? unit : counted(Number(count), unit)}` : rec;
+}
 
 export function ActionDetails({ action }: { action: ActionItem }) {
   const vault = useVault();
@@ -53,7 +62,7 @@ export function ActionDetails({ action }: { action: ActionItem }) {
         {field('Project', projectNamed(vault, project)?.title ?? project, 'project')}
         {field('Due', due && dayInFull(due, today), 'due')}
         {field('Starts', defer && dayInFull(defer, today), 'defer')}
-        {rec && field('Repeats', `Every ${rec.replace('+', '')}`)}
+        {rec && field('Repeats', intervalInWords(rec))}
         {date && field(action.state === 'waiting' ? 'Since' : 'Added', dayInFull(date, today))}
       </dl>
       {runs.length > 0 && (

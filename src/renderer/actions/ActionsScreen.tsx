@@ -17,11 +17,23 @@ import { useVault } from '../vault/mirror.ts';
 import { fitsFilter } from './filter.ts';
 import { GROUPINGS, type Grouping, sectionsOf } from './grouping.tsx';
 
-const NEXT = { state: 'next', label: 'Next', link: links.actions(), list: undefined } as const;
+const NEXT = { state: 'next', label: 'Next', link: links.actions(), list: undefined, empty: undefined } as const;
 const TABS = [
   NEXT,
-  { state: 'deferred', label: 'Deferred', link: links.actions('deferred'), list: '@deferred' },
-  { state: 'incubating', label: 'Someday', link: links.actions('someday'), list: '@incubating' },
+  {
+    state: 'deferred',
+    label: 'Deferred',
+    link: links.actions('deferred'),
+    list: '@deferred',
+    empty: 'Nothing is deferred. Press S on an action to put it off until a day.',
+  },
+  {
+    state: 'incubating',
+    label: 'Someday',
+    link: links.actions('someday'),
+    list: '@incubating',
+    empty: 'Nothing is set aside for some day. Press 5 in the inbox to keep an idea here.',
+  },
 ] as const;
 
 const useGrouping = stored<{ by: Grouping }>('grouping', { by: 'context' });
@@ -102,7 +114,11 @@ export function ActionsScreen({ link, parts: [part] }: RouteProps) {
         sections={sections}
         said={by === 'due' ? undefined : by}
         above={above}
-        below={sections.length === 0 && empty}
+        below={
+          sections.length === 0
+            ? empty
+            : tab.empty && !byState.has(tab.state) && <Empty icon={ListChecks} text={tab.empty} />
+        }
       />
     </Screen>
   );

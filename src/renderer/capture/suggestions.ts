@@ -7,12 +7,15 @@ import { SPECIAL_LISTS, type Token, type TokenKind } from '../vault/tokens.ts';
 
 const MOST = 5;
 
+/** No other can be written as a tag. */
+const isOneWord = ({ value }: Choice<string>) => !/\s/.test(value);
+
 /** What the word being typed could become. */
 export function suggestionsFor(word: string, vault: Vault, today: string): Choice<Token>[] {
   const [, sign, typed = ''] = /^(@|\+|due:|defer:)(.*)/i.exec(word) ?? [];
   const as = (kind: TokenKind, choices: Choice<string>[]) =>
     choices.slice(0, MOST).map((choice) => ({ ...choice, value: { kind, value: choice.value } }));
-  if (sign === '+') return as('project', fitting(typed, projectChoices(vault), MOST));
+  if (sign === '+') return as('project', fitting(typed, projectChoices(vault).filter(isOneWord), MOST));
   if (sign !== '@') return sign ? as(sign.slice(0, -1).toLowerCase() as TokenKind, dayChoices(typed, today)) : [];
   // By its start only: `@maria` is a name, and no misspelt list.
   const lists = [
@@ -21,6 +24,6 @@ export function suggestionsFor(word: string, vault: Vault, today: string): Choic
   ];
   return as(
     'context',
-    lists.filter(({ title }) => !title.includes(' ') && title.toLowerCase().startsWith(typed.toLowerCase())),
+    lists.filter((list) => isOneWord(list) && list.title.toLowerCase().startsWith(typed.toLowerCase())),
   );
 }

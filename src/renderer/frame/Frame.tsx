@@ -15,8 +15,6 @@ import { PLACES, type Place } from './places.ts';
 import { Sidebar } from './Sidebar.tsx';
 import './frame.css';
 
-const GOING = Object.fromEntries(Object.entries(PLACES).map(([command, { link }]) => [command, () => go(link)]));
-
 /** Where the sidebar is a drawer: see frame.css. */
 const NARROW = window.matchMedia('(width < 800px)');
 
@@ -34,6 +32,11 @@ export function Frame({ place, children }: { place: Place; children: ReactNode }
   const hidden = usePreferences(({ sidebarHidden }) => sidebarHidden);
   const close = () => setOverlay(undefined);
 
+  function goTo(link: string): void {
+    close();
+    go(link);
+  }
+
   function toggleSidebar(): void {
     if (NARROW.matches) setOverlay(overlay === 'drawer' ? undefined : 'drawer');
     else usePreferences.setState({ sidebarHidden: !hidden });
@@ -41,7 +44,7 @@ export function Frame({ place, children }: { place: Place; children: ReactNode }
 
   useCommands({
     newProject: () => useProjectDialog.setState({ creating: 'active' }),
-    ...GOING,
+    ...Object.fromEntries(Object.entries(PLACES).map(([command, { link }]) => [command, () => goTo(link)])),
     undo,
     redo,
     capture: () => openCapture(),

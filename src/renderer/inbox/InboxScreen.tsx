@@ -45,7 +45,7 @@ async function makeProject({ id, text: title, due }: ActionItem): Promise<void> 
   await edit(`Made ${quoted(title)} a project in ${area}`, [step]);
 }
 
-/** Each asks only for what the item lacks. They take the place of the usual commands that do the same. */
+/** Each asks only for what the item lacks. */
 function clarifying(things: [Thing, ...Thing[]]): Handlers {
   const items = things as unknown as Actions;
   const [{ defer, context }] = items;
@@ -58,8 +58,6 @@ function clarifying(things: [Thing, ...Thing[]]): Handlers {
     clarifyDefer: () => (alone && defer ? deferUntil(items, defer) : chooseDefer(items)),
     clarifySomeday: () => moveTo(items, '@incubating'),
     clarifyHandOff: actionCommands(items).handOff,
-    makeNext: false,
-    someday: false,
   };
 }
 

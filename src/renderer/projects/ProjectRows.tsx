@@ -14,7 +14,7 @@ import { useVault } from '../vault/mirror.ts';
 const LATER = { waiting: 'Waiting', deferred: 'Deferred', incubating: 'Someday', inbox: 'In the inbox' } as const;
 
 export function Notes({ project }: { project: ProjectItem }) {
-  const { data, error } = useQuery('get_project', { title: project.filename });
+  const { data, error } = useQuery('get_notes', { filename: project.filename });
   const notes = withoutTitle(data?.body ?? '');
   if (error) return <Problem message={error.message} />;
   return (

@@ -48,7 +48,7 @@ function Tools({ project }: { project: ProjectItem }) {
 /** After the filename comes `docs` for that tab, or `next` to start in the Add line. */
 export function ProjectScreen({ link, parts: [filename = '', tab, ...within] }: RouteProps) {
   const project = projectNamed(useVault(), filename);
-  const answer = useQuery('get_project', { title: filename }, { skip: !project });
+  const answer = useQuery('get_notes', { filename }, { skip: !project });
   if (!project) {
     return (
       <Screen title={filename} parent={PARENT}>
@@ -61,7 +61,7 @@ export function ProjectScreen({ link, parts: [filename = '', tab, ...within] }: 
     );
   }
 
-  const repo = answer.data?.fields.repo;
+  const repo = answer.data?.repo;
   const [overview, docs] = [links.project(filename), links.project(filename, 'docs')];
   const tabs = [
     { label: 'Overview', link: overview },

@@ -9,6 +9,8 @@ import { ProjectDetails } from '../projects/ProjectDetails.tsx';
 import { ProjectRow } from '../projects/ProjectRow.tsx';
 import { copyLink, openFile } from '../ui/files.ts';
 import { Rows, type RowsProps } from '../ui/rows/Rows.tsx';
+import { fileOf } from '../vault/lookups.ts';
+import { vaultNow } from '../vault/mirror.ts';
 import { DoneRow, reopen } from './DoneRow.tsx';
 import { GoalRow, RunRow, WorktreeRow } from './plain-rows.tsx';
 import type { Thing } from './things.ts';
@@ -31,8 +33,10 @@ function commandsOf(things: [Thing, ...Thing[]]): Handlers {
   const [first] = things;
   if (first.kind === 'action') return actionCommands(things as unknown as Actions);
   if (first.kind === 'project') return projectRowCommands(first);
-  if (first.kind === 'goal') return { openFile: () => openFile(first.path) };
-  if (first.kind === 'done') return { reopen: () => reopen(first) };
+  if (first.kind === 'goal')
+    return { openFile: () => openFile(first.path), copyLink: () => copyLink(links.projects('goals')) };
+  if (first.kind === 'done')
+    return { reopen: () => reopen(first), openFile: () => openFile(fileOf(vaultNow(), first)) };
   return { copyLink: () => copyLink(links.run(first.runId)) };
 }
 

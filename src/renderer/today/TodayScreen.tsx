@@ -86,7 +86,7 @@ export function TodayScreen({ link }: RouteProps) {
     </div>
   );
   const below = known ? (
-    sections.length === 0 && <Empty icon={Sun} text="Nothing is due. Press C to capture what is on your mind." />
+    sections.length === 0 && <Empty icon={Sun} text="Press C to capture what is on your mind." />
   ) : (
     <Unanswered {...answer} />
   );

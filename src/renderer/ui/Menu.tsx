@@ -31,9 +31,10 @@ const useMenu = create<{ menu?: OpenMenu }>()(() => ({}));
 
 const GROUP_STARTS: CommandId[] = ['due', 'inspect', 'delete', 'completeProject'];
 
+/** The inbox's own commands are left out, since they have a bar. */
 export const commandItems = (handlers: Handlers): MenuItem[] =>
   offeredIn(handlers)
-    .filter((id) => !COMMANDS[id].keyOnly)
+    .filter((id) => !COMMANDS[id].keyOnly && COMMANDS[id].scope !== 'Inbox')
     .map((id) => ({
       title: titleOf(id),
       command: id,
@@ -48,7 +49,8 @@ export function openMenu(event: MouseEvent<HTMLElement>, items: MenuItem[]): voi
   const atPointer = event.type === 'contextmenu';
   const at = atPointer ? new DOMRect(event.clientX, event.clientY) : opener.getBoundingClientRect();
   const align = !atPointer && at.left > window.innerWidth / 2 ? 'end' : 'start';
-  useMenu.setState({ menu: { items, at, align, opener } });
+  const closes = !atPointer && useMenu.getState().menu?.opener === opener;
+  useMenu.setState({ menu: closes ? undefined : { items, at, align, opener } });
 }
 
 type MenuButtonProps = ComponentProps<typeof Button> & { items(): MenuItem[] };
@@ -97,6 +99,10 @@ export function MenuHost() {
           collisionPadding={8}
           loop
           onCloseAutoFocus={finish}
+          // Its own button closes it, and must not find it closed and open it again.
+          onInteractOutside={(event) =>
+            (event.target as Element).closest('button') === menu.opener && event.preventDefault()
+          }
         >
           {menu.items.map((item) => (
             <DropdownMenu.Item

@@ -1,8 +1,12 @@
-import { editVault, mirrorVault, redo } from '../../../shared/operations/vault/screens.ts';
+import { TarmacError } from '../../../shared/errors.ts';
+import { editVault, getNotes, mirrorVault, redo } from '../../../shared/operations/vault/screens.ts';
 import { configFile, readConfigFile } from '../../platform/config.ts';
 import { implement, type Operation } from '../../registry/index.ts';
+import { isIllegible } from '../catalog/source.ts';
+import type { View } from '../catalog/view.ts';
 import type { History } from '../history.ts';
 import type { Store } from '../store.ts';
+import { refusal } from '../write/draft.ts';
 
 const USUAL_REVIEW_DAYS = 7;
 
@@ -11,12 +15,21 @@ function reviewDays({ options }: Store): number {
   return typeof days === 'number' && days >= 1 ? days : USUAL_REVIEW_DAYS;
 }
 
-/** Only the app calls these, so no other command pays for loading them. */
+function notesOf({ projects }: View, filename: string) {
+  const project = projects.withFilename(filename);
+  if (!project) throw new TarmacError('not_found', `Project '${filename}' not found`);
+  if (project.problem && isIllegible({ text: project.frontMatter.body, problem: project.problem }))
+    throw refusal(project.path, project.problem);
+  return { body: project.frontMatter.body, repo: project.field('repo') };
+}
+
+/** Only the app calls these, so no other command pays for loading the larger ones. */
 export const screenOperations = (store: Store, history: History): Operation[] => [
   implement(mirrorVault, async ({ known }) => {
     const { mirror } = await import('./mirror.ts');
     return store.read((view) => ({ ...mirror(view, known), reviewDays: reviewDays(store) }));
   }),
+  implement(getNotes, ({ filename }) => store.read((view) => notesOf(view, filename))),
   implement(editVault, async ({ steps, description, place }, { caller }) => {
     const { planSteps } = await import('./steps.ts');
     return history.edit(caller, (edit) => planSteps(edit, steps, description), place);

@@ -49,6 +49,7 @@ export interface RowsProps<Item> {
   children(item: Item, state: RowState): ReactNode;
 }
 
+const STEP_PX = 80;
 const CONTROLS = 'a, button, input, textarea, select';
 
 /** A pane that holds a list of any length, worked by keyboard or pointer. Only the rows in view are drawn. */
@@ -65,14 +66,17 @@ function RowsAtLink<Item>(props: RowsProps<Item>) {
   const [inspecting, setInspecting] = useRemembered('inspecting', false);
 
   const followsKey = useRef(false);
+  const arriving = useRef(true);
   const covered = useLayers(({ open }) => open.length > 0);
   useLayoutEffect(() => {
     const sent = followsKey.current || selection.arrived;
     followsKey.current = false;
+    const unfocused = arriving.current ? 'body, nav a' : 'body, [inert], [inert] *';
+    arriving.current = false;
     if (!current || covered) return;
     if (sent) virtualizer.scrollToIndex(position === 0 ? 0 : current.index);
     // The focus falls to the body when its row, field or dialog goes.
-    if (sent || document.activeElement?.matches('body, [inert], [inert] *'))
+    if (sent || document.activeElement?.matches(unfocused))
       scroller.current?.querySelector<HTMLElement>('[data-current]')?.focus({ preventScroll: true });
   });
 
@@ -97,7 +101,8 @@ function RowsAtLink<Item>(props: RowsProps<Item>) {
   const menuOf = (row: RowLine<Item>) => commandItems(handlersFor(selection.isMarked(row) ? marked : [row]));
   const any = rows.length > 0;
   useCommands({
-    next: any && (() => moveTo(position + 1)),
+    // Past the last row there may be notes to read.
+    next: any && (() => (position === rows.length - 1 ? scroller.current?.scrollBy(0, STEP_PX) : moveTo(position + 1))),
     previous: any && (() => moveTo(position - 1)),
     first: any && (() => moveTo(0)),
     last: any && (() => moveTo(rows.length - 1)),

@@ -34,6 +34,15 @@ export const mirrorVault = defineContract({
   }),
 });
 
+export const getNotes = defineContract({
+  name: 'get_notes',
+  summary: "A project's notes and its `repo`. Unlike get_project, it reads only that one file.",
+  ...reads,
+  access: 'person',
+  input: z.object({ filename: name }),
+  output: z.object({ body: z.string(), repo: z.string().nullable() }),
+});
+
 const { area, type, folder } = createProject.input.shape;
 const doing = <const Verb extends string>(verb: Verb) => ({ do: z.literal(verb) });
 
@@ -92,4 +101,4 @@ export const redo = defineContract({
   output: z.object({ redone: z.string(), place: placeSchema.optional() }),
 });
 
-export const screenContracts = [mirrorVault, editVault, redo] as const;
+export const screenContracts = [mirrorVault, getNotes, editVault, redo] as const;
