@@ -138,6 +138,22 @@ test('an outside edit appears in place, and keeps the selection, the focus and t
   await expect.poll(() => vault.read(LAPTOP)).toContain('Half a thought @laptop +website');
 });
 
+test('an edit finds its action though the line changed while the date was chosen, unless it was reworded', async () => {
+  const { vault, page, press, shown } = await openBusyVault('#/actions/%40phone', 'Ring the host');
+  await press('j', 'd');
+  vault.write({ [PHONE]: list('- [ ] Ring the host @phone +website') });
+  await shown().toContain('The website');
+  await page.keyboard.type('3d\n');
+  await expect.poll(() => vault.read(PHONE)).toBe(list(`- [ ] Ring the host @phone +website due:${day(3)}`));
+
+  await press('d');
+  vault.write({ [PHONE]: list('- [ ] Something else @phone') });
+  await shown().toContain('Something else');
+  await page.keyboard.type('3d\n');
+  await shown('[role=alert]').toContain('Nothing was written');
+  expect(vault.read(PHONE)).toBe(list('- [ ] Something else @phone'));
+});
+
 test('rewording shows both versions of a line that changed meanwhile, and keeps the text of a write that fails', async () => {
   const { vault, page, button, press, shown, selected } = await openBusyVault('#/actions/%40phone', 'Ring the host');
   await press('j', 'Enter');

@@ -1,4 +1,4 @@
-import { ChevronDown, ListChecks, Plus } from 'lucide-react';
+import { ChevronDown, ListChecks } from 'lucide-react';
 import { useMemo } from 'react';
 import { groupBy } from '../../shared/collections.ts';
 import { links } from '../../shared/links.ts';
@@ -69,10 +69,7 @@ export function ActionsScreen({ link, parts: [part] }: RouteProps) {
   const tools = (
     <>
       <Filter value={filter} onChange={setFilter} />
-      <CaptureButton context={context ?? tab.list}>
-        <Plus />
-        New action
-      </CaptureButton>
+      <CaptureButton context={context ?? tab.list} label="New action" />
     </>
   );
   const above = (

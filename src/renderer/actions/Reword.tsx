@@ -7,7 +7,7 @@ import { Notice, Problem } from '../ui/Notice.tsx';
 import { quoted } from '../ui/quoted.ts';
 import { showToast } from '../ui/toast.ts';
 import { edit } from '../vault/edit.ts';
-import type { ActionItem } from '../vault/items.ts';
+import { type ActionItem, about } from '../vault/items.ts';
 import { vaultNow } from '../vault/mirror.ts';
 import { readTyped } from '../vault/tokens.ts';
 import { useRowState } from './edits.ts';
@@ -17,7 +17,7 @@ const refused = new Map<string, { typed: string; message: string }>();
 
 /** An action's row while its text is being edited. `children` is its checkbox. */
 export function Reword({ action, children }: { action: ActionItem; children: ReactNode }) {
-  const { key, id } = action;
+  const { key } = action;
   const [original] = useState(action.text);
   const [failure] = useState(refused.get(key));
   const [typed, setTyped] = useState(failure?.typed ?? original);
@@ -40,7 +40,7 @@ export function Reword({ action, children }: { action: ActionItem; children: Rea
     const tags = Object.fromEntries(
       Object.entries(now).filter(([kind, value]) => before[kind as keyof typeof now] !== value),
     );
-    edit(`Edited ${quoted(now.text)}`, [{ do: 'update', id, ...tags, text: now.text }]).catch((error) => {
+    edit(`Edited ${quoted(now.text)}`, [{ do: 'update', ...about(action), ...tags, text: now.text }]).catch((error) => {
       if (!vaultNow().actions.some((one) => one.key === key)) return offerToKeep(typed);
       refused.set(key, { typed, message: messageOf(error) });
       useRowState.setState({ editing: key });

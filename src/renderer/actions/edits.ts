@@ -12,7 +12,7 @@ import { usePreferences } from '../ui/preferences.ts';
 import { quoted } from '../ui/quoted.ts';
 import type { Toast } from '../ui/toast.ts';
 import { edit } from '../vault/edit.ts';
-import type { ActionItem } from '../vault/items.ts';
+import { type ActionItem, about, type Intent } from '../vault/items.ts';
 import { actionsOf, projectNamed } from '../vault/lookups.ts';
 import { confirmedAction, vaultNow } from '../vault/mirror.ts';
 import { askContext, askDay, askProject } from '../vault/questions.ts';
@@ -30,7 +30,7 @@ export const nameOf = (actions: Actions): string =>
   actions.length === 1 ? quoted(actions[0].text) : counted(actions.length, 'action');
 
 /** The failure of one row shows under it. Any other is thrown. */
-async function editRows(actions: Actions, description: string, steps: Step[], offer?: Toast['offer']): Promise<void> {
+async function editRows(actions: Actions, description: string, steps: Intent[], offer?: Toast['offer']): Promise<void> {
   useRowState.setState({ failed: undefined });
   await edit(description, steps, offer).catch((error) => {
     const [{ key }] = actions;
@@ -43,7 +43,7 @@ const update = (actions: Actions, description: string, fields: (action: ActionIt
   editRows(
     actions,
     description,
-    actions.map((action) => ({ do: 'update', id: action.id, ...fields(action) })),
+    actions.map((action) => ({ do: 'update', ...about(action), ...fields(action) })),
   );
 
 export function complete(actions: Actions): Promise<void> {
@@ -61,7 +61,7 @@ export function complete(actions: Actions): Promise<void> {
   return editRows(
     actions,
     `Completed ${nameOf(actions)}`,
-    actions.map(({ id }) => ({ do: 'complete', id })),
+    actions.map((action) => ({ do: 'complete', ...about(action) })),
     offer,
   );
 }
@@ -70,7 +70,7 @@ export const remove = (actions: Actions) =>
   editRows(
     actions,
     `Deleted ${nameOf(actions)}`,
-    actions.map(({ id }) => ({ do: 'delete', id })),
+    actions.map((action) => ({ do: 'delete', ...about(action) })),
   );
 
 /** A wait counts from the day that it begins. */

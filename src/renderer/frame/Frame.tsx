@@ -23,7 +23,8 @@ function focusNextPane(): void {
     pane.checkVisibility({ visibilityProperty: true }),
   );
   const next = panes[(panes.findLastIndex((pane) => pane.contains(document.activeElement)) + 1) % panes.length];
-  (next?.querySelector<HTMLElement>('[data-row][tabindex="0"], a[aria-current=true]') ?? next)?.focus();
+  const find = (selector: string) => next?.querySelector<HTMLElement>(selector);
+  (find('[data-row][tabindex="0"]') ?? find('a[aria-current=true]') ?? next)?.focus();
 }
 
 /** What surrounds every screen of the main window, with the commands that work anywhere. */

@@ -1,4 +1,4 @@
-import { Inbox, Plus } from 'lucide-react';
+import { Inbox } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import type { CommandId } from '../../shared/commands.ts';
 import { actionCommands } from '../actions/commands.ts';
@@ -30,12 +30,14 @@ const CHOICES: [CommandId, string][] = [
   ['delete', 'Discard'],
 ];
 
-async function makeProject({ id, text: title, due }: ActionItem): Promise<void> {
+async function makeProject(row: ActionItem): Promise<void> {
+  const { id, text: title, due } = row;
   const area = await askArea(quoted(title));
   if (!area) return;
   const step = {
     do: 'create_project',
     from: id,
+    row,
     title,
     area,
     type: 'standard',
@@ -91,14 +93,8 @@ export function InboxRows({ link, above }: { link: string; above?: ReactNode }) 
 }
 
 export function InboxScreen({ link }: RouteProps) {
-  const tools = (
-    <CaptureButton>
-      <Plus />
-      Capture
-    </CaptureButton>
-  );
   return (
-    <Screen title="Inbox" tools={tools}>
+    <Screen title="Inbox" tools={<CaptureButton />}>
       <InboxRows link={link} />
     </Screen>
   );

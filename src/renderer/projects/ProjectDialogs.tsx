@@ -1,13 +1,12 @@
 import { useState } from 'react';
 import { links } from '../../shared/links.ts';
-import type { Step } from '../../shared/operations/vault/screens.ts';
 import { counted } from '../../shared/words.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Field } from '../ui/Field.tsx';
 import { go } from '../ui/location.ts';
 import { quoted } from '../ui/quoted.ts';
 import { edit } from '../vault/edit.ts';
-import type { ActionItem } from '../vault/items.ts';
+import { type ActionItem, about, type Intent } from '../vault/items.ts';
 import { actionsOf } from '../vault/lookups.ts';
 import { useVault, vaultNow } from '../vault/mirror.ts';
 import { type Closing, MOVES, moveNow, useProjectDialog } from './edits.ts';
@@ -47,8 +46,8 @@ function NewProject({ folder }: { folder: 'active' | 'incubator' }) {
 const FATES = { complete: 'Mark done', detach: 'Keep, with no project', delete: 'Delete' };
 type Fate = keyof typeof FATES;
 
-const stepFor = ({ id }: ActionItem, fate: Fate): Step =>
-  fate === 'detach' ? { do: 'update', id, project: null } : { do: fate, id };
+const stepFor = (action: ActionItem, fate: Fate): Intent =>
+  fate === 'detach' ? { do: 'update', ...about(action), project: null } : { do: fate, ...about(action) };
 
 function ResolveActions({ project, folder, settle }: Closing) {
   // Those that were shown are those that are resolved. One that is added meanwhile makes the move fail.

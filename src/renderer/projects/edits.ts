@@ -8,7 +8,7 @@ import { dayInFull } from '../ui/dates.ts';
 import { copyLink, openFile } from '../ui/files.ts';
 import { quoted } from '../ui/quoted.ts';
 import { edit } from '../vault/edit.ts';
-import type { ProjectItem } from '../vault/items.ts';
+import type { Intent, ProjectItem } from '../vault/items.ts';
 import { actionsOf, isOpen } from '../vault/lookups.ts';
 import { vaultNow } from '../vault/mirror.ts';
 import { askDay } from '../vault/questions.ts';
@@ -49,7 +49,7 @@ export async function chooseDue(project: ProjectItem): Promise<void> {
 }
 
 /** `first` are the steps that resolve its open actions. */
-export const moveNow = ({ title, filename }: ProjectItem, folder: ProjectFolder, first: Step[] = []) =>
+export const moveNow = ({ title, filename }: ProjectItem, folder: ProjectFolder, first: Intent[] = []) =>
   edit(`${MOVES[folder].done} ${quoted(title)}`, [...first, { do: 'move_project', filename, folder }]);
 
 /** Asks first what becomes of its open actions. Resolves to whether it was moved. */

@@ -1,7 +1,6 @@
-import { ChevronDown, ChevronRight, Plus, Sun } from 'lucide-react';
+import { ChevronDown, ChevronRight, Sun } from 'lucide-react';
 import { useMemo } from 'react';
 import { links } from '../../shared/links.ts';
-import type { Step } from '../../shared/operations/vault/screens.ts';
 import { counted } from '../../shared/words.ts';
 import { useQuery } from '../api/queries.ts';
 import { CaptureButton } from '../capture/CaptureButton.tsx';
@@ -17,7 +16,7 @@ import { useRemembered } from '../ui/remembered.ts';
 import type { Section } from '../ui/rows/lines.ts';
 import { Screen } from '../ui/Screen.tsx';
 import { edit } from '../vault/edit.ts';
-import type { ActionItem, ProjectItem } from '../vault/items.ts';
+import { type ActionItem, about, type Intent, type ProjectItem } from '../vault/items.ts';
 import { useVault } from '../vault/mirror.ts';
 import { askDay } from '../vault/questions.ts';
 import { agendaOf, summaryOf } from './agenda.ts';
@@ -27,8 +26,10 @@ async function reschedule(late: (ActionItem | ProjectItem)[], today: string): Pr
   const due = await askDay('Reschedule to', what, true);
   if (due === undefined) return;
   const steps = late.map(
-    (one): Step =>
-      one.kind === 'action' ? { do: 'update', id: one.id, due } : { do: 'update_project', filename: one.filename, due },
+    (one): Intent =>
+      one.kind === 'action'
+        ? { do: 'update', ...about(one), due }
+        : { do: 'update_project', filename: one.filename, due },
   );
   await edit(due ? `Rescheduled ${what} to ${dayInFull(due, today)}` : `Removed the due date of ${what}`, steps);
 }
@@ -90,15 +91,9 @@ export function TodayScreen({ link }: RouteProps) {
   ) : (
     <Unanswered {...answer} />
   );
-  const tools = (
-    <CaptureButton>
-      <Plus />
-      Capture
-    </CaptureButton>
-  );
 
   return (
-    <Screen title="Today" tools={tools}>
+    <Screen title="Today" tools={<CaptureButton />}>
       <ThingRows label="Today" link={link} sections={sections} above={above} below={below} />
     </Screen>
   );

@@ -10,7 +10,7 @@ import { go } from '../ui/location.ts';
 import { selectIn } from '../ui/rows/use-selection.ts';
 import { showToast, type Toast } from '../ui/toast.ts';
 import { foresee, lingering } from './foresee.ts';
-import type { ActionItem } from './items.ts';
+import type { Intent } from './items.ts';
 import { confirmedAction, confirmedActions, dropLingering, show, syncVault, vaultNow } from './mirror.ts';
 
 /** The tick draws, the row rests, then it folds: see `[data-leaving]` in rows.css. */
@@ -25,15 +25,12 @@ function inTurn<Result>(write: () => Promise<Result>): Promise<Result> {
   return result;
 }
 
-const subjectOf = (step: Step) => (step.do === 'create_project' ? step.from : 'id' in step ? step.id : undefined);
-
-/** An edit that was ahead in the queue may have changed an id. A row that now reads otherwise keeps its stale one. */
-function withCurrentIds(steps: Step[], seen: Map<string, ActionItem>): Step[] {
+/** Any edit since the row was seen has changed its id. A row that now reads otherwise keeps its stale one. */
+function withCurrentIds(steps: Intent[]): Step[] {
   const current = new Map(confirmedActions().map((action) => [action.key, action]));
-  return steps.map((step) => {
-    const was = seen.get(subjectOf(step) ?? '');
-    const now = was && current.get(was.key);
-    if (!now || now.text !== was.text) return step;
+  return steps.map(({ row, ...step }) => {
+    const now = row && current.get(row.key);
+    if (!now || now.text !== row.text) return step;
     return { ...step, [step.do === 'create_project' ? 'from' : 'id']: now.id };
   });
 }
@@ -44,24 +41,19 @@ function inPlainWords(error: unknown): never {
 }
 
 /** `description` names the change in its toast, and when it is undone. Resolves to a new project's filename. */
-export async function edit(description: string, steps: Step[], offer?: Toast['offer']): Promise<string | undefined> {
+export async function edit(description: string, steps: Intent[], offer?: Toast['offer']): Promise<string | undefined> {
   if (isCutOff(useConnection.getState()))
     throw new TarmacError('unavailable', 'Nothing can be changed until the vault is back in reach.');
   const vault = vaultNow();
-  const subjects = new Set(steps.map(subjectOf));
-  const seen = new Map(vault.actions.filter(({ id }) => subjects.has(id)).map((action) => [action.id, action]));
-  const keyOf = (id: string) => seen.get(id)?.key;
-  const guess = foresee(steps, vault, localDay(new Date()), keyOf);
-  const place = { link: location.hash || '#/', row: ([...seen.values()][0] ?? guess.added?.[0])?.key };
-  const ticked = new Set(steps.flatMap((step) => (step.do === 'complete' ? keyOf(step.id) : [])));
+  const guess = foresee(steps, vault, localDay(new Date()));
+  const place = { link: location.hash || '#/', row: (steps[0]?.row ?? guess.added?.[0])?.key };
+  const ticked = new Set(steps.flatMap((step) => (step.do === 'complete' ? step.row?.key : [])));
 
   const dropGuess = show(guess);
   const dropTicked = ticked.size > 0 ? show(lingering(ticked, vault.actions)) : undefined;
   const rested = new Promise((resolve) => setTimeout(resolve, LEAVING_MS));
   try {
-    const { created } = await inTurn(() =>
-      call('edit_vault', { steps: withCurrentIds(steps, seen), description, place }),
-    );
+    const { created } = await inTurn(() => call('edit_vault', { steps: withCurrentIds(steps), description, place }));
     showToast({ text: description, undoable: true, offer });
     void rested.then(dropTicked);
     return created;

@@ -1,6 +1,5 @@
 // What the steps of an edit will do, so that the screen can show it before the files have it.
-import type { Step } from '../../shared/operations/vault/screens.ts';
-import type { ActionItem, ProjectItem, Vault } from './items.ts';
+import type { ActionItem, Intent, ProjectItem, Vault } from './items.ts';
 import type { Guess } from './mirror.ts';
 import { newKey } from './row-keys.ts';
 import { readTyped, SPECIAL_LISTS, type Tokens } from './tokens.ts';
@@ -20,19 +19,18 @@ function newAction({ text, context, project, due, defer }: Tokens & { text: stri
   return { kind: 'action', key, id: key, text, date, line: '', line_number: 0, ...tags, ...placed(context) };
 }
 
-/** `keyOf` gives the row of an action's id. Ticks are left to `lingering`. */
-export function foresee(steps: Step[], vault: Vault, today: string, keyOf: (id: string) => string | undefined): Guess {
+/** Ticks are left to `lingering`. */
+export function foresee(steps: Intent[], vault: Vault, today: string): Guess {
   const added: ActionItem[] = [];
   const patches = new Map<string | undefined, Partial<ActionItem> | 'gone'>();
   const projectPatches = new Map<string, Partial<ProjectItem>>();
   for (const step of steps) {
     if (step.do === 'add') added.push(newAction(step, today));
     if (step.do === 'capture') added.push(newAction(readTyped(step.text, vault, today), today));
-    if (step.do === 'delete') patches.set(keyOf(step.id), 'gone');
-    if (step.do === 'create_project' && step.from) patches.set(keyOf(step.from), 'gone');
+    if (step.row && (step.do === 'delete' || step.do === 'create_project')) patches.set(step.row.key, 'gone');
     if (step.do === 'update') {
-      const { do: _, id, context, ...fields } = step;
-      patches.set(keyOf(id), { ...given(fields), ...(context && placed(context)) });
+      const { do: _, id, row, context, ...fields } = step;
+      patches.set(row?.key, { ...given(fields), ...(context && placed(context)) });
     }
     if (step.do === 'update_project' || step.do === 'move_project') {
       const { do: _, filename, ...fields } = step;

@@ -1,4 +1,5 @@
 import type { OutputOf } from '../../shared/operations/index.ts';
+import type { Step } from '../../shared/operations/vault/screens.ts';
 
 type Mirror = OutputOf<'mirror_vault'>;
 type ItemOf<Parts extends { items?: unknown[] }[]> = NonNullable<Parts[number]['items']>[number];
@@ -12,6 +13,11 @@ export type ActionItem = ListedAction & {
   /** It has been ticked, and keeps its row only for a moment. */
   leaving?: boolean;
 };
+
+/** A step of an edit. One that names an open action also has its row, as the person saw it. */
+export type Intent = Step & { row?: ActionItem };
+
+export const about = (row: ActionItem) => ({ id: row.id, row });
 
 export type ProjectItem = ItemOf<Mirror['shelves']> & { kind: 'project'; key: string };
 export type GoalItem = Mirror['goals'][number] & { kind: 'goal'; key: string };

@@ -1,4 +1,4 @@
-import { Hourglass, Plus } from 'lucide-react';
+import { Hourglass } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { fitsFilter } from '../actions/filter.ts';
 import { CaptureButton } from '../capture/CaptureButton.tsx';
@@ -37,10 +37,7 @@ export function WaitingScreen({ link }: RouteProps) {
   const tools = (
     <>
       <Filter value={filter} onChange={setFilter} />
-      <CaptureButton context="@waiting">
-        <Plus />
-        Wait for something
-      </CaptureButton>
+      <CaptureButton context="@waiting" label="Wait for something" />
     </>
   );
   const empty = (
