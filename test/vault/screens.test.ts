@@ -61,11 +61,12 @@ test('actions that move together keep their order and their notes, and a wait is
 });
 
 test('if one step cannot be made, none is', async () => {
-  const { refusal, idOf } = openVault({
-    [HOME]: list('- [ ] Parent', '  - [ ] Child', '- [ ] Left +a'),
+  const { refusal, idOf, actions } = openVault({
+    [HOME]: list('- [ ] Parent', '  - [ ] Child', '- [ ] Left +a', '- [ ] +a'),
     [projectAt('a')]: project('A'),
   });
   const [parent, child] = [await idOf('Parent'), await idOf('Child')];
+  const bare = (await actions()).at(-1)!.id;
   const tick: Step = { do: 'complete', id: child };
   expect(await refusal('edit_vault', editing(tick, { do: 'delete', id: 'gone' }))).toContain('has changed or is gone');
   expect(await refusal('edit_vault', editing(tick, { do: 'update', id: parent, context: '@phone' }))).toContain(
@@ -74,9 +75,7 @@ test('if one step cannot be made, none is', async () => {
   expect(
     await refusal('edit_vault', editing(tick, { do: 'move_project', filename: 'a', folder: 'completed' })),
   ).toContain('Left');
-  expect(await refusal('edit_vault', editing({ do: 'update', id: child, text: 'due:2026-03-01' }))).toContain(
-    'no text',
-  );
+  expect(await refusal('edit_vault', editing({ do: 'update', id: bare, project: null }))).toContain('no text');
 });
 
 test('undo gives back the place; redo makes a deleted file again, and declines once its lines have changed', async () => {

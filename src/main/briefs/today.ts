@@ -1,12 +1,12 @@
 // The facts of the day, which the daily brief, `tarmac today` and the Today screen all show.
-import { addDays } from '../../shared/days.ts';
+
 import type { Today } from '../../shared/operations/briefs.ts';
 import { SCHEDULE } from '../../shared/run/starters.ts';
 import type { RunSummary } from '../../shared/run/view.ts';
+import { isBackOn, needsFollowUpOn } from '../../shared/vault/agenda.ts';
 import { readAgenda } from './agenda.ts';
 import { earliestFirst, runsThatAre, type Sources } from './sources.ts';
 
-const FOLLOW_UP_DAYS = 7;
 const DAYS_DONE = 2;
 
 const isStuck = ({ status }: RunSummary) => status === 'failed' || status === 'interrupted';
@@ -33,7 +33,6 @@ export async function readToday(sources: Sources): Promise<Today> {
   const unfinished = await runsThatAre(sources, ['pending', 'running', 'paused', 'failed', 'interrupted']);
   const runs = unfinished.filter(({ parentRunId }) => !parentRunId);
   const asking = runs.filter(({ approvals }) => approvals.length > 0);
-  const longAgo = addDays(today, -FOLLOW_UP_DAYS);
 
   return {
     today,
@@ -46,15 +45,8 @@ export async function readToday(sources: Sources): Promise<Today> {
     ],
     overdue: agenda.due((day) => day < today),
     dueToday: agenda.due((day) => day === today),
-    backToday: agenda.where(
-      ({ defer, state }) => defer === today || (defer !== null && defer < today && state === 'deferred'),
-      'defer',
-    ),
-    followUp: agenda.where(
-      ({ state, run, date, defer }) =>
-        state === 'waiting' && !run && date !== null && date <= longAgo && (defer ?? today) <= today,
-      'date',
-    ),
+    backToday: agenda.where(isBackOn(today), 'defer'),
+    followUp: agenda.where(needsFollowUpOn(today), 'date'),
     running: runs.filter((run) => !isStuck(run) && run.approvals.length === 0).reverse(),
     done: agenda.done,
     inbox: agenda.inbox,

@@ -12,7 +12,7 @@ import { List } from '../ui/List.tsx';
 import { Status, shownStatus } from '../ui/Status.tsx';
 import type { ActionItem } from '../vault/items.ts';
 
-export interface Moment {
+interface Moment {
   key: string;
   day: string;
   what: ReactNode;

@@ -1,7 +1,8 @@
 // Filing actions in `completed.md`, and starting the successors of those that recur.
+
+import { groupBy } from '../../../shared/collections.ts';
 import { sectionOf, type Task } from '../catalog/list.ts';
 import { nextDates } from '../format/recurrence.ts';
-import { groupBy } from '../format/text.ts';
 import type { Edit } from '../store.ts';
 import type { HandOffOrigin } from '../types.ts';
 import { homeOf, recallOrigin } from './origins.ts';

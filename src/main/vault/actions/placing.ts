@@ -90,6 +90,8 @@ export function moveTo(edit: Edit, task: Task, place: Destination, wording: Word
   return put(edit, place, [box + wording.toString()].concat(cut(edit, task)));
 }
 
+export const noText = () => new TarmacError('invalid_input', 'That would leave the action with no text');
+
 /** The action as it will be listed once the edit has landed. Call this last. */
 export function actionAt(edit: Edit, { place, splice }: Spot): Action {
   const draft = draftOf(edit, place);
@@ -100,6 +102,6 @@ export function actionAt(edit: Edit, { place, splice }: Spot): Action {
   const task = new List(place, { text: mayHaveTwin ? draft.result : upToIt }).open.find(
     (candidate) => candidate.index === index,
   );
-  if (!task) throw new TarmacError('invalid_input', 'That would leave the action with no text');
+  if (!task) throw noText();
   return toAction(task, edit.isProject);
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../shared/collections.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
 import type { ActionsByProject } from '../../../shared/operations/vault/action-queries.ts';
 import { LIST_STATES } from '../../../shared/vault/action.ts';
@@ -5,7 +6,7 @@ import { contextOf, type Task, toAction } from '../catalog/list.ts';
 import { asContext } from '../catalog/lists.ts';
 import { byTitle, LIVE_FOLDERS } from '../catalog/projects.ts';
 import type { View } from '../catalog/view.ts';
-import { ascending, fold, groupBy, sortedBy } from '../format/text.ts';
+import { ascending, fold, sortedBy } from '../format/text.ts';
 import { areaOf } from '../projects/areas.ts';
 import { doneDateOf } from './finish.ts';
 import { asFilename } from './names.ts';

@@ -1,4 +1,6 @@
 // A file of actions, parsed: a list, the inbox or `completed.md`.
+
+import { groupBy } from '../../../shared/collections.ts';
 import { isDay } from '../../../shared/days.ts';
 import type { Action } from '../../../shared/vault/action.ts';
 import type { FileProblem } from '../../../shared/vault/project.ts';
@@ -8,7 +10,7 @@ import { Lines } from '../format/lines.ts';
 import { type Checkbox, forEachProseLine, readCheckbox } from '../format/markdown.ts';
 import { notesBelow } from '../format/notes.ts';
 import { isSection, type Section, stateBelow } from '../format/sections.ts';
-import { fold, groupBy, nfc } from '../format/text.ts';
+import { fold, nfc } from '../format/text.ts';
 import { type IsProject, type Parts, partsOf, readWords } from '../format/words.ts';
 import type { Source } from './source.ts';
 

@@ -18,18 +18,6 @@ export const sortedBy = <Item>(items: readonly Item[], textOf: (item: Item) => s
     .sort((a, b) => ascending(a.key, b.key))
     .map(({ item }) => item);
 
-/** Groups in order of first appearance. */
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
-  const groups = new Map<Key, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** Text that is safe as part of one line: each run of line breaks or control characters becomes a space. */
 export const oneLine = (text: string): string =>
   text

@@ -1,8 +1,8 @@
+import { groupBy } from '../../../shared/collections.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import { isTagged, openTasks } from '../actions/queries.ts';
 import { List, type ListPlace, type Task } from '../catalog/list.ts';
 import type { ProjectFile } from '../catalog/projects.ts';
-import { groupBy } from '../format/text.ts';
 import type { Edit } from '../store.ts';
 
 const SPECIAL_SECTIONS: Partial<Record<ListPlace['state'], string>> = {

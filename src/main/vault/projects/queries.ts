@@ -1,3 +1,4 @@
+import { groupBy } from '../../../shared/collections.ts';
 import { daysBetween, isDay } from '../../../shared/days.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
@@ -9,7 +10,7 @@ import { byFolderThenTitle, byTitle, type ProjectFile } from '../catalog/project
 import type { View } from '../catalog/view.ts';
 import { fieldValues } from '../format/front-matter.ts';
 import { splitLines } from '../format/lines.ts';
-import { firstChars, fold, groupBy, sortedBy } from '../format/text.ts';
+import { firstChars, fold, sortedBy } from '../format/text.ts';
 import { refusal } from '../write/draft.ts';
 import { areaFilter, areaOf, nameOf } from './areas.ts';
 import { periodOf } from './periods.ts';

@@ -6,7 +6,7 @@ import { addTo, captureText } from '../actions/add.ts';
 import { reopen, reworded } from '../actions/change.ts';
 import { type Finished, fileAsDone } from '../actions/finish.ts';
 import { takeOpen } from '../actions/lookup.ts';
-import { actionAt, cut, isIn, notesOf, put, refuseOpenSubTasks, rewrite, textOf } from '../actions/placing.ts';
+import { cut, isIn, noText, notesOf, put, refuseOpenSubTasks, rewrite, textOf } from '../actions/placing.ts';
 import type { ListPlace, Task } from '../catalog/list.ts';
 import { areaNamed } from '../config.ts';
 import { notesAsText } from '../format/notes.ts';
@@ -83,13 +83,12 @@ class Plan {
     const task = takeOpen(edit, step.id);
     const { wording, place } = reworded(edit, task, step);
     wording.set('date', step.date);
+    if (!wording.toString().trim()) throw noText();
     if (place && !isIn(task, place)) {
       this.#arrivals.push({ place, lines: [task.box + wording.toString(), ...cut(edit, this.#claim(task, true))] });
       return;
     }
-    const spot = rewrite(edit, this.#claim(task, false), wording);
-    // Reading it back is what refuses a line that is left with no text.
-    if (step.text !== undefined) actionAt(edit, spot);
+    rewrite(edit, this.#claim(task, false), wording);
   }
 
   /** Gives its notes. */

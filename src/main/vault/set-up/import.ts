@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { groupBy } from '../../../shared/collections.ts';
 import type { OutputOf } from '../../../shared/operations/index.ts';
 import { writeAtomically } from '../../platform/atomic-file.ts';
 import { digest } from '../../platform/digest.ts';
 import { unlessMissing } from '../../platform/files.ts';
 import { OPEN_BOX, put, wordingOf } from '../actions/placing.ts';
 import { splitLines } from '../format/lines.ts';
-import { groupBy, nfc } from '../format/text.ts';
+import { nfc } from '../format/text.ts';
 import type { Parts } from '../format/words.ts';
 import type { Edit, Store } from '../store.ts';
 import { type ForeignTask, readForeignTasks } from './foreign-tasks.ts';

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { groupBy } from '../../../shared/collections.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { OutputOf } from '../../../shared/operations/index.ts';
 import type { Area } from '../../../shared/vault/project.ts';
@@ -12,7 +13,7 @@ import { FolderNode } from '../catalog/tree.ts';
 import { DEFAULT_DIR, usableConfig } from '../config.ts';
 import { filenameFromTitle } from '../format/filename.ts';
 import { listTemplate } from '../format/templates.ts';
-import { fold, groupBy, sortedBy } from '../format/text.ts';
+import { fold, sortedBy } from '../format/text.ts';
 import { type Edit, Store } from '../store.ts';
 import type { VaultOptions } from '../types.ts';
 import { givenPath } from './given-path.ts';
