@@ -36,6 +36,7 @@ const originOf = (view: View, task: Task): HandOffOrigin => ({
 });
 
 function describe(view: View, id: string): HandOffSubject {
+  requireFolder(view.config.dir);
   const task = findOpen(view, id);
   const { projects } = task.parts(view.isProject);
   const project = projects.map((filename) => view.projects.withFilename(filename)).find(Boolean);
