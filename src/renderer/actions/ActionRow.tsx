@@ -11,7 +11,7 @@ import { Button, IconButton } from '../ui/Button.tsx';
 import { dayInWords, dayWithin, useToday } from '../ui/dates.ts';
 import { MenuButton } from '../ui/Menu.tsx';
 import { Problem } from '../ui/Notice.tsx';
-import type { RowState } from '../ui/rows/Rows.tsx';
+import type { RowState } from '../ui/rows/Row.tsx';
 import { Due } from '../ui/Time.tsx';
 import type { ActionItem } from '../vault/items.ts';
 import { projectNamed } from '../vault/lookups.ts';
@@ -57,7 +57,7 @@ function timing({ state, run, date, defer }: ActionItem, today: string): string 
   return date < today ? `${counted(daysBetween(date, today), 'day')} · ${dayInWords(date, today)}` : 'Since today';
 }
 
-export function ActionRow({ action, said, current, menu }: RowState & { action: ActionItem; said?: Said }) {
+export function ActionRow({ action, said, current, active, menu }: RowState & { action: ActionItem; said?: Said }) {
   const { key, text, context, project, due, run, rec, leaving } = action;
   const today = useToday();
   const editing = useRowState((state) => state.editing === key);
@@ -79,23 +79,25 @@ export function ActionRow({ action, said, current, menu }: RowState & { action: 
         {rec && <Repeat size={12} className="tone-muted" role="img" aria-label="Repeats" />}
         {project && said !== 'project' && <ProjectName tag={project} tabIndex={tabIndex} />}
         <span className="row-end">
-          <span className="row-tools">
-            {toolsOf(action).map(
-              ([command, label]) =>
-                !(isBack && command === 'makeNext') && (
-                  <Button
-                    key={command}
-                    look="quiet"
-                    {...keyHints(command, label)}
-                    tabIndex={tabIndex}
-                    onClick={press(command)}
-                  >
-                    {label}
-                  </Button>
-                ),
-            )}
-            <MenuButton items={menu} tabIndex={tabIndex} />
-          </span>
+          {active && (
+            <span className="row-tools">
+              {toolsOf(action).map(
+                ([command, label]) =>
+                  !(isBack && command === 'makeNext') && (
+                    <Button
+                      key={command}
+                      look="quiet"
+                      {...keyHints(command, label)}
+                      tabIndex={tabIndex}
+                      onClick={press(command)}
+                    >
+                      {label}
+                    </Button>
+                  ),
+              )}
+              <MenuButton items={menu} tabIndex={tabIndex} />
+            </span>
+          )}
           {context && said !== 'context' && (action.state === 'next' || !(when || run)) && (
             <span className="meta">{listTitle(context)}</span>
           )}

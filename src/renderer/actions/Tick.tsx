@@ -5,6 +5,6 @@ import './actions.css';
 export const Tick = ({ label, ...props }: ComponentProps<'input'> & { label: string }) => (
   <span className="tick">
     <input type="checkbox" aria-label={label} {...props} />
-    <Check size={12} strokeWidth={2} />
+    {props.checked && <Check size={12} strokeWidth={2} />}
   </span>
 );

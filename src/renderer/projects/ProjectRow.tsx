@@ -1,7 +1,7 @@
 import { Folder, FolderCheck, FolderX } from 'lucide-react';
 import { dayInWords, useToday } from '../ui/dates.ts';
 import { MenuButton } from '../ui/Menu.tsx';
-import type { RowState } from '../ui/rows/Rows.tsx';
+import type { RowState } from '../ui/rows/Row.tsx';
 import { Due } from '../ui/Time.tsx';
 import type { ProjectItem } from '../vault/items.ts';
 import { actionsOf, isOpen, isStalled, needsReviewOn, stateOn } from '../vault/lookups.ts';
@@ -10,7 +10,7 @@ import './projects.css';
 
 const ICONS = { active: Folder, incubator: Folder, completed: FolderCheck, descoped: FolderX };
 
-export function ProjectRow({ project, current, menu }: RowState & { project: ProjectItem }) {
+export function ProjectRow({ project, current, active, menu }: RowState & { project: ProjectItem }) {
   const { title, filename, folder, due } = project;
   const vault = useVault();
   const today = useToday();
@@ -27,9 +27,11 @@ export function ProjectRow({ project, current, menu }: RowState & { project: Pro
       <span className="project-title clipped">{title}</span>
       <span className="meta clipped row-aside">{next ?? (awaited && `Waiting: ${awaited.text}`)}</span>
       <span className="row-end">
-        <span className="row-tools">
-          <MenuButton items={menu} tabIndex={current ? undefined : -1} />
-        </span>
+        {active && (
+          <span className="row-tools">
+            <MenuButton items={menu} tabIndex={current ? undefined : -1} />
+          </span>
+        )}
         {flag && <span className="flag">{flag}</span>}
         {isOpen(project) ? due && <Due day={due} /> : ended && <span className="meta">{dayInWords(ended, today)}</span>}
       </span>

@@ -5,7 +5,7 @@ import { Tick } from '../actions/Tick.tsx';
 import { carryOut } from '../commands/bindings.ts';
 import { Button } from '../ui/Button.tsx';
 import { quoted } from '../ui/quoted.ts';
-import type { RowState } from '../ui/rows/Rows.tsx';
+import type { RowState } from '../ui/rows/Row.tsx';
 import { edit } from '../vault/edit.ts';
 import { isStalled, projectNamed } from '../vault/lookups.ts';
 import { useVault } from '../vault/mirror.ts';

@@ -1,25 +1,17 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table cannot be laid out with most of its rows left out
-// biome-ignore-all lint/a11y/useFocusableInteractive: the focus goes to a whole row, never to a cell or a heading
-// biome-ignore-all lint/a11y/useKeyWithClickEvents: the keys come through the command registry
 import type { VirtualItem } from '@tanstack/react-virtual';
-import { type MouseEvent, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { carryOut, type Handlers, useCommands, useLayers } from '../../commands/bindings.ts';
 import { Inspector } from '../Inspector.tsx';
 import { go } from '../location.ts';
-import { commandItems, type MenuItem, openMenu } from '../Menu.tsx';
+import { commandItems } from '../Menu.tsx';
 import { useRemembered } from '../remembered.ts';
 import { BulkBar, type BulkButtons } from './BulkBar.tsx';
 import { type Line, linesOf, type RowLine, type Section } from './lines.ts';
+import { Heading, OtherLine, placed, Row, type RowEvents, type RowState } from './Row.tsx';
 import { useSelection } from './use-selection.ts';
 import { useWindow } from './use-window.ts';
 import './rows.css';
-
-export interface RowState {
-  /** Whether the keys act on this row. The controls of any other should be left out of the tab order. */
-  current: boolean;
-  /** Its commands, for a `MenuButton`. */
-  menu(): MenuItem[];
-}
 
 export interface RowsProps<Item> {
   label: string;
@@ -50,7 +42,6 @@ export interface RowsProps<Item> {
 }
 
 const STEP_PX = 80;
-const CONTROLS = 'a, button, input, textarea, select';
 
 /** A pane that holds a list of any length, worked by keyboard or pointer. Only the rows in view are drawn. */
 export const Rows = <Item,>(props: RowsProps<Item>) => <RowsAtLink key={props.link} {...props} />;
@@ -98,7 +89,6 @@ function RowsAtLink<Item>(props: RowsProps<Item>) {
   }
 
   const handlers = handlersFor(marked.length > 0 ? marked : current ? [current] : []);
-  const menuOf = (row: RowLine<Item>) => commandItems(handlersFor(selection.isMarked(row) ? marked : [row]));
   const any = rows.length > 0;
   useCommands({
     // Past the last row there may be notes to read.
@@ -114,58 +104,52 @@ function RowsAtLink<Item>(props: RowsProps<Item>) {
     ...handlers,
   });
 
-  const onControl = ({ target }: MouseEvent) => Boolean((target as Element).closest(CONTROLS));
-
-  /** On the press, since by the click the focus has moved the cursor. */
-  function mark(event: MouseEvent, row: RowLine<Item>): void {
-    if (event.button !== 0 || onControl(event)) return;
-    if (bulk && event.shiftKey) selection.markRange(position, rows.indexOf(row));
-    else if (bulk && (event.metaKey || event.ctrlKey)) selection.toggle(row);
-    else selection.clear();
-  }
+  const latest: RowEvents<Item> = {
+    focus: (row) => selection.moveTo(rows.indexOf(row)),
+    // On the press, since by the click the focus has moved the cursor.
+    press(row, { button, shiftKey, metaKey, ctrlKey }) {
+      if (button !== 0) return;
+      if (bulk && shiftKey) selection.markRange(position, rows.indexOf(row));
+      else if (bulk && (metaKey || ctrlKey)) selection.toggle(row);
+      else selection.clear();
+    },
+    click: (row) => carryOut(linkOf?.(row.item) ? handlersFor([row]).open : undefined),
+    doubleClick: () => carryOut(handlers.edit),
+    menu: (row) => commandItems(handlersFor(selection.isMarked(row) ? marked : [row])),
+  };
+  const events = useRef(latest);
+  useLayoutEffect(() => {
+    events.current = latest;
+  });
 
   function draw(line: Line<Item> | undefined, { index, start }: VirtualItem, previous?: VirtualItem) {
     if (!line) return null;
-    // Lines stay in the flow, so that one that grows or folds moves the others at once.
-    const style = { marginTop: start - (previous?.end ?? 0) };
-    const placed = { ref: virtualizer.measureElement, 'data-index': index, style };
+    const placing = { index, gap: start - (previous?.end ?? 0), measure: virtualizer.measureElement };
     if (line.kind === 'row') {
-      const isCurrent = line === current;
-      const leaving = isLeaving?.(line.item) || undefined;
-      const leads = linkOf?.(line.item);
       return (
-        <div
+        <Row
           key={line.key}
-          {...placed}
-          role="row"
-          className="line"
-          aria-rowindex={index}
-          aria-selected={marked.length > 0 ? selection.isMarked(line) : isCurrent}
-          data-row
-          data-leaving={leaving}
-          inert={leaving}
-          data-current={isCurrent || undefined}
-          tabIndex={line === (current ?? rows[0]) ? 0 : -1}
-          onFocus={() => isCurrent || selection.moveTo(rows.indexOf(line))}
-          onMouseDown={(event) => mark(event, line)}
-          onClick={(event) => leads && !onControl(event) && go(leads)}
-          onDoubleClick={(event) => onControl(event) || carryOut(handlers.edit)}
-          onContextMenu={(event) => onControl(event) || openMenu(event, menuOf(line))}
-        >
-          <div role="gridcell">{props.children(line.item, { current: isCurrent, menu: () => menuOf(line) })}</div>
-        </div>
+          {...placing}
+          line={line}
+          current={line === current}
+          selected={marked.length > 0 ? selection.isMarked(line) : line === current}
+          tabbable={line === (current ?? rows[0])}
+          leaving={isLeaving?.(line.item)}
+          events={events}
+          render={props.children}
+        />
       );
     }
-    if (!('section' in line)) {
+    if ('section' in line) {
       return (
-        <div key={line.key} {...placed} className={`rows-${line.kind}`} data-before={lines[index + 1]?.kind}>
-          {props[line.kind]}
-        </div>
+        <OtherLine key={line.key} {...placing} onFocus={() => setFocusedKey(line.key)}>
+          {line.kind === 'heading' ? <Heading section={line.section} /> : line.section.footer?.()}
+        </OtherLine>
       );
     }
     return (
-      <div key={line.key} {...placed} role="row" aria-rowindex={index} onFocus={() => setFocusedKey(line.key)}>
-        <div role="gridcell">{line.kind === 'heading' ? <Heading {...line} /> : line.section.footer?.()}</div>
+      <div key={line.key} {...placed(placing)} className={`rows-${line.kind}`} data-before={lines[index + 1]?.kind}>
+        {props[line.kind]}
       </div>
     );
   }
@@ -199,15 +183,5 @@ function RowsAtLink<Item>(props: RowsProps<Item>) {
       </div>
       {details && <Inspector onClose={() => setInspecting(false)}>{details}</Inspector>}
     </>
-  );
-}
-
-function Heading({ section: { title, items, count = items.length, tools } }: { section: Section<unknown> }) {
-  return (
-    <div className="rows-heading">
-      <h2 className="clipped">{title}</h2>
-      {count > 0 && <span className="meta count">{count.toLocaleString('en')}</span>}
-      {tools && <span className="row-end">{tools}</span>}
-    </div>
   );
 }
