@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { COMPLETED, LAPTOP, PROJECT, WAITING } from '../support/hand-off.ts';
 import { lines } from '../vault/support.ts';
+import { repositoryBox } from '../worktrees/support.ts';
 import { day, GARDEN, INBOX, openBusyVault, PHONE, projectNamed, SOMEDAY } from './busy-vault.ts';
+import { openTab } from './tab.ts';
 
 test('a whole weekly review, left half-way and taken up again', async () => {
   const { vault, page, button, press, pressIn, shown, goTo } = await openBusyVault('#/review', 'Empty the inbox', {
@@ -50,4 +52,17 @@ test('a whole weekly review, left half-way and taken up again', async () => {
   expect(Object.keys(vault.snapshot()).join()).toMatch(/briefs.weekly/);
   await goTo('Review');
   await shown().toContain('Empty the inbox');
+});
+
+test('Agent work lists failed runs, unmerged branches and spent worktrees, and each leads to its run', async () => {
+  const box = repositoryBox();
+  await box.work(['exit 1']);
+  const { runId } = await box.work(['touch new']);
+  await box.work(['true']);
+  const { page, press, shown } = await openTab(`${(await box.serve()).url}#/review/agents`);
+  await shown().toMatch(
+    /interrupted runs\s+1\s+Failed.*Unmerged branches\s+1.*1 uncommitted file.*Old worktrees.*\s+1\s+flow/s,
+  );
+  await press('j', 'j', 'Enter');
+  await expect.poll(() => page.url()).toContain(`#/runs/${runId}`);
 });

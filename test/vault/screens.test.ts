@@ -26,11 +26,14 @@ test('the mirror sends again only the part that changed', async () => {
   expect(second.shelves.map(({ items }) => items?.map(({ title }) => title))).toEqual([['A', 'C'], undefined]);
 });
 
-test('the mirror has the review interval of the config', async () => {
+test('the mirror and the weekly brief go by the review interval of the config', async () => {
   const { box, call } = openVault();
+  const brief = async () => (await call('get_brief', { kind: 'weekly' })).markdown;
+  expect(await brief()).toContain('Due for review');
   expect((await call('mirror_vault')).reviewDays).toBe(7);
-  box.configure({ review_interval_days: 14 });
-  expect((await call('mirror_vault')).reviewDays).toBe(14);
+  box.configure({ review_interval_days: 100 });
+  expect((await call('mirror_vault')).reviewDays).toBe(100);
+  expect(await brief()).not.toContain('Due for review');
 });
 
 test("a project's notes are found by filename, whatever another is titled", async () => {

@@ -21,8 +21,9 @@ export function isoWeek(day: string): string {
 const lastReview = (days: number | null) => (days === null ? 'never reviewed' : `reviewed ${counted(days, 'day')} ago`);
 
 async function dueForReview(sources: Sources) {
-  const { projects_needing_review: projects } = await sources.ask('list_projects_needing_review', {});
-  const { actions_needing_review: lists } = await sources.ask('list_actions_needing_review', {});
+  const interval = { days_threshold: sources.vault.reviewDays() };
+  const { projects_needing_review: projects } = await sources.ask('list_projects_needing_review', interval);
+  const { actions_needing_review: lists } = await sources.ask('list_actions_needing_review', interval);
   const items = projects.map(({ title, area, folder, days_since_review: days }) => ({
     text: title,
     details: [lastReview(days), area, folder === 'incubator' && 'in the incubator'],

@@ -79,6 +79,14 @@ export function usableConfig(options: VaultOptions): VaultConfig | undefined {
   }
 }
 
+const USUAL_REVIEW_DAYS = 7;
+
+/** After how many days a project or a list is due for review. */
+export function reviewDays({ home }: VaultOptions): number {
+  const days = readConfigFile(configFile(home))?.review_interval_days;
+  return typeof days === 'number' && days >= 1 ? Math.floor(days) : USUAL_REVIEW_DAYS;
+}
+
 export function requireFolder(folder: string): void {
   if (isFolder(folder)) return;
   throw new TarmacError(

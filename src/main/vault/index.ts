@@ -1,5 +1,5 @@
 import { addMissing } from './actions/add-missing.ts';
-import { loadConfig } from './config.ts';
+import { loadConfig, reviewDays } from './config.ts';
 import { createDocuments } from './documents.ts';
 import { createHandOffs } from './hand-offs.ts';
 import { createHistory } from './history.ts';
@@ -23,6 +23,7 @@ export function createVault(options: VaultOptions): Vault {
       const { root, dir } = loadConfig(options);
       return { root, dir };
     },
+    reviewDays: () => reviewDays(options),
     handOffs: createHandOffs(store),
     documents: createDocuments(store),
     projectTitles: (filenames) =>

@@ -89,6 +89,7 @@ export interface Vault {
   watch(onChange: () => void): Promise<() => Promise<void>>;
   /** The vault's root, and the execution-system folder in it. */
   location(): Promise<{ root: string; dir: string }>;
+  reviewDays(): number;
   handOffs: HandOffs;
   documents: Documents;
   /** By filename, opening no other project's file. */

@@ -10,7 +10,7 @@ import { BRIEFS_FOLDER, GOALS_FOLDER } from './catalog/view.ts';
 import { configFiles, usableConfig } from './config.ts';
 import type { VaultOptions } from './types.ts';
 
-const DEBOUNCE_MS = 20;
+const DEBOUNCE_MS = 10;
 const RECHECK_MS = 1000;
 
 // With `execution_system_dir` set to `.`, the rest of the folder is the user's other notes.

@@ -49,7 +49,7 @@ async function makeProject(row: ActionItem): Promise<void> {
 
 /** Each asks only for what the item lacks. */
 function clarifying(things: [Thing, ...Thing[]]): Handlers {
-  const items = things as unknown as Actions;
+  const items = things as Actions;
   const [{ defer, context }] = items;
   const alone = items.length === 1;
   const hasContext = alone && context !== null && vaultNow().contexts.includes(context);

@@ -31,7 +31,7 @@ function linkOf(thing: Thing): string | undefined {
 
 function commandsOf(things: [Thing, ...Thing[]]): Handlers {
   const [first] = things;
-  if (first.kind === 'action') return actionCommands(things as unknown as Actions);
+  if (first.kind === 'action') return actionCommands(things as Actions);
   if (first.kind === 'project') return projectRowCommands(first);
   if (first.kind === 'goal')
     return { openFile: () => openFile(first.path), copyLink: () => copyLink(links.projects('goals')) };

@@ -1,19 +1,12 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import { editVault, getNotes, mirrorVault, redo } from '../../../shared/operations/vault/screens.ts';
-import { configFile, readConfigFile } from '../../platform/config.ts';
 import { implement, type Operation } from '../../registry/index.ts';
 import { isIllegible } from '../catalog/source.ts';
 import type { View } from '../catalog/view.ts';
+import { reviewDays } from '../config.ts';
 import type { History } from '../history.ts';
 import type { Store } from '../store.ts';
 import { refusal } from '../write/draft.ts';
-
-const USUAL_REVIEW_DAYS = 7;
-
-function reviewDays({ options }: Store): number {
-  const days = readConfigFile(configFile(options.home))?.review_interval_days;
-  return typeof days === 'number' && days >= 1 ? days : USUAL_REVIEW_DAYS;
-}
 
 function notesOf({ projects }: View, filename: string) {
   const project = projects.withFilename(filename);
@@ -27,7 +20,7 @@ function notesOf({ projects }: View, filename: string) {
 export const screenOperations = (store: Store, history: History): Operation[] => [
   implement(mirrorVault, async ({ known }) => {
     const { mirror } = await import('./mirror.ts');
-    return store.read((view) => ({ ...mirror(view, known), reviewDays: reviewDays(store) }));
+    return store.read((view) => ({ ...mirror(view, known), reviewDays: reviewDays(store.options) }));
   }),
   implement(getNotes, ({ filename }) => store.read((view) => notesOf(view, filename))),
   implement(editVault, async ({ steps, description, place }, { caller }) => {
