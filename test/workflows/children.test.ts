@@ -166,3 +166,28 @@ test("a child's permission request is listed once, and an answer for the run hol
   ]);
   expect((await box.workflow('approve', runId, '--remember', 'run')).nodes.each.output).toBe('["ran","ran"]');
 });
+
+test('a resume frees the turn for a child that must run before its holder, and cancels children that the list has lost', async () => {
+  const box = workflowBox();
+  box.save([{ id: 'a', bash: '[ "$ARGUMENTS" != b ] || { echo $$ > pid; sleep 60; }' }], { name: 'child' });
+  box.save([
+    { id: 'first', workflow: 'child', always_run: true },
+    { id: 'items', depends_on: ['first'], always_run: true, bash: `[ -e pid ] && echo '["a"]' || echo '["a", "b"]'` },
+    fanOut([])[1],
+  ]);
+  const driver = box.start(['workflow', 'run', 'flow']);
+  await box.written('pid');
+  await kill(driver, 'SIGTERM');
+  const { nodes } = await box.workflow('resume', (await box.workflow('status')).runs.at(-1).runId);
+  expect(nodes.each).toMatchObject({ state: 'completed', output: '[""]' });
+  expect((await box.workflow('status', nodes.each.children[1])).status).toBe('cancelled');
+});
+
+test('a child that cannot be started is one failed item', async () => {
+  const box = await libraryBox();
+  const holder = await box.run([gate()]);
+  box.save([{ id: 'a', bash: 'true' }], { name: 'child' });
+  const { nodes } = await box.run(fanOut(['a', 'b']), {}, { mutates_checkout: false });
+  const refused = { archon_failed: true, error: expect.stringContaining(holder.runId) };
+  expect(JSON.parse(nodes.each.output)).toMatchObject([refused, refused]);
+});

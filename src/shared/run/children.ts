@@ -13,6 +13,8 @@ export interface ChildProgress {
   /** `due` after a resume: it has to be set going again. */
   standing: 'due' | 'running' | 'paused' | 'ended';
   ending?: RunStatus;
+  /** Why it could not be started or resumed. */
+  refusal?: string;
   takesTurn: boolean;
   /** By the request in the child: the question as it is put here, and its `nodeId` there. */
   asking: Map<number, { approval: Approval; nodeId: string }>;
@@ -31,7 +33,7 @@ export interface ChildEventData {
   child_withdrew: { index: number; request: number };
   child_answered: { index: number };
   child_paused: { index: number };
-  child_ended: { index: number; status: RunStatus; usage?: Usage; cutShort?: boolean };
+  child_ended: { index: number; status: RunStatus; usage?: Usage; cutShort?: boolean; refusal?: string };
 }
 
 export const needsAttention = ({ standing, relays, stirred }: ChildProgress): boolean =>
@@ -84,7 +86,8 @@ export function applyChildEvent(
       Object.assign(child, {
         standing: 'ended',
         ending: event.data.status,
-        usage: event.data.usage,
+        refusal: event.data.refusal,
+        usage: event.data.usage ?? child.usage,
         asking: new Map(),
         relays: [],
       });

@@ -103,6 +103,8 @@ function startOver(state: RunState, id: string, kept: (node: NodeProgress) => Pa
 
 function resume(state: RunState, { again = [], doubted = [] }: { again?: string[]; doubted?: string[] }): void {
   state.error = undefined;
+  // Its holder may now have to wait for a node that needs the turn itself.
+  state.turn = undefined;
   const finished = new Set<string | undefined>();
   for (const [id, node] of state.nodes) {
     // A completed group keeps its body as it was left. A group always comes before its body.

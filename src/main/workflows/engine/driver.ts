@@ -80,8 +80,11 @@ async function schedule(shared: Omit<Drive, 'signal'>, interrupt: AbortSignal): 
     stir();
   }
 
-  const freedBy = ({ nodeId }: NewEvent) =>
-    nodeId ? [nodeId, ...(graph.wakes.get(nodeId) ?? [])] : [...graph.vertices.keys()];
+  function freedBy({ nodeId }: NewEvent): string[] {
+    if (!nodeId) return [...graph.vertices.keys()];
+    const freesTurn = graph.vertices.get(nodeId)?.node.workflow;
+    return [nodeId, ...(graph.wakes.get(nodeId) ?? []), ...(freesTurn ? graph.parents : [])];
+  }
   const unsubscribe = log.onEvent((event) => {
     for (const id of freedBy(event)) candidates.add(id);
     stir();

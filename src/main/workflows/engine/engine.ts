@@ -219,12 +219,16 @@ export class Engine {
     const { ids, prefix } = await this.#ancestry(runId);
     const [top = runId] = ids;
     if (top === runId || answer.nodeId?.startsWith(prefix)) return { runId: top, answer };
-    const nodeId = prefix + approvalFor((await this.look(runId, false)).state, answer).nodeId;
-    await this.follow(top, {
+    const asked = approvalFor((await this.look(runId, false)).state, answer);
+    const nodeId = prefix + asked.nodeId;
+    const repeated = (state: RunState) =>
+      waitingApprovals(state).find((one) => one.nodeId === nodeId && one.requestedAt === asked.requestedAt);
+    const { state } = await this.follow(top, {
       signal: AbortSignal.timeout(REPEAT_PATIENCE_MS),
-      until: (state) => waitingApprovals(state).some((approval) => approval.nodeId === nodeId),
+      until: (now) => Boolean(repeated(now)),
     });
-    return { runId: top, answer: { ...answer, nodeId, request: undefined } };
+    // No question has the request 0, so an answer that came too late cannot fall on the next one.
+    return { runId: top, answer: { ...answer, nodeId, request: repeated(state)?.request ?? 0 } };
   }
 
   #pause(): Promise<void> {

@@ -8,6 +8,8 @@ export interface RunGraph extends Graph {
   waitsFor: Map<string, Set<string>>;
   /** By node: those that an event of it may free. */
   wakes: Map<string, string[]>;
+  /** The nodes that start children. Those take turns in the folder, so each of these may free any other. */
+  parents: string[];
 }
 
 export function buildGraph(
@@ -31,18 +33,12 @@ export function buildGraph(
     if (loop_group) reads(vertex, vertex.names, nodesReadIn(referencesBetweenIterations(loop_group)));
   }
 
-  // Children that share the folder take turns, so each node that starts some may free any other.
-  const parents = all.filter(({ node }) => node.workflow).map(({ id }) => id);
   const wakes = new Map(
-    all.map(({ id, node, level, body }) => [
+    all.map(({ id, level, body }) => [
       id,
-      [
-        ...(level.group ? [level.group.id] : []),
-        ...(body?.members.map((member) => member.id) ?? []),
-        ...(node.workflow ? parents : []),
-      ],
+      [...(level.group ? [level.group.id] : []), ...(body?.members.map((member) => member.id) ?? [])],
     ]),
   );
   for (const [id, awaited] of waitsFor) for (const other of awaited) wakes.get(other)?.push(id);
-  return { ...graph, waitsFor, wakes };
+  return { ...graph, waitsFor, wakes, parents: all.filter(({ node }) => node.workflow).map(({ id }) => id) };
 }

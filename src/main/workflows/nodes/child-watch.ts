@@ -8,9 +8,12 @@ import type { Engine } from '../engine/engine.ts';
 import type { Run } from '../engine/ports.ts';
 import type { NodeContext } from './context.ts';
 
-/** The question is gone: withdrawn, or about to be asked anew after a resume. */
-function unlessLate(error: unknown): void {
-  if (!(error instanceof TarmacError && error.code === 'wrong_status')) throw error;
+/** In a shared store a child has a connection of its own, which may break while its parent's holds. */
+const RESTARTS = 3;
+
+/** There is nothing left to answer or to cancel. */
+export function unlessOver(error: unknown): void {
+  if (!(error instanceof TarmacError && (error.code === 'wrong_status' || error.code === 'not_found'))) throw error;
 }
 
 export async function watchChild(
@@ -45,12 +48,16 @@ export async function watchChild(
   async function meanwhile({ state }: Run): Promise<void> {
     const relay = child()?.relays[0];
     const answer = relay ?? remembered(state);
-    if (answer) await engine.answer(runId, answer).catch(unlessLate);
+    if (answer) await engine.answer(runId, answer).catch(unlessOver);
     else await commit(() => differences(state).map((happening) => ({ ...happening, nodeId: vertex.id })));
     if (relay) await emit({ type: 'child_answered', data: { index } });
   }
 
-  const { state } = await engine.follow(runId, { signal, meanwhile });
+  let { state } = await engine.follow(runId, { signal, meanwhile });
+  for (let restarts = 0; restarts < RESTARTS && state.status === 'interrupted' && !signal.aborted; restarts++) {
+    await engine.resume(runId);
+    ({ state } = await engine.follow(runId, { signal, meanwhile }));
+  }
   if (signal.aborted) return;
   const stop =
     state.status === 'paused'

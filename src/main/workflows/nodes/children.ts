@@ -1,21 +1,19 @@
 // A `workflow` node. It works while a child does, and waits, with no process, while they all wait for a person.
+import { TarmacError } from '../../../shared/errors.ts';
 import { mayTakeTurn, needsAttention } from '../../../shared/run/children.ts';
 import { lazy } from '../../platform/lazy.ts';
 import { Engine } from '../engine/engine.ts';
 import { PARENT_CANCELLED } from '../engine/ownership.ts';
-import type { Run } from '../engine/ports.ts';
-import { resultOf } from '../engine/result.ts';
-import { graphOf } from '../format/graph.ts';
-import { parseJson } from '../format/json.ts';
 import type { NodeOf } from '../format/schema.ts';
 import { type Order, ordersOf, targetOf } from './child-record.ts';
-import { watchChild } from './child-watch.ts';
+import { type Ending, endingOf, joined } from './child-results.ts';
+import { unlessOver, watchChild } from './child-watch.ts';
 import type { NodeContext, NodeResult } from './context.ts';
 
 const DEFAULT_MAX_PARALLEL = 5;
 
 export async function runChildren(node: NodeOf<'workflow'>, context: NodeContext): Promise<NodeResult> {
-  const { vertex, progress, log, deps, commit } = context;
+  const { vertex, progress, log, deps, commit, emit } = context;
   const orders = ordersOf(node, context);
   const target = lazy(() => targetOf(node, context));
   const engine = new Engine(deps, true);
@@ -23,11 +21,13 @@ export async function runChildren(node: NodeOf<'workflow'>, context: NodeContext
   const signal = AbortSignal.any([context.signal, leave.signal]);
   const watching = new Map<number, Promise<void>>();
   const faults: unknown[] = [];
+  let newOnesTakeTurns = false;
 
-  /** Starts, resumes or takes up a child. Gives its id, or undefined if another child has the folder. */
+  /** Starts, resumes or takes up a child. Gives its id, or undefined if it is refused or another child has the folder. */
   async function setGoing(order: Order, index: number): Promise<string | undefined> {
     const child = progress.children?.get(index);
     const takesTurn = child?.takesTurn ?? (await target()).takesTurn;
+    newOnesTakeTurns ||= !child && takesTurn;
     const hasTurn = () => !takesTurn || mayTakeTurn(log.state, vertex.id, index);
     if (!hasTurn()) return undefined;
 
@@ -42,10 +42,17 @@ export async function runChildren(node: NodeOf<'workflow'>, context: NodeContext
     );
     if (claimed.length === 0) return undefined;
 
-    if (record) await engine.begin(record);
-    else if (isDue && (status === 'failed' || status === 'interrupted')) await engine.resume(runId);
-    else if (stirred) await engine.stir(runId, true);
-    return runId;
+    try {
+      if (record) await engine.begin(record);
+      else if (isDue && (status === 'failed' || status === 'interrupted')) await engine.resume(runId);
+      else if (stirred) await engine.stir(runId, true);
+      return runId;
+    } catch (error) {
+      // A refusal, such as a worktree that is gone, is this child's alone. A store that fails is the run's.
+      if (!(error instanceof TarmacError) || error.code === 'unavailable') throw error;
+      await emit({ type: 'child_ended', data: { index, status: 'failed', refusal: error.message } });
+      return undefined;
+    }
   }
 
   /** Gives whether a child was held back by another that has the folder. */
@@ -55,8 +62,9 @@ export async function runChildren(node: NodeOf<'workflow'>, context: NodeContext
       if (signal.aborted || watching.size >= (node.fan_out?.max_parallel ?? DEFAULT_MAX_PARALLEL)) break;
       const child = progress.children?.get(index);
       if (watching.has(index) || (child && !needsAttention(child))) continue;
-      const runId = await setGoing(order, index);
-      heldBack ||= !runId;
+      const mustWait = (child?.takesTurn ?? newOnesTakeTurns) && !mayTakeTurn(log.state, vertex.id, index);
+      const runId = mustWait ? undefined : await setGoing(order, index);
+      heldBack ||= !runId && progress.children?.get(index)?.standing !== 'ended';
       if (!runId) continue;
       const watch = watchChild(engine, { index, runId, path: order.path }, context, signal)
         .catch((error) => void faults.push(error))
@@ -64,6 +72,13 @@ export async function runChildren(node: NodeOf<'workflow'>, context: NodeContext
       watching.set(index, watch);
     }
     return heldBack;
+  }
+
+  // On a resume, the list may have become shorter.
+  for (const [index, { runId, standing }] of progress.children ?? []) {
+    if (index < orders.length || standing === 'ended') continue;
+    await engine.cancel(runId, 'Its item is no longer in the list').catch(unlessOver);
+    await emit({ type: 'child_ended', data: { index, status: 'cancelled' } });
   }
 
   let stir = () => {};
@@ -96,28 +111,12 @@ export async function runChildren(node: NodeOf<'workflow'>, context: NodeContext
 
   const children = orders.flatMap((_, index) => progress.children?.get(index) ?? []);
   if (children.some(({ standing }) => standing === 'paused')) return { kind: 'waiting', on: 'children' };
-  const runs: Run[] = [];
-  for (const { runId } of children) runs.push(await engine.look(runId));
-  return joined(node, runs);
-}
-
-function joined({ fan_out }: NodeOf<'workflow'>, runs: Run[]): NodeResult {
-  const errorOf = ({ state }: Run) => state.error ?? `The run was ${state.status}`;
-  const resultIn = ({ record, state }: Run) => resultOf(graphOf(record).top, state, record.workflow.returns);
-  const [first, ...others] = runs.filter(({ state }) => state.status !== 'completed');
-  if (first && (!fan_out || fan_out.join === 'all_success')) {
-    const more = others.length > 0 ? `, as did ${others.length} more` : '';
-    return {
-      kind: 'failed',
-      error: `The child run ${first.record.id} (${first.record.workflow.name}) ended ${first.state.status}${more}: ${errorOf(first)}`,
-    };
-  }
-  if (!fan_out) return { kind: 'completed', output: runs[0] ? resultIn(runs[0]).output : '' };
-
-  const items = runs.map((run) => {
-    if (run.state.status !== 'completed') return { archon_failed: true, error: errorOf(run), status: run.state.status };
-    const { vertex, output } = resultIn(run);
-    return vertex?.node.output_format ? (parseJson(output) ?? output) : output;
-  });
-  return { kind: 'completed', output: JSON.stringify(items) };
+  const endings: Ending[] = [];
+  for (const { runId, refusal } of children)
+    endings.push(
+      refusal === undefined
+        ? endingOf(await engine.look(runId))
+        : { runId, status: 'failed', error: refusal, output: '' },
+    );
+  return joined(node, endings);
 }
