@@ -158,6 +158,7 @@ describe.for<[string, (box: RepositoryBox) => () => void, RegExp]>([
     const mend = spoil(box);
     await box.connect();
     expect(await box.workflow('approve', runId)).toMatchObject({ code: 0, stderr: expect.stringMatching(cause) });
+    expect((await box.workflow('status', runId)).settlingProblem).toMatch(cause);
     expect((await box.workflow('cleanup', '0')).deleted).toBe(0);
     mend();
     await expect.poll(() => standing(box)).toEqual(settledIn(COMPLETED, [LAPTOP]));

@@ -42,6 +42,8 @@ interface RunEventData extends WorktreeEventData, CustodyEventData {
   cancel_requested: { reason: string };
   /** A run below this one was cancelled, so the nodes that wait for children must look again. */
   children_stirred: Nothing;
+  /** Stored for the first failure only. Settling is tried again until it succeeds. */
+  settling_failed: { error: string };
   settled: { report?: string };
 }
 

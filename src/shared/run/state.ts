@@ -71,6 +71,7 @@ export interface RunState extends WorktreeProgress, CustodyProgress {
   endedAt?: string;
   /** Whether the hand-off has been seen to since the run last ended. */
   settled: boolean;
+  settlingProblem?: string;
   report?: string;
   outcome?: RunSummary['outcome'];
   /** The child that has the run's folder to itself. It keeps it while paused. */
@@ -133,6 +134,7 @@ export function applyEvent(state: RunState, event: RunEvent): void {
     if (status === 'running') state.drive += 1;
     state.status = status;
     state.settled = false;
+    state.settlingProblem = undefined;
     state.endedAt = ENDED_STATUSES.includes(status) ? event.at : undefined;
   }
   applyCustodyEvent(state, event);
@@ -165,7 +167,11 @@ function applyRunEvent(state: RunState, event: RunEvent): void {
     case 'children_stirred':
       for (const child of childrenOf(state)) child.stirred = true;
       break;
+    case 'settling_failed':
+      state.settlingProblem = event.data.error;
+      break;
     case 'settled':
+      state.settlingProblem = undefined;
       state.settled = true;
       state.report = event.data.report;
       break;

@@ -113,6 +113,9 @@ export function describeStop(run: RunView, store?: string, evidence?: ReadonlyMa
     status === 'failed' && failedNodes.length > 0 ? ` at ${failedNodes.join(', ')}` : error ? `: ${error}` : '';
   const closing = [
     `Run ${runId} (${workflow}) ${['pending', 'running', 'paused'].includes(status) ? 'is ' : ''}${status}${why}`,
+    ...(run.settlingProblem
+      ? [`Its report and action are not seen to yet, which will be tried again: ${run.settlingProblem}`]
+      : []),
     ...(run.waitingFor ? [`It waits for ${run.waitingFor}`] : []),
     ...(run.outcome ? [`Outcome: ${run.outcome}`] : []),
     ...(run.branch ? [`Worktree: ${run.cwd}, on the branch ${run.branch}`] : []),

@@ -151,7 +151,14 @@ export class Ownership {
     const { record, state } = log;
     if (!this.#deps.settle || !record.origin.action || !ENDED_STATUSES.includes(state.status) || state.settled) return;
     if (!isOurs(this.#deps, record.machine)) return;
-    const data = await this.#deps.settle(log, record.origin.action);
+    const data = await this.#deps.settle(log, record.origin.action).catch(async (cause) => {
+      const error = messageOf(cause);
+      // A full disk may refuse this too.
+      await log
+        .commit(() => (state.settlingProblem ? [] : [{ type: 'settling_failed', data: { error } }]))
+        .catch(() => {});
+      throw cause;
+    });
     await log.commit(() => [{ type: 'settled', data }]);
   }
 

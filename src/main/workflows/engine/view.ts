@@ -47,6 +47,7 @@ function describe<Extra>({ record, state }: Run, extra: (progress: NodeProgress)
     origin: record.origin,
     createdAt: record.createdAt,
     endedAt: state.endedAt,
+    settlingProblem: state.settlingProblem,
     report: state.report,
     nodes: Object.fromEntries(nodes),
     approvals: waitingApprovals(state),
