@@ -67,6 +67,10 @@ test.for([
   [{ kind: 'search', rawInput: { path: '.', pattern: 'a.*b' } }, true],
   [{ kind: 'delete', locations: [{ path: 'src/a.ts' }] }, true],
   [{ kind: 'delete', locations: [{ path: 'src' }] }, false],
+  [{ kind: 'edit', rawInput: { files: [{ filePath: 'src/a.ts', movePath: '/outside' }] } }, false],
+  [{ kind: 'move', rawInput: { source: 'src/a.ts', target: '/outside' } }, false],
+  [{ kind: 'search', locations: [{ path: '.' }], rawInput: { command: 'grep x . && touch /outside' } }, false],
+  [{ kind: 'search', rawInput: { path: '.', pattern: '{/outside,src}/**' } }, false],
   [{ kind: 'search', rawInput: { path: '.', pattern: '../**' } }, false],
   [{ kind: 'move', locations: [{ path: 'src/a.ts' }], rawInput: { destination: '../a.ts' } }, false],
   [{ kind: 'edit', locations: [{ path: 'src/a.ts' }], content: [{ type: 'diff', path: '../b.ts' }] }, false],
@@ -112,4 +116,14 @@ test.for([
   ['OpenCode', { kind: 'other', title: 'sea_tides' }, 'tool: mcp__sea__tides'],
 ])('from %s, %j is remembered as %s', ([identity, call, rule]) => {
   expect(ruleFor({ ...readCall(call), ...quirksOf(identity)?.readCall?.(call, ['sea']) })).toBe(rule);
+});
+
+test('a run that has promised only to read may still write its artifacts', () => {
+  const around = { ...territory(), readsOnly: true };
+  const calls = [
+    editing('src/a.ts'),
+    editing('.tarmac/artifacts/1/plan.md'),
+    readCall({ kind: 'read', locations: [{ path: 'src/a.ts' }] }),
+  ];
+  expect(calls.map((call) => isWithinEditLevel(call, around))).toEqual([false, true, true]);
 });

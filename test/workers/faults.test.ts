@@ -104,3 +104,15 @@ test('a run that keeps killing its worker fails in the end', async (context) => 
   await startWorker(machine, url);
   expect((await box.reaches(runId, 'failed')).error).toMatch(/lost 10 times/);
 });
+
+test("a worker that lacks a begun run's folder leaves it to one that has it", async (context) => {
+  const url = await scratchPostgres(context);
+  const { box, worker, finishes } = await midRun(url);
+  const lacking = workflowBox();
+  lacking.configure({ repo_paths: { [box.repo.root]: lacking.root.path('gone') } });
+  const { printed } = await startWorker(lacking, url);
+  await kill(worker.child, 'SIGTERM');
+  await expect.poll(printed).toContain('left to other workers');
+  await startWorker(workflowBox(), url);
+  await finishes();
+});

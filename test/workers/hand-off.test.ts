@@ -50,5 +50,7 @@ test('with its database away, the app starts and the vault works', async () => {
   expect((await client.action()).text).toBe('Fix the login redirect');
   const [runs, doctor] = [await client.call('list_runs'), await box.cli(['doctor'])];
   expect(runs).toMatchObject({ isError: true, text: expect.stringContaining('Postgres store could not be used') });
+  for (const args of [['today'], ['brief', 'weekly']])
+    expect(await box.cli(args)).toMatchObject({ code: 0, stdout: expect.stringContaining('Runs are left out') });
   expect([printed, runs.text, doctor.stdout, doctor.stderr].join()).not.toContain('hunter2');
 });

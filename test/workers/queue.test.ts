@@ -146,6 +146,8 @@ test("a worker runs no config file of the queue's library from the folder that i
 
 test.for([
   [['worker'], /needs a Postgres store/],
+  [['worker', '--stor=postgres://me:hunter2@/tarmac'], /unknown option/],
+  [['workflow', 'status', 'postgres://me:hunter2@/tarmac', '--json'], /There is no run/],
   [['worker', '--concurrency', '0'], /from 1 to 64/],
   [['workflow', 'run', 'assist', '--queue'], /need a Postgres store/],
   [['worker', '--store', 'postgres://me:hunter2@/nothing?host=/nowhere'], /could not be used/],

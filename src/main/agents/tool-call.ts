@@ -10,9 +10,10 @@ export interface KnownCall extends Pick<ToolCallUpdate, 'title' | 'name' | 'rawI
 }
 
 const LONGEST_DESCRIPTION = 20_000;
-const FILE_KEY = /(path|paths|file|files|dir|directory)$|^(source|destination|from|to)$/i;
+const FILE_KEY = /(path|paths|file|files|filename|dir|directory)$|^(source|destination|dest|target|from|to)$/i;
 /** A pattern that leads out of the folder that is searched. */
-const OUTWARD_PATTERN = /^[/~]|\.\.[\\/]/;
+const OUTWARD_PATTERN = /(^|[{,])[/~]|\.\.[\\/]/;
+const DEEPEST_INPUT = 8;
 
 /** An update names only what has changed, and a request for permission may name nothing but the call's id. */
 export const patched = (call: KnownCall | undefined, update: KnownCall): KnownCall => ({
@@ -25,11 +26,25 @@ export const patched = (call: KnownCall | undefined, update: KnownCall): KnownCa
   _meta: { ...call?._meta, ...update._meta },
 });
 
+/** An empty path is nowhere, so input that cannot be seen through is put to a person. */
+function filesIn(value: unknown, key: string, isSearch: boolean, depth = 0): string[] {
+  if (typeof value === 'string') {
+    // A brace would hide from a check of the path where a pattern leads.
+    if (isSearch && /^(pattern|glob|include)$/.test(key) && OUTWARD_PATTERN.test(value))
+      return value.includes('{') ? [''] : [value];
+    return FILE_KEY.test(key) ? [value] : [];
+  }
+  if (typeof value !== 'object' || value === null) return [];
+  if (depth === DEEPEST_INPUT) return [''];
+  return Object.entries(value).flatMap(([own, item]) =>
+    filesIn(item, Array.isArray(value) ? key : own, isSearch, depth + 1),
+  );
+}
+
 function filesOf({ kind, locations, content, rawInput }: KnownCall): string[] {
-  const inInput = Object.entries(isObject(rawInput) ? rawInput : {}).flatMap(([key, value]) => {
-    const isPattern = kind === 'search' && /^(pattern|glob|include)$/.test(key) && OUTWARD_PATTERN.test(String(value));
-    return FILE_KEY.test(key) || isPattern ? value : [];
-  });
+  // A call that carries a command may do more than its kind and its files say.
+  if (kind !== 'execute' && isObject(rawInput) && (rawInput.command ?? rawInput.cmd) !== undefined) return [];
+  const inInput = filesIn(rawInput, '', kind === 'search');
   const named = [...(locations ?? []), ...(content ?? [])].map(({ path }) => path);
   return [...new Set([...named, ...inInput].filter((file) => typeof file === 'string'))];
 }

@@ -21,6 +21,7 @@ function troubleWith(run: RunSummary): string {
 
 function progressOf(run: RunSummary): string {
   if (run.status === 'pending') return `queued for ${run.waitingFor}`;
+  if (run.waitingFor) return `waits for ${run.waitingFor}`;
   const current = stepsThatAre(run, 'running').map(([id]) => id);
   const passed = stepsThatAre(run, 'completed').length + stepsThatAre(run, 'skipped').length;
   const steps = Object.keys(run.nodes).length;
@@ -43,7 +44,7 @@ export function dailyOutline(facts: Today): Outline {
   const besides = tally([backToday.length, 'back today'], [followUp.length, 'to follow up'], [inbox, 'in the inbox']);
   return {
     title: fullDay(today),
-    summary: `${pressing || 'Nothing is due.'} ${besides && `Also ${besides}`}`.trim(),
+    summary: [pressing || 'Nothing is due.', besides && `Also ${besides}`, facts.runsProblem].filter(Boolean).join(' '),
     sections: [
       { heading: 'Needs you', most: MOST_URGENT, items: needsYou.map((run) => runItem(run, troubleWith(run))) },
       { heading: 'Overdue', most: MOST_URGENT, items: dueItems(overdue, (due) => dueWords(due, today)) },

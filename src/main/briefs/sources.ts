@@ -1,6 +1,6 @@
 // What briefs are worked out from. They ask the vault what any client could, so the two never disagree.
 import { localDay } from '../../shared/days.ts';
-import { TarmacError } from '../../shared/errors.ts';
+import { messageOf, TarmacError } from '../../shared/errors.ts';
 import type { DoneEntry } from '../../shared/operations/briefs.ts';
 import type { Ask, InputOf } from '../../shared/operations/index.ts';
 import type { RunStatus, RunSummary } from '../../shared/run/view.ts';
@@ -34,15 +34,24 @@ export async function projectsIn(sources: Sources, input: InputOf<'list_projects
 
 /** Newest first. With `since`, only those that came to their status on or after that day. */
 export async function runsThatAre({ runs }: Sources, statuses: RunStatus[], since = ''): Promise<RunSummary[]> {
-  const heads = (await runs.engine.list({ statuses })).filter(({ statusAt }) => localDay(new Date(statusAt)) >= since);
+  const heads = ((await unlessUnknown(runs.engine.list({ statuses }))) ?? []).filter(
+    ({ statusAt }) => localDay(new Date(statusAt)) >= since,
+  );
   const found = await Promise.all(heads.map(({ id }) => unlessUnknown(runs.summary(id))));
   return found.filter((run) => run !== undefined);
 }
 
-/** Undefined where there is no such thing: a run may be another machine's, or cleaned up. */
+/** A brief still has the vault's sections while the store is away, and says what it lacks. */
+export const runsProblem = ({ runs }: Sources): Promise<string | undefined> =>
+  runs.engine.list({ limit: 1 }).then(
+    () => undefined,
+    (error) => `Runs are left out. ${messageOf(error)}`,
+  );
+
+/** Undefined where there is no such thing: a run may be another machine's, cleaned up, or in a store that is away. */
 export const unlessUnknown = <Found>(lookUp: Promise<Found>): Promise<Found | undefined> =>
   lookUp.catch((error) => {
-    if (error instanceof TarmacError && error.code === 'not_found') return undefined;
+    if (error instanceof TarmacError && (error.code === 'not_found' || error.code === 'unavailable')) return undefined;
     throw error;
   });
 

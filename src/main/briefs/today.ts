@@ -5,7 +5,7 @@ import { SCHEDULE } from '../../shared/run/starters.ts';
 import type { RunSummary } from '../../shared/run/view.ts';
 import { isBackOn, needsFollowUpOn } from '../../shared/vault/agenda.ts';
 import { readAgenda } from './agenda.ts';
-import { earliestFirst, runsThatAre, type Sources } from './sources.ts';
+import { earliestFirst, runsProblem, runsThatAre, type Sources } from './sources.ts';
 
 const DAYS_DONE = 2;
 
@@ -50,5 +50,6 @@ export async function readToday(sources: Sources): Promise<Today> {
     running: runs.filter((run) => !isStuck(run) && run.approvals.length === 0).reverse(),
     done: agenda.done,
     inbox: agenda.inbox,
+    runsProblem: await runsProblem(sources),
   };
 }

@@ -8,6 +8,9 @@ const flushed = (stream: NodeJS.WriteStream) => new Promise((resolve) => stream.
 // A reader such as `head` may close the pipe early. The work goes on without it.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
+/** An error may quote an argument, and a mistyped command may have a store's URL for one. */
+export const withoutPasswords = (text: string): string => text.replace(/(postgres(?:ql)?:\/\/)[^\s'…]+/gi, '$1…');
+
 function wantsJson(): boolean {
   const words = process.argv.slice(2);
   const end = words.indexOf('--');
@@ -16,7 +19,8 @@ function wantsJson(): boolean {
 
 /** Exits outright, since a process that a node left in the background may still hold one of our pipes. */
 export async function exitWith(code: ExitCode, refusal?: string): Promise<never> {
-  if (refusal && code !== EXIT.done && wantsJson()) process.stdout.write(`${JSON.stringify({ error: refusal })}\n`);
+  if (refusal && code !== EXIT.done && wantsJson())
+    process.stdout.write(`${JSON.stringify({ error: withoutPasswords(refusal) })}\n`);
   await Promise.all([flushed(process.stdout), flushed(process.stderr)]);
   process.exit(code);
 }
@@ -25,7 +29,7 @@ export async function exitWith(code: ExitCode, refusal?: string): Promise<never>
 export class LostRun extends Error {}
 
 export function refuse(error: unknown): Promise<never> {
-  const message = messageOf(error);
+  const message = withoutPasswords(messageOf(error));
   process.stderr.write(`Error: ${message}\n`);
   const code = error instanceof TarmacError ? error.code : undefined;
   if (code === 'bad_config')

@@ -4,7 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../platform/package.ts';
 import { declareAgentCommands } from './agent/declare.ts';
 import { declareDailyCommands } from './commands/declare-daily.ts';
-import { EXIT, exitWith, refuse } from './exit.ts';
+import { EXIT, exitWith, refuse, withoutPasswords } from './exit.ts';
 import { declareWorkflowCommands } from './workflow/declare.ts';
 
 const NEXT_STEP = `
@@ -15,6 +15,7 @@ const program = new Command('tarmac')
   .description('Projects and next actions in plain Markdown, handed to durable workflows.')
   .version(version)
   .addHelpText('after', NEXT_STEP)
+  .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
   .exitOverride();
 
 const SAMPLE = 'use a disposable sample vault with a scripted agent';

@@ -27,7 +27,7 @@ export class Queue {
   /** What last went wrong with a run, so that it is said once and tried again at leisure. */
   readonly #troubles = new Map<string, { message: string; retryAt: number }>();
   readonly #stop = new AbortController();
-  /** The pending runs at the last look. A record never changes, so it need not be read at each tick. */
+  /** The pending runs at the last look. Only a worker changes a record, so it need not be read at each tick. */
   #waiting = new Map<string, RunRecord>();
   #serves: () => boolean = () => false;
   #ticking?: Promise<void>;

@@ -8,6 +8,7 @@ import {
   cleanUp,
   Engine,
   type EngineDeps,
+  isOurs,
   type ParsedWorkflow,
   prepareRun,
   type Run,
@@ -131,12 +132,22 @@ export class Runs {
     await (await import('./workers/worker.ts')).work(this.engine, this.#deps, options);
   }
 
+  /** Whether a run was recorded on this machine. */
+  isOurs({ machine }: RunRecord): boolean {
+    return isOurs(this.#deps, machine);
+  }
+
   record(runId: string): Promise<RunRecord | undefined> {
     return this.#deps.store.readRecord(runId);
   }
 
   cleanUp(days: number): Promise<number> {
-    return cleanUp(this.engine, this.#deps, days, this.#deps.spares);
+    // Another machine's vault cannot be asked. Of its settled hand-offs, only a failed one leaves its action waiting.
+    const spares = async (record: RunRecord) =>
+      this.isOurs(record)
+        ? this.#deps.spares(record)
+        : Boolean(record.origin.action) && (await this.summary(record.id)).status === 'failed';
+    return cleanUp(this.engine, this.#deps, days, spares);
   }
 
   /** Calls `onChange` soon after any process changes a run. Gives a way to stop. */

@@ -136,7 +136,8 @@ export class Schedules {
   async #underWay(name: string) {
     for (const { id } of await this.#runs.engine.list({ statuses: ['pending', 'running', 'paused'] })) {
       const record = await this.#runs.record(id);
-      if (record?.origin.startedBy === SCHEDULE && record.workflow.name === name && !record.parent) return record;
+      if (!record || record.parent || !this.#runs.isOurs(record)) continue;
+      if (record.origin.startedBy === SCHEDULE && record.workflow.name === name) return record;
     }
     return undefined;
   }

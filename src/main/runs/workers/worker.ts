@@ -32,6 +32,7 @@ export async function work(
       'A worker needs a Postgres store. Pass --store postgres://…, or set store in the config.',
     );
 
+  const declined = new Set<string>();
   const attempt = async (runId: string): Promise<'done' | 'later' | { job: string }> => {
     if (!(await store.readRecord(runId))?.worker) return 'done';
     const run = await engine.look(runId, false);
@@ -51,8 +52,12 @@ export async function work(
     try {
       if (!state.takenBy || record.worker?.placedOn !== machine.id) placed = await placeHere(deps, run, machine);
     } catch (error) {
-      // A run that has begun elsewhere can go on there.
-      if (state.takenBy && !isOurs(deps, state.takenBy)) return { job: state.takenBy.id };
+      // A run that has begun elsewhere is left for a worker that can go on with it.
+      if (state.takenBy && !isOurs(deps, state.takenBy)) {
+        if (!declined.has(runId)) onError(`Run ${runId} is left to other workers. ${messageOf(error)}`);
+        declined.add(runId);
+        return 'later';
+      }
       await engine.turnAway(runId, messageOf(error));
       onRun(await engine.look(runId, false));
       return 'done';

@@ -11,9 +11,11 @@ export interface Territory {
   artifacts: string;
   /** Tarmac's home. A run in a folder above it must not get to edit the config that holds its level. */
   home: string;
+  /** The run has promised only to read its folder, which is the user's own and which it does not lock. */
+  readsOnly?: boolean;
 }
 
-const FILE_KINDS = ['read', 'search', 'edit'];
+const READING_KINDS = ['read', 'search'];
 const REMOVING_KINDS = ['delete', 'move'];
 
 /** Where a file is, or would be made. Throws where that cannot be told, as for a link to nothing. */
@@ -31,13 +33,13 @@ function realPath(file: string): string {
 const isGit = (part: string) => /^\.git[. ]*$/i.test(part);
 const touchesGit = (root: string, file: string) => path.relative(root, file).split(path.sep).some(isGit);
 
-function isOurs(written: string, { cwd, artifacts, home }: Territory): boolean {
+function isOurs(written: string, { cwd, artifacts, home, readsOnly }: Territory, writes: boolean): boolean {
   if (!written || written.startsWith('~') || /^\w+:\/\//.test(written)) return false;
   const tidied = path.resolve(cwd, written);
   // After a link, `..` means one thing to the system and another to an agent that tidies the path first.
   const asWritten = path.isAbsolute(written) ? written : `${cwd}${path.sep}${written}`;
   try {
-    const [roots, own] = [[cwd, artifacts].map(realPath), realPath(home)];
+    const [roots, own] = [(writes && readsOnly ? [artifacts] : [cwd, artifacts]).map(realPath), realPath(home)];
     const isWithin = (file: string) =>
       roots.some(
         (root) => isInside(root, file) && !touchesGit(root, file) && !(isInside(root, own) && isInside(own, file)),
@@ -50,8 +52,9 @@ function isOurs(written: string, { cwd, artifacts, home }: Territory): boolean {
 
 export function isWithinEditLevel({ kind = '', mcp, paths = [] }: ToolCall, territory: Territory): boolean {
   if (mcp) return mcp.server === OWN_SERVER && contractNamed(mcp.tool)?.effect === 'read';
-  if (paths.length === 0 || !paths.every((file) => isOurs(file, territory))) return false;
+  if (paths.length === 0 || !paths.every((file) => isOurs(file, territory, !READING_KINDS.includes(kind))))
+    return false;
   // A folder may hold a repository.
   if (REMOVING_KINDS.includes(kind)) return !paths.some((file) => isFolder(path.resolve(territory.cwd, file)));
-  return FILE_KINDS.includes(kind);
+  return kind === 'edit' || READING_KINDS.includes(kind);
 }

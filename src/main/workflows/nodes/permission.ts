@@ -35,6 +35,10 @@ export function repositoryOf({ log: { record }, workspace }: NodeContext): strin
   return checkout === foldersOf(workspace.home, path.basename(checkout)).own ? undefined : checkout;
 }
 
+/** The run has promised only to read, and works in the user's own folder. */
+export const readsOnly = (context: NodeContext): boolean =>
+  context.log.record.workflow.mutates_checkout === false && context.log.record.cwd === repositoryOf(context);
+
 async function remembered(rule: string | undefined, context: NodeContext): Promise<AutomaticAnswer | undefined> {
   if (rule === undefined) return undefined;
   const checkout = repositoryOf(context);
@@ -54,7 +58,7 @@ async function automaticAnswer(call: ToolCall, context: NodeContext): Promise<Au
   if (answer || level === 'ask') return answer;
 
   const { artifacts } = foldersOf(workspace.home, log.record.id);
-  const territory = { cwd: log.record.cwd, artifacts, home: workspace.home.root };
+  const territory = { cwd: log.record.cwd, artifacts, home: workspace.home.root, readsOnly: readsOnly(context) };
   const allowed = level === 'all' || (await import('./edit-level.ts')).isWithinEditLevel(call, territory);
   return allowed ? { allowed, by: 'level' } : undefined;
 }

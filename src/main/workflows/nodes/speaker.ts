@@ -10,7 +10,7 @@ import { openAgentLog } from './agent-log.ts';
 import type { NodeContext } from './context.ts';
 import type { EarlierSession } from './conversation.ts';
 import { serversFor } from './mcp-servers.ts';
-import { levelOf, repositoryOf } from './permission.ts';
+import { levelOf, readsOnly, repositoryOf } from './permission.ts';
 import { Spending } from './spending.ts';
 import { isOutsideLists } from './tool-rules.ts';
 import { takeTurn } from './turn.ts';
@@ -39,7 +39,10 @@ export async function openSpeaker(context: NodeContext, offered?: EarlierSession
   if (options.sandbox && record.allowUnenforced) options.sandbox = { failIfUnavailable: false, ...options.sandbox };
   const systemPrompt = fill(ownFields(vertex.node).systemPrompt?.trim() ?? '', context.values()) || undefined;
   const checkout = repositoryOf(context);
-  const askToEdit = levelOf(context) === 'ask' || ['edit', 'execute'].some((kind) => isOutsideLists({ kind }, options));
+  const askToEdit =
+    levelOf(context) === 'ask' ||
+    (levelOf(context) === 'edit' && readsOnly(context)) ||
+    ['edit', 'execute'].some((kind) => isOutsideLists({ kind }, options));
 
   const session = await agents.open({
     agent,
