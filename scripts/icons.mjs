@@ -28,7 +28,16 @@ async function draw(name, size, svg) {
   await page.screenshot({ path: path.join(folder, `${name}.png`), omitBackground: true });
 }
 
-await draw('app', 512, fs.readFileSync(path.join(folder, 'mark.svg'), 'utf8'));
+const mark = fs.readFileSync(path.join(folder, 'mark.svg'), 'utf8');
+await draw('app', 512, mark);
+// The icons in macOS's Dock leave a tenth of their width clear on each side.
+await draw('app-mac', 1024, `<div style="display: grid; padding: 100px">${mark}</div>`);
+// Windows has no badge of its own, only a picture over the taskbar's button.
+for (const text of [...'123456789', '9+']) {
+  const count = `<text x="8" y="12" text-anchor="middle" font-family="sans-serif" font-weight="700" font-size="10.5" fill="#1c1e22">${text}</text>`;
+  const badge = `<svg viewBox="0 0 16 16"><circle cx="8" cy="8" r="8" fill="#f5c542"/>${count}</svg>`;
+  await draw(`badge-${text === '9+' ? 'more' : text}`, 32, badge);
+}
 for (const [state, shape] of Object.entries(SHAPES)) {
   for (const [suffix, size] of Object.entries({ '': 16, '@2x': 32 })) {
     await draw(`tray-${state}Template${suffix}`, size, inked(shape, '#000'));

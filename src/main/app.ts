@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { TarmacError } from '../shared/errors.ts';
 import type { Core } from './core.ts';
+import type { ClientBook } from './mcp/client-book.ts';
 import { readText } from './platform/files.ts';
 import type { Home } from './platform/home.ts';
 import { acquireLock, isLocked } from './platform/lock.ts';
@@ -22,7 +23,7 @@ export const isAppUp = (home: Home): boolean => isLocked(lockFile(home));
 export const whereabouts = (home: Home): string | undefined =>
   (isAppUp(home) && readText(whereaboutsFile(home))) || undefined;
 
-export async function startApp(core: Core): Promise<App> {
+export async function startApp(core: Core, clients: ClientBook): Promise<App> {
   const { home } = core;
   const lock = await acquireLock(lockFile(home), 200);
   if (!lock) {
@@ -37,7 +38,7 @@ export async function startApp(core: Core): Promise<App> {
     await core.serveQueue();
     await core.serveSchedules();
     const { listenOnSocket } = await import('./mcp/socket.ts');
-    const stopSocket = await listenOnSocket(core);
+    const stopSocket = await listenOnSocket(core, clients);
     return {
       announce,
       async close() {

@@ -9,12 +9,14 @@ import { type Home, openHome } from './platform/home.ts';
 import { lazy } from './platform/lazy.ts';
 import { type Caller, callLog, createInvoke, type Invoke, type Operation } from './registry/index.ts';
 import type { Runs } from './runs/index.ts';
+import type { AppPort } from './settings/index.ts';
 
 export interface CoreOptions {
   home?: Home;
   clock?: Clock;
   /** `sqlite`, `fs` or a Postgres URL. By default, `store` in the config, else `sqlite`. */
   store?: string;
+  app?: AppPort;
 }
 
 export interface Core {
@@ -37,7 +39,7 @@ export interface Core {
 
 const onError = (message: string) => void process.stderr.write(`${message}\n`);
 
-export function createCore({ home = openHome(), clock = systemClock, store }: CoreOptions = {}): Core {
+export function createCore({ home = openHome(), clock = systemClock, store, app }: CoreOptions = {}): Core {
   const buildVault = async (configFile?: string | null) =>
     (await import('./vault/index.ts')).createVault({ home, clock, configFile });
   const vault = lazy(buildVault);
@@ -101,6 +103,7 @@ export function createCore({ home = openHome(), clock = systemClock, store }: Co
     agents: lazy(async () => (await import('./agents/index.ts')).agentOperations(home)),
     docs: lazy(async () => (await import('./docs/index.ts')).docsOperations({ home, clock })),
     doctor: lazy(async () => (await import('./doctor.ts')).doctorOperations(home, ask)),
+    settings: lazy(async () => (await import('./settings/index.ts')).settingsOperations(home, app)),
   };
 
   async function find(name: string): Promise<Operation | undefined> {
@@ -141,8 +144,8 @@ export function createCore({ home = openHome(), clock = systemClock, store }: Co
     },
     serveSchedules: async () => (await schedules()).serve(),
     async watch(onChange) {
-      const stopVault = await (await vault()).watch(() => onChange('vault'));
       const stopRuns = (await runs()).watch(() => onChange('runs'));
+      const stopVault = await (await vault()).watch(() => onChange('vault'));
       return async () => void (await Promise.all([stopVault(), stopRuns()]));
     },
     idle: async () => (await startedRuns())?.idle(),

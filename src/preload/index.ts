@@ -1,6 +1,9 @@
 import { contextBridge, ipcRenderer } from 'electron';
 import { type Bridge, CHANNELS } from '../shared/page.ts';
 
+// Electron puts the channel's name before the message, which a person has no use for.
+const plainly = (error: Error) => Promise.reject(new Error(error.message.replace(/^Error invoking .*?: Error: /, '')));
+
 // No listener gets the IPC event, which would hand the page `ipcRenderer` itself.
 contextBridge.exposeInMainWorld('tarmac', {
   about: () => ipcRenderer.invoke(CHANNELS.about),
@@ -8,7 +11,7 @@ contextBridge.exposeInMainWorld('tarmac', {
   onChange: (listener) => void ipcRenderer.on(CHANNELS.change, (_event, topic) => listener(topic)),
   onNavigate: (listener) => void ipcRenderer.on(CHANNELS.navigate, (_event, link) => listener(link)),
   onCommand: (listener) => void ipcRenderer.on(CHANNELS.command, (_event, id) => listener(id)),
-  openFile: (path) => ipcRenderer.invoke(CHANNELS.openFile, path),
+  openFile: (path) => ipcRenderer.invoke(CHANNELS.openFile, path).catch(plainly),
   pickFolder: () => ipcRenderer.invoke(CHANNELS.pickFolder),
   dismiss: () => ipcRenderer.invoke(CHANNELS.dismiss),
 } satisfies Bridge);

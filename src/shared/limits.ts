@@ -3,3 +3,5 @@ export const MB = 1024 * KB;
 
 /** One request at any door: an MCP message or an HTTP body. */
 export const MAX_MESSAGE_BYTES = 16 * MB;
+
+export const USUAL_CONCURRENT_RUNS = 4;

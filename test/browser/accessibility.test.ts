@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import { test } from 'vitest';
 import { sandbox } from '../support/sandbox.ts';
 import { expectAccessible } from './axe.ts';
@@ -29,13 +28,10 @@ test('axe finds nothing serious in approvals, runs and reports', async () => {
   await expectAccessible(tab, 'Outcome');
 });
 
-test('axe finds nothing serious in the first run, an empty screen and the drawer of a small window', async () => {
+test('axe finds nothing serious in an empty screen and the drawer of a small window', async () => {
   const box = sandbox();
-  fs.rmSync(box.home.path('config.json'));
   const tab = await openTab((await box.serve()).url);
   await tab.page.setViewportSize({ width: 720, height: 520 });
-  await expectAccessible(tab, 'Vault folder');
-  await tab.button('Open or create vault').click();
   await expectAccessible(tab, 'Nothing is due.');
   await tab.button('Sidebar').click();
   await expectAccessible(tab, 'Approvals');

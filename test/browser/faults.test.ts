@@ -1,22 +1,8 @@
-import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { WAITING } from '../support/hand-off.ts';
 import { kill } from '../support/sandbox.ts';
 import { smallVault } from './small-vault.ts';
 import { openTab } from './tab.ts';
-
-test('with no config it names the missing file, and opens a vault without changing it', async () => {
-  const box = smallVault();
-  fs.rmSync(box.home.path('config.json'));
-  const before = box.vault.snapshot();
-  const { page, button, shown } = await openTab(`${(await box.serve()).url}#/project/website`);
-  await shown().toContain(`Configuration file not found: ${box.home.path('config.json')}`);
-
-  await page.getByLabel('Vault folder').fill(box.root.path('vault'));
-  await button('Open or create vault').click();
-  await shown().toContain('Fix the redirect');
-  expect(box.vault.snapshot()).toEqual(before);
-});
 
 test('a bad workflow file is named with its line, and a refused hand-off keeps the action and the typing', async () => {
   const box = smallVault();

@@ -2,10 +2,10 @@
 import { EventEmitter } from 'node:events';
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import type { BrowserWindowConstructorOptions, NotificationConstructorOptions } from 'electron';
+import type { BrowserWindowConstructorOptions, NotificationConstructorOptions, Rectangle } from 'electron';
 import { vi } from 'vitest';
 
-type MenuItem = { label?: string; click?(): void };
+export type MenuItem = { label?: string; accelerator?: string; submenu?: MenuItem[]; click?(): void };
 
 function existing(file: string): string {
   fs.accessSync(file);
@@ -13,9 +13,9 @@ function existing(file: string): string {
 }
 
 /** Emits an Electron event, and says whether a listener prevented its default. */
-export function prevents(emitter: EventEmitter, name: string): boolean {
+export function prevents(emitter: EventEmitter, name: string, details = {}): boolean {
   const preventDefault = vi.fn();
-  emitter.emit(name, { preventDefault });
+  emitter.emit(name, { preventDefault, ...details });
   return preventDefault.mock.calls.length > 0;
 }
 
@@ -23,36 +23,58 @@ class FakePage extends EventEmitter {
   url = '';
   loading = true;
   session = { setPermissionCheckHandler: vi.fn(), setPermissionRequestHandler: vi.fn(), setSpellCheckerEnabled() {} };
+  navigationHistory = { canGoBack: () => true, goBack: vi.fn() };
   send = vi.fn();
   setWindowOpenHandler = vi.fn();
   getURL = () => this.url;
   isLoading = () => this.loading;
-  finishLoading() {
-    this.loading = false;
-    this.emit('did-finish-load');
-  }
 }
 
-export function fakeElectron({ firstInstance = true } = {}) {
+export function fakeElectron({ firstInstance = true, takenShortcuts = [] as string[] } = {}) {
   const windows: BrowserWindow[] = [];
   const notifications: Notification[] = [];
-  const tray = { image: '', menu: [] as MenuItem[] };
+  const tray = Object.assign(new EventEmitter(), { image: '', menu: [] as MenuItem[] });
+  const menuBar: MenuItem[] = [];
+  const shortcuts = new Map<string, () => void>();
   const handlers = new Map<string, (...args: unknown[]) => unknown>();
 
   class BrowserWindow extends EventEmitter {
     webContents = new FakePage();
+    state: 'hidden' | 'shown' | 'minimized' | 'closed' = 'hidden';
     focused = false;
-    show = vi.fn();
-    isFocused = () => this.focused;
-    isMinimized = () => false;
+    maximized = false;
+    bounds: Rectangle;
     constructor(readonly options: BrowserWindowConstructorOptions) {
       super();
       for (const file of [options.icon, options.webPreferences?.preload]) existing(file as string);
+      const { x = 0, y = 0, width = 800, height = 600 } = options;
+      this.bounds = { x, y, width, height };
       windows.push(this);
     }
     async loadFile(file: string, { hash }: { hash?: string }) {
       this.webContents.url = `${pathToFileURL(existing(file))}${hash ? `#${hash}` : ''}`;
     }
+    finishLoading() {
+      this.webContents.loading = false;
+      this.emit('ready-to-show');
+      this.webContents.emit('did-stop-loading');
+    }
+    close() {
+      if (this.state === 'closed' || prevents(this, 'close')) return;
+      this.state = 'closed';
+      this.emit('closed');
+    }
+    show = () => Object.assign(this, { state: 'shown' }).emit('show');
+    hide = () => Object.assign(this, { state: 'hidden' });
+    minimize = () => Object.assign(this, { state: 'minimized' });
+    restore = this.show;
+    maximize = () => Object.assign(this, { maximized: true });
+    setBounds = (bounds: Rectangle) => Object.assign(this, { bounds });
+    setOverlayIcon = vi.fn();
+    getNormalBounds = () => this.bounds;
+    isFocused = () => this.focused;
+    isMinimized = () => this.state === 'minimized';
+    isMaximized = () => this.maximized;
   }
 
   class Notification extends EventEmitter {
@@ -63,33 +85,55 @@ export function fakeElectron({ firstInstance = true } = {}) {
     }
   }
 
-  class Tray extends EventEmitter {
+  class Tray {
+    on = tray.on.bind(tray);
     setImage = (file: string) => Object.assign(tray, { image: existing(file) });
     setContextMenu = (menu: MenuItem[]) => Object.assign(tray, { menu });
     setToolTip() {}
   }
 
+  const loginItem = { openAtLogin: false, wasOpenedAtLogin: false };
   const app = Object.assign(new EventEmitter(), {
+    isPackaged: true,
     setPath: vi.fn((_name: string, folder: string) => existing(folder)),
     requestSingleInstanceLock: () => firstInstance,
     whenReady: async () => {},
     setAppUserModelId() {},
+    getLoginItemSettings: () => loginItem,
+    setLoginItemSettings: (settings: object) => Object.assign(loginItem, settings),
     setBadgeCount: vi.fn(),
     exit: vi.fn(),
-    quit: () => void (prevents(app, 'will-quit') || app.exit(0)),
+    quit() {
+      app.emit('before-quit');
+      for (const window of windows) window.close();
+      if (windows.every(({ state }) => state === 'closed') && !prevents(app, 'will-quit')) app.exit(0);
+    },
   });
 
   const blockers = new Map<number, string>();
   let lastBlocker = -1;
+  const display = () => ({ workArea: { x: 0, y: 0, width: 1920, height: 1080 } });
 
   const parts = {
     app,
     BrowserWindow,
     Notification,
     Tray,
-    Menu: { buildFromTemplate: (items: MenuItem[]) => items },
-    dialog: { showErrorBox: vi.fn() },
+    Menu: {
+      buildFromTemplate: (items: MenuItem[]) => items,
+      setApplicationMenu: (items: MenuItem[]) => menuBar.push(...items),
+    },
+    dialog: {
+      showErrorBox: vi.fn(),
+      showMessageBox: vi.fn(async (_options: object) => ({ response: 1 })),
+      showOpenDialog: vi.fn(async () => ({ filePaths: [] as string[] })),
+    },
+    globalShortcut: {
+      register: (key: string, onPress: () => void) => !takenShortcuts.includes(key) && !!shortcuts.set(key, onPress),
+      unregister: (key: string) => shortcuts.delete(key),
+    },
     ipcMain: { handle: handlers.set.bind(handlers) },
+    nativeImage: { createFromPath: existing },
     powerSaveBlocker: {
       start(type: string) {
         blockers.set(++lastBlocker, type);
@@ -97,15 +141,16 @@ export function fakeElectron({ firstInstance = true } = {}) {
       },
       stop: (id: number) => blockers.delete(id),
     },
-    shell: { openExternal: vi.fn(async () => {}) },
+    screen: { getCursorScreenPoint() {}, getDisplayNearestPoint: display, getDisplayMatching: display },
+    shell: { openExternal: vi.fn(async () => {}), openPath: vi.fn(async () => ''), showItemInFolder: vi.fn() },
   };
 
-  /** What `ipcRenderer.invoke` does, by default from the top frame of the newest window. */
+  /** What `ipcRenderer.invoke` does, by default from the top frame of the newest window that is open. */
   async function invoke(channel: string, args: unknown[], from: object = {}) {
-    const sender = windows.at(-1)!.webContents;
+    const sender = windows.findLast(({ state }) => state !== 'closed')!.webContents;
     const event = { sender, senderFrame: { parent: null, url: sender.url }, ...from };
     return structuredClone(await handlers.get(channel)!(event, ...args));
   }
 
-  return { ...parts, parts, windows, notifications, tray, blockers, invoke };
+  return { ...parts, parts, windows, notifications, tray, menuBar, shortcuts, blockers, invoke };
 }

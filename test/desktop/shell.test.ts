@@ -1,42 +1,8 @@
-// The real shell on the real core, with a fake in the place of Electron.
-import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { runShell } from '../../src/main/desktop/shell.ts';
-import { openHome } from '../../src/main/platform/home.ts';
 import { CHANNELS } from '../../src/shared/page.ts';
 import { sandbox } from '../support/sandbox.ts';
-import { fakeElectron, prevents } from './fake-electron.ts';
-
-const GATED = `name: gated
-description: Asks, then writes a file.
-nodes:
-  - { id: gate, approval: { message: Write it? } }
-  - { id: write, depends_on: [gate], bash: echo written > out.txt }
-`;
-
-async function desktop({ box = sandbox(), firstInstance = true, sample = false } = {}) {
-  box.home.write({ 'workflows/gated.yaml': GATED });
-  box.vault.write({ '00k-next-actions/contexts/@laptop.md': '- [ ] Write the Q&A @laptop\n' });
-  // A real one would read this machine's profile, and with it find this machine's agents.
-  box.root.write({ 'login-shell': '#!/bin/sh\necho Welcome\nexport GREETING=hello\nexec /bin/sh -c "$4"\n' });
-  fs.chmodSync(box.root.path('login-shell'), 0o755);
-  const electron = fakeElectron({ firstInstance });
-  await runShell(electron.parts as never, openHome({ SHELL: box.root.path('login-shell'), ...box.env }), { sample });
-  onTestFinished(async () => {
-    electron.app.quit();
-    await vi.waitUntil(() => electron.app.exit.mock.calls.length > 0, 30_000);
-  });
-
-  const call = async (name: string, input = {}) => (await electron.invoke(CHANNELS.call, [name, input])).value;
-  async function handOff() {
-    const [{ id }] = (await call('search_actions', { query: 'Write' })).matches;
-    const { runId } = await call('delegate_action', { id, workflow: 'gated', cwd: box.repo.root });
-    await expect.poll(() => electron.tray.image).toContain('needs-you');
-    return runId;
-  }
-  const choose = (label: string) => electron.tray.menu.find((item) => item.label === label)!.click!();
-  return { ...electron, box, call, handOff, choose, window: electron.windows[0]! };
-}
+import { desktop } from './desktop.ts';
+import { prevents } from './fake-electron.ts';
 
 test('the page is isolated and sandboxed, goes nowhere, and opens only web links, in the browser', async () => {
   const { window, shell } = await desktop();
@@ -46,7 +12,8 @@ test('the page is isolated and sandboxed, goes nowhere, and opens only web links
     sandbox: true,
     nodeIntegration: false,
   });
-  expect(prevents(page, 'will-navigate')).toBe(true);
+  const stopped = (url: string) => prevents(page, 'will-navigate', { url });
+  expect(['https://example.org/', 'file:///notes.html', page.url].map(stopped)).toEqual([true, true, false]);
 
   const [openWindow] = page.setWindowOpenHandler.mock.lastCall!;
   for (const url of ['https://example.org/', 'file:///notes.md', 'javascript:void 0', 'other-app://open']) {
@@ -68,6 +35,7 @@ test('IPC answers the top frame of its own window, and nothing else', async () =
     { senderFrame: null },
     { senderFrame: { parent: {}, url: window.webContents.url } },
     { senderFrame: { parent: null, url: 'https://example.org/' } },
+    { senderFrame: { parent: null, url: 'file:///notes.html' } },
   ];
   for (const from of strangers) {
     await expect(invoke(CHANNELS.call, ['list_actions', {}], from)).rejects.toThrow('only its own page');
@@ -75,18 +43,16 @@ test('IPC answers the top frame of its own window, and nothing else', async () =
 });
 
 test('an approval shows in the tray and as a notification, which opens it and goes when it is answered', async () => {
-  const { box, app, tray, notifications, window, handOff } = await desktop();
+  const { box, app, tray, notifications, window, windows, handOff } = await desktop();
   const runId = await handOff();
   expect(tray.menu[0]!.label).toBe('Review: Write the Q&&A');
   expect(app.setBadgeCount).toHaveBeenLastCalledWith(1);
   expect(window.webContents.send).toHaveBeenCalledWith(CHANNELS.change, 'runs');
   expect(notifications).toMatchObject([{ options: { title: 'Approval needed: Write the Q&A', body: 'Write it?' } }]);
 
-  const navigation = [CHANNELS.navigate, expect.stringContaining(`#/approvals/${runId}/gate/`)];
   notifications[0]!.emit('click');
-  expect(window.webContents.send).not.toHaveBeenCalledWith(...navigation);
-  window.webContents.finishLoading();
-  expect(window.webContents.send).toHaveBeenCalledWith(...navigation);
+  expect(windows[1]!.options).toMatchObject({ width: 640, height: 760, webPreferences: { sandbox: true } });
+  expect(windows[1]!.webContents.url).toContain(`#/approval/${runId}/gate/`);
 
   await box.cli(['workflow', 'approve', runId]);
   await expect.poll(() => notifications[1]?.options.title).toBe('Finished: Write the Q&A');
@@ -95,16 +61,47 @@ test('an approval shows in the tray and as a notification, which opens it and go
 });
 
 test('closing the window leaves the app up, and the tray opens a new one at the approval', async () => {
-  const { box, app, windows, window, handOff, choose, call } = await desktop();
+  const { box, app, windows, window, handOff, choose, call, invoke } = await desktop();
   const runId = await handOff();
-  window.emit('closed');
+  window.close();
   expect(app.emit('window-all-closed')).toBe(true);
   expect(app.exit).not.toHaveBeenCalled();
 
   choose('Review: Write the Q&&A');
-  expect(windows[1]!.webContents.url).toContain(`index.html#/approvals/${runId}/gate/`);
+  expect(windows[1]!.webContents.url).toContain(`index.html#/approval/${runId}/gate/`);
   await call('answer_approval', { run_id: runId, decision: 'approve' });
   await expect.poll(() => box.repo.exists('out.txt')).toBe(true);
+  await invoke(CHANNELS.dismiss, []);
+  expect(windows[1]!.state).toBe('closed');
+});
+
+test('while muted there is no notification, and after an hour the mute ends by itself', async () => {
+  vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  const { notifications, handOff, choose, labels, call } = await desktop();
+  choose('Mute for an hour');
+  await expect.poll(labels).toContain('Unmute');
+  const runId = await handOff();
+  expect(notifications).toEqual([]);
+
+  vi.setSystemTime(Date.now() + 61 * 60_000);
+  await call('answer_approval', { run_id: runId, decision: 'approve' });
+  await expect.poll(() => notifications.map(({ options }) => options.title)).toEqual(['Finished: Write the Q&A']);
+  expect(labels()).toContain('Mute for an hour');
+});
+
+test("the morning brief counts the day's work, and opens the brief", async () => {
+  const intervals = vi.spyOn(globalThis, 'setInterval');
+  onTestFinished(() => intervals.mockRestore());
+  const { box, notifications, window } = await desktop({ box: sandbox({ notify_brief: true, brief_time: '00:00' }) });
+  box.vault.write({ '00k-next-actions/contexts/@home.md': '- [ ] Pay the rent @home due:2020-01-01\n' });
+  const [glance] = intervals.mock.calls.find(([, ms]) => ms === 30_000)!;
+  await glance();
+  await glance();
+  expect(notifications).toMatchObject([{ options: { title: "Today's brief", body: '1 late', silent: true } }]);
+  notifications[0]!.emit('click');
+  window.finishLoading();
+  expect(window.webContents.send).toHaveBeenCalledWith(CHANNELS.navigate, '#/briefs/now/daily');
 });
 
 test('Quit lets go of the home', async () => {
@@ -120,10 +117,9 @@ test('a second start brings the first window forward, and makes none of its own'
   const second = await desktop({ box: first.box, firstInstance: false });
   expect([second.windows, second.app.exit.mock.calls]).toEqual([[], [[0]]]);
   first.app.emit('second-instance', {}, ['electron', '.']);
-  expect([first.windows.length, first.window.show.mock.calls.length]).toEqual([1, 1]);
+  await expect.poll(() => first.windows.map(({ state }) => state)).toEqual(['shown']);
   first.app.emit('second-instance', {}, ['electron', '.', '--capture']);
-  first.window.webContents.finishLoading();
-  expect(first.window.webContents.send).toHaveBeenLastCalledWith(CHANNELS.navigate, '#/capture');
+  await expect.poll(() => first.windows[1]?.webContents.url).toMatch(/#\/capture$/);
 });
 
 test('with the browser version up it says where that is, and exits', async () => {
@@ -136,25 +132,35 @@ test('with the browser version up it says where that is, and exits', async () =>
   expect([windows, app.exit.mock.calls]).toEqual([[], [[2]]]);
 });
 
-test('the sample has its own instance, and opens with its approval in the tray', async () => {
-  const { box, app, tray, invoke } = await desktop({ sample: true });
-  expect(app.setPath).toHaveBeenCalledWith('userData', box.home.path('sample/window'));
-  expect(tray.menu[0]!.label).toBe('Review: Fix the login redirect');
+test("the sample opens with its approval in the tray, and gives way to the user's own home", async () => {
+  const { tray, invoke, call, window, notifications } = await desktop({ flags: ['--sample'] });
+  expect(tray.menu[0]!.label).toBe('Review plan: Fix the login redirect');
   expect(await invoke(CHANNELS.about, [])).toEqual({ sample: true });
+
+  await call('switch_home', { to: 'own' });
+  expect(await invoke(CHANNELS.about, [])).toEqual({ sample: false });
+  expect(window.webContents.send).toHaveBeenCalledWith(CHANNELS.change, 'home');
+  expect((await call('search_actions', { query: 'Write' })).matches).toHaveLength(1);
+  await expect.poll(() => tray.image).toContain('idle');
+  expect(notifications).toEqual([]);
 });
 
-test("nodes get the login shell's environment, and the machine stays awake just while one works", async () => {
+test("nodes get the login shell's environment, and while one works the machine stays awake and Quit warns", async () => {
   const box = sandbox();
   const nodes = [
     { id: 'work', bash: 'until [ -e go ]; do sleep 0.05; done; echo "$GREETING"' },
     { id: 'gate', depends_on: ['work'], approval: { message: 'Well?' } },
   ];
   box.home.write({ 'workflows/slow.yaml': JSON.stringify({ name: 'slow', description: 'Waits', nodes }) });
-  const { call, blockers } = await desktop({ box });
+  const { call, blockers, labels, menuItem, dialog, app } = await desktop({ box });
   expect(blockers.size).toBe(0);
 
   const { runId } = await call('run_workflow', { name: 'slow', cwd: box.repo.root });
   await expect.poll(() => [...blockers.values()]).toEqual(['prevent-app-suspension']);
+  await expect.poll(labels).toContain('Quit and interrupt 1 run');
+  await menuItem('Quit Tarmac').click!();
+  expect(dialog.showMessageBox.mock.lastCall).toMatchObject([{ message: 'Quit and interrupt 1 run?' }]);
+  expect(app.exit).not.toHaveBeenCalled();
   box.repo.write({ go: '' });
   await expect.poll(() => blockers.size).toBe(0);
   expect((await call('get_run', { run_id: runId })).nodes.work.output).toBe('hello');

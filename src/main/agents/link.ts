@@ -1,4 +1,5 @@
 // A running agent that has been greeted, and the words for each way in which it can fail.
+
 import { type ClientContext, client, type InitializeResponse, methods, RequestError } from '@agentclientprotocol/sdk';
 import { messageOf } from '../../shared/errors.ts';
 import { isObject } from '../../shared/objects.ts';
@@ -7,6 +8,7 @@ import { version } from '../platform/package.ts';
 import { within } from '../platform/within.ts';
 import { classifyError, NodeError, type SessionRequest } from '../workflows/index.ts';
 import { type AgentProcess, LAST_WORDS_MS, startAgent } from './agent-process.ts';
+import { NotSignedIn } from './not-signed-in.ts';
 import { type Quirks, quirksOf } from './quirks.ts';
 import type { Agent } from './roster.ts';
 import type { TurnListener } from './turn-listener.ts';
@@ -168,7 +170,7 @@ export class Link {
     }
     const command = this.quirks?.signIn?.(this.#agent.command).map(shellWord).join(' ');
     const how = command ? `\`${command}\`` : 'its own command';
-    return new NodeError(`${this.who} is not signed in (${said}). Sign in with ${how}, then try again.`, 'FATAL');
+    return new NotSignedIn(`${this.who} is not signed in (${said}). Sign in with ${how}, then try again.`, command);
   }
 
   close(): Promise<void> {

@@ -1,6 +1,8 @@
 // The agents that need no config, at the versions that Tarmac was tested with.
+import fs from 'node:fs';
 import path from 'node:path';
 import which from 'which';
+import { readConfigFile } from '../platform/config.ts';
 import type { Home } from '../platform/home.ts';
 
 export interface ReadyMade {
@@ -37,4 +39,14 @@ export function findProgram(program: string, searchPath = ''): string | undefine
   const folders = searchPath.split(path.delimiter).filter((folder) => path.isAbsolute(folder));
   if (folders.length === 0) return undefined;
   return which.sync(program, { path: folders.join(path.delimiter), nothrow: true }) ?? undefined;
+}
+
+/** Read from the package that npm linked the program to, since starting an agent to ask takes seconds. */
+export function versionAt(name: string, program: string): string | undefined {
+  const folder = path.join('node_modules', READY_MADE.get(name)?.package ?? name, path.sep);
+  const real = fs.realpathSync(program);
+  const start = real.lastIndexOf(folder);
+  if (start < 0) return undefined;
+  const version = readConfigFile(path.join(real.slice(0, start), folder, 'package.json'))?.version;
+  return typeof version === 'string' ? version : undefined;
 }

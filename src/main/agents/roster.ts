@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { AgentList } from '../../shared/operations/agents.ts';
 import { readSettings } from '../platform/config.ts';
 import { expandTilde, type Home } from '../platform/home.ts';
-import { findProgram, installFolder, programsIn, READY_MADE } from './ready-made.ts';
+import { findProgram, installFolder, programsIn, READY_MADE, versionAt } from './ready-made.ts';
 
 export interface AgentCommand {
   command: string;
@@ -74,7 +74,8 @@ export function listAgents(home: Home): AgentList {
     const advice = available
       ? undefined
       : `Its command '${command}' was not found. Mend its entry under "agents" in the config.`;
-    return { name, readyMade, source, command, available, advice };
+    const version = source === 'config' ? undefined : versionAt(name, command);
+    return { name, readyMade, source, command, version, available, advice };
   });
   return { agents, defaultAgent };
 }

@@ -5,6 +5,7 @@ import { shortened } from '../../shared/words.ts';
 import { awakeTimer } from '../platform/awake.ts';
 import type { AgentPort, SessionRequest } from '../workflows/index.ts';
 import { onErrand } from './errand.ts';
+import { NotSignedIn } from './not-signed-in.ts';
 
 const PROMPT = 'This is a test of the connection. Use no tool, and answer with the one word OK.';
 const LONGEST_ANSWER = 200;
@@ -44,7 +45,8 @@ export async function tryAgent(
       ...(await onErrand({ agent: name, env, signal: over.signal }, (request) => converse(agents, request))),
     };
   } catch (error) {
-    return { name, ok: false, error: messageOf(over.signal.reason ?? error) };
+    const account = error instanceof NotSignedIn && { signedOut: true, signIn: error.command };
+    return { name, ok: false, error: messageOf(over.signal.reason ?? error), ...account };
   } finally {
     timer.clear();
     signal?.removeEventListener('abort', stop);

@@ -8,11 +8,20 @@ export interface Activity {
   runs: readonly RunSummary[];
 }
 
-const LATEST_RUNS = 200;
-const caller = { door: 'window' } as const;
+export const NO_ACTIVITY: Activity = { approvals: [], runs: [] };
+export const SHELL = { door: 'window' } as const;
+
+export const LATEST_RUNS = 200;
 
 export async function readActivity(core: Core): Promise<Activity> {
-  const { approvals } = await core.call('list_approvals', {}, caller);
-  const { runs } = await core.call('list_runs', { limit: LATEST_RUNS }, caller);
+  const { approvals } = await core.call('list_approvals', {}, SHELL);
+  const { runs } = await core.call('list_runs', { limit: LATEST_RUNS }, SHELL);
   return { approvals, runs };
+}
+
+/** How a notification and the tray name an approval. A gate is taken to be about a plan if its question says so. */
+export function approvalWords({ kind, message }: WaitingApproval): { news: string; errand: string } {
+  if (kind !== 'gate') return { news: 'Permission needed', errand: 'Review permission' };
+  if (/^.*\bplan\b/i.test(message)) return { news: 'Plan ready', errand: 'Review plan' };
+  return { news: 'Approval needed', errand: 'Review' };
 }

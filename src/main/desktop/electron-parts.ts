@@ -3,5 +3,16 @@ import type * as Electron from 'electron';
 /** All of Electron that the shell uses. */
 export type ElectronParts = Pick<
   typeof Electron,
-  'app' | 'BrowserWindow' | 'dialog' | 'ipcMain' | 'Menu' | 'Notification' | 'powerSaveBlocker' | 'shell' | 'Tray'
+  | 'app'
+  | 'BrowserWindow'
+  | 'dialog'
+  | 'globalShortcut'
+  | 'ipcMain'
+  | 'Menu'
+  | 'nativeImage'
+  | 'Notification'
+  | 'powerSaveBlocker'
+  | 'screen'
+  | 'shell'
+  | 'Tray'
 >;

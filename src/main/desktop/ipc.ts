@@ -1,19 +1,29 @@
-import type { IpcMainInvokeEvent, WebContents } from 'electron';
-import { type About, CHANNELS } from '../../shared/page.ts';
-import type { Caller, Invoke } from '../registry/index.ts';
+import type { BrowserWindow } from 'electron';
+import { CHANNELS } from '../../shared/page.ts';
+import type { Host } from '../host.ts';
+import type { Caller } from '../registry/index.ts';
 import type { ElectronParts } from './electron-parts.ts';
-import type { MainWindow } from './window.ts';
+import { openFile } from './open-file.ts';
+import type { Windows } from './windows.ts';
 
-export function serveOverIpc({ ipcMain }: ElectronParts, window: MainWindow, invoke: Invoke, about: About): void {
-  const callers = new WeakMap<WebContents, Caller>();
+export function serveOverIpc(electron: ElectronParts, windows: Windows, host: Host): void {
+  // One for all the windows, so that Undo in the main one takes back a quick capture.
+  const caller: Caller = { door: 'window' };
 
-  function callerOf(event: IpcMainInvokeEvent): Caller {
-    if (!window.sent(event)) throw new Error('Tarmac answers only its own page');
-    const caller = callers.get(event.sender) ?? { door: 'window' };
-    callers.set(event.sender, caller);
-    return caller;
+  function handle(channel: string, answer: (window: BrowserWindow, ...args: unknown[]) => unknown): void {
+    electron.ipcMain.handle(channel, (event, ...args) => {
+      const window = windows.senderOf(event);
+      if (!window) throw new Error('Tarmac answers only its own page');
+      return answer(window, ...args);
+    });
   }
 
-  ipcMain.handle(CHANNELS.about, (event) => callerOf(event) && about);
-  ipcMain.handle(CHANNELS.call, (event, name, input) => invoke(String(name), input, { caller: callerOf(event) }));
+  handle(CHANNELS.about, host.about);
+  handle(CHANNELS.call, (_, name, input) => host.invoke(String(name), input, { caller }));
+  handle(CHANNELS.openFile, (_, file) => openFile(electron, file));
+  handle(CHANNELS.dismiss, windows.dismiss);
+  handle(CHANNELS.pickFolder, async (window) => {
+    const picked = await electron.dialog.showOpenDialog(window, { properties: ['openDirectory', 'createDirectory'] });
+    return picked.filePaths[0];
+  });
 }

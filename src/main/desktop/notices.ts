@@ -1,54 +1,87 @@
-import { links } from '../../shared/links.ts';
+import { links, partsOf } from '../../shared/links.ts';
 import type { WaitingApproval } from '../../shared/operations/runs.ts';
+import type { Preferences } from '../../shared/operations/settings.ts';
 import { runTitle } from '../../shared/run/title.ts';
 import type { RunSummary } from '../../shared/run/view.ts';
 import { counted, shortened } from '../../shared/words.ts';
-import type { Activity } from './activity.ts';
+import { type Activity, approvalWords } from './activity.ts';
 
 export interface Notice {
   title: string;
   body: string;
   link: string;
-  /** The links of the approvals that it announces. It is withdrawn once none of them waits. */
-  asks?: string[];
+}
+
+/** A notice of approvals or of runs. It is withdrawn once none of its `facts` holds. */
+export interface News extends Notice {
+  facts: string[];
+  asks?: true;
+}
+
+export interface Circumstances {
+  preferences: Preferences;
+  muted: boolean;
+  /** The link of the view that the person is looking at, if any. */
+  inView?: string;
 }
 
 const LONGEST_BODY = 160;
 
-function approvalNotice(approvals: readonly WaitingApproval[]): Notice {
-  const asks = approvals.map(links.approval);
+const waits = links.approvalAlone;
+const stands = ({ runId, status }: RunSummary) => `${runId} ${status}`;
+const factsOf = ({ approvals, runs }: Activity) => new Set([...approvals.map(waits), ...runs.map(stands)]);
+
+function approvalNews(approvals: readonly WaitingApproval[], hidden: boolean): News {
   const [only] = approvals;
+  const news = { facts: approvals.map(waits), asks: true } as const;
   if (only && approvals.length === 1) {
-    const title = `${only.kind === 'gate' ? 'Approval' : 'Permission'} needed: ${only.title}`;
-    return { title, body: shortened(only.message, LONGEST_BODY), link: links.approval(only), asks };
+    const title = hidden ? 'An approval is waiting' : `${approvalWords(only).news}: ${only.title}`;
+    return { ...news, title, body: hidden ? '' : shortened(only.message, LONGEST_BODY), link: waits(only) };
   }
-  const body = shortened(approvals.map(({ title }) => title).join(', '), LONGEST_BODY);
-  return { title: `${counted(approvals.length, 'approval')} waiting`, body, link: links.approvals(), asks };
+  const body = hidden ? '' : shortened(approvals.map(({ title }) => title).join(', '), LONGEST_BODY);
+  return { ...news, title: `${counted(approvals.length, 'approval')} waiting`, body, link: links.approvals() };
 }
 
-function endNotice(run: RunSummary): Notice[] {
-  const link = links.run(run.runId);
-  if (run.status === 'completed') return [{ title: `Finished: ${runTitle(run)}`, body: run.workflow, link }];
-  if (run.status !== 'failed') return [];
-  return [{ title: `Failed: ${runTitle(run)}`, body: shortened(run.error ?? run.workflow, LONGEST_BODY), link }];
+function endNews(runs: RunSummary[], word: 'Finished' | 'Failed', hidden: boolean): News[] {
+  const [first] = runs;
+  if (!first) return [];
+  const isOnly = runs.length === 1;
+  const count = `${isOnly ? 'A run' : counted(runs.length, 'run')} ${word.toLowerCase()}`;
+  const body = isOnly ? (first.error ?? first.workflow) : runs.map(runTitle).join(', ');
+  return [
+    {
+      title: isOnly && !hidden ? `${word}: ${runTitle(first)}` : count,
+      body: hidden ? '' : shortened(body, LONGEST_BODY),
+      link: isOnly ? links.run(first.runId) : links.runs(),
+      facts: runs.map(stands),
+    },
+  ];
 }
 
-/**
- * The notices that should be up after a change from `before` to `now`. One of `up` that stays is the same object.
- * `inView` is the link of the view that the person is looking at, if any.
- */
-export function nextNotices(up: readonly Notice[], before: Activity, now: Activity, inView?: string): Notice[] {
-  const known = new Set(before.approvals.map(links.approval));
-  const waiting = new Set(now.approvals.map(links.approval));
-  const seesQueue = inView?.startsWith(links.approvals());
-  const asking =
-    [...waiting].some((link) => !known.has(link)) && !seesQueue
-      ? [approvalNotice(now.approvals)]
-      : up.filter(({ asks }) => asks?.some((link) => waiting.has(link)));
+/** The notices that should be up after a change from `before` to `now`. One of `up` that stays is the same object. */
+export function nextNotices(
+  up: readonly News[],
+  before: Activity,
+  now: Activity,
+  circumstances: Circumstances,
+): News[] {
+  const { preferences, muted, inView = '' } = circumstances;
+  const [known, holds] = [factsOf(before), factsOf(now)];
+  const standing = up.filter(({ facts }) => facts.some((fact) => holds.has(fact)));
+  if (muted) return standing;
 
-  const statusBefore = new Map(before.runs.map(({ runId, status }) => [runId, status]));
-  const changed = now.runs.filter(({ runId, status }) => statusBefore.get(runId) !== status);
-  const unchanged = new Set(now.runs.filter((run) => !changed.includes(run)).map(({ runId }) => links.run(runId)));
-  const ended = changed.flatMap(endNotice).filter(({ link }) => link !== inView);
-  return [...asking, ...up.filter(({ link }) => unchanged.has(link)), ...ended];
+  const [view, shownRun] = partsOf(inView);
+  const seesRun = (runId: string) => view === 'runs' && (shownRun ?? runId) === runId;
+  const seesApproval = ({ runId }: WaitingApproval) =>
+    view === 'approvals' || (view === 'approval' && shownRun === runId) || seesRun(runId);
+
+  const asks = preferences.notify_approval && now.approvals.some((one) => !known.has(waits(one)) && !seesApproval(one));
+  const ended = (status: RunSummary['status']) =>
+    now.runs.filter((run) => run.status === status && !known.has(stands(run)) && !seesRun(run.runId));
+  const hidden = preferences.hide_titles;
+  return [
+    ...(asks ? [approvalNews(now.approvals, hidden), ...standing.filter((news) => !news.asks)] : standing),
+    ...(preferences.notify_finished ? endNews(ended('completed'), 'Finished', hidden) : []),
+    ...(preferences.notify_failed ? endNews(ended('failed'), 'Failed', hidden) : []),
+  ];
 }

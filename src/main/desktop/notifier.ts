@@ -1,30 +1,56 @@
 import type { Notification } from 'electron';
 import type { Activity } from './activity.ts';
 import type { ElectronParts } from './electron-parts.ts';
-import { type Notice, nextNotices } from './notices.ts';
-import type { MainWindow } from './window.ts';
+import { type Circumstances, type News, type Notice, nextNotices } from './notices.ts';
 
-/** Returns the function to tell of each new state. What the first one holds is no news. */
-export function createNotifier(electron: ElectronParts, window: MainWindow) {
+export interface Notifier {
+  /** Tells of a new state. What the first one holds is no news. */
+  follow(now: Activity): void;
+  /** Withdraws everything, and takes the next state as the first. */
+  startOver(): void;
+  /** For a notice that is about no run. */
+  say(notice: Notice): void;
+}
+
+export function createNotifier(
+  electron: ElectronParts,
+  open: (link: string) => void,
+  circumstances: () => Circumstances,
+): Notifier {
   // Holding each one also keeps it from being collected, which would lose its click.
-  const up = new Map<Notice, Notification>();
+  const up = new Map<News, Notification>();
+  const said = new Map<string, Notification>();
   let before: Activity | undefined;
 
-  function show(notice: Notice): void {
-    const notification = new electron.Notification({ title: notice.title, body: notice.body, silent: true });
-    notification.on('click', () => window.open(notice.link));
+  function show({ title, body, link }: Notice): Notification {
+    const silent = !circumstances().preferences.notification_sound;
+    const notification = new electron.Notification({ title, body, silent });
+    notification.on('click', () => open(link));
     notification.show();
-    up.set(notice, notification);
+    return notification;
   }
 
-  return (now: Activity): void => {
-    const wanted = nextNotices([...up.keys()], before ?? now, now, window.linkInView());
-    before = now;
-    for (const [notice, notification] of up) {
-      if (wanted.includes(notice)) continue;
+  function keepOnly(wanted: News[]): void {
+    for (const [news, notification] of up) {
+      if (wanted.includes(news)) continue;
       notification.close();
-      up.delete(notice);
+      up.delete(news);
     }
-    for (const notice of wanted) if (!up.has(notice)) show(notice);
+    for (const news of wanted) if (!up.has(news)) up.set(news, show(news));
+  }
+
+  return {
+    follow(now) {
+      keepOnly(nextNotices([...up.keys()], before ?? now, now, circumstances()));
+      before = now;
+    },
+    startOver() {
+      keepOnly([]);
+      before = undefined;
+    },
+    say(notice) {
+      said.get(notice.link)?.close();
+      said.set(notice.link, show(notice));
+    },
   };
 }

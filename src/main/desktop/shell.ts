@@ -1,79 +1,97 @@
-import { coalesce } from '../../shared/coalesce.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { links } from '../../shared/links.ts';
-import type { About } from '../../shared/page.ts';
 import { EXIT } from '../cli/exit.ts';
+import { startHost } from '../host.ts';
 import type { Home } from '../platform/home.ts';
-import { sampleHome, startSampleOrOwn } from '../sample/index.ts';
-import { readActivity } from './activity.ts';
+import type { DesktopPort } from '../settings/index.ts';
 import type { ElectronParts } from './electron-parts.ts';
+import { APP_ID } from './identity.ts';
 import { serveOverIpc } from './ipc.ts';
+import { loginItem, startedAtLogin } from './login-item.ts';
 import { loginShellEnv } from './login-shell.ts';
-import { createNotifier } from './notifier.ts';
-import { createTray } from './tray.ts';
-import { trayView } from './tray-view.ts';
-import { createWakefulness } from './wakefulness.ts';
-import { mainWindow } from './window.ts';
+import { openMemory } from './memory.ts';
+import { menuTemplate } from './menus.ts';
+import { createPresence } from './presence.ts';
+import { askThenQuit } from './quit.ts';
+import { hasTray } from './tray.ts';
+import { createWindows } from './windows.ts';
+
+const TEST_NOTICE = {
+  title: 'Notifications are on',
+  body: 'Tarmac will tell you here when a run needs you.',
+  link: links.settings('notifications'),
+};
 
 const linkAskedBy = (commandLine: string[]) => (commandLine.includes('--capture') ? links.capture() : undefined);
 
-async function start(electron: ElectronParts, home: Home, about: About): Promise<void> {
-  const { app } = electron;
-  const { core, app: running } = await startSampleOrOwn(home, about);
-  running.announce('in its own window, which `tarmac app` brings forward');
+/** Resolves to what a later start's command line is handed to. */
+async function start(electron: ElectronParts, home: Home, commandLine: string[]) {
+  const { app, Menu } = electron;
+  // In the real app this is `process.env`, so every child gets it.
+  const [shellEnv] = await Promise.all([loginShellEnv(home.env), app.whenReady()]);
+  Object.assign(home.env, shellEnv);
 
-  const window = mainWindow(electron);
-  const showInTray = createTray(electron, window.open);
-  const notify = createNotifier(electron, window);
-  const stayAwake = createWakefulness(electron);
-  const refresh = coalesce(() =>
-    readActivity(core)
-      .then((activity) => {
-        showInTray(trayView(activity));
-        notify(activity);
-        stayAwake(activity);
-      })
-      .catch(console.error),
-  );
-  // The menu must offer Quit even if the runs cannot be read.
-  showInTray(trayView({ approvals: [], runs: [] }));
-  serveOverIpc(electron, window, core.invoke, about);
+  const login = loginItem(electron, home);
+  // Only a page can ask for these, and there is none until the rest below is built.
+  const desktop: DesktopPort = {
+    state: () => ({ startAtLogin: login.isSet(), shortcutRefused: presence.applyPreferences() }),
+    setStartAtLogin: login.set,
+    testNotification: () => presence.say(TEST_NOTICE),
+  };
+  const tray = await hasTray(home.env);
+  const host = await startHost(home, { sample: commandLine.includes('--sample') }, desktop);
+  host.announce('in its own window, which `tarmac app` brings forward');
 
-  const stopWatching = await core.watch((topic) => {
-    window.tell(topic);
-    if (topic === 'runs') void refresh();
-  });
-  await refresh();
+  const memory = openMemory(home);
+  const windows = createWindows(electron, { memory, hasTray: tray, onMainShown: () => void presence.refresh() });
+  const presence = createPresence(electron, host, windows, memory);
+  host.onChange(windows.tell);
+  serveOverIpc(electron, windows, host);
+  const quit = () => askThenQuit(electron, host).catch(console.error);
+  Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate({ ...windows, quit }, process.platform === 'darwin')));
 
-  app.on('second-instance', (_event, commandLine) => window.open(linkAskedBy(commandLine)));
-  app.on('activate', () => window.open());
+  app.on('activate', () => windows.open());
   // Having a listener is what keeps the app, and so its runs, going without a window.
   app.on('window-all-closed', () => {});
   app.once('will-quit', (event) => {
     event.preventDefault();
-    stopWatching()
-      .then(() => running.close())
+    presence.stop();
+    host
+      .close()
       .catch(console.error)
       .finally(() => app.exit(EXIT.done));
   });
-  window.open(linkAskedBy(process.argv));
+
+  await presence.refresh();
+  const link = linkAskedBy(commandLine);
+  // With no tray, the main window is the only sign that the app is up.
+  if (!tray || !(link || startedAtLogin(electron, commandLine))) windows.open();
+  if (link) windows.open(link);
+
+  return async (later: string[]) => {
+    if (later.includes('--sample') && !host.about().sample) await host.show('sample');
+    windows.open(linkAskedBy(later));
+  };
 }
 
-export async function runShell(electron: ElectronParts, home: Home, about: About): Promise<void> {
+export async function runShell(electron: ElectronParts, home: Home, commandLine: string[]): Promise<void> {
   const { app, dialog } = electron;
-  try {
-    // Electron allows one instance per data folder, so this makes it one per home.
-    app.setPath('userData', (about.sample ? sampleHome(home) : home).folder('window'));
-    if (!app.requestSingleInstanceLock()) return app.exit(EXIT.done);
-    // In the real app this is `process.env`, so every child gets it.
-    const [shellEnv] = await Promise.all([loginShellEnv(home.env), app.whenReady()]);
-    Object.assign(home.env, shellEnv);
-    // Windows shows no notification without it.
-    if (process.platform === 'win32') app.setAppUserModelId(process.execPath);
-    await start(electron, home, about);
-  } catch (error) {
+  function complain(error: unknown): void {
     console.error(`Error: ${messageOf(error)}`);
     dialog.showErrorBox('Tarmac could not start', messageOf(error));
+  }
+
+  try {
+    // Electron allows one instance per data folder, so this makes it one per home.
+    app.setPath('userData', home.folder('window'));
+    if (!app.requestSingleInstanceLock()) return app.exit(EXIT.done);
+    // Windows shows no notification without it. Only an installer can register an id of our own.
+    if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
+    const starting = start(electron, home, commandLine);
+    app.on('second-instance', (_event, later) => starting.then((takeOver) => takeOver(later)).catch(complain));
+    await starting;
+  } catch (error) {
+    complain(error);
     app.exit(EXIT.refused);
   }
 }

@@ -1,21 +1,24 @@
 import { links } from '../../shared/links.ts';
 import { runTitle } from '../../shared/run/title.ts';
 import { counted, shortened } from '../../shared/words.ts';
-import type { Activity } from './activity.ts';
+import { type Activity, approvalWords } from './activity.ts';
 
 export type TrayIcon = 'idle' | 'running' | 'needs-you';
 
-/** Without a `link` an item brings the window forward as it is. */
+export type TrayAction = 'mute' | 'unmute' | 'quit';
+
+/** With no `link` and no `action`, an item brings the window forward as it is. */
 export interface TrayItem {
   label: string;
   link?: string;
-  quits?: true;
+  action?: TrayAction;
 }
 
 export interface TrayView {
   icon: TrayIcon;
   tooltip: string;
-  badge: number;
+  /** Where a click on the icon leads, if not to the main window. */
+  firstApproval?: string;
   /** None is empty. A separator goes between two. */
   sections: TrayItem[][];
 }
@@ -28,11 +31,17 @@ const item = (label: string, link: string): TrayItem => ({ label: shortened(labe
 const firstFew = (items: TrayItem[], all: string): TrayItem[] =>
   items.length > MOST_ITEMS ? [...items.slice(0, MOST_ITEMS), item(`${items.length - MOST_ITEMS} more…`, all)] : items;
 
-export function trayView({ approvals, runs }: Activity): TrayView {
+interface TrayState {
+  /** How many runs quitting would interrupt. */
+  atStake: number;
+  muted: boolean;
+}
+
+export function trayView({ approvals, runs }: Activity, { atStake, muted }: TrayState): TrayView {
   const running = runs.filter(({ status }) => status === 'running');
   const queued = runs.filter(({ status }) => status === 'pending');
   const questions = approvals.map((approval) =>
-    item(`${approval.kind === 'gate' ? 'Review' : 'Review permission'}: ${approval.title}`, links.approval(approval)),
+    item(`${approvalWords(approval).errand}: ${approval.title}`, links.approvalAlone(approval)),
   );
   const live = [
     ...running.map((run) => item(`Running: ${runTitle(run)}`, links.run(run.runId))),
@@ -42,16 +51,22 @@ export function trayView({ approvals, runs }: Activity): TrayView {
     approvals.length > 0 && `${counted(approvals.length, 'approval')} waiting`,
     running.length > 0 && `${running.length} running`,
   ].filter(Boolean);
-  const quit = running.length > 0 ? `Quit and interrupt ${counted(running.length, 'run')}` : 'Quit';
+  const quit = atStake > 0 ? `Quit and interrupt ${counted(atStake, 'run')}` : 'Quit';
+  const places = [item('Quick capture', links.capture()), item("Today's brief", links.briefNow('daily'))];
+  const switches: TrayItem[] = [
+    muted ? { label: 'Unmute', action: 'unmute' } : { label: 'Mute for an hour', action: 'mute' },
+    { label: quit, action: 'quit' },
+  ];
 
   return {
     icon: approvals.length > 0 ? 'needs-you' : running.length > 0 ? 'running' : 'idle',
     tooltip: summary.length > 0 ? `Tarmac: ${summary.join(', ')}` : 'Tarmac',
-    badge: approvals.length,
+    firstApproval: questions[0]?.link,
     sections: [
       firstFew(questions, links.approvals()),
       firstFew(live, links.runs()),
-      [{ label: 'Open Tarmac' }, { label: quit, quits: true } as const],
+      [...places, { label: 'Open Tarmac' }],
+      switches,
     ].filter((section) => section.length > 0),
   };
 }

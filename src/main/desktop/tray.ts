@@ -1,23 +1,41 @@
-import { isDeepStrictEqual } from 'node:util';
+import { execFile } from 'node:child_process';
+import { isDeepStrictEqual, promisify } from 'node:util';
 import type { MenuItemConstructorOptions } from 'electron';
-import { packagePath } from '../platform/package.ts';
 import type { ElectronParts } from './electron-parts.ts';
-import type { TrayIcon, TrayItem, TrayView } from './tray-view.ts';
+import { iconFile } from './identity.ts';
+import type { TrayAction, TrayIcon, TrayItem, TrayView } from './tray-view.ts';
+
+type TrayActions = Record<TrayAction, () => void> & { open(link?: string): void };
+
+const WHO_HOSTS_TRAYS = [
+  '--session',
+  '--print-reply',
+  '--dest=org.freedesktop.DBus',
+  '/org/freedesktop/DBus',
+  'org.freedesktop.DBus.NameHasOwner',
+  'string:org.kde.StatusNotifierWatcher',
+];
+
+/** Some Linux desktops show no tray, and Electron does not tell. In doubt there is none, which loses no window. */
+export async function hasTray(env: NodeJS.ProcessEnv): Promise<boolean> {
+  if (process.platform !== 'linux') return true;
+  const answer = await promisify(execFile)('dbus-send', WHO_HOSTS_TRAYS, { env, timeout: 5000 }).catch(() => undefined);
+  return answer?.stdout.includes('boolean true') ?? false;
+}
 
 // macOS tints an image whose name ends in "Template" to suit its menu bar.
-const iconFile = (icon: TrayIcon) =>
-  packagePath('resources', 'icons', `tray-${icon}${process.platform === 'darwin' ? 'Template' : ''}.png`);
+const imageOf = (icon: TrayIcon) => iconFile(`tray-${icon}${process.platform === 'darwin' ? 'Template' : ''}`);
 
 /** Puts the icon in the tray, and returns the way to update it. */
-export function createTray({ app, Menu, Tray }: ElectronParts, open: (link?: string) => void) {
-  const tray = new Tray(iconFile('idle'));
+export function createTray({ Menu, Tray }: ElectronParts, actions: TrayActions) {
+  const tray = new Tray(imageOf('idle'));
   // On macOS a click opens the menu. Elsewhere that takes a right click.
-  if (process.platform !== 'darwin') tray.on('click', () => open());
+  if (process.platform !== 'darwin') tray.on('click', () => actions.open(shown?.firstApproval));
 
-  const menuItem = ({ label, link, quits }: TrayItem): MenuItemConstructorOptions => ({
+  const menuItem = ({ label, link, action }: TrayItem): MenuItemConstructorOptions => ({
     // A lone ampersand would mark a mnemonic and vanish.
     label: label.replaceAll('&', '&&'),
-    click: () => (quits ? app.quit() : open(link)),
+    click: () => (action ? actions[action]() : actions.open(link)),
   });
 
   let shown: TrayView | undefined;
@@ -26,9 +44,8 @@ export function createTray({ app, Menu, Tray }: ElectronParts, open: (link?: str
     if (isDeepStrictEqual(view, shown)) return;
     shown = view;
     const items = view.sections.flatMap((section) => [{ type: 'separator' } as const, ...section.map(menuItem)]);
-    tray.setImage(iconFile(view.icon));
+    tray.setImage(imageOf(view.icon));
     tray.setToolTip(view.tooltip);
     tray.setContextMenu(Menu.buildFromTemplate(items.slice(1)));
-    app.setBadgeCount(view.badge);
   };
 }

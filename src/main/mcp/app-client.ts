@@ -10,8 +10,9 @@ const LARGEST_ANSWER_BYTES = 512 * MB;
 const PATIENCE_MS = 10 * 60_000;
 
 /** Speaks to the app in a client's name. The socket's framing is stdio's, so that transport serves. */
-export async function connectToApp(socket: net.Socket, clientName: string) {
-  const client = new Client({ name: clientName, version });
+export async function connectToApp(socket: net.Socket, clientName: string, readOnly: boolean) {
+  const capabilities = readOnly ? { experimental: { tarmacReadOnly: {} } } : {};
+  const client = new Client({ name: clientName, version }, { capabilities });
   socket.once('close', () => void client.close());
   await client.connect(new StdioServerTransport(socket, socket, { maxBufferSize: LARGEST_ANSWER_BYTES }));
   return (name: string, input: Record<string, unknown> | undefined, signal?: AbortSignal): Promise<CallToolResult> =>

@@ -9,11 +9,13 @@ import { toolResult } from './server.ts';
 export interface Bridge {
   /** The app's answer, or undefined if the call is this process's to make. */
   forward(name: string, input: Record<string, unknown> | undefined, call: Call): Promise<CallToolResult | undefined>;
+  /** Lets the app, if it is up, show the client as connected before its first call. */
+  greet(clientName: string): void;
   close(): Promise<void>;
 }
 
 /** Sends one client's calls to the app whenever one is up, so that runs outlive the client. */
-export function createBridge(home: Home): Bridge {
+export function createBridge(home: Home, readOnly = false): Bridge {
   let link: ReturnType<typeof connect> | undefined;
 
   async function connect(clientName: string) {
@@ -23,7 +25,7 @@ export function createBridge(home: Home): Bridge {
     // An app that goes away in the handshake has been asked nothing yet.
     const send = socket.destroyed
       ? undefined
-      : await connectToApp(socket, clientName).catch(() => void socket.destroy());
+      : await connectToApp(socket, clientName, readOnly).catch(() => void socket.destroy());
     return send && { socket, send };
   }
 
@@ -51,6 +53,10 @@ export function createBridge(home: Home): Bridge {
         const message = `The Tarmac app stopped before it answered (${messageOf(error)}). Check whether the change was made before trying again.`;
         return toolResult(name, { ok: false, error: { code: 'unavailable', message } });
       });
+    },
+    greet(clientName) {
+      // A run's agent was not set up by the user.
+      if (!home.env.TARMAC_RUN_ID) liveLink(clientName || 'tarmac').catch(() => {});
     },
     async close() {
       (await link?.catch(() => undefined))?.socket.destroy();

@@ -31,6 +31,8 @@ interface Connection {
   output: Writable;
   filter?: ToolFilter;
   callTool: CallTool;
+  /** Once the client has said who it is. `readOnly` is what a bridge says of its own client. */
+  onGreeted?(name: string, readOnly: boolean): void;
 }
 
 function offers({ toolsets = TOOLSETS, readOnly = false }: ToolFilter, { toolset, effect }: Contract): boolean {
@@ -58,7 +60,7 @@ export function toolResult(name: string, outcome: Outcome): CallToolResult {
 }
 
 /** Serves one client, and resolves when it has gone or has sent a message past the limit. */
-export async function serveMcp({ input, output, filter = {}, callTool }: Connection): Promise<void> {
+export async function serveMcp({ input, output, filter = {}, callTool, onGreeted }: Connection): Promise<void> {
   // The SDK's McpServer would refuse bad input itself, ahead of the call log and our error formats.
   const server = new Server({ name: 'tarmac', version }, { capabilities: { tools: {} } });
   const caller = {
@@ -84,6 +86,9 @@ export async function serveMcp({ input, output, filter = {}, callTool }: Connect
     offers: (contract) => offers(filter, contract),
     call: (name, input, signal) => callTool(name, input, { caller, signal }),
   });
+
+  server.oninitialized = () =>
+    onGreeted?.(caller.name ?? '', Boolean(server.getClientCapabilities()?.experimental?.tarmacReadOnly));
 
   const closed = new Promise<void>((resolve) => {
     server.onclose = resolve;

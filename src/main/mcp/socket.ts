@@ -3,15 +3,23 @@ import fs from 'node:fs';
 import net from 'node:net';
 import type { Core } from '../core.ts';
 import { socketAddress } from './address.ts';
+import type { ClientBook } from './client-book.ts';
 import { type CallTool, serveMcp, toolResult } from './server.ts';
 
 /** Serves MCP to any number of local clients. Only the holder of the app's lock may call this. */
-export async function listenOnSocket({ home, invoke }: Core): Promise<() => Promise<void>> {
-  const callTool: CallTool = async (name, input, call) => toolResult(name, await invoke(name, input, call));
+export async function listenOnSocket({ home, invoke }: Core, book: ClientBook): Promise<() => Promise<void>> {
+  const callTool: CallTool = async (name, input, call) => {
+    const outcome = await invoke(name, input, call);
+    book.noteCall(call.caller.name ?? '', name, !outcome.ok);
+    return toolResult(name, outcome);
+  };
   const clients = new Set<net.Socket>();
   const listener = net.createServer((socket) => {
     clients.add(socket);
-    void serveMcp({ input: socket, output: socket, callTool }).finally(() => {
+    const onGreeted = (name: string, readOnly: boolean) => {
+      if (!socket.destroyed) socket.once('close', book.arrive(name, readOnly));
+    };
+    void serveMcp({ input: socket, output: socket, callTool, onGreeted }).finally(() => {
       clients.delete(socket);
       socket.destroy();
     });

@@ -6,7 +6,7 @@ import { type CallTool, serveMcp, type ToolFilter, toolResult } from './server.t
 
 /** Serves MCP on stdin and stdout until stdin ends. Stdout carries the protocol and nothing else. */
 export async function serveOnStdio(core: Core, filter: ToolFilter): Promise<void> {
-  const bridge = createBridge(core.home);
+  const bridge = createBridge(core.home, filter.readOnly);
   const inFlight = new Set<Promise<unknown>>();
 
   const callAlone: CallTool = async (name, input, call) => {
@@ -35,6 +35,6 @@ export async function serveOnStdio(core: Core, filter: ToolFilter): Promise<void
   });
   process.stdin.pipe(input, { end: false });
 
-  await serveMcp({ input, output: process.stdout, filter, callTool });
+  await serveMcp({ input, output: process.stdout, filter, callTool, onGreeted: bridge.greet });
   await bridge.close();
 }

@@ -19,7 +19,9 @@ export function readConfigFile(file: string): ConfigObject | undefined {
   try {
     value = JSON.parse(text);
   } catch (error) {
-    throw new TarmacError('bad_config', `Configuration file ${file} is not valid JSON: ${messageOf(error)}`);
+    // The parser may quote the text around the fault, and a URL there may hold a password.
+    const fault = text.includes('://') ? messageOf(error).replace(/, (\.\.\.)?".*/s, '') : messageOf(error);
+    throw new TarmacError('bad_config', `Configuration file ${file} is not valid JSON: ${fault}`);
   }
   if (!isObject(value)) {
     throw new TarmacError('bad_config', `Configuration file ${file} must hold a JSON object`);

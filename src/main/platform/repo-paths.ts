@@ -6,7 +6,7 @@ import { expandTilde, type Home } from './home.ts';
 
 const schema = z.object({ repo_paths: z.record(z.string(), z.string().trim().min(1, 'must not be blank')).nullish() });
 
-const repoPaths = (home: Home) => readSettings(home, schema).repo_paths ?? {};
+export const repoPaths = (home: Home): Record<string, string> => readSettings(home, schema).repo_paths ?? {};
 
 /** It may have been written on another system, so either kind of slash divides it. */
 const partsOf = (home: Home, written: string) =>

@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { USUAL_CONCURRENT_RUNS } from '../../shared/limits.ts';
 import { readSettings, updateSettings } from '../platform/config.ts';
 import { trustedFolders } from '../platform/folder-settings.ts';
 import type { Home } from '../platform/home.ts';
 
-const queueSchema = z.object({ max_concurrent_runs: z.int().min(1).default(4) });
+const queueSchema = z.object({ max_concurrent_runs: z.int().min(1).default(USUAL_CONCURRENT_RUNS) });
 
 export const maxConcurrentRuns = (home: Home): number => readSettings(home, queueSchema).max_concurrent_runs;
 

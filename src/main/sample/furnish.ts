@@ -8,8 +8,8 @@ import { packagePath } from '../platform/package.ts';
 
 const MARK = 'SAMPLE.txt';
 export const AREAS = ['Work', 'Home', 'Health', 'Learning'].map((name) => ({ name, kebab: name.toLowerCase() }));
-/** The app's lock and Electron's data folder may be in use at this very moment. */
-const KEPT = new Set([MARK, 'locks', 'window']);
+/** The app's lock may be in use at this very moment. */
+const KEPT = new Set([MARK, 'locks']);
 
 function clear(home: Home): void {
   const names = fs.readdirSync(home.folder());

@@ -1,8 +1,7 @@
 // A disposable vault with a scripted agent, in a home of its own.
 import { localDay } from '../../shared/days.ts';
-import type { About } from '../../shared/page.ts';
-import { type App, isAppUp, startApp } from '../app.ts';
-import { type Core, createCore } from '../core.ts';
+import { isAppUp } from '../app.ts';
+import type { Core } from '../core.ts';
 import { systemClock } from '../platform/clock.ts';
 import { type Home, openHome } from '../platform/home.ts';
 import { furnish } from './furnish.ts';
@@ -16,7 +15,7 @@ export function sampleHome(own: Home): Home {
 }
 
 /** A real run, taken as far as its gate, so that the sample opens with something to approve. */
-async function handOffFirstAction(core: Core): Promise<void> {
+export async function handOffFirstAction(core: Core): Promise<void> {
   const caller = { door: 'window' } as const;
   const { query, workflow } = FIRST_HAND_OFF;
   const { matches } = await core.call('search_actions', { query }, caller);
@@ -26,20 +25,9 @@ async function handOffFirstAction(core: Core): Promise<void> {
   }
 }
 
-/** Starts the app on the user's own home, or on a fresh sample inside it. */
-export async function startSampleOrOwn(own: Home, { sample }: About): Promise<{ core: Core; app: App }> {
-  const home = sample ? sampleHome(own) : own;
-  // A sample that is in use stays as it is, and `startApp` says where to find it.
-  if (sample && !isAppUp(home)) furnish(home, localDay(systemClock.now()));
-  const core = createCore({ home });
-  const app = await startApp(core);
-  if (sample) {
-    await handOffFirstAction(core).catch(async (error) => {
-      await app.close();
-      throw error;
-    });
-  }
-  return { core, app };
+/** A sample that is in use stays as it is, and `startApp` says where to find it. */
+export function freshSample(home: Home): void {
+  if (!isAppUp(home)) furnish(home, localDay(systemClock.now()));
 }
 
 export const sampleNotice = (own: Home): string =>

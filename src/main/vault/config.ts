@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { TarmacError } from '../../shared/errors.ts';
 import { describeIssues, plainMessages } from '../../shared/issues.ts';
 import type { Area } from '../../shared/vault/project.ts';
+import { USUAL_REVIEW_DAYS } from '../../shared/vault/starters.ts';
 import { type ConfigObject, configFile, readConfigFile } from '../platform/config.ts';
 import { isFolder, isInside } from '../platform/files.ts';
 import { expandTilde } from '../platform/home.ts';
@@ -78,8 +79,6 @@ export function usableConfig(options: VaultOptions): VaultConfig | undefined {
     return undefined;
   }
 }
-
-const USUAL_REVIEW_DAYS = 7;
 
 /** After how many days a project or a list is due for review. */
 export function reviewDays({ home }: VaultOptions): number {

@@ -22,7 +22,8 @@ import * as projects from './projects/queries.ts';
 import { listsDue, markReviewed, projectsDue } from './review.ts';
 import { screenOperations } from './screens/operations.ts';
 import { importFrom } from './set-up/import.ts';
-import { init } from './set-up/init.ts';
+import { init, preview } from './set-up/init.ts';
+import { addArea, addContext, removeArea, removeContext } from './set-up/shelves.ts';
 import { status } from './set-up/status.ts';
 import type { Edit, Store } from './store.ts';
 
@@ -103,7 +104,12 @@ export function vaultOperations(store: Store, history: History): Operation[] {
     ...screenOperations(store, history),
 
     implement(setUp.vaultStatus, () => status(store)),
-    implement(setUp.initVault, ({ dir }) => init(store.options, dir)),
+    implement(setUp.previewVault, (request) => preview(store.options, request)),
+    implement(setUp.initVault, (request) => init(store.options, request)),
+    implement(setUp.addArea, ({ name }) => addArea(store, name)),
+    implement(setUp.removeArea, ({ name }) => removeArea(store, name)),
+    implement(setUp.addContext, ({ name }) => store.edit((edit) => addContext(edit, name))),
+    implement(setUp.removeContext, ({ name }) => store.edit((edit) => removeContext(edit, name))),
     implement(setUp.importTasks, ({ path, confirm }) => importFrom(store, path, confirm)),
   ];
 }

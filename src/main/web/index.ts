@@ -7,8 +7,7 @@ import { createAdaptorServer } from '@hono/node-server';
 import { WebSocketServer } from 'ws';
 import { TarmacError } from '../../shared/errors.ts';
 import { KB } from '../../shared/limits.ts';
-import type { About } from '../../shared/page.ts';
-import type { Core } from '../core.ts';
+import type { Host } from '../host.ts';
 import { errnoOf } from '../platform/files.ts';
 import { webRoutes } from './routes.ts';
 
@@ -32,25 +31,21 @@ async function listen(server: Server, port: number | undefined): Promise<void> {
 }
 
 /** Without a `port` it takes the usual one, or any if that is in use. */
-export async function openWebDoor(core: Core, about: About, port?: number): Promise<WebDoor> {
+export async function openWebDoor(host: Host, port?: number): Promise<WebDoor> {
   const token = randomBytes(24).toString('hex');
   // Not server-sent events: each tab's stream would use up one of the browser's six connections to a host.
   const pages = new WebSocketServer({ noServer: true, maxPayload: KB });
-  const { fetch } = webRoutes(core.invoke, token, about);
+  const { fetch } = webRoutes(host.invoke, token, host.about);
   const server = createAdaptorServer({ fetch, websocket: { server: pages } }) as Server;
 
-  const stopWatching = await core.watch((topic) => {
+  host.onChange((topic) => {
     for (const page of pages.clients) page.send(topic);
   });
-  await listen(server, port).catch(async (error) => {
-    await stopWatching();
-    throw error;
-  });
+  await listen(server, port);
 
   return {
     url: `http://${HOST}:${(server.address() as AddressInfo).port}/?token=${token}`,
     async close() {
-      await stopWatching();
       for (const page of pages.clients) page.terminate();
       server.close().closeAllConnections();
     },

@@ -22,7 +22,7 @@ function pageCallers(): (page: string) => Caller {
   };
 }
 
-export function webRoutes(invoke: Invoke, token: string, about: About): Hono {
+export function webRoutes(invoke: Invoke, token: string, about: () => About): Hono {
   const callerOf = pageCallers();
   const withinLimit = bodyLimit({
     maxSize: MAX_MESSAGE_BYTES,
@@ -32,7 +32,7 @@ export function webRoutes(invoke: Invoke, token: string, about: About): Hono {
   return new Hono()
     .use(strictHeaders, ownOriginOnly)
     .use('/api/*', requireToken(token))
-    .get(ENDPOINTS.about, (c) => c.json(about))
+    .get(ENDPOINTS.about, (c) => c.json(about()))
     .get(
       ENDPOINTS.changes,
       upgradeWebSocket(() => ({})),

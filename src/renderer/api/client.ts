@@ -1,5 +1,6 @@
 import type { ChangeTopic } from '../../shared/changes.ts';
 import { TarmacError } from '../../shared/errors.ts';
+import { links } from '../../shared/links.ts';
 import type { InputOf, OperationName, OutputOf } from '../../shared/operations/index.ts';
 import { syncVault } from '../vault/mirror.ts';
 import { transport, useConnection } from './connection.ts';
@@ -7,8 +8,14 @@ import { refresh } from './queries.ts';
 
 /** The copy of the vault goes first, since the lists are drawn from it. */
 async function catchUp(topic?: ChangeTopic): Promise<void> {
-  if (topic !== 'runs') await syncVault();
+  if (!topic || topic === 'vault') await syncVault();
   await refresh(topic);
+}
+
+/** Nothing that the page holds is true of another home. */
+function startOver(): void {
+  history.replaceState(null, '', links.today());
+  location.reload();
 }
 
 export function connect(): void {
@@ -18,7 +25,7 @@ export function connect(): void {
       void catchUp();
     },
     onDown: (state) => useConnection.setState({ state }),
-    onChange: catchUp,
+    onChange: (topic) => (topic === 'home' ? startOver() : catchUp(topic)),
   });
   // A file watcher can drop an event. Coming back from the editor is when that would show.
   window.addEventListener('focus', () => void catchUp());

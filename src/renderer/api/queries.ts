@@ -39,6 +39,7 @@ const USUAL_TOPICS: Partial<Record<OperationName, ChangeTopic[]>> = {
   read_brief: ['runs', 'vault'],
   get_brief: ['runs', 'vault'],
   get_today: ['runs', 'vault'],
+  get_mcp_clients: ['clients'],
 };
 /** Answers are kept after their view has gone, so that going back to it is instant. */
 const MOST_UNUSED = 30;

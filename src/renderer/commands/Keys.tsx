@@ -2,7 +2,7 @@ import { COMMANDS, type CommandId, keyCaps } from '../../shared/commands.ts';
 import { desktop } from '../api/connection.ts';
 import './commands.css';
 
-const IS_MAC = navigator.userAgent.includes('Mac');
+export const IS_MAC = navigator.userAgent.includes('Mac');
 
 /** A browser cannot open a file of this machine. */
 export const titleOf = (id: CommandId): string => (id === 'openFile' && !desktop ? 'Copy path' : COMMANDS[id].title);

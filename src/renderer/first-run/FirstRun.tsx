@@ -1,68 +1,96 @@
+import { FlaskConical, FolderOpen, FolderPlus, type LucideIcon } from 'lucide-react';
 import { useState } from 'react';
 import mark from '../../../resources/icons/mark.svg';
-import { counted } from '../../shared/words.ts';
-import { change } from '../api/client.ts';
+import { links } from '../../shared/links.ts';
+import { call } from '../api/client.ts';
+import { useConnection } from '../api/connection.ts';
 import { useQuery } from '../api/queries.ts';
-import { Button } from '../ui/Button.tsx';
-import { Field } from '../ui/Field.tsx';
+import { useRedirect } from '../ui/location.ts';
 import { Problem } from '../ui/Notice.tsx';
-import { showToast } from '../ui/toast.ts';
 import { useAttempt } from '../ui/use-attempt.ts';
+import { CreateVault } from './CreateVault.tsx';
+import { OpenVault } from './OpenVault.tsx';
 import './first-run.css';
+
+type Step = { way: 'open' } | { way: 'create'; dir: string };
 
 /** These two mean that no vault was ever chosen. Any other problem is a broken config, or a folder that has gone. */
 const NEVER_SET_UP = /^Configuration (file not found|missing required field: execution_system_repo_path)/;
 
-function Opening({ problem }: { problem: string }) {
-  if (NEVER_SET_UP.test(problem)) {
-    return (
-      <>
-        <h2 className="page-title">Your projects and actions, in plain files</h2>
-        <p className="meta">{problem}. Choosing a folder sets it up.</p>
-      </>
-    );
-  }
+interface WayProps {
+  icon: LucideIcon;
+  title: string;
+  text: string;
+  busy?: boolean;
+  onClick(): void;
+}
+
+const Way = ({ icon: Icon, title, text, busy, onClick }: WayProps) => (
+  <button type="button" className="way" aria-busy={busy} onClick={onClick}>
+    <Icon size={20} className="tone-muted" />
+    <strong>{title}</strong>
+    <span className="meta">{text}</span>
+  </button>
+);
+
+function Ways({ onChoose }: { onChoose(step: Step): void }) {
+  const { ready, problem } = useQuery('vault_status', {}).data ?? {};
+  const { attempt, busy, error } = useAttempt();
+  const fault = problem && !NEVER_SET_UP.test(problem) ? problem : undefined;
   return (
     <>
-      <h2 className="page-title">Your vault cannot be opened</h2>
-      <Problem message={problem} advice="No file was changed. Put this right and the view comes back." />
+      <img src={mark} alt="" width={48} height={48} />
+      <h1 className="page-title">
+        {fault ? 'Your vault cannot be opened' : 'Your projects and actions, in plain files'}
+      </h1>
+      {fault && <Problem message={fault} advice="No file was changed. Put this right and the view comes back." />}
+      <div className="ways">
+        <Way
+          icon={FolderOpen}
+          title="Open a vault"
+          text="A folder of projects and lists that you already have. Nothing is rewritten."
+          onClick={() => onChoose({ way: 'open' })}
+        />
+        <Way
+          icon={FolderPlus}
+          title="Create a vault"
+          text="A few Markdown files, which any editor can open too."
+          onClick={() => onChoose({ way: 'create', dir: '~/Tarmac' })}
+        />
+        <Way
+          icon={FlaskConical}
+          title="Try the sample"
+          text={busy ? 'Setting it up…' : 'A disposable vault with a scripted agent. Two minutes, and no account.'}
+          busy={busy}
+          onClick={() => attempt(() => call('switch_home', { to: 'sample' }))}
+        />
+      </div>
+      {error && <Problem message={error} />}
+      <p className="meta">
+        {ready ? (
+          <a className="link" href={links.today()}>
+            Keep the vault that is open
+          </a>
+        ) : (
+          'All of this can be changed in Settings.'
+        )}
+      </p>
     </>
   );
 }
 
 export function FirstRun() {
-  const problem = useQuery('vault_status', {}).data?.problem;
-  const [dir, setDir] = useState('~/Tarmac');
-  const { attempt, error } = useAttempt();
-
-  async function open(): Promise<void> {
-    const { root, created, projects, actions } = await change('init_vault', { dir: dir.trim() });
-    const found = `Opened ${root}: ${counted(projects, 'project')}, ${counted(actions, 'action')}`;
-    showToast({ text: created.length > 0 ? `Created a vault in ${root}` : found });
-  }
-
+  const [step, setStep] = useState<Step>();
+  const back = () => setStep(undefined);
+  // A vault chosen from within the sample would be forgotten with it.
+  useRedirect(useConnection(({ about }) => about?.sample) ? links.settings('vault') : undefined);
   return (
-    <main>
-      <form
-        className="first-run"
-        onSubmit={(event) => {
-          event.preventDefault();
-          attempt(open);
-        }}
-      >
-        <img src={mark} alt="" width={48} height={48} />
-        {problem && <Opening problem={problem} />}
-        <Field label="Vault folder" hint="A vault that is there is opened as it is. Otherwise a new one is made.">
-          {(control) => <input {...control} required value={dir} onChange={({ target }) => setDir(target.value)} />}
-        </Field>
-        {error && <Problem message={error} />}
-        <Button type="submit" look="primary">
-          Open or create vault
-        </Button>
-        <p className="meta">
-          To look around first, start Tarmac with <code>--sample</code>. It needs no account.
-        </p>
-      </form>
+    <main className="first-run">
+      <div>
+        {!step && <Ways onChoose={setStep} />}
+        {step?.way === 'open' && <OpenVault onBack={back} onCreate={(dir) => setStep({ way: 'create', dir })} />}
+        {step?.way === 'create' && <CreateVault initialDir={step.dir} onBack={back} />}
+      </div>
     </main>
   );
 }

@@ -1,4 +1,5 @@
 import { Copy, FileText, Link } from 'lucide-react';
+import { desktop } from '../api/connection.ts';
 import { carryOut } from '../commands/bindings.ts';
 import { titleOf } from '../commands/Keys.tsx';
 import { Button } from './Button.tsx';
@@ -12,10 +13,10 @@ export const CopyButton = ({ label, text }: { label: string; text: string }) => 
 );
 
 /** Open file, which in a browser is Copy path. The screen's own file is `keyed`, so that `O` presses it. */
-export const FileButton = ({ path, keyed }: { path: string; keyed?: boolean }) => (
+export const FileButton = ({ path, keyed, label }: { path: string; keyed?: boolean; label?: string }) => (
   <Button look="quiet" command={keyed ? 'openFile' : undefined} onClick={() => carryOut(() => openFile(path))}>
     <FileText />
-    {titleOf('openFile')}
+    {(desktop && label) || titleOf('openFile')}
   </Button>
 );
 

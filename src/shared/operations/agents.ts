@@ -15,6 +15,8 @@ const agentListSchema = z.object({
       readyMade: z.boolean(),
       source: z.enum(['config', 'path', 'installed', 'missing']),
       command: z.string().optional(),
+      /** Of a ready-made agent that npm installed. */
+      version: z.string().optional(),
       /** Its program is there. Whether anyone is signed in takes `test_agent`. */
       available: z.boolean(),
       /** What to do if it is not available. */
@@ -30,6 +32,9 @@ const trialSchema = z.object({
   model: z.string().optional(),
   answer: z.string().optional(),
   error: z.string().optional(),
+  signedOut: z.boolean().optional(),
+  /** The command that signs in, where it is known. */
+  signIn: z.string().optional(),
 });
 
 const permissionsSchema = z.object({

@@ -9,6 +9,7 @@ import { landingContracts } from './landing.ts';
 import { requestApproval } from './questions.ts';
 import { runContracts } from './runs.ts';
 import { listSchedules } from './schedules.ts';
+import { settingsContracts } from './settings.ts';
 import { vaultContracts } from './vault.ts';
 
 const contractsByFeature = {
@@ -21,6 +22,7 @@ const contractsByFeature = {
   docs: docsContracts,
   agents: agentContracts,
   doctor: [checkSetup],
+  settings: settingsContracts,
 };
 
 export type Feature = keyof typeof contractsByFeature;

@@ -23,15 +23,14 @@ const START_UP_MS = 10_000;
 const hasDisplay = ({ DISPLAY, WAYLAND_DISPLAY }: NodeJS.ProcessEnv) =>
   process.platform === 'darwin' || process.platform === 'win32' || Boolean(DISPLAY || WAYLAND_DISPLAY);
 
-/** Under plain Node the `electron` package gives the path of its binary, which it downloads on first use. */
-const electronBinary = (): string => createRequire(import.meta.url)('electron');
+/** A packaged app's command runs on Electron itself. Under plain Node, the package downloads it on first use. */
+const electronBinary = (): string =>
+  process.versions.electron ? process.execPath : createRequire(import.meta.url)('electron');
 
 /** Resolves when the window's app has ended. Rejects if it could not start. */
 async function runWindow({ sample, capture }: AppOptions): Promise<ExitCode> {
-  // Editors that are built on Electron leave this in their terminals. It would start Node instead of the app.
-  const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
   const flags = [...(sample ? ['--sample'] : []), ...(capture ? ['--capture'] : [])];
-  const child = spawn(electronBinary(), [packagePath(), ...flags], { env, stdio: 'inherit' });
+  const child = spawn(electronBinary(), [packagePath(), ...flags], { stdio: 'inherit' });
   await once(child, 'spawn');
   const startedAt = performance.now();
   if (sample) console.log(sampleNotice(openHome()));

@@ -1,6 +1,7 @@
 import { TarmacError } from '../../../shared/errors.ts';
+import { startHost } from '../../host.ts';
 import { openHome } from '../../platform/home.ts';
-import { sampleNotice, startSampleOrOwn } from '../../sample/index.ts';
+import { sampleNotice } from '../../sample/index.ts';
 import { openWebDoor } from '../../web/index.ts';
 import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
 
@@ -21,17 +22,17 @@ export async function serve(options: ServeOptions, onReady?: (url: string) => vo
   const about = { sample: Boolean(options.sample) };
   const home = openHome();
   const stopped = stopSignal();
-  const { core, app } = await startSampleOrOwn(home, about);
+  const host = await startHost(home, about);
   try {
-    const door = await openWebDoor(core, about, port);
-    app.announce(door.url);
+    const door = await openWebDoor(host, port);
+    host.announce(door.url);
     if (about.sample) console.log(sampleNotice(home));
     console.log(`Tarmac is ready at ${door.url}\nCtrl-C stops it.`);
     onReady?.(door.url);
     await stopped;
     await door.close();
   } finally {
-    await app.close();
+    await host.close();
   }
   return EXIT.done;
 }

@@ -1,6 +1,8 @@
 // The blocks that tell how to install, use and run a project.
+
 import { posix } from 'node:path';
 import { codeBlock, codeSpan, section } from '../../../shared/markdown.ts';
+import { shellWord } from '../../../shared/shell-word.ts';
 import { fieldAt, objectOf, textOf } from '../loose.ts';
 import { prose, table } from '../markup.ts';
 import { manifestOf, requirementsFiles, rootPackage } from '../repository/packages.ts';
@@ -19,9 +21,6 @@ const MOST_IMPORTS_SHOWN = 10;
 const MOST_NAMES_SHOWN = 5;
 /** The markers, the headings, the closing sentence and the blank lines between them. */
 const LINES_AROUND_SCRIPTS = 11;
-
-/** Pasted into a shell, it stays one word. */
-const shellWord = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 export function install({ repository, facts: { package_manager: manager } }: Measured): string[] {
   const root = rootPackage(repository);

@@ -1,30 +1,32 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { groupBy } from '../../../shared/collections.ts';
+import { localDay } from '../../../shared/days.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { OutputOf } from '../../../shared/operations/index.ts';
+import type { VaultRequest } from '../../../shared/operations/vault/set-up.ts';
 import type { Area } from '../../../shared/vault/project.ts';
+import { STARTER_AREAS, STARTER_CONTEXTS } from '../../../shared/vault/starters.ts';
 import { configFile, readConfigFile, updateSettings } from '../../platform/config.ts';
 import { isFolder, isInside } from '../../platform/files.ts';
 import { openTasks } from '../actions/queries.ts';
-import { ACTIONS_FOLDER } from '../catalog/lists.ts';
+import { troubles } from '../audits.ts';
+import { ACTIONS_FOLDER, Lists } from '../catalog/lists.ts';
 import { PROJECTS_FOLDER, Projects } from '../catalog/projects.ts';
 import { FolderNode } from '../catalog/tree.ts';
+import { Catalog, type View, viewOf } from '../catalog/view.ts';
 import { DEFAULT_DIR, usableConfig } from '../config.ts';
 import { filenameFromTitle } from '../format/filename.ts';
 import { listTemplate } from '../format/templates.ts';
 import { fold, sortedBy } from '../format/text.ts';
-import { type Edit, Store } from '../store.ts';
+import { Store } from '../store.ts';
 import type { VaultOptions } from '../types.ts';
 import { givenPath } from './given-path.ts';
+import { contextFile, newArea, newContext } from './shelves.ts';
 
-const STARTER_AREAS = ['Career', 'Health', 'Home', 'Finance', 'Learning'].map((name) => ({
-  name,
-  kebab: name.toLowerCase(),
-}));
-const STARTER_CONTEXTS = ['@laptop', '@phone', '@home', '@errands'];
+const MARKS = [ACTIONS_FOLDER, PROJECTS_FOLDER];
 
-const holdsVault = (dir: string) => [ACTIONS_FOLDER, PROJECTS_FOLDER].some((name) => isFolder(path.join(dir, name)));
+const holdsVault = (dir: string) => MARKS.some((name) => isFolder(path.join(dir, name)));
 
 /** The execution-system folder of a vault that is already there: in a usual place, or one folder down. */
 function findVault(root: string, configured: string): string | undefined {
@@ -58,19 +60,26 @@ function areasFromFolders(dir: string, known: Area[]): Area[] {
   });
 }
 
-function writeStarterLists({ lists, drafts, config, today }: Edit): string[] {
-  const contexts = STARTER_CONTEXTS.map((context) =>
-    path.join(config.dir, ACTIONS_FOLDER, 'contexts', `${context}.md`),
-  );
-  const files = [...contexts, ...[...lists.special, lists.inbox, lists.completed].map((place) => place.path)];
-  return files.filter((file) => !drafts.open(file, { template: listTemplate(path.basename(file), today) }).stats);
+/** Each name is checked against those before it. */
+function eachNew<Item>(names: string[], make: (name: string, before: Item[]) => Item): Item[] {
+  const made: Item[] = [];
+  for (const name of names) made.push(make(name, made));
+  return made;
 }
 
-export async function init(given: VaultOptions, folder: string): Promise<OutputOf<'init_vault'>> {
+function starterFiles(dir: string, contexts: string[]): string[] {
+  if (isFolder(path.join(dir, ACTIONS_FOLDER))) return [];
+  const { special, inbox, completed } = new Lists(dir);
+  const fixed = [...special, inbox, completed].map((place) => place.path);
+  return [...eachNew(contexts, newContext).map((context) => contextFile(dir, context)), ...fixed];
+}
+
+/** What opening the folder comes to. It only reads. */
+function plan(given: VaultOptions, request: VaultRequest) {
   // It is Tarmac's own config that gets written, whatever file the environment names.
   const options = { ...given, configFile: null };
   const { home } = options;
-  const root = givenPath(home, folder);
+  const root = givenPath(home, request.dir);
   if (fs.existsSync(root) && !isFolder(root)) throw new TarmacError('invalid_input', `${root} is not a folder`);
   const configured = readConfigFile(configFile(home))?.execution_system_dir;
   const preferred =
@@ -80,23 +89,44 @@ export async function init(given: VaultOptions, folder: string): Promise<OutputO
 
   const current = usableConfig(options);
   const known = current?.areas ?? [];
+  const asked = found ? [] : eachNew(request.areas ?? [], newArea);
   const fromFolders = current?.dir === dir ? [] : areasFromFolders(dir, known);
-  const areas = [fromFolders, known].find(({ length }) => length > 0) ?? STARTER_AREAS;
+  const areas = [asked, fromFolders, known].find(({ length }) => length > 0) ?? eachNew(STARTER_AREAS, newArea);
+  const files = starterFiles(dir, request.contexts ?? STARTER_CONTEXTS);
+  return { options, root, dir, found, configured, preferred, areas, keepsAreas: areas === known, files };
+}
 
+const countsIn = (view: View) => ({ projects: view.projects.read().length, actions: openTasks(view).length });
+
+export function preview(given: VaultOptions, request: VaultRequest): OutputOf<'preview_vault'> {
+  const { root, dir, found, preferred, areas, files } = plan(given, request);
+  const view = viewOf(new Catalog(dir), { root, dir, areas }, localDay(given.clock.now()));
+  return {
+    root,
+    dir,
+    found: found !== undefined,
+    lookedFor: { folders: MARKS, usualPlace: preferred },
+    areas,
+    toCreate: files.map((file) => path.relative(dir, file)),
+    ...countsIn(view),
+    troubled: troubles(view).map(({ file }) => path.relative(dir, file)),
+  };
+}
+
+export async function init(given: VaultOptions, request: VaultRequest): Promise<OutputOf<'init_vault'>> {
+  const { options, root, dir, configured, areas, keepsAreas, files } = plan(given, request);
   fs.mkdirSync(dir, { recursive: true });
   const inner = path.relative(root, dir).split(path.sep).join('/') || '.';
-  await updateSettings(home, (settings) => ({
+  await updateSettings(options.home, (settings) => ({
     execution_system_repo_path: root,
     execution_system_dir: inner === DEFAULT_DIR && configured === undefined ? undefined : inner,
     // Areas that stay as they are keep any other keys that the user gave them.
-    areas: areas === known && Array.isArray(settings.areas) ? settings.areas : areas,
+    areas: keepsAreas && Array.isArray(settings.areas) ? settings.areas : areas,
   }));
 
   const store = new Store(options);
-  const created = await store.edit((edit) => (isFolder(path.join(dir, ACTIONS_FOLDER)) ? [] : writeStarterLists(edit)));
-  const counts = await store.read((view) => ({
-    projects: view.projects.read().length,
-    actions: openTasks(view).length,
-  }));
-  return { root, dir, config: configFile(home), areas, created, ...counts };
+  const created = await store.edit(({ drafts, today }) =>
+    files.filter((file) => !drafts.open(file, { template: listTemplate(path.basename(file), today) }).stats),
+  );
+  return { root, dir, config: configFile(options.home), areas, created, ...(await store.read(countsIn)) };
 }

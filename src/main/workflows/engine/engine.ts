@@ -202,6 +202,11 @@ export class Engine {
     return this.#ownership.idle();
   }
 
+  /** Whether this process has the run's lease. */
+  holds(runId: string): boolean {
+    return this.#ownership.holds(runId);
+  }
+
   /** Stops the nodes of the runs that this process drives, and leaves those runs interrupted. */
   interrupt(): Promise<void> {
     return this.#ownership.interrupt();

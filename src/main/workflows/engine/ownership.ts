@@ -33,6 +33,10 @@ export class Ownership {
     setMaxListeners(0, this.#interrupt.signal, this.changes);
   }
 
+  holds(runId: string): boolean {
+    return [...this.#held.values()].includes(runId);
+  }
+
   async look(runId: string, outputs = true): Promise<RunLog> {
     const log = await RunLog.open(this.#deps, runId, outputs);
     await this.catchUp(log);

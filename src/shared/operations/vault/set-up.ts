@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { areaSchema, fileProblemSchema } from '../../vault/project.ts';
 import { defineContract } from '../contract.ts';
-import { adds, name, reads } from './parts.ts';
+import { adds, listOf, name, reads } from './parts.ts';
 
 export const vaultStatus = defineContract({
   name: 'vault_status',
@@ -23,13 +23,45 @@ export const vaultStatus = defineContract({
   }),
 });
 
+const names = listOf(name).min(1, 'must name at least one').optional();
+
+const vaultRequest = z.object({
+  dir: name.describe("Absolute path of the vault's root; ~ is allowed"),
+  areas: names.describe('For a new vault, in place of the usual ones'),
+  contexts: names.describe('The same, as `@phone`'),
+});
+
+export type VaultRequest = z.infer<typeof vaultRequest>;
+
+export const previewVault = defineContract({
+  name: 'preview_vault',
+  summary: 'What init_vault would find in a folder, and what it would write there. Writes nothing.',
+  ...reads,
+  access: 'person',
+  input: vaultRequest,
+  output: z.object({
+    root: z.string(),
+    dir: z.string(),
+    found: z.boolean(),
+    /** The folders that mark a vault, and where they are looked for beside the root and the folders in it. */
+    lookedFor: z.object({ folders: z.array(z.string()), usualPlace: z.string() }),
+    areas: z.array(areaSchema),
+    /** From `dir`. */
+    toCreate: z.array(z.string()),
+    projects: z.number(),
+    actions: z.number(),
+    /** The files that need a look, from `dir`. */
+    troubled: z.array(z.string()),
+  }),
+});
+
 export const initVault = defineContract({
   name: 'init_vault',
   summary:
     'Point the config at the vault in a folder, creating one if there is none. Never overwrites a file of the vault.',
   ...adds,
   access: 'person',
-  input: z.object({ dir: name.describe("Absolute path of the vault's root; ~ is allowed") }),
+  input: vaultRequest,
   output: z.object({
     root: z.string(),
     dir: z.string(),
@@ -60,4 +92,46 @@ export const importTasks = defineContract({
   }),
 });
 
-export const setUpContracts = [vaultStatus, initVault, importTasks] as const;
+const byName = { ...adds, access: 'person', input: z.object({ name }) } as const;
+const areaList = z.object({ areas: z.array(areaSchema) });
+const oneContext = z.object({ context: z.string() });
+
+export const addArea = defineContract({
+  name: 'add_area',
+  summary: 'Add an area to the config.',
+  ...byName,
+  output: areaList,
+});
+
+export const removeArea = defineContract({
+  name: 'remove_area',
+  summary: 'Take an area that has no project out of the config.',
+  ...byName,
+  output: areaList,
+});
+
+export const addContext = defineContract({
+  name: 'add_context',
+  summary: 'Start an empty list for a context.',
+  ...byName,
+  output: oneContext,
+});
+
+export const removeContext = defineContract({
+  name: 'remove_context',
+  summary: "Delete a context's list, if it holds nothing but headings.",
+  ...byName,
+  destructive: true,
+  output: oneContext,
+});
+
+export const setUpContracts = [
+  vaultStatus,
+  previewVault,
+  initVault,
+  importTasks,
+  addArea,
+  removeArea,
+  addContext,
+  removeContext,
+] as const;

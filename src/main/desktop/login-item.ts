@@ -1,0 +1,49 @@
+// Starting at login. The system keeps this setting, since the user can change it there too.
+import fs from 'node:fs';
+import path from 'node:path';
+import { TarmacError } from '../../shared/errors.ts';
+import { writeAtomically } from '../platform/atomic-file.ts';
+import type { Home } from '../platform/home.ts';
+import { packagePath } from '../platform/package.ts';
+import type { ElectronParts } from './electron-parts.ts';
+import { APP_ID } from './identity.ts';
+
+const AT_LOGIN = '--at-login';
+
+interface LoginItem {
+  isSet(): boolean;
+  set(enabled: boolean): void;
+}
+
+/** As the Desktop Entry Specification has it: quoted, then escaped once more as a value. */
+const execWord = (word: string) =>
+  `"${word.replace(/["`$\\]/g, '\\$&')}"`.replaceAll('\\', '\\\\').replaceAll('%', '%%');
+
+/** Electron has no login items on Linux. */
+function autostartEntry({ env, user }: Home, args: string[]): LoginItem {
+  const file = path.join(env.XDG_CONFIG_HOME || path.join(user, '.config'), 'autostart', `${APP_ID}.desktop`);
+  const exec = [process.execPath, ...args].map(execWord).join(' ');
+  const entry = `[Desktop Entry]\nType=Application\nName=Tarmac\nExec=${exec}\n`;
+  return {
+    isSet: () => fs.existsSync(file),
+    set: (enabled) => (enabled ? writeAtomically(file, entry) : fs.rmSync(file, { force: true })),
+  };
+}
+
+export function loginItem({ app }: ElectronParts, home: Home): LoginItem {
+  const words = app.isPackaged ? [AT_LOGIN] : [packagePath(), AT_LOGIN];
+  if (process.platform === 'linux') return autostartEntry(home, words);
+  const args = words.map((word) => `"${word}"`);
+  return {
+    isSet: () => app.getLoginItemSettings({ args }).openAtLogin,
+    set(openAtLogin) {
+      // macOS passes no arguments, so it would start a bare Electron.
+      if (openAtLogin && process.platform === 'darwin' && !app.isPackaged)
+        throw new TarmacError('unavailable', 'On macOS only the packaged app can start at login');
+      app.setLoginItemSettings({ openAtLogin, args });
+    },
+  };
+}
+
+export const startedAtLogin = ({ app }: ElectronParts, commandLine: string[]): boolean =>
+  commandLine.includes(AT_LOGIN) || (process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin);

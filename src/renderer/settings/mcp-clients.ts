@@ -1,0 +1,72 @@
+// How each MCP client is told of Tarmac. Tarmac only shows this, and edits no other app's config.
+import type { Launch } from '../../shared/operations/settings.ts';
+import { shellWord } from '../../shared/shell-word.ts';
+
+interface McpClient {
+  title: string;
+  /** Matches the name that it gives when it connects. */
+  calls: RegExp;
+  setUp(launch: Launch, platform: string): { how: string; text: string };
+}
+
+const windowsWord = (word: string) => (/^[\w=:\\.-]+$/.test(word) ? word : `"${word}"`);
+
+const byCommand =
+  (words: (program: string[], variables: string[]) => string[]): McpClient['setUp'] =>
+  ({ command, args, env }, platform) => {
+    const variables = Object.entries(env).flatMap(([name, value]) => ['--env', `${name}=${value}`]);
+    const text = words([command, ...args], variables).map(platform === 'win32' ? windowsWord : shellWord);
+    return { how: 'Run this in a terminal, then start a new session.', text: text.join(' ') };
+  };
+
+const byJson =
+  (file: (platform: string) => string): McpClient['setUp'] =>
+  ({ env, ...program }, platform) => ({
+    how: `Add this to ${file(platform)}, then restart the client.`,
+    text: JSON.stringify(
+      { mcpServers: { tarmac: { ...program, ...(Object.keys(env).length > 0 && { env }) } } },
+      null,
+      2,
+    ),
+  });
+
+const CLAUDE_FOLDERS: Record<string, string> = {
+  darwin: '~/Library/Application Support/Claude/',
+  win32: '%APPDATA%\\Claude\\',
+};
+
+// `--env` may take every word up to the next option, so one always follows it.
+export const MCP_CLIENTS = {
+  claude: {
+    title: 'Claude Code',
+    calls: /^claude-code/i,
+    setUp: byCommand((program, env) => ['claude', 'mcp', 'add', '--scope', 'user', 'tarmac', ...env, '--', ...program]),
+  },
+  codex: {
+    title: 'Codex',
+    calls: /^codex/i,
+    setUp: byCommand((program, env) => ['codex', 'mcp', 'add', 'tarmac', ...env, '--', ...program]),
+  },
+  gemini: {
+    title: 'Gemini CLI',
+    calls: /^gemini/i,
+    setUp: byCommand((program, env) => ['gemini', 'mcp', 'add', ...env, '--scope', 'user', 'tarmac', ...program]),
+  },
+  opencode: {
+    title: 'opencode',
+    calls: /^opencode/i,
+    setUp: byCommand((program, env) => ['opencode', 'mcp', 'add', 'tarmac', ...env, '--', ...program]),
+  },
+  claudeDesktop: {
+    title: 'Claude Desktop',
+    calls: /^claude-ai/i,
+    setUp: byJson((platform) => `${CLAUDE_FOLDERS[platform] ?? ''}claude_desktop_config.json`),
+  },
+  cursor: { title: 'Cursor', calls: /^cursor/i, setUp: byJson(() => '~/.cursor/mcp.json') },
+  other: { title: 'Another client', calls: /^/, setUp: byJson(() => "the client's list of MCP servers") },
+} satisfies Record<string, McpClient>;
+
+export type McpClientId = keyof typeof MCP_CLIENTS;
+
+export const clientIdOf = (name: string): McpClientId =>
+  (Object.keys(MCP_CLIENTS) as McpClientId[]).find((id) => MCP_CLIENTS[id].calls.test(name)) ?? 'other';

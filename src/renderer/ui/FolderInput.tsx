@@ -1,0 +1,37 @@
+import { desktop } from '../api/connection.ts';
+import { carryOut } from '../commands/bindings.ts';
+import { Button } from './Button.tsx';
+import { Field } from './Field.tsx';
+import './names.css';
+
+interface FolderInputProps {
+  label: string;
+  hint?: string;
+  value: string;
+  autoFocus?: boolean;
+  onChange(folder: string): void;
+}
+
+/** A path field, with the system's picker where there is one. */
+export function FolderInput({ label, hint, onChange, ...input }: FolderInputProps) {
+  async function pick(): Promise<void> {
+    const folder = await desktop?.pickFolder();
+    if (folder) onChange(folder);
+  }
+  return (
+    <Field label={label} hint={hint}>
+      {(control) => (
+        <div className="input-line">
+          <input
+            {...control}
+            {...input}
+            spellCheck={false}
+            placeholder="~/folder"
+            onChange={({ target }) => onChange(target.value)}
+          />
+          {desktop && <Button onClick={() => carryOut(pick)}>Choose…</Button>}
+        </div>
+      )}
+    </Field>
+  );
+}

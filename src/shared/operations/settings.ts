@@ -1,0 +1,193 @@
+import { z } from 'zod';
+import { USUAL_CONCURRENT_RUNS } from '../limits.ts';
+import { USUAL_REVIEW_DAYS } from '../vault/starters.ts';
+import { defineContract } from './contract.ts';
+
+const reads = { toolset: 'runs', access: 'person', effect: 'read' } as const;
+const writes = { ...reads, effect: 'write' } as const;
+const nothing = z.object({});
+
+const MODIFIER = '(Mod|Control|Alt|Shift|Super)\\+';
+/** Shift alone would take a character away from every other program. */
+const SHORTCUT = new RegExp(`^(?=.*(Mod|Control|Alt|Super)\\+)(${MODIFIER})+([A-Z0-9]|Space|F([1-9]|1\\d|2[0-4]))$`);
+
+/** The keys of the config that hold one plain value. */
+export const preferencesSchema = z.object({
+  review_interval_days: z.number().min(1),
+  max_concurrent_runs: z.int().min(1),
+  capture_shortcut: z
+    .string()
+    .regex(SHORTCUT, 'must be a letter, a digit, Space or a function key after Mod, Control, Alt or Super')
+    .nullable()
+    .describe('As Mod+Shift+Space. Null turns it off'),
+  notify_approval: z.boolean(),
+  notify_failed: z.boolean(),
+  notify_finished: z.boolean(),
+  notify_brief: z.boolean(),
+  brief_time: z.iso.time({ precision: -1, error: 'must be a time of day, as 08:00' }),
+  notification_sound: z.boolean(),
+  hide_titles: z.boolean(),
+});
+
+export type Preferences = z.infer<typeof preferencesSchema>;
+
+export const USUAL_PREFERENCES = {
+  review_interval_days: USUAL_REVIEW_DAYS,
+  max_concurrent_runs: USUAL_CONCURRENT_RUNS,
+  capture_shortcut: 'Mod+Shift+Space',
+  notify_approval: true,
+  notify_failed: true,
+  notify_finished: true,
+  notify_brief: false,
+  brief_time: '08:00',
+  notification_sound: false,
+  hide_titles: false,
+} satisfies Preferences;
+
+const desktopStateSchema = z.object({
+  startAtLogin: z.boolean(),
+  /** The system would not give Tarmac the capture shortcut. */
+  shortcutRefused: z.boolean(),
+});
+
+const settingsSchema = z.object({
+  preferences: preferencesSchema,
+  /** `place` is a Postgres store's host and database, and never its user or password. */
+  store: z.object({ kind: z.enum(['sqlite', 'fs', 'postgres']), place: z.string().optional() }),
+  trustedFolders: z.array(z.string()),
+  repoPaths: z.record(z.string(), z.string()),
+  /** Null outside the desktop app. */
+  desktop: desktopStateSchema.nullable(),
+});
+
+const mcpActivitySchema = z.object({
+  /** Those seen since the app started, by the name that each gives itself. */
+  clients: z.array(z.object({ name: z.string(), connected: z.boolean(), readOnly: z.boolean() })),
+  /** Newest first. */
+  calls: z.array(
+    z.object({ id: z.number(), time: z.string(), client: z.string(), tool: z.string(), failed: z.boolean() }),
+  ),
+});
+
+const launchSchema = z.object({
+  command: z.string(),
+  args: z.array(z.string()),
+  env: z.record(z.string(), z.string()),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+export type DesktopState = z.infer<typeof desktopStateSchema>;
+export type McpActivity = z.infer<typeof mcpActivitySchema>;
+/** How another program starts this Tarmac's command, with no help from PATH. */
+export type Launch = z.infer<typeof launchSchema>;
+
+export const getSettings = defineContract({
+  name: 'get_settings',
+  summary: "What the app's Settings show of the config.",
+  ...reads,
+  input: nothing,
+  output: settingsSchema,
+});
+
+export const updatePreferences = defineContract({
+  name: 'update_preferences',
+  summary: 'Set keys of the config. What is left out stays.',
+  ...writes,
+  input: preferencesSchema.partial(),
+  output: preferencesSchema,
+});
+
+export const setStore = defineContract({
+  name: 'set_store',
+  summary: 'Choose where runs are kept from the next start on. The store is opened first, and refused if that fails.',
+  ...writes,
+  input: z.object({ store: z.string().trim().min(1).describe('sqlite, fs or a postgres:// URL') }),
+  output: nothing,
+});
+
+export const untrustFolder = defineContract({
+  name: 'untrust_folder',
+  summary: "Take a folder off the config's trusted_folders.",
+  ...writes,
+  input: z.object({ folder: z.string().min(1).describe('As get_settings lists it') }),
+  output: nothing,
+});
+
+export const forgetRepository = defineContract({
+  name: 'forget_repository',
+  summary: "Remove a repository's entry from the config: its commands, its permission level and its answers.",
+  ...writes,
+  destructive: true,
+  input: z.object({ repository: z.string().min(1).describe('As list_permissions lists it') }),
+  output: nothing,
+});
+
+export const getMcpClients = defineContract({
+  name: 'get_mcp_clients',
+  summary: 'How an MCP client starts Tarmac, and which clients have reached the app, with their latest calls.',
+  ...reads,
+  input: nothing,
+  output: mcpActivitySchema.extend({ launch: launchSchema, platform: z.string() }),
+});
+
+export const getAbout = defineContract({
+  name: 'get_about',
+  summary: "Tarmac's version, and where its own files are.",
+  ...reads,
+  input: nothing,
+  output: z.object({
+    version: z.string(),
+    system: z.string(),
+    home: z.string(),
+    config: z.string(),
+    logs: z.string(),
+    /** The `tarmac` that PATH leads to. */
+    command: z.string().nullable(),
+  }),
+});
+
+export const installCommand = defineContract({
+  name: 'install_command',
+  summary: "Put a `tarmac` script that starts this copy of Tarmac in the user's own folder of programs.",
+  ...writes,
+  input: nothing,
+  output: z.object({ file: z.string(), onPath: z.boolean() }),
+});
+
+export const setStartAtLogin = defineContract({
+  name: 'set_start_at_login',
+  summary: 'Have the system start the desktop app at login, or not. Works only in its window.',
+  ...writes,
+  input: z.object({ enabled: z.boolean() }),
+  output: nothing,
+});
+
+export const testNotification = defineContract({
+  name: 'test_notification',
+  summary: "Show a notification, which makes macOS ask for the permission. Works only in the desktop app's window.",
+  ...writes,
+  input: nothing,
+  output: nothing,
+});
+
+export const switchHome = defineContract({
+  name: 'switch_home',
+  summary: "Show a fresh sample, or the user's own vault and runs. Works only in the app's page.",
+  ...writes,
+  input: z.object({ to: z.enum(['sample', 'own']) }),
+  output: nothing,
+});
+
+export const settingsContracts = [
+  getSettings,
+  updatePreferences,
+  setStore,
+  untrustFolder,
+  forgetRepository,
+  getMcpClients,
+  getAbout,
+  installCommand,
+  setStartAtLogin,
+  testNotification,
+  switchHome,
+] as const;

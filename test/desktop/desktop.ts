@@ -1,0 +1,63 @@
+// The real shell on the real core, with a fake in the place of Electron.
+import fs from 'node:fs';
+import { expect, onTestFinished, vi } from 'vitest';
+import { runShell } from '../../src/main/desktop/shell.ts';
+import { openHome } from '../../src/main/platform/home.ts';
+import { CHANNELS } from '../../src/shared/page.ts';
+import { sandbox } from '../support/sandbox.ts';
+import { fakeElectron } from './fake-electron.ts';
+
+const GATED = `name: gated
+description: Asks, then writes a file.
+nodes:
+  - { id: gate, approval: { message: Write it? } }
+  - { id: write, depends_on: [gate], bash: echo written > out.txt }
+`;
+
+type Options = Parameters<typeof fakeElectron>[0] & {
+  box?: ReturnType<typeof sandbox>;
+  flags?: string[];
+  hasTray?: boolean;
+};
+
+export async function desktop({ box = sandbox(), flags = [], hasTray = true, ...system }: Options = {}) {
+  box.home.write({ 'workflows/gated.yaml': GATED });
+  box.vault.write({ '00k-next-actions/contexts/@laptop.md': '- [ ] Write the Q&A @laptop\n' });
+  // The real ones would read this machine's profile, with its agents, and ask its desktop.
+  const programs = {
+    'programs/login-shell': '#!/bin/sh\necho Welcome\nexport GREETING=hello\nexec /bin/sh -c "$4"\n',
+    'programs/dbus-send': `#!/bin/sh\necho '   boolean ${hasTray}'\n`,
+  };
+  box.root.write(programs);
+  for (const name of Object.keys(programs)) fs.chmodSync(box.root.path(name), 0o755);
+  const env = {
+    ...box.env,
+    SHELL: box.root.path('programs/login-shell'),
+    PATH: `${box.root.path('programs')}:${box.env.PATH}`,
+  };
+
+  const electron = fakeElectron(system);
+  await runShell(electron.parts as never, openHome(env), ['electron', ...flags]);
+  async function quit() {
+    if (electron.app.exit.mock.calls.length === 0) electron.app.quit();
+    await vi.waitUntil(() => electron.app.exit.mock.calls.length > 0, 30_000);
+  }
+  onTestFinished(quit);
+
+  async function call(name: string, input = {}) {
+    const { value, error } = await electron.invoke(CHANNELS.call, [name, input]);
+    if (error) throw new Error(error.message);
+    return value;
+  }
+  async function handOff() {
+    const [{ id }] = (await call('search_actions', { query: 'Write' })).matches;
+    const { runId } = await call('delegate_action', { id, workflow: 'gated', cwd: box.repo.root });
+    await expect.poll(() => electron.tray.image).toContain('needs-you');
+    return runId;
+  }
+  const choose = (label: string) => electron.tray.menu.find((item) => item.label === label)!.click!();
+  const menuItem = (label: string) =>
+    electron.menuBar.flatMap(({ submenu = [] }) => submenu).find((item) => item.label === label)!;
+  const labels = () => electron.tray.menu.map(({ label }) => label);
+  return { ...electron, box, call, handOff, choose, menuItem, labels, quit, window: electron.windows[0]! };
+}
