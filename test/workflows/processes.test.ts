@@ -10,7 +10,7 @@ describe('bash', () => {
     box.user.write({ '.bashrc': 'echo from bashrc' });
     const { runId, nodes } = await box.run([{ id: 'a', bash: 'cat; pwd; echo; echo noise >&2' }]);
     expect(nodes.a.output).toBe(`${box.repo.root}\n`);
-    expect(box.home.read(`logs/runs/${runId}/a.log`)).toBe('noise\n');
+    expect(box.home.read(`logs/runs/${runId}/a.log`)).toMatch(/^noise\n\n§ stdout\n.*\n§ exit: exit 0\n$/s);
   });
 
   test('finds the variables and the settings in its environment', async () => {

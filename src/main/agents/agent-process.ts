@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
 import spawn from 'cross-spawn';
 import { messageOf } from '../../shared/errors.ts';
+import { logPart } from '../../shared/run/log.ts';
 import { errnoOf, isFolder } from '../platform/files.ts';
 import { endGroup, OWN_GROUP } from '../platform/process-group.ts';
 import { within } from '../platform/within.ts';
@@ -56,7 +57,7 @@ export async function startAgent(
   let tail = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
     tail = (tail + text).slice(-STDERR_TAIL_CHARACTERS);
-    request.log(text);
+    request.log(logPart({ kind: 'stderr', text }));
   });
   const drained = new Promise((resolve) => child.stderr.once('close', resolve));
 

@@ -66,7 +66,7 @@ export function readCall(call: KnownCall): ToolCall {
 }
 
 /** The title is the agent's own summary, so a person also sees what would really be run, sent or changed. */
-export function describeCall(call: KnownCall): string {
+export function describeCall(call: KnownCall, otherwise = 'a tool call that it did not describe'): string {
   const { title, rawInput } = call;
   const { command, ...rest } = isObject(rawInput) ? rawInput : { command: rawInput };
   const shown = new Set([title, ...Object.values(rest)]);
@@ -79,7 +79,7 @@ export function describeCall(call: KnownCall): string {
   const parts = [title, command, files, Object.keys(rest).length > 0 ? rest : undefined]
     .map((part) => (typeof part === 'string' ? part : part && JSON.stringify(part, null, 2)))
     .filter(Boolean);
-  const text = [...new Set(parts)].join('\n\n') || 'a tool call that it did not describe';
+  const text = [...new Set(parts)].join('\n\n') || otherwise;
   const hidden = text.length - LONGEST_DESCRIPTION;
   return hidden > 0 ? `${text.slice(0, LONGEST_DESCRIPTION)}\n\n[${hidden} more characters are not shown]` : text;
 }

@@ -1,4 +1,5 @@
 import type { RequestPermissionRequest, RequestPermissionResponse } from '@agentclientprotocol/sdk';
+import { logPart } from '../../shared/run/log.ts';
 import type { SessionRequest, Turn } from '../workflows/index.ts';
 import type { Quirks } from './quirks.ts';
 import { describeCall, type KnownCall, patched, readCall } from './tool-call.ts';
@@ -6,9 +7,12 @@ import { readUpdate } from './updates.ts';
 import { Misconduct } from './wire.ts';
 
 const MOST_TOOL_CALLS = 10_000;
+const LOGGED_CHARACTERS = 4000;
 const LAST_WORDS_CHARACTERS = 2000;
 
 type Setting = Pick<SessionRequest, 'log' | 'warn' | 'mcpServers'>;
+
+const cut = (text: string) => (text.length > LOGGED_CHARACTERS ? `${text.slice(0, LOGGED_CHARACTERS)}…` : text);
 
 /** Turns what an agent sends during one prompt into the answer's text, its cost, and questions for a person. */
 export class TurnListener {
@@ -20,7 +24,7 @@ export class TurnListener {
   readonly #turn: Turn;
   readonly #setting: Setting;
   readonly #quirks?: Quirks;
-  readonly #calls = new Map<string, KnownCall>();
+  readonly #calls = new Map<string, KnownCall & { number: number }>();
   #callCount = 0;
   #interrupted = false;
   #messageId?: string;
@@ -51,11 +55,19 @@ export class TurnListener {
         this.#interrupted ||= isNew;
         if ((isNew || !known) && ++this.#callCount > MOST_TOOL_CALLS)
           throw new Misconduct(`made over ${MOST_TOOL_CALLS} tool calls in one turn`);
-        this.#calls.set(update.toolCallId, call);
-        // The first title may be a placeholder.
-        if (call.title && call.title !== known?.title) this.#setting.log(`\n[${call.title}]\n`);
-        if (update.status === 'completed' || update.status === 'failed')
-          this.#calls.set(update.toolCallId, { title: call.title });
+        const number = isNew || !known ? this.#callCount : known.number;
+        const ended = update.status === 'completed' || update.status === 'failed';
+        this.#calls.set(update.toolCallId, ended ? { title: call.title, number } : { ...call, number });
+        const { log } = this.#setting;
+        // The first title may be a placeholder, and the input may come later.
+        if (number !== known?.number || call.title !== known.title || update.rawInput !== undefined) {
+          const text = cut(describeCall({ ...call, title: undefined }, ''));
+          log(logPart({ kind: 'tool', call: number, title: call.title ?? call.name ?? 'A tool call', text }));
+        }
+        if (ended) {
+          const text = cut((update.content ?? []).flatMap(({ content }) => content?.text ?? []).join('\n'));
+          log(logPart({ kind: 'result', call: number, title: update.status, text }));
+        }
         break;
       }
       case 'usage_update':
@@ -65,7 +77,9 @@ export class TurnListener {
         this.hasFailed ||= this.#quirks?.isFailure?.(update._meta) ?? false;
         break;
       case 'notice':
-        this.#setting.log(`\n[${[update.title, update.description].filter(Boolean).join(': ')}]\n`);
+        this.#setting.log(
+          logPart({ kind: 'note', title: [update.title, update.description].filter(Boolean).join(': ') }),
+        );
     }
   }
 

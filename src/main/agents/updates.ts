@@ -23,7 +23,7 @@ const updateSchema = z.discriminatedUnion('sessionUpdate', [
     kind: text,
     rawInput: z.unknown().optional(),
     locations: loosely(z.array(z.object({ path: z.string() }))),
-    content: loosely(z.array(z.object({ type: z.string(), path: text }))),
+    content: loosely(z.array(z.object({ type: z.string(), path: text, content: loosely(z.object({ text })) }))),
     _meta: meta,
   }),
   z.object({

@@ -1,8 +1,10 @@
 // An agent's stdio as messages, within limits. The SDK's own framing reads without limit, and answers junk.
+
 import type { Readable, Writable } from 'node:stream';
 import { type AnyMessage, methods, type Stream } from '@agentclientprotocol/sdk';
 import { MB } from '../../shared/limits.ts';
 import { isObject } from '../../shared/objects.ts';
+import { logPart } from '../../shared/run/log.ts';
 import { shortened } from '../../shared/words.ts';
 import { parseJson } from '../workflows/index.ts';
 
@@ -85,7 +87,7 @@ export function openWire({ stdin, stdout, meter, onUpdate, onFault, log }: Ends)
     else if (isRpc && (typeof message.method === 'string' || awaited.delete(message.id))) return message as AnyMessage;
     else if (text) {
       // A banner or a stray line of logging is no reason to fail.
-      log(`${line}\n`);
+      log(logPart({ kind: 'stderr', text: `${line}\n` }));
       meter.addJunk(line);
     }
     return undefined;

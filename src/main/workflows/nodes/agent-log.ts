@@ -1,16 +1,30 @@
-import fs from 'node:fs';
+import { logPart, unmarked } from '../../../shared/run/log.ts';
 import { MAX_OUTPUT_BYTES } from '../limits.ts';
+import { appendLog } from './node-log.ts';
+
+export interface AgentLog {
+  /** Takes what `logPart` gives. */
+  write(part: string): void;
+  /** Takes the agent's words, a few at a time. */
+  say(text: string): void;
+}
 
 /** Appends to a node's log until the limit. An agent's chatter is no reason to fail it, or to fill the disk. */
-export function openAgentLog(file: string): (text: string) => void {
+export function openAgentLog(file: string): AgentLog {
   let room = MAX_OUTPUT_BYTES;
-  return (text) => {
+  /** Undefined unless the agent's words were the last thing written. */
+  let lastSaid: string | undefined;
+
+  function write(text: string): void {
+    lastSaid = undefined;
     if (room <= 0) return;
     room -= Buffer.byteLength(text);
-    try {
-      fs.appendFileSync(file, room > 0 ? text : '\n[The log ends here, at its limit.]\n');
-    } catch {
-      room = 0;
-    }
-  };
+    appendLog(file, room > 0 ? text : logPart({ kind: 'note', title: 'The log ends here, at its limit.' }));
+  }
+
+  function say(text: string): void {
+    write(lastSaid === undefined ? logPart({ kind: 'agent', text }) : unmarked(text, lastSaid));
+    lastSaid = text.at(-1);
+  }
+  return { write, say };
 }

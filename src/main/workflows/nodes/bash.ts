@@ -39,4 +39,4 @@ export function execBash(script: string, context: NodeContext, extra?: Variables
 }
 
 export const runBash = async ({ bash }: NodeOf<'bash'>, context: NodeContext): Promise<NodeResult> =>
-  completion(await execBash(bash, context));
+  completion(await execBash(bash, context), context);

@@ -1,3 +1,4 @@
+import { logPart } from '../../../shared/run/log.ts';
 import { iterationVariables } from '../engine/sight.ts';
 import { fill } from '../engine/values.ts';
 import { commandOf, type NodeOf } from '../format/schema.ts';
@@ -5,6 +6,7 @@ import { checkBashReferences } from './bash.ts';
 import type { NodeContext, NodeResult } from './context.ts';
 import { type Conversation, openConversation } from './conversation.ts';
 import { endsLoop, stopAfter } from './iterations.ts';
+import { appendLog } from './node-log.ts';
 import { commandPrompt, inlinePrompt } from './prompt-text.ts';
 import { withoutSignals } from './signal.ts';
 import { fieldOf } from './typed-output.ts';
@@ -34,6 +36,7 @@ export async function runLoop(node: NodeOf<'loop'>, context: NodeContext): Promi
       const variables = iterationVariables(progress, context.sight().variables);
       const text = prompt(variables);
       await emit({ type: 'loop_iteration_started', data: { iteration } });
+      appendLog(context.logFile, logPart({ kind: 'start', title: `Round ${iteration}` }));
       if (loop.fresh_context) await hangUp();
       conversation ??= await openConversation(context, loop.fresh_context ? undefined : last?.session);
       const answer = await conversation.ask(text);

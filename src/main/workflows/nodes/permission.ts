@@ -1,8 +1,10 @@
 // Who decides an agent's request: the node's tool lists, a remembered answer, the run's level, or else a person.
+
 import path from 'node:path';
 import { messageOf } from '../../../shared/errors.ts';
 import { type AutomaticAnswer, describeSettled, type PermissionLevel } from '../../../shared/run/agent-use.ts';
 import type { Answer } from '../../../shared/run/events.ts';
+import { logPart } from '../../../shared/run/log.ts';
 import { shortened } from '../../../shared/words.ts';
 import type { ToolCall } from '../engine/agent-port.ts';
 import { permissionsOf, setAnswer } from '../engine/permissions.ts';
@@ -121,7 +123,7 @@ export async function decidePermission(
     return allowed;
   }
   const data = { ...answer, title: shortened(request.title, LONGEST_LOGGED_TITLE) };
-  log(`\n[${describeSettled(data)}]\n`);
+  log(logPart({ kind: 'note', title: describeSettled(data) }));
   await context.emit({ type: 'permission_settled', data });
   return answer.allowed;
 }

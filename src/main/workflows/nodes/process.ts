@@ -3,12 +3,14 @@ import fs from 'node:fs';
 import type { Socket } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MB } from '../../../shared/limits.ts';
+import { logPart } from '../../../shared/run/log.ts';
 import { awakeTimer } from '../../platform/awake.ts';
 import { errnoOf, isFolder } from '../../platform/files.ts';
 import { endGroup, OWN_GROUP } from '../../platform/process-group.ts';
 import { classifyError, NodeError } from '../engine/errors.ts';
 import { MAX_OUTPUT_BYTES } from '../limits.ts';
 import type { NodeContext, NodeResult } from './context.ts';
+import { appendLog } from './node-log.ts';
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 /** After the process exits, how long to wait for the end of a stdout that something it started still holds. */
@@ -37,9 +39,13 @@ export interface Exit {
   stdout: string;
   /** Set unless the exit code was 0. */
   failure?: NodeError;
+  /** With `failure`: as `exit 2` or `signal SIGKILL`. */
+  ending?: string;
 }
 
-export function completion({ stdout, failure }: Exit): NodeResult {
+/** Stdout is logged only now, so that the stderr that an error quotes is not mixed with it. */
+export function completion({ stdout, failure, ending = 'exit 0' }: Exit, { logFile }: NodeContext): NodeResult {
+  appendLog(logFile, (stdout && logPart({ kind: 'stdout', text: stdout })) + logPart({ kind: 'exit', title: ending }));
   if (failure) throw failure;
   return { kind: 'completed', output: stdout.endsWith('\n') ? stdout.slice(0, -1) : stdout };
 }
@@ -73,7 +79,7 @@ export async function runProcess(program: Program, context: ProcessContext): Pro
     const message = [`${program.command} ended with ${ending}`, text.slice(-QUOTED_STDERR_CHARACTERS)]
       .filter(Boolean)
       .join(': ');
-    return { stdout, failure: new NodeError(message, classifyError(text)) };
+    return { stdout, ending, failure: new NodeError(message, classifyError(text)) };
   } finally {
     fs.closeSync(stderr);
   }

@@ -15,6 +15,7 @@ import { runCancel } from './cancel.ts';
 import type { Drive, NodeContext, NodeResult } from './context.ts';
 import { runGroup } from './group.ts';
 import { runLoop } from './loop.ts';
+import { markStart } from './node-log.ts';
 import { runCommand, runPrompt } from './prompt.ts';
 import { runScript } from './script.ts';
 import { runTool } from './tool.ts';
@@ -89,6 +90,7 @@ async function withRetries(node: DagNode, context: NodeContext): Promise<NodeRes
 
   for (let attempt = 1; ; attempt++) {
     try {
+      markStart(context, attempt);
       return await (RUNNERS[kind as RunnableKind] as Runner<DagNode>)(node, context);
     } catch (thrown) {
       if (signal.aborted) return undefined;

@@ -62,7 +62,7 @@ export async function openSpeaker(context: NodeContext, offered?: EarlierSession
     signal,
     onSpawn: workspace.ledger.add,
     warn,
-    log,
+    log: log.write,
   });
 
   const took = new Set<string>(session.took);

@@ -4,6 +4,7 @@ import { awakeTimer, watchForSleep } from '../../platform/awake.ts';
 import type { AgentSession, Turn } from '../engine/agent-port.ts';
 import { classifyError, NodeError } from '../engine/errors.ts';
 import { MAX_OUTPUT_BYTES } from '../limits.ts';
+import type { AgentLog } from './agent-log.ts';
 import type { NodeContext } from './context.ts';
 import { decidePermission } from './permission.ts';
 import type { Spending } from './spending.ts';
@@ -15,7 +16,7 @@ const MOST_WAITING_REQUESTS = 200;
 export interface Speaker {
   session: AgentSession;
   spending: Spending;
-  log(text: string): void;
+  log: AgentLog;
 }
 
 export interface Reply {
@@ -65,7 +66,7 @@ async function listen({ session, spending, log }: Speaker, prompt: string, idleT
       bytes += Buffer.byteLength(text);
       if (bytes > MAX_OUTPUT_BYTES) return fail(`The agent's answer is over the limit of ${MAX_OUTPUT_BYTES / MB} MB`);
       chunks.push(text);
-      log(text);
+      log.say(text);
     },
     onUsage(report) {
       spending.hear(report);
@@ -79,7 +80,7 @@ async function listen({ session, spending, log }: Speaker, prompt: string, idleT
         fail(`The agent asked for over ${MOST_WAITING_REQUESTS} permissions at once`);
       // A node shows one question at a time, so that an answer naming the node is never ambiguous.
       const answer = lastRequest
-        .then(() => decidePermission({ title, call, signals: [withdrawn, over.signal] }, context, log))
+        .then(() => decidePermission({ title, call, signals: [withdrawn, over.signal] }, context, log.write))
         .catch((error) => void over.abort(error));
       lastRequest = answer;
       const allowed = (await answer) ?? false;
@@ -101,7 +102,7 @@ async function listen({ session, spending, log }: Speaker, prompt: string, idleT
   context.signal.removeEventListener('abort', stop);
   over.abort('ended');
   await lastRequest;
-  log('\n');
+  log.write('\n');
   await spending.endTurn();
 
   const { reason } = over.signal;

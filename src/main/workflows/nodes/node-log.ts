@@ -1,0 +1,25 @@
+// What Tarmac itself adds to a node's log.
+import fs from 'node:fs';
+import { logPart } from '../../../shared/run/log.ts';
+import { groupsAround } from '../format/graph.ts';
+import type { NodeContext } from './context.ts';
+
+export function appendLog(file: string, text: string): void {
+  try {
+    fs.appendFileSync(file, text);
+  } catch {
+    // No node fails for want of its log.
+  }
+}
+
+/** Keeps what follows apart from what the node logged before. */
+export function markStart({ logFile, vertex, progress, log }: NodeContext, attempt: number): void {
+  if (!fs.statSync(logFile, { throwIfNoEntry: false })?.size) return;
+  const rounds = groupsAround(vertex).map(({ id }) => log.state.nodes.get(id)?.iteration ?? 1);
+  const words = [
+    rounds.some((round) => round > 1) && `Round ${rounds.join('.')}`,
+    progress.rejections > 0 && `Revision ${progress.rejections}`,
+    attempt > 1 && `Attempt ${attempt}`,
+  ];
+  appendLog(logFile, logPart({ kind: 'start', title: words.filter(Boolean).join(', ') || 'Started again' }));
+}

@@ -1,0 +1,17 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { logPart, partsOfLog, unmarked } from './log.ts';
+
+const text = fc.array(fc.constantFrom('\n', '§', '§ exit: exit 0', ' ', 'a', '\r')).map((bits) => bits.join(''));
+
+test('no text passes for a mark, however it is cut into pieces', () => {
+  fc.assert(
+    fc.property(text, text, text, (title, first, second) => {
+      const log =
+        logPart({ kind: 'agent', title, text: first }) + unmarked(second, first.at(-1)) + logPart({ kind: 'note' });
+      const parts = partsOfLog(log);
+      expect(parts.map(({ kind }) => kind)).toEqual(['output', 'agent', 'note']);
+      expect(parts[1]?.text).toBe(unmarked(first + second));
+    }),
+  );
+});
