@@ -97,6 +97,9 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
     questions: lazy(async () =>
       (await (await import('./runs/index.ts')).loadQuestions()).questionOperations(await runs()),
     ),
+    inspection: lazy(async () =>
+      (await (await import('./runs/index.ts')).loadInspection()).inspectionOperations(await runs()),
+    ),
     schedules: lazy(async () => (await schedules()).operations()),
     delegation: lazy(async () => (await delegation()).delegationOperations(await vault(), await runs(), clock)),
     briefs: lazy(async () => (await import('./briefs/index.ts')).briefOperations(await vault(), briefSources)),

@@ -28,7 +28,7 @@ export const docsOperations = (surroundings: Surroundings): Operation[] =>
 
 const overview = () => import('./overview.ts');
 
-/** A repository's name, version and description. Like the next two, it takes the absolute path of a folder. */
+/** A repository's name, version and description. Like those below, it takes the absolute path of a folder. */
 export const repositorySummary = async (folder: string) => (await overview()).summary(folder);
 
 /** Newest first, and none without a changelog. A broken changelog throws. */
@@ -36,3 +36,8 @@ export const latestChanges = async (folder: string, count = 5) => (await overvie
 
 /** Every plan, by feature; or the plan of `feature` alone, which then throws if it is missing or broken. */
 export const repositoryPlans = async (folder: string, feature?: string) => (await overview()).plans(folder, feature);
+
+/** Each document that there is a template for, and when it was last saved. */
+export const repositoryDocuments = async (folder: string) => (await overview()).documents(folder);
+
+export const latestAudit = async (folder: string) => (await overview()).audit(folder);

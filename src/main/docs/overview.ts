@@ -1,6 +1,7 @@
 // What other rooms ask about a repository. Nothing here reads its code.
 import { messageOf } from '../../shared/errors.ts';
 import { changesOf, readChangelog } from './changelog/file.ts';
+import { TEMPLATES } from './documents/templates.ts';
 import { byCodePoint } from './lists.ts';
 import { Unparsable } from './parsers/unparsable.ts';
 import { FEATURES, featureFile, readPlan } from './plans/feature.ts';
@@ -63,4 +64,30 @@ export function plans(folder: string, only?: string): PlanProgress[] {
       return { feature, path: featureFile(feature, 'plan'), tasks: [], problem: messageOf(error) };
     }
   });
+}
+
+export function documents(folder: string) {
+  const project = new Project(folder);
+  return Object.entries(TEMPLATES).map(([template, { path, purpose }]) => ({
+    template,
+    path,
+    purpose,
+    savedAt: project.stat(path)?.mtime.toISOString(),
+  }));
+}
+
+const AUDITS = 'coderef/audits';
+
+export function audit(folder: string) {
+  const project = new Project(folder);
+  const hasStandards = project.list('coderef/standards').length > 0;
+  // A report is named for its time, with a count after that if two share it.
+  const stems = project.list(AUDITS).flatMap((name) => name.match(/^AUDIT-REPORT-.*(?=\.md$)/) ?? []);
+  const stem = stems.sort(new Intl.Collator('en', { numeric: true }).compare).at(-1);
+  const path = `${AUDITS}/${stem}.md`;
+  const savedAt = stem && project.stat(path)?.mtime.toISOString();
+  if (!savedAt) return { hasStandards };
+  const report = new TextDecoder().decode(project.read(path));
+  const [, score, grade] = report.match(/Compliance Score: (\d+)\/100 \((\w)\)/) ?? [];
+  return { hasStandards, latest: { path, savedAt, score: score ? Number(score) : undefined, grade, report } };
 }

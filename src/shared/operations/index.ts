@@ -5,6 +5,7 @@ import type { Contract } from './contract.ts';
 import { delegationContracts } from './delegation.ts';
 import { docsContracts } from './docs.ts';
 import { checkSetup } from './doctor.ts';
+import { inspectionContracts } from './inspection.ts';
 import { landingContracts } from './landing.ts';
 import { requestApproval } from './questions.ts';
 import { runContracts } from './runs.ts';
@@ -16,6 +17,7 @@ const contractsByFeature = {
   vault: vaultContracts,
   runs: runContracts,
   questions: [requestApproval],
+  inspection: inspectionContracts,
   schedules: [listSchedules],
   delegation: [...delegationContracts, ...landingContracts],
   briefs: briefContracts,
