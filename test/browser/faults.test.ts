@@ -16,8 +16,8 @@ test('a bad workflow file is named with its line, and a refused hand-off keeps t
 
   await page.getByLabel('Workflow', { exact: true }).selectOption('lacking');
   await page.getByLabel('Instructions').fill('Typed with care');
-  await button('Hand off', dialog).click();
   await shown('[role=alert]').toContain('no-such-command');
+  expect(await button('Hand off', dialog).isDisabled()).toBe(true);
   expect(await page.getByLabel('Instructions').inputValue()).toBe('Typed with care');
   expect(box.vault.snapshot()).toEqual(before);
 });

@@ -117,7 +117,10 @@ test("HTML and javascript: links in an agent's answer stay text", async () => {
   await button('Approve').click();
   await shown().toContain('Nothing needs you.');
   await goTo('Runs');
-  await page.getByRole('link', { name: 'Completed' }).click();
+  await page.getByRole('row', { name: 'Completed' }).click();
+  await shown().toContain('run me');
+  await shown('.log').toContain(html);
+  expect(await page.locator('main :is(img, script, a[href^=javascript])').count()).toBe(0);
   await page.getByRole('link', { name: 'Open report' }).click();
   await shown().toContain('Outcome');
   await expectOnlyText();

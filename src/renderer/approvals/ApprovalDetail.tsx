@@ -2,19 +2,41 @@ import { Hand } from 'lucide-react';
 import { links, partsOf } from '../../shared/links.ts';
 import type { WaitingApproval } from '../../shared/operations/runs.ts';
 import { useQuery } from '../api/queries.ts';
+import { stepName } from '../runs/progress.ts';
 import { Facts } from '../ui/Facts.tsx';
 import { Markdown } from '../ui/Markdown.tsx';
 import { Empty, Unanswered } from '../ui/Notice.tsx';
 import { Column } from '../ui/Screen.tsx';
 import { useLast } from '../ui/use-last.ts';
 import { Decision } from './Decision.tsx';
+import { Commenting } from './drafts.ts';
 import { Evidence } from './Evidence.tsx';
+import { visible } from './visible.ts';
 import './approvals.css';
 
-function Question({ approval, gone }: { approval: WaitingApproval; gone: boolean }) {
-  const { runId, nodeId, request, kind, message } = approval;
-  const answer = useQuery('get_evidence', { run_id: runId, node_id: nodeId }, { revision: request });
-  const evidence = answer.data;
+const MOST_NEXT = 6;
+
+interface DetailProps {
+  link: string;
+  /** Undefined once the approval at `link` has been answered or replaced. */
+  waiting?: WaitingApproval;
+  /** In the small window, which must not wander off to other screens. */
+  alone?: boolean;
+  /** Goes on to whatever waits next. */
+  onDone(): void;
+}
+
+function Question({ approval, waiting, alone, onDone }: DetailProps & { approval: WaitingApproval }) {
+  const { runId, nodeId, request, kind, message, revisable, workflow } = approval;
+  const answer = useQuery('get_evidence', { run_id: runId, node_id: nodeId }, { revision: request, on: [] });
+  // What is on screen is what the answer is about, so it stands still once the request has gone.
+  const evidence = useLast(waiting && answer.data);
+  const next = kind === 'gate' ? (evidence?.next.map(stepName) ?? []) : [];
+  const run = (
+    <a className="link" href={links.run(runId)}>
+      {workflow}
+    </a>
+  );
   return (
     <div className="approval">
       <Column link={links.approval(approval)}>
@@ -23,12 +45,9 @@ function Question({ approval, gone }: { approval: WaitingApproval; gone: boolean
           <Facts
             facts={{
               Project: approval.project,
-              Run: (
-                <a className="link" href={links.run(runId)}>
-                  {approval.workflow}
-                </a>
-              ),
-              'Approving starts': kind === 'gate' && evidence?.next.join(', '),
+              Run: alone ? workflow : run,
+              Round: evidence && kind === 'gate' && evidence.round > 1 && evidence.round,
+              Next: next.slice(0, MOST_NEXT).join(', ') + (next.length > MOST_NEXT ? '…' : ''),
             }}
           />
         </div>
@@ -37,26 +56,40 @@ function Question({ approval, gone }: { approval: WaitingApproval; gone: boolean
           {kind === 'gate' ? (
             <Markdown text={message} />
           ) : (
-            // Not Markdown, which could hide a part of the command.
-            <p className="approval-request">{message}</p>
+            <div>
+              <p>The agent of “{stepName(nodeId)}” asks permission for this:</p>
+              {/* Not Markdown, which could hide a part of the command. */}
+              <pre>{visible(message)}</pre>
+            </div>
           )}
         </div>
-        {evidence ? <Evidence {...evidence} /> : <Unanswered {...answer} />}
+        {evidence ? (
+          <Commenting value={revisable && waiting ? links.approval(approval) : undefined}>
+            <Evidence approval={approval} evidence={evidence} />
+          </Commenting>
+        ) : (
+          waiting && <Unanswered {...answer} />
+        )}
       </Column>
-      {evidence && <Decision approval={approval} gone={gone} />}
+      {(evidence || !waiting) && <Decision approval={approval} gone={!waiting} alone={alone} onDone={onDone} />}
     </div>
   );
 }
 
-/** `waiting` is undefined once the approval at `link` has been answered or replaced. */
-export function ApprovalDetail({ link, waiting }: { link: string; waiting?: WaitingApproval }) {
-  const approval = useLast(waiting);
-  if (approval) return <Question approval={approval} gone={!waiting} />;
+export function ApprovalDetail(props: DetailProps) {
+  const approval = useLast(props.waiting);
+  if (approval) return <Question {...props} approval={approval} />;
   return (
     <Empty icon={Hand} text="This approval no longer waits. It was answered, or replaced by a newer one.">
-      <a className="button" href={links.run(partsOf(link)[1] ?? '')}>
-        View run
-      </a>
+      {props.alone ? (
+        <button type="button" className="button" onClick={props.onDone}>
+          Go on
+        </button>
+      ) : (
+        <a className="button" href={links.run(partsOf(props.link)[1] ?? '')}>
+          View run
+        </a>
+      )}
     </Empty>
   );
 }

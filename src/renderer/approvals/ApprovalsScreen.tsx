@@ -31,7 +31,12 @@ export function ApprovalsScreen({ link }: { link: string }) {
         </Column>
       )}
       {approvals && !unchosen && (
-        <ApprovalDetail key={link} link={link} waiting={approvals.find((one) => links.approval(one) === link)} />
+        <ApprovalDetail
+          key={link}
+          link={link}
+          waiting={approvals.find((one) => links.approval(one) === link)}
+          onDone={() => location.replace(links.approvals())}
+        />
       )}
       {approvals?.length === 0 && unchosen && <Empty icon={Hand} text="Nothing needs you." />}
     </Screen>

@@ -1,33 +1,88 @@
+import { use, useRef } from 'react';
+import { links } from '../../shared/links.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
-import { Group } from '../ui/List.tsx';
-import { Markdown } from '../ui/Markdown.tsx';
+import type { WaitingApproval } from '../../shared/operations/runs.ts';
+import { useCommands } from '../commands/bindings.ts';
+import { Keys } from '../commands/Keys.tsx';
+import { Problem } from '../ui/Notice.tsx';
+import { useRemembered } from '../ui/remembered.ts';
 import { Status } from '../ui/Status.tsx';
+import { Switch } from '../ui/Switch.tsx';
+import { Checks } from './Checks.tsx';
+import { Diff } from './diff/Diff.tsx';
+import { Commenting } from './drafts.ts';
+import { PlanPart } from './Plan.tsx';
 
-/** A step's name reads as a heading; a file's name stays as it is. */
-const asHeading = (title: string) =>
-  title.includes('.') ? title : title.replace(/^./, (first) => first.toUpperCase());
+interface EvidenceProps {
+  approval: WaitingApproval;
+  evidence: OutputOf<'get_evidence'>;
+}
 
-export const Evidence = ({ plan, checks }: OutputOf<'get_evidence'>) => (
-  <>
-    {plan.map(({ title, text }) => (
-      <Group key={title} title={asHeading(title)}>
-        <Markdown text={text} />
-      </Group>
-    ))}
-    {checks.length > 0 && (
-      <Group title="Checks">
-        <ul>
-          {checks.map(({ nodeId, state, output, error }) => (
-            <li key={nodeId} className="approval-check">
-              <p>
-                {nodeId} <Status state={state} />
-              </p>
-              {error && <pre className="failed">{error}</pre>}
-              {output && <pre>{output}</pre>}
-            </li>
-          ))}
-        </ul>
-      </Group>
-    )}
-  </>
-);
+/** What the selection ends in, else what has the focus or the pointer, else the comment on the whole. */
+function commentHere(body: HTMLElement | null): void {
+  const selection = getSelection();
+  const selected = selection?.isCollapsed ? undefined : selection?.anchorNode?.parentElement;
+  const pointed = [...(body?.querySelectorAll(':hover') ?? [])].at(-1);
+  const button = [selected, document.activeElement, pointed]
+    .map((one) => one?.closest('.passage, .diff-line')?.querySelector<HTMLElement>(':scope > [data-comment]'))
+    .find(Boolean);
+  if (button) button.click();
+  else document.querySelector<HTMLElement>('.decision textarea')?.focus();
+}
+
+function ChangesTab({ approval, evidence: { changes, sinceLastRound, changesProblem } }: EvidenceProps) {
+  const [since, setSince] = useRemembered<'start' | 'last_round'>(
+    `since ${links.approval(approval)}`,
+    sinceLastRound?.fileCount ? 'last_round' : 'start',
+  );
+  const shown = since === 'start' ? changes : sinceLastRound;
+  if (changesProblem) return <Problem message={changesProblem} advice="The changes could not be read." />;
+  if (!shown) return <p className="tone-muted">The run works outside a git repository, so it has no diff.</p>;
+  const choices = { last_round: 'Since the last round', start: 'All changes' };
+  return (
+    <>
+      {sinceLastRound && <Switch label="Which changes" choices={choices} chosen={since} onChoose={setSince} chips />}
+      <Diff key={since} changes={shown} source={{ run_id: approval.runId, node_id: approval.nodeId, since }} />
+    </>
+  );
+}
+
+export function Evidence({ approval, evidence }: EvidenceProps) {
+  const { plan, changes, checks } = evidence;
+  const body = useRef<HTMLDivElement>(null);
+  const commenting = use(Commenting);
+  const [tab, setTab] = useRemembered<'plan' | 'changes' | 'checks'>(
+    `tab ${links.approval(approval)}`,
+    (evidence.sinceLastRound ?? changes)?.fileCount
+      ? 'changes'
+      : plan.length === 0 && checks.length > 0
+        ? 'checks'
+        : 'plan',
+  );
+  useCommands({ comment: approval.kind === 'gate' && (() => commentHere(body.current)) });
+  if (plan.length + checks.length === 0 && !changes?.fileCount && !evidence.changesProblem) return null;
+
+  const failed = checks.filter(({ state }) => state === 'failed').length;
+  const count = (number = 0) => number > 0 && <span className="meta">{number.toLocaleString('en')}</span>;
+  const tabs = {
+    plan: 'Plan',
+    changes: <>Changes {count(changes?.fileCount)}</>,
+    checks: <>Checks {failed > 0 ? <Status state="failed" word={`${failed} failed`} /> : count(checks.length)}</>,
+  };
+  return (
+    <div ref={body} className="evidence">
+      <div className="evidence-tabs">
+        <Switch label="Evidence" choices={tabs} chosen={tab} onChoose={setTab} />
+        {commenting && tab !== 'checks' && (
+          <span className="meta evidence-hint">
+            <Keys command="comment" /> comments on {tab === 'plan' ? 'a paragraph' : 'lines'}
+          </span>
+        )}
+      </div>
+      {tab === 'plan' && plan.length === 0 && <p className="tone-muted">No agent wrote anything before this.</p>}
+      {tab === 'plan' && plan.map((part) => <PlanPart key={part.title} {...part} alone={plan.length === 1} />)}
+      {tab === 'changes' && <ChangesTab approval={approval} evidence={evidence} />}
+      {tab === 'checks' && <Checks checks={checks} />}
+    </div>
+  );
+}

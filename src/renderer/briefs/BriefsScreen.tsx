@@ -1,16 +1,21 @@
 import { FileText } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { addDays } from '../../shared/days.ts';
 import { links } from '../../shared/links.ts';
-import type { BriefKind } from '../../shared/operations/briefs.ts';
+import type { BriefKind, BriefRequest } from '../../shared/operations/briefs.ts';
+import type { OutputOf } from '../../shared/operations/index.ts';
 import { useQuery } from '../api/queries.ts';
-import { CopyButton } from '../ui/CopyButton.tsx';
 import { dayInWords, useToday } from '../ui/dates.ts';
-import { Facts } from '../ui/Facts.tsx';
-import { useRedirect } from '../ui/location.ts';
-import { Markdown, withoutTitle } from '../ui/Markdown.tsx';
+import { type RouteProps, useRedirect } from '../ui/location.ts';
 import { Empty, Unanswered } from '../ui/Notice.tsx';
 import { Picker } from '../ui/Picker.tsx';
+import { useRemembered } from '../ui/remembered.ts';
 import { Column, Screen } from '../ui/Screen.tsx';
 import { isState, Status } from '../ui/Status.tsx';
+import { projectNamed } from '../vault/lookups.ts';
+import { useVault } from '../vault/mirror.ts';
+import { BriefTools, NewBrief } from './BriefTools.tsx';
+import { Reading } from './Reading.tsx';
 
 const KINDS: Record<BriefKind, string> = {
   daily: 'Daily brief',
@@ -18,61 +23,120 @@ const KINDS: Record<BriefKind, string> = {
   project: 'Project brief',
   run: 'Run report',
 };
+const FROM_THE_VAULT = 'your vault and runs, with no agent';
 
 const ProjectLink = ({ filename }: { filename: string }) => (
   <a className="link" href={links.project(filename)}>
-    {useQuery('get_project', { title: filename }).data?.title ?? filename}
+    {projectNamed(useVault(), filename)?.title ?? filename}
   </a>
 );
 
-function Reading({ path }: { path: string }) {
-  const answer = useQuery('read_brief', { path });
-  const today = useToday();
-  if (!answer.data) return <Unanswered {...answer} />;
-  const { title, kind, date, fields, body } = answer.data;
-  const run = fields.run && (
-    <a className="link" href={links.run(fields.run)}>
-      {fields.workflow ?? 'Open'}
-    </a>
-  );
-  const project = fields.project && <ProjectLink filename={fields.project} />;
-  const status = fields.status && (isState(fields.status) ? <Status state={fields.status} /> : fields.status);
-  return (
-    <>
-      <div>
-        <h2 className="page-title">{title}</h2>
-        <Facts facts={{ [KINDS[kind]]: dayInWords(date, today), Run: run, Status: status, Project: project }} />
-      </div>
-      <Markdown text={withoutTitle(body)} />
-    </>
-  );
+/** The request that would write this same file now, if any would. */
+function requestFor({ kind, date, fields }: OutputOf<'read_brief'>, today: string): BriefRequest | undefined {
+  const monday = addDays(today, -((new Date(today).getUTCDay() + 6) % 7));
+  if (kind === 'run') return fields.run ? { kind, run_id: fields.run } : undefined;
+  if (kind === 'project') return fields.project ? { kind, project: fields.project } : undefined;
+  return date >= (kind === 'daily' ? today : monday) && date <= today ? { kind } : undefined;
 }
 
-export function BriefsScreen({ link }: { link: string }) {
-  const answer = useQuery('list_briefs', {});
+function bylineOf({ kind, date, fields }: OutputOf<'read_brief'>, today: string): Record<string, ReactNode> {
+  const { run, workflow = 'a run', status, project } = fields;
+  const origin = run && (
+    <span>
+      <a className="link" href={links.run(run)}>
+        {workflow}
+      </a>
+      , quoting what its agents and scripts wrote
+    </span>
+  );
+  return {
+    [KINDS[kind]]: dayInWords(date, today),
+    Status: status && (isState(status) ? <Status state={status} /> : status),
+    Project: project && <ProjectLink filename={project} />,
+    From: origin || (fields.checksum && FROM_THE_VAULT),
+  };
+}
+
+/** With `now` and a kind, it shows that brief as it would be written at this moment. */
+export function BriefsScreen({ link, parts: [first, kindNow, project] }: RouteProps) {
   const today = useToday();
-  const briefs = answer.data?.briefs ?? [];
-  const picks = briefs.map(({ path, title, kind, date }) => ({
-    link: links.brief(path),
-    title,
-    detail: `${KINDS[kind]} · ${dayInWords(date, today)}`,
-  }));
-  const chosen = briefs.find(({ path }) => links.brief(path) === link);
-  const known = answer.data && !answer.stale;
-  const unchosen = link === links.briefs();
+  const [only, setOnly] = useRemembered('briefs kind', '');
+  const listing = useQuery('list_briefs', {});
+  const briefs = listing.data?.briefs ?? [];
+  const picks = briefs
+    .filter(({ kind }) => !only || kind === only)
+    .map(({ path, title, kind, date }) => ({
+      link: links.brief(path),
+      title,
+      detail: `${KINDS[kind]} · ${dayInWords(date, today)}`,
+    }));
+  const path = briefs.find((one) => links.brief(one.path) === link)?.path;
+  const known = listing.data && !listing.stale;
+  const unchosen = first === undefined;
   useRedirect(known && unchosen ? picks[0]?.link : undefined);
 
+  const now = first === 'now' ? { kind: kindNow as BriefKind, project } : undefined;
+  const drafted = useQuery('get_brief', now ?? { kind: 'daily' }, { skip: !now });
+  const read = useQuery('read_brief', { path: path ?? '' }, { skip: !path });
+  const [draft, saved] = [drafted.data?.markdown, read.data];
+
+  function content(): ReactNode {
+    if (saved) {
+      const report = saved.kind === 'run' ? { project: saved.fields.project } : undefined;
+      return <Reading title={saved.title} byline={bylineOf(saved, today)} markdown={saved.body} report={report} />;
+    }
+    if (now && draft) {
+      const title = draft.match(/^# (.*)/)?.[1]?.replace(/\\(.)/g, '$1') ?? '';
+      const byline = {
+        [KINDS[now.kind]]: 'As of now',
+        Project: project && <ProjectLink filename={project} />,
+        From: FROM_THE_VAULT,
+      };
+      return <Reading title={title} byline={byline} markdown={draft} />;
+    }
+    if (now || path || !known) return <Unanswered {...(now ? drafted : path ? read : listing)} />;
+    if (!unchosen) return <Empty icon={FileText} text="This brief is no longer in the vault." />;
+    return (
+      <Empty
+        icon={FileText}
+        text={only ? 'No brief of this kind is saved.' : 'Saved briefs and the reports of runs are kept here.'}
+      >
+        <a className="button" href={links.briefNow('daily')}>
+          Read today’s brief
+        </a>
+      </Empty>
+    );
+  }
+
+  const tools = (
+    <>
+      {briefs.length > 0 && (
+        <select
+          className="input"
+          aria-label="Kind of brief"
+          value={only}
+          onChange={({ target }) => {
+            setOnly(target.value);
+            location.replace(links.briefs());
+          }}
+        >
+          <option value="">All kinds</option>
+          {Object.entries(KINDS).map(([kind, name]) => (
+            <option key={kind} value={kind}>
+              {name}s
+            </option>
+          ))}
+        </select>
+      )}
+      <NewBrief />
+      {saved && <BriefTools key={link} markdown={saved.body} path={saved.path} request={requestFor(saved, today)} />}
+      {draft && <BriefTools key={link} markdown={draft} request={now} />}
+    </>
+  );
   return (
-    <Screen title="Briefs" tools={chosen && <CopyButton label="Copy path" text={chosen.path} />}>
+    <Screen title="Briefs" tools={tools}>
       {picks.length > 0 && <Picker label="Saved briefs" picks={picks} current={link} />}
-      <Column link={link}>
-        {chosen && <Reading path={chosen.path} />}
-        {!chosen && !known && <Unanswered {...answer} />}
-        {!chosen && known && !unchosen && <Empty icon={FileText} text="This brief is no longer in the vault." />}
-        {known && unchosen && picks.length === 0 && (
-          <Empty icon={FileText} text="Hand off an action, and its report is filed here." />
-        )}
-      </Column>
+      <Column link={link}>{content()}</Column>
     </Screen>
   );
 }

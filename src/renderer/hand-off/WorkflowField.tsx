@@ -13,7 +13,12 @@ export const WorkflowField = ({ list, chosen, onChoose }: WorkflowFieldProps) =>
   <div className="field">
     <Field label="Workflow" hint={chosen?.description.split('\n')[0]}>
       {(control) => (
-        <select {...control} value={chosen?.name ?? ''} onChange={({ target }) => onChoose(target.value)}>
+        <select
+          {...control}
+          data-autofocus
+          value={chosen?.name ?? ''}
+          onChange={({ target }) => onChoose(target.value)}
+        >
           {list?.workflows.map(({ name }) => (
             <option key={name}>{name}</option>
           ))}

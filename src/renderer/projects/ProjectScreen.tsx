@@ -46,7 +46,7 @@ function Tools({ project }: { project: ProjectItem }) {
 }
 
 /** After the filename comes `docs` for that tab, or `next` to start in the Add line. */
-export function ProjectScreen({ link, parts: [filename = '', tab, ...within] }: RouteProps) {
+export function ProjectScreen({ link, parts: [filename = '', tab] }: RouteProps) {
   const project = projectNamed(useVault(), filename);
   const answer = useQuery('get_notes', { filename }, { skip: !project });
   if (!project) {
@@ -86,11 +86,7 @@ export function ProjectScreen({ link, parts: [filename = '', tab, ...within] }: 
       {tab === 'docs' && (repo || !answer.data) ? (
         <Column link={link}>
           {heading}
-          {repo ? (
-            <DocsTab project={{ title: project.title, filename, repo }} parts={within} />
-          ) : (
-            <Unanswered {...answer} />
-          )}
+          {repo ? <DocsTab project={{ title: project.title, filename, repo }} /> : <Unanswered {...answer} />}
         </Column>
       ) : (
         <ProjectRows project={project} link={link} adding={tab === 'next'} above={heading} below={below} />

@@ -1,125 +1,120 @@
-import { useState } from 'react';
+import { ChevronRight } from 'lucide-react';
 import { links } from '../../shared/links.ts';
+import type { Outline } from '../../shared/operations/inspection.ts';
+import { SET_UP } from '../../shared/run/log.ts';
 import { runTitle } from '../../shared/run/title.ts';
 import type { RunView } from '../../shared/run/view.ts';
-import { change } from '../api/client.ts';
 import { useQuery } from '../api/queries.ts';
+import { useCommands } from '../commands/bindings.ts';
 import { Button } from '../ui/Button.tsx';
-import { CopyButton } from '../ui/CopyButton.tsx';
-import { Dialog } from '../ui/Dialog.tsx';
-import { Facts } from '../ui/Facts.tsx';
-import { Group } from '../ui/List.tsx';
 import type { RouteProps } from '../ui/location.ts';
-import { Notice, Problem, Unanswered } from '../ui/Notice.tsx';
+import { Unanswered } from '../ui/Notice.tsx';
 import { Column, Screen } from '../ui/Screen.tsx';
-import { Status, shownStatus } from '../ui/Status.tsx';
-import { Elapsed } from '../ui/Time.tsx';
-import { useAttempt } from '../ui/use-attempt.ts';
-import { isLive, startedBy } from './progress.ts';
-import { Steps } from './Steps.tsx';
+import { Switch } from '../ui/Switch.tsx';
+import { stored } from '../ui/stored.ts';
+import { Tabs } from '../ui/Tabs.tsx';
+import { Graph } from './graph/Graph.tsx';
+import { ALL_STEPS, Log } from './log/Log.tsx';
+import { RunChanges } from './RunChanges.tsx';
+import { RunFiles } from './RunFiles.tsx';
+import { RunHeading } from './RunHeading.tsx';
+import { RunReport } from './RunReport.tsx';
+import { RunTools } from './RunTools.tsx';
+import './runs.css';
 
-function FittingButton({ run, onResume }: { run: RunView; onResume(): void }) {
-  const [approval] = run.approvals;
-  const linkTo = (link: string, label: string) => (
-    <a className="button primary" href={link}>
-      {label}
-    </a>
-  );
-  if (approval) return linkTo(links.approval({ ...approval, runId: run.runId }), 'Review');
-  if (run.status === 'failed' || run.status === 'interrupted') {
-    return (
-      <Button look="primary" onClick={onResume}>
-        {run.status === 'failed' ? 'Retry failed steps' : 'Resume'}
-      </Button>
-    );
-  }
-  return !isLive(run) && run.report && linkTo(links.brief(run.report), 'Open report');
+const TABS = { log: 'Log', changes: 'Changes', files: 'Files', report: 'Report' };
+
+/** In a low window the band starts folded, since the log needs the room. */
+const useBand = stored('run-graph', { open: window.innerHeight >= 640, look: 'graph' as 'graph' | 'list' });
+
+/** The step at work, or the one that failed. A group counts only if none of its own steps does. */
+function liveStep({ status, nodes }: RunView, steps: Outline): string | undefined {
+  const state = status === 'running' || status === 'failed' ? status : undefined;
+  const found = steps.filter(({ id }) => nodes[id]?.state === state);
+  return found.find(({ id }) => !found.some(({ group }) => group === id))?.id;
 }
 
-function Heading({ run }: { run: RunView }) {
-  const project = run.origin.action?.project;
+function Detail({ run, steps, link, parts }: RouteProps & { run: RunView; steps: Outline }) {
+  const [runId = '', named = 'log', ...within] = parts;
+  const tab = Object.hasOwn(TABS, named) ? named : 'log';
+  const band = useBand();
+  const [picked, line] = tab === 'log' ? within : [];
+  const isKnown = picked === SET_UP || steps.some(({ id }) => id === picked);
+  const selected = picked === ALL_STEPS ? undefined : isKnown ? picked : liveStep(run, steps);
+
+  const linkOf = (name: string) => (name === 'log' ? links.run(runId) : links.run(runId, name));
+  const show = (name: string) => () => location.replace(linkOf(name));
+  useCommands({ logTab: show('log'), changesTab: show('changes'), filesTab: show('files'), reportTab: show('report') });
+  const tabs = (
+    <Tabs
+      label="Run"
+      tabs={Object.entries(TABS).map(([name, label]) => ({ label, link: linkOf(name) }))}
+      current={linkOf(tab)}
+    />
+  );
+
   return (
-    <div>
-      <h2 className="page-title">{runTitle(run)}</h2>
-      <Facts
-        facts={{
-          Status: <Status state={shownStatus(run)} />,
-          Elapsed: (run.endedAt || isLive(run)) && <Elapsed from={run.createdAt} to={run.endedAt} />,
-          Workflow: run.workflow,
-          Project: project && (
-            <a className="link" href={links.project(project.filename)}>
-              {project.title}
-            </a>
-          ),
-          'Started by': startedBy(run),
-        }}
-      />
+    <div className="run">
+      <RunHeading run={run} />
+      <div className="run-band">
+        <div className="run-bar">
+          <Button look="quiet" aria-expanded={band.open} onClick={() => useBand.setState({ open: !band.open })}>
+            <ChevronRight className="fold-arrow" />
+            Steps
+          </Button>
+          {band.open && (
+            <Switch
+              label="Show the steps as"
+              choices={{ graph: 'Graph', list: 'List' }}
+              chosen={band.look}
+              onChoose={(look) => useBand.setState({ look })}
+              chips
+            />
+          )}
+        </div>
+        {band.open && (
+          <Graph
+            steps={steps}
+            run={run}
+            asList={band.look === 'list'}
+            selected={tab === 'log' ? selected : undefined}
+            onSelect={(id) => location.replace(links.run(runId, 'log', id))}
+          />
+        )}
+      </div>
+      {tab === 'log' ? (
+        <Log run={run} steps={steps} selected={selected} line={Number(line) || undefined} tabs={tabs} />
+      ) : (
+        <>
+          <div className="run-bar">{tabs}</div>
+          <Column link={link}>
+            {tab === 'changes' && <RunChanges run={run} />}
+            {tab === 'files' && <RunFiles run={run} parts={within} />}
+            {tab === 'report' && <RunReport run={run} />}
+          </Column>
+        </>
+      )}
     </div>
   );
 }
 
-function Explanation({ run: { status, error, waitingFor, origin, nodes } }: { run: RunView }) {
-  const waits = origin.action ? ' The action is still in Waiting.' : '';
-  if (status === 'failed') {
-    return <Problem message={error ?? 'The run failed.'} advice={`A retry keeps the steps that completed.${waits}`} />;
-  }
-  if (status === 'interrupted') {
-    const repeated = Object.keys(nodes).filter((id) => nodes[id]?.startedAt && nodes[id].state !== 'completed');
-    return (
-      <Notice tone="attention">
-        Tarmac stopped while this was running. Resuming keeps the steps that completed
-        {repeated.length > 0 && ` and repeats ${repeated.join(', ')}`}.{waits}
-      </Notice>
-    );
-  }
-  const note = status === 'pending' ? waitingFor && `Waiting for ${waitingFor}` : error;
-  return note && <Notice>{note}</Notice>;
-}
-
-export function RunScreen({ parts: [runId = ''] }: RouteProps) {
+/** After the id comes the tab; then for the log a step and a line, and for the files a place and a name. */
+export function RunScreen(route: RouteProps) {
+  const [runId = ''] = route.parts;
   const answer = useQuery('get_run', { run_id: runId });
-  const { attempt, error } = useAttempt();
-  const [cancelling, setCancelling] = useState(false);
-  const run = answer.data;
-  const tools = run && (
-    <>
-      <CopyButton label="Copy folder path" text={run.cwd} />
-      {run.status !== 'completed' && run.status !== 'cancelled' && (
-        <Button onClick={() => setCancelling(true)}>Cancel run</Button>
-      )}
-      <FittingButton run={run} onResume={() => attempt(() => change('resume_run', { run_id: runId }))} />
-    </>
-  );
-
+  const outline = useQuery('get_run_outline', { run_id: runId }, { on: [] });
+  const [run, steps] = [answer.data, outline.data?.steps];
+  const parent = run?.parentRunId
+    ? { title: 'Parent run', link: links.run(run.parentRunId) }
+    : { title: 'Runs', link: links.runs() };
   return (
-    <Screen title={run ? runTitle(run) : 'Run'} parent={{ title: 'Runs', link: links.runs() }} tools={tools}>
-      <Column link={links.run(runId)}>
-        {error && <Problem message={error} />}
-        {run ? (
-          <>
-            <Heading run={run} />
-            <Explanation run={run} />
-            <Group title="Steps">
-              <Steps run={run} />
-            </Group>
-          </>
-        ) : (
-          <Unanswered {...answer} />
-        )}
-      </Column>
-      {cancelling && (
-        <Dialog
-          grave
-          title="Cancel this run?"
-          verb="Cancel run"
-          onSubmit={() => change('cancel_run', { run_id: runId })}
-          onClose={() => setCancelling(false)}
-        >
-          <p>
-            It stops for good. Files that it changed stay changed
-            {run?.origin.action && ', and the action returns to its list'}.
-          </p>
-        </Dialog>
+    <Screen title={run ? runTitle(run) : 'Run'} parent={parent} tools={run && <RunTools run={run} />}>
+      {run && steps ? (
+        <Detail {...route} run={run} steps={steps} />
+      ) : (
+        <Column link={route.link}>
+          <Unanswered {...(run ? outline : answer)} />
+        </Column>
       )}
     </Screen>
   );

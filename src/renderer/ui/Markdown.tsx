@@ -7,7 +7,7 @@ import './markdown.css';
 
 /** Parsing more than this would freeze the page, so it is shown whole but plain. */
 const LONGEST_PARSED = 200 * KB;
-const RELATIVE_BRIEF = /^(\.\.\/)*briefs\/[^/]+\/[^/]+\.md$/;
+const RELATIVE_BRIEF = /^((\.\.\/)*briefs\/[^/]+|\.\.\/runs)\/[^/]+\.md$/;
 
 function Link({ href = '', children }: ComponentProps<'a'>) {
   if (RELATIVE_BRIEF.test(href)) {
@@ -33,12 +33,13 @@ const components: Components = {
   h1: 'h2',
 };
 
-export const Markdown = memo(({ text }: { text: string }) =>
+/** `parts` draw some kinds of block in a screen's own way. Keep them the same from one render to the next. */
+export const Markdown = memo(({ text, parts }: { text: string; parts?: Components }) =>
   text.length > LONGEST_PARSED ? (
     <pre>{text}</pre>
   ) : (
     <div className="markdown">
-      <ReactMarkdown remarkPlugins={[remarkGfm]} components={components}>
+      <ReactMarkdown remarkPlugins={[remarkGfm]} components={{ ...components, ...parts }}>
         {text}
       </ReactMarkdown>
     </div>

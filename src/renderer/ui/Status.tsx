@@ -17,6 +17,8 @@ const LOOKS = {
 
 export const isState = (word: string): word is State => Object.hasOwn(LOOKS, word);
 
+export const statusWord = (state: State): string => LOOKS[state].word;
+
 /** A run whose agent waits for a permission is still `running`, but to a person it needs them. */
 export const shownStatus = ({ status, approvals }: RunSummary): RunStatus => (approvals.length > 0 ? 'paused' : status);
 

@@ -1,0 +1,113 @@
+import { useRef, useState } from 'react';
+import { links } from '../../shared/links.ts';
+import { rejectionReason } from '../../shared/run/changes.ts';
+import { counted } from '../../shared/words.ts';
+import { Button } from '../ui/Button.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
+import type { AnswersProps } from './Decision.tsx';
+import { isWritten, removeComment, setNote, useDraft } from './drafts.ts';
+
+export function GateAnswers({ approval, closed, answer }: AnswersProps) {
+  const { revisable, decisions = [] } = approval;
+  const key = links.approval(approval);
+  const draft = useDraft(key);
+  const comments = draft.comments.filter(isWritten);
+  const text = rejectionReason(comments, draft.note) || undefined;
+  const [asking, setAsking] = useState<'reject' | 'approve' | 'reason'>();
+  const field = useRef<HTMLTextAreaElement>(null);
+
+  const approve = () => answer({ decision: 'approve', text: draft.note.trim() || undefined }, 'Approved');
+  function requestChanges(): void {
+    if (text) answer({ decision: 'reject', text }, 'Changes requested');
+    else {
+      setAsking('reason');
+      field.current?.focus();
+    }
+  }
+
+  // Where the gate can revise, its listed rejection is Request changes.
+  const others = decisions.filter(({ id }) => id !== 'approve' && !(id === 'reject' && revisable));
+  const listsReject = others.some(({ id, label = id }) => label.toLowerCase() === 'reject');
+  const close = () => setAsking(undefined);
+  return (
+    <>
+      {comments.length > 0 && (
+        <details className="decision-drafts">
+          <summary>{counted(comments.length, 'comment')} will go out with Request changes</summary>
+          <ul>
+            {comments.map(({ at, path, line, comment }) => (
+              <li key={at}>
+                <code className="clipped">{`${path}:${line}`}</code>
+                <span className="clipped">{comment}</span>
+                <Button look="quiet" className="small" onClick={() => removeComment(key, at)}>
+                  Remove
+                </Button>
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+      <textarea
+        ref={field}
+        className="input"
+        aria-label="Comment"
+        placeholder={asking === 'reason' ? 'Say what should change' : 'Add a comment'}
+        value={draft.note}
+        onChange={({ target }) => setNote(key, target.value)}
+        onKeyDown={(event) => {
+          // Whoever came here from Request changes does not mean to approve.
+          if (asking !== 'reason' || event.key !== 'Enter' || !(event.metaKey || event.ctrlKey)) return;
+          event.preventDefault();
+          if (!closed) requestChanges();
+        }}
+      />
+      <fieldset aria-label="Your answer" disabled={closed}>
+        {!listsReject && (
+          <Button look="quiet danger" command="reject" disabled={closed} onClick={() => setAsking('reject')}>
+            Reject
+          </Button>
+        )}
+        {others.map(({ id, label = id }) => (
+          <Button key={id} onClick={() => answer({ decision: id, text }, `Answered “${label}”`)}>
+            {label}
+          </Button>
+        ))}
+        {revisable && (
+          <Button command="requestChanges" disabled={closed} onClick={requestChanges}>
+            Request changes
+          </Button>
+        )}
+        <Button
+          look="primary"
+          command="approve"
+          disabled={closed}
+          onClick={comments.length > 0 ? () => setAsking('approve') : approve}
+        >
+          {decisions.find(({ id }) => id === 'approve')?.label ?? 'Approve'}
+        </Button>
+      </fieldset>
+      {asking === 'reject' && (
+        <Dialog
+          grave
+          title="Reject and end the run?"
+          verb="Reject"
+          onSubmit={async () => answer({ decision: 'reject', text, final: true }, 'Rejected')}
+          onClose={close}
+        >
+          <p>The run cannot be resumed. If it came from an action, the action returns to its list.</p>
+        </Dialog>
+      )}
+      {asking === 'approve' && (
+        <Dialog
+          grave
+          title="Approve without your comments?"
+          verb="Approve"
+          onSubmit={async () => approve()}
+          onClose={close}
+        >
+          <p>Comments on paragraphs and lines go out only with Request changes. Approving drops them.</p>
+        </Dialog>
+      )}
+    </>
+  );
+}

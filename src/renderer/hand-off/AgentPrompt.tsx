@@ -1,0 +1,39 @@
+import { useState } from 'react';
+import { change } from '../api/client.ts';
+import { useQuery } from '../api/queries.ts';
+import { Button } from '../ui/Button.tsx';
+import { Notice, Problem } from '../ui/Notice.tsx';
+import { useAttempt } from '../ui/use-attempt.ts';
+
+/** Asks which agent to use, until one that is there has been chosen. */
+export function AgentPrompt() {
+  const list = useQuery('list_agents', {}, { on: [] }).data;
+  const [installing, setInstalling] = useState<string>();
+  const { attempt, busy, error } = useAttempt();
+  if (!list || list.agents.some(({ name, available }) => available && name === list.defaultAgent)) return null;
+
+  async function choose(name: string, available: boolean): Promise<void> {
+    setInstalling(available ? undefined : name);
+    if (!available) await change('add_agent', { name });
+    await change('set_default_agent', { name });
+  }
+  const offered = list.agents.filter(({ available, readyMade }) => available || readyMade);
+  return (
+    <div className="sheet-wide">
+      <Notice tone="attention">
+        <p>
+          <strong>Choose your agent.</strong> Tarmac uses your own sign-in to it, and holds no key. Installing fetches
+          it with npm, into Tarmac’s folder.
+        </p>
+        <fieldset className="sheet-agents" aria-label="Agents" disabled={busy}>
+          {offered.map(({ name, available }) => (
+            <Button key={name} onClick={() => attempt(() => choose(name, available))}>
+              {available ? 'Use' : busy && installing === name ? 'Installing' : 'Install'} {name}
+            </Button>
+          ))}
+        </fieldset>
+      </Notice>
+      {error && <Problem message={error} />}
+    </div>
+  );
+}

@@ -1,0 +1,143 @@
+import { type KeyboardEvent, useEffect, useMemo, useRef } from 'react';
+import type { Outline } from '../../../shared/operations/inspection.ts';
+import type { RunSummary } from '../../../shared/run/view.ts';
+import { counted } from '../../../shared/words.ts';
+import { Status } from '../../ui/Status.tsx';
+import { Elapsed } from '../../ui/Time.tsx';
+import { KindIcon } from '../KindIcon.tsx';
+import { isLive, stepName } from '../progress.ts';
+import { FRAME, type Level, layOut, type Placed } from './layout.ts';
+import './graph.css';
+
+/** A larger graph says no more than its list, and would take seconds to lay out. */
+const MOST_DRAWN = 200;
+const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const KINDS = {
+  prompt: 'Agent',
+  command: 'Agent',
+  bash: 'Bash',
+  script: 'Script',
+  loop: 'Loop',
+  approval: 'Asks you',
+  cancel: 'Ends the run',
+  loop_group: 'Loop',
+  include: 'Include',
+  workflow: 'Child run',
+  tool: 'Tool',
+};
+
+interface GraphProps {
+  steps: Outline;
+  /** Without one, it is the graph of a workflow. */
+  run?: RunSummary;
+  asList?: boolean;
+  /** From top to bottom, to stand beside a text. */
+  downwards?: boolean;
+  selected?: string;
+  onSelect?(id: string): void;
+}
+
+function Standing({ step: { id, kind, mostRounds }, run }: { step: Outline[number]; run?: RunSummary }) {
+  const progress = run?.nodes[id];
+  if (!run || !progress)
+    return <span className="meta">{mostRounds ? `Up to ${counted(mostRounds, 'round')}` : KINDS[kind]}</span>;
+  const { state, startedAt, endedAt, iteration, children } = progress;
+  const asks = run.approvals.some(({ nodeId }) => nodeId === id);
+  const shown = asks ? 'paused' : state === 'running' && !isLive(run) ? 'interrupted' : state;
+  const round = iteration && `Round ${iteration}${mostRounds ? ` of ${mostRounds}` : ''}`;
+  const aside =
+    (state !== 'running' && iteration && counted(iteration, 'round')) || (children && counted(children.length, 'run'));
+  return (
+    <span className="node-standing">
+      <Status state={shown} word={state === 'pending' ? 'Not started' : (shown === 'running' && round) || undefined} />
+      <span className="meta">
+        {aside || (startedAt && (endedAt || isLive(run)) && <Elapsed from={startedAt} to={endedAt} />)}
+      </span>
+    </span>
+  );
+}
+
+/** The nodes are an ordered list, which is all that is left of the graph when it is not drawn. */
+function Nodes({ level, ...props }: GraphProps & { level: Level }) {
+  const { steps, run, asList, selected, onSelect } = props;
+  const Tag = onSelect ? 'button' : 'div';
+  const node = ({ step, body, ...box }: Placed) => (
+    <li key={step.id} className={body ? 'frame-node' : 'node'} style={asList ? undefined : box}>
+      <Tag
+        className="node-face"
+        title={step.id}
+        data-step={step.id}
+        {...(onSelect && {
+          type: 'button',
+          tabIndex: step.id === (selected ?? steps[0]?.id) ? 0 : -1,
+          'aria-pressed': step.id === selected,
+          onClick: () => onSelect(step.id),
+        })}
+      >
+        <KindIcon kind={step.kind} />
+        <span className="node-name clipped">
+          {step.id.slice(step.group ? step.group.length + 1 : 0).replaceAll('__', ' › ')}
+        </span>
+        {step.dependsOn.length > 0 && (
+          <span className={asList ? 'meta clipped row-aside' : 'visually-hidden'}>
+            after {step.dependsOn.map(stepName).join(', ')}
+          </span>
+        )}
+        <Standing step={step} run={run} />
+      </Tag>
+      {body && (
+        <div className="node-body" style={asList ? undefined : { left: FRAME.side, top: FRAME.top }}>
+          <Nodes {...props} level={body} />
+        </div>
+      )}
+    </li>
+  );
+  const size = asList ? undefined : { width: level.width, height: level.height };
+  return (
+    <div className="graph-level" style={size}>
+      {!asList && (
+        <svg aria-hidden="true" {...size}>
+          <path d={level.edges} />
+        </svg>
+      )}
+      <ol>{level.nodes.map(node)}</ol>
+    </div>
+  );
+}
+
+export function Graph(props: GraphProps) {
+  const { steps, selected, onSelect } = props;
+  const element = useRef<HTMLElement>(null);
+  const asList = props.asList || steps.length > MOST_DRAWN;
+  const look = asList ? 'list' : props.downwards ? 'down' : 'across';
+  // An answer that is asked for again is a new array with the same steps, and nothing should move then.
+  const outline = JSON.stringify(steps);
+  const level = useMemo(() => layOut(JSON.parse(outline), look), [outline, look]);
+  useEffect(() => {
+    const face =
+      selected && level && element.current?.querySelector<HTMLElement>(`[data-step="${CSS.escape(selected)}"]`);
+    if (!face) return;
+    face.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    if (element.current?.contains(document.activeElement)) face.focus({ preventScroll: true });
+  }, [selected, level]);
+
+  function walk(event: KeyboardEvent): void {
+    const by = STEPS[event.key];
+    if (!by || !onSelect) return;
+    event.preventDefault();
+    const next = steps[steps.findIndex(({ id }) => id === selected) + by];
+    if (next) onSelect(next.id);
+  }
+  return (
+    <section
+      ref={element}
+      className={asList ? 'graph as-list' : 'graph drawn'}
+      aria-label="Steps"
+      tabIndex={onSelect ? -1 : 0}
+      data-pane
+      onKeyDown={walk}
+    >
+      <Nodes {...props} asList={asList} level={level} />
+    </section>
+  );
+}

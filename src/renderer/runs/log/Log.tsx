@@ -1,0 +1,155 @@
+import { ArrowDown, ChevronDown, ChevronUp, ScrollText, Search, X } from 'lucide-react';
+import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from 'react';
+import { links } from '../../../shared/links.ts';
+import type { Outline } from '../../../shared/operations/inspection.ts';
+import type { RunView } from '../../../shared/run/view.ts';
+import { useCommands } from '../../commands/bindings.ts';
+import { keyHints } from '../../commands/Keys.tsx';
+import { Button, IconButton } from '../../ui/Button.tsx';
+import { durationInWords, useClock } from '../../ui/dates.ts';
+import { openFile } from '../../ui/files.ts';
+import { Empty, Notice } from '../../ui/Notice.tsx';
+import { stepName } from '../progress.ts';
+import { type Entry, type Match, search } from './entries.ts';
+import { LogRows } from './LogRows.tsx';
+import { useEntries } from './use-entries.ts';
+import './log.css';
+
+const SILENCE_MS = 60_000;
+export const ALL_STEPS = '*';
+
+function Silence({ since }: { since: number }) {
+  const words = useClock((now) => (now.getTime() - since < SILENCE_MS ? '' : durationInWords(now.getTime() - since)));
+  return words && <p className="meta log-silence">No output for {words}</p>;
+}
+
+function matchAt(entries: Entry[], step: string | undefined, line: number | undefined): Match | undefined {
+  if (step === undefined || line === undefined) return undefined;
+  const index = entries.findLastIndex((entry) => entry.step === step && entry.line > 0 && entry.line <= line);
+  return index < 0 ? undefined : { index, step, line };
+}
+
+interface LogProps {
+  run: RunView;
+  steps: Outline;
+  selected?: string;
+  /** The line of the selected step that the address names. */
+  line?: number;
+  /** They share the bar with the log's own tools. */
+  tabs: ReactNode;
+}
+
+export function Log({ run, steps, selected, line, tabs }: LogProps) {
+  const { entries, logs, error, loaded } = useEntries(run, steps, selected);
+  const step = run.nodes[selected ?? ''];
+  const live = run.status === 'running' && (!step || step.state === 'running');
+  // A failed step's error is its last entry, so following the end opens it there.
+  const view = `${selected} ${line}`;
+  const [follow, setFollow] = useState<{ view: string; on: boolean }>();
+  const following = follow?.view === view ? follow.on : line === undefined && (live || step?.state === 'failed');
+  const onFollow = useMemo(() => (on: boolean) => setFollow({ view, on }), [view]);
+
+  const field = useRef<HTMLInputElement>(null);
+  const [typed, setTyped] = useState('');
+  const [position, setPosition] = useState(0);
+  const sought = useDeferredValue(typed);
+  const matches = useMemo(() => search(entries, sought), [entries, sought]);
+  const current = matches.length > 0 ? ((position % matches.length) + matches.length) % matches.length : -1;
+  const linked = useMemo(() => matchAt(entries, selected, line), [entries, selected, line]);
+  function seek(text: string, to: number): void {
+    setTyped(text);
+    setPosition(to);
+    if (text) onFollow(false);
+  }
+  function jumpToLatest(): void {
+    setTyped('');
+    onFollow(true);
+  }
+  const file = logs.get(selected ?? '')?.path;
+  useCommands({
+    searchLog: () => field.current?.select(),
+    filter: () => field.current?.select(),
+    followLog: jumpToLatest,
+    openFile: file !== undefined && (() => openFile(file)),
+  });
+
+  const isAgent = step && ['prompt', 'command', 'loop'].includes(step.kind);
+  const heard = [step?.startedAt, logs.get(selected ?? '')?.modifiedAt].map((time) => (time ? Date.parse(time) : 0));
+  return (
+    <>
+      <div className="run-bar">
+        {tabs}
+        {selected && (
+          <a
+            className="button quiet chip log-step"
+            href={links.run(run.runId, 'log', ALL_STEPS)}
+            title="Show all steps"
+          >
+            <span className="clipped">Only {stepName(selected)}</span>
+            <X size={12} />
+          </a>
+        )}
+        <div className="log-search">
+          {sought && (
+            <>
+              <span className="meta count" role="status">
+                {current < 0 ? 'No match' : `${current + 1} of ${matches.length.toLocaleString('en')}`}
+              </span>
+              <IconButton icon={ChevronUp} label="Previous match" onClick={() => seek(typed, current - 1)} />
+              <IconButton icon={ChevronDown} label="Next match" onClick={() => seek(typed, current + 1)} />
+            </>
+          )}
+          <label className="filter">
+            <Search />
+            <input
+              ref={field}
+              type="search"
+              aria-label="Search the log"
+              {...keyHints('searchLog')}
+              placeholder="Search"
+              value={typed}
+              onChange={({ target }) => seek(target.value, 0)}
+              onKeyDown={({ key, shiftKey, nativeEvent }) => {
+                if (key === 'Enter' && !nativeEvent.isComposing) seek(typed, current + (shiftKey ? -1 : 1));
+                if (key === 'Escape') setTyped('');
+              }}
+            />
+          </label>
+        </div>
+      </div>
+      <div className="log-pane">
+        {error && <Notice>{error}</Notice>}
+        {entries.length > 0 ? (
+          <LogRows
+            key={selected}
+            runId={run.runId}
+            entries={entries}
+            target={sought ? matches[current] : following ? undefined : linked}
+            sought={sought}
+            following={following}
+            onFollow={onFollow}
+          />
+        ) : (
+          loaded && <Empty icon={ScrollText} text={emptyWords(run, step?.state)} />
+        )}
+        {live && isAgent && run.approvals.length === 0 && <Silence since={Math.max(...heard)} />}
+        {live && !following && entries.length > 0 && (
+          <Button className="log-jump" {...keyHints('followLog')} onClick={jumpToLatest}>
+            <ArrowDown />
+            Jump to latest
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}
+
+function emptyWords({ status }: RunView, state: string = status): string {
+  const words: Record<string, string> = {
+    pending: 'This has not started.',
+    running: 'Nothing has been written yet.',
+    paused: 'This waits for your answer.',
+    skipped: 'This step was skipped.',
+  };
+  return words[state] ?? 'Nothing was written.';
+}
