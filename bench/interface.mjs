@@ -1,16 +1,13 @@
 // Times the page in Chromium through the built `tarmac serve`: changes of view, and outside edits reaching the screen.
 // Each figure is a median, set beside the same on a vault a hundredth of the size and beside a "scan": reading every
 // file once. Exits 1 if any is over the target. Use it on a quiet machine.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import readline from 'node:readline';
 import { setTimeout as rest } from 'node:timers/promises';
 import { launchBrowser } from '../test/support/chromium.mjs';
 import { makeVault, projectFilename, projectTitle } from './make-vault.mjs';
-import { BIN, fastest, scan } from './measure.mjs';
+import { fastest, scan, serve } from './measure.mjs';
 
 const SIZES = { small: { projects: 20, actions: 100 }, usual: { projects: 2000, actions: 10_000 } };
 const TARGET_MS = 100;
@@ -56,12 +53,6 @@ function awaitText({ text, link }) {
 
 const median = (times) => times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)];
 
-async function printedUrl(output) {
-  for await (const line of readline.createInterface(output))
-    if (line.includes('http:')) return line.match(/http:\S+/)[0];
-  throw new Error('tarmac serve ended before it was ready');
-}
-
 async function timeViews(page, times) {
   for (let round = 0; round < ROUNDS; round++) {
     for (const [link, text] of Object.entries(VIEWS)) {
@@ -97,12 +88,10 @@ async function measure(browser, size) {
   // The first action of the list is the latest of all, and so the first on Today as well.
   const list = path.join(dir, LIST);
   fs.writeFileSync(list, fs.readFileSync(list, 'utf8').replace(/^- \[ \].*/m, '$& due:2020-01-01'));
-  const env = { PATH: process.env.PATH, HOME: home, TARMAC_HOME: home };
-  const app = spawn(process.execPath, [BIN, 'serve', '--port', '0'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
-  const ended = once(app, 'exit');
+  const app = await serve(home);
   const page = await browser.newPage({ viewport: { width: 1200, height: 800 } });
   try {
-    await page.goto(await printedUrl(app.stdout));
+    await page.goto(app.url);
     await page.getByText('late').first().waitFor();
     const all = new Map();
     const times = (name) => all.get(name) ?? all.set(name, []).get(name);
@@ -114,8 +103,7 @@ async function measure(browser, size) {
     };
   } finally {
     await page.close();
-    app.kill();
-    await ended;
+    await app.close();
     fs.rmSync(home, { recursive: true });
   }
 }

@@ -1,6 +1,9 @@
-// What the benchmarks of a vault share: their yardstick, and a client of the built `tarmac mcp`.
+// What the benchmarks of a vault share: their yardstick, and the built `tarmac mcp` and `tarmac serve`.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
+import readline from 'node:readline';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 
@@ -33,4 +36,20 @@ export async function startServer(home) {
     if (isError) throw new Error(`${name}: ${content[0].text}`);
   }
   return { call, close: () => client.close(), pid: transport.pid };
+}
+
+/** Resolves once the interface is served. */
+export async function serve(home, ...flags) {
+  const env = { PATH: process.env.PATH, HOME: home, TARMAC_HOME: home };
+  const app = spawn(process.execPath, [BIN, 'serve', '--port', '0', ...flags], {
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const ended = once(app, 'exit');
+  const close = () => app.kill() && ended;
+  for await (const line of readline.createInterface(app.stdout)) {
+    const [url] = line.match(/http:\S+/) ?? [];
+    if (url) return { url, close };
+  }
+  throw new Error('tarmac serve ended before it was ready');
 }
