@@ -95,3 +95,17 @@ test.runIf(process.platform !== 'win32')('the installed command runs, and never 
   fs.writeFileSync(file, 'mine');
   await expect(call('install_command')).rejects.toThrow('is there already');
 });
+
+test('a client that sends its whole handshake at once is still known by its name', async () => {
+  const box = sandbox();
+  const url = new URL((await box.serve()).url);
+  const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'hasty', version: '1' } };
+  const messages = [{ id: 1, method: 'initialize', params }, { method: 'notifications/initialized' }];
+  box
+    .start(['mcp'])
+    .stdin.write(messages.map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`).join(''));
+  const request = { method: 'POST', headers: { Authorization: `Bearer ${url.searchParams.get('token')}` }, body: '{}' };
+  await expect
+    .poll(async () => (await fetch(`${url.origin}/api/call/get_mcp_clients`, request)).json())
+    .toMatchObject({ value: { clients: [{ name: 'hasty', connected: true, readOnly: false }] } });
+});

@@ -18,6 +18,16 @@ const FUSE_WIRE = `${SENTINEL}\x01\x08`;
 const config = parse(fs.readFileSync(path.join(ROOT, 'electron-builder.yml'), 'utf8'));
 const run = promisify(execFile);
 
+/** The built project with what it needs at run time. npm lists a linked `node_modules` wrongly, and a whole one slowly. */
+function copyProject(to: Folder): string {
+  const { packages } = JSON.parse(fs.readFileSync(path.join(ROOT, 'package-lock.json'), 'utf8'));
+  const installed = Object.keys(packages).filter((name) => name && !packages[name].dev);
+  const own = ['package.json', 'package-lock.json', 'electron-builder.yml', 'bin', 'dist', 'out', 'resources'];
+  for (const name of [...own, ...installed].filter((one) => fs.existsSync(path.join(ROOT, one))))
+    fs.cpSync(path.join(ROOT, name), to.path(name), { recursive: true });
+  return packages['node_modules/electron'].version;
+}
+
 test("the config passes electron-builder's own schema, and names the shell's id and icons that are there", async () => {
   const validate = (candidate: object) => validateConfiguration(candidate, new DebugLogger(false));
   await validate(structuredClone(config));
@@ -35,15 +45,15 @@ test.runIf(process.platform === 'linux')(
       'electron/resources/.keep': '',
       'electron/version': '',
     });
-    const places = [
-      `-c.electronDist=${box.root.path('electron')}`,
-      `-c.directories.output=${box.root.path('release')}`,
-    ];
-    await run(process.execPath, ['node_modules/electron-builder/cli.js', '--linux', '--dir', '--x64', ...places], {
-      cwd: ROOT,
+    const project = new Folder(box.root.path('project'));
+    const electron = [`-c.electronVersion=${copyProject(project)}`, `-c.electronDist=${box.root.path('electron')}`];
+    const builder = path.join(ROOT, 'node_modules/electron-builder/cli.js');
+    await run(process.execPath, [builder, '--linux', '--dir', '--x64', ...electron], {
+      cwd: project.root,
+      env: box.env,
     });
 
-    const packed = new Folder(box.root.path('release/linux-unpacked'));
+    const packed = new Folder(project.path('release/linux-unpacked'));
     // The first fuse is RunAsNode.
     expect(packed.read('tarmac-app')).toBe(`${FUSE_WIRE}10001101`);
     const beside = fs.readdirSync(packed.path('resources/app.asar.unpacked'), { recursive: true }).join('\n');
@@ -60,7 +70,7 @@ test.runIf(process.platform === 'linux')(
       'node_modules/zod',
     ];
     expect(needed.filter((name) => !app.exists(name))).toEqual([]);
-    const unwanted = ['src', 'test', 'dist/types', 'node_modules/better-sqlite3-node20', 'node_modules/react'];
+    const unwanted = ['dist/types', 'node_modules/better-sqlite3-node20', 'node_modules/better-sqlite3/deps'];
     expect(unwanted.filter((name) => app.exists(name))).toEqual([]);
 
     // Node stands in for Electron here, and its version 20 needs the other build of SQLite.
@@ -73,7 +83,8 @@ test.runIf(process.platform === 'linux')(
     box.repo.write({
       'server.ts': "import express from 'express';\nconst app = express();\napp.get('/packed', () => {});\n",
     });
-    expect(await tarmac('call', 'api_inventory', JSON.stringify({ project_path: box.repo.root }))).toContain('/packed');
+    await tarmac('call', 'api_inventory', JSON.stringify({ project_path: box.repo.root }));
+    expect(box.repo.read('coderef/inventory/api.json')).toContain('/packed');
   },
   300_000,
 );

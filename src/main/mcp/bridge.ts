@@ -56,7 +56,7 @@ export function createBridge(home: Home, readOnly = false): Bridge {
     },
     greet(clientName) {
       // A run's agent was not set up by the user.
-      if (!home.env.TARMAC_RUN_ID) liveLink(clientName || 'tarmac').catch(() => {});
+      if (!home.env.TARMAC_RUN_ID) liveLink(clientName).catch(() => {});
     },
     async close() {
       (await link?.catch(() => undefined))?.socket.destroy();

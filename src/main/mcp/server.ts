@@ -87,8 +87,12 @@ export async function serveMcp({ input, output, filter = {}, callTool, onGreeted
     call: (name, input, signal) => callTool(name, input, { caller, signal }),
   });
 
+  // A script may send this right behind its `initialize`, which the SDK then handles second.
   server.oninitialized = () =>
-    onGreeted?.(caller.name ?? '', Boolean(server.getClientCapabilities()?.experimental?.tarmacReadOnly));
+    setImmediate(() => {
+      const isReadOnly = Boolean(server.getClientCapabilities()?.experimental?.tarmacReadOnly);
+      if (server.transport && caller.name) onGreeted?.(caller.name, isReadOnly);
+    });
 
   const closed = new Promise<void>((resolve) => {
     server.onclose = resolve;

@@ -45,7 +45,7 @@ export function AboutPage() {
       </Setting>
       <Setting
         label="Diagnostics"
-        hint="Versions, paths and the checks of your set-up. No password, and none of your notes."
+        hint="Versions, paths and the checks of your set-up. Never the store's password."
         error={copying.error}
       >
         <Button aria-busy={copying.busy} onClick={() => copying.attempt(() => copyDiagnostics(about))}>
