@@ -84,6 +84,8 @@ const BY_SCOPE = {
     changesTab: ['Show the changes', ['2']],
     filesTab: ['Show the files', ['3']],
     reportTab: ['Show the report', ['4']],
+    previousStep: ['Previous step', ['ArrowLeft'], keyOnly],
+    nextStep: ['Next step', ['ArrowRight'], keyOnly],
     followLog: ['Follow the log', ['F']],
     searchLog: ['Search the log', ['Mod+F']],
     cancelRun: ['Cancel the run', ['Mod+.']],
@@ -127,7 +129,7 @@ export const COMMANDS = Object.fromEntries(
 
 export const COMMAND_IDS = Object.keys(COMMANDS) as CommandId[];
 
-const SIGNS: Record<string, string> = { ArrowDown: '↓', ArrowUp: '↑', Escape: 'Esc' };
+const SIGNS: Record<string, string> = { ArrowLeft: '←', ArrowRight: '→', ArrowDown: '↓', ArrowUp: '↑', Escape: 'Esc' };
 const MAC_SIGNS: Record<string, string> = { ...SIGNS, Mod: '⌘', Shift: '⇧', Enter: '↩', Delete: '⌫', Backspace: '⌫' };
 
 /** The caps to press, as a keyboard labels them. */

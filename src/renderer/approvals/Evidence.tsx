@@ -7,7 +7,7 @@ import { Keys } from '../commands/Keys.tsx';
 import { Problem } from '../ui/Notice.tsx';
 import { useRemembered } from '../ui/remembered.ts';
 import { Status } from '../ui/Status.tsx';
-import { Switch } from '../ui/Switch.tsx';
+import { Toggles } from '../ui/Toggles.tsx';
 import { Checks } from './Checks.tsx';
 import { Diff } from './diff/Diff.tsx';
 import { Commenting } from './drafts.ts';
@@ -41,7 +41,7 @@ function ChangesTab({ approval, evidence: { changes, sinceLastRound, changesProb
   const choices = { last_round: 'Since the last round', start: 'All changes' };
   return (
     <>
-      {sinceLastRound && <Switch label="Which changes" choices={choices} chosen={since} onChoose={setSince} chips />}
+      {sinceLastRound && <Toggles label="Which changes" choices={choices} chosen={since} onChoose={setSince} chips />}
       <Diff key={since} changes={shown} source={{ run_id: approval.runId, node_id: approval.nodeId, since }} />
     </>
   );
@@ -72,7 +72,7 @@ export function Evidence({ approval, evidence }: EvidenceProps) {
   return (
     <div ref={body} className="evidence">
       <div className="evidence-tabs">
-        <Switch label="Evidence" choices={tabs} chosen={tab} onChoose={setTab} />
+        <Toggles label="Evidence" choices={tabs} chosen={tab} onChoose={setTab} />
         {commenting && tab !== 'checks' && (
           <span className="meta evidence-hint">
             <Keys command="comment" /> comments on {tab === 'plan' ? 'a paragraph' : 'lines'}

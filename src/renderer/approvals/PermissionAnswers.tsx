@@ -2,7 +2,7 @@ import { useState } from 'react';
 import type { Remember } from '../../shared/run/agent-use.ts';
 import { useQuery } from '../api/queries.ts';
 import { Button } from '../ui/Button.tsx';
-import { Switch } from '../ui/Switch.tsx';
+import { Toggles } from '../ui/Toggles.tsx';
 import type { AnswersProps } from './Decision.tsx';
 
 export function PermissionAnswers({ approval: { runId, rule }, closed, answer }: AnswersProps) {
@@ -18,7 +18,7 @@ export function PermissionAnswers({ approval: { runId, rule }, closed, answer }:
           {remember === 'repository' && ` in ${folder}. Settings can revoke it`}.
         </p>
       )}
-      {rule && <Switch label="How long the answer holds" choices={scopes} chosen={scope} onChoose={setScope} chips />}
+      {rule && <Toggles label="How long the answer holds" choices={scopes} chosen={scope} onChoose={setScope} chips />}
       <fieldset aria-label="Your answer" disabled={closed}>
         <Button onClick={() => answer({ decision: 'reject', remember }, 'Refused')}>Refuse</Button>
         <Button

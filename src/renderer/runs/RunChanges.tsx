@@ -4,7 +4,7 @@ import type { RunView } from '../../shared/run/view.ts';
 import { useQuery } from '../api/queries.ts';
 import { Diff } from '../approvals/diff/Diff.tsx';
 import { Empty, Unanswered } from '../ui/Notice.tsx';
-import { Switch } from '../ui/Switch.tsx';
+import { Toggles } from '../ui/Toggles.tsx';
 import { useLast } from '../ui/use-last.ts';
 import { standingOf } from './progress.ts';
 
@@ -20,7 +20,7 @@ export function RunChanges({ run }: { run: RunView }) {
   return (
     <div className="run-changes">
       {run.base && !run.landed && (
-        <Switch label="Which changes" choices={choices} chosen={since} onChoose={setSince} chips />
+        <Toggles label="Which changes" choices={choices} chosen={since} onChoose={setSince} chips />
       )}
       <Diff changes={changes} source={source} />
     </div>

@@ -10,9 +10,9 @@ import { Button } from '../ui/Button.tsx';
 import type { RouteProps } from '../ui/location.ts';
 import { Unanswered } from '../ui/Notice.tsx';
 import { Column, Screen } from '../ui/Screen.tsx';
-import { Switch } from '../ui/Switch.tsx';
 import { stored } from '../ui/stored.ts';
 import { Tabs } from '../ui/Tabs.tsx';
+import { Toggles } from '../ui/Toggles.tsx';
 import { Graph } from './graph/Graph.tsx';
 import { ALL_STEPS, Log } from './log/Log.tsx';
 import { RunChanges } from './RunChanges.tsx';
@@ -63,7 +63,7 @@ function Detail({ run, steps, link, parts }: RouteProps & { run: RunView; steps:
             Steps
           </Button>
           {band.open && (
-            <Switch
+            <Toggles
               label="Show the steps as"
               choices={{ graph: 'Graph', list: 'List' }}
               chosen={band.look}

@@ -2,6 +2,7 @@ import { type KeyboardEvent, useEffect, useMemo, useRef } from 'react';
 import type { Outline } from '../../../shared/operations/inspection.ts';
 import type { RunSummary } from '../../../shared/run/view.ts';
 import { counted } from '../../../shared/words.ts';
+import { useCommands } from '../../commands/bindings.ts';
 import { Status } from '../../ui/Status.tsx';
 import { Elapsed } from '../../ui/Time.tsx';
 import { KindIcon } from '../KindIcon.tsx';
@@ -11,7 +12,7 @@ import './graph.css';
 
 /** A larger graph says no more than its list, and would take seconds to lay out. */
 const MOST_DRAWN = 200;
-const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 const KINDS = {
   prompt: 'Agent',
   command: 'Agent',
@@ -121,12 +122,17 @@ export function Graph(props: GraphProps) {
     if (element.current?.contains(document.activeElement)) face.focus({ preventScroll: true });
   }, [selected, level]);
 
+  function move(by: number): void {
+    const next = steps[steps.findIndex(({ id }) => id === selected) + by];
+    if (next) onSelect?.(next.id);
+  }
+  useCommands({ previousStep: onSelect && (() => move(-1)), nextStep: onSelect && (() => move(1)) });
+  /** Up and down scroll the log, unless the focus is here. */
   function walk(event: KeyboardEvent): void {
     const by = STEPS[event.key];
     if (!by || !onSelect) return;
     event.preventDefault();
-    const next = steps[steps.findIndex(({ id }) => id === selected) + by];
-    if (next) onSelect(next.id);
+    move(by);
   }
   return (
     <section

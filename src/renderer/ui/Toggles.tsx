@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import './switch.css';
+import './toggles.css';
 
-interface SwitchProps<Key extends string> {
+interface TogglesProps<Key extends string> {
   label: string;
   choices: Partial<Record<NoInfer<Key>, ReactNode>>;
   chosen: Key;
@@ -10,8 +10,8 @@ interface SwitchProps<Key extends string> {
 }
 
 /** Like `Tabs`, for a choice that is no part of the view's address. */
-export const Switch = <Key extends string>({ label, choices, chosen, chips, onChoose }: SwitchProps<Key>) => (
-  <fieldset className={chips ? 'switch chips' : 'switch'} aria-label={label}>
+export const Toggles = <Key extends string>({ label, choices, chosen, chips, onChoose }: TogglesProps<Key>) => (
+  <fieldset className={chips ? 'toggles chips' : 'toggles'} aria-label={label}>
     {Object.entries<ReactNode>(choices).map(([key, title]) => (
       <button
         key={key}
