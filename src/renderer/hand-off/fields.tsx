@@ -1,7 +1,9 @@
 // What both sheets that start a run ask.
+
 import type { WorkflowList } from '../../shared/operations/runs.ts';
 import type { PermissionLevel } from '../../shared/run/agent-use.ts';
 import { Field } from '../ui/Field.tsx';
+import { LEVEL_MEANINGS, LEVEL_NAMES } from './levels.ts';
 
 export type Workflow = WorkflowList['workflows'][number];
 export type Inputs = Record<string, string>;
@@ -34,12 +36,6 @@ export const InputFields = ({ workflow, inputs, onChange }: InputFieldsProps) =>
     </Field>
   ));
 
-const LEVELS: Record<PermissionLevel, [title: string, meaning: string]> = {
-  ask: ['Ask every time', 'Whatever the agent asks to do waits for your answer.'],
-  edit: ['Edit files', 'The agent may read and edit in its folder. Commands and anything outside it wait for you.'],
-  all: ['Allow everything', 'The agent may run any command and touch any file that you can, unasked.'],
-};
-
 interface PermissionFieldProps {
   /** Undefined means the folder's own level. */
   level?: PermissionLevel;
@@ -47,10 +43,10 @@ interface PermissionFieldProps {
 }
 
 export const PermissionField = ({ level = 'edit', onChoose }: PermissionFieldProps) => (
-  <Field label="Permissions" hint={LEVELS[level][1]}>
+  <Field label="Permissions" hint={LEVEL_MEANINGS[level]}>
     {(control) => (
       <select {...control} value={level} onChange={({ target }) => onChoose(target.value as PermissionLevel)}>
-        {Object.entries(LEVELS).map(([value, [title]]) => (
+        {Object.entries(LEVEL_NAMES).map(([value, title]) => (
           <option key={value} value={value}>
             {title}
           </option>

@@ -1,9 +1,9 @@
 import { links } from '../../shared/links.ts';
 import { permissionLevelSchema } from '../../shared/run/agent-use.ts';
 import { useQuery } from '../api/queries.ts';
+import { LEVEL_MEANINGS, LEVEL_NAMES } from '../hand-off/levels.ts';
 import { Unanswered } from '../ui/Notice.tsx';
 import { AgentCard } from './AgentCard.tsx';
-import { LEVEL_MEANINGS, LEVEL_NAMES } from './levels.ts';
 import { Group, Setting } from './parts.tsx';
 
 export function AgentsPage() {

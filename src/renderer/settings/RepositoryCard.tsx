@@ -4,10 +4,10 @@ import type { RepositorySettings } from '../../shared/run/repository.ts';
 import { change } from '../api/client.ts';
 import { useQuery } from '../api/queries.ts';
 import { carryOut } from '../commands/bindings.ts';
+import { LEVEL_MEANINGS, LEVEL_NAMES } from '../hand-off/levels.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Notice } from '../ui/Notice.tsx';
-import { LEVEL_MEANINGS, LEVEL_NAMES } from './levels.ts';
 import { Choice, Entry, Setting } from './parts.tsx';
 
 function Commands({ folder }: { folder: string }) {

@@ -7,7 +7,7 @@ export const LEVEL_NAMES: Record<PermissionLevel, string> = {
 };
 
 export const LEVEL_MEANINGS: Record<PermissionLevel, string> = {
-  ask: 'Every request that the agent makes comes to you.',
-  edit: "It reads and edits files in the run's folder. Commands, and all else, come to you.",
-  all: 'It runs any command and changes any file that you could, without asking.',
+  ask: 'Whatever the agent asks to do waits for your answer.',
+  edit: 'The agent may read and edit in its folder. Commands and anything outside it wait for you.',
+  all: 'The agent may run any command and touch any file that you can, unasked.',
 };
