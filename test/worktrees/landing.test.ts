@@ -163,6 +163,9 @@ describe('a discard', () => {
     const box = repositoryBox();
     box.git('branch', 'mine');
     const { runId } = await box.work([FIX], '--branch', 'mine');
+    expect((await box.workflow('discard', runId)).error).toMatch(
+      'removes the worktree, with 1 uncommitted file. The branch mine stays',
+    );
     expect(await box.workflow('discard', runId, '--yes')).toMatchObject({ branchKept: true });
     expect(box.git('branch', '--list', 'mine')).toBe('mine');
   });

@@ -87,6 +87,14 @@ export const listWorktrees = defineContract({
   output: z.object({ worktrees: z.array(worktreeSchema) }),
 });
 
+/** Files that a run made and git ignores, so that no merge takes them. */
+const ignoredFilesSchema = z.object({ count: z.number(), first: z.array(z.string()) });
+
+export type IgnoredFiles = z.infer<typeof ignoredFilesSchema>;
+
+export const describeIgnored = ({ count, first }: IgnoredFiles): string =>
+  `${counted(count, 'ignored file')} (${first.join(', ')}${count > first.length ? ', …' : ''})`;
+
 export const previewLanding = defineContract({
   name: 'preview_landing',
   summary: "What a run's worktree holds, and what stands in the way of merging it or of opening a pull request.",
@@ -97,6 +105,10 @@ export const previewLanding = defineContract({
     problem: z.string().optional(),
     mergeProblem: z.string().optional(),
     pullRequestProblem: z.string().optional(),
+    /** They go with the worktree. */
+    ignored: ignoredFilesSchema.optional(),
+    /** The branch was there before the run, so a discard leaves it. */
+    branchKept: z.boolean().optional(),
   }),
 });
 
@@ -115,6 +127,8 @@ export const mergeRun = defineContract({
     base: z.string().optional(),
     checkout: z.string(),
     commits: z.number(),
+    /** The warning says what became of them. */
+    ignored: ignoredFilesSchema.optional(),
     warning: z.string().optional(),
   }),
   text: ({ branch, base, checkout, commits, warning }) =>

@@ -3,6 +3,7 @@ import readline from 'node:readline/promises';
 import { TarmacError } from '../../../shared/errors.ts';
 import { outcomeText } from '../../../shared/operations/contract.ts';
 import { contractNamed, type InputOf, type OperationName } from '../../../shared/operations/index.ts';
+import { describeIgnored } from '../../../shared/operations/landing.ts';
 import { type ChangedFile, summaryOfChanges } from '../../../shared/run/changes.ts';
 import { counted } from '../../../shared/words.ts';
 import { EXIT, type ExitCode } from '../exit.ts';
@@ -39,12 +40,14 @@ export const pullRequest = (run_id: string, options: CommonOptions & Omit<InputO
   });
 
 async function confirmDiscard({ core }: Session, run_id: string): Promise<void> {
-  const { branch, unmerged, problem } = await core.call('preview_landing', { run_id }, CALLER);
+  const { branch, branchKept, unmerged, ignored, problem } = await core.call('preview_landing', { run_id }, CALLER);
   if (problem) throw new TarmacError('wrong_status', problem);
-  const work = unmerged
-    ? `${counted(unmerged.commits, 'unmerged commit')} and ${counted(unmerged.files, 'uncommitted file')}`
-    : 'all that is in them';
-  const loss = `This removes the worktree and the branch ${branch}, with ${work}.`;
+  const commits = unmerged && !branchKept ? [counted(unmerged.commits, 'unmerged commit')] : [];
+  const files = unmerged ? counted(unmerged.files, 'uncommitted file') : 'all the work there';
+  const work = new Intl.ListFormat('en-GB').format([...commits, files, ...(ignored ? [describeIgnored(ignored)] : [])]);
+  const loss = branchKept
+    ? `This removes the worktree, with ${work}. The branch ${branch} stays, with its commits.`
+    : `This removes the worktree and the branch ${branch}, with ${work}.`;
   if (!process.stdin.isTTY) throw new TarmacError('invalid_input', `${loss} To go ahead, pass --yes.`);
   const terminal = readline.createInterface({ input: process.stdin, output: process.stderr });
   const answer = await terminal.question(printable(`${loss} Go ahead? [y/N] `)).catch(() => '');

@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
+import { describeIgnored, type IgnoredFiles } from '../../../shared/operations/landing.ts';
 import type { NewEvent } from '../../../shared/run/events.ts';
 import type { RunStatus } from '../../../shared/run/view.ts';
 import type { Landed } from '../../../shared/run/worktree.ts';
@@ -109,13 +110,16 @@ async function runInCheckout(runs: Runs, { worktree }: WorktreeRecord): Promise<
   return undefined;
 }
 
+const keepsBranch = (sharers: WorktreeRun[]) => sharers.every(({ record }) => record.worktree.borrowed);
+
 export async function previewLanding(runs: Runs, runId: string): Promise<OutputOf<'preview_landing'>> {
-  const { mergeObstacle, pullRequestObstacle, isEmpty } = await loadWorktrees();
+  const { ignoredFiles, mergeObstacle, pullRequestObstacle, isEmpty } = await loadWorktrees();
   const run = unlanded(await runs.engine.look(runId, false));
   const { record } = run;
   const summary = await describeWorktree(runs, run);
+  const sharers = await unlandedRuns(runs, record.cwd);
   try {
-    (await unlandedRuns(runs, record.cwd)).forEach(refuseAtWork);
+    sharers.forEach(refuseAtWork);
   } catch (error) {
     return { ...summary, problem: messageOf(error) };
   }
@@ -125,7 +129,18 @@ export async function previewLanding(runs: Runs, runId: string): Promise<OutputO
     mergeProblem:
       (await runInCheckout(runs, record)) ?? (needsMerging ? await mergeObstacle(runs.home, record) : undefined),
     pullRequestProblem: await pullRequestObstacle(runs.home, record).catch(messageOf),
+    ignored: await ignoredFiles(runs.home, record).catch(() => undefined),
+    branchKept: keepsBranch(sharers),
   };
+}
+
+function worktreeWarning(cwd: string, kept?: 'repository' | 'ignored', ignored?: IgnoredFiles): string | undefined {
+  if (kept === 'repository')
+    return `Its worktree ${cwd} stays, since it holds a repository, or a submodule's commits, that a merge cannot take.`;
+  if (!ignored) return undefined;
+  return kept
+    ? `Its worktree ${cwd} stays until a cleanup, since it holds ${describeIgnored(ignored)} that a merge cannot take.`
+    : `Its worktree is removed, and with it ${describeIgnored(ignored)} that the run made.`;
 }
 
 export async function merge(runs: Runs, { run_id, message }: InputOf<'merge_run'>): Promise<OutputOf<'merge_run'>> {
@@ -135,17 +150,14 @@ export async function merge(runs: Runs, { run_id, message }: InputOf<'merge_run'
     if (busy) throw new TarmacError('blocked', busy);
     const { kept, ...merged } = await mergeWork(runs.home, record, message ?? subjectOf(record));
     const { branch, base, checkout } = record.worktree;
-    const warning =
-      kept &&
-      `Its worktree ${kept} stays, since it holds a repository, or a submodule's commits, that a merge cannot take.`;
-    return { branch, base, checkout, ...merged, warning };
+    return { branch, base, checkout, ...merged, warning: worktreeWarning(record.cwd, kept, merged.ignored) };
   });
 }
 
 export async function discard(runs: Runs, runId: string): Promise<OutputOf<'discard_run'>> {
   const { discardWork } = await loadWorktrees();
   return land(runs, runId, 'discarded', async (record, sharers) => {
-    const branchKept = sharers.every((run) => run.record.worktree.borrowed);
+    const branchKept = keepsBranch(sharers);
     return { branch: record.worktree.branch, branchKept, commit: await discardWork(runs.home, record, branchKept) };
   });
 }

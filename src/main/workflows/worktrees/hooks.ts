@@ -7,7 +7,7 @@ import { hasWorktree, holdingWorktree, isMade, makeWorktree, marker, type Worktr
 import { settingsFor } from './repository-settings.ts';
 import { runSetup } from './setup.ts';
 import { snapshot, startCommitOf, withSnapshots } from './snapshots.ts';
-import { noteFurnished } from './uncommitted.ts';
+import { furnishing, noteFurnished } from './uncommitted.ts';
 
 const folderOf = ({ log, workspace: { env, ledger }, signal }: Drive): GitPlace => ({
   cwd: log.record.cwd,
@@ -21,13 +21,17 @@ async function provide(record: WorktreeRecord, drive: Drive): Promise<void> {
   const here = folderOf(drive);
   const own = settingsFor(home, worktree.checkout);
   const wanted = [...(settings.copyFiles ?? []), ...(own.copyFiles ?? [])];
-  if (!isMade(cwd))
-    await makeWorktree(home, record, here, () => copyFiles({ ...here, cwd: worktree.checkout }, cwd, wanted));
+  if (!isMade(cwd)) {
+    await makeWorktree(home, record, here, async () => {
+      await copyFiles({ ...here, cwd: worktree.checkout }, cwd, wanted);
+      await noteFurnished(here);
+    });
+  }
 
   const needsSetup = marker(cwd, 'needs-setup');
   if (!needsSetup.isSet()) return;
-  if (own.setup?.trim()) await runSetup(own.setup, drive);
-  await noteFurnished(here);
+  const { setup } = own;
+  if (setup?.trim()) await furnishing(here, () => runSetup(setup, drive));
   needsSetup.clear();
 }
 

@@ -1,5 +1,5 @@
 // Merging a run's branch into the user's checkout, or leaving everything as it was.
-import path from 'node:path';
+import type { IgnoredFiles } from '../../../shared/operations/landing.ts';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { type GitPlace, git, nulSeparated, runGit } from '../../platform/git.ts';
 import type { Home } from '../../platform/home.ts';
@@ -7,7 +7,9 @@ import { commitOf, currentBranch } from './branches.ts';
 import { blocked, tipOf, withAllCommitted, withIdentity } from './committing.ts';
 import { holdingWorktree, removeWorktree, type WorktreeRecord } from './making.ts';
 import { snapshot, withSnapshots } from './snapshots.ts';
-import { changedPaths, isDisposable, statsOf } from './uncommitted.ts';
+import { changedPaths, ignoredOutput } from './uncommitted.ts';
+import { isDisposable } from './disposable.ts';
+import { inTheWay } from './in-the-way.ts';
 import { checkoutPlace, isEmpty, unmergedWork, usedWorktree } from './unmerged.ts';
 
 const MOST_NAMED = 10;
@@ -28,17 +30,24 @@ async function checkCheckout(checkout: GitPlace, { worktree: { base, branch } }:
   if (edited.length > 0) throw blocked(`${cwd} has uncommitted changes to ${listed(edited)}. Commit or stash them.`);
 }
 
-/** Merges among the run's snapshots, where nobody sees it. Git before 2.38 cannot, and then only the merge tells. */
-async function rehearse(home: Home, record: WorktreeRecord): Promise<void> {
-  const { id, cwd, worktree } = record;
+const rehearsalPlace = async (home: Home, record: WorktreeRecord) =>
+  withIdentity(await withSnapshots(home, record.id, checkoutPlace(home, record)));
+
+/** A commit, among the run's snapshots, of the work as it stands. */
+async function draftCommit(home: Home, record: WorktreeRecord): Promise<string> {
   const here = usedWorktree(home, record);
-  const checkout = await withIdentity(await withSnapshots(home, id, checkoutPlace(home, record)));
-  let tip = await tipOf(home, record);
-  if (here) {
-    const { tree } = await snapshot(home, id, await withSnapshots(home, id, here));
-    const merging = await commitOf(here, 'MERGE_HEAD');
-    tip = await git(checkout, ['commit-tree', '-m', 'Rehearsal', '-p', tip, ...(merging ? ['-p', merging] : []), tree]);
-  }
+  const tip = await tipOf(home, record);
+  if (!here) return tip;
+  const { tree } = await snapshot(home, record.id, await withSnapshots(home, record.id, here));
+  const merging = await commitOf(here, 'MERGE_HEAD');
+  const parents = ['-p', tip, ...(merging ? ['-p', merging] : [])];
+  return git(await rehearsalPlace(home, record), ['commit-tree', '-m', 'Rehearsal', ...parents, tree]);
+}
+
+/** Merges among the run's snapshots, where nobody sees it. Git before 2.38 cannot, and then only the merge tells. */
+async function rehearse(home: Home, record: WorktreeRecord, tip: string): Promise<void> {
+  const { cwd, worktree } = record;
+  const checkout = await rehearsalPlace(home, record);
   const args = ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z', 'HEAD', tip];
   const { code, stdout } = await runGit(checkout, args);
   const [tree, ...conflicts] = nulSeparated(stdout);
@@ -48,19 +57,16 @@ async function rehearse(home: Home, record: WorktreeRecord): Promise<void> {
       `'${worktree.branch}' would conflict with '${worktree.base}' in ${listed(conflicts)}. Merge '${worktree.base}' into it in ${cwd}, or have a follow-up run do that.`,
     );
   }
-  // Git would overwrite an ignored file without a word.
-  const adding = ['diff-tree', '-r', '-z', '--name-only', '--find-renames', '--diff-filter=A', 'HEAD', tree];
-  const added = nulSeparated(await git(checkout, adding));
-  const inTheWay = added.filter((file) => statsOf(path.join(checkout.cwd, file))?.isDirectory() === false);
-  if (inTheWay.length > 0)
+  const endangered = await inTheWay(checkout, tree);
+  if (endangered.length > 0)
     throw blocked(
-      `The merge would overwrite ${listed(inTheWay)} in ${checkout.cwd}, which git does not track. Move that away.`,
+      `The merge would overwrite ${listed(endangered)} in ${checkout.cwd}, which git does not track. Move that away.`,
     );
 }
 
 async function checkMerge(home: Home, record: WorktreeRecord): Promise<void> {
   await checkCheckout(checkoutPlace(home, record), record);
-  await rehearse(home, record);
+  await rehearse(home, record, await draftCommit(home, record));
 }
 
 /** Why a merge would be refused now, if it would. */
@@ -80,14 +86,27 @@ export interface Merged {
   commit?: string;
   /** How many commits the base branch gained from it. */
   commits: number;
-  /** The worktree, if it holds what a merge cannot take: a repository of its own, or a submodule's commits. */
-  kept?: string;
+  /** Why the worktree stays: for a repository inside it, or for ignored files that are all that the run made. */
+  kept?: 'repository' | 'ignored';
+  ignored?: IgnoredFiles;
+}
+
+/** Undefined if the run has made none. */
+export async function ignoredFiles(home: Home, record: WorktreeRecord): Promise<IgnoredFiles | undefined> {
+  const here = usedWorktree(home, record);
+  const files = here ? await ignoredOutput(here) : [];
+  // A cache is deep and has many files, which must not crowd out a report.
+  const depthOf = (file: string) => file.split('/').length;
+  const first = files.sort((a, b) => depthOf(a) - depthOf(b)).slice(0, MOST_NAMED);
+  return files.length > 0 ? { count: files.length, first } : undefined;
 }
 
 /** The caller holds the worktree. It can be repeated after a crash. */
 export async function mergeWork(home: Home, record: WorktreeRecord, message: string): Promise<Merged> {
   const checkout = checkoutPlace(home, record);
   const land = async (tip: string) => {
+    // The draft lacked what is too large for a snapshot, and whatever a hook has added.
+    await rehearse(home, record, tip);
     const commits = Number(await git(checkout, ['rev-list', '--count', tip, '--not', 'HEAD', '--']));
     await merge(checkout, record.worktree.branch, tip);
     return { commit: tip, commits };
@@ -102,7 +121,9 @@ export async function mergeWork(home: Home, record: WorktreeRecord, message: str
       });
 
   const here = usedWorktree(home, record);
-  if (here && !(await isDisposable(here))) return { ...merged, kept: here.cwd };
+  const result = { ...merged, ignored: await ignoredFiles(home, record) };
+  if (here && !(await isDisposable(here).catch(() => false))) return { ...result, kept: 'repository' };
+  if (result.ignored && merged.commits === 0) return { ...result, kept: 'ignored' };
   await removeWorktree(home, record);
-  return merged;
+  return result;
 }

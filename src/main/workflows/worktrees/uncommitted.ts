@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { unlessMissing } from '../../platform/files.ts';
-import { type GitPlace, git, nulSeparated, nulTerminated } from '../../platform/git.ts';
+import { type GitPlace, git, nulSeparated, nulTerminated, runGit } from '../../platform/git.ts';
 
 /** In git's own folder for the worktree, so it goes when that does. The built-in `implement` reads it too. */
 const furnishedList = async (place: GitPlace) =>
@@ -15,28 +15,52 @@ export async function changedPaths(place: GitPlace, scope = EVERYTHING): Promise
   return [...new Set(nulSeparated(await git(place, args)).map((entry) => entry.slice('XY '.length)))];
 }
 
-/** Sets aside all that differs from the commit now, for as long as it is not touched again. */
-export async function noteFurnished(place: GitPlace): Promise<void> {
+/** The ignored files that a person made between two attempts at `setup`, which their age no longer tells apart. */
+const byHandList = (furnished: string) => `${furnished}-not`;
+
+const entriesOf = (list: string) => new Set(nulSeparated(unlessMissing(() => fs.readFileSync(list, 'utf8')) ?? ''));
+
+export const statsOf = (file: string): fs.Stats | undefined => unlessMissing(() => fs.lstatSync(file));
+
+/** Sets aside all that differs from the commit now, but for `own`, for as long as it is not touched again. */
+export async function noteFurnished(place: GitPlace, own = new Set<string>()): Promise<void> {
   const [list, paths] = await Promise.all([furnishedList(place), changedPaths(place)]);
-  const present = paths.filter((file) => statsOf(path.join(place.cwd, file)));
+  const present = paths.filter((file) => !own.has(file) && statsOf(path.join(place.cwd, file)));
   fs.writeFileSync(list, nulTerminated(present));
 }
 
-export const statsOf = (file: string): fs.Stats | undefined => unlessMissing(() => fs.lstatSync(file));
+/** Sets aside what `furnish` changes, even if it fails. What someone had changed before stays theirs. */
+export async function furnishing(place: GitPlace, furnish: () => Promise<void>): Promise<void> {
+  const [list, own, ignored] = await Promise.all([furnishedList(place), uncommitted(place), ignoredOutput(place)]);
+  fs.writeFileSync(byHandList(list), nulTerminated(ignored));
+  // Also when the run is being stopped.
+  await furnish().finally(() => noteFurnished({ ...place, supervision: undefined }, new Set(own)));
+}
+
+function touchedSince(list: string): (file: string) => boolean {
+  const notedAt = statsOf(list)?.mtimeMs ?? -Infinity;
+  return (file) => {
+    const stats = statsOf(file);
+    // A copy, or a file from an archive, may bear an old date.
+    return !stats || Math.max(stats.mtimeMs, stats.birthtimeMs) > notedAt;
+  };
+}
+
+/** Gives a test of absolute paths. */
+export const touchedSinceFurnished = async (place: GitPlace) => touchedSince(await furnishedList(place));
 
 /** Paths from the top of the folder. A repository nested in it is one entry that ends in `/`. */
 export async function uncommitted(place: GitPlace): Promise<string[]> {
   const [list, changed] = await Promise.all([furnishedList(place), changedPaths(place)]);
-  const notedAt = statsOf(list)?.mtimeMs;
-  if (notedAt === undefined) return changed;
-  const noted = new Set(nulSeparated(fs.readFileSync(list, 'utf8')));
-  const isTouched = (file: string) => (statsOf(path.join(place.cwd, file))?.mtimeMs ?? Infinity) > notedAt;
-  return changed.filter((file) => !noted.has(file) || isTouched(file));
+  const [noted, isTouched] = [entriesOf(list), touchedSince(list)];
+  return changed.filter((file) => !noted.has(file) || isTouched(path.join(place.cwd, file)));
 }
 
-/** Whether removing the folder would lose nothing. The commits made in a submodule are kept only with the worktree. */
-export async function isDisposable(place: GitPlace): Promise<boolean> {
-  if ((await uncommitted(place)).length > 0) return false;
-  const unpushed = ['submodule', 'foreach', '--quiet', '--recursive', 'git rev-list -n 1 HEAD --not --remotes --tags'];
-  return !statsOf(path.join(place.cwd, '.gitmodules')) || (await git(place, unpushed)) === '';
+/** The files that git ignores, and so no merge takes, apart from the furnished ones. Named as by `uncommitted`. */
+export async function ignoredOutput(place: GitPlace): Promise<string[]> {
+  // Of a list too long to read, the start will do.
+  const listing = runGit(place, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard']);
+  const [list, { stdout }] = await Promise.all([furnishedList(place), listing]);
+  const [byHand, isTouched] = [entriesOf(byHandList(list)), touchedSince(list)];
+  return nulSeparated(stdout).filter((file) => byHand.has(file) || isTouched(path.join(place.cwd, file)));
 }

@@ -3,7 +3,7 @@ import type { Worktree } from '../../../shared/run/worktree.ts';
 import { askGit, type GitPlace, git } from '../../platform/git.ts';
 import type { Home } from '../../platform/home.ts';
 import { commitOf, localRef, originRef } from './branches.ts';
-import { isMade, marker, type WorktreeRecord } from './making.ts';
+import { isMade, type WorktreeRecord } from './making.ts';
 import { uncommitted } from './uncommitted.ts';
 
 export interface UnmergedWork {
@@ -19,9 +19,9 @@ export const checkoutPlace = (home: Home, { worktree }: WorktreeRecord): GitPlac
   env: home.env,
 });
 
-/** Undefined if it is gone, or if its set-up never finished, so that no node has worked in it. */
+/** Undefined if it is gone or half made. One whose `setup` failed counts, since a person may have worked in it. */
 export const usedWorktree = (home: Home, { cwd }: WorktreeRecord): GitPlace | undefined =>
-  isMade(cwd) && !marker(cwd, 'needs-setup').isSet() ? { cwd, env: home.env } : undefined;
+  isMade(cwd) ? { cwd, env: home.env } : undefined;
 
 const existing = async (commits: (Promise<string | undefined> | undefined)[]) => [
   ...new Set((await Promise.all(commits)).filter((commit) => commit !== undefined)),
