@@ -192,6 +192,28 @@ describe('the follow-up', () => {
     expect(box.vault.read(LAPTOP)).toMatch(/Review and merge.*Fix the login redirect/s);
   });
 
+  test('is added for each run below that leaves work, and ticked when that one lands', async () => {
+    const box = repositoryBox();
+    const isolated = (workflow: string) => ({ workflow, isolation: 'worktree' });
+    box.save(chain(FIX), { name: 'fixer' });
+    box.save(chain('true'), { name: 'idler' });
+    box.save(chain(isolated('fixer')), { name: 'middle' });
+    await handOff(box, [isolated('fixer'), isolated('fixer'), isolated('idler'), { workflow: 'middle' }]);
+    const [grandchild, second, first] = (await box.call('list_worktrees')).worktrees.filter(
+      ({ unmerged }) => unmerged.files > 0,
+    );
+    const open = () => box.vault.read(LAPTOP).match(/(?<=Review and merge )\S+/g) ?? [];
+    expect(open().sort()).toEqual([first, second, grandchild].map(({ branch }) => branch).sort());
+    expect(box.reports()[0].match(/(?<=workflow diff )[^`]+/g)).toEqual([first.runId, second.runId, grandchild.runId]);
+    expect((await box.workflow('cleanup', '0')).deleted).toBe(0);
+
+    box.vault.write({ [LAPTOP]: box.vault.read(LAPTOP).replace(new RegExp(`.*${second.branch}.*\n`), '') });
+    await box.workflow('merge', grandchild.runId);
+    expect([open(), box.repo.read('login.txt')]).toEqual([[first.branch], 'fixed\n']);
+    await box.workflow('discard', first.runId, '--yes');
+    expect([open(), box.reports().length]).toEqual([[], 1]);
+  });
+
   test('is ticked where the person has put it, and later if the vault is away', async () => {
     const box = repositoryBox();
     const { runId, branch } = await handOff(box, [FIX]);

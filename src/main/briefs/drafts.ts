@@ -51,7 +51,7 @@ async function report({ runs, vault }: Sources, runId: string): Promise<Draft> {
   const relativePath = reportPath(run.record);
   // Only the report that settling filed can say what became of the action.
   const filed = run.state.settled ? await unlessUnknown(vault.documents.read(relativePath)) : undefined;
-  const file = filed && !wasEdited(filed) ? await fs.readFile(filed.path, 'utf8') : await runReport(runs.home, run);
+  const file = filed && !wasEdited(filed) ? await fs.readFile(filed.path, 'utf8') : await runReport(runs, run);
   return { relativePath, markdown: file, file, wasEdited };
 }
 

@@ -7,8 +7,7 @@ import { timeTaken } from '../../shared/run/duration.ts';
 import type { Decision } from '../../shared/run/state.ts';
 import { runTitle } from '../../shared/run/title.ts';
 import { digest } from '../platform/digest.ts';
-import type { Home } from '../platform/home.ts';
-import { cutOutput, loadLanding, type Remains } from '../runs/index.ts';
+import { cutOutput, loadLanding, type ChildWork, type Remains, type Runs } from '../runs/index.ts';
 import { filenameFromTitle, renderFrontMatter, type VaultDocument } from '../vault/index.ts';
 import { type DagNode, graphOf, isAiNode, type Run, type RunRecord } from '../workflows/index.ts';
 import { quotation, table } from './markdown.ts';
@@ -28,11 +27,12 @@ export function reportPath(record: RunRecord): string {
 }
 
 /** `remark` says what became of the action, where that is not what the status would suggest. */
-export async function runReport(home: Home, run: Run, remark?: string): Promise<string> {
+export async function runReport(runs: Runs, run: Run, remark?: string): Promise<string> {
   const { record, state } = run;
   const title = titleOf(record);
   const project = record.origin.action?.project?.filename;
-  const remains = await (await loadLanding()).remainsOf(home, run);
+  const { remainsOf, workLeftBelow } = await loadLanding();
+  const remains = await remainsOf(runs.home, run);
   const fields = {
     title,
     type: 'run-report',
@@ -51,7 +51,7 @@ export async function runReport(home: Home, run: Run, remark?: string): Promise<
       'Decisions',
       state.decisions.flatMap((one) => decision(one, record.id)),
     ),
-    ...section('Changes', changes(run, remains)),
+    ...section('Changes', [...changes(run, remains), ...childrensWork(await workLeftBelow(runs, run))]),
     ...section(
       'Files',
       remains.folders.flatMap(({ folder, names }) => [
@@ -143,6 +143,16 @@ function changes(run: Run, { changes: found, changesProblem }: Remains): string[
     ...(worktree && !run.state.landed
       ? [`Read it with ${commands[0]}, then ${commands[1]} or ${commands[2]}${on(run)}.`]
       : []),
+  ];
+}
+
+function childrensWork(children: ChildWork[]): string[] {
+  if (children.length === 0) return [];
+  const line = ({ run, branch }: ChildWork) =>
+    `${codeSpan(branch)}${on(run)}, from ${inline(run.record.workflow.name)}: ${codeSpan(`tarmac workflow diff ${run.record.id}`)}`;
+  return [
+    'Child runs left work on branches of their own, each to be merged or discarded by itself:',
+    ...bullets(children.map(line)),
   ];
 }
 

@@ -9,7 +9,7 @@ import { reportPath, runReport, wasEdited } from '../briefs/index.ts';
 import type { Clock } from '../platform/clock.ts';
 import { digest } from '../platform/digest.ts';
 import type { Home } from '../platform/home.ts';
-import { loadLanding } from '../runs/index.ts';
+import { loadLanding, type Runs } from '../runs/index.ts';
 import type { Vault } from '../vault/index.ts';
 import type { Run, RunRecord } from '../workflows/index.ts';
 
@@ -48,18 +48,18 @@ function doubtAbout({ state }: Run, action: HandedAction, line: Action): string 
 const returnedBecause = (doubt: string) => `The action went back to its list unticked, because ${doubt}.`;
 
 /** Gives the report's path. A version that a person has edited is kept beside it. */
-async function fileReport({ home, vault: { documents } }: HandOff, run: Run, doubt: string | undefined) {
+async function fileReport({ vault: { documents } }: HandOff, run: Run, runs: Runs, doubt: string | undefined) {
   const relativePath = reportPath(run.record);
   const earlier = await documents.read(relativePath).catch(() => undefined);
   if (earlier && wasEdited(earlier)) {
     const copy = relativePath.replace(/\.md$/, `-edited-${digest(earlier.body).slice(0, 6)}.md`);
     await documents.write(copy, await fs.readFile(earlier.path, 'utf8'));
   }
-  return documents.write(relativePath, await runReport(home, run, doubt && returnedBecause(doubt)));
+  return documents.write(relativePath, await runReport(runs, run, doubt && returnedBecause(doubt)));
 }
 
 /** Files and links the report, then moves the line. Gives the report's path. */
-async function reportAndMove(handOff: HandOff, run: Run): Promise<string> {
+async function reportAndMove(handOff: HandOff, run: Run, runs: Runs): Promise<string> {
   const { clock, vault, action } = handOff;
   const { record, state } = run;
   const { handOffs, documents } = vault;
@@ -70,7 +70,7 @@ async function reportAndMove(handOff: HandOff, run: Run): Promise<string> {
   // If an earlier try got as far as moving the line, its report says why, which can no longer be told.
   const earlier = line ? undefined : await documents.read(relativePath).catch(() => undefined);
   const report =
-    earlier && earlier.fields.ended === state.endedAt ? earlier.path : await fileReport(handOff, run, doubt);
+    earlier && earlier.fields.ended === state.endedAt ? earlier.path : await fileReport(handOff, run, runs, doubt);
   if (action.project)
     await vault.linkReport(action.project.filename, { relativePath, text: action.text, date: localDay(clock.now()) });
 
@@ -81,27 +81,33 @@ async function reportAndMove(handOff: HandOff, run: Run): Promise<string> {
       return report;
     } catch (error) {
       if (!hasCode(error, 'blocked')) throw error;
-      await fileReport(handOff, run, 'it has an open sub-task');
+      await fileReport(handOff, run, runs, 'it has an open sub-task');
     }
   }
   await handOffs.giveBack(record.id, action);
   return report;
 }
 
-/** Keeps one open action for a branch for as long as it holds finished work that is not landed. */
-async function followUp({ home, vault: { handOffs }, action }: HandOff, run: Run): Promise<void> {
-  const { record, state } = run;
-  if (!record.worktree || state.status !== 'completed') return;
-  const text = `Review and merge ${record.worktree.branch}`;
-  if (state.landed) await handOffs.completeFollowUp(text);
-  else if (await (await loadLanding()).leavesWork(home, run))
-    await handOffs.addFollowUp(text, action, action.project?.filename);
+const followUpFor = (branch: string) => `Review and merge ${branch}`;
+
+/** Keeps one open action for each branch, a child's too, for as long as it holds finished work that is not landed. */
+async function followUp({ home, vault: { handOffs }, action }: HandOff, top: Run, runs: Runs): Promise<void> {
+  const { record, state } = top;
+  if (state.status !== 'completed') return;
+  const { isolatedBelow, leavesWork } = await loadLanding();
+  const own = record.worktree ? [{ run: top, branch: record.worktree.branch }] : [];
+  for (const { run, branch } of [...own, ...(await isolatedBelow(runs, top))]) {
+    if (run.state.landed) await handOffs.completeFollowUp(followUpFor(branch));
+    // Landing one branch must not bring back the follow-up of another, which the person has ticked or removed.
+    else if (!state.settledBeforeLanding && (await leavesWork(home, run)))
+      await handOffs.addFollowUp(followUpFor(branch), action, action.project?.filename);
+  }
 }
 
-/** When the run ends, and again when its work is merged or discarded. Gives the report's path. */
-export async function settle(handOff: HandOff, run: Run): Promise<string> {
+/** When the run ends, and again when its work or a child's is merged or discarded. Gives the report's path. */
+export async function settle(handOff: HandOff, run: Run, runs: Runs): Promise<string> {
   const { settledBeforeLanding, report: filed } = run.state;
-  const report = settledBeforeLanding && filed ? filed : await reportAndMove(handOff, run);
-  await followUp(handOff, run);
+  const report = settledBeforeLanding && filed ? filed : await reportAndMove(handOff, run, runs);
+  await followUp(handOff, run, runs);
   return report;
 }

@@ -47,7 +47,7 @@ export interface WorktreeProgress extends Pick<WorktreeView, 'settingUp' | 'land
   snapshots?: (Snapshot & { seq: number })[];
   /** The branch's last commit when it was merged or discarded. */
   landedCommit?: string;
-  /** The hand-off had been settled when its work was landed, so settling has only the follow-up left to tick. */
+  /** The hand-off had been settled when its work, or a child's, was landed, so settling has only the follow-up left to tick. */
   settledBeforeLanding?: boolean;
 }
 
@@ -57,9 +57,18 @@ export interface WorktreeEventData {
   snapshot_taken: Snapshot;
   pull_request_opened: { url: string };
   landed: { how: Landed; commit?: string };
+  /** With a completed hand-off: the work of a run below it is landed, so there is a follow-up to tick. */
+  child_landed: { runId: string };
 }
 
-export function applyWorktreeEvent(state: WorktreeProgress & { settled: boolean }, event: RunEvent): void {
+type Progress = WorktreeProgress & { settled: boolean };
+
+function settleAgain(state: Progress): void {
+  state.settledBeforeLanding ||= state.settled;
+  state.settled = false;
+}
+
+export function applyWorktreeEvent(state: Progress, event: RunEvent): void {
   switch (event.type) {
     case 'setup_started':
       state.settingUp = event.data.command;
@@ -77,8 +86,10 @@ export function applyWorktreeEvent(state: WorktreeProgress & { settled: boolean 
     case 'landed':
       state.landed = event.data.how;
       state.landedCommit = event.data.commit;
-      state.settledBeforeLanding = state.settled;
-      state.settled = false;
+      settleAgain(state);
+      break;
+    case 'child_landed':
+      settleAgain(state);
       break;
   }
 }

@@ -7,7 +7,7 @@ import type { NewEvent } from '../../../shared/run/events.ts';
 import type { RunStatus } from '../../../shared/run/view.ts';
 import type { Landed } from '../../../shared/run/worktree.ts';
 import { shortened } from '../../../shared/words.ts';
-import { loadWorktrees, lockedFolder, type WorktreeRecord } from '../../workflows/index.ts';
+import { loadWorktrees, lockedFolder, type Run, type WorktreeRecord } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
 import { describeWorktree, unlanded, unlandedRuns, type WorktreeRun } from './worktrees.ts';
 
@@ -16,8 +16,10 @@ const PATIENCE_MS = 30_000;
 const LONGEST_SUBJECT = 72;
 const AT_WORK: readonly RunStatus[] = ['pending', 'running', 'paused'];
 
+type Store = (event: NewEvent) => Promise<unknown>;
+
 interface Held extends WorktreeRun {
-  store(event: NewEvent): Promise<unknown>;
+  store: Store;
 }
 
 function refuseAtWork({ record, state }: WorktreeRun): void {
@@ -28,24 +30,46 @@ function refuseAtWork({ record, state }: WorktreeRun): void {
   );
 }
 
-/** Does `work` while none of the runs can be resumed, settled or cleaned up. */
-async function holding<T>(
+/** Waits for whoever has the run to let go. `check` may throw to end the wait. */
+async function onceIdle<T>(
   runs: Runs,
-  ids: string[],
-  work: (held: Held[]) => Promise<T>,
-  held: Held[] = [],
+  id: string,
+  work: (run: Run, store: Store) => Promise<T>,
+  check?: (run: Run) => void,
 ): Promise<T> {
-  const id = ids[held.length];
-  if (id === undefined) return work(held);
   for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline; await sleep(20)) {
-    refuseAtWork(unlanded(await runs.engine.look(id, false)));
+    check?.(await runs.engine.look(id, false));
     const done = await runs.engine.whileIdle(id, async (run, store) => {
-      refuseAtWork(unlanded(run));
-      return { value: await holding(runs, ids, work, [...held, { ...unlanded(run), store }]) };
+      check?.(run);
+      return { value: await work(run, store) };
     });
     if (done) return done.value;
   }
   throw new TarmacError('unavailable', `Another process is busy with the run ${id}. Try again.`);
+}
+
+/** Does `work` while none of the runs can be resumed, settled or cleaned up. */
+function holding<T>(runs: Runs, ids: string[], work: (held: Held[]) => Promise<T>, held: Held[] = []): Promise<T> {
+  const id = ids[held.length];
+  if (id === undefined) return work(held);
+  return onceIdle(
+    runs,
+    id,
+    (run, store) => holding(runs, ids, work, [...held, { ...unlanded(run), store }]),
+    (run) => refuseAtWork(unlanded(run)),
+  );
+}
+
+/** A child has no action, so its follow-up is the topmost run's to tick. Gives that run's id, if it has one to tick. */
+async function tellingTheTop(runs: Runs, { id, parent }: WorktreeRecord, noteLanded: () => Promise<unknown>) {
+  const top = parent && (await runs.engine.look(await runs.engine.topmost(id), false));
+  if (!top?.record.origin.action || top.state.status !== 'completed') return void (await noteLanded());
+  // It is told first and held meanwhile, so that neither a crash nor an early settling leaves the follow-up open.
+  await onceIdle(runs, top.record.id, async (_, store) => {
+    await store({ type: 'child_landed', data: { runId: id } });
+    await noteLanded();
+  });
+  return top.record.id;
 }
 
 async function withWorktree<T>(
@@ -78,13 +102,15 @@ async function land<Result extends { commit?: string; warning?: string }>(
     const result = await work(record, sharers);
     // The run that was named goes last, so that after a crash the same command can finish the rest.
     const isNamed = (run: Held) => Number(run.record.id === runId);
-    for (const { state, store } of [...sharers].sort((a, b) => isNamed(a) - isNamed(b))) {
+    const ids = sharers.map((run) => run.record.id);
+    for (const { record, state, store } of [...sharers].sort((a, b) => isNamed(a) - isNamed(b))) {
       // With its worktree gone it could never be resumed, and its action would wait for ever.
       if (state.status === 'failed' || state.status === 'interrupted')
         await store({ type: 'workflow_cancelled', data: { error: `Its work was ${how} before it had finished` } });
-      await store({ type: 'landed', data: { how, commit: result.commit } });
+      const top = await tellingTheTop(runs, record, () => store({ type: 'landed', data: { how, commit: result.commit } }));
+      if (top) ids.push(top);
     }
-    return { result, ids: sharers.map((run) => run.record.id) };
+    return { result, ids };
   });
   try {
     for (const id of ids) await runs.engine.settle(id);

@@ -1,3 +1,4 @@
+export { isolatedBelow, workLeftBelow } from './descendants.ts';
 export { evidenceFor } from './evidence.ts';
 export { leaveNote } from './notes.ts';
 export { landingOperations } from './operations.ts';

@@ -24,10 +24,16 @@ export async function cleanUp(
   /** How many of the runs still stored work in each folder. A worktree goes with the last of them. */
   const users = new Map<string, number>();
   const count = (cwd: string, by: number) => users.set(cwd, (users.get(cwd) ?? 0) + by);
+  /** The runs with a worktree below each topmost run, which ticks their follow-ups and so must outlast their work. */
+  const below = new Map<string, string[]>();
   for (const head of heads) {
     const record = await store.readRecord(head.id);
     // An old child that works in its parent's worktree goes with that parent.
     if (record && (record.worktree || !isOld(head))) count(record.cwd, 1);
+    if (record?.parent && record.worktree) {
+      const top = await engine.topmost(head.id);
+      below.set(top, [...(below.get(top) ?? []), head.id]);
+    }
   }
 
   let deleted = 0;
@@ -39,6 +45,7 @@ export async function cleanUp(
       if (run.elsewhere) return;
       if (record.parent && (await store.readRecord(record.parent.runId))) return;
       if (state.seq !== seq || (await spares(record)) || (await holdsWork(home, run))) return;
+      for (const child of below.get(id) ?? []) if (await holdsWork(home, await engine.look(child, false))) return;
       // Files first: if this is cut short, the run is still there for the next cleanup to find.
       if (users.get(record.cwd) === 1) await tidyWorktree(deps, run);
       const { artifacts, logs, own } = foldersOf(home, id);

@@ -181,7 +181,7 @@ export function headAfter(head: RunHead, events: readonly RunEvent[]): RunHead {
       Object.assign(next, { status, statusAt: at, unsettled: head.handOff && ENDED_STATUSES.includes(status) });
     if (type === 'settled') next.unsettled = false;
     // Ticking the follow-up is settling too, and is retried like it.
-    if (type === 'landed') next.unsettled = head.handOff;
+    if (type === 'landed' || type === 'child_landed') next.unsettled = head.handOff;
   }
   return next;
 }
