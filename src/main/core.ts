@@ -74,7 +74,9 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
         ),
       admit: async (record) =>
         record.origin.action && (await delegation()).admit(await handOff(record.origin.action), record),
-      settle: async (run, action) => ({ report: await (await delegation()).settle(await handOff(action), run, await runs()) }),
+      settle: async (run, action) => ({
+        report: await (await delegation()).settle(await handOff(action), run, await runs()),
+      }),
       async spares({ id, origin: { action } }) {
         // A vault that cannot be read may still hold the action.
         return action !== undefined && (await handOff(action)).vault.handOffs.find(id).then(Boolean, () => true);

@@ -7,7 +7,7 @@ import { timeTaken } from '../../shared/run/duration.ts';
 import type { Decision } from '../../shared/run/state.ts';
 import { runTitle } from '../../shared/run/title.ts';
 import { digest } from '../platform/digest.ts';
-import { cutOutput, loadLanding, type ChildWork, type Remains, type Runs } from '../runs/index.ts';
+import { type ChildWork, cutOutput, loadLanding, type Remains, type Runs } from '../runs/index.ts';
 import { filenameFromTitle, renderFrontMatter, type VaultDocument } from '../vault/index.ts';
 import { type DagNode, graphOf, isAiNode, type Run, type RunRecord } from '../workflows/index.ts';
 import { quotation, table } from './markdown.ts';

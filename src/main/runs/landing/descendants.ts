@@ -10,7 +10,7 @@ export interface ChildWork {
 
 /** Oldest first. The records are asked, since a run's state forgets the children of earlier rounds and tries. */
 export async function isolatedBelow(runs: Runs, { record }: Run): Promise<ChildWork[]> {
-  if (graphOf(record).parents.length === 0) return [];
+  if (![...graphOf(record).vertices.values()].some(({ node }) => node.workflow)) return [];
   const found: ChildWork[] = [];
   for (const { id } of (await runs.engine.list()).reverse()) {
     const child = await runs.record(id);

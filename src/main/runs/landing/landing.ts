@@ -107,7 +107,9 @@ async function land<Result extends { commit?: string; warning?: string }>(
       // With its worktree gone it could never be resumed, and its action would wait for ever.
       if (state.status === 'failed' || state.status === 'interrupted')
         await store({ type: 'workflow_cancelled', data: { error: `Its work was ${how} before it had finished` } });
-      const top = await tellingTheTop(runs, record, () => store({ type: 'landed', data: { how, commit: result.commit } }));
+      const top = await tellingTheTop(runs, record, () =>
+        store({ type: 'landed', data: { how, commit: result.commit } }),
+      );
       if (top) ids.push(top);
     }
     return { result, ids };

@@ -8,7 +8,16 @@ import { statsOf } from './uncommitted.ts';
 export async function inTheWay(checkout: GitPlace, tree: string): Promise<string[]> {
   const differing = async (kinds: string) =>
     nulSeparated(
-      await git(checkout, ['diff-tree', '-r', '-z', '--name-only', '--no-renames', `--diff-filter=${kinds}`, 'HEAD', tree]),
+      await git(checkout, [
+        'diff-tree',
+        '-r',
+        '-z',
+        '--name-only',
+        '--no-renames',
+        `--diff-filter=${kinds}`,
+        'HEAD',
+        tree,
+      ]),
     );
   const foldsCase = (await askGit(checkout, ['config', '--type=bool', 'core.ignoreCase'])) === 'true';
   const keyOf = (file: string) => (foldsCase ? file.toLowerCase() : file).normalize();

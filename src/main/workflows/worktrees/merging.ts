@@ -1,15 +1,16 @@
 // Merging a run's branch into the user's checkout, or leaving everything as it was.
-import type { IgnoredFiles } from '../../../shared/operations/landing.ts';
+
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import type { IgnoredFiles } from '../../../shared/operations/landing.ts';
 import { type GitPlace, git, nulSeparated, runGit } from '../../platform/git.ts';
 import type { Home } from '../../platform/home.ts';
 import { commitOf, currentBranch } from './branches.ts';
 import { blocked, tipOf, withAllCommitted, withIdentity } from './committing.ts';
+import { isDisposable } from './disposable.ts';
+import { inTheWay } from './in-the-way.ts';
 import { holdingWorktree, removeWorktree, type WorktreeRecord } from './making.ts';
 import { snapshot, withSnapshots } from './snapshots.ts';
 import { changedPaths, ignoredOutput } from './uncommitted.ts';
-import { isDisposable } from './disposable.ts';
-import { inTheWay } from './in-the-way.ts';
 import { checkoutPlace, isEmpty, unmergedWork, usedWorktree } from './unmerged.ts';
 
 const MOST_NAMED = 10;

@@ -2,8 +2,8 @@
 import { isFolder } from '../../platform/files.ts';
 import type { Home } from '../../platform/home.ts';
 import type { EngineDeps, Run } from '../engine/ports.ts';
-import { hasWorktree, holdingWorktree, removeWorktree } from './making.ts';
 import { isDisposable } from './disposable.ts';
+import { hasWorktree, holdingWorktree, removeWorktree } from './making.ts';
 import { isEmpty, unmergedWork, usedWorktree } from './unmerged.ts';
 
 /** Whether a run's work is neither merged nor discarded. Where git cannot tell, a folder that exists may hold some. */
