@@ -59,7 +59,7 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
       import('./agents/index.ts'),
     ]);
     const opened = await openStore(home, store);
-    const built = new Runs({
+    const built: Runs = new Runs({
       home,
       clock,
       store: opened,
@@ -75,7 +75,7 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
       admit: async (record) =>
         record.origin.action && (await delegation()).admit(await handOff(record.origin.action), record),
       settle: async (run, action) => ({
-        report: await (await delegation()).settle(await handOff(action), run, await runs()),
+        report: await (await delegation()).settle(await handOff(action), run, built),
       }),
       async spares({ id, origin: { action } }) {
         // A vault that cannot be read may still hold the action.

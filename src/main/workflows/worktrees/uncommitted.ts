@@ -29,12 +29,29 @@ export async function noteFurnished(place: GitPlace, own = new Set<string>()): P
   fs.writeFileSync(list, nulTerminated(present));
 }
 
+/** There during an attempt at `setup`, and after one that was killed. It lists the changes that were there before. */
+const attemptList = (furnished: string) => `${furnished}-before`;
+
 /** Sets aside what `furnish` changes, even if it fails. What someone had changed before stays theirs. */
 export async function furnishing(place: GitPlace, furnish: () => Promise<void>): Promise<void> {
-  const [list, own, ignored] = await Promise.all([furnishedList(place), uncommitted(place), ignoredOutput(place)]);
+  const [list, changed, ignored] = await Promise.all([furnishedList(place), uncommitted(place), ignoredOutput(place)]);
+  const attempt = attemptList(list);
+  if (!statsOf(attempt)) fs.writeFileSync(attempt, nulTerminated(changed));
   fs.writeFileSync(byHandList(list), nulTerminated(ignored));
-  // Also when the run is being stopped.
-  await furnish().finally(() => noteFurnished({ ...place, supervision: undefined }, new Set(own)));
+
+  // A file that is new since a killed attempt began may be anyone's. It is setup's if this attempt writes it again.
+  const earlier = entriesOf(attempt);
+  const writtenAt = (file: string) => statsOf(path.join(place.cwd, file))?.mtimeMs;
+  const untracked = nulSeparated(await git(place, ['ls-files', '-z', '--others', '--exclude-standard']));
+  const doubtful = new Map(untracked.filter((file) => !earlier.has(file)).map((file) => [file, writtenAt(file)]));
+  try {
+    await furnish();
+  } finally {
+    const own = changed.filter((file) => !doubtful.has(file) || doubtful.get(file) === writtenAt(file));
+    // Also when the run is being stopped.
+    await noteFurnished({ ...place, supervision: undefined }, new Set(own));
+    fs.rmSync(attempt);
+  }
 }
 
 function touchedSince(list: string): (file: string) => boolean {
