@@ -100,12 +100,12 @@ test('the report has the warnings of the start, what an include returned, and wh
     /## Outcome\n\n```\nhello.*## Warnings\n\n- .*colour.*\| Step \| State \| Took \|\n/s,
   );
 
-  const home = openHome(box.env);
-  const core = createCore({ home });
-  const run = await (await core.runs()).engine.look(runId).finally(() => core.close());
+  const core = createCore({ home: openHome(box.env) });
+  const runs = await core.runs();
+  const run = await runs.engine.look(runId).finally(() => core.close());
   run.state.nodes.get('block__say').usage = { tokens: 12_345, costUsd: 0.004 };
   run.state.nodes.set('other', { state: 'completed', output: '', rejections: 0, usage: { costUsd: 1.5 } });
-  expect(await runReport(home, run)).toMatch(
+  expect(await runReport(runs, run)).toMatch(
     /Tokens \| Cost.*12,345 \| USD 0.0040.*\| {2}\| USD 1.50.*In all \| {2}\| {2}\| 12,345 \| USD 1.50/s,
   );
 });
