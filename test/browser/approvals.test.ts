@@ -49,6 +49,7 @@ test('hand off, comment on the plan and on a line, approve, and merge', { timeou
   await button('Merge').click();
   await expectAccessible(tab, 'holds 2 uncommitted files');
   await button('Merge', dialog).click();
+  await dialog.waitFor({ state: 'hidden' });
   await shown().toContain(', merged');
   expect(box.repo.read('login.js')).toContain('Only paths on this site');
   await expect.poll(() => box.vault.read(COMPLETED)).toContain('Review and merge');

@@ -15,6 +15,8 @@ import { visible } from './visible.ts';
 import './approvals.css';
 
 const MOST_NEXT = 6;
+/** Of a permission's message, which the page sets apart from the call itself. */
+const OPENING = /^Allow the agent to do this\?\s*/;
 
 interface DetailProps {
   link: string;
@@ -57,9 +59,9 @@ function Question({ approval, waiting, alone, onDone }: DetailProps & { approval
             <Markdown text={message} />
           ) : (
             <div>
-              <p>The agent of “{stepName(nodeId)}” asks permission for this:</p>
+              <p>Allow the agent of “{stepName(nodeId)}” to do this?</p>
               {/* Not Markdown, which could hide a part of the command. */}
-              <pre>{visible(message)}</pre>
+              <pre>{visible(message.replace(OPENING, ''))}</pre>
             </div>
           )}
         </div>

@@ -1,7 +1,9 @@
 import { isWebLink, links } from '../../shared/links.ts';
+import { linesOf } from '../../shared/markdown.ts';
 import type { Usage } from '../../shared/run/agent-use.ts';
 import type { RunView } from '../../shared/run/view.ts';
 import { counted, shortened } from '../../shared/words.ts';
+import { CopyButton } from '../ui/CopyButton.tsx';
 import { Facts } from '../ui/Facts.tsx';
 import { Notice, Problem } from '../ui/Notice.tsx';
 import { Status, shownStatus } from '../ui/Status.tsx';
@@ -16,6 +18,13 @@ const LONGEST_ERROR = 400;
 function total({ nodes }: RunView, key: keyof Usage): number | undefined {
   const reported = Object.values(nodes).flatMap(({ usage }) => usage?.[key] ?? []);
   return reported.length > 0 ? reported.reduce((sum, value) => sum + value) : undefined;
+}
+
+/** What failed is at an error's start, and the last words of a program at its end. The log has the rest. */
+function gistOf(error: string): string {
+  const [first = '', ...rest] = linesOf(error.trim());
+  const ends = rest.length > 1 ? `${first} … ${rest.at(-1)}` : error;
+  return shortened(ends, LONGEST_ERROR);
 }
 
 function WhatIsNext({ filename }: { filename: string }) {
@@ -35,8 +44,13 @@ function Explanation({ run }: { run: RunView }) {
   const { status, error, waitingFor, settingUp, origin, nodes, outcome } = run;
   const waits = origin.action ? ' The action is still in Waiting.' : '';
   if (status === 'failed') {
-    const message = shortened(error ?? 'The run failed.', LONGEST_ERROR);
-    return <Problem message={message} advice={`A retry keeps the steps that completed.${waits}`} />;
+    const message = error ?? 'The run failed.';
+    return (
+      <Notice tone="danger" action={<CopyButton label="Copy details" text={message} />}>
+        <p>{gistOf(message)}</p>
+        <p className="tone-muted">A retry keeps the steps that completed.{waits}</p>
+      </Notice>
+    );
   }
   if (status === 'interrupted') {
     const repeated = Object.entries(nodes).filter(

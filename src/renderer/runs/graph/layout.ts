@@ -30,7 +30,11 @@ export function layOut(steps: Outline, look: Look): Level {
   const members = groupBy(steps, ({ group }) => group ?? '');
 
   function levelOf(own: Outline): Level {
-    const graph = new graphlib.Graph().setGraph({ rankdir: look === 'down' ? 'TB' : 'LR', nodesep: 12, ranksep: 24 });
+    const graph = new graphlib.Graph().setGraph({
+      rankdir: look === 'down' ? 'TB' : 'LR',
+      nodesep: 12,
+      ranksep: look === 'down' ? 24 : 32,
+    });
     const sized = own.map((step) => {
       const inner = members.get(step.id);
       const body = inner && levelOf(inner);

@@ -30,10 +30,13 @@ export function useEntries(run: RunView, steps: Outline, selected: string | unde
         const isSame = known?.text === text && known.output === output;
         const own = isSame ? known.entries : entriesOf(step, text, output, GIVES_PROSE.includes(kind ?? ''));
         parsed.set(step, { text, output, entries: own });
+        // A command's error only quotes the stderr and the exit code that stand above it.
+        const last = own.at(-1);
+        const isTold = last?.kind === 'exit' && error?.includes(` ended with ${last.title}`);
         const all: Entry[] = [
           ...children.map((title, index) => ({ kind: 'child' as const, title, step, line: -2 - index })),
           ...own,
-          ...(error ? [{ kind: 'error' as const, text: error, step, line: -1 }] : []),
+          ...(error && !isTold ? [{ kind: 'error' as const, text: error, step, line: -1 }] : []),
         ];
         return ids.length > 1 && all.length > 0 ? [{ kind: 'step', title: step, step, line: 0 }, ...all] : all;
       }),
