@@ -15,7 +15,8 @@ const WORKFLOW = `name: noisy
 description: Prints many lines.
 nodes:
   - id: print
-    bash: seq $ARGUMENTS | awk '{ printf "test %d of the suite passed in 12 ms %s\\n", NR, NR % 10 ? "" : sprintf("%0150d", NR) }' >&2
+    bash: |
+      seq $ARGUMENTS | awk '{ printf "test %d of the suite passed in 12 ms %s\\n", NR, NR % 10 ? "" : sprintf("%0150d", NR) }' >&2
 `;
 
 /** Runs in the page. Scrolls from a third of the way down, at the pace of a hard flick. */
