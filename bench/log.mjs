@@ -45,7 +45,7 @@ const logs = SIZES.map((lines) => {
   const args = [BIN, 'workflow', 'run', 'noisy', `${lines}`, '--json'];
   return {
     lines,
-    runId: JSON.parse(execFileSync(process.execPath, args, { cwd: home, env })).runId,
+    runId: JSON.parse(execFileSync(process.execPath, args, { cwd: home, env, stdio: 'pipe' })).runId,
     opens: [],
     frames: [],
   };

@@ -1,13 +1,13 @@
 // What can become of a run's worktree.
 import { useState } from 'react';
-import type { WorktreeSummary } from '../../shared/operations/landing.ts';
+import { describeIgnored, type IgnoredFiles, type WorktreeSummary } from '../../shared/operations/landing.ts';
 import type { RunView } from '../../shared/run/view.ts';
 import { counted } from '../../shared/words.ts';
 import { change } from '../api/client.ts';
 import { useQuery } from '../api/queries.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Field } from '../ui/Field.tsx';
-import { Problem, Unanswered } from '../ui/Notice.tsx';
+import { Notice, Problem, Unanswered } from '../ui/Notice.tsx';
 import { showToast } from '../ui/toast.ts';
 import { useLast } from '../ui/use-last.ts';
 
@@ -41,6 +41,9 @@ const Holds = ({ preview }: { preview: WorktreeSummary }) => (
   </>
 );
 
+const Ignored = ({ files }: { files?: IgnoredFiles }) =>
+  files && files.count > 0 && <Notice>The worktree also has {describeIgnored(files)}, which will go with it.</Notice>;
+
 export function MergeDialog({ run, onClose }: LandingProps) {
   const { preview, notice, ready, run_id } = useLanding(run, 'mergeProblem');
   const [message, setMessage] = useState('');
@@ -61,6 +64,7 @@ export function MergeDialog({ run, onClose }: LandingProps) {
           <Holds preview={preview} /> It is merged in <code>{preview.checkout}</code>, and its worktree is removed.
         </p>
       )}
+      <Ignored files={preview?.ignored} />
       {Boolean(preview?.unmerged?.files) && (
         <Field label="Commit message" hint="For the files that are not yet committed.">
           {(control) => (
@@ -87,10 +91,14 @@ export function DiscardDialog({ run, onClose }: LandingProps) {
     <Dialog grave title="Discard this work?" verb="Discard" ready={ready} onSubmit={discard} onClose={onClose}>
       {preview && (
         <p>
-          <Holds preview={preview} /> Its worktree is deleted, and the branch too if the run made it. This cannot be
-          undone.
+          <Holds preview={preview} />{' '}
+          {preview.branchKept
+            ? 'Its worktree is deleted, and the branch stays.'
+            : 'The branch and its worktree are deleted.'}{' '}
+          This cannot be undone.
         </p>
       )}
+      <Ignored files={preview?.ignored} />
       {notice}
     </Dialog>
   );
