@@ -41,8 +41,13 @@ const Holds = ({ preview }: { preview: WorktreeSummary }) => (
   </>
 );
 
-const Ignored = ({ files }: { files?: IgnoredFiles }) =>
-  files && files.count > 0 && <Notice>The worktree also has {describeIgnored(files)}, which will go with it.</Notice>;
+const Ignored = ({ files, fate }: { files?: IgnoredFiles; fate: string }) =>
+  files &&
+  files.count > 0 && (
+    <Notice>
+      The worktree also has {describeIgnored(files)}, which {fate}.
+    </Notice>
+  );
 
 export function MergeDialog({ run, onClose }: LandingProps) {
   const { preview, notice, ready, run_id } = useLanding(run, 'mergeProblem');
@@ -64,7 +69,7 @@ export function MergeDialog({ run, onClose }: LandingProps) {
           <Holds preview={preview} /> It is merged in <code>{preview.checkout}</code>, and its worktree is removed.
         </p>
       )}
-      <Ignored files={preview?.ignored} />
+      <Ignored files={preview?.ignored} fate="a merge cannot take" />
       {Boolean(preview?.unmerged?.files) && (
         <Field label="Commit message" hint="For the files that are not yet committed.">
           {(control) => (
@@ -98,7 +103,7 @@ export function DiscardDialog({ run, onClose }: LandingProps) {
           This cannot be undone.
         </p>
       )}
-      <Ignored files={preview?.ignored} />
+      <Ignored files={preview?.ignored} fate="will be deleted too" />
       {notice}
     </Dialog>
   );
