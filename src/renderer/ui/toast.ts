@@ -16,7 +16,5 @@ export const showToast = (toast: Toast | undefined) => useToast.setState({ toast
 
 export const toastFailure = (error: unknown) => showToast({ text: messageOf(error), failed: true });
 
-export const toastWithUndo = (text: string) => showToast({ text, undoable: true });
-
 export const toastWithLink = (text: string, label: string, link: string) =>
   showToast({ text, offer: { label, take: () => location.assign(link) } });
