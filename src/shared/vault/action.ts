@@ -1,7 +1,6 @@
 import { z } from 'zod';
 
 export const LIST_STATES = ['next', 'waiting', 'deferred', 'incubating'] as const;
-export type ListState = (typeof LIST_STATES)[number];
 
 export const optionalText = z.string().nullable();
 

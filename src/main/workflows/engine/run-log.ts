@@ -1,6 +1,7 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
-import { applyEvent, initialState, type RunState } from '../../../shared/run/state.ts';
+import { applyEvent, initialState } from '../../../shared/run/fold.ts';
+import type { RunState } from '../../../shared/run/state.ts';
 import { graphOf } from '../format/graph.ts';
 import type { RunRecord } from '../store/contract.ts';
 import { isOurs, machineOfRun } from './custody.ts';

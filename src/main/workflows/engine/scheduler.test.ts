@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { applyEvent, initialState } from '../../../shared/run/state.ts';
+import { applyEvent, initialState } from '../../../shared/run/fold.ts';
 import { buildGraph } from './graph.ts';
 import { checkTriggerRule, conclusion, nextSteps } from './scheduler.ts';
 
