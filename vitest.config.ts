@@ -7,7 +7,7 @@ export default defineConfig({
     globalSetup: ['test/support/no-real-agents.ts'],
     setupFiles: ['test/support/seed.ts'],
     // Many tests start real processes, which is slow on a small, busy machine.
-    testTimeout: 120_000,
+    testTimeout: 120_000 * Math.max(1, Number(process.env.TARMAC_TEST_RUNS ?? 1)),
     hookTimeout: 120_000,
     expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 50 } },
   },

@@ -8,6 +8,7 @@ import { readCall } from '../../src/main/agents/tool-call.ts';
 import { isWithinEditLevel } from '../../src/main/workflows/nodes/edit-level.ts';
 import { isOutsideLists, ruleFor } from '../../src/main/workflows/nodes/tool-rules.ts';
 import { scratchFolder } from '../support/sandbox.ts';
+import { runs } from '../support/seed.ts';
 import { CODEX } from './support.ts';
 
 function territory() {
@@ -57,7 +58,7 @@ test('whatever path is allowed, a file made by it lands in the folder and outsid
       if (!isWithinEditLevel(editing(file), around) || !fs.existsSync(path.dirname(file))) return;
       expect(path.relative(around.cwd, fs.realpathSync.native(path.dirname(file)))).not.toMatch(/^\.\.|\.git/);
     }),
-    { numRuns: 1000 },
+    { numRuns: runs(1000) },
   );
 });
 

@@ -4,6 +4,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { expect, test } from 'vitest';
 import { draftOf, refreshed } from '../../src/main/docs/documents/blocks.ts';
 import { prose } from '../../src/main/docs/markup.ts';
+import { runs } from '../support/seed.ts';
 import { json, lines, openProject } from './support.ts';
 
 const SHED = {
@@ -125,7 +126,7 @@ test("a repository's prose stays one paragraph of text", () => {
       expect(children.map(({ type }) => type)).toEqual(['paragraph']);
       expect(children[0]!.children.filter(({ type }) => type !== 'text' && type !== 'inlineCode')).toEqual([]);
     }),
-    { numRuns: 500 },
+    { numRuns: runs(500) },
   );
 });
 

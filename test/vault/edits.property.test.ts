@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { runs } from '../support/seed.ts';
 import { DONE, HOME, INBOX, list, openVault, PHONE, projectAt, type TestVault, TODAY } from './support.ts';
 
-const RUNS = { numRuns: Number(process.env.TARMAC_TEST_RUNS ?? 50) };
+const RUNS = { numRuns: runs(50) };
 
 const FILLERS = [
   [''],

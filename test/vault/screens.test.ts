@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Step } from '../../src/shared/operations/vault/screens.ts';
+import { runs } from '../support/seed.ts';
 import { DONE, HOME, INBOX, lines, list, openVault, PHONE, project, projectAt, TODAY, WAITING } from './support.ts';
 
 const editing = (...steps: Step[]) => ({ steps, description: 'The edit' });
@@ -150,5 +151,5 @@ test('any bulk edit loses no action, undoes to the byte and redoes to the byte',
       }
     },
   );
-  await fc.assert(property, { numRuns: 25 });
+  await fc.assert(property, { numRuns: runs(25) });
 });

@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { answerApproval, executeWorkflow, hydrateResumableRun } from '../../src/main/library.ts';
+import { runs } from '../support/seed.ts';
 import { flow, libraryBox, statesOf } from '../support/workflows.ts';
 
 const RULES = ['all_success', 'all_success', 'one_success', 'none_failed_min_one_success', 'all_done'];
@@ -106,6 +107,6 @@ test('after a crash at any event no completed node runs twice, none passes its g
         expect([run.status, statesOf(run)]).toEqual([whole.run.status, statesOf(whole.run)]);
       }
     }),
-    { numRuns: 25 },
+    { numRuns: runs(25) },
   );
 });

@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { answerApproval, executeWorkflow, hydrateResumableRun } from '../../src/main/library.ts';
+import { runs } from '../support/seed.ts';
 import { flow, libraryBox, statesOf } from '../support/workflows.ts';
 
 const GATED = [
@@ -110,6 +111,6 @@ test('after a crash at any write the same nodes complete as often, and no child 
         expect(await box.store.list({ statuses: ['running', 'paused', 'interrupted'] })).toEqual([]);
       }
     }),
-    { numRuns: 6 },
+    { numRuns: runs(6) },
   );
 });

@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { needProgram } from '../support/needs.ts';
+import { runs } from '../support/seed.ts';
 import { libraryBox } from '../support/workflows.ts';
 
 const TRAPS = [
@@ -84,7 +85,7 @@ async function check(
       }
       expect(box.repo.exists('pwned')).toBe(false);
     }),
-    { numRuns, examples: [[''], [TRAPS.join('')]] },
+    { numRuns: runs(numRuns), examples: [[''], [TRAPS.join('')]] },
   );
 }
 

@@ -3,6 +3,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import { expect, test } from 'vitest';
+import { runs } from '../../../test/support/seed.ts';
 import { codeBlock, codeSpan, inline } from '../../shared/markdown.ts';
 import { quotation, table } from './markdown.ts';
 
@@ -41,7 +42,7 @@ function parsed(markdown: string) {
   return { blocks, outline: blocks.map(({ type }) => type), kinds: blocks.flatMap(kindsIn) };
 }
 
-const holds = (check: (text: string) => void) => fc.assert(fc.property(texts, check), { numRuns: 500 });
+const holds = (check: (text: string) => void) => fc.assert(fc.property(texts, check), { numRuns: runs(500) });
 
 test('text in a heading or a table cell stays that text', () =>
   holds((text) => {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
+import { runs } from '../../../../test/support/seed.ts';
 import { fieldValue, readFrontMatter, renderFrontMatter } from './front-matter.ts';
 
 const read = (block: string, key: string) => fieldValue(readFrontMatter(`---\n${block}\n---\n`), key);
@@ -44,7 +45,7 @@ test('a written value is the same to Tarmac and to a YAML parser', () => {
     expect(fieldValue(readFrontMatter(block), 'area')).toBe(area);
     for (const version of ['1.1', '1.2'] as const) expect(parse(block.slice(4, -4), { version })).toEqual({ area });
   });
-  fc.assert(property, { numRuns: 500 });
+  fc.assert(property, { numRuns: runs(500) });
 });
 
 test('a value that a YAML library quoted and wrapped is read as it was', () => {
@@ -54,5 +55,5 @@ test('a value that a YAML library quoted and wrapped is read as it was', () => {
     const block = stringify({ area }, { defaultStringType: quotes, defaultKeyType: 'PLAIN', lineWidth: 40 });
     expect(read(block, 'area')).toBe(area);
   });
-  fc.assert(property, { numRuns: 500 });
+  fc.assert(property, { numRuns: runs(500) });
 });

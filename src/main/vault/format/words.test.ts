@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { runs } from '../../../../test/support/seed.ts';
 import { partsOf, readWords } from './words.ts';
 
 const RUN = '01JGZ8X5N3T7V9W2Y4A6B8C0DE';
@@ -44,5 +45,5 @@ test('the words of any line join up to that line', () => {
     const { words, end } = read(body);
     expect(words.map(({ gap, source }) => gap + source).join('') + end).toBe(body);
   });
-  fc.assert(property, { numRuns: 1000 });
+  fc.assert(property, { numRuns: runs(1000) });
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
+import { runs } from '../../../../test/support/seed.ts';
 import { MAX_ALIASES, MAX_FILE_BYTES, MAX_NODES } from '../limits.ts';
 import { parseWorkflow } from './parse.ts';
 import { kindOf } from './schema.ts';
@@ -156,6 +157,6 @@ test('any damage to a file gives a workflow or a located error, and never throws
       expect(workflow === undefined).toBe(errors.length > 0);
       for (const error of errors) expect(error).toMatch(/^flow\.yaml:\d+:\d+: \S/);
     }),
-    { numRuns: 500 },
+    { numRuns: runs(500) },
   );
 });
