@@ -1,6 +1,11 @@
 import { fileURLToPath } from 'node:url';
 
-/** For every bundle of the main process. The file says why. */
+const inProject = (file: string) => fileURLToPath(new URL(`../${file}`, import.meta.url));
+
+/** For every bundle of the main process. */
 export const alias = {
-  cosmiconfig: fileURLToPath(new URL('../src/main/workflows/store/postgres/no-config-files.ts', import.meta.url)),
+  // The file says why.
+  cosmiconfig: inProject('src/main/workflows/store/postgres/no-config-files.ts'),
+  // The same parser as ES modules, which load faster. Its build for Node also prints to stdout if LOG_TOKENS is set.
+  yaml: inProject('node_modules/yaml/browser/index.js'),
 };

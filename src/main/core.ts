@@ -53,11 +53,9 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
   }
 
   const runs = lazy(async (): Promise<Runs> => {
-    const [{ Runs, toolPort }, { openStore }, { configuredAgents }] = await Promise.all([
-      import('./runs/index.ts'),
-      import('./workflows/index.ts'),
-      import('./agents/index.ts'),
-    ]);
+    const { Runs, toolPort } = await import('./runs/index.ts');
+    const { openStore } = await import('./workflows/index.ts');
+    const { configuredAgents } = await import('./agents/index.ts');
     const opened = await openStore(home, store);
     const built: Runs = new Runs({
       home,

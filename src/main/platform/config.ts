@@ -32,7 +32,8 @@ export function readConfigFile(file: string): ConfigObject | undefined {
 /** One feature's keys of `config.json`. Read afresh each time, so that an edit applies from the next call. */
 export function readSettings<Schema extends z.ZodType>(home: Home, schema: Schema): z.output<Schema> {
   const file = configFile(home);
-  const parsed = schema.safeParse(readConfigFile(file) ?? {}, plainMessages);
+  // For so few keys, compiling the schema takes zod longer than walking it.
+  const parsed = schema.safeParse(readConfigFile(file) ?? {}, { ...plainMessages, jitless: true });
   if (!parsed.success)
     throw new TarmacError('bad_config', `Configuration error in ${file}: ${describeIssues(parsed.error)}`);
   return parsed.data;

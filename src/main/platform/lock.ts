@@ -43,10 +43,11 @@ function tryLock(file: string): Lock | undefined {
 
 /** The lock, or undefined if another still holds it after `patienceMs`. */
 export async function acquireLock(file: string, patienceMs: number): Promise<Lock | undefined> {
-  const deadline = performance.now() + patienceMs;
-  for (;;) {
+  for (let deadline: number | undefined; ; ) {
     const lock = tryLock(file);
-    if (lock || performance.now() >= deadline) return lock;
+    if (lock) return lock;
+    deadline ??= performance.now() + patienceMs;
+    if (performance.now() >= deadline) return undefined;
     // Uneven waits keep two contenders from colliding in step.
     await sleep(1 + Math.random() * 4);
   }

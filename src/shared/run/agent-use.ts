@@ -1,33 +1,17 @@
 // What a run keeps of its agents: what they cost, and what they were allowed to do.
 import { z } from 'zod';
 import type { RunEvent } from './events.ts';
+import type { AgentStep, Approval } from './view.ts';
 
 export const permissionLevelSchema = z.enum(['ask', 'edit', 'all']);
 export const rememberSchema = z.enum(['run', 'repository']);
 export const rememberedAnswerSchema = z.object({ rule: z.string(), decision: z.enum(['approve', 'reject']) });
 
-/** What is missing is unknown, not zero. */
-const usageSchema = z.object({ tokens: z.number().optional(), costUsd: z.number().optional() });
-
-export const agentStepSchema = z.object({
-  /** Of all the node's turns, failed ones too. */
-  usage: usageSchema.optional(),
-  /** How many of its agent's requests were settled without a person. */
-  unasked: z.object({ allowed: z.number(), refused: z.number() }).optional(),
-});
-
-export const permissionQuestionSchema = z.object({
-  /** Of a permission: what a remembered answer would cover. Without it, the answer cannot be remembered. */
-  rule: z.string().optional(),
-});
-
 export type PermissionLevel = z.infer<typeof permissionLevelSchema>;
 export type Remember = z.infer<typeof rememberSchema>;
 export type RememberedAnswer = z.infer<typeof rememberedAnswerSchema>;
-export type Usage = z.infer<typeof usageSchema>;
-export type PermissionQuestion = z.infer<typeof permissionQuestionSchema>;
-
-type AgentStep = z.infer<typeof agentStepSchema>;
+export type Usage = NonNullable<AgentStep['usage']>;
+export type PermissionQuestion = Pick<Approval, 'rule'>;
 
 /** An agent reports a session's running total, so the next turn's cost is counted from here. */
 interface SessionCost {

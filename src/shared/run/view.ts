@@ -1,7 +1,7 @@
+// A run as callers see it. The engine takes only types from here, since building the schemas would slow its start.
 import { z } from 'zod';
-import { agentStepSchema, permissionQuestionSchema } from './agent-use.ts';
+import { NODE_KINDS } from './node-kinds.ts';
 import { runOriginSchema } from './origin.ts';
-import { worktreeViewSchema } from './worktree.ts';
 
 export const runStatusSchema = z.enum([
   'pending',
@@ -13,19 +13,30 @@ export const runStatusSchema = z.enum([
   'cancelled',
 ]);
 export const nodeStateSchema = z.enum(['pending', 'running', 'paused', 'completed', 'failed', 'skipped']);
-export const nodeKindSchema = z.enum([
-  'prompt',
-  'command',
-  'bash',
-  'script',
-  'loop',
-  'approval',
-  'cancel',
-  'loop_group',
-  'include',
-  'workflow',
-  'tool',
-]);
+export const nodeKindSchema = z.enum(NODE_KINDS);
+
+/** What is missing is unknown, not zero. */
+const usageSchema = z.object({ tokens: z.number().optional(), costUsd: z.number().optional() });
+
+const agentStepSchema = z.object({
+  /** Of all the node's turns, failed ones too. */
+  usage: usageSchema.optional(),
+  /** How many of its agent's requests were settled without a person. */
+  unasked: z.object({ allowed: z.number(), refused: z.number() }).optional(),
+});
+
+const worktreeViewSchema = z.object({
+  branch: z.string().optional(),
+  /** The branch that `branch` merges into. */
+  base: z.string().optional(),
+  /** The user's own folder, of a run that works in a worktree. */
+  checkout: z.string().optional(),
+  /** The repository's `setup` command, while it runs. */
+  settingUp: z.string().optional(),
+  landed: z.enum(['merged', 'discarded']).optional(),
+  /** The address of the pull request that was opened for the branch. */
+  pullRequest: z.string().optional(),
+});
 
 export const approvalSchema = z.object({
   nodeId: z.string(),
@@ -40,7 +51,8 @@ export const approvalSchema = z.object({
   decisions: z.array(z.object({ id: z.string(), label: z.string().optional() })).optional(),
   /** The child run that asks. `nodeId` is then a path, as `NODE/GATE` or `NODE/INDEX/GATE`. */
   runId: z.string().optional(),
-  ...permissionQuestionSchema.shape,
+  /** Of a permission: what a remembered answer would cover. Without it, the answer cannot be remembered. */
+  rule: z.string().optional(),
 });
 
 const stepSchema = z.object({
@@ -100,3 +112,5 @@ export type NodeKind = z.infer<typeof nodeKindSchema>;
 export type Approval = z.infer<typeof approvalSchema>;
 export type RunSummary = z.infer<typeof runSummarySchema>;
 export type RunView = z.infer<typeof runViewSchema>;
+export type AgentStep = z.infer<typeof agentStepSchema>;
+export type WorktreeView = z.infer<typeof worktreeViewSchema>;

@@ -1,6 +1,6 @@
 // What a run keeps of its worktree and of the changes that it makes.
-import { z } from 'zod';
 import type { RunEvent } from './events.ts';
+import type { WorktreeView } from './view.ts';
 
 /** Fixed when the run is recorded. The worktree's path is the run's `cwd`. */
 export interface Worktree {
@@ -15,23 +15,7 @@ export interface Worktree {
   borrowed?: boolean;
 }
 
-export const landedSchema = z.enum(['merged', 'discarded']);
-export type Landed = z.infer<typeof landedSchema>;
-
-export const worktreeViewSchema = z.object({
-  branch: z.string().optional(),
-  /** The branch that `branch` merges into. */
-  base: z.string().optional(),
-  /** The user's own folder, of a run that works in a worktree. */
-  checkout: z.string().optional(),
-  /** The repository's `setup` command, while it runs. */
-  settingUp: z.string().optional(),
-  landed: landedSchema.optional(),
-  /** The address of the pull request that was opened for the branch. */
-  pullRequest: z.string().optional(),
-});
-
-type WorktreeView = z.infer<typeof worktreeViewSchema>;
+export type Landed = NonNullable<WorktreeView['landed']>;
 
 /** The run's files as they stood when a gate asked. */
 export interface Snapshot {

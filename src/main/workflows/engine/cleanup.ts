@@ -1,4 +1,4 @@
-import fs from 'node:fs/promises';
+import fs from 'node:fs';
 import { DAY_MS } from '../../../shared/days.ts';
 import { ENDED_STATUSES } from '../../../shared/run/events.ts';
 import type { RunHead, RunRecord } from '../store/contract.ts';
@@ -49,9 +49,9 @@ export async function cleanUp(
       // Files first: if this is cut short, the run is still there for the next cleanup to find.
       if (users.get(record.cwd) === 1) await tidyWorktree(deps, run);
       const { artifacts, logs, own } = foldersOf(home, id);
-      for (const folder of [artifacts, logs]) await fs.rm(folder, { recursive: true, force: true });
+      for (const folder of [artifacts, logs]) await fs.promises.rm(folder, { recursive: true, force: true });
       // What a run made in its own working folder is the user's work, so that goes only if it is empty.
-      await fs.rmdir(own).catch(() => {});
+      await fs.promises.rmdir(own).catch(() => {});
       await store.delete(id);
       if (record.worktree) count(record.cwd, -1);
       deleted += 1;

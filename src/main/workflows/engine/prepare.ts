@@ -1,5 +1,6 @@
 // From a workflow and a request to the record of a run, refusing what could not work. Nothing is changed here.
 
+import { randomInt } from 'node:crypto';
 import { monotonicFactory } from 'ulid';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
@@ -51,7 +52,8 @@ export interface Validation {
 
 type Ports = Pick<EngineDeps, 'agents' | 'tools'>;
 
-const newRunId = monotonicFactory();
+// Its own source of chance is Web Crypto, which is slow to load.
+const newRunId = monotonicFactory(() => randomInt(2 ** 32) / 2 ** 32);
 
 function surroundings(scope: Scope, { agents, tools }: Ports): Surroundings {
   const settings = readWorkflowSettings(settingsFiles(scope));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { isObject } from '../../../shared/objects.ts';
-import { type NodeKind, nodeKindSchema } from '../../../shared/run/view.ts';
+import { NODE_KINDS } from '../../../shared/run/node-kinds.ts';
+import type { NodeKind } from '../../../shared/run/view.ts';
 import { MAX_DURATION_MS, MAX_NODES } from '../limits.ts';
 import { agentFieldsSchema, workflowAgentFieldsSchema } from './agent-fields.ts';
 
@@ -126,9 +127,7 @@ export type LoopGroup = Repetition & { nodes: DagNode[] };
 export type DagNode = z.infer<typeof plainNodeFields> & { loop_group?: LoopGroup };
 
 function kindsOf(node: DagNode): NodeKind[] {
-  return nodeKindSchema.options.filter((kind) =>
-    typeof node[kind] === 'string' ? hasText(node[kind]) : node[kind] !== undefined,
-  );
+  return NODE_KINDS.filter((kind) => (typeof node[kind] === 'string' ? hasText(node[kind]) : node[kind] !== undefined));
 }
 
 export const dagNodeSchema = plainNodeFields
@@ -136,7 +135,7 @@ export const dagNodeSchema = plainNodeFields
   .superRefine((node, context) => {
     const fault = (message: string, ...path: string[]) => context.addIssue({ code: 'custom', message, path });
     const kinds = kindsOf(node);
-    if (kinds.length === 0) fault(`needs one of ${nodeKindSchema.options.join(', ')}, and not a blank one`);
+    if (kinds.length === 0) fault(`needs one of ${NODE_KINDS.join(', ')}, and not a blank one`);
     if (kinds.length > 1) fault(`has ${kinds.join(' and ')}, but a node does one thing`);
     if (kinds.includes('script') && !node.runtime) fault('is required for a script: bun or uv', 'runtime');
     if ((node.loop || node.loop_group) && node.retry) fault('is not allowed on a loop', 'retry');

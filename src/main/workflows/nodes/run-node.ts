@@ -9,33 +9,28 @@ import { classifyError } from '../engine/errors.ts';
 import { type Sight, sightOf } from '../engine/sight.ts';
 import { valueReader } from '../engine/values.ts';
 import { type DagNode, kindOf, type NodeOf, type RetryConfig } from '../format/schema.ts';
-import { runApproval } from './approval.ts';
 import { runBash } from './bash.ts';
 import { runCancel } from './cancel.ts';
 import type { Drive, NodeContext, NodeResult } from './context.ts';
-import { runGroup } from './group.ts';
-import { runLoop } from './loop.ts';
 import { markStart } from './node-log.ts';
-import { runCommand, runPrompt } from './prompt.ts';
-import { runScript } from './script.ts';
-import { runTool } from './tool.ts';
 import { fileOutput, outcomeOf } from './typed-output.ts';
 
 /** An include has been replaced by its block before anything runs. */
 type RunnableKind = Exclude<NodeKind, 'include'>;
 type Runner<Node> = (node: Node, context: NodeContext) => Promise<NodeResult>;
 
-const RUNNERS: { [Kind in RunnableKind]: Runner<NodeOf<Kind>> } = {
-  prompt: runPrompt,
-  command: runCommand,
-  bash: runBash,
-  script: runScript,
-  loop: runLoop,
-  approval: runApproval,
-  cancel: runCancel,
-  loop_group: runGroup,
-  workflow: async (node, context) => (await import('./children.ts')).runChildren(node, context),
-  tool: runTool,
+/** Loaded when first met, so that a run of scripts does not pay for loading what talks to agents. */
+const RUNNERS: { [Kind in RunnableKind]: () => Runner<NodeOf<Kind>> | Promise<Runner<NodeOf<Kind>>> } = {
+  bash: () => runBash,
+  cancel: () => runCancel,
+  prompt: async () => (await import('./prompt.ts')).runPrompt,
+  command: async () => (await import('./prompt.ts')).runCommand,
+  script: async () => (await import('./script.ts')).runScript,
+  loop: async () => (await import('./loop.ts')).runLoop,
+  approval: async () => (await import('./approval.ts')).runApproval,
+  loop_group: async () => (await import('./group.ts')).runGroup,
+  workflow: async () => (await import('./children.ts')).runChildren,
+  tool: async () => (await import('./tool.ts')).runTool,
 };
 
 const DEFAULT_RETRIES: Partial<Record<NodeKind, number>> = { prompt: 2, command: 2, approval: 2 };
@@ -91,7 +86,8 @@ async function withRetries(node: DagNode, context: NodeContext): Promise<NodeRes
   for (let attempt = 1; ; attempt++) {
     try {
       markStart(context, attempt);
-      return await (RUNNERS[kind as RunnableKind] as Runner<DagNode>)(node, context);
+      const run = (await RUNNERS[kind as RunnableKind]()) as Runner<DagNode>;
+      return await run(node, context);
     } catch (thrown) {
       if (signal.aborted) return undefined;
       const error = messageOf(thrown);
