@@ -79,6 +79,11 @@ async function agents(ask: Ask): Promise<Finding> {
       'None, so only workflows without a prompt can run',
       `\`tarmac agent add NAME\` installs one of ${all.map(({ name }) => name).join(', ')}.`,
     );
+  if (!defaultAgent)
+    return warning(
+      `${names.join(', ')}, but none is the default, which the built-in workflows need`,
+      '`tarmac agent default NAME` chooses one.',
+    );
   const found = names.map((name) => (name === defaultAgent ? `${name} (default)` : name)).join(', ');
   return ok(`${found}. \`tarmac agent test NAME\` tries one`);
 }

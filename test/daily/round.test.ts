@@ -1,6 +1,6 @@
 // The commands that a person types every day.
 import { describe, expect, test } from 'vitest';
-import { COMPLETED, handOffBox, LAPTOP, WAITING } from '../support/hand-off.ts';
+import { COMPLETED, GATED, handOffBox, LAPTOP, WAITING } from '../support/hand-off.ts';
 
 const QUICK = [{ id: 'work', bash: 'echo "$ARGUMENTS $INPUTS_TONE" > said; echo finished' }];
 
@@ -25,8 +25,10 @@ test('add files a capture or keeps it in the inbox, and today and actions show i
 });
 
 test("an action's text cannot move the cursor", async () => {
-  const { cli } = handOffBox(QUICK, 'Wipe \u001b[2J\u0008 it due:2020-01-01');
-  for (const args of [['today'], ['actions'], ['brief', 'daily'], ['done', 'wipe']])
+  const { cli, repo } = handOffBox(QUICK, 'Wipe \u001b[2J\u0008 it due:2020-01-01');
+  repo.write({ 'note.md': '- [ ] Wipe \u001b[2J more\n' });
+  expect((await cli(['done', 'gone\u001b[2J'])).stderr).toMatch(/^Error: [\P{Cc}\n]*$/u);
+  for (const args of [['today'], ['actions'], ['brief', 'daily'], ['done', 'wipe'], ['import', 'note.md']])
     expect((await cli(args)).stdout).toMatch(/^[\P{Cc}\n]*Wipe[\P{Cc}\n]*$/u);
 });
 
@@ -103,4 +105,55 @@ test('brief prints Markdown, or saves it', async () => {
   );
   for (const args of [['monthly'], ['project'], ['daily', 'website']])
     expect((await cli(['brief', ...args])).code).toBe(2);
+});
+
+describe('a slip of the hand is answered with the way on', () => {
+  test.each([
+    [['approve', 'X'], 'Did you mean tarmac workflow approve?'],
+    [['workflow', 'approve'], 'Usage: tarmac workflow approve [options] <run>'],
+    [['delegate', 'login'], 'tarmac delegate --help'],
+    [['brief', 'project'], 'tarmac brief project TITLE'],
+    [['call', 'list_action'], '`tarmac call` alone lists the tools'],
+  ])('tarmac %j', async (args, advice) => {
+    const { code, stderr } = await handOffBox().cli(args);
+    expect([code > 0, stderr]).toEqual([true, expect.stringContaining(advice)]);
+  });
+
+  test('add names the lists that there are, and a project that is not there', async () => {
+    const { cli } = handOffBox();
+    expect((await cli(['add', 'Buy stamps @lapto +websit'])).stdout).toMatch(/lists are @laptop\.\n.*'websit'/);
+    expect((await cli(['add', 'Buy ink @laptop +website'])).stdout).not.toContain('No project');
+  });
+
+  test('call alone lists the tools', async () => {
+    expect((await handOffBox().cli(['call'])).stdout).toMatch(/^list_actions {2,}\S/m);
+  });
+
+  test('delegate says when the run has no folder of yours to work in', async () => {
+    const { cli } = handOffBox(QUICK);
+    await cli(['add', 'Compare printers @laptop']);
+    expect((await cli(['delegate', 'printers', '-w', 'flow'])).stdout).toContain('a new empty folder');
+    expect((await cli(['delegate', 'login', '-w', 'flow'])).stdout).not.toContain('a new empty folder');
+  });
+});
+
+test('a run can be named by the end of its id, as its report is', async () => {
+  const { cli, settlesIn } = handOffBox();
+  const [, runId = ''] = /workflow approve (\w+)/.exec((await cli(['delegate', 'login', '-w', 'flow'])).stdout) ?? [];
+  const ending = runId.slice(-6).toLowerCase();
+  expect((await cli(['workflow', 'status', ending])).stdout).toContain(`Run ${runId} (flow) is paused`);
+  expect((await cli(['workflow', 'approve', ending.slice(1)])).code).toBe(2);
+  expect((await cli(['workflow', 'approve', ending])).code).toBe(0);
+  expect((await cli(['brief', 'run', ending])).stdout).toContain(`run: ${runId}`);
+  await settlesIn(COMPLETED);
+});
+
+test('a reworked plan is printed once, after the plan that it replaces', async () => {
+  const gate = { message: 'Build it?', on_reject: { prompt: 'Rework' } };
+  const box = handOffBox([GATED[0]!, { id: 'gate', depends_on: ['plan'], approval: gate }]);
+  box.script([{ match: 'Rework', text: 'Second thoughts' }, { text: 'First thoughts' }]);
+  const [, runId = ''] =
+    /workflow approve (\w+)/.exec((await box.cli(['delegate', 'login', '-w', 'flow'])).stdout) ?? [];
+  const { stdout } = await box.cli(['workflow', 'reject', runId]);
+  expect(stdout.match(/\w+ thoughts/g)).toEqual(['First thoughts', 'Second thoughts']);
 });

@@ -17,6 +17,12 @@ test('`tarmac` alone helps, and each daily command names the step that is missin
     expect(await cli(args)).toMatchObject({ code: 2, stderr: expect.stringContaining('tarmac init') });
 });
 
+test('init says so when it turns away from another vault', async () => {
+  const { cli, repo } = newUser();
+  for (const _ of ['new', 'again']) expect((await cli(['init', 'notes'])).stdout).not.toContain('Until now');
+  expect((await cli(['init', 'other'])).stdout).toContain(`Until now the vault was in ${repo.path('notes')}.`);
+});
+
 describe('init --sample', () => {
   test('makes a vault whose first hand-off works, with no default agent set', async () => {
     const { cli, home, repo } = newUser();
@@ -25,6 +31,9 @@ describe('init --sample', () => {
     expect(repo.read('notes/.workflows/ask-first.yaml')).toBe('mine');
     expect(JSON.parse(home.read('config.json')).default_agent).toBeUndefined();
     expect(JSON.parse((await cli(['call', 'audit_projects'])).stdout)).toEqual({ issues: [] });
+
+    for (const args of [['doctor'], ['agent', 'list']])
+      expect((await cli(args)).stdout).toContain('tarmac agent default NAME');
 
     const suggested = /`tarmac (delegate .*)`/.exec(stdout)![1]!.split(' ');
     expect(await cli(suggested)).toMatchObject({

@@ -1,4 +1,5 @@
 import { messageOf, TarmacError } from '../../shared/errors.ts';
+import { printable } from './text.ts';
 
 export const EXIT = { done: 0, failed: 1, refused: 2, paused: 3 } as const;
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
@@ -30,7 +31,7 @@ export class LostRun extends Error {}
 
 export function refuse(error: unknown): Promise<never> {
   const message = withoutPasswords(messageOf(error));
-  process.stderr.write(`Error: ${message}\n`);
+  process.stderr.write(printable(`Error: ${message}\n`));
   const code = error instanceof TarmacError ? error.code : undefined;
   if (code === 'bad_config')
     process.stderr.write('`tarmac init DIR` sets up a vault, and `tarmac doctor` checks the whole set-up.\n');

@@ -46,11 +46,11 @@ program
   .action(async (options) => exitWith(await (await import('./commands/mcp.ts')).mcp(options)));
 
 program
-  .command('call <tool> [json]')
-  .description('call any operation and print its result')
+  .command('call [tool] [json]')
+  .description('call any tool and print its result, or list the tools')
   .action(async (tool, json) => exitWith(await (await import('./commands/call.ts')).call(tool, json)));
 
-declareWorkflowCommands(program);
+const workflow = declareWorkflowCommands(program);
 
 program.commandsGroup('Setting up:');
 
@@ -86,6 +86,21 @@ program
   .action(async () => exitWith(await (await import('./commands/doctor.ts')).doctor()));
 
 program.helpCommand('help [command]', 'explain a command');
+
+function pointToHelp({ commands }: Command, above: string): void {
+  for (const command of commands) {
+    const typed = `${above} ${command.name()}`;
+    pointToHelp(
+      command.showHelpAfterError(`Usage: ${typed} ${command.usage()}\n\`${typed} --help\` says more.`),
+      typed,
+    );
+  }
+}
+pointToHelp(program, 'tarmac');
+
+const misplaced = workflow.commands.find((command) => command.name() === process.argv[2]);
+if (misplaced)
+  program.showSuggestionAfterError(false).showHelpAfterError(`(Did you mean tarmac workflow ${misplaced.name()}?)`);
 
 if (process.argv.length <= 2) program.outputHelp();
 else {

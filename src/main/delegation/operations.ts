@@ -23,7 +23,7 @@ export async function delegationOperations(vault: Vault, runs: Runs, clock: Cloc
         if (line.run)
           throw new TarmacError(
             'conflict',
-            `The action is already with run ${line.run}. Use recall_action to take it back first.`,
+            `The action is already with run ${line.run}. Take it back first, with recall_action or: tarmac workflow cancel ${line.run}`,
           );
 
         const vaultConfig = home.env.EXECUTION_SYSTEM_MCP_CONFIG;

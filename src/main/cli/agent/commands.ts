@@ -4,9 +4,9 @@ import type { AgentList, RepositoryPermissions } from '../../../shared/operation
 import type { InputOf, OperationName, OutputOf } from '../../../shared/operations/index.ts';
 import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
 import { createCore } from '../../core.ts';
+import { PERSON } from '../calling.ts';
 import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
-import { printable } from '../workflow/session.ts';
-import { columns } from '../workflow/words.ts';
+import { columns, printable } from '../text.ts';
 
 interface Options {
   json?: boolean;
@@ -19,7 +19,7 @@ const WHEREABOUTS = { config: 'in the config', path: 'on PATH', installed: 'inst
 async function call<Name extends OperationName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> {
   const stop = new AbortController();
   void stopSignal().then(() => stop.abort());
-  const outcome = await createCore().invoke(name, input, { caller: { door: 'cli' }, signal: stop.signal });
+  const outcome = await createCore().invoke(name, input, { caller: PERSON, signal: stop.signal });
   if (!outcome.ok) throw new TarmacError(outcome.error.code, outcome.error.message);
   return outcome.value as OutputOf<Name>;
 }
@@ -35,7 +35,8 @@ function describeAgents({ agents, defaultAgent }: AgentList): string {
     WHEREABOUTS[source],
     advice,
   ]);
-  const note = defaultAgent ? '' : '\n\nThere is no default agent. `tarmac agent add NAME` sets one.';
+  const verb = agents.some(({ available }) => available) ? 'default' : 'add';
+  const note = defaultAgent ? '' : `\n\nThere is no default agent. \`tarmac agent ${verb} NAME\` sets one.`;
   return columns(rows) + note;
 }
 

@@ -1,5 +1,6 @@
 import { Argument, type Command } from 'commander';
 import { exitWith } from '../exit.ts';
+import { PERMISSION_LEVELS } from '../options.ts';
 
 export function declareAgentCommands(program: Command): void {
   const agent = program.command('agent').description('install, list and test coding agents, and set what they may do');
@@ -26,7 +27,7 @@ export function declareAgentCommands(program: Command): void {
   );
 
   inRepository('permissions', "show a repository's permission level and remembered answers, or set its level")
-    .addArgument(new Argument('[level]').choices(['ask', 'edit', 'all']))
+    .addArgument(new Argument('[level]').choices(PERMISSION_LEVELS))
     .action(async (level, options) => exitWith(await (await commands()).permissions(level, options)));
 
   inRepository('forget <rule>', 'revoke a remembered answer, such as "execute: npm test"').action(

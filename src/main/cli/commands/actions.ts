@@ -5,9 +5,9 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { type Action, LIST_STATES } from '../../../shared/vault/action.ts';
 import { counted } from '../../../shared/words.ts';
 import { fold } from '../../vault/index.ts';
-import { printable } from '../workflow/session.ts';
+import { PERSON, withCore } from '../calling.ts';
+import { printable, styled } from '../text.ts';
 import { actionLine, actionNamed, hasTag, isTag, listOf, openActions } from './open-actions.ts';
-import { PERSON, styled, withCore } from './terminal.ts';
 
 const STATE_ORDER: Action['state'][] = [...LIST_STATES, 'inbox'];
 
@@ -16,7 +16,16 @@ export const add = (words: string[]) =>
     const { action } = await core.call('capture', { text: words.join(' ') }, PERSON);
     const isFiled = action.state !== 'inbox';
     console.log(`Added to ${isFiled ? printable(listOf(action)) : 'the inbox'}:\n${actionLine(action)}`);
-    if (!isFiled && action.context) console.log(printable(`There is no list ${action.context} that could take it.`));
+    if (!isFiled && action.context) {
+      const { contexts } = await core.call('vault_status', {}, PERSON);
+      const known = contexts.length > 0 ? ` The lists are ${contexts.join(', ')}.` : '';
+      console.log(printable(`There is no list ${action.context} that could take it.${known}`));
+    }
+    if (action.project) {
+      const found = await core.invoke('get_project', { title: action.project }, { caller: PERSON });
+      if (!found.ok && found.error.code === 'not_found')
+        console.log(printable(`No project has the filename '${action.project}'. The tag is kept.`));
+    }
     for (const word of action.text.match(/(?<!\S)(due|defer):\S+/gi) ?? [])
       console.log(printable(`'${word}' stays as text. A date is today, tomorrow, a weekday, 3d, 2w or YYYY-MM-DD.`));
   });

@@ -2,8 +2,9 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { BriefKind } from '../../../shared/operations/briefs.ts';
 import { dailyOutline, type Section, shownOf } from '../../briefs/index.ts';
-import { printable } from '../workflow/session.ts';
-import { PERSON, styled, withCore } from './terminal.ts';
+import { PERSON, withCore } from '../calling.ts';
+import { printable, styled } from '../text.ts';
+import { runNamed } from '../workflow/run-named.ts';
 
 const NEEDS_YOU = 'Needs you';
 
@@ -35,7 +36,12 @@ export const brief = (kind: BriefKind, words: string[], { save, overwrite }: Bri
     const subject = words.join(' ');
     if (subject && (kind === 'daily' || kind === 'weekly'))
       throw new TarmacError('invalid_input', `A ${kind} brief takes no project or run`);
-    const request = { kind, project: subject.replace(/^\+/, ''), run_id: subject };
+    if (!subject && kind === 'project') throw new TarmacError('invalid_input', 'Name it: tarmac brief project TITLE');
+    if (!subject && kind === 'run') throw new TarmacError('invalid_input', 'Name it: tarmac brief run RUN');
+    const request =
+      kind === 'run'
+        ? { kind, run_id: await runNamed(await core.runs(), subject) }
+        : { kind, project: subject.replace(/^\+/, '') };
     if (save || overwrite) {
       const { path } = await core.call('save_brief', { ...request, overwrite }, PERSON);
       return console.log(`Saved ${path}`);

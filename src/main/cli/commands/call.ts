@@ -1,13 +1,16 @@
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { isObject } from '../../../shared/objects.ts';
 import { outcomeText } from '../../../shared/operations/contract.ts';
-import { contractNamed } from '../../../shared/operations/index.ts';
+import { contractNamed, contracts } from '../../../shared/operations/index.ts';
 import type { RunView } from '../../../shared/run/view.ts';
+import { shortened } from '../../../shared/words.ts';
 import { createCore } from '../../core.ts';
 import { createBridge } from '../../mcp/bridge.ts';
 import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
+import { columns } from '../text.ts';
 
 const STARTERS = ['run_workflow', 'delegate_action'];
+const LONGEST_SUMMARY = 70;
 
 function parseArguments(json: string): Record<string, unknown> {
   let value: unknown;
@@ -20,7 +23,14 @@ function parseArguments(json: string): Record<string, unknown> {
   throw new TarmacError('invalid_input', `The arguments must be a JSON object, such as '{"query": "tax"}'`);
 }
 
-export async function call(tool: string, json = '{}'): Promise<ExitCode> {
+function listTools(): ExitCode {
+  console.log(columns(contracts.map(({ name, summary }) => [name, shortened(summary, LONGEST_SUMMARY)]).sort()));
+  return EXIT.done;
+}
+
+export async function call(tool: string | undefined, json = '{}'): Promise<ExitCode> {
+  if (tool === undefined) return listTools();
+  if (!contractNamed(tool)) console.error('`tarmac call` alone lists the tools.');
   const input = parseArguments(json);
   const core = createCore();
   const caller = { door: 'cli', name: 'tarmac call' } as const;

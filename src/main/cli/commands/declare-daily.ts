@@ -1,6 +1,6 @@
-import { Argument, type Command, Option } from 'commander';
+import { Argument, type Command } from 'commander';
 import { exitWith } from '../exit.ts';
-import { collect } from '../workflow/declare.ts';
+import { withStartOptions } from '../options.ts';
 
 const WORDS = "the action's id, or words that match one open action";
 
@@ -31,19 +31,15 @@ export function declareDailyCommands(program: Command): void {
     .argument('<words...>', WORDS)
     .action(async (words) => exitWith(await (await actions()).done(words)));
 
-  program
+  const delegate = program
     .command('delegate')
     .description('hand an action to a workflow')
     .argument('<words...>', WORDS)
     .requiredOption('-w, --workflow <name>', 'one from `tarmac workflow list`')
     .option('--instructions <text>', "what the workflow is told (default: the action's text and notes)")
-    .option('--cwd <dir>', "the folder to work in (default: the project's repo, else a new empty one)")
-    .option('--input <name=value>', 'a value for one of its inputs; may be repeated', collect)
-    .option('--worktree', 'work in a git worktree, as a workflow that calls an agent does anyway')
-    .option('--no-worktree', 'work in the folder itself')
-    .option('--base <branch>', 'the branch to start from and to merge into')
+    .option('--cwd <dir>', "the folder to work in (default: the project's repo, else a new empty one)");
+  withStartOptions(delegate)
     .option('--continue-run <run>', 'go on in the worktree and branch of a finished run')
-    .addOption(new Option('--permissions <level>', 'what agents may do unasked').choices(['ask', 'edit', 'all']))
     .option('--no-complete', 'return the action to its list when the run succeeds, rather than tick it')
     .action(async (words, options) => exitWith(await (await import('./delegate.ts')).delegate(words, options)));
 

@@ -1,11 +1,12 @@
-import path from 'node:path';
 import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
-import { expandTilde } from '../../platform/home.ts';
+import { foldersOf } from '../../workflows/index.ts';
+import { askApp, PERSON, typedPath } from '../calling.ts';
 import { EXIT } from '../exit.ts';
+import { printable } from '../text.ts';
 import { carryOn, parseInputs } from '../workflow/driving.ts';
-import { inSession, printable } from '../workflow/session.ts';
+import { runNamed } from '../workflow/run-named.ts';
+import { inSession } from '../workflow/session.ts';
 import { actionNamed } from './open-actions.ts';
-import { askApp, PERSON } from './terminal.ts';
 
 interface DelegateOptions {
   workflow: string;
@@ -21,19 +22,21 @@ interface DelegateOptions {
 
 export const delegate = (words: string[], { cwd, input, continueRun, complete, ...options }: DelegateOptions) =>
   inSession({}, async (session) => {
-    const { core } = session;
+    const { core, runs } = session;
     const { id, text } = await actionNamed(core, words);
     const request = {
       ...options,
       id,
-      cwd: cwd === undefined ? undefined : path.resolve(expandTilde(cwd, core.home.user)),
+      cwd: cwd === undefined ? undefined : typedPath(core, cwd),
       inputs: parseInputs(input),
-      continue_run: continueRun,
+      continue_run: continueRun && (await runNamed(runs, continueRun)),
       complete_on_success: complete,
     };
     const inApp = await askApp(core, 'tarmac delegate', 'delegate_action', request);
     const run = inApp ?? (await core.call('delegate_action', request, PERSON));
     console.log(printable(`Handed off to ${run.workflow}: ${text}`));
+    if (run.cwd === foldersOf(core.home, run.runId).own)
+      console.log('It works in a new empty folder, since neither --cwd nor the `repo` of a project names one.');
     if (run.waitingFor) console.log(printable(`It waits for ${run.waitingFor}.`));
     // With no app to carry it on, the run needs this process.
     if (!inApp) return carryOn(session, run.runId, 0, async () => {});

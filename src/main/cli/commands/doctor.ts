@@ -1,8 +1,8 @@
 import { counted } from '../../../shared/words.ts';
 import { createCore } from '../../core.ts';
+import { askApp, PERSON } from '../calling.ts';
 import { EXIT, type ExitCode } from '../exit.ts';
-import { printable } from '../workflow/session.ts';
-import { askApp, PERSON, styled } from './terminal.ts';
+import { printable, styled } from '../text.ts';
 
 const MARKS = { ok: ['green', '✓'], warning: ['yellow', '!'], problem: ['red', '✗'] } as const;
 

@@ -16,6 +16,8 @@ function parseToolsets(names: string): Toolset[] {
 
 export async function mcp(options: { toolsets?: string; readOnly?: boolean }): Promise<ExitCode> {
   const toolsets = options.toolsets === undefined ? TOOLSETS : parseToolsets(options.toolsets);
+  if (process.stdin.isTTY)
+    console.error('Waiting for MCP messages. Give this command to an MCP client, which starts it. Ctrl-C stops it.');
   const core = createCore();
   const served = serveOnStdio(core, { toolsets, readOnly: options.readOnly });
 

@@ -7,8 +7,8 @@ import { shortened } from '../../../shared/words.ts';
 import type { Core } from '../../core.ts';
 import { systemClock } from '../../platform/clock.ts';
 import { fold } from '../../vault/index.ts';
-import { printable } from '../workflow/session.ts';
-import { PERSON, styled } from './terminal.ts';
+import { PERSON } from '../calling.ts';
+import { printable, styled } from '../text.ts';
 
 const INBOX = '@inbox';
 const MOST_LISTED = 20;

@@ -1,13 +1,9 @@
-import path from 'node:path';
-import { createCore } from '../../core.ts';
-import { EXIT, type ExitCode } from '../exit.ts';
+import { PERSON, typedPath, withCore } from '../calling.ts';
 
-export async function trust(dir: string): Promise<ExitCode> {
-  const core = createCore();
-  const { folder } = await core.call('trust_folder', { folder: path.resolve(dir) }, { door: 'cli' });
-  console.log(
-    `Trusted ${folder}. Its own workflows, commands, scripts and settings now count in the app and over MCP.`,
-  );
-  await core.close();
-  return EXIT.done;
-}
+export const trust = (dir: string) =>
+  withCore(async (core) => {
+    const { folder } = await core.call('trust_folder', { folder: typedPath(core, dir) }, PERSON);
+    console.log(
+      `Trusted ${folder}. Its own workflows, commands, scripts and settings now count in the app and over MCP.`,
+    );
+  });

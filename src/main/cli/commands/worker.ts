@@ -1,6 +1,7 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
-import { inSession, printable } from '../workflow/session.ts';
+import { printable } from '../text.ts';
+import { inSession } from '../workflow/session.ts';
 
 const DEFAULT_CONCURRENCY = '4';
 /** Each run holds a connection, and Postgres allows 100 unless told otherwise. */

@@ -1,19 +1,20 @@
 import { type Command, Option } from 'commander';
 import { exitWith } from '../exit.ts';
+import { withStartOptions } from '../options.ts';
 import { declareLandingCommands } from './declare-landing.ts';
 
-const EXIT_CODES = `
+const NOTES = `
+<run> is a run's id, or its last six characters, as in the name of its branch.
+
 run, resume, approve, reject and respond carry the run on until it stops, and exit 0 if it completed,
 1 if it failed, was cancelled or interrupted, or found its folder in use, and 3 if it waits for a person.
 Every command exits 2 if it cannot be carried out as given, and has then changed nothing.`;
 
-export const collect = (value: string, earlier: string[] = []) => [...earlier, value];
-
-export function declareWorkflowCommands(program: Command): void {
+export function declareWorkflowCommands(program: Command): Command {
   const workflow = program
     .command('workflow')
     .description('run workflows, answer their gates and look at their runs')
-    .addHelpText('after', EXIT_CODES);
+    .addHelpText('after', NOTES);
   const driving = () => import('./driving.ts');
   const looking = () => import('./looking.ts');
 
@@ -32,15 +33,10 @@ export function declareWorkflowCommands(program: Command): void {
       'repository',
     ]);
 
-  command('run <name> [args...]', 'start a run')
-    .option('--input <name=value>', 'a value for one of its inputs; may be repeated', collect)
-    .option('--worktree', 'work in a git worktree, as a workflow that calls an agent does anyway')
-    .option('--no-worktree', 'work in the folder itself')
+  withStartOptions(command('run <name> [args...]', 'start a run'))
     .option('--branch <name>', "the worktree's branch")
     .option('--from <branch>', 'what that branch is cut from')
-    .option('--base <branch>', 'the branch to start from and to merge into, and the value of $BASE_BRANCH')
     .option('--conversation-id <id>', 'share a worktree and persistent sessions with other runs of this id')
-    .addOption(new Option('--permissions <level>', 'what agents may do unasked').choices(['ask', 'edit', 'all']))
     .addOption(new Option('--allow-tools', 'the same as --permissions all').conflicts('permissions'))
     .option('--allow-unenforced', 'run even if a sandbox or container cannot be had')
     .option('--queue', 'leave it to a worker of the Postgres store, and exit at once')
@@ -87,4 +83,6 @@ export function declareWorkflowCommands(program: Command): void {
   command('cleanup [days]', 'delete the runs that ended more than 7 days ago, or that many').action(
     async (days, options) => exitWith(await (await driving()).cleanup(days, options)),
   );
+
+  return workflow;
 }

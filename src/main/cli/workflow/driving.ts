@@ -5,11 +5,14 @@ import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import type { Remember } from '../../../shared/run/agent-use.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
 import type { RunStatus } from '../../../shared/run/view.ts';
+import { counted } from '../../../shared/words.ts';
 import { Catalogue } from '../../runs/index.ts';
 import { type Run, type RunRequest, viewOf } from '../../workflows/index.ts';
+import { PERSON } from '../calling.ts';
 import { EXIT, type ExitCode, LostRun, stopSignal } from '../exit.ts';
+import { printable } from '../text.ts';
 import { showProgress } from './progress.ts';
-import { type CommonOptions, inSession, printable, type Session } from './session.ts';
+import { type CommonOptions, inSession, type Session, withRun } from './session.ts';
 import { stopInWords } from './stop.ts';
 import { describeStop } from './words.ts';
 
@@ -104,27 +107,27 @@ export const run = (name: string, args: string[], options: RunOptions) =>
 
 const latestSeq = async ({ runs }: Session, runId: string) => (await runs.engine.look(runId, false)).state.seq;
 
-export const resume = (runId: string, options: CommonOptions) =>
-  inSession(options, async (session) =>
+export const resume = (typed: string, options: CommonOptions) =>
+  withRun(typed, options, async (session, runId) =>
     carryOn(session, runId, await latestSeq(session, runId), () => session.runs.engine.resume(runId)),
   );
 
 export const respond = (
-  runId: string,
+  typed: string,
   decision: string,
   text: string | undefined,
   options: CommonOptions & { node?: string; remember?: Remember },
 ) =>
-  inSession(options, async (session) => {
+  withRun(typed, options, async (session, runId) => {
     const top = await session.runs.engine.topmost(runId);
     const answer = { run_id: runId, node_id: options.node, decision, text, remember: options.remember };
     return carryOn(session, top, await latestSeq(session, top), () =>
-      session.core.call('answer_approval', answer, { door: 'cli' }),
+      session.core.call('answer_approval', answer, PERSON),
     );
   });
 
-export const cancel = (runId: string, options: CommonOptions) =>
-  inSession(options, async ({ runs, print }) => {
+export const cancel = (typed: string, options: CommonOptions) =>
+  withRun(typed, options, async ({ runs, print }, runId) => {
     const view = viewOf(await runs.engine.cancel(runId, 'Cancelled by you'));
     // A child's parent may have gone on in this process.
     await runs.idle();
@@ -138,6 +141,6 @@ export const cleanup = (days: string | undefined, options: CommonOptions) =>
     if (!/^\d+(\.\d+)?$/.test(age))
       throw new TarmacError('invalid_input', `DAYS must be a number, such as 7, not '${age}'`);
     const deleted = await runs.cleanUp(Number(age));
-    print({ deleted }, () => `Deleted ${deleted} ${deleted === 1 ? 'run' : 'runs'}.`);
+    print({ deleted }, () => `Deleted ${counted(deleted, 'run')}.`);
     return EXIT.done;
   });

@@ -6,11 +6,10 @@ import { contractNamed, type InputOf, type OperationName } from '../../../shared
 import { describeIgnored } from '../../../shared/operations/landing.ts';
 import { type ChangedFile, summaryOfChanges } from '../../../shared/run/changes.ts';
 import { counted } from '../../../shared/words.ts';
+import { PERSON } from '../calling.ts';
 import { EXIT, type ExitCode } from '../exit.ts';
-import { type CommonOptions, inSession, printable, type Session } from './session.ts';
-import { columns } from './words.ts';
-
-const CALLER = { door: 'cli' } as const;
+import { columns, printable } from '../text.ts';
+import { type CommonOptions, type Session, withRun } from './session.ts';
 
 /** A request that was sound, but that the repository stood in the way of, exits 1. */
 async function attempt<Name extends OperationName>(
@@ -18,7 +17,7 @@ async function attempt<Name extends OperationName>(
   name: Name,
   input: InputOf<Name>,
 ): Promise<ExitCode> {
-  const outcome = await session.core.invoke(name, input, { caller: CALLER });
+  const outcome = await session.core.invoke(name, input, { caller: PERSON });
   if (outcome.ok) {
     session.print(outcome.value, () => outcomeText(contractNamed(name), outcome));
     return EXIT.done;
@@ -30,17 +29,17 @@ async function attempt<Name extends OperationName>(
   return EXIT.failed;
 }
 
-export const merge = (run_id: string, options: CommonOptions & { message?: string }) =>
-  inSession(options, (session) => attempt(session, 'merge_run', { run_id, message: options.message }));
+export const merge = (typed: string, options: CommonOptions & { message?: string }) =>
+  withRun(typed, options, (session, run_id) => attempt(session, 'merge_run', { run_id, message: options.message }));
 
-export const pullRequest = (run_id: string, options: CommonOptions & Omit<InputOf<'open_pull_request'>, 'run_id'>) =>
-  inSession(options, (session) => {
+export const pullRequest = (typed: string, options: CommonOptions & Omit<InputOf<'open_pull_request'>, 'run_id'>) =>
+  withRun(typed, options, (session, run_id) => {
     const { title, body, draft } = options;
     return attempt(session, 'open_pull_request', { run_id, title, body, draft });
   });
 
 async function confirmDiscard({ core }: Session, run_id: string): Promise<void> {
-  const { branch, branchKept, unmerged, ignored, problem } = await core.call('preview_landing', { run_id }, CALLER);
+  const { branch, branchKept, unmerged, ignored, problem } = await core.call('preview_landing', { run_id }, PERSON);
   if (problem) throw new TarmacError('wrong_status', problem);
   const commits = unmerged && !branchKept ? [counted(unmerged.commits, 'unmerged commit')] : [];
   const files = unmerged ? counted(unmerged.files, 'uncommitted file') : 'all the work there';
@@ -55,8 +54,8 @@ async function confirmDiscard({ core }: Session, run_id: string): Promise<void> 
   if (!/^y(es)?$/i.test(answer.trim())) throw new TarmacError('invalid_input', 'Nothing was discarded.');
 }
 
-export const discard = (run_id: string, options: CommonOptions & { yes?: boolean }) =>
-  inSession(options, async (session) => {
+export const discard = (typed: string, options: CommonOptions & { yes?: boolean }) =>
+  withRun(typed, options, async (session, run_id) => {
     if (!options.yes) await confirmDiscard(session, run_id);
     return attempt(session, 'discard_run', { run_id });
   });
@@ -66,9 +65,9 @@ const patchOf = ({ path, patch, omitted }: ChangedFile) =>
 
 const rowOf = ({ path, status, additions, deletions }: ChangedFile) => [status, `+${additions}`, `-${deletions}`, path];
 
-export const diff = (run_id: string, options: CommonOptions & { stat?: boolean }) =>
-  inSession(options, async ({ core, print }) => {
-    const { changes } = await core.call('get_run_changes', { run_id }, CALLER);
+export const diff = (typed: string, options: CommonOptions & { stat?: boolean }) =>
+  withRun(typed, options, async ({ core, print }, run_id) => {
+    const { changes } = await core.call('get_run_changes', { run_id }, PERSON);
     if (!changes) throw new TarmacError('wrong_status', `Run ${run_id} has not worked in a git repository.`);
     const { files } = changes;
     const shown = () => (options.stat ? columns(files.map(rowOf)) : files.map(patchOf).join(''));

@@ -4,9 +4,11 @@ import { ENDED_STATUSES, type RunEvent, UNENDED_STATUSES } from '../../../shared
 import { runTitle } from '../../../shared/run/title.ts';
 import { Catalogue } from '../../runs/index.ts';
 import { EXIT } from '../exit.ts';
+import { columns } from '../text.ts';
+import { runNamed } from './run-named.ts';
 import { type CommonOptions, inSession, type Session } from './session.ts';
 import { stopInWords } from './stop.ts';
-import { columns, describeNodes } from './words.ts';
+import { describeNodes } from './words.ts';
 
 const LATEST_ENDED = 20;
 
@@ -26,9 +28,10 @@ async function listRuns({ runs, print }: Session): Promise<void> {
   print({ runs: summaries }, () => columns(rows) || 'No runs yet. Start one with: tarmac workflow run NAME');
 }
 
-export const status = (runId: string | undefined, options: CommonOptions & { events?: boolean }) =>
+export const status = (typed: string | undefined, options: CommonOptions & { events?: boolean }) =>
   inSession(options, async (session) => {
-    if (runId === undefined) return listRuns(session).then(() => EXIT.done);
+    if (typed === undefined) return listRuns(session).then(() => EXIT.done);
+    const runId = await runNamed(session.runs, typed);
     const events: RunEvent[] = [];
     const view = await session.runs.whole(
       await session.runs.engine.follow(runId, { onEvent: (event) => events.push(event), until: () => true }),

@@ -1,7 +1,8 @@
 import type { RunEvent } from '../../../shared/run/events.ts';
 import { waitingApprovals } from '../../../shared/run/state.ts';
 import type { Run } from '../../workflows/index.ts';
-import { printable, type Session } from './session.ts';
+import { printable } from '../text.ts';
+import type { Session } from './session.ts';
 import { describeApproval, describeEvent } from './words.ts';
 
 export interface Progress {

@@ -1,10 +1,11 @@
-import path from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
 import { TarmacError } from '../../../shared/errors.ts';
 import { type Core, createCore } from '../../core.ts';
 import { isFolder } from '../../platform/files.ts';
 import type { Runs } from '../../runs/index.ts';
+import { typedPath } from '../calling.ts';
 import type { ExitCode } from '../exit.ts';
+import { printable } from '../text.ts';
+import { runNamed } from './run-named.ts';
 
 export interface CommonOptions {
   cwd?: string;
@@ -24,16 +25,13 @@ export interface Session {
   print(document: unknown, text: () => string): void;
 }
 
-/** Output from agents and scripts must not be able to move the cursor or rewrite what a person is asked. */
-export const printable = (text: string): string => stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');
-
 export async function inSession(
   options: CommonOptions,
   work: (session: Session) => Promise<ExitCode>,
 ): Promise<ExitCode> {
-  const cwd = path.resolve(options.cwd ?? '.');
-  if (!isFolder(cwd)) throw new TarmacError('not_found', `The folder ${cwd} does not exist`);
   const core = createCore({ store: options.store });
+  const cwd = typedPath(core, options.cwd);
+  if (!isFolder(cwd)) throw new TarmacError('not_found', `The folder ${cwd} does not exist`);
   const print: Session['print'] = (document, text) =>
     console.log(options.json ? JSON.stringify(document, null, 2) : printable(text()));
   try {
@@ -49,3 +47,10 @@ export async function inSession(
     await core.close();
   }
 }
+
+/** `inSession` for a command about one run, which a person may name by the end of its id. */
+export const withRun = (
+  typed: string,
+  options: CommonOptions,
+  work: (session: Session, runId: string) => Promise<ExitCode>,
+): Promise<ExitCode> => inSession(options, async (session) => work(session, await runNamed(session.runs, typed)));

@@ -4,6 +4,7 @@ import { formatDuration, timeTaken } from '../../../shared/run/duration.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
 import type { RunState } from '../../../shared/run/state.ts';
 import type { Approval, NodeState, RunView } from '../../../shared/run/view.ts';
+import { columns, indented } from '../text.ts';
 
 export const MARKS: Record<NodeState, string> = {
   pending: '·',
@@ -14,24 +15,8 @@ export const MARKS: Record<NodeState, string> = {
   skipped: '–',
 };
 
-export const indented = (text: string) => text.trimEnd().replace(/^(?=.)/gm, '  ');
-
 // A URL may hold a password.
 const storeFlag = (store?: string) => (store ? ` --store ${store === 'fs' || store === 'sqlite' ? store : 'URL'}` : '');
-
-export function columns(rows: string[][]): string {
-  const widths = (rows[0] ?? []).map((_, column) =>
-    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
-  );
-  return rows
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
-}
 
 /** The line that tells of an event, if it deserves one. */
 export function describeEvent(event: RunEvent, { nodes }: RunState): string | undefined {
@@ -65,7 +50,7 @@ export function describeEvent(event: RunEvent, { nodes }: RunState): string | un
     case 'permission_settled':
       return event.data.allowed ? undefined : `! ${id}: ${describeSettled(event.data)}`;
     case 'rework_completed':
-      return `${MARKS.running} ${id} reworked\n${indented(event.data.output)}`;
+      return `${MARKS.running} ${id} reworked`;
     default:
       return undefined;
   }

@@ -1,16 +1,15 @@
-// What the commands of the daily round share.
-import { styleText } from 'node:util';
-import { TarmacError } from '../../../shared/errors.ts';
-import type { InputOf, OperationName, OutputOf } from '../../../shared/operations/index.ts';
-import { type Core, createCore } from '../../core.ts';
-import { EXIT, type ExitCode } from '../exit.ts';
-import { printable } from '../workflow/session.ts';
+// How a command reaches the operations: in its own process, or through the app.
+import path from 'node:path';
+import { TarmacError } from '../../shared/errors.ts';
+import type { InputOf, OperationName, OutputOf } from '../../shared/operations/index.ts';
+import { type Core, createCore } from '../core.ts';
+import { expandTilde } from '../platform/home.ts';
+import { EXIT, type ExitCode } from './exit.ts';
 
 export const PERSON = { door: 'cli' } as const;
 
-/** Text from the vault or from a run, safe to print, and in a style where the terminal has styles. */
-export const styled = (style: Parameters<typeof styleText>[0], text: string): string =>
-  process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, printable(text)) : printable(text);
+/** A shell leaves a `~` alone in quotes and after `=`. */
+export const typedPath = ({ home }: Core, typed = '.'): string => path.resolve(expandTilde(typed, home.user));
 
 export async function withCore(work: (core: Core) => Promise<unknown>): Promise<ExitCode> {
   const core = createCore();
@@ -29,7 +28,7 @@ export async function askApp<Name extends OperationName>(
   name: Name,
   input: InputOf<Name>,
 ): Promise<OutputOf<Name> | undefined> {
-  const bridge = (await import('../../mcp/bridge.ts')).createBridge(home);
+  const bridge = (await import('../mcp/bridge.ts')).createBridge(home);
   const answer = await bridge.forward(name, input, { caller: { ...PERSON, name: command } });
   await bridge.close();
   const [part] = answer?.content ?? [];
