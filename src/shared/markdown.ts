@@ -2,17 +2,21 @@
 
 export const linesOf = (text: string): string[] => text.split(/\r\n|[\r\n]/);
 
+function escapedWord(word: string): string {
+  const escaped = word.replace(/[\\`*_[\]<>|~&#$]/g, '\\$&');
+  // A bare address would take the backslashes for part of itself, and so set the marks free.
+  return escaped === word ? word : escaped.replace(/:(?=\/\/)|(?<=www)\./gi, '\\$&');
+}
+
 /** For a heading, a list item or a table cell. */
-export const inline = (text: string): string =>
-  text
-    .replace(/\s+/g, ' ')
-    .trim()
-    .replace(/[\\`*_[\]<>|~&#$]/g, '\\$&');
+export const inline = (text: string): string => text.trim().split(/\s+/).map(escapedWord).join(' ');
 
 const longestBackticks = (text: string) =>
   (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 
 export function codeSpan(text: string): string {
+  // Two backticks alone would pair with those of a later span.
+  if (text === '') return '';
   const marks = '`'.repeat(longestBackticks(text) + 1);
   const line = linesOf(text).join(' ');
   return marks.length > 1 ? `${marks} ${line} ${marks}` : `${marks}${line}${marks}`;

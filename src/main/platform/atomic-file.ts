@@ -14,6 +14,10 @@ export interface Tail {
 
 const COPY_BYTES = 256 * 1024;
 
+const { O_WRONLY, O_CREAT, O_TRUNC, O_NOFOLLOW } = fs.constants;
+/** A cloned or synced folder could bring a link under a temporary file's name. */
+const NEVER_THROUGH_A_LINK = O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW;
+
 function copyTail({ file, start }: Tail, to: number): void {
   const buffer = Buffer.allocUnsafe(COPY_BYTES);
   const from = fs.openSync(file, 'r');
@@ -30,7 +34,7 @@ function copyTail({ file, start }: Tail, to: number): void {
 /** Writes `content` and then any `tail` all the way to the disk, with the mode and owner of `like`, to be renamed. */
 export function stageFile(temp: string, content: string | Uint8Array, like?: Partial<fs.Stats>, tail?: Tail): void {
   fs.mkdirSync(path.dirname(temp), { recursive: true });
-  const descriptor = fs.openSync(temp, 'w', like?.mode);
+  const descriptor = fs.openSync(temp, NEVER_THROUGH_A_LINK, like?.mode);
   try {
     // Unlike one bare write, which may stop short on a full disk and report no error.
     fs.writeFileSync(descriptor, content);

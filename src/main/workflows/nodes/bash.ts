@@ -1,3 +1,4 @@
+import { shellWord } from '../../../shared/shell-word.ts';
 import { parseBash } from '../format/quoting/bash.ts';
 import type { Variables } from '../format/references.ts';
 import type { NodeOf } from '../format/schema.ts';
@@ -11,8 +12,6 @@ const NAMES_A_STREAM = /\/dev\/std(out|err)|\/fd\/[12]\b/;
 // Opened by name, a socket (Node's stdout) fails on Linux and a file (our stderr) is emptied, so real pipes go in front.
 // The first `cat` holds stdout, whose end we wait for. A new bash runs the script, or its `wait` would wait for them.
 const BEHIND_PIPES = 'exec 2> >(cat 3>&1 >&2) > >(cat); exec -a bash "$BASH" -c -- "$0"';
-
-const quoted = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
 
 /** Throws what running the script would, if one of its references cannot be read. */
 export const checkBashReferences = (script: string, { values }: NodeContext): void =>
@@ -28,11 +27,11 @@ export function execBash(script: string, context: NodeContext, extra?: Variables
     }));
     // `read` keeps final newlines, as `$(<file)` would not. It reports the end of the file as a failure, hence the `:`.
     const preamble = [...stored, ...oversized].map(
-      ({ variable, file }) => `IFS= read -r -d '' ${variable} <${quoted(file)} || :; `,
+      ({ variable, file }) => `IFS= read -r -d '' ${variable} <${shellWord(file)} || :; `,
     );
     // All on the script's first line, so that bash's line numbers stay true.
     const whole = preamble.join('') + code;
-    const argument = fitsInArgument(whole) ? whole : `eval "$(<${quoted(handover.write('script.sh', whole))})"`;
+    const argument = fitsInArgument(whole) ? whole : `eval "$(<${shellWord(handover.write('script.sh', whole))})"`;
     const args = NAMES_A_STREAM.test(code) ? ['-c', BEHIND_PIPES, argument] : ['-c', '--', argument];
     return runProcess({ command: 'bash', file: context.workspace.bash, args, env, advice: ADVICE }, context);
   });
