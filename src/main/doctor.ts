@@ -8,7 +8,7 @@ import { messageOf } from '../shared/errors.ts';
 import { type Check, checkSetup } from '../shared/operations/doctor.ts';
 import type { Ask } from '../shared/operations/index.ts';
 import { counted } from '../shared/words.ts';
-import { configFile, readConfigFile } from './platform/config.ts';
+import { configFile, readOwnConfig } from './platform/config.ts';
 import { isFolder } from './platform/files.ts';
 import { trustedFolders } from './platform/folder-settings.ts';
 import type { Home } from './platform/home.ts';
@@ -32,7 +32,7 @@ const some = (lines: string[]) =>
 
 function config(home: Home): Finding {
   const file = configFile(home);
-  if (!readConfigFile(file)) return warning(`There is no ${file} yet`, '`tarmac init DIR` writes it.');
+  if (!readOwnConfig(home)) return warning(`There is no ${file} yet`, '`tarmac init DIR` writes it.');
   maxConcurrentRuns(home);
   trustedFolders(home);
   return ok(file);

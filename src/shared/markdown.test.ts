@@ -23,5 +23,8 @@ test('an address with no marks is left as it is', () => {
 });
 
 test('empty code does not swallow what follows it', () => {
-  expect(leavesOf(`a ${codeSpan('')} b ${codeSpan('`<i>')}`).at(-1)).toMatchObject({ type: 'inlineCode', value: '`<i>' });
+  expect(leavesOf(`a ${codeSpan('')} b ${codeSpan('`<i>')}`).at(-1)).toMatchObject({
+    type: 'inlineCode',
+    value: '`<i>',
+  });
 });

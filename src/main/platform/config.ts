@@ -4,10 +4,14 @@ import { describeIssues, plainMessages } from '../../shared/issues.ts';
 import { isObject } from '../../shared/objects.ts';
 import { writeAtomically } from './atomic-file.ts';
 import { readText } from './files.ts';
+import { refuseNewer } from './format-version.ts';
 import type { Home } from './home.ts';
 import { withLock } from './lock.ts';
 
 export type ConfigObject = Record<string, unknown>;
+
+/** Of `config.json`. A file without `version`, as people write by hand, has the first. */
+const FORMAT_VERSION = 1;
 
 export const configFile = (home: Home): string => home.path('config.json');
 
@@ -29,11 +33,22 @@ export function readConfigFile(file: string): ConfigObject | undefined {
   return value;
 }
 
+/** Tarmac's own `config.json`, or undefined if there is none yet. */
+export function readOwnConfig(home: Home): ConfigObject | undefined {
+  const file = configFile(home);
+  const config = readConfigFile(file);
+  const version = Number(config?.version ?? 1);
+  if (!Number.isInteger(version))
+    throw new TarmacError('bad_config', `Configuration error in ${file}: version: must be a whole number`);
+  refuseNewer(file, version, FORMAT_VERSION);
+  return config;
+}
+
 /** One feature's keys of `config.json`. Read afresh each time, so that an edit applies from the next call. */
 export function readSettings<Schema extends z.ZodType>(home: Home, schema: Schema): z.output<Schema> {
   const file = configFile(home);
   // For so few keys, compiling the schema takes zod longer than walking it.
-  const parsed = schema.safeParse(readConfigFile(file) ?? {}, { ...plainMessages, jitless: true });
+  const parsed = schema.safeParse(readOwnConfig(home) ?? {}, { ...plainMessages, jitless: true });
   if (!parsed.success)
     throw new TarmacError('bad_config', `Configuration error in ${file}: ${describeIssues(parsed.error)}`);
   return parsed.data;
@@ -42,7 +57,8 @@ export function readSettings<Schema extends z.ZodType>(home: Home, schema: Schem
 /** Sets the keys that `change` returns and keeps every other. */
 export async function updateSettings(home: Home, change: (current: ConfigObject) => ConfigObject): Promise<void> {
   await withLock(home.path('locks', 'config'), () => {
-    const current = readConfigFile(configFile(home)) ?? {};
-    writeAtomically(configFile(home), `${JSON.stringify({ ...current, ...change(current) }, null, 2)}\n`);
+    const current = readOwnConfig(home) ?? {};
+    const changed = { version: FORMAT_VERSION, ...current, ...change(current) };
+    writeAtomically(configFile(home), `${JSON.stringify(changed, null, 2)}\n`);
   });
 }

@@ -1,10 +1,10 @@
 import { type Preferences, preferencesSchema, USUAL_PREFERENCES } from '../../shared/operations/settings.ts';
-import { configFile, readConfigFile } from './config.ts';
+import { readOwnConfig } from './config.ts';
 import type { Home } from './home.ts';
 
 /** A bad value reads as the usual one, so that Settings still opens to mend it. */
 export function readPreferences(home: Home): Preferences {
-  const config = readConfigFile(configFile(home)) ?? {};
+  const config = readOwnConfig(home) ?? {};
   const sound = Object.entries(preferencesSchema.shape).filter(
     ([key, schema]) => schema.safeParse(config[key]).success,
   );

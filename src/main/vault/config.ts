@@ -4,7 +4,7 @@ import { TarmacError } from '../../shared/errors.ts';
 import { describeIssues, plainMessages } from '../../shared/issues.ts';
 import type { Area } from '../../shared/vault/project.ts';
 import { USUAL_REVIEW_DAYS } from '../../shared/vault/starters.ts';
-import { type ConfigObject, configFile, readConfigFile } from '../platform/config.ts';
+import { type ConfigObject, configFile, readConfigFile, readOwnConfig } from '../platform/config.ts';
 import { isFolder, isInside } from '../platform/files.ts';
 import { expandTilde } from '../platform/home.ts';
 import { fold } from './format/text.ts';
@@ -51,14 +51,14 @@ const namesVault = (config?: ConfigObject) => REQUIRED_KEYS.some((key) => config
 /** Read afresh each time, so that an edit applies from the next call. */
 export function loadConfig(options: VaultOptions): VaultConfig {
   const { first, original, settings } = configFiles(options);
-  const preferred = readConfigFile(first);
+  const ownSettings = readOwnConfig(options.home);
+  const preferred = first === settings ? ownSettings : readConfigFile(first);
   const inherited = namesVault(preferred) ? undefined : readConfigFile(original);
   const [file, config] = inherited ? [original, inherited] : [first, preferred];
   if (!config) throw badConfig(`Configuration file not found: ${first}`);
 
   const missing = REQUIRED_KEYS.find((key) => config[key] == null);
   if (missing) throw badConfig(`Configuration missing required field: ${missing}`);
-  const ownSettings = first === settings ? preferred : readConfigFile(settings);
   const execution_system_dir = config.execution_system_dir ?? ownSettings?.execution_system_dir ?? DEFAULT_DIR;
   const parsed = schema.safeParse({ ...config, execution_system_dir }, plainMessages);
   if (!parsed.success) throw badConfig(`Configuration error in ${file}: ${describeIssues(parsed.error)}`);
@@ -82,7 +82,7 @@ export function usableConfig(options: VaultOptions): VaultConfig | undefined {
 
 /** After how many days a project or a list is due for review. */
 export function reviewDays({ home }: VaultOptions): number {
-  const days = readConfigFile(configFile(home))?.review_interval_days;
+  const days = readOwnConfig(home)?.review_interval_days;
   return typeof days === 'number' && days >= 1 ? Math.floor(days) : USUAL_REVIEW_DAYS;
 }
 

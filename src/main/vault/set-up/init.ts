@@ -7,7 +7,7 @@ import type { OutputOf } from '../../../shared/operations/index.ts';
 import type { VaultRequest } from '../../../shared/operations/vault/set-up.ts';
 import type { Area } from '../../../shared/vault/project.ts';
 import { STARTER_AREAS, STARTER_CONTEXTS } from '../../../shared/vault/starters.ts';
-import { configFile, readConfigFile, updateSettings } from '../../platform/config.ts';
+import { configFile, readOwnConfig, updateSettings } from '../../platform/config.ts';
 import { isFolder, isInside } from '../../platform/files.ts';
 import { openTasks } from '../actions/queries.ts';
 import { troubles } from '../audits.ts';
@@ -81,7 +81,7 @@ function plan(given: VaultOptions, request: VaultRequest) {
   const { home } = options;
   const root = givenPath(home, request.dir);
   if (fs.existsSync(root) && !isFolder(root)) throw new TarmacError('invalid_input', `${root} is not a folder`);
-  const configured = readConfigFile(configFile(home))?.execution_system_dir;
+  const configured = readOwnConfig(home)?.execution_system_dir;
   const preferred =
     typeof configured === 'string' && isInside(root, path.resolve(root, configured)) ? configured : DEFAULT_DIR;
   const found = findVault(root, preferred);

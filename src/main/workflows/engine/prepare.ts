@@ -175,7 +175,6 @@ export async function recordFor(
     },
     places: { commands: commandPlaces(scope, settings), scripts: scriptPlaces(scope), settings: settingsFiles(scope) },
     commandReads: [],
-    allowTools: permissions === 'all',
     permissions,
     allowUnenforced: request.allowUnenforced,
     queued: request.queued ?? false,

@@ -28,8 +28,7 @@ interface PermissionRequest {
   signals: AbortSignal[];
 }
 
-export const levelOf = ({ log: { record } }: NodeContext): PermissionLevel =>
-  record.allowTools ? 'all' : (record.permissions ?? 'edit');
+export const levelOf = ({ log }: NodeContext): PermissionLevel => log.record.permissions;
 
 /** The user's own folder, unless the run was given none. */
 export function repositoryOf({ log: { record }, workspace }: NodeContext): string | undefined {

@@ -60,9 +60,7 @@ export interface RunRecord extends Linked {
   scope?: { project?: string; vault?: string };
   /** By node: the ids whose outputs its command file read when the run began. */
   commandReads: [id: string, reads: string[]][];
-  /** The same as `permissions: 'all'`. */
-  allowTools: boolean;
-  permissions?: PermissionLevel;
+  permissions: PermissionLevel;
   allowUnenforced?: boolean;
   /** Started from the app or over MCP, so it counts towards `max_concurrent_runs`. */
   queued: boolean;
@@ -189,10 +187,3 @@ export function headAfter(head: RunHead, events: readonly RunEvent[]): RunHead {
 /** For an event whose output is stored apart, or not wanted. */
 export const withOutput = (event: RunEvent, output: string): RunEvent =>
   event.type === 'node_completed' ? { ...event, data: { ...event.data, output } } : event;
-
-export function newerFormat(what: string, found: number, known: number): TarmacError {
-  return new TarmacError(
-    'unavailable',
-    `${what} has format version ${found}, and this Tarmac reads up to ${known}. Upgrade Tarmac.`,
-  );
-}

@@ -1,4 +1,5 @@
 // A folder for each run. `events.jsonl` is the truth; `run.json` holds the record and the head as of some length of it.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
@@ -6,13 +7,13 @@ import { LIVE_STATUSES, type RunEvent } from '../../../shared/run/events.ts';
 import { writeAtomically } from '../../platform/atomic-file.ts';
 import { digest, safeFileName } from '../../platform/digest.ts';
 import { unlessMissing } from '../../platform/files.ts';
+import { refuseNewer } from '../../platform/format-version.ts';
 import { withLock } from '../../platform/lock.ts';
 import {
   FolderLocked,
   firstHead,
   headAfter,
   lockedFolder,
-  newerFormat,
   type RunHead,
   type RunRecord,
   type RunStore,
@@ -47,7 +48,7 @@ export function openFileStore(root: string): RunStore {
     } catch (error) {
       throw error instanceof SyntaxError ? new TarmacError('io_error', `${file} is damaged: ${error.message}`) : error;
     }
-    if (run && run.version > FORMAT_VERSION) throw newerFormat(file, run.version, FORMAT_VERSION);
+    if (run) refuseNewer(file, run.version, FORMAT_VERSION);
     return run;
   }
 

@@ -1,6 +1,6 @@
+import { refuseNewer } from '../../platform/format-version.ts';
 import { withLock } from '../../platform/lock.ts';
 import type { Database } from '../../platform/sqlite.ts';
-import { newerFormat } from './contract.ts';
 
 /** Append only. A database's `user_version` counts those it has had. */
 const MIGRATIONS = [
@@ -49,5 +49,5 @@ export async function migrate(database: Database, lockFile: string): Promise<voi
       }
     });
   }
-  if (version() > MIGRATIONS.length) throw newerFormat(database.name, version(), MIGRATIONS.length);
+  refuseNewer(database.name, version(), MIGRATIONS.length);
 }

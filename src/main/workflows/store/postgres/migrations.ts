@@ -1,4 +1,4 @@
-import { newerFormat } from '../contract.ts';
+import { refuseNewer } from '../../../platform/format-version.ts';
 import type { Query } from './connections.ts';
 
 /** Append only. `workflow_format` holds the number of those that a database has had. */
@@ -48,7 +48,7 @@ export async function migrate(query: Query): Promise<void> {
   const [{ version = 0 } = {}] = await query<{ version?: number }>(
     'SELECT coalesce(max(version), 0) AS version FROM workflow_format',
   );
-  if (version > MIGRATIONS.length) throw newerFormat('The Postgres store', version, MIGRATIONS.length);
+  refuseNewer('The Postgres store', version, MIGRATIONS.length);
   for (let next = version; next < MIGRATIONS.length; next++) {
     await query(`${MIGRATIONS[next]}; INSERT INTO workflow_format VALUES (${next + 1})`);
   }
