@@ -128,6 +128,14 @@ describe.for(Object.keys(STORES))('the %s store', (kind) => {
     expect(await ids({ unsettled: true })).toEqual([]);
   });
 
+  test('reads a run while its lease is being released', async (context) => {
+    const [store] = await connect(context);
+    await store.create(record('R1'), STARTED);
+    const lease = await store.lease('R1');
+    const read = () => store.readEvents('R1', 0, true);
+    expect(await Promise.all([read(), lease.release(), read()])).toEqual([STARTED, undefined, STARTED]);
+  });
+
   test('leases a run to one holder at a time', async (context) => {
     const [store, other] = await connect(context);
     const lease = await store.lease('R1');

@@ -70,9 +70,15 @@ export function openPostgresStore(url: string): RunStore {
   });
 
   /** A leased run is read and written over the lease's own connection, so that no write can outlive the lease. */
-  const connectionFor = async (runId = ''): Promise<Connection> =>
-    ready().then(() => leases.get(runId) ?? pooled(pool));
-  const query: Query = async (text, values) => (await connectionFor()).query(text, values);
+  function connectionFor(runId = ''): Connection {
+    // Chosen at the last moment, since the lease may be released while `ready` is awaited.
+    const current = () => leases.get(runId) ?? pooled(pool);
+    return {
+      query: (text, values) => ready().then(() => current().query(text, values)),
+      transaction: (work) => ready().then(() => current().transaction(work)),
+    };
+  }
+  const { query } = connectionFor();
   const session = () => ready().then(() => openSession(sessions));
 
   async function append(query: Query, runId: string, events: readonly RunEvent[]): Promise<boolean> {
@@ -97,10 +103,10 @@ export function openPostgresStore(url: string): RunStore {
 
   return {
     holderOf: (folder) => holderOf(query, host, folder),
-    append: async (runId, events) => (await connectionFor(runId)).transaction((query) => append(query, runId, events)),
+    append: (runId, events) => connectionFor(runId).transaction((query) => append(query, runId, events)),
     async create(record, events) {
       if (record.worker) await queueReady();
-      await (await connectionFor(record.id)).transaction(async (query) => {
+      await connectionFor(record.id).transaction(async (query) => {
         const { id, status, statusAt, handOff } = firstHead(record);
         const values = [id, status, statusAt, Number(handOff), lockedFolder(record), host, JSON.stringify(record)];
         await query('INSERT INTO workflow_runs VALUES ($1, $2, 0, $3, $4, 0, $5, $6, $7)', values);
@@ -117,10 +123,8 @@ export function openPostgresStore(url: string): RunStore {
       const select = outputs
         ? 'SELECT e.*, o.output FROM workflow_events e LEFT JOIN node_outputs o USING (run_id, seq)'
         : 'SELECT * FROM workflow_events';
-      const connection = await connectionFor(runId);
-      return (
-        await connection.query<EventRow>(`${select} WHERE run_id = $1 AND seq > $2 ORDER BY seq`, [runId, seq])
-      ).map(eventOf);
+      const sql = `${select} WHERE run_id = $1 AND seq > $2 ORDER BY seq`;
+      return (await connectionFor(runId).query<EventRow>(sql, [runId, seq])).map(eventOf);
     },
     async list({ statuses, unsettled, limit } = {}) {
       const sql = `SELECT ${HEAD_COLUMNS} FROM workflow_runs
@@ -141,7 +145,10 @@ export function openPostgresStore(url: string): RunStore {
       leases.set(runId, own);
       return {
         lost: own.lost,
-        release: () => own.end().finally(() => leases.get(runId) === own && leases.delete(runId)),
+        release() {
+          if (leases.get(runId) === own) leases.delete(runId);
+          return own.end();
+        },
       };
     },
     async isLeased(runId) {
@@ -157,8 +164,8 @@ export function openPostgresStore(url: string): RunStore {
     },
 
     shared: {
-      relocate: async (record) =>
-        (await connectionFor(record.id)).transaction(async (query) => {
+      relocate: (record) =>
+        connectionFor(record.id).transaction(async (query) => {
           const folder = lockedFolder(record);
           await lockHead(query, record.id);
           if (folder !== null) await claimFolder(query, record.id, host, folder);
@@ -178,7 +185,7 @@ export function openPostgresStore(url: string): RunStore {
       async writeNote(runId, name, value) {
         const sql =
           'INSERT INTO workflow_notes VALUES ($1, $2, $3) ON CONFLICT (run_id, name) DO UPDATE SET value = $3';
-        await (await connectionFor(runId)).query(sql, [runId, digest(name), JSON.stringify(value)]);
+        await connectionFor(runId).query(sql, [runId, digest(name), JSON.stringify(value)]);
       },
       async readNote(runId, name) {
         const [row] = await query<{ value: string }>(
