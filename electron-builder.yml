@@ -14,7 +14,8 @@ files:
   - resources/**
   # The command and its reader, and the sample's agent with its chunks.
   - dist/command/**
-  - dist/*.js
+  - dist/*.{js,md}
+  - LICENSE
   - "!**/node_modules/better-sqlite3-node20/**"
   - "!**/node_modules/better-sqlite3/{deps,src}/**"
 # Both native parts use N-API and come prebuilt.

@@ -1,7 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import type { Plugin } from 'vite';
-import { alias } from './scripts/aliases.ts';
+import { alias, license } from './scripts/bundling.ts';
 import { CONTENT_SECURITY_POLICY } from './src/shared/page.ts';
 
 /** The window loads the page from a file, which has no headers to carry the policy. */
@@ -14,12 +14,12 @@ const policyTag: Plugin = {
 };
 
 export default defineConfig({
-  main: { resolve: { alias } },
+  main: { resolve: { alias }, build: { license } },
   // A sandboxed preload cannot be an ES module.
   preload: { build: { rolldownOptions: { output: { format: 'cjs' } } } },
   renderer: {
     plugins: [react(), policyTag],
     // The policy allows no `data:` URL.
-    build: { minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
+    build: { license, minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
   },
 });

@@ -1,5 +1,5 @@
 import { defineConfig } from 'vite';
-import { alias } from './scripts/aliases.ts';
+import { alias, license } from './scripts/bundling.ts';
 
 const COMMAND = {
   input: { cli: 'src/main/cli/index.ts', reader: 'src/main/docs/reader/process.ts' },
@@ -24,6 +24,7 @@ export default defineConfig(({ mode }) => ({
     ssr: true,
     target: 'node20',
     minify: true,
+    license,
     outDir: mode === 'command' ? 'dist/command' : 'dist',
     rolldownOptions: mode === 'command' ? COMMAND : MODULES,
   },

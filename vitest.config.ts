@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['src/**/*.test.{ts,tsx}', 'test/**/*.test.ts'],
-    exclude: ['test/agents/real/**'],
+    exclude: ['test/agents/real/**', 'test/install/**'],
     globalSetup: ['test/support/no-real-agents.ts'],
     setupFiles: ['test/support/seed.ts'],
     // Many tests start real processes, which is slow on a small, busy machine.

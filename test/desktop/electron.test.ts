@@ -8,11 +8,13 @@ import { sandbox } from '../support/sandbox.ts';
 const ROOT = path.resolve(import.meta.dirname, '../..');
 // Importing the package to ask for the path would start the download.
 const PATH_FILE = path.join(ROOT, 'node_modules/electron/path.txt');
-const { DISPLAY, WAYLAND_DISPLAY } = process.env;
+const { DISPLAY, WAYLAND_DISPLAY, TARMAC_TEST_REQUIRE_ELECTRON } = process.env;
 
 test('the window opens on the sample, and its approval can be answered', async ({ skip }) => {
-  skip(!fs.existsSync(PATH_FILE), 'there is no Electron binary');
-  skip(process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY, 'there is no display');
+  if (!TARMAC_TEST_REQUIRE_ELECTRON) {
+    skip(!fs.existsSync(PATH_FILE), 'there is no Electron binary');
+    skip(process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY, 'there is no display');
+  }
 
   const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
   const app = await _electron.launch({

@@ -22,7 +22,16 @@ const run = promisify(execFile);
 function copyProject(to: Folder): string {
   const { packages } = JSON.parse(fs.readFileSync(path.join(ROOT, 'package-lock.json'), 'utf8'));
   const installed = Object.keys(packages).filter((name) => name && !packages[name].dev);
-  const own = ['package.json', 'package-lock.json', 'electron-builder.yml', 'bin', 'dist', 'out', 'resources'];
+  const own = [
+    'LICENSE',
+    'package.json',
+    'package-lock.json',
+    'electron-builder.yml',
+    'bin',
+    'dist',
+    'out',
+    'resources',
+  ];
   for (const name of [...own, ...installed].filter((one) => fs.existsSync(path.join(ROOT, one))))
     fs.cpSync(path.join(ROOT, name), to.path(name), { recursive: true });
   return packages['node_modules/electron'].version;

@@ -53,7 +53,7 @@ export async function kill(child: ChildProcess, signal: NodeJS.Signals = 'SIGKIL
   await once(child, 'exit');
 }
 
-export function sandbox(config: Record<string, unknown> = {}) {
+export function sandbox(config: Record<string, unknown> = {}, bin = BIN) {
   const root = scratchFolder();
   const user = new Folder(root.path('user'));
   const home = new Folder(root.path('home'));
@@ -72,7 +72,7 @@ export function sandbox(config: Record<string, unknown> = {}) {
   onTestFinished(async () => void (await Promise.all(children.map((child) => kill(child)))));
 
   function start(args: string[], moreEnv: Record<string, string> = {}) {
-    const child = spawn(process.execPath, [BIN, ...args], { cwd: repo.root, env: { ...env, ...moreEnv } });
+    const child = spawn(process.execPath, [bin, ...args], { cwd: repo.root, env: { ...env, ...moreEnv } });
     child.stdin.on('error', () => {});
     children.push(child);
     return child;

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { messageOf, TarmacError } from '../../shared/errors.ts';
 import { MB } from '../../shared/limits.ts';
 import { errnoOf, isFolder } from './files.ts';
+import type { Environment } from './home.ts';
 import { endGroup, OWN_GROUP } from './process-group.ts';
 import type { ProcessLedger } from './process-ledger.ts';
 
@@ -9,7 +10,7 @@ const MAX_OUTPUT_BYTES = 64 * MB;
 const QUOTED_CHARACTERS = 2000;
 
 /** Git sets these for its hooks. Handed on, they would aim every command at that repository, whatever its folder. */
-export const NO_GIT_LOCATION: NodeJS.ProcessEnv = {
+export const NO_GIT_LOCATION: Environment = {
   GIT_DIR: undefined,
   GIT_WORK_TREE: undefined,
   GIT_COMMON_DIR: undefined,
@@ -20,9 +21,9 @@ export const NO_GIT_LOCATION: NodeJS.ProcessEnv = {
 /** Where git is run. */
 export interface GitPlace {
   cwd: string;
-  env: NodeJS.ProcessEnv;
+  env: Environment;
   /** Set on purpose, above `env`. */
-  overrides?: NodeJS.ProcessEnv;
+  overrides?: Environment;
   /** With a ledger, git and its hooks lead a group of their own, which ends when `signal` aborts. */
   supervision?: { ledger: ProcessLedger; signal: AbortSignal };
 }

@@ -2,10 +2,13 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 
+/** Not Node's own type, so that the library's types need no `@types/node`. */
+export type Environment = Record<string, string | undefined>;
+
 /** Where Tarmac keeps its own files, and the environment that it was started with. */
 export interface Home {
   readonly root: string;
-  readonly env: NodeJS.ProcessEnv;
+  readonly env: Environment;
   /** The user's home folder, for `~` and for the files of the tools that Tarmac replaces. */
   readonly user: string;
   path(...parts: string[]): string;
@@ -13,7 +16,7 @@ export interface Home {
   folder(...parts: string[]): string;
 }
 
-export function openHome(env: NodeJS.ProcessEnv = process.env): Home {
+export function openHome(env: Environment = process.env): Home {
   const user = env.HOME || os.homedir();
   const root = path.resolve(expandTilde(env.TARMAC_HOME || '~/.tarmac', user));
   return {

@@ -1,4 +1,5 @@
 // What the engine needs of an agent. A port may leave out, or overlook, whatever is optional here.
+import type { Environment } from '../../platform/home.ts';
 import type { AgentDirectory } from '../format/agent-inspection.ts';
 import type { AgentOptions, OptionName } from '../format/agent-options.ts';
 
@@ -34,7 +35,7 @@ export interface SessionRequest extends Tuning {
   /** With `sessionId`: never open a new session. Fork it if the agent can, else reopen it if allowed, else throw. */
   branch?: { mayReopen: boolean };
   cwd: string;
-  env: NodeJS.ProcessEnv;
+  env: Environment;
   signal: AbortSignal;
   /** Call for each process started, so that it is ended if Tarmac is killed; call the result when it exits. */
   onSpawn(pid: number): () => void;

@@ -4,6 +4,7 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { digest, safeFileName } from '../../platform/digest.ts';
 import { isFolder } from '../../platform/files.ts';
 import { askGit } from '../../platform/git.ts';
+import type { Environment } from '../../platform/home.ts';
 
 export interface WorkingFolder {
   /** By real path. */
@@ -16,7 +17,7 @@ export interface WorkingFolder {
 }
 
 /** The git top level of a folder, or the folder itself outside git. */
-export async function workingFolder(folder: string, env: NodeJS.ProcessEnv): Promise<WorkingFolder> {
+export async function workingFolder(folder: string, env: Environment): Promise<WorkingFolder> {
   if (!isFolder(folder)) throw new TarmacError('not_found', `The folder ${path.resolve(folder)} does not exist`);
   const real = fs.realpathSync.native(folder);
   const asked = ['rev-parse', '--show-toplevel', '--git-common-dir', '--revs-only', 'HEAD'];
@@ -32,10 +33,7 @@ export async function workingFolder(folder: string, env: NodeJS.ProcessEnv): Pro
 }
 
 /** The branch that `origin/HEAD` names, else the one checked out. */
-export async function usualBranch(
-  { path: cwd, inGit }: WorkingFolder,
-  env: NodeJS.ProcessEnv,
-): Promise<string | undefined> {
+export async function usualBranch({ path: cwd, inGit }: WorkingFolder, env: Environment): Promise<string | undefined> {
   if (!inGit) return undefined;
   const [remote, current] = await Promise.all(
     ['refs/remotes/origin/HEAD', 'HEAD'].map((name) => askGit({ cwd, env }, ['symbolic-ref', '--quiet', name])),

@@ -5,7 +5,7 @@ import { TarmacError } from '../../../shared/errors.ts';
 import type { RunState } from '../../../shared/run/state.ts';
 import { isFolder, unlessMissing } from '../../platform/files.ts';
 import { NO_GIT_LOCATION } from '../../platform/git.ts';
-import type { Home } from '../../platform/home.ts';
+import type { Environment, Home } from '../../platform/home.ts';
 import { endLeftovers, openLedger, type ProcessLedger } from '../../platform/process-ledger.ts';
 import type { Variables } from '../format/references.ts';
 import { readWorkflowSettings, type WorkflowSettings } from '../format/settings.ts';
@@ -46,7 +46,7 @@ export interface Workspace {
   logs: string;
   settings: WorkflowSettings;
   /** Tarmac's environment, under the `env` of the settings. */
-  env: NodeJS.ProcessEnv;
+  env: Environment;
   variables: Variables;
   /** Looked up once, which spares each node a search of `PATH`. */
   bash: string;
@@ -61,7 +61,7 @@ export function openWorkspace(home: Home, run: Run): Workspace {
   for (const folder of [artifacts, logs, ...(cwd === own ? [own] : [])])
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   const settings = readWorkflowSettings(places.settings);
-  const env: NodeJS.ProcessEnv = {
+  const env: Environment = {
     ...home.env,
     ...(checkout !== cwd && NO_GIT_LOCATION),
     ...settings.env,

@@ -9,3 +9,6 @@ export const alias = {
   // The same parser as ES modules, which load faster. Its build for Node also prints to stdout if LOG_TOKENS is set.
   yaml: inProject('node_modules/yaml/browser/index.js'),
 };
+
+/** Each bundle carries the notices of the packages that are in it. */
+export const license = { fileName: 'THIRD-PARTY-LICENSES.md' };
