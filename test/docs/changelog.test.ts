@@ -1,6 +1,8 @@
 import { Ajv } from 'ajv';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { latestChanges } from '../../src/main/docs/index.ts';
+import { editedJson } from '../../src/main/docs/json-edit.ts';
 import { json, openProject, pluck } from './support.ts';
 
 const FILE = 'coderef/changelog/CHANGELOG.json';
@@ -49,6 +51,45 @@ test('other keys keep their places, ids go on from the highest, and versions are
 });
 
 test.for([
+  ['  ', '\n'],
+  ['\t', '\r\n'],
+  ['    ', '\n'],
+])('adding to a file indented by %j, with %j, changes no other byte', async ([step, ending]) => {
+  const saved = (value: object) =>
+    `${JSON.stringify(value, null, step)}\n`
+      .replace('"team": "kept"', '"team": [12345678901234567890, 1.0, "\\u00e9"], "2": 1e999')
+      .replaceAll('\n', ending!);
+  const file = 'coderef/changelog/changelog.json';
+  const { call, repo } = openProject({ [file]: saved(changelog()) });
+  await call('add_changelog_entry', { ...CHANGE, version: '1.9.0', contributors: ['a'] });
+  const expected = changelog();
+  const [entry] = expected.entries;
+  Object.assign(entry!, { contributors: ['a'] }).changes.push({
+    id: 'change-1000',
+    type: 'feature',
+    ...FIELDS,
+    breaking: false,
+  });
+  expect(repo.snapshot()).toEqual({ [file]: saved(expected) });
+});
+
+test('an edit of any JSON, however it is laid out, only inserts, and gives the value asked for', () => {
+  const layout = fc.tuple(fc.constantFrom('\t', ' ', '    '), fc.constantFrom('\n', '\r\n', ' \n\n'));
+  fc.assert(
+    fc.property(fc.array(fc.jsonValue()), fc.jsonValue(), fc.nat(), layout, (list, value, place, [step, ending]) => {
+      const at = place % (list.length + 1);
+      const old = `{"list": 0,${JSON.stringify({ list }, null, step).slice(1)}\n`.replaceAll('\n', ending);
+      const next = editedJson(old, [{ within: ['list'], at, value }]);
+      expect(json(JSON.parse(next))).toBe(json({ list: list.toSpliced(at, 0, value) }));
+      const same = old.split('').findIndex((unit, index) => unit !== next[index]);
+      expect(next.endsWith(old.slice(same))).toBe(true);
+    }),
+  );
+});
+
+test.for([
+  [json(changelog({ own: JSON.parse(`${'['.repeat(101)}${']'.repeat(101)}`) })), /limit of 100 levels of nesting/],
+  [json(changelog({ own: Array(1_000_000).fill(0) })), /limit of 1,000,000 values/],
   [json(changelog({ files: [] })), /^❌ Changelog validation failed: .*entries\.0\.changes\.0\.files/],
   ['{\n  "a": made-up-secret\n}', /^❌ Malformed JSON: coderef\/changelog\/CHANGELOG.json .* line 2, column 8\n/],
   ['', /^❌ Malformed JSON/],

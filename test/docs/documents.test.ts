@@ -1,11 +1,16 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { fromMarkdown } from 'mdast-util-from-markdown';
+import { gfmFromMarkdown } from 'mdast-util-gfm';
+import { gfm } from 'micromark-extension-gfm';
 import { expect, test } from 'vitest';
 import { draftOf, refreshed } from '../../src/main/docs/documents/blocks.ts';
-import { prose } from '../../src/main/docs/markup.ts';
+import { codeCell, prose, table } from '../../src/main/docs/markup.ts';
 import { runs } from '../support/seed.ts';
 import { json, lines, openProject } from './support.ts';
+
+const blocksOf = (text: string) =>
+  fromMarkdown(text, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }).children;
 
 const SHED = {
   'package.json': json({
@@ -128,6 +133,36 @@ test("a repository's prose stays one paragraph of text", () => {
     }),
     { numRuns: runs(500) },
   );
+});
+
+const MARKUP = fc
+  .array(fc.constantFrom(...'| \\ ` * <b> [a](b) https://a.b/ WWW.a.b a@b.c _ a'.split(' '), ' '))
+  .map((pieces) => `x ${pieces.join('')}x`);
+
+test('a bare address lets no markup through behind it', () => {
+  fc.assert(
+    fc.property(MARKUP, (text) => !/"(html|emphasis|strong)"|"url":"b"/.test(json(blocksOf(prose(text))))),
+    { numRuns: runs(300), examples: [['https://a.b/<b>'], ['www.a.b/`<b>`']] },
+  );
+  expect(prose('See https://a.b/c_d?e=f, or www.a.b.')).toBe('See https://a.b/c_d?e=f, or www.a.b.');
+});
+
+test('code in a table stays in its cell, and reads as it was written', () => {
+  const textOf = (node): string => (node.type === 'html' ? '' : (node.value ?? node.children.map(textOf).join('')));
+  fc.assert(
+    fc.property(MARKUP, (given) => {
+      const text = given.replace(/ +/g, ' ');
+      const [{ children: rows }] = blocksOf(table(['A', 'B'], [[codeCell(text), 'y']]).join(''));
+      expect(rows[1].children.map(textOf)).toEqual([text, 'y']);
+    }),
+    { examples: [["grep 'a\\|<b>'"]] },
+  );
+});
+
+test('a document saved in other letter case is that document, and gains no twin', async () => {
+  const { call, repo } = openProject({ 'Readme.md': 'Mine' });
+  const { documents } = await call('generate_individual_doc', { template_name: 'readme', write: true });
+  expect([documents[0].status, repo.snapshot()]).toEqual(['skipped', { 'Readme.md': 'Mine' }]);
 });
 
 test('stories come after the components that they show', async () => {

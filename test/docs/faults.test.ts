@@ -90,6 +90,7 @@ test('manifests of any shape are read without a failure', async () => {
     engines: 'x',
     license: {},
     imports: 1,
+    packageManager: 'constructor',
   };
   const project = openProject({
     'package.json': json(odd),
@@ -98,9 +99,15 @@ test('manifests of any shape are read without a failure', async () => {
     'a/x.ts': "import '#a'; import '../../../up'; import 'constructor'; import '/abs';",
     'b/package.json': json({ name: '__proto__', main: '../../outside.js', bin: '/etc/x' }),
     'pyproject.toml': 'project = 1',
+    'c/pyproject.toml': `project.scripts.a = "${'a.'.repeat(200_000)}"`,
     'x.py': 'from ..... import a',
   });
-  expect((await callAll(project))[0].facts).toMatchObject({ name: 'repo', scripts: [], warnings: [] });
+  expect((await callAll(project))[0].facts).toMatchObject({
+    name: 'repo',
+    package_manager: 'npm',
+    scripts: [],
+    warnings: [],
+  });
 });
 
 test('no secret reaches a result or a file', async () => {
@@ -136,6 +143,8 @@ test('no secret reaches a result or a file', async () => {
       `pem: ${json(key)}`,
       `"${url}": 1`,
     ),
+    'mcp.json': json({ args: ['--api-key', 'made-up'], url: `https://user:${'made-up'.repeat(1000)}@host.example` }),
+    '.env.yaml': 'A: made-up',
     'broken.json': '{"password": made-up}',
     'broken.yaml': 'password: "made-up\n: :',
     'broken.ts': "const password = 'made-up",
@@ -172,6 +181,36 @@ test('nothing is read or written through a link that leaves the project', async 
     /^❌ Invalid input: plan_file_path/,
   );
   expect(fs.readdirSync(box.root.path('outside'))).toEqual(['plan.json']);
+});
+
+test("a link inside the project leads no tool to replace a person's file, or to write among git's", async () => {
+  const { call, repo, refusal } = openProject({ 'app/config.json': '{}', 'coderef/a': '', '.git/HEAD': '' });
+  fs.symlinkSync('../app', repo.path('coderef/inventory'));
+  expect(await refusal('config_inventory')).toMatch(/^❌ Invalid input: .* link to app\/config.json/);
+  for (const _ of ['created', 'replaced']) await call('api_inventory');
+  const review = { plan_file_path: 'app/config.json', output_path: '.git/refs/heads/a.md' };
+  expect(await refusal('generate_plan_review_report', review)).toMatch(/^❌ Invalid input: .* leads into .git/);
+});
+
+test('a link where a temporary file might go is not written through', async () => {
+  const { box, call, repo } = openProject();
+  box.root.write({ outside: 'Mine' });
+  fs.symlinkSync(box.root.path('outside'), repo.path(`.tarmac-${process.pid}-0.tmp`));
+  await call('generate_individual_doc', { template_name: 'readme', write: true });
+  expect(box.root.read('outside')).toBe('Mine');
+});
+
+test('a pattern that would stall the walk is passed over with a warning, and the others apply', async () => {
+  const { inventory } = openProject({
+    '.gitignore': lines('?'.repeat(100_000), `${'**/a/'.repeat(12)}b`, '*.log'),
+    [`${'a/'.repeat(40)}c`]: '',
+    'a.log': '',
+  });
+  const { files, warnings } = await inventory('inventory_manifest');
+  expect([pluck(files, 'name'), warnings]).toEqual([
+    ['.gitignore', 'c'],
+    [{ file: '.gitignore', problem: expect.stringContaining('only partly applied') }],
+  ]);
 });
 
 test('when one of several files cannot be written, none is', async () => {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json as readJson } from 'node:stream/consumers';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { json, lines, openProject, pluck } from './support.ts';
 
 test('each file has a category, a risk and the packages that it imports', async () => {
@@ -148,6 +148,17 @@ test.for([undefined, { results: [] }])('a service that answers %j is not taken f
     null,
     expect.stringContaining('not scanned'),
   ]);
+});
+
+test('a service that never comes to its last page is given up after 40 s', async () => {
+  const clock = new AbortController();
+  const timeout = vi.spyOn(AbortSignal, 'timeout').mockReturnValue(clock.signal);
+  onTestFinished(() => timeout.mockRestore());
+  const { asked, scan } = await withOsv((queries) => {
+    if (asked.length === 3) clock.abort();
+    return { results: queries.map(() => ({ next_page_token: 'more' })) };
+  });
+  expect([(await scan(true)).metrics.security_scanned, timeout.mock.calls]).toEqual([false, [[40_000]]]);
 });
 
 test('tests, their frameworks, and the files that they leave out', async () => {

@@ -199,14 +199,35 @@ test('context is merged, steers the analysis, and reaches the draft', async () =
   expect(validatePlan(draft, () => false).approved).toBe(false);
 });
 
+test("a context's other fields keep their bytes, and one nested too deeply is refused", async () => {
+  const file = 'coderef/working/a/context.json';
+  const own = '{\r\n  "ticket": 12345678901234567890,';
+  const { call, refusal, repo } = openProject({ [file]: `${own}\r\n  "goal": "Old"\r\n}\r\n` });
+  const context = { feature_name: 'a', description, goal: description, requirements: ['Twice'] };
+  await call('gather_context', context);
+  expect(repo.read(file)).toContain(`${own}\r\n  "goal": "${description}",\r\n`);
+  const decisions = JSON.parse(`${'{"a":'.repeat(20_000)}1${'}'.repeat(20_000)}`);
+  expect(await refusal('gather_context', { ...context, decisions })).toMatch(/^❌ Invalid input: .*100 levels/);
+});
+
+test('the issues of a plan stay few and short, however many things it names', () => {
+  const depends_on = Array.from({ length: 5000 }, (_, n) => `B-${n}`);
+  const { issues } = validatePlan(plan({ 6: phase(task('A'.repeat(100_000), { depends_on })) }), () => true);
+  expect([issues.length, issues.every(({ issue }) => issue.length < 300)]).toEqual([1000, true]);
+});
+
 test('a review replaces an earlier review and nothing else', async () => {
-  const { call, refusal, repo } = openProject({ 'plan.json': '[]', 'notes.md': '# Notes\n\n# Plan Review Report\n' });
+  const { call, refusal, repo } = openProject({
+    'plan.json': '[]',
+    'notes.md': '# Notes\n\n# Plan Review Report\n',
+    'mine.md': '# Plan review\n\nWhat I think.',
+  });
   const review = (output_path?: string) => ({ plan_file_path: repo.path('plan.json'), output_path });
   for (const _ of [1, 2]) expect((await call('generate_plan_review_report', review('r.md'))).report_path).toBe('r.md');
   expect((await call('generate_plan_review_report', review())).report_path).toBe(
     'coderef/reviews/review-plan-20260311-123045.md',
   );
-  for (const output of ['notes.md', 'r.txt'])
+  for (const output of ['notes.md', 'mine.md', 'r.txt'])
     expect(await refusal('generate_plan_review_report', review(output))).toMatch(/^❌ Invalid input: output_path/);
 });
 

@@ -40,6 +40,19 @@ test('SQL as PostgreSQL and MySQL write it', async () => {
   expect(await found(files, { include_migrations: false })).toEqual([]);
 });
 
+test("a dump's rows are not read as statements, and a reference follows its table and its column", () => {
+  const text = lines(
+    'CREATE TABLE a (id int); CREATE TABLE b (x int REFERENCES a, y int REFERENCES a);',
+    'COPY a (id) FROM stdin;',
+    "O'Brien (",
+    '\\.',
+    'ALTER TABLE a RENAME TO c; ALTER TABLE c RENAME TO d; ALTER TABLE b RENAME x TO z, DROP y;',
+    "CREATE TABLE a (id text DEFAULT ''); ALTER TABLE b ADD w int REFERENCES a;",
+  );
+  const [b] = tablesAfter([{ ...readSql(text), file: 'a.sql' }]);
+  expect(pluck(b!.relationships, 'name', 'related_table')).toEqual(['z d', 'w a']);
+});
+
 test('any series of statements leaves the tables that SQLite is left with', () => {
   const table = fc.constantFrom('a', '"b c"', 'A', '[d]');
   const name = fc.constantFrom('x', '"y,z"', 'key', '`w`');

@@ -62,7 +62,7 @@ test('a rule file is read as docs-mcp wrote it, and as people edit it', async ()
     '-->',
     '## Modals & Dialogs',
     '**Discovered Sizes**: huge',
-    '## Colors',
+    '## 🎨 Colors',
     '```',
     '- `#111`',
     '```',
@@ -71,6 +71,8 @@ test('a rule file is read as docs-mcp wrote it, and as people edit it', async ()
   ].join('\r\n');
   const code = lines('<><Button size="lg" variant="any" color="#222" />', '<Button size="huge" color="#111" /></>');
   expect(await audited({ 'coderef/standards/UI-STANDARDS.md': edited, 'a.tsx': code })).toEqual(['2 huge', '2 #111']);
+  const { call } = openProject({ 'coderef/standards/ui-standards.md': edited, 'a.tsx': code });
+  expect((await call('audit_codebase')).violations).toHaveLength(2);
 });
 
 test.for([

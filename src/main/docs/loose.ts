@@ -16,16 +16,26 @@ export const fieldAt = (value: unknown, ...keys: string[]): unknown =>
 export interface Nested {
   value: unknown;
   key?: string | number;
-  parent?: Nested;
+  /** The key of the object or list that holds it. */
+  holderKey?: string | number;
 }
 
-/** A value and all that it holds, in the order of its text, however deep. What `enters` refuses is not opened. */
-export function* nested(root: unknown, enters: (each: Nested) => boolean = () => true): Generator<Nested> {
+/** What `pick` makes of a value and all that it holds, in order, however deep. What `enters` refuses is not opened. */
+export function pickNested<Picked>(
+  root: unknown,
+  pick: (each: Nested) => Picked | undefined,
+  enters: (each: Nested) => boolean = () => true,
+): Picked[] {
+  const found: Picked[] = [];
   const pending: Nested[] = [{ value: root }];
   for (let next = pending.pop(); next; next = pending.pop()) {
-    yield next;
-    if (typeof next.value !== 'object' || next.value === null || !enters(next)) continue;
-    const entries = Array.isArray(next.value) ? [...next.value.entries()] : Object.entries(next.value);
-    for (const [key, value] of entries.reverse()) pending.push({ value, key, parent: next });
+    const picked = pick(next);
+    if (picked !== undefined) found.push(picked);
+    const { value: holder, key: holderKey } = next;
+    if (Array.isArray(holder) && enters(next))
+      for (let key = holder.length - 1; key >= 0; key--) pending.push({ value: holder[key], key, holderKey });
+    else if (isObject(holder) && enters(next))
+      for (const key of Object.keys(holder).reverse()) pending.push({ value: holder[key], key, holderKey });
   }
+  return found;
 }

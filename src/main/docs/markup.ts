@@ -1,18 +1,26 @@
 // Markdown that people will read as source too, so it escapes no more than it must.
 import { codeSpan } from '../../shared/markdown.ts';
 
-/** Prose from a repository, as one paragraph. Its code spans stay; no HTML, link, emphasis or heading gets through. */
+const CODE_SPAN = /(?<!`)`[^`]+`(?!`)/u;
+const MARK = /[\\`*[\]<~$]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/u;
+// A bare address runs on to the next space, and would take in the backslash that disarms a mark.
+const ADDRESS_BEFORE_MARK = /(?::(?=\/\/)|(?<=www)\.)(?![^ \\`*[\]<~$]{0,300}(?: |$))/u;
+const TO_ESCAPE = new RegExp([CODE_SPAN, MARK, ADDRESS_BEFORE_MARK].map(({ source }) => source).join('|'), 'giu');
+
+/** Prose from a repository, as one paragraph. Code spans and bare addresses stay; no other markup gets through. */
 export function prose(text: string): string {
   const line = text
     .replace(/\s+/g, ' ')
-    .replace(/\{@link(?:code|plain)? ([^ |{}]+)[^{}]*\}/g, '`$1`')
+    .replace(/\{@link(?:code|plain)? ([^ |{}]+)(?:[ |][^{}]*)?\}/g, '`$1`')
     .trim();
   return line
-    .replace(/(?<!`)`[^`]+`(?!`)|[\\`*[\]<~$]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, (mark) =>
-      mark.length > 1 ? mark : `\\${mark}`,
-    )
-    .replace(/^(?=[#>+=-])|(?<=^\d+)(?=[.)]( |$))/, '\\');
+    .replace(TO_ESCAPE, (mark) => (mark.length > 1 ? mark : `\\${mark}`))
+    .replace(/^(?=[#>+=-])|^\d+(?=[.)](?: |$))/, '$&\\');
 }
+
+/** Code for a table, whose code spans have no way to hold `\|`. */
+export const codeCell = (text: string): string =>
+  text.includes('\\|') ? text.replace(/\s+/g, ' ').replace(/[!-/:-@[-`{-~]/g, '\\$&') : codeSpan(text);
 
 export const codeList = (texts: readonly string[]): string => texts.map(codeSpan).join(', ');
 
@@ -25,7 +33,7 @@ export function table(headings: string[], rows: string[][]): string[] {
   const line = (cells: string[]) =>
     `| ${cells
       .filter((_, column) => used[column])
-      .map((cell) => cell.replaceAll('|', '\\|'))
+      .map((cell) => cell.replace(/\\.|\|/g, (mark) => (mark === '|' ? '\\|' : mark)))
       .join(' | ')} |`;
   return [[headings, headings.map(() => '---'), ...rows].map(line).join('\n')];
 }

@@ -6,13 +6,16 @@ import { byCodePoint } from './lists.ts';
 import { Unparsable } from './parsers/unparsable.ts';
 import { FEATURES, featureFile, readPlan } from './plans/feature.ts';
 import { tasksOf } from './plans/plan.ts';
-import { Project } from './project.ts';
+import { LARGEST_FILE, Project } from './project.ts';
 import { MANIFESTS, type Manifest } from './repository/manifest.ts';
+import { AUDITS_FOLDER } from './standards/report.ts';
+import { STANDARDS_FOLDER } from './standards/rule-files.ts';
 
 function rootManifest(project: Project): Manifest | undefined {
   for (const [file, parse] of MANIFESTS) {
     try {
-      if (project.stat(file)?.isFile()) return parse(new TextDecoder().decode(project.read(file)));
+      const stats = project.stat(file);
+      if (stats?.isFile() && stats.size <= LARGEST_FILE) return parse(new TextDecoder().decode(project.read(file)));
     } catch (error) {
       if (!(error instanceof Unparsable)) throw error;
     }
@@ -28,7 +31,7 @@ export function summary(folder: string) {
 
 export function latestChanges(folder: string, count: number) {
   // Versions are stored newest first, and the changes of each oldest first.
-  const entries = readChangelog(new Project(folder))?.entries ?? [];
+  const entries = readChangelog(new Project(folder))?.value.entries ?? [];
   return entries
     .flatMap((entry) => changesOf([entry]).reverse())
     .slice(0, count)
@@ -68,23 +71,19 @@ export function plans(folder: string, only?: string): PlanProgress[] {
 
 export function documents(folder: string) {
   const project = new Project(folder);
-  return Object.entries(TEMPLATES).map(([template, { path, purpose }]) => ({
-    template,
-    path,
-    purpose,
-    savedAt: project.stat(path)?.mtime.toISOString(),
-  }));
+  return Object.entries(TEMPLATES).map(([template, { path: usual, purpose }]) => {
+    const path = project.spelled(usual);
+    return { template, path, purpose, savedAt: project.stat(path)?.mtime.toISOString() };
+  });
 }
-
-const AUDITS = 'coderef/audits';
 
 export function audit(folder: string) {
   const project = new Project(folder);
-  const hasStandards = project.list('coderef/standards').length > 0;
+  const hasStandards = project.list(STANDARDS_FOLDER).length > 0;
   // A report is named for its time, with a count after that if two share it.
-  const stems = project.list(AUDITS).flatMap((name) => name.match(/^AUDIT-REPORT-.*(?=\.md$)/) ?? []);
+  const stems = project.list(AUDITS_FOLDER).flatMap((name) => name.match(/^AUDIT-REPORT-.*(?=\.md$)/) ?? []);
   const stem = stems.sort(new Intl.Collator('en', { numeric: true }).compare).at(-1);
-  const path = `${AUDITS}/${stem}.md`;
+  const path = `${AUDITS_FOLDER}/${stem}.md`;
   const savedAt = stem && project.stat(path)?.mtime.toISOString();
   if (!savedAt) return { hasStandards };
   const report = new TextDecoder().decode(project.read(path));

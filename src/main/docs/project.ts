@@ -1,21 +1,20 @@
-import { isUtf8 } from 'node:buffer';
+import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
-import path from 'node:path';
+import path, { posix } from 'node:path';
 import { localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import { MB } from '../../shared/limits.ts';
 import { stageFile, tempBeside } from '../platform/atomic-file.ts';
 import { errnoOf, isInside, unlessMissing } from '../platform/files.ts';
-import { parseJson } from './parsers/json.ts';
-import { Unparsable } from './parsers/unparsable.ts';
 
-const LARGEST_OWN_FILE = 100 * MB;
+/** Of the files that are measured, and of plans and rule files. */
+export const LARGEST_FILE = 10 * MB;
+/** Of the files that tools write, which grow with the project. */
+export const LARGEST_WRITTEN_FILE = 50 * MB;
 const MOST_LINKS = 40;
 
 /** As much of an argument as a message may repeat. */
 export const quoted = (text: string): string => (text.length > 200 ? `${text.slice(0, 199)}…` : text);
-
-export const jsonText = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** `YYYY-MM-DD-HHMMSS`, by the local clock. */
 export const timeStamp = (now: Date): string =>
@@ -92,39 +91,37 @@ export class Project {
     return this.stat(folder)?.isDirectory() ? fs.readdirSync(this.absolute(folder)) : [];
   }
 
-  read(file: string): Buffer | undefined {
+  /** `file` as the project spells it, such as `Readme.md`. Two names that differ only in case cannot share a Mac's disk. */
+  spelled(file: string): string {
+    if (this.stat(file)) return file;
+    const [folder, name] = [posix.dirname(file), posix.basename(file).toLowerCase()];
+    const found = this.list(folder).find((each) => each.toLowerCase() === name);
+    return found ? posix.join(folder, found) : file;
+  }
+
+  read(file: string, limit = LARGEST_WRITTEN_FILE): Buffer | undefined {
     const absolute = this.absolute(file);
     const stats = unlessMissing(() => fs.statSync(absolute));
     if (!stats) return undefined;
     // Opening a named pipe would wait for ever.
     if (!stats.isFile()) throw new TarmacError('io_error', `${quoted(file)} is not a file`);
-    if (stats.size > LARGEST_OWN_FILE)
-      throw new TarmacError('io_error', `${quoted(file)} is over the limit of ${LARGEST_OWN_FILE / MB} MB`);
+    if (stats.size > limit)
+      throw new TarmacError('io_error', `${quoted(file)} is over the limit of ${limit / MB} MB`, 'Make it smaller.');
     return fs.readFileSync(absolute);
-  }
-
-  /** Undefined if there is no such file. */
-  readJson(file: string): unknown {
-    const bytes = this.read(file);
-    if (!bytes) return undefined;
-    if (!isUtf8(bytes)) throw new TarmacError('encoding_error', `${quoted(file)} is not UTF-8`);
-    try {
-      return parseJson(new TextDecoder().decode(bytes));
-    } catch (error) {
-      if (!(error instanceof Unparsable)) throw error;
-      throw new TarmacError('malformed_json', `${quoted(file)} ${error.message}`);
-    }
   }
 
   /** Every file is on the disk before the first is put in its place, so a refusal or a full disk changes none. */
   write(files: Record<string, string | Uint8Array>): void {
-    const steps = Object.entries(files).map(([file, content], index) => {
+    const steps = Object.entries(files).map(([file, content]) => {
       const target = this.absolute(file);
+      if (path.relative(this.root, target).toLowerCase().split(path.sep).includes('.git'))
+        throw new TarmacError('invalid_input', `${quoted(file)} leads into .git`, 'Write outside the files of git.');
       const old = unlessMissing(() => fs.statSync(target));
       if (old && !old.isFile()) throw new TarmacError('io_error', `${quoted(file)} is not a file`);
       // A rename would get past a file's own protection.
       if (old) fs.accessSync(target, fs.constants.W_OK);
-      return { target, content, old, temp: tempBeside(target, `${process.pid}-${index}`) };
+      // A repository could hold a link under any name that can be foreseen.
+      return { target, content, old, temp: tempBeside(target, randomUUID()) };
     });
     try {
       for (const { temp, content, old } of steps) stageFile(temp, content, old);
@@ -133,6 +130,16 @@ export class Project {
       for (const { temp } of steps) if (fs.existsSync(temp)) fs.unlinkSync(temp);
       throw error;
     }
+  }
+
+  /** Replaces an inventory or an analysis. Through a link it replaces only an earlier one, and no file of a person's. */
+  writeMeasurement(file: string, text: string): void {
+    const target = this.locate(file);
+    if (target !== file && this.read(file)?.includes('"generated_at"') === false) {
+      const problem = `${file} leads by a link to ${quoted(String(target))}, which Tarmac did not write`;
+      throw new TarmacError('invalid_input', problem, 'Remove the link.');
+    }
+    this.write({ [file]: text });
   }
 
   /** Saves a report as `<stem>.md`, or with `-2`, `-3` if that is taken. Gives its path. */

@@ -6,7 +6,8 @@ const SECRET_WORDS = / (?:password|passwd|secret|token|credentials?|(?:api|acces
 
 export const namesSecret = (key: string): boolean => SECRET_WORDS.test(` ${wordsOf(key).join(' ')} `);
 
-const URL_PASSWORD = /(:\/\/[^\s:/@]{0,256}:)(?!\d{1,5}\/)[^\s@]{1,4096}(?:@[^\s@/]{1,256}){0,4}(?=@)/g;
+// A word with no `@` to end the password is matched too, so that it is searched only once.
+const URL_PASSWORD = /(:\/\/[^\s:/@]{0,256}:)(?!\d{1,5}\/)[^\s@]+(?:(?:@[^\s@/]{1,256}){0,4}(?=(@))|)/g;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,40}PRIVATE KEY[\s\S]*?(?:-----END [A-Z ]{0,60}-----|$)/g;
 // A token may stand as the user of a URL, or after `Bearer`; many can be told by how they begin.
 const TOKEN =
@@ -16,7 +17,9 @@ export const withoutKeys = (text: string): string => text.replace(PRIVATE_KEY, R
 
 /** Hides what is a secret by its form, wherever it stands. */
 export const withoutSecrets = (text: string): string =>
-  withoutKeys(text).replace(URL_PASSWORD, `$1${REDACTED}`).replace(TOKEN, REDACTED);
+  withoutKeys(text)
+    .replace(URL_PASSWORD, (all, start, end) => (end ? start + REDACTED : all))
+    .replace(TOKEN, REDACTED);
 
 const SETTING = /(?<![\w-])(?:--[\w-]+ +(?![ -])|[\w-]+=)/g;
 const VALUE = /"[^"]*"|'[^']*'|[^\s;&|"']+/y;

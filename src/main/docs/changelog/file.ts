@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { TarmacError } from '../../../shared/errors.ts';
 import { describeIssues, plainMessages } from '../../../shared/issues.ts';
 import { CHANGE_SEVERITIES, CHANGE_TYPES, versionNumber } from '../../../shared/operations/docs/changelog.ts';
+import { type JsonFile, readRecord } from '../json-file.ts';
 import type { Project } from '../project.ts';
 
 export const CHANGELOG = 'coderef/changelog/CHANGELOG.json';
@@ -21,7 +22,7 @@ const changeSchema = z.looseObject({
 
 const entrySchema = z.looseObject({
   version: versionNumber(),
-  date: z.string(),
+  date: z.string().max(100),
   summary: z.string(),
   contributors: z.array(z.string()).nullish(),
   changes: z.array(changeSchema),
@@ -36,25 +37,23 @@ export const changelogSchema = z.looseObject({
 });
 
 export type Changelog = z.infer<typeof changelogSchema>;
-export type Entry = z.infer<typeof entrySchema>;
+type Entry = z.infer<typeof entrySchema>;
 
-export function readChangelog(project: Project): Changelog | undefined {
-  const stored = project.readJson(CHANGELOG);
-  if (stored === undefined) return undefined;
-  const { error } = changelogSchema.safeParse(stored, plainMessages);
-  if (error) throw new TarmacError('validation_failed', `${CHANGELOG}: ${describeIssues(error)}`);
+// Or zod would list every fault of a huge file, of which a few are shown.
+const UNTIL_FIRST_FAULT = { ...plainMessages, abortEarly: true };
+
+export function readChangelog(project: Project): JsonFile<Changelog> | undefined {
+  const file = readRecord(project, project.spelled(CHANGELOG));
+  if (!file) return undefined;
+  const { error } = changelogSchema.safeParse(file.value, UNTIL_FIRST_FAULT);
+  if (error) throw new TarmacError('validation_failed', `${file.path}: ${describeIssues(error)}`);
   // zod's copy would have its keys in another order.
-  return stored as Changelog;
+  return file as JsonFile<Changelog>;
 }
 
 /** The changes of some entries in file order, each with its version and date. */
 export const changesOf = (entries: Entry[]) =>
   entries.flatMap(({ version, date, changes }) => changes.map((change) => ({ ...change, version, date })));
 
-/** Below zero if `a` is the lower. The numbers may be of any length. */
-export const compareVersions = (a: string, b: string): number => {
-  const padded = (version: string, width: number) => version.replace(/\d+/g, (digits) => digits.padStart(width, '0'));
-  const width = Math.max(a.length, b.length);
-  const [first, second] = [padded(a, width), padded(b, width)];
-  return first === second ? 0 : first < second ? -1 : 1;
-};
+/** Below zero if `a` is the lower. */
+export const compareVersions = new Intl.Collator('en', { numeric: true }).compare;

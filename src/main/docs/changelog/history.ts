@@ -16,7 +16,7 @@ function changeTypeOf(subject: string) {
 export async function unrecordedWork(visit: Visit) {
   const git = async (...args: string[]) => (await gitOutput(visit, args)) ?? '';
   const [recorded, folder, status] = await Promise.all([
-    git('log', '-1', '--format=%H', '--', CHANGELOG),
+    git('log', '-1', '--format=%H', '--', visit.project.spelled(CHANGELOG)),
     git('rev-parse', '--show-prefix'),
     git('status', '--porcelain', '-z', '--untracked-files=all', '--no-renames', '--', '.'),
   ]);

@@ -3,24 +3,18 @@ import { localDay } from '../../../shared/days.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import { addChangelogEntry, getChangelog, updateChangelog } from '../../../shared/operations/docs/changelog.ts';
 import { counted } from '../../../shared/words.ts';
+import type { JsonEdit } from '../json-edit.ts';
+import { editedRecord, type JsonFile, jsonText } from '../json-file.ts';
 import { capped, cappedLines, sortedSet } from '../lists.ts';
-import { jsonText, quoted } from '../project.ts';
+import type { Project } from '../project.ts';
 import { projectTool } from '../tool.ts';
-import {
-  CHANGELOG,
-  type Changelog,
-  changelogSchema,
-  changesOf,
-  compareVersions,
-  type Entry,
-  readChangelog,
-} from './file.ts';
+import { CHANGELOG, type Changelog, changelogSchema, changesOf, compareVersions, readChangelog } from './file.ts';
 import { unrecordedWork } from './history.ts';
 
 const SCHEMA = 'coderef/changelog/schema.json';
 
 function nextId({ entries }: Changelog): string {
-  const numbers = changesOf(entries).map(({ id }) => BigInt(/(?<!\d)\d+$/.exec(id)?.[0] ?? 0));
+  const numbers = changesOf(entries).map(({ id }) => BigInt(/(?<!\d)\d{1,100}$/.exec(id)?.[0] ?? 0));
   const [highest = 0n] = numbers.sort((a, b) => Number(b - a));
   return `change-${String(highest + 1n).padStart(3, '0')}`;
 }
@@ -28,48 +22,58 @@ function nextId({ entries }: Changelog): string {
 const entryFor = ({ entries }: Changelog, version: string) =>
   entries.find((entry) => compareVersions(entry.version, version) === 0);
 
-function insertEntry({ entries }: Changelog, entry: Entry): Entry {
-  const lower = entries.findIndex(({ version }) => compareVersions(version, entry.version) < 0);
-  entries.splice(lower < 0 ? entries.length : lower, 0, entry);
-  return entry;
+function emptyChangelog({ name }: Project, version: string): JsonFile<Changelog> {
+  const value = {
+    $schema: './schema.json',
+    project: name,
+    changelog_version: '1.0',
+    current_version: version,
+    entries: [],
+  };
+  return { path: CHANGELOG, text: jsonText(value), value };
 }
 
 const add = projectTool(addChangelogEntry, (input, { project, now, exclusively }) =>
   exclusively(() => {
     const { version, change_type: type, severity, title, description, files, reason, impact, migration } = input;
     const stored = readChangelog(project);
-    const changelog = stored ?? {
-      $schema: './schema.json',
-      project: project.name,
-      changelog_version: '1.0',
-      current_version: version,
-      entries: [],
-    };
-    const summary = input.summary?.trim() ? input.summary : `Version ${version} changes`;
-    const entry =
-      entryFor(changelog, version) ??
-      insertEntry(changelog, { version, date: localDay(now), summary, contributors: [], changes: [] });
-    if (input.contributors) entry.contributors = sortedSet([...(entry.contributors ?? []), ...input.contributors]);
-    const id = nextId(changelog);
+    const file = stored ?? emptyChangelog(project, version);
+    const { entries, current_version } = file.value;
+    const id = nextId(file.value);
     const breaking = input.breaking || type === 'breaking_change';
-    entry.changes.push({ id, type, severity, title, description, files, reason, impact, breaking, migration });
-    if (compareVersions(version, changelog.current_version) > 0) changelog.current_version = version;
+    const change = { id, type, severity, title, description, files, reason, impact, breaking, migration };
+    const known = entryFor(file.value, version);
+    const contributors = sortedSet([...(known?.contributors ?? []), ...(input.contributors ?? [])]);
+
+    const edits: JsonEdit[] = [];
+    if (known) {
+      const within = ['entries', entries.indexOf(known)];
+      edits.push({ within: [...within, 'changes'], at: known.changes.length, value: change });
+      if (input.contributors) edits.push({ within, at: 'contributors', value: contributors });
+    } else {
+      const lower = entries.findIndex((entry) => compareVersions(entry.version, version) < 0);
+      const summary = input.summary?.trim() ? input.summary : `Version ${version} changes`;
+      const value = { version, date: localDay(now), summary, contributors, changes: [change] };
+      edits.push({ within: ['entries'], at: lower < 0 ? entries.length : lower, value });
+    }
+    if (compareVersions(version, current_version) > 0)
+      edits.push({ within: [], at: 'current_version', value: version });
 
     const needsSchema = !stored && !project.stat(SCHEMA);
     project.write({
       ...(needsSchema && { [SCHEMA]: jsonText(z.toJSONSchema(changelogSchema, { target: 'draft-7' })) }),
-      [CHANGELOG]: jsonText(changelog),
+      [file.path]: editedRecord(file, edits),
     });
-    return { id, version, text: `Added to version ${version} in ${CHANGELOG}.\n\nChange ID: ${id}` };
+    return { id, version, text: `Added to version ${version} in ${file.path}.\n\nChange ID: ${id}` };
   }),
 );
 
 const get = projectTool(getChangelog, ({ version, change_type: type, breaking_only: breakingOnly }, { project }) => {
-  const changelog = readChangelog(project);
+  const changelog = readChangelog(project)?.value;
   if (!changelog) throw new TarmacError('not_found', `${CHANGELOG} not found`, 'add_changelog_entry creates it.');
   const entry = version === undefined ? undefined : entryFor(changelog, version);
   if (version && !entry)
-    throw new TarmacError('not_found', `Version ${quoted(version)} not found`, 'Leave out version to see them all.');
+    throw new TarmacError('not_found', `Version ${version} not found`, 'Leave out version to see them all.');
 
   const changes = changesOf(entry ? [entry] : changelog.entries).filter(
     (change) => (!type || change.type === type) && (!breakingOnly || change.breaking),

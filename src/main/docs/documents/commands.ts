@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import { codeBlock, codeSpan, section } from '../../../shared/markdown.ts';
 import { shellWord } from '../../../shared/shell-word.ts';
 import { fieldAt, objectOf, textOf } from '../loose.ts';
-import { prose, table } from '../markup.ts';
+import { codeCell, prose, table } from '../markup.ts';
 import { manifestOf, requirementsFiles, rootPackage } from '../repository/packages.ts';
 import { publicApiOf } from '../repository/public-api.ts';
 import { sourcesOf } from '../repository/sources.ts';
@@ -95,7 +95,7 @@ export function scripts({ facts, room = Infinity }: Measured): string[] {
   const runner = ['pnpm', 'yarn', 'bun'].find((name) => name === facts.package_manager) ?? 'npm';
   const rows = facts.scripts.map(({ name, command }) => [
     codeSpan(`${runner} run ${shellWord(name)}`),
-    command && codeSpan(command),
+    command && codeCell(command),
   ]);
   const shown = rows.slice(0, Math.max(1, room - LINES_AROUND_SCRIPTS));
   const more = rows.length > shown.length ? [`There are ${rows.length - shown.length} more in \`package.json\`.`] : [];

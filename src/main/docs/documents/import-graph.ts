@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { groupBy } from '../../../shared/collections.ts';
 import { codeBlock, section } from '../../../shared/markdown.ts';
 import { byCodePoint, sortedSet } from '../lists.ts';
 import { packagesAround } from '../repository/packages.ts';
@@ -38,15 +39,9 @@ function betweenFolders(imports: Edge[]): Edge[] {
 
 /** Ids that can be read, and stay as they are when a folder is added. The underscore keeps `end` from being a keyword. */
 function idsFor(names: string[]): Map<string, string> {
-  const taken = new Set<string>();
-  return new Map(
-    names.map((name) => {
-      let id = `_${name.replace(/\W+/g, '_').replace(/^_/, '') || 'root'}`;
-      while (taken.has(id)) id += '_';
-      taken.add(id);
-      return [name, id];
-    }),
-  );
+  const alike = groupBy(names, (name) => `_${name.replace(/\W+/g, '_').replace(/^_/, '') || 'root'}`);
+  // Only a count lets an id begin with a letter, so it meets no other.
+  return new Map([...alike].flatMap(([id, own]) => own.map((name, count) => [name, count ? `n${count}${id}` : id])));
 }
 
 const label = (name: string) => name.replace(/[#"<>&`\r\n]/g, (mark) => `#${mark.charCodeAt(0)};`);

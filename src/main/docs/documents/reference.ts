@@ -3,7 +3,7 @@ import { groupBy } from '../../../shared/collections.ts';
 import type { Component, Schema } from '../../../shared/docs/facts.ts';
 import { codeBlock, codeSpan, section } from '../../../shared/markdown.ts';
 import { byCodePoint } from '../lists.ts';
-import { bullets, codeList, place, prose, subsection, table } from '../markup.ts';
+import { bullets, codeCell, codeList, place, prose, subsection, table } from '../markup.ts';
 import { languageOf } from '../repository/kinds.ts';
 import { type PublicExport, publicApiOf } from '../repository/public-api.ts';
 import type { Measured } from './contents.ts';
@@ -31,7 +31,7 @@ export async function exportsBlock({ repository }: Measured): Promise<string[]> 
 export function endpointsBlock({ facts }: Measured): string[] {
   const rows = facts.endpoints.map((each) => [
     prose(each.method),
-    codeSpan(each.path || "''"),
+    codeCell(each.path || "''"),
     each.function ? codeSpan(each.function) : '',
     place(each),
   ]);

@@ -22,7 +22,8 @@ const docOf = ({ path, title, blocks }: Draft, status: Doc['status'], kept: stri
 });
 
 /** Saves the drafts if `write` says so, and tells what became of each. */
-export async function deliver({ project, exclusively }: Visit, drafts: Draft[], write: boolean): Promise<Doc[]> {
+export async function deliver({ project, exclusively }: Visit, given: Draft[], write: boolean): Promise<Doc[]> {
+  const drafts = given.map((draft) => ({ ...draft, path: project.spelled(draft.path) }));
   if (!write) return drafts.map((draft) => docOf(draft, 'draft'));
   return exclusively(() => {
     const changes: Record<string, string | Buffer> = {};

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import type { Contract } from '../../../shared/operations/contract.ts';
 import type { OutputOf } from '../../../shared/operations/index.ts';
+import { jsonText } from '../json-file.ts';
 import { capped } from '../lists.ts';
-import { jsonText } from '../project.ts';
 import type { Limits } from '../repository/file-set.ts';
 import { Repository } from '../repository/repository.ts';
 import { projectTool, type Tool, type Visit } from '../tool.ts';
@@ -30,7 +30,7 @@ export function inventory<Input extends z.ZodObject<{ project_path: z.ZodString 
       warnings,
       ...fields,
     });
-    await exclusively(() => project.write({ [manifest_path]: text }));
+    await exclusively(() => project.writeMeasurement(manifest_path, text));
     return { success: true as const, manifest_path, metrics, ...metrics, ...capped({ warnings }) };
   });
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { uniqueBy } from '../../../shared/collections.ts';
-import { fieldAt, listOf, nested, objectOf, textOf } from '../loose.ts';
+import { fieldAt, listOf, objectOf, pickNested, textOf } from '../loose.ts';
 import { parseJson } from '../parsers/json.ts';
 import { parseToml } from '../parsers/toml.ts';
 import { isForTests } from '../repository/kinds.ts';
@@ -14,8 +14,9 @@ function npmPackages(text: string): unknown[] {
   const { packages, dependencies } = objectOf(parseJson(text));
   if (!packages) {
     // The first version of the format nests them.
-    const entries = [...nested({ dependencies })].filter(({ parent }) => parent?.key === 'dependencies');
-    return entries.map(({ key, value }) => ({ name: key, version: fieldAt(value, 'version') }));
+    return pickNested({ dependencies }, ({ key, value, holderKey }) =>
+      holderKey === 'dependencies' ? { name: key, version: fieldAt(value, 'version') } : undefined,
+    );
   }
   return Object.entries(objectOf(packages))
     .filter(([path]) => path.includes('node_modules/'))

@@ -3,7 +3,8 @@ import { sum } from '../../../shared/collections.ts';
 import { testInventory } from '../../../shared/operations/docs/inventories.ts';
 import { isChosen } from '../../../shared/operations/docs/tool.ts';
 import { byCodePoint, sortedSet } from '../lists.ts';
-import { unreadable } from '../repository/file-set.ts';
+import { LARGEST_WRITTEN_FILE } from '../project.ts';
+import { tooLarge, unreadable } from '../repository/file-set.ts';
 import { isModule } from '../repository/kinds.ts';
 import type { Repository } from '../repository/repository.ts';
 import { resolverOf } from '../repository/resolver.ts';
@@ -20,11 +21,11 @@ function recordsOf(lcov: string, root: string) {
     const file = stated('SF');
     if (!file) return [];
     // The totals are optional.
-    const counts = [...record.matchAll(/^DA:\d+,(\d+)/gm)].map(([, hits]) => Number(hits));
+    const count = (lines: RegExp) => record.match(lines)?.length ?? 0;
     return {
       file_path: path.relative(root, path.resolve(root, file)).replaceAll(path.sep, '/'),
-      lines_found: Number(stated('LF')) || counts.length,
-      lines_hit: Number(stated('LH')) || counts.filter(Boolean).length,
+      lines_found: Number(stated('LF')) || count(/^(?=DA:\d+,\d)/gm),
+      lines_hit: Number(stated('LH')) || count(/^(?=DA:\d+,0*[1-9])/gm),
     };
   });
 }
@@ -33,6 +34,10 @@ function coverageOf(repository: Repository) {
   const { project } = repository;
   const file = ['coverage/lcov.info', 'lcov.info'].find((each) => project.stat(each)?.isFile());
   if (!file) return null;
+  if (Number(project.stat(file)?.size) > LARGEST_WRITTEN_FILE) {
+    repository.warn(file, tooLarge(LARGEST_WRITTEN_FILE));
+    return null;
+  }
   try {
     const files = recordsOf(new TextDecoder().decode(project.read(file)), project.root);
     const [lines_found, lines_hit] = [

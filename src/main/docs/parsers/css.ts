@@ -3,11 +3,9 @@ import { lineFinder } from './lines.ts';
 import { emptySource, HEX_COLOR, type Source, type StyleCase, unsilenced } from './source.ts';
 import { Unparsable } from './unparsable.ts';
 
-// Comments, strings and addresses are matched so as to be passed over.
-const PARTS = new RegExp(
-  `(/\\*[^]*?\\*/)|"(?:[^"\\\\]|\\\\[^])*"|'(?:[^'\\\\]|\\\\[^])*'|url\\((?!\\s*["'])[^)]*\\)|(${HEX_COLOR})`,
-  'gi',
-);
+// Escapes, comments, strings and addresses are matched so as to be passed over, to the end if they are left open.
+const PASSED_OVER = /\\.|"[^"\\]*(?:\\.[^"\\]*)*"?|'[^'\\]*(?:\\.[^'\\]*)*'?|url\((?!\s*["'])[^)]*/s;
+const PARTS = new RegExp(`(/\\*.*?(?:\\*/|$))|${PASSED_OVER.source}|(${HEX_COLOR})`, 'gis');
 
 function parseCss(text: string): Root {
   try {

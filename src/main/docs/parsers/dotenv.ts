@@ -1,7 +1,8 @@
 import { withoutKeys } from '../secrets.ts';
 
 // A quoted value may run over several lines, none of which is a key.
-const ENTRY = /^[ \t]*(?:export[ \t]+)?([A-Za-z_][\w.-]*)[ \t]*=[ \t]*("(?:[^"\\]|\\[\s\S])*"|'[^']*'|`[^`]*`|.*)/gm;
+const ENTRY =
+  /^[ \t]*(?:export[ \t]+)?([A-Za-z_][\w.-]*)[ \t]*=[ \t]*("[^"\\]*(?:\\[\s\S][^"\\]*)*"|'[^']*'|`[^`]*`|.*)/gm;
 
 /** The keys and values of a `.env` file. Node's own parser takes a stray line for the start of the next key. */
 export const envEntries = (text: string): [key: string, value: string][] =>

@@ -17,7 +17,7 @@ interface PrismaSchema {
 
 function blocksOf(text: string): Block[] {
   const code = text.replace(
-    /("(?:[^"\\\n]|\\.)*")|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g,
+    /("[^"\\\n]*(?:\\.[^"\\\n]*)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g,
     (all, string) => string ?? all.replace(/[^\n]/g, ''),
   );
   const blocks: Block[] = [];
@@ -40,11 +40,11 @@ function blocksOf(text: string): Block[] {
 function modelOf({ name: model, line, statements }: Block): Model {
   const settings = statements.filter((each) => each.startsWith('@@')).join('\n');
   const mapped = (attributes: string) => /@map\(\s*(?:name:\s*)?"([^"]+)"/.exec(attributes)?.[1];
-  const keys: string[] = /@@id\([^[]*\[([^\]]*)\]/.exec(settings)?.[1]?.match(/\w+/g) ?? [];
+  const keys = new Set(/@@id\([^[@]*\[([^\]]*)/.exec(settings)?.[1]?.match(/\w+/g));
   const columns = statements.flatMap((statement) => {
     const [, name, type, optional, attributes = ''] = /^(\w+)\s+(\w+(?:\[\])?)(\??)(.*)/.exec(statement) ?? [];
     if (!name || !type) return [];
-    const primary_key = /@id\b/.test(attributes.replace(/"[^"]*"/g, '')) || keys.includes(name);
+    const primary_key = /@id\b/.test(attributes.replace(/"[^"]*"/g, '')) || keys.has(name);
     return [{ name: mapped(attributes) ?? name, type, nullable: optional === '?', primary_key }];
   });
   return { name: mapped(settings) ?? model, model, type: 'table', orm: 'prisma', line, columns, relationships: [] };

@@ -1,8 +1,8 @@
 import ini from 'ini';
 import { LineCounter, parseAllDocuments } from 'yaml';
 import { KB } from '../../../shared/limits.ts';
-import { fieldAt, objectOf } from '../loose.ts';
-import { configFormatOf } from '../repository/kinds.ts';
+import { objectOf } from '../loose.ts';
+import { configFormatOf, isEnvFile } from '../repository/kinds.ts';
 import { withoutKeys } from '../secrets.ts';
 import { envEntries } from './dotenv.ts';
 import { parseLooseJson } from './json.ts';
@@ -13,13 +13,12 @@ import { Unparsable } from './unparsable.ts';
 
 function parseYaml(text: string): unknown {
   const lineCounter = new LineCounter();
-  const values = parseAllDocuments(text, { lineCounter, merge: true, uniqueKeys: false, logLevel: 'silent' }).map(
-    (document) => {
-      const [error] = document.errors;
-      if (error) throw new Unparsable(lineCounter.linePos(error.pos[0]).line);
-      return document.toJS();
-    },
-  );
+  const options = { lineCounter, merge: true, uniqueKeys: false, prettyErrors: false, logLevel: 'silent' } as const;
+  const values = parseAllDocuments(text, options).map((document) => {
+    const [error] = document.errors;
+    if (error) throw new Unparsable(lineCounter.linePos(error.pos[0]).line);
+    return document.toJS();
+  });
   return values.length > 1 ? values : values[0];
 }
 
@@ -44,7 +43,7 @@ const PARSERS = {
 const parseSettings = (text: string, file: string) => PARSERS[configFormatOf(file) ?? 'json'](text) ?? null;
 
 export function readSettings(text: string, file: string): Masked {
-  const masked = maskSecrets(parseSettings(text, file), configFormatOf(file) === 'env');
+  const masked = maskSecrets(parseSettings(text, file), isEnvFile(file));
   return Buffer.byteLength(text) > LARGEST_COPIED ? { ...masked, data: null } : masked;
 }
 
@@ -52,7 +51,7 @@ export function readSettings(text: string, file: string): Masked {
 export function readOperations(text: string, file: string): { method: string; path: string }[] {
   if (!/\b(openapi|swagger)["']?\s*:/.test(text)) return [];
   const api = objectOf(parseSettings(text, file));
-  const paths = api.openapi || api.swagger ? objectOf(fieldAt(api, 'paths')) : {};
+  const paths = api.openapi || api.swagger ? objectOf(api.paths) : {};
   return Object.entries(paths).flatMap(([path, item]) =>
     Object.keys(objectOf(item))
       .filter((method) => HTTP_METHODS.has(method))

@@ -13,10 +13,11 @@ interface Token {
   inner?: Token[];
 }
 
+// What pg_dump puts between `FROM stdin;` and `\.` is rows, whose quotes and brackets mean nothing.
 const TOKENS =
-  /--.*|\/\*[\s\S]*?(?:\*\/|$)|(?<![\w$])\$(\w*)\$[\s\S]*?(?:\$\1\$|$)|'[^']*'|"[^"]*"|`[^`]*`|\[[\p{L}_][^\][\n]*\]|([\p{L}\p{N}_$]+)|\S/gu;
+  /(?<=FROM stdin;)\n[\s\S]*?(?:(?<=\n)\\\.|$)|--.*|\/\*[\s\S]*?(?:\*\/|$)|(?<![\w$])\$(\w*)\$[\s\S]*?(?:\$\1\$|$)|'[^']*'|"[^"]*"|`[^`]*`|\[[\p{L}_][^\][\n]*\]|([\p{L}\p{N}_$]+)|\S/gu;
 // MySQL may escape a quote with a backslash. Elsewhere a backslash is itself, and may end a string.
-const MYSQL_TOKENS = new RegExp(TOKENS.source.replace("'[^']*'", "'[^'\\\\]*(?:\\\\[^][^'\\\\]*)*'|#.*"), 'gu');
+const MYSQL_TOKENS = new RegExp(TOKENS.source.replace("'[^']*'", "'[^'\\\\]*(?:\\\\[^][^'\\\\]*)*'?|#.*"), 'gu');
 const ROLLBACK_MARK = /^--\s*(?:\+goose down|\+migrate down|migrate:down)\b/i;
 
 function tokenize(text: string, lineAt: (offset: number) => number): Token[] {
@@ -25,7 +26,7 @@ function tokenize(text: string, lineAt: (offset: number) => number): Token[] {
   const isMysql = /\bENGINE\s*=|\bAUTO_INCREMENT\b|\bTABLE `/i.test(text);
   for (const { 0: found, 2: word, index: start } of text.matchAll(isMysql ? MYSQL_TOKENS : TOKENS)) {
     if (ROLLBACK_MARK.test(found)) break;
-    if (/^(--|\/\*)/.test(found) || (isMysql && found.startsWith('#'))) continue;
+    if (/^(\n|--|\/\*)/.test(found) || (isMysql && found.startsWith('#'))) continue;
     const token: Token = { text: found, word: word?.toUpperCase(), start, end: start + found.length };
     const closed = found === ')' && open.pop();
     if (closed) closed.end = token.end;

@@ -1,7 +1,8 @@
 // A feature's folder below coderef/working.
 import { TarmacError } from '../../../shared/errors.ts';
+import { readJson } from '../json-file.ts';
 import { fieldAt, textOf } from '../loose.ts';
-import { type Project, quoted } from '../project.ts';
+import { LARGEST_FILE, type Project, quoted } from '../project.ts';
 
 export const FEATURES = 'coderef/working';
 
@@ -14,8 +15,8 @@ export const workorderOf = (feature: string, context: unknown): string =>
   `WO-${feature.toUpperCase()}-001`;
 
 export function readPlan(project: Project, file: string): unknown {
-  const plan = project.readJson(file);
-  if (plan !== undefined) return plan;
+  const plan = readJson(project, file, LARGEST_FILE);
+  if (plan) return plan.value;
   throw new TarmacError(
     'not_found',
     `Plan ${quoted(file)} not found`,

@@ -2,7 +2,7 @@
 import { groupBy } from '../../../shared/collections.ts';
 import type { PlanSection } from '../../../shared/docs/plan.ts';
 import { isObject } from '../../../shared/objects.ts';
-import { fieldAt, listOf, type Nested, nested, objectOf, textOf, textsOf } from '../loose.ts';
+import { fieldAt, listOf, type Nested, objectOf, pickNested, textOf, textsOf } from '../loose.ts';
 
 export const TASKS = '5_task_id_system';
 export const PHASES = '6_implementation_phases';
@@ -10,6 +10,7 @@ export const PHASES = '6_implementation_phases';
 /** One appearance of a task. */
 interface Mention {
   id: string;
+  description: string;
   section: PlanSection;
   fields: Record<string, unknown>;
 }
@@ -43,36 +44,38 @@ export const dependenciesIn = ({ depends_on }: Record<string, unknown>): string[
 const isNoReference = ({ key }: Nested) => key !== 'depends_on';
 
 function mentionsIn(plan: unknown, section: PlanSection): Mention[] {
-  return [...nested(sectionOf(plan, section), isNoReference)].flatMap(({ key, value }) => {
-    if (typeof key !== 'number') return [];
-    const [, written, description] = /^\s*([A-Z][A-Z\d]*-\d+):(.*)/s.exec(textOf(value) ?? '') ?? [];
-    const fields = written ? { id: written, description } : objectOf(value);
+  function mentionOf({ key, value }: Nested): Mention | undefined {
+    if (typeof key !== 'number') return undefined;
+    const written = typeof value === 'string' && /^\s*([A-Z][A-Z\d]*-\d+):(.*)/s.exec(value);
+    const fields = written ? { id: written[1], description: written[2] } : objectOf(value);
     const id = idOf(fields.id);
-    return id && fields.tasks === undefined ? [{ id, section, fields }] : [];
-  });
+    if (!id || fields.tasks !== undefined) return undefined;
+    return { id, description: textOf(fields.description)?.trim() ?? '', section, fields };
+  }
+  return pickNested(sectionOf(plan, section), mentionOf, isNoReference);
 }
 
 const hasFinished = ({ status }: Record<string, unknown>) => /^(done|completed?)$/i.test(textOf(status)?.trim() ?? '');
 
 /** The words of the checklist's finished items, among which are the ids that they name. */
 function tickedWords(plan: unknown): Set<string> {
-  const ticked = [...nested(sectionOf(plan, '9_implementation_checklist'))].flatMap(({ value }) => {
-    if (isObject(value)) return hasFinished(value) ? [idOf(value.id) ?? [], textsOf(Object.values(value))].flat() : [];
-    return typeof value === 'string' && /^\s*(\[x\]|☑)/i.test(value) ? [value] : [];
-  });
+  const ticked = pickNested(sectionOf(plan, '9_implementation_checklist'), ({ value }) => {
+    if (isObject(value))
+      return hasFinished(value) ? [idOf(value.id) ?? [], textsOf(Object.values(value))].flat() : undefined;
+    return typeof value === 'string' && /^\s*(\[x\]|☑)/i.test(value) ? [value] : undefined;
+  }).flat();
   return new Set(ticked.flatMap((text) => text.match(/[\p{L}\p{N}]+(?:[-_.][\p{L}\p{N}]+)*/gu) ?? []));
 }
 
 /** In order of first appearance. */
 export function tasksOf(plan: unknown): Task[] {
   const ticked = tickedWords(plan);
-  const descriptionIn = ({ fields }: Mention) => textOf(fields.description)?.trim() ?? '';
   const all = [...mentionsIn(plan, TASKS), ...mentionsIn(plan, PHASES)];
   return [...groupBy(all, ({ id }) => id)].map(([id, mentions]) => {
-    const fullest = mentions.reduce((a, b) => (descriptionIn(a).length > descriptionIn(b).length ? a : b));
+    const fullest = mentions.reduce((a, b) => (a.description.length > b.description.length ? a : b));
     return {
       id,
-      description: descriptionIn(fullest),
+      description: fullest.description,
       finished: ticked.has(id) || mentions.some(({ fields }) => hasFinished(fields)),
       dependsOn: [...new Set(mentions.flatMap(({ fields }) => dependenciesIn(fields)))],
       section: fullest.section,
@@ -82,10 +85,10 @@ export function tasksOf(plan: unknown): Task[] {
 }
 
 export function phasesOf(plan: unknown): Phase[] {
-  return [...nested(sectionOf(plan, PHASES))].flatMap(({ key, value: fields }) => {
-    if (!isObject(fields) || !Array.isArray(fields.tasks)) return [];
+  return pickNested(sectionOf(plan, PHASES), ({ key, value: fields }) => {
+    if (!isObject(fields) || !Array.isArray(fields.tasks)) return undefined;
     const ownKey = typeof key === 'string' ? key : undefined;
     const name = ownKey ?? idOf(fields.id ?? fields.title ?? fields.name) ?? `number ${Number(key ?? 0) + 1}`;
-    return [{ name, key: ownKey, fields }];
+    return { name, key: ownKey, fields };
   });
 }

@@ -1,18 +1,19 @@
 import { SEVERITIES } from '../../../shared/docs/severity.ts';
-import { codeSpan, inline, section } from '../../../shared/markdown.ts';
+import { codeSpan, section } from '../../../shared/markdown.ts';
+import { prose } from '../markup.ts';
 import type { Validation } from './validate.ts';
 
-/** Reviews that docs-mcp wrote have this title too. */
+/** Reviews that docs-mcp wrote have this title too, and a score. A person's notes may have the title alone. */
 const TITLE = /^\uFEFF?# (?:Implementation )?Plan Review(?: Report)?\s*$/im;
 
-export const isReview = (text: string): boolean => TITLE.exec(text)?.index === 0;
+export const isReview = (text: string): boolean => TITLE.exec(text)?.index === 0 && /\d ?\/ ?100\b/.test(text);
 
 export function reviewOf(file: string, { score, validation_result: verdict, approved, issues }: Validation): string {
   const bySeverity = SEVERITIES.flatMap((severity) => {
     const items = issues
       .filter((issue) => issue.severity === severity)
       .map(({ rule, section, issue, suggestion }) =>
-        [`- ${inline(issue)} (${codeSpan(rule)}, in ${codeSpan(section)})`, `  - ${inline(suggestion)}`].join('\n'),
+        [`- ${prose(issue)} (${codeSpan(rule)}, in ${codeSpan(section)})`, `  - ${prose(suggestion)}`].join('\n'),
       );
     return section(`Issues: ${severity}`, items.length > 0 ? [items.join('\n')] : []);
   });

@@ -1,5 +1,5 @@
 import type { PlanSection } from '../../../shared/docs/plan.ts';
-import { RULES } from './rules.ts';
+import { RULES } from './rules/index.ts';
 
 const part = (purpose: string, fields: Record<string, string>) => ({ purpose, fields });
 

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { TarmacError } from '../../../shared/errors.ts';
 import { isObject } from '../../../shared/objects.ts';
 import {
@@ -10,9 +11,10 @@ import {
   validateImplementationPlan,
 } from '../../../shared/operations/docs/plans.ts';
 import { implement } from '../../registry/index.ts';
+import { checkExtent, editedRecord, jsonText, readJson, readRecord } from '../json-file.ts';
 import { capped } from '../lists.ts';
 import { objectOf } from '../loose.ts';
-import { jsonText, type Project, quoted, timeStamp } from '../project.ts';
+import { type Project, quoted, timeStamp } from '../project.ts';
 import { projectTool, type Tool } from '../tool.ts';
 import { draftPlan } from './draft.ts';
 import { featureFile, readPlan, workorderOf } from './feature.ts';
@@ -29,7 +31,9 @@ const template: Tool = () =>
 const gather = projectTool(gatherContext, ({ project_path: _, ...given }, { project, now, exclusively }) =>
   exclusively(() => {
     const file = featureFile(given.feature_name, 'context');
-    const stored = project.readJson(file) ?? {};
+    checkExtent('The context', given, 'invalid_input');
+    const record = readRecord(project, file) ?? { path: file, text: '{}', value: {} };
+    const stored = record.value;
     if (!isObject(stored)) throw new TarmacError('malformed_json', `${file} does not hold an object`);
     const workorder_id = workorderOf(given.feature_name, stored);
     const { feature_name, description, goal, requirements } = given;
@@ -45,7 +49,10 @@ const gather = projectTool(gatherContext, ({ project_path: _, ...given }, { proj
         ...objectOf(stored._metadata),
       },
     };
-    project.write({ [file]: jsonText(context) });
+    const edits = Object.entries(context)
+      .filter(([key, value]) => value !== undefined && !isDeepStrictEqual(value, stored[key]))
+      .map(([at, value]) => ({ within: [], at, value }));
+    project.write({ [file]: editedRecord(record, edits) });
     const next_step = `Call analyze_project_for_planning and then create_plan, with feature_name "${feature_name}".`;
     const text = `Saved ${file}.\nWorkorder: ${workorder_id}\n\n${next_step}`;
     return { context_file: file, workorder_id, next_step, text };
@@ -56,20 +63,21 @@ const gather = projectTool(gatherContext, ({ project_path: _, ...given }, { proj
 const analyzer = async () => (await import('./analysis.ts')).analyze;
 
 const analysis = projectTool(analyzeProjectForPlanning, async ({ feature_name }, { project, now, exclusively }) => {
-  const context = feature_name && project.readJson(featureFile(feature_name, 'context'));
+  const context = feature_name && readRecord(project, featureFile(feature_name, 'context'))?.value;
   const found = await (await analyzer())(project, feature_name, context);
   if (!feature_name) return capped(found);
   const saved_to = featureFile(feature_name, 'analysis');
   const workorder_id = workorderOf(feature_name, context);
   const whole = { ...found, _metadata: { saved_to, feature_name, workorder_id, generated_at: now.toISOString() } };
-  await exclusively(() => project.write({ [saved_to]: jsonText(whole) }));
+  await exclusively(() => project.writeMeasurement(saved_to, jsonText(whole)));
   return capped(whole);
 });
 
 const create = projectTool(createPlan, async ({ feature_name: feature, write }, { project, now, exclusively }) => {
-  const context = project.readJson(featureFile(feature, 'context'));
-  const saved = project.readJson(featureFile(feature, 'analysis'));
+  const context = readRecord(project, featureFile(feature, 'context'))?.value;
+  const saved = readJson(project, featureFile(feature, 'analysis'))?.value;
   const { facts: _, ...analysis } = objectOf(saved ?? (await (await analyzer())(project, feature, context)));
+  checkExtent(featureFile(feature, 'analysis'), analysis);
   const workorder_id = workorderOf(feature, context);
   const draft = draftPlan({
     feature,
@@ -104,7 +112,9 @@ function validated(project: Project, given: string) {
   const file = project.inside(given, 'plan_file_path');
   if (project.stat(file)?.isDirectory())
     throw new TarmacError('invalid_input', `plan_file_path is a folder: ${quoted(given)}`);
-  return { file, validation: validatePlan(readPlan(project, file), (named) => project.stat(named) !== undefined) };
+  const found = new Set<string>();
+  const hasFile = (named: string) => found.has(named) || Boolean(project.stat(named) && found.add(named));
+  return { file, validation: validatePlan(readPlan(project, file), hasFile) };
 }
 
 const validate = projectTool(

@@ -1,21 +1,20 @@
 import { scoreOf } from '../../../shared/docs/severity.ts';
 import { isObject } from '../../../shared/objects.ts';
 import type { OutputOf } from '../../../shared/operations/index.ts';
-import { nested, objectOf } from '../loose.ts';
+import { objectOf, pickNested } from '../loose.ts';
 import { phasesOf, tasksOf } from './plan.ts';
-import { RULES, type Subject } from './rules.ts';
+import { RULES } from './rules/index.ts';
+import { brief, MOST_ISSUES, type Subject } from './rules/rule.ts';
 
 export type Validation = OutputOf<'validate_implementation_plan'>;
-
-const MOST_LESSER_ISSUES = 5;
 
 function stringsOf(plan: unknown): Subject['strings'] {
   const sections = Object.entries(objectOf(plan)).flatMap(([name, value]): [string, unknown][] =>
     name === 'UNIVERSAL_PLANNING_STRUCTURE' && isObject(value) ? Object.entries(value) : [[name, value]],
   );
   return sections.flatMap(([section, content]) =>
-    [...nested(content)].flatMap(({ value: text }) =>
-      typeof text === 'string' ? [{ section, text, prose: text.replace(/(?<!`)`+[^`]+`+/g, '…') }] : [],
+    pickNested(content, ({ value: text }) =>
+      typeof text === 'string' ? { section, text, prose: text.replace(/(?<!`)`+[^`]+`+/g, '…') } : undefined,
     ),
   );
 }
@@ -30,8 +29,8 @@ export function validatePlan(plan: unknown, hasFile: Subject['hasFile']): Valida
   const subject = { plan, tasks: tasksOf(plan), phases: phasesOf(plan), strings: stringsOf(plan), hasFile };
   const issues = Object.entries(RULES).flatMap(([rule, { severity, suggestion, find }]) =>
     find(subject)
-      .slice(0, severity === 'critical' ? undefined : MOST_LESSER_ISSUES)
-      .map(([section, issue]) => ({ rule, severity, section, issue, suggestion })),
+      .slice(0, MOST_ISSUES[severity])
+      .map(([section, issue]) => ({ rule, severity, section: brief(section), issue, suggestion })),
   );
   const score = scoreOf(issues);
   const verdict = verdictOf(

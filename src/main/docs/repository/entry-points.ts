@@ -3,7 +3,7 @@ import { uniqueBy } from '../../../shared/collections.ts';
 import type { EntryPoint } from '../../../shared/docs/facts.ts';
 import { isObject } from '../../../shared/objects.ts';
 import { byCodePoint } from '../lists.ts';
-import { fieldAt, nested, objectOf, textOf, textsOf } from '../loose.ts';
+import { fieldAt, objectOf, pickNested, textOf, textsOf } from '../loose.ts';
 import { isForTests, isScript } from './kinds.ts';
 import type { Manifest } from './manifest.ts';
 import { namesakeOfBuilt, pythonModuleAt, scriptAt, sourceOfBuilt } from './module-files.ts';
@@ -12,23 +12,22 @@ import type { Repository } from './repository.ts';
 
 /** The paths under every condition of an `exports` or `imports` entry, those of mere types last. */
 export function targetsOf(entry: unknown): string[] {
-  const targets = [...nested(entry)].flatMap(({ value }) => textOf(value) ?? []);
+  const targets = pickNested(entry, ({ value }) => textOf(value));
   const isTypes = (target: string) => Number(/\.d\.[cm]?ts$/.test(target));
   return targets.sort((a, b) => isTypes(a) - isTypes(b));
 }
 
 function traced(repository: Repository, folder: string, targets: string[]): string | undefined {
-  const ways = [
-    sourceOfBuilt,
-    (_: Repository, __: string, target: string) => scriptAt(repository, posix.join(folder, target)),
-  ];
-  for (const way of [...ways, namesakeOfBuilt])
+  const itself: typeof sourceOfBuilt = (_, __, target) => scriptAt(repository, posix.join(folder, target));
+  for (const way of [sourceOfBuilt, itself, namesakeOfBuilt])
     for (const target of targets) {
       const found = way(repository, folder, target);
       if (found) return found;
     }
   return undefined;
 }
+
+const scriptsOf = (repository: Repository) => repository.paths((file) => isScript(file) && !isForTests(file));
 
 /** What may stand for the star of a pattern such as `./dist/icons/*.js`. */
 function starsOf(repository: Repository, folder: string, pattern: string): string[] {
@@ -37,7 +36,7 @@ function starsOf(repository: Repository, folder: string, pattern: string): strin
     folder === '.' ? start : `${folder}/${start}`,
   );
   return repository
-    .paths((file) => isScript(file) && !isForTests(file))
+    .once(scriptsOf)
     .flatMap((file) => starts.filter((start) => file.startsWith(start)).map((start) => file.slice(start.length)))
     .map((rest) => rest.replace(/(\.d)?\.\w+$/, ''))
     .map((stem) => (pattern.includes('*/index') ? stem.replace(/\/index$/, '') : stem));

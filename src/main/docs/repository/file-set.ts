@@ -3,13 +3,16 @@ import fs from 'node:fs';
 import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import type { Warning } from '../../../shared/docs/facts.ts';
-import { MB } from '../../../shared/limits.ts';
 import { linesOf } from '../../../shared/markdown.ts';
-import { errnoOf, unlessMissing } from '../../platform/files.ts';
+import { counted } from '../../../shared/words.ts';
+import { errnoOf, readText, unlessMissing } from '../../platform/files.ts';
 import { byCodePoint } from '../lists.ts';
+import { LARGEST_FILE } from '../project.ts';
 import { MANIFESTS } from './manifest.ts';
 
-export const LARGEST_FILE = 10 * MB;
+const MOST_PATTERNS = 10_000;
+const LONGEST_PATTERN = 1000;
+const MOST_GLOBSTARS = 4;
 
 const NEVER = new Set(['.git', 'node_modules', '__pycache__', '.venv', 'venv', '.next']);
 const BUILT = new Set(['dist', 'build', 'out', 'coverage', 'vendor']);
@@ -21,9 +24,24 @@ export interface ProjectFile {
 
 export const unreadable = (error: unknown): string => `cannot be read (${errnoOf(error) ?? 'unknown error'})`;
 
+export const tooLarge = (limit = LARGEST_FILE): string => `is left out, being over ${limit.toLocaleString('en')} bytes`;
+
+/** Each becomes a regular expression, which a long one would overflow and each `**` makes slower by a power. */
+function patternsIn(text: string, file: string, warn: (warning: Warning) => void): string[] {
+  const all = linesOf(text).filter((line) => line.trim() && !line.startsWith('#'));
+  const usable = all
+    .slice(0, MOST_PATTERNS)
+    .filter((line) => line.length <= LONGEST_PATTERN && line.split('**/').length <= MOST_GLOBSTARS + 1);
+  if (usable.length < all.length) {
+    const limit = `${counted(MOST_PATTERNS, 'pattern')}, each of ${counted(LONGEST_PATTERN, 'character')} and ${MOST_GLOBSTARS} \`**/\``;
+    warn({ file, problem: `is only partly applied, being over the limit of ${limit}` });
+  }
+  return usable;
+}
+
 /** A line of the `.gitignore` in `folder`, as the root's would put it. One list lets a deeper line undo a higher. */
 function rooted(line: string, folder: string): string {
-  if (!folder || !line.trim() || line.startsWith('#')) return line;
+  if (!folder) return line;
   const [, not, pattern = ''] = /^(!?)(.*)/.exec(line) ?? [];
   const isAnchored = pattern.trimEnd().slice(0, -1).includes('/');
   return `${not}/${folder.replace(/[\\*?[\]]/g, '\\$&')}${isAnchored ? '' : '**/'}${pattern.replace(/^\//, '')}`;
@@ -52,11 +70,11 @@ class Folder {
     this.entries = attempt('', (folder) => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
     this.holdsBuilds = !prefix || this.entries.some(({ name }) => MANIFESTS.has(name));
     const hasRules = this.entries.some((entry) => entry.name === '.gitignore' && entry.isFile());
-    const own = hasRules && attempt('.gitignore', (file) => new TextDecoder().decode(fs.readFileSync(file)));
+    const own = hasRules && attempt('.gitignore', (file) => readText(file, LARGEST_FILE));
     this.rules = own
       ? ignore({ ignorecase: false, allowRelativePaths: true })
           .add(outerRules ?? [])
-          .add(linesOf(own).map((line) => rooted(line, prefix)))
+          .add(patternsIn(own, `${prefix}.gitignore`, warn).map((line) => rooted(line, prefix)))
       : outerRules;
   }
 
@@ -90,7 +108,7 @@ export function listFiles(root: string, warn: (warning: Warning) => void, limits
     try {
       const stats = fs.lstatSync(`${root}/${file}`);
       if (stats.size <= largestFile) files.push({ path: file, stats });
-      else warn({ file, problem: `is left out, being over ${largestFile.toLocaleString('en')} bytes` });
+      else warn({ file, problem: tooLarge(largestFile) });
     } catch (error) {
       warn({ file, problem: unreadable(error) });
     }

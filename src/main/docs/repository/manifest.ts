@@ -51,7 +51,8 @@ function declared(ecosystem: Ecosystem, type: Dependency['type'], ...tables: unk
 /** Lines such as `httpx[http2]>=0.27; python_version < "3.12"`. Options, paths and bare URLs name no package. */
 export function pythonRequirements(lines: unknown[], type: Dependency['type']): Dependency[] {
   return textsOf(lines).flatMap((line) => {
-    const [, name, range] = /^([A-Za-z0-9][\w.-]*) *(?:\[[^\]]*\] *)?([(<>=!~@][^;]*)?(?:;|$)/.exec(line.trim()) ?? [];
+    const [, name, range] =
+      /^([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\]\s*)?([(<>=!~@][^;]*)?(?:;|$)/.exec(line.trim()) ?? [];
     const version = range?.replace(/^[(@]|\)\s*$/g, '').trim() || '*';
     return name ? [{ name, version: withoutSecretSettings(version), type, ecosystem: 'pip' as const }] : [];
   });

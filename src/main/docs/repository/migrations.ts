@@ -1,8 +1,12 @@
 // The tables that a series of migrations leaves behind.
-import type { Schema } from '../../../shared/docs/facts.ts';
+import { uniqueBy } from '../../../shared/collections.ts';
+import type { Column, Schema } from '../../../shared/docs/facts.ts';
 import type { Migration, TableChange } from '../parsers/source.ts';
 
 export type MigrationFile = Migration & { file: string };
+
+type Reference = { table: string };
+type Rename = { from: string; to: string };
 
 /** Alembic's file names say nothing of order. Each revision goes after those that it names; the rest keep their places. */
 function inOrder(migrations: MigrationFile[]): Set<MigrationFile> {
@@ -12,57 +16,96 @@ function inOrder(migrations: MigrationFile[]): Set<MigrationFile> {
   for (let next = pending.at(-1); next; next = pending.at(-1)) {
     const earlier = opened.has(next) ? [] : (next.revision?.after ?? []).flatMap((id) => byId.get(id) ?? []);
     opened.add(next);
-    if (earlier.length > 0) pending.push(...earlier);
-    else ordered.add(pending.pop() as MigrationFile);
+    for (const each of earlier) pending.push(each);
+    if (earlier.length === 0) ordered.add(pending.pop() as MigrationFile);
   }
   return ordered;
 }
 
-const same = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
+const keyOf = (name: string) => name.toLowerCase();
 
-function changeColumns(table: Schema, change: TableChange): void {
-  switch (change.op) {
-    case 'add':
-      if (!table.columns.some(({ name }) => same(name, change.column.name))) table.columns.push({ ...change.column });
-      break;
-    case 'relate': {
-      const { name, related_table } = change.relationship;
-      if (!table.relationships.some((each) => same(each.name, name) && same(each.related_table, related_table)))
-        table.relationships.push({ name, related_table });
-      break;
-    }
-    case 'drop column':
-      table.columns = table.columns.filter(({ name }) => !same(name, change.name));
-      table.relationships = table.relationships.filter(({ name }) => !same(name, change.name));
-      break;
-    case 'change': {
-      const stated = Object.fromEntries(Object.entries(change.to).filter(([, value]) => value !== undefined));
-      for (const column of table.columns) if (same(column.name, change.name)) Object.assign(column, stated);
-      for (const each of table.relationships) if (same(each.name, change.name)) each.name = change.to.name ?? each.name;
-    }
+/** A table as it is being changed. No change searches it, since a file may hold very many. */
+class Table {
+  private readonly columns = new Set<Column>();
+  private readonly byName = new Map<string, Column>();
+  /** `from` is the column itself where there is one, so that the relationship follows it. */
+  private readonly relations: { from: Column | string; to: Reference }[] = [];
+
+  constructor(readonly origin: Omit<Schema, 'columns' | 'relationships'>) {}
+
+  relate(name: string, to: Reference): void {
+    this.relations.push({ from: this.byName.get(keyOf(name)) ?? name, to });
+  }
+
+  add(given: Column): void {
+    if (this.byName.has(keyOf(given.name))) return;
+    const column = { ...given };
+    this.columns.add(column);
+    this.byName.set(keyOf(column.name), column);
+  }
+
+  /** Drops the column if `to` is left out. */
+  change(name: string, to?: Partial<Column>): void {
+    const column = this.byName.get(keyOf(name));
+    if (!column) return;
+    this.byName.delete(keyOf(name));
+    if (!to) return void this.columns.delete(column);
+    Object.assign(column, Object.fromEntries(Object.entries(to).filter(([, value]) => value !== undefined)));
+    this.byName.set(keyOf(column.name), column);
+  }
+
+  get schema(): Schema {
+    const all = this.relations.flatMap(({ from, to: { table: related_table } }) => {
+      if (typeof from === 'string') return { name: from, related_table };
+      return this.columns.has(from) ? { name: from.name, related_table } : [];
+    });
+    const relationships = uniqueBy(all, ({ name, related_table }) => keyOf(`${name}\0${related_table}`));
+    return { ...this.origin, columns: [...this.columns], relationships };
+  }
+}
+
+/** Gives each reference the name that its table ends up with. `history` is in the order of events. */
+function followRenames(history: (Reference | Rename)[]): void {
+  const lastNames = new Map<string, string>();
+  const lastNameOf = (name: string) => lastNames.get(keyOf(name)) ?? name;
+  for (const event of history.toReversed()) {
+    if ('table' in event) event.table = lastNameOf(event.table);
+    else lastNames.set(keyOf(event.from), lastNameOf(event.to));
   }
 }
 
 export function tablesAfter(migrations: MigrationFile[]): Schema[] {
-  const tables = new Map<string, Schema>();
+  const tables = new Map<string, Table>();
+  const history: (Reference | Rename)[] = [];
+
+  function apply(table: Table, change: TableChange): void {
+    const { origin } = table;
+    if (change.op === 'add') table.add(change.column);
+    else if (change.op === 'change') table.change(change.name, change.to);
+    else if (change.op === 'drop column') table.change(change.name);
+    else if (change.op === 'relate') {
+      const reference = { table: change.relationship.related_table };
+      history.push(reference);
+      table.relate(change.relationship.name, reference);
+    } else tables.delete(keyOf(origin.name));
+    if (change.op !== 'rename') return;
+    history.push({ from: origin.name, to: change.to });
+    origin.name = change.to;
+    tables.set(keyOf(change.to), table);
+  }
+
   for (const { file, orm, steps } of inOrder(migrations)) {
     for (const { table: name, line, creates, changes } of steps) {
-      const key = name.toLowerCase();
-      if (creates === 'if missing' && tables.has(key)) continue;
-      if (creates) tables.set(key, { name, type: 'table', orm, file, line, columns: [], relationships: [] });
-      const table = tables.get(key);
+      if (creates === 'if missing' && tables.has(keyOf(name))) continue;
+      if (creates) tables.set(keyOf(name), new Table({ name, type: 'table', orm, file, line }));
+      const table = tables.get(keyOf(name));
       if (!table) continue;
       // A constraint may be written ahead of its column.
       const isAddition = ({ op }: TableChange) => Number(op === 'add');
-      for (const change of creates ? changes.toSorted((a, b) => isAddition(b) - isAddition(a)) : changes) {
-        changeColumns(table, change);
-        if (change.op === 'drop' || change.op === 'rename') tables.delete(key);
-        if (change.op !== 'rename') continue;
-        for (const { relationships } of tables.values())
-          for (const each of relationships) if (same(each.related_table, name)) each.related_table = change.to;
-        tables.set(change.to.toLowerCase(), Object.assign(table, { name: change.to }));
-      }
+      for (const change of creates ? changes.toSorted((a, b) => isAddition(b) - isAddition(a)) : changes)
+        apply(table, change);
     }
   }
-  return [...tables.values()];
+  followRenames(history);
+  return [...tables.values()].map(({ schema }) => schema);
 }

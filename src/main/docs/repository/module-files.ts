@@ -6,6 +6,7 @@ import type { Repository } from './repository.ts';
 
 const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.d.ts', '.d.mts', '.d.cts'];
 const BUILD_FOLDERS = /^(dist|build|out|lib|esm?|cjs|umd|commonjs|types|typings)$/;
+const DEEPEST_BUILT_FILE = 30;
 
 const stemOf = (file: string) => file.replace(/(\.d)?\.[cm]?[jt]sx?$/, '');
 
@@ -27,6 +28,7 @@ const modulesByStem = (repository: Repository) =>
 /** The source that a package builds `target` from: `src/cli.ts` for `dist/esm/cli.js`. */
 export function sourceOfBuilt(repository: Repository, folder: string, target: string): string | undefined {
   const parts = posix.normalize(target).split('/');
+  if (parts.length > DEEPEST_BUILT_FILE) return undefined;
   // A `lib` that is part of the project may be the source itself.
   const places = scriptAt(repository, posix.join(folder, target)) ? ['src', 'source'] : ['src', 'source', 'lib', '.'];
   while (parts.length > 1 && BUILD_FOLDERS.test(parts[0] ?? '')) {
@@ -52,7 +54,9 @@ export function namesakeOfBuilt(repository: Repository, folder: string, target: 
 export function pythonModuleAt({ files }: Repository, roots: string[], dotted: string): string | undefined {
   const parts = dotted.split('.').filter(Boolean);
   return [parts, parts.slice(0, -1)]
-    .flatMap((names) => (names.length > 0 || roots.length === 1 ? roots.map((root) => posix.join(root, ...names)) : []))
+    .flatMap((names) =>
+      names.length > 0 || roots.length === 1 ? roots.map((root) => posix.join(root, names.join('/'))) : [],
+    )
     .flatMap((path) => [`${path}.py`, posix.join(path, '__init__.py')])
     .find((file) => files.has(file));
 }

@@ -64,7 +64,7 @@ const MANAGERS_BY_LOCKFILE = [
 
 export function packageManagerOf(repository: Repository): string | null {
   const root = rootPackage(repository);
-  const stated = /^[a-z]+/.exec(textOf(manifestOf(root, 'npm')?.data.packageManager) ?? '')?.[0];
+  const stated = /^(?:npm|pnpm|yarn|bun|deno)\b/.exec(textOf(manifestOf(root, 'npm')?.data.packageManager) ?? '')?.[0];
   // A lockfile says as much when it is ignored.
   const locked = MANAGERS_BY_LOCKFILE.find(([file]) => repository.project.stat(file))?.[1];
   return stated ?? locked ?? root?.manifests[0]?.ecosystem ?? null;
@@ -87,13 +87,13 @@ function requirementsIn(repository: Repository, file: string): Dependency[] {
   const isForDevelopers = /(?<![a-z])(dev|develop(ment)?|test(s|ing)?|lint|docs?)(?![a-z])/i.test(posix.basename(file));
   const lines = repository.parse(file, (text) => linesOf(text.replaceAll('\\\n', ' '))) ?? [];
   return pythonRequirements(
-    lines.map((line) => line.replace(/(^|\s)(#|--).*/, '')),
+    lines.filter(Boolean).map((line) => line.replace(/(^|\s)(#|--).*/, '')),
     isForDevelopers ? 'dev' : 'direct',
   );
 }
 
 export const requirementsFiles = (repository: Repository): string[] =>
-  repository.paths((file) => /(^|\/)requirements[^/]*\.txt$/.test(file) && !isForTests(file));
+  repository.paths((file) => /(^|\/)requirements[^/]*\.txt$/i.test(file) && !isForTests(file));
 
 /** What every package declares, once for each name and type, less the repository's own packages. */
 export function dependenciesOf(repository: Repository): Dependency[] {

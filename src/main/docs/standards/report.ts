@@ -7,6 +7,8 @@ import { cappedLines } from '../lists.ts';
 import { bullets, place, prose, table } from '../markup.ts';
 import { RULES, type Standards } from './rules.ts';
 
+export const AUDITS_FOLDER = 'coderef/audits';
+
 /** The list for a model, then each different fix once. */
 export function violationLines(violations: Violation[]): string[] {
   const list = cappedLines(

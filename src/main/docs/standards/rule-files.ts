@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import { linesOf } from '../../../shared/markdown.ts';
 import { HEX_COLOR } from '../parsers/source.ts';
-import { type Project, quoted } from '../project.ts';
+import { LARGEST_FILE, type Project, quoted } from '../project.ts';
 import { listedAs, RULES, type RuleName, type Standards } from './rules.ts';
 
 export const STANDARDS_FOLDER = 'coderef/standards';
@@ -20,18 +20,22 @@ function statementsOf(markdown: string): { heading: string; line: string }[] {
   let [heading, fence] = ['', ''];
   return linesOf(markdown.replace(/^[ \t]*<!--[\s\S]*?(?:-->|$(?![\s\S]))/gm, '')).flatMap((untrimmed) => {
     const line = untrimmed.trim();
-    const mark = /^(`{3,}(?!.*`)|~{3,})/.exec(line)?.[0];
+    const mark = /^(`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[0];
     if (mark) fence = fence ? (mark.startsWith(fence) ? '' : fence) : mark;
-    if (mark || fence) return [];
-    heading = /^##? +([\p{L} ]*)/u.exec(line)?.[1]?.trim().toLowerCase() ?? heading;
+    if (!line || mark || fence) return [];
+    heading = /^##?\s\P{L}*([\p{L} ]*)/u.exec(line)?.[1]?.trim().toLowerCase() ?? heading;
     return [{ heading, line }];
   });
 }
 
 /** The values after a bold label. One that holds a comma stands in backticks. */
 function valuesAfter(label: string, line: string): string[] {
-  const [, list = ''] = new RegExp(`^(?:[-*+] +)?\\*\\*${label}(?:\\*\\*:|:\\*\\*)(.*)`, 'i').exec(line) ?? [];
-  return [...list.matchAll(/(`+)(.+?)\1(?!`)|[^,\s][^,]*/g)].map(([plain, , inTicks]) => (inTicks ?? plain).trim());
+  const [, written, list = ''] = /^(?:[-*+] +)?\*\*([\w ]+)(?:\*\*:|:\*\*)(.*)/s.exec(line) ?? [];
+  if (written?.toLowerCase() !== label.toLowerCase()) return [];
+  const values = Array.from(list.matchAll(/(`{1,9})(?!`)(.+?)\1(?!`)|[^,\s][^,]*/gs), ([plain, , inTicks]) =>
+    (inTicks ?? plain).trim(),
+  );
+  return [...new Set(values)];
 }
 
 const COLOR_BULLET = new RegExp(`^(?:[-*+]|\\d+\\.) +\`?(${HEX_COLOR})`, 'i');
@@ -58,9 +62,10 @@ function rulesIn(scope: string, markdown: string): [RuleName, string?][] {
 export function readStandards(project: Project, given: string): Standards {
   const folder = project.inside(given, 'standards_dir');
   const files = Object.entries(RULE_FILES).flatMap(([scope, name]) => {
-    const bytes = project.read(posix.join(folder, name));
+    const file = project.spelled(posix.join(folder, name));
+    const bytes = project.read(file, LARGEST_FILE);
     // Read as UTF-8, a file in UTF-16 would seem to turn every rule off.
-    if (bytes?.includes(0)) throw new TarmacError('encoding_error', `${quoted(folder)}/${name} is not UTF-8`);
+    if (bytes?.includes(0)) throw new TarmacError('encoding_error', `${quoted(file)} is not UTF-8`);
     return bytes ? [rulesIn(scope, new TextDecoder().decode(bytes))] : [];
   });
   if (files.length === 0)

@@ -72,7 +72,10 @@ const MOST_SUGGESTED = 10;
 export function violationsIn(sources: Map<string, Source>, standards: Standards): Violation[] {
   const fixes = new Map(
     [...standards].map(([rule, allowed]) => {
-      const some = [...allowed].slice(0, MOST_SUGGESTED).join(', ');
+      const some = [...allowed]
+        .slice(0, MOST_SUGGESTED)
+        .map((value) => shortened(value, 200))
+        .join(', ');
       return [rule, RULES[rule].fix(allowed.size > MOST_SUGGESTED ? `${some} and the others listed` : some)];
     }),
   );

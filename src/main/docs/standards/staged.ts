@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { TarmacError } from '../../../shared/errors.ts';
 import { gitOutput } from '../git.ts';
-import { LARGEST_FILE } from '../repository/file-set.ts';
+import { LARGEST_FILE } from '../project.ts';
+import { tooLarge } from '../repository/file-set.ts';
 import type { Repository } from '../repository/repository.ts';
 import type { Visit } from '../tool.ts';
 
@@ -27,7 +28,7 @@ export async function stagedTexts(visit: Visit, repository: Repository, fits: (f
   const sizes = (await ask(['cat-file', '--batch-check=%(objectsize)'], idsOf(staged))).split('\n');
   const wanted = staged.filter(({ file }, index) => {
     const isHuge = Number(sizes[index]) > LARGEST_FILE;
-    if (isHuge) repository.warn(file, 'is left out, being too large');
+    if (isHuge) repository.warn(file, tooLarge());
     return !isHuge;
   });
   const boundary = randomUUID();

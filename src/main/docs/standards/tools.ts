@@ -4,13 +4,13 @@ import { auditCodebase, checkConsistency, establishStandards } from '../../../sh
 import { counted } from '../../../shared/words.ts';
 import { deliver, describeDoc } from '../documents/save.ts';
 import { capped, sortedSet, warningLines } from '../lists.ts';
-import { quoted, timeStamp } from '../project.ts';
-import { fileSetRule, LARGEST_FILE } from '../repository/file-set.ts';
+import { LARGEST_FILE, quoted, timeStamp } from '../project.ts';
+import { fileSetRule, tooLarge } from '../repository/file-set.ts';
 import { isForTests, isStyled } from '../repository/kinds.ts';
 import { Repository } from '../repository/repository.ts';
 import { projectTool, type Visit } from '../tool.ts';
 import { standardsDrafts } from './drafts.ts';
-import { auditReport, violationLines } from './report.ts';
+import { AUDITS_FOLDER, auditReport, violationLines } from './report.ts';
 import { readStandards } from './rule-files.ts';
 import { inScope, violationsIn } from './rules.ts';
 import { stagedTexts } from './staged.ts';
@@ -56,7 +56,7 @@ const audit = projectTool(auditCodebase, async (input, { project, now, exclusive
   const { warnings } = repository;
   const report = auditReport(summary, standards, violations, warnings);
   const report_path = await exclusively(() =>
-    project.writeReport(`coderef/audits/AUDIT-REPORT-${timeStamp(now)}`, report),
+    project.writeReport(`${AUDITS_FOLDER}/AUDIT-REPORT-${timeStamp(now)}`, report),
   );
   const text = [
     [...summary, `Report: ${report_path}`].join('\n'),
@@ -71,13 +71,13 @@ const audit = projectTool(auditCodebase, async (input, { project, now, exclusive
 
 /** The files among `given`, and those in the folders among them. */
 function namedFiles({ project }: Visit, repository: Repository, given: string[]): string[] {
-  const paths = given.map((each) => project.inside(each, 'files'));
+  const paths = sortedSet(given.map((each) => project.inside(each, 'files')));
   return paths.flatMap((file) => {
     const stats = project.stat(file);
     if (!stats)
       throw new TarmacError('not_found', `File ${quoted(file)} not found`, 'Give paths relative to the project.');
     if (stats.isDirectory()) return repository.paths((each) => file === '.' || each.startsWith(`${file}/`));
-    if (stats.size > LARGEST_FILE) repository.warn(file, 'is left out, being too large');
+    if (stats.size > LARGEST_FILE) repository.warn(file, tooLarge());
     return stats.isFile() && stats.size <= LARGEST_FILE ? [file] : [];
   });
 }

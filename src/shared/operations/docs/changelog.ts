@@ -4,7 +4,11 @@ import { inProject, textTool, words } from './tool.ts';
 export const CHANGE_TYPES = ['bugfix', 'enhancement', 'feature', 'breaking_change', 'deprecation', 'security'] as const;
 export const CHANGE_SEVERITIES = ['critical', 'major', 'minor', 'patch'] as const;
 
-export const versionNumber = () => z.string().regex(/^\d+\.\d+\.\d+$/, 'must be three numbers, such as 1.0.0');
+export const versionNumber = () =>
+  z
+    .string()
+    .max(100)
+    .regex(/^\d+\.\d+\.\d+$/, 'must be three numbers, such as 1.0.0');
 
 export const addChangelogEntry = textTool({
   name: 'add_changelog_entry',
