@@ -6,7 +6,8 @@ const dayAt = (date: Date) => date.toISOString().slice(0, 10);
 
 /** Whether `text` names a day that the calendar has. */
 export function isDay(text: string): boolean {
-  // Date rolls 30 February over into March, which changes the day of the month.
+  if (/^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])$/.test(text)) return true;
+  // Only the last days of a month need the calendar. Date rolls 30 February over into March.
   return /^\d{4}-\d\d-\d\d$/.test(text) && midnight(text).getUTCDate() === Number(text.slice(8));
 }
 
@@ -26,8 +27,7 @@ export function addMonths(day: string, count: number): string {
   return dayAt(date);
 }
 
-export const daysBetween = (from: string, to: string): number =>
-  (midnight(to).getTime() - midnight(from).getTime()) / DAY_MS;
+export const daysBetween = (from: string, to: string): number => (Date.parse(to) - Date.parse(from)) / DAY_MS;
 
 /** Sunday is 0. */
 export const weekdayOf = (day: string): number => midnight(day).getUTCDay();

@@ -86,10 +86,9 @@ export function listIssues({ lists }: View): OutputOf<'audit_action_files'>['iss
 }
 
 export function orphanProjects(view: View) {
-  const tagged = new Set<string>();
-  for (const task of openTasks(view)) for (const tag of task.parts(view.isProject).projects) tagged.add(tag);
+  const lists = view.lists.read();
   return view.projects
-    .read(LIVE_FOLDERS, (filename) => !tagged.has(filename))
+    .read(LIVE_FOLDERS, (filename) => !lists.some((list) => list.hasOpenFor(filename)))
     .filter(({ type }) => type !== 'habit' && type !== 'coordination')
     .sort(byFolderThenTitle)
     .map(nameOf);

@@ -112,6 +112,7 @@ export class List {
   readonly tasks: Task[] = [];
   readonly open: Task[];
   #isNfc?: boolean;
+  #openTags?: Set<string>;
   #twinKeys?: Map<Task, string>;
 
   constructor(
@@ -142,6 +143,12 @@ export class List {
   get isNfc(): boolean {
     this.#isNfc ??= nfc(this.text) === this.text;
     return this.#isNfc;
+  }
+
+  /** Whether an open action is tagged with this project, which must exist. */
+  hasOpenFor(filename: string): boolean {
+    this.#openTags ??= new Set(this.open.flatMap((task) => task.parts(() => true).projects));
+    return this.#openTags.has(filename);
   }
 
   /** The line, and which of how many identical ones it is: when one twin goes, its id does not pass to the next. */

@@ -5,6 +5,7 @@ import { type FrontMatter, fieldValue, readFrontMatter } from '../format/front-m
 import { ascending, fold, nfc, oneLine, sortKey } from '../format/text.ts';
 import type { Source } from './source.ts';
 import { type FileNode, FolderNode, type Listing } from './tree.ts';
+import { type Trigrams, trigramsOf } from './trigrams.ts';
 
 export const PROJECTS_FOLDER = '10k-projects';
 
@@ -21,7 +22,7 @@ export class ProjectFile {
   readonly sortKey: string;
   readonly type: string;
   readonly due: string | null;
-  #folded?: string;
+  #trigrams?: Trigrams;
 
   constructor(
     readonly folder: ProjectFolder,
@@ -45,10 +46,10 @@ export class ProjectFile {
     return fieldValue(this.frontMatter, key);
   }
 
-  /** The title and the body as one text, so that a search can rule most projects out in one step. */
-  get folded(): string {
-    this.#folded ??= fold(`${this.title}\0${this.frontMatter.body}`);
-    return this.#folded;
+  /** Of the title and the body, folded. */
+  get trigrams(): Trigrams {
+    this.#trigrams ??= trigramsOf(fold(`${this.title}\n${this.frontMatter.body}`));
+    return this.#trigrams;
   }
 }
 
@@ -98,9 +99,13 @@ export class Projects {
     return new Set(files.filter((node) => !node.isLink || node.isFile).map((node) => node.stem));
   }
 
-  withFilename(filename: string, folders?: Folders): ProjectFile | undefined {
+  withFilename(filename: string, folders: Folders = PROJECT_FOLDERS): ProjectFile | undefined {
     const wanted = nfc(filename);
-    return this.read(folders, (candidate) => candidate === wanted)[0];
+    for (const folder of folders) {
+      const [project] = this.read([folder], (candidate) => candidate === wanted);
+      if (project) return project;
+    }
+    return undefined;
   }
 
   /** By title in the first of the folders that has it, and failing that by filename. */

@@ -18,7 +18,9 @@ export const PROBLEM_TEXT: Record<FileProblem, string> = {
   sync_conflict: 'is a conflict copy. Merge it by hand, then delete it',
 };
 
+// Made once, since they are passed for each of thousands of files.
 const IF_PRESENT = { throwIfNoEntry: false };
+const AS_TEXT = { encoding: 'utf8' } as const;
 
 /** Undefined if nothing can be reached there, as behind a dangling link or a loop of them. */
 export function statOf(file: string): fs.Stats | undefined {
@@ -32,7 +34,7 @@ export function statOf(file: string): fs.Stats | undefined {
 export function readSource(file: string, { size }: fs.Stats): Source {
   if (size > MAX_VAULT_FILE_BYTES) return { text: '', problem: 'too_large' };
   try {
-    const text = fs.readFileSync(file, 'utf8');
+    const text = fs.readFileSync(file, AS_TEXT);
     // Only a replacement character calls for a look at the bytes; it may also be one that the file really holds.
     const hasBadBytes = text.includes('\uFFFD') && !isUtf8(fs.readFileSync(file));
     // UTF-16 with no byte order mark can be valid UTF-8, with a NUL between the characters of each checkbox.

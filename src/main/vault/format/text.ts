@@ -3,11 +3,8 @@ export const nfc = (text: string): string => text.normalize('NFC');
 /** For comparing without regard to case. Lower-casing alone would tell a word's final sigma from any other. */
 export const fold = (text: string): string => nfc(text.toLowerCase()).replaceAll('ς', 'σ');
 
-/** Keys compare as their texts do by code point. JavaScript compares UTF-16 units, which puts emoji too early. */
-export const sortKey = (text: string): string =>
-  text.replace(/[\uD800-\uFFFF]/g, (unit) =>
-    String.fromCharCode(unit.charCodeAt(0) + (unit < '\uE000' ? 0x2000 : -0x800)),
-  );
+/** Its UTF-8 bytes, which compare by code point. JavaScript compares UTF-16 units, which puts emoji too early. */
+export const sortKey = (text: string): string => Buffer.from(text).toString('latin1');
 
 /** For sort keys, and for dates. */
 export const ascending = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);

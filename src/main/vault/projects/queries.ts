@@ -7,9 +7,10 @@ import { isFolder } from '../../platform/files.ts';
 import { isTagged, openTasks } from '../actions/queries.ts';
 import { toAction } from '../catalog/list.ts';
 import { byFolderThenTitle, byTitle, type ProjectFile } from '../catalog/projects.ts';
+import { mayContain, trigramsOf } from '../catalog/trigrams.ts';
 import type { View } from '../catalog/view.ts';
 import { fieldValues } from '../format/front-matter.ts';
-import { splitLines } from '../format/lines.ts';
+import { Lines } from '../format/lines.ts';
 import { firstChars, fold, sortedBy } from '../format/text.ts';
 import { refusal } from '../write/draft.ts';
 import { areaFilter, areaOf, nameOf } from './areas.ts';
@@ -84,29 +85,32 @@ export function list(view: View, input: InputOf<'list_projects'>): OutputOf<'lis
   };
 }
 
+/** Where the project has this text, which is folded. */
+function matchIn({ title, frontMatter: { body } }: ProjectFile, wanted: string) {
+  if (fold(title).includes(wanted)) return { match_location: 'title' as const, snippet: title };
+  const folded = fold(body);
+  const start = folded.indexOf(wanted);
+  if (start < 0) return undefined;
+  // Folding changes lengths, but not which line a match is on.
+  const line = new Lines(body).at(new Lines(`${folded.slice(0, start)}.`).length - 1);
+  return { match_location: 'content' as const, snippet: firstChars(line.trim(), SNIPPET_CHARS) };
+}
+
 export function search(
   view: View,
   { query, folder = 'all', filter_area }: InputOf<'search_projects'>,
 ): OutputOf<'search_projects'> {
   const wanted = fold(query);
+  const trigrams = trigramsOf(wanted);
   const isInArea = areaFilter(filter_area);
   const matches = view.projects
     .read(folder === 'all' ? PROJECT_FOLDERS : [folder])
-    .filter(({ folded }) => folded.includes(wanted))
+    .filter((project) => mayContain(project.trigrams, trigrams))
     .filter((project) => isInArea(areaOf(view, project)) || isInArea(project.field('area') ?? ''))
     .sort(byFolderThenTitle)
-    .map((project) => {
-      if (fold(project.title).includes(wanted))
-        return { ...nameOf(project), match_location: 'title' as const, snippet: project.title };
-      const body = fold(project.frontMatter.body);
-      // Folding changes lengths, but not which line a match is on.
-      const index = splitLines(`${body.slice(0, body.indexOf(wanted))}.`).length - 1;
-      const line = splitLines(project.frontMatter.body)[index] ?? '';
-      return {
-        ...nameOf(project),
-        match_location: 'content' as const,
-        snippet: firstChars(line.trim(), SNIPPET_CHARS),
-      };
+    .flatMap((project) => {
+      const match = matchIn(project, wanted);
+      return match ? { ...nameOf(project), ...match } : [];
     });
   return { matches };
 }
