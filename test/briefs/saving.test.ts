@@ -59,8 +59,10 @@ test("a hand-off's brief is its one report, which keeps the reason for returning
   expect(await box.call('save_brief', { kind: 'run', run_id })).toEqual({ path: report });
   expect(fs.readFileSync(report!, 'utf8')).toBe(filed);
 
-  fs.appendFileSync(report!, 'Mine\n');
-  await expect(box.call('save_brief', { kind: 'run', run_id })).rejects.toThrow('edited by hand');
+  for (const edited of [`${filed}Mine\n`, filed.replace('type:', 'tags:\n  - mine\ntype:')]) {
+    fs.writeFileSync(report!, edited);
+    await expect(box.call('save_brief', { kind: 'run', run_id })).rejects.toThrow('edited by hand');
+  }
 });
 
 test('any other run has a brief too, filed only when asked', async () => {

@@ -1,4 +1,5 @@
+export { wasEdited } from './checksum.ts';
 export { dailyOutline } from './daily.ts';
 export { briefOperations } from './operations.ts';
 export { type Section, shownOf } from './outline.ts';
-export { reportPath, runReport, wasEdited } from './run-report.ts';
+export { reportPath, runReport } from './run-report.ts';

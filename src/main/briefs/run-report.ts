@@ -1,4 +1,5 @@
 import os from 'node:os';
+import { sum } from '../../shared/collections.ts';
 import { localDay } from '../../shared/days.ts';
 import { codeBlock, codeSpan, inline, section } from '../../shared/markdown.ts';
 import type { Usage } from '../../shared/run/agent-use.ts';
@@ -6,11 +7,12 @@ import { type ChangedFile, summaryOfChanges } from '../../shared/run/changes.ts'
 import { timeTaken } from '../../shared/run/duration.ts';
 import type { Decision } from '../../shared/run/state.ts';
 import { runTitle } from '../../shared/run/title.ts';
-import { digest } from '../platform/digest.ts';
 import { type ChildWork, cutOutput, loadLanding, type Remains, type Runs } from '../runs/index.ts';
-import { filenameFromTitle, renderFrontMatter, type VaultDocument } from '../vault/index.ts';
+import { filenameFromTitle } from '../vault/index.ts';
 import { type DagNode, graphOf, isAiNode, type Run, type RunRecord } from '../workflows/index.ts';
+import { withChecksum } from './checksum.ts';
 import { quotation, table } from './markdown.ts';
+import { REPORTS_FOLDER } from './sources.ts';
 
 /** In characters, which may take four bytes each of a file name's 255. */
 const LONGEST_NAME = 50;
@@ -23,14 +25,13 @@ const titleOf = ({ origin, workflow }: RunRecord) => runTitle({ origin, workflow
 export function reportPath(record: RunRecord): string {
   const name = [...filenameFromTitle(titleOf(record))].slice(0, LONGEST_NAME).join('').replace(/-$/, '') || 'run';
   const day = record.origin.action?.day ?? localDay(new Date(record.createdAt));
-  return `briefs/runs/${day}-${name}-${record.id.slice(-6).toLowerCase()}.md`;
+  return `${REPORTS_FOLDER}/${day}-${name}-${record.id.slice(-6).toLowerCase()}.md`;
 }
 
 /** `remark` says what became of the action, where that is not what the status would suggest. */
 export async function runReport(runs: Runs, run: Run, remark?: string): Promise<string> {
   const { record, state } = run;
   const title = titleOf(record);
-  const project = record.origin.action?.project?.filename;
   const { remainsOf, workLeftBelow } = await loadLanding();
   const remains = await remainsOf(runs.home, run);
   const fields = {
@@ -40,6 +41,8 @@ export async function runReport(runs: Runs, run: Run, remark?: string): Promise<
     workflow: record.workflow.name,
     status: state.status,
     host: run.elsewhere?.host ?? os.hostname(),
+    project: record.origin.action?.project?.filename,
+    ended: state.endedAt ?? '',
   };
   const blocks = [
     `# ${inline(title)}`,
@@ -60,15 +63,8 @@ export async function runReport(runs: Runs, run: Run, remark?: string): Promise<
       ]),
     ),
   ];
-  const body = `${blocks.join('\n\n')}\n`;
-  const closing = { ended: state.endedAt ?? '', checksum: checksumOf(body) };
-  return renderFrontMatter({ ...fields, ...(project && { project }), ...closing }) + body;
+  return withChecksum(fields, `${blocks.join('\n\n')}\n`);
 }
-
-const checksumOf = (body: string) => digest(body.replaceAll('\r\n', '\n').trim());
-
-/** Whether someone has changed the report's text since Tarmac wrote it. */
-export const wasEdited = ({ fields, body }: VaultDocument): boolean => fields.checksum !== checksumOf(body);
 
 function outcome({ record, state }: Run): string[] {
   // A cancel gives its reason to the nodes that it stops, and that need be said only once.
@@ -107,7 +103,7 @@ function steps({ state }: Run): string[] {
       return value === undefined ? '' : written(value);
     });
   const rows = nodes.map(([id, node]) => [id, node.state, timeTaken(node) ?? '', ...cells((key) => node.usage?.[key])]);
-  const totals = cells((key) => reported(key).reduce((sum, value) => sum + value, 0));
+  const totals = cells((key) => sum(reported(key)));
   if (columns.some(({ key }) => reported(key).length > 1)) rows.push(['In all', '', '', ...totals]);
   return [table(['Step', 'State', 'Took', ...columns.map(({ heading }) => heading)], rows)];
 }

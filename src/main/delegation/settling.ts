@@ -1,6 +1,5 @@
 // What happens to a handed-off action as its run starts and ends. Every step can be repeated after a crash.
 
-import fs from 'node:fs/promises';
 import { localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import type { HandedAction } from '../../shared/run/origin.ts';
@@ -52,8 +51,8 @@ async function fileReport({ vault: { documents } }: HandOff, run: Run, runs: Run
   const relativePath = reportPath(run.record);
   const earlier = await documents.read(relativePath).catch(() => undefined);
   if (earlier && wasEdited(earlier)) {
-    const copy = relativePath.replace(/\.md$/, `-edited-${digest(earlier.body).slice(0, 6)}.md`);
-    await documents.write(copy, await fs.readFile(earlier.path, 'utf8'));
+    const copy = relativePath.replace(/\.md$/, `-edited-${digest(earlier.text).slice(0, 6)}.md`);
+    await documents.write(copy, earlier.text);
   }
   return documents.write(relativePath, await runReport(runs, run, doubt && returnedBecause(doubt)));
 }

@@ -38,6 +38,7 @@ function load(file: string) {
   const frontMatter = readFrontMatter(text);
   const document: VaultDocument = {
     path: file,
+    text,
     fields: fieldValues(frontMatter),
     body: frontMatter.body,
     modifiedAt: stats.mtime,

@@ -48,6 +48,8 @@ export interface HandOffs {
 export interface VaultDocument {
   /** Absolute. */
   path: string;
+  /** The whole file. */
+  text: string;
   fields: Record<string, string>;
   body: string;
   modifiedAt: Date;
