@@ -18,6 +18,11 @@ test.each([
   ['title: "Caf\\xE9 \\U0001F389"', 'title', 'Café 🎉'],
   ['title: "Half \\\n  \\ way"', 'title', 'Half  way'],
   ['title: >-\n  Two\n  lines', 'title', 'Two lines'],
+  ['title: "Half\\ \n  way"', 'title', 'Half  way'],
+  ['title: A long one, which\n  was wrapped\n  # why', 'title', 'A long one, which was wrapped'],
+  ['title: Shed\n  due: 2026-01-01', 'title', 'Shed'],
+  ['repo:\n  ~/code', 'repo', '~/code'],
+  ['due: 2026-01-01\n  ask Jo first', 'due', '2026-01-01'],
   ['title: "Quoted" and not', 'title', '"Quoted" and not'],
   ['repo: "C:\\Users\\jo"', 'repo', 'C:\\Users\\jo'],
 ])('%j gives %s as %j', (block, key, value) => {

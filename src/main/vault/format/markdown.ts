@@ -19,7 +19,11 @@ const asColumns = (margin: string) =>
     '',
   );
 
-export interface Fence {
+/** A fence that is quoted more deeply than the opening one, or indented well past it, is part of the code. */
+const isDeeper = (columns: string, opened: string) =>
+  columns.length >= opened.length + TAB_STOP || columns.split('>').length > opened.split('>').length;
+
+interface Fence {
   /** The line after the code, and after any closing fence. */
   end: number;
   /** Nothing ends it, so whatever is added to the file would be code too. */
@@ -34,13 +38,15 @@ export function fenceAt(lines: Lines, start: number, isInItem: boolean): Fence |
   const [, margin = '', ownBullet = '', marks, info = ''] = FENCE.exec(lines.at(start)) ?? [];
   // Backticks later on the line make it inline code.
   if (!marks || (marks.startsWith('`') && info.includes('`'))) return undefined;
-  const inside = isInItem || ownBullet || margin.includes('>') ? asColumns(margin + ownBullet) : '';
+  const opened = asColumns(margin + ownBullet);
+  const inside = isInItem || ownBullet || margin.includes('>') ? opened : '';
   let end = start + 1;
   let hasLeft = false;
   for (let index = end; index < lines.length; index++) {
     const line = lines.at(index);
-    const [, , bullet, closer, rest] = FENCE.exec(line) ?? [];
-    if (!bullet && closer?.startsWith(marks) && !rest?.trim()) return { end: index + 1, isEndless: false };
+    const [, before = '', bullet, closer, rest] = FENCE.exec(line) ?? [];
+    if (!bullet && closer?.startsWith(marks) && !rest?.trim() && !isDeeper(asColumns(before), opened))
+      return { end: index + 1, isEndless: false };
     const textStart = line.search(/[^\s>]/);
     if (textStart < 0) continue;
     hasLeft ||= !asColumns(line.slice(0, textStart)).startsWith(inside);

@@ -9,6 +9,10 @@ export function nextDates({ rec, due, defer }: Parts, completed: string): { due:
   const unit = rec.at(-1);
   const count = Number.parseInt(rec, 10) * (unit === 'w' ? 7 : unit === 'y' ? 12 : 1);
   const next = unit === 'd' || unit === 'w' ? addDays(from, count) : addMonths(from, count);
-  if (!isDay(next)) throw new TarmacError('invalid_input', `rec:${rec} after ${from} is past the year 9999`);
-  return { due: next, defer: defer ? addDays(next, daysBetween(due ?? defer, defer)) : undefined };
+  const nextDefer = isDay(next) && defer ? addDays(next, daysBetween(due ?? defer, defer)) : undefined;
+  if (isDay(next) && isDay(nextDefer ?? next)) return { due: next, defer: nextDefer };
+  throw new TarmacError(
+    'invalid_input',
+    `rec:${rec} after ${from} gives a date past the year 9999, or before the year 0`,
+  );
 }

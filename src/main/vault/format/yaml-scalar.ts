@@ -1,5 +1,4 @@
-// Single YAML values. Front matter is read line by line, so that invalid YAML elsewhere in it hides nothing.
-// The `yaml` package is not used for them, because loading it would add a tenth to the server's start-up.
+// Single YAML values. The `yaml` package is not used for them, because loading it would add a tenth to the server's start-up.
 
 const INDICATOR_OR_COMMENT = /^[\s,[\]{}#&*!|>'"%@`]|^[-?:](\s|$)|:(\s|$)|\s#|\s$|^$/;
 // Both YAML 1.1, which many editors use, and 1.2.
@@ -43,13 +42,16 @@ function withoutEscapes(inner: string): string {
 }
 
 const OUTER_BLANKS = /^[ \t]+|(?<![ \t])[ \t]+$/g;
+const ODD_BACKSLASHES = /(?<!\\)(?:\\\\)*\\$/;
 
 /** A quoted value that was wrapped over these lines, on one. In double quotes, a final backslash joins two. */
 export function unwrap(lines: string[]): string {
-  const joins = (line: string) => lines[0]?.startsWith('"') && /(?<!\\)(?:\\\\)*\\$/.test(line);
-  const parts = lines
-    .map((line) => line.replace(OUTER_BLANKS, ''))
-    .map((line) => (joins(line) ? line.slice(0, -1) : `${line} `));
+  const parts = lines.map((line) => {
+    const bare = line.replace(OUTER_BLANKS, '');
+    if (!lines[0]?.startsWith('"') || !ODD_BACKSLASHES.test(bare)) return `${bare} `;
+    // Or else it escapes the blank after it.
+    return line.endsWith('\\') ? bare.slice(0, -1) : `${bare}${line.charAt(line.lastIndexOf('\\') + 1)} `;
+  });
   return parts.join('').trimEnd();
 }
 
@@ -62,7 +64,7 @@ export function readQuoted(source: string): Scalar | undefined {
 }
 
 export function readPlain(source: string): Scalar {
-  const hash = source.search(/(?<!\S)#/);
+  const hash = source.search(/(?<![^ \t])#/);
   const value = hash < 0 ? source : source.slice(0, hash).trimEnd();
   const comment = hash === 0 ? ` ${source}` : source.slice(value.length);
   return { value: /^(~|null)$/i.test(value) ? '' : value, comment };
