@@ -406,3 +406,33 @@ describe('undo', () => {
     expect(await texts()).toEqual(['Theirs', 'Mine 0']);
   });
 });
+
+test("a heading in an action's notes gives no other action a state, before or after a move", async () => {
+  const { call, actions, idOf } = openVault({
+    [HOME]: list(
+      '- [ ] Plan',
+      '  ## Waiting',
+      '  For the quote.',
+      '- [ ] Sweep',
+      '## Deferred',
+      '- [ ] Paint',
+      '  # Colours',
+      '- [ ] Tile',
+    ),
+    [PHONE]: list('- [ ] Ring'),
+  });
+  await call('update_action', { id: await idOf('Plan'), context: '@phone' });
+  expect((await actions()).map(({ text, state }) => `${text} ${state}`)).toEqual([
+    'Sweep next',
+    'Paint deferred',
+    'Tile deferred',
+    'Plan next',
+    'Ring next',
+  ]);
+});
+
+test('a long completed.md in UTF-16 with no byte order mark is not written to', async () => {
+  const done = Buffer.from(list(...Array(2000).fill('- [x] 2026-01-01 Long ago')), 'utf16le');
+  const { refusal, idOf } = openVault({ [HOME]: list('- [ ] Sweep'), [DONE]: done });
+  expect(await refusal('complete_action', { id: await idOf('Sweep') })).toContain('is not UTF-8');
+});

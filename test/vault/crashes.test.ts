@@ -83,6 +83,21 @@ describe.each(MOVES)('%s', (_, makeRequest, words) => {
   });
 });
 
+test('a project that moves late in an edit of several files ends in one place, whenever the edit is killed', async () => {
+  const vault = openVault(FILES);
+  const steps = [
+    { do: 'capture', text: 'Fresh' },
+    { do: 'move_project', filename: 'shed', folder: 'incubator' },
+  ];
+  const request: Request = ['edit_vault', { steps, description: 'The edit' }];
+  const { before, after } = await outcomes(vault, request);
+  expect(after).not.toEqual(before);
+  for await (const _ of withEachFault(vault, 'kill', request)) {
+    await vault.actions();
+    expect([before, after]).toContainEqual(vault.files.snapshot());
+  }
+});
+
 test('an edit made by hand between a crash and its recovery is kept', async () => {
   const vault = openVault(FILES);
   for await (const _ of withEachFault(vault, 'kill', await completing(vault))) {

@@ -153,3 +153,21 @@ test('any bulk edit loses no action, undoes to the byte and redoes to the byte',
   );
   await fc.assert(property, { numRuns: runs(25) });
 });
+
+test('a step goes to the project with that filename, whatever another is titled', async () => {
+  const { files, call } = openVault({ [projectAt('a')]: project('b'), [projectAt('b')]: project('B') });
+  await call('edit_vault', editing({ do: 'update_project', filename: 'b', due: TODAY }));
+  await call('edit_vault', editing({ do: 'move_project', filename: 'b', folder: 'incubator' }));
+  expect(files.read(projectAt('a'))).toBe(project('b'));
+  expect(files.read(projectAt('b', 'incubator'))).toBe(project('B', `due: ${TODAY}`));
+});
+
+test('several actions are reopened into a list that begins with a blank line', async () => {
+  const { files, call } = openVault({
+    [HOME]: list('', '- [ ] Old'),
+    [DONE]: list('- [x] 2026-03-01 One @home', '- [x] 2026-03-01 Two @home'),
+  });
+  const { actions } = await call('list_completed_actions');
+  await call('edit_vault', editing(...actions.map(({ id }): Step => ({ do: 'reopen', id }))));
+  expect(files.read(HOME)).toBe(list('- [ ] Two @home', '- [ ] One @home', '- [ ] Old'));
+});

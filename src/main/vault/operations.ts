@@ -11,6 +11,8 @@ import { implement, type Operation } from '../registry/index.ts';
 import { addTo, captureText } from './actions/add.ts';
 import { remove, reopen, update } from './actions/change.ts';
 import { completeOne, sweep } from './actions/complete.ts';
+import { takeDone } from './actions/lookup.ts';
+import { actionAt, type Spot } from './actions/placing.ts';
 import * as actions from './actions/queries.ts';
 import { listIssues, orphanActions, orphanProjects, projectIssues } from './audits.ts';
 import type { View } from './catalog/view.ts';
@@ -32,6 +34,8 @@ type Binding<Context> = <Input extends z.ZodObject, Output extends z.ZodType>(
   work: (context: Context, input: z.output<Input>) => z.output<Output>,
 ) => Operation;
 
+const written = (edit: Edit, spot: Spot) => ({ action: actionAt(edit, spot) });
+
 export function vaultOperations(store: Store, history: History): Operation[] {
   const reading: Binding<View> = (contract, work) =>
     implement(contract, (input) => store.read((view) => work(view, input)));
@@ -45,15 +49,18 @@ export function vaultOperations(store: Store, history: History): Operation[] {
     reading(actionQueries.listInbox, actions.inbox),
     reading(actionQueries.listCompletedActions, actions.completed),
 
-    editing(actionEdits.addAction, (edit, input) => addTo(edit, input.context, input)),
-    editing(actionEdits.addToWaiting, (edit, input) => addTo(edit, '@waiting', input)),
-    editing(actionEdits.addToDeferred, (edit, input) => addTo(edit, '@deferred', input)),
-    editing(actionEdits.addToIncubating, (edit, input) => addTo(edit, '@incubating', input)),
-    editing(actionEdits.capture, (edit, { text }) => ({ action: captureText(edit, text) })),
+    editing(actionEdits.addAction, (edit, input) => {
+      const spot = addTo(edit, input.context, input);
+      return { ...written(edit, spot), list: spot.place.context ?? input.context };
+    }),
+    editing(actionEdits.addToWaiting, (edit, input) => written(edit, addTo(edit, '@waiting', input))),
+    editing(actionEdits.addToDeferred, (edit, input) => written(edit, addTo(edit, '@deferred', input))),
+    editing(actionEdits.addToIncubating, (edit, input) => written(edit, addTo(edit, '@incubating', input))),
+    editing(actionEdits.capture, (edit, { text }) => written(edit, captureText(edit, text))),
     editing(actionEdits.completeAction, completeOne),
-    editing(actionEdits.updateAction, (edit, input) => ({ action: update(edit, input) })),
+    editing(actionEdits.updateAction, (edit, input) => written(edit, update(edit, input))),
     editing(actionEdits.deleteAction, (edit, { id }) => ({ deleted: remove(edit, id) })),
-    editing(actionEdits.reopenAction, (edit, { id }) => ({ action: reopen(edit, id) })),
+    editing(actionEdits.reopenAction, (edit, { id }) => written(edit, reopen(edit, takeDone(edit, id)))),
     editing(actionEdits.sweepCompleted, sweep),
     implement(actionEdits.undo, (_, { caller }) => history.undo(caller)),
 

@@ -1,12 +1,11 @@
 import { readTypedDay } from '../../../shared/days.ts';
 import { TarmacError } from '../../../shared/errors.ts';
-import type { Action } from '../../../shared/vault/action.ts';
 import type { ListPlace } from '../catalog/list.ts';
 import type { Wording } from '../format/wording.ts';
 import type { Edit } from '../store.ts';
 import { draftOf } from './lookup.ts';
 import { actionText, listNamed, projectTag } from './names.ts';
-import { actionAt, OPEN_BOX, put, tagFor, wordingOf } from './placing.ts';
+import { OPEN_BOX, put, type Spot, tagFor, wordingOf } from './placing.ts';
 
 interface NewAction {
   text: string;
@@ -16,18 +15,17 @@ interface NewAction {
   action_date?: string;
 }
 
-function insert(edit: Edit, place: ListPlace, wording: Wording): Action {
-  const action = actionAt(edit, put(edit, place, [OPEN_BOX + wording.toString()]));
-  edit.description = `Add '${action.text}' to ${place.filePath}`;
-  return action;
+function insert(edit: Edit, place: ListPlace, wording: Wording): Spot {
+  edit.description = `Add '${wording.parts.text}' to ${place.filePath}`;
+  return put(edit, place, [OPEN_BOX + wording.toString()]);
 }
 
-export function addTo(edit: Edit, context: string, { text, project, due, defer, action_date }: NewAction) {
+export function addTo(edit: Edit, context: string, { text, project, due, defer, action_date }: NewAction): Spot {
   const filename = project?.trim() ? projectTag(edit, project) : null;
   const place = listNamed(edit, context);
   const wording = wordingOf(edit, { body: `${action_date ?? edit.today} ${actionText(text)}` });
   wording.retag('context', null, tagFor(place)).retag('project', null, filename).set('due', due).set('defer', defer);
-  return { action: insert(edit, place, wording), list: place.context ?? context };
+  return insert(edit, place, wording);
 }
 
 function takesActions(edit: Edit, place: ListPlace): boolean {
@@ -42,7 +40,7 @@ function takesActions(edit: Edit, place: ListPlace): boolean {
   }
 }
 
-export function captureText(edit: Edit, typed: string): Action {
+export function captureText(edit: Edit, typed: string): Spot {
   const text = actionText(typed).replace(/(?<!\S)(due|defer):(\S+)/gi, (word, key: string, value: string) => {
     const day = readTypedDay(value, edit.today);
     return day ? `${key.toLowerCase()}:${day}` : word;

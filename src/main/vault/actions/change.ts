@@ -2,16 +2,16 @@ import type { InputOf } from '../../../shared/operations/index.ts';
 import type { Action } from '../../../shared/vault/action.ts';
 import { type Task, toAction } from '../catalog/list.ts';
 import type { Edit } from '../store.ts';
-import { takeDone, takeOpen } from './lookup.ts';
+import { takeOpen } from './lookup.ts';
 import { actionText, listNamed, projectTag } from './names.ts';
 import {
-  actionAt,
   cut,
   listTagOf,
   moveTo,
   OPEN_BOX,
   refuseOpenSubTasks,
   rewrite,
+  type Spot,
   tagFor,
   textOf,
   wordingOf,
@@ -39,11 +39,11 @@ export function reworded(edit: Edit, task: Task, { text, context, project, due, 
   return { wording, place };
 }
 
-export function update(edit: Edit, input: Update): Action {
+export function update(edit: Edit, input: Update): Spot {
   const task = takeOpen(edit, input.id);
   const { wording, place } = reworded(edit, task, input);
   edit.description = `${place ? 'Move' : 'Edit'} '${textOf(edit, task)}'${place ? ` to ${place.filePath}` : ''}`;
-  return actionAt(edit, place ? moveTo(edit, task, place, wording) : rewrite(edit, task, wording));
+  return place ? moveTo(edit, task, place, wording) : rewrite(edit, task, wording);
 }
 
 export function remove(edit: Edit, id: string): Action {
@@ -55,13 +55,12 @@ export function remove(edit: Edit, id: string): Action {
   return action;
 }
 
-export function reopen(edit: Edit, id: string): Action {
-  const task = takeDone(edit, id);
+export function reopen(edit: Edit, task: Task): Spot {
   const { contexts, text } = task.parts(edit.isProject);
   const wording = wordingOf(edit, task).remove('run').remove('done');
   edit.description = `Reopen '${text}'`;
   // A line that was ticked in its list has not left it.
-  if (task.state !== 'completed') return actionAt(edit, rewrite(edit, task, wording, task.box.replace(/x/i, ' ')));
+  if (task.state !== 'completed') return rewrite(edit, task, wording, task.box.replace(/x/i, ' '));
   const place = contexts.map((tag) => edit.lists.named(tag)).find(Boolean) ?? edit.lists.inbox;
-  return actionAt(edit, moveTo(edit, task, place, wording, OPEN_BOX));
+  return moveTo(edit, task, place, wording, OPEN_BOX);
 }

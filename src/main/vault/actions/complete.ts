@@ -6,7 +6,7 @@ import { ascending, nfc } from '../format/text.ts';
 import type { Edit } from '../store.ts';
 import { doneDateOf, fileAsDone } from './finish.ts';
 import { draftOf, reread, takeOpen } from './lookup.ts';
-import { notesOf, subTasksOf, textOf } from './placing.ts';
+import { endOf, subTasksOf, textOf } from './placing.ts';
 
 type Request = InputOf<'complete_action'>;
 
@@ -49,12 +49,12 @@ export function completeOne(edit: Edit, request: Request): { file_path: string }
 /** The ticked lines that can leave. One with an open sub-task stays, since that would pass to the action above. */
 function tickedIn(edit: Edit, list: List): Task[] {
   const ticked: Task[] = [];
-  let takenUpTo = -1;
+  let takenUpTo = 0;
   for (const task of list.tasks) {
-    if (task.mark !== 'done' || task.index <= takenUpTo) continue;
+    if (task.mark !== 'done' || task.index < takenUpTo) continue;
     if (subTasksOf(edit, task).some(({ mark }) => mark === 'open')) continue;
     ticked.push(task);
-    takenUpTo = task.index + notesOf(edit, task).length;
+    takenUpTo = endOf(edit, task);
   }
   return ticked;
 }

@@ -4,8 +4,8 @@ import type { Action } from '../../../shared/vault/action.ts';
 import { List, type ListPlace, type Task, toAction } from '../catalog/list.ts';
 import type { View } from '../catalog/view.ts';
 import { insertAtEnd, insertAtTop, insertInSection } from '../format/insertion.ts';
-import type { Splice } from '../format/lines.ts';
-import { notesBelow } from '../format/notes.ts';
+import { isBlank, type Splice } from '../format/lines.ts';
+import { endOfNotes, notesBelow } from '../format/notes.ts';
 import type { Section } from '../format/sections.ts';
 import { Wording } from '../format/wording.ts';
 import { isTag } from '../format/words.ts';
@@ -41,26 +41,33 @@ export function listTagOf({ lists, isProject }: View, task: Task): string | null
 export function put(edit: Edit, place: Destination, lines: string[]): Spot {
   const draft = draftOf(edit, place, { atTopOnly: place.state === 'completed' });
   if (place.state !== 'inbox') draft.requireClosedFrontMatter();
-  if (place.section)
-    return { place, splice: draft.splice(insertInSection(draft.lines, draft.frontMatter, lines, place.section)) };
-  const insertion = place.state === 'inbox' ? insertAtEnd : insertAtTop;
-  return { place, splice: draft.splice(insertion(draft.lines, draft.frontMatter, lines)) };
+  const { section, state } = place;
+  const splice = section
+    ? insertInSection(draft.lines, draft.frontMatter, lines, section)
+    : (state === 'inbox' ? insertAtEnd : insertAtTop)(draft.lines, draft.frontMatter, lines);
+  // Of several insertions in one edit, only the first drops the blank lines there.
+  return {
+    place,
+    splice: draft.splice(splice.count > 0 && draft.removes(splice.start) ? { ...splice, count: 0 } : splice),
+  };
 }
 
-export const notesOf = (edit: Edit, { list, index }: Task) => notesBelow(draftOf(edit, list.place).lines, index);
+/** The line after the action and its notes. */
+export const endOf = (edit: Edit, { list, index }: Task): number => endOfNotes(draftOf(edit, list.place).lines, index);
 
 /** Removes the action with its notes, and gives the notes. */
 export function cut(edit: Edit, task: Task): string[] {
-  const notes = notesOf(edit, task);
-  draftOf(edit, task.list.place).splice({ start: task.index, count: 1 + notes.length, lines: [] });
+  const draft = draftOf(edit, task.list.place);
+  const notes = notesBelow(draft.lines, task.index);
+  draft.splice({ start: task.index, count: 1 + notes.length, lines: [] });
   return notes;
 }
 
 export function subTasksOf(edit: Edit, task: Task): Task[] {
   const { tasks } = task.list;
-  const last = task.index + notesOf(edit, task).length;
+  const after = endOf(edit, task);
   let end = task.position + 1;
-  while ((tasks[end]?.index ?? Infinity) <= last) end++;
+  while ((tasks[end]?.index ?? Infinity) < after) end++;
   return tasks.slice(task.position + 1, end);
 }
 
@@ -73,10 +80,17 @@ export function refuseOpenSubTasks(edit: Edit, task: Task): void {
   );
 }
 
+/** A box with nothing after it would no longer be an action. */
+export function lineOf(box: string, wording: Wording): string {
+  const body = wording.toString();
+  if (isBlank(body)) throw new TarmacError('invalid_input', 'That would leave the action with no text');
+  return box + body;
+}
+
 /** Changes the line where it stands. */
 export function rewrite(edit: Edit, task: Task, wording: Wording, box = task.box): Spot {
   const { place } = task.list;
-  const line = task.margin + box + wording.toString();
+  const line = task.margin + lineOf(box, wording);
   return { place, splice: draftOf(edit, place).splice({ start: task.index, count: 1, lines: [line] }) };
 }
 
@@ -87,10 +101,8 @@ export const isIn = (task: Task, place: Destination): boolean =>
 /** Moves the action and its notes to the list, unless it is there already. */
 export function moveTo(edit: Edit, task: Task, place: Destination, wording: Wording, box = task.box): Spot {
   if (isIn(task, place)) return rewrite(edit, task, wording, box);
-  return put(edit, place, [box + wording.toString()].concat(cut(edit, task)));
+  return put(edit, place, [lineOf(box, wording)].concat(cut(edit, task)));
 }
-
-export const noText = () => new TarmacError('invalid_input', 'That would leave the action with no text');
 
 /** The action as it will be listed once the edit has landed. Call this last. */
 export function actionAt(edit: Edit, { place, splice }: Spot): Action {
@@ -102,6 +114,10 @@ export function actionAt(edit: Edit, { place, splice }: Spot): Action {
   const task = new List(place, { text: mayHaveTwin ? draft.result : upToIt }).open.find(
     (candidate) => candidate.index === index,
   );
-  if (!task) throw noText();
+  if (!task)
+    throw new TarmacError(
+      'conflict',
+      `In ${place.path} the line would not be read as an action. Close the code fence above it.`,
+    );
   return toAction(task, edit.isProject);
 }

@@ -8,7 +8,7 @@ import { digest } from '../../platform/digest.ts';
 import { type FrontMatter, readFrontMatter } from '../format/front-matter.ts';
 import { Lines } from '../format/lines.ts';
 import { type Checkbox, forEachProseLine, readCheckbox } from '../format/markdown.ts';
-import { notesBelow } from '../format/notes.ts';
+import { endOfNotes } from '../format/notes.ts';
 import { isSection, type Section, stateBelow } from '../format/sections.ts';
 import { fold, nfc } from '../format/text.ts';
 import { type IsProject, type Parts, partsOf, readWords } from '../format/words.ts';
@@ -30,6 +30,8 @@ export const idPrefixOf = ({ filePath }: ListPlace): string => digest(nfc(filePa
 
 // In a list, a lone date is the day the action was written down.
 const COMPLETION_DATE = { filed: /^\S{10}\s+(?=\S)/, inList: /^\S{10}\s+(?=\d{4}-\d\d-\d\d\s)/ };
+
+const MAY_BE_NOTE = /^[\s>]/;
 
 /** A line with a checkbox. A vault has tens of thousands, so it holds little and reads its words only when asked. */
 export class Task {
@@ -127,15 +129,13 @@ export class List {
     let { state } = place;
     let notesEnd = 0;
     forEachProseLine(lines, this.frontMatter.lineCount, (line, index) => {
-      const checkbox = index < notesEnd ? undefined : readCheckbox(line);
+      const isNote = index < notesEnd;
+      // In the record of finished work, a sub-task is one of its parent's notes.
+      const checkbox = isNote && state === 'completed' ? undefined : readCheckbox(line);
       if (checkbox) {
         this.tasks.push(new Task(this, index, line, state, checkbox));
-        // In the record of finished work, a sub-task is one of its parent's notes.
-        if (state === 'completed' && /^(\s|>|$)/.test(lines.at(index + 1)))
-          notesEnd = index + 1 + notesBelow(lines, index).length;
-        return;
-      }
-      if (place.state === 'next') state = stateBelow(line) ?? state;
+        if (!isNote && MAY_BE_NOTE.test(lines.source(index + 1))) notesEnd = endOfNotes(lines, index);
+      } else if (place.state === 'next' && !isNote) state = stateBelow(line) ?? state;
     });
     this.open = this.tasks.filter(({ mark }) => mark === 'open');
   }

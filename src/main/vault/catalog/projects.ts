@@ -58,6 +58,9 @@ export const byTitle = (a: ProjectFile, b: ProjectFile): number => ascending(a.s
 export const byFolderThenTitle = (a: ProjectFile, b: ProjectFile): number =>
   a.folder === b.folder ? byTitle(a, b) : PROJECT_FOLDERS.indexOf(a.folder) - PROJECT_FOLDERS.indexOf(b.folder);
 
+/** A text is a title, or failing that a filename. */
+export type ProjectRef = string | { filename: string };
+
 type Folders = readonly ProjectFolder[];
 
 /** The project files. */
@@ -108,10 +111,10 @@ export class Projects {
     return undefined;
   }
 
-  /** By title in the first of the folders that has it, and failing that by filename. */
-  find(title: string, folders: Folders): ProjectFile | undefined {
-    const wanted = nfc(oneLine(title));
-    for (const key of ['nfcTitle', 'filename'] as const) {
+  /** In the first of the folders that has it. */
+  find(ref: ProjectRef, folders: Folders): ProjectFile | undefined {
+    const wanted = nfc(typeof ref === 'string' ? oneLine(ref) : ref.filename);
+    for (const key of typeof ref === 'string' ? (['nfcTitle', 'filename'] as const) : (['filename'] as const)) {
       for (const folder of folders) {
         const matches = this.read([folder]).filter((project) => project[key] === wanted);
         if (matches.length === 1) return matches[0];

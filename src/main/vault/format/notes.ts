@@ -17,23 +17,28 @@ function outdent(line: string, columns: number): string {
 /** The `>` marks that open a line, with what comes before and between them. */
 const quoteOf = (line: string) => /^[\s>]*>/.exec(line)?.[0] ?? '';
 
-/**
- * The notes as they would stand below an action that is neither indented nor quoted. A blank line counts only where
- * more notes follow it, as Markdown has it.
- */
-export function notesBelow(lines: Lines, index: number): string[] {
+const unquoted = (line: string, quote: string) => (line.startsWith(quote) ? line.slice(quote.length) : line);
+
+/** The line after an action's notes. A blank line counts only where more notes follow it, as Markdown has it. */
+export function endOfNotes(lines: Lines, index: number): number {
   const quote = quoteOf(lines.at(index));
-  const unquoted = (line: string) => (line.startsWith(quote) ? line.slice(quote.length) : line);
-  const depth = depthOf(unquoted(lines.at(index)));
+  const depth = depthOf(unquoted(lines.at(index), quote));
   let end = index + 1;
   for (let next = end; next < lines.length; next = Math.max(next + 1, end)) {
     const line = lines.at(next);
     if (!line.startsWith(quote)) break;
-    if (isBlank(unquoted(line))) continue;
-    if (depthOf(unquoted(line)) <= depth) break;
+    if (isBlank(unquoted(line, quote))) continue;
+    if (depthOf(unquoted(line, quote)) <= depth) break;
     end = fenceAt(lines, next, true)?.end ?? next + 1;
   }
-  return lines.slice(index + 1, end).map((line) => outdent(unquoted(line), depth));
+  return end;
+}
+
+/** The notes as they would stand below an action that is neither indented nor quoted. */
+export function notesBelow(lines: Lines, index: number): string[] {
+  const quote = quoteOf(lines.at(index));
+  const depth = depthOf(unquoted(lines.at(index), quote));
+  return lines.slice(index + 1, endOfNotes(lines, index)).map((line) => outdent(unquoted(line, quote), depth));
 }
 
 /** Notes as plain text, without the indentation that they share. */

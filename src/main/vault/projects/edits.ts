@@ -2,7 +2,7 @@ import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { InputOf } from '../../../shared/operations/index.ts';
 import { PROJECT_FOLDERS, type ProjectFolder } from '../../../shared/vault/project.ts';
-import { LIVE_FOLDERS, type ProjectFile } from '../catalog/projects.ts';
+import { LIVE_FOLDERS, type ProjectFile, type ProjectRef } from '../catalog/projects.ts';
 import { areaNamed } from '../config.ts';
 import type { FieldChanges } from '../format/field-edits.ts';
 import { filenameFromTitle } from '../format/filename.ts';
@@ -45,9 +45,11 @@ function areaFolder({ projects }: Edit, folder: ProjectFolder, kebab: string): s
   return names.includes(kebab) ? kebab : (names.find((name) => fold(name) === fold(kebab)) ?? kebab);
 }
 
-function take({ projects }: Edit, title: string, folders: readonly ProjectFolder[], where = ''): ProjectFile {
-  const project = projects.find(title, folders);
-  if (!project) throw new TarmacError('not_found', `Project '${title}' not found${where}`);
+const nameIn = (ref: ProjectRef) => (typeof ref === 'string' ? ref : ref.filename);
+
+function take({ projects }: Edit, ref: ProjectRef, folders: readonly ProjectFolder[], where = ''): ProjectFile {
+  const project = projects.find(ref, folders);
+  if (!project) throw new TarmacError('not_found', `Project '${nameIn(ref)}' not found${where}`);
   return project;
 }
 
@@ -67,44 +69,43 @@ function change(
   return { title: project.title, from: project.path, path: target, date: edit.today };
 }
 
-export function complete(edit: Edit, title: string) {
+export function complete(edit: Edit, ref: ProjectRef) {
   const project =
-    edit.projects.find(title, ['active']) ??
-    take(edit, title, ['completed', 'incubator', 'descoped'], ' in active folder');
+    edit.projects.find(ref, ['active']) ?? take(edit, ref, ['completed', 'incubator', 'descoped'], ' in active folder');
   if (project.folder !== 'active') {
     const reason =
       project.folder === 'completed' ? 'is already completed' : `is not active (found in ${project.folder})`;
-    throw new TarmacError('wrong_status', `Project '${title}' ${reason}`);
+    throw new TarmacError('wrong_status', `Project '${nameIn(ref)}' ${reason}`);
   }
   refuseToComplete(edit, project);
   return change(edit, 'Complete', project, { completed: edit.today }, { folder: 'completed' });
 }
 
-export function activate(edit: Edit, title: string) {
-  const project = take(edit, title, ['incubator'], ' in incubator folder');
+export function activate(edit: Edit, ref: ProjectRef) {
+  const project = take(edit, ref, ['incubator'], ' in incubator folder');
   return change(edit, 'Activate', project, { started: edit.today }, { folder: 'active' });
 }
 
-export function incubate(edit: Edit, title: string) {
-  const project = take(edit, title, ['active'], ' in active folder');
+export function incubate(edit: Edit, ref: ProjectRef) {
+  const project = take(edit, ref, ['active'], ' in active folder');
   refuseToShelve(edit, project, 'moving to incubator');
   return change(edit, 'Incubate', project, { started: null }, { folder: 'incubator' });
 }
 
-export function descope(edit: Edit, title: string) {
-  const project = take(edit, title, LIVE_FOLDERS, ' in active or incubator folders');
+export function descope(edit: Edit, ref: ProjectRef) {
+  const project = take(edit, ref, LIVE_FOLDERS, ' in active or incubator folders');
   refuseToShelve(edit, project, 'descoping');
   return change(edit, 'Descope', project, { started: null, descoped: edit.today }, { folder: 'descoped' });
 }
 
-export function reopen(edit: Edit, title: string) {
-  const project = take(edit, title, ['completed', 'descoped'], ' in completed or descoped folders');
+export function reopen(edit: Edit, ref: ProjectRef) {
+  const project = take(edit, ref, ['completed', 'descoped'], ' in completed or descoped folders');
   return { path: change(edit, 'Reopen', project, { completed: null, descoped: null }, { folder: 'active' }).path };
 }
 
 /** Sets or removes fields of an active, incubator or completed project. `area` names a folder to move it to. */
-export function update(edit: Edit, title: string, fields: FieldChanges, area?: string) {
-  const project = take(edit, title, ['active', 'incubator', 'completed']);
+export function update(edit: Edit, ref: ProjectRef, fields: FieldChanges, area?: string) {
+  const project = take(edit, ref, ['active', 'incubator', 'completed']);
   const { path } = change(edit, `Change the ${Object.keys(fields).join(', ')} of`, project, fields, { area });
   return { title: project.title, path };
 }

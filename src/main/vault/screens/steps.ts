@@ -5,8 +5,8 @@ import type { Step } from '../../../shared/operations/vault/screens.ts';
 import { addTo, captureText } from '../actions/add.ts';
 import { reopen, reworded } from '../actions/change.ts';
 import { type Finished, fileAsDone } from '../actions/finish.ts';
-import { takeOpen } from '../actions/lookup.ts';
-import { cut, isIn, noText, notesOf, put, refuseOpenSubTasks, rewrite, textOf } from '../actions/placing.ts';
+import { takeDone, takeOpen } from '../actions/lookup.ts';
+import { cut, endOf, isIn, lineOf, put, refuseOpenSubTasks, rewrite, textOf } from '../actions/placing.ts';
 import type { ListPlace, Task } from '../catalog/list.ts';
 import { areaNamed } from '../config.ts';
 import { notesAsText } from '../format/notes.ts';
@@ -40,7 +40,7 @@ class Plan {
       case 'delete':
         return this.#remove(step.id);
       case 'reopen':
-        return reopen(edit, step.id);
+        return this.#reopen(takeDone(edit, step.id));
       case 'create_project':
         return this.#createProject(step);
       case 'update_project':
@@ -63,8 +63,8 @@ class Plan {
 
   /** An action that leaves takes its notes, and so its sub-tasks, with it. */
   #claim(task: Task, leaves: boolean): Task {
-    const last = task.index + (leaves ? notesOf(this.edit, task).length : 0);
-    for (let index = task.index; index <= last; index++) {
+    const end = leaves ? endOf(this.edit, task) : task.index + 1;
+    for (let index = task.index; index < end; index++) {
       const line = `${index} ${task.list.place.path}`;
       if (this.#claimed.has(line)) {
         const text = textOf(this.edit, task);
@@ -83,12 +83,15 @@ class Plan {
     const task = takeOpen(edit, step.id);
     const { wording, place } = reworded(edit, task, step);
     wording.set('date', step.date);
-    if (!wording.toString().trim()) throw noText();
     if (place && !isIn(task, place)) {
-      this.#arrivals.push({ place, lines: [task.box + wording.toString(), ...cut(edit, this.#claim(task, true))] });
+      this.#arrivals.push({ place, lines: [lineOf(task.box, wording), ...cut(edit, this.#claim(task, true))] });
       return;
     }
     rewrite(edit, this.#claim(task, false), wording);
+  }
+
+  #reopen(task: Task): void {
+    reopen(this.edit, this.#claim(task, task.state === 'completed'));
   }
 
   /** Gives its notes. */
@@ -113,13 +116,13 @@ function updateProject(edit: Edit, { filename, area: wanted, type, due, last_rev
   const given = Object.entries({ area: area?.name, type, due, last_reviewed }).filter(
     ([, value]) => value !== undefined,
   );
-  project.update(edit, filename, Object.fromEntries(given) as Record<string, string | null>, area?.kebab);
+  project.update(edit, { filename }, Object.fromEntries(given) as Record<string, string | null>, area?.kebab);
 }
 
 function moveProject(edit: Edit, { filename, folder }: Doing<'move_project'>) {
   const active = edit.projects.withFilename(filename, ['incubator']) ? project.activate : project.reopen;
   const moves = { active, incubator: project.incubate, completed: project.complete, descoped: project.descope };
-  moves[folder](edit, filename);
+  moves[folder](edit, { filename });
 }
 
 function reviewLists(edit: Edit, names: string[]): void {

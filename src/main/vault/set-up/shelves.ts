@@ -9,6 +9,7 @@ import { listNamed } from '../actions/names.ts';
 import { ACTIONS_FOLDER, asContext } from '../catalog/lists.ts';
 import { areaNamed, configFiles, loadConfig } from '../config.ts';
 import { filenameFromTitle } from '../format/filename.ts';
+import { isBlank, splitLines } from '../format/lines.ts';
 import { listTemplate } from '../format/templates.ts';
 import { fold } from '../format/text.ts';
 import { isTag } from '../format/words.ts';
@@ -86,7 +87,7 @@ export function removeContext(edit: Edit, name: string): { context: string } {
   const { path: file, context, state } = listNamed(edit, name);
   if (!context || state !== 'next') throw new TarmacError('invalid_input', `${name} is a list that every vault has`);
   const draft = edit.drafts.open(file);
-  if (/^(?!#+ |\s*$)/m.test(draft.frontMatter.body))
+  if (splitLines(draft.frontMatter.body).some((line) => !isBlank(line) && !/^#+ /.test(line)))
     throw new TarmacError('conflict', `${context} still holds actions or notes, so it cannot be removed`);
   draft.isDeleted = true;
   return { context };

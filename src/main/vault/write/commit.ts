@@ -89,6 +89,7 @@ function finish(step: Step): boolean {
     if (isOldPlaceAsItWas) finishMove(step);
     return true;
   }
+  if (change.movedTo && entryAt(change.movedTo)) return false;
   const draft = new Draft(change.path, { template: change.template });
   const splices = reversal(draft.lines, change.hunks.map(beforeItWasMade), draft.frontMatter.lineCount);
   if (!splices) return false;
@@ -96,5 +97,6 @@ function finish(step: Step): boolean {
   const again = { ...step, change: { ...change, isDeleted: change.isDeleted && isUndisturbed(step) } };
   stage(again, draft);
   install(again);
+  finishMove(again);
   return true;
 }

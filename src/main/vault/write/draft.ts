@@ -102,6 +102,11 @@ export class Draft {
     return splice;
   }
 
+  /** Whether a splice that starts at this line takes it away. */
+  removes(index: number): boolean {
+    return this.#splices.some(({ start, count }) => start === index && count > 0);
+  }
+
   setFields(changes: FieldChanges): void {
     this.requireClosedFrontMatter();
     for (const splice of fieldSplices(this.frontMatter, changes)) this.splice(splice);

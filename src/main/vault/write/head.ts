@@ -21,7 +21,8 @@ export function readHead(file: string, size: number): string | undefined {
     fs.closeSync(descriptor);
   }
   const bytes = buffer.subarray(0, buffer.lastIndexOf('\n') + 1);
-  if (!isUtf8(bytes)) return undefined;
+  // UTF-16 can pass for UTF-8 with NULs in it.
+  if (!isUtf8(bytes) || bytes.includes(0)) return undefined;
   const head = bytes.toString();
   const { status, body } = readFrontMatter(head);
   const filled = splitLines(body).filter((line) => !isBlank(line));

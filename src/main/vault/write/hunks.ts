@@ -1,4 +1,5 @@
 // A record of changed lines that can be applied again, or reversed, after other lines have moved.
+import { sum } from '../../../shared/collections.ts';
 import { BOM, endingOf, isBlank, type Lines, type Splice, skipBlanks, withoutEnding } from '../format/lines.ts';
 import { readCheckbox } from '../format/markdown.ts';
 import { depthOf } from '../format/notes.ts';
@@ -43,8 +44,6 @@ function positionsOfTwins(lines: Lines, own: readonly string[]): Positions {
 
 const copiesOf = (own: readonly string[], positions: Positions) =>
   own.filter((line) => !isBlank(line)).map((line) => positions.get(withoutEnding(line))?.length ?? 0);
-
-const sum = (counts: number[]) => counts.reduce((total, count) => total + count, 0);
 
 /** How many lines are like these, or 0 if one of them is unique, so that nothing can be mistaken for them. */
 function twinCount(own: readonly string[], positions: Positions): number {
