@@ -5,6 +5,11 @@ export const counted = (count: number, noun: string): string =>
 /** The text on one line, cut to `longest` characters. */
 export function shortened(text: string, longest: number): string {
   // A character is at most two units, and the text may be very long.
-  const characters = [...text.trim().replace(/\s+/g, ' ').slice(0, 2 * longest + 1)];
+  const characters = [
+    ...text
+      .trim()
+      .replace(/\s+/g, ' ')
+      .slice(0, 2 * longest + 1),
+  ];
   return characters.length > longest ? `${characters.slice(0, longest - 1).join('')}…` : characters.join('');
 }

@@ -11,6 +11,7 @@ const FILES = {
   // Long enough that only its top is read, and the rest copied.
   [DONE]: list(...Array(2000).fill('- [x] 2026-01-01 Long ago, in the café')),
   [projectAt('shed')]: project('Shed'),
+  [projectAt('fence')]: project('Fence'),
 };
 
 type Request = [tool: string, input: object];
@@ -83,20 +84,20 @@ describe.each(MOVES)('%s', (_, makeRequest, words) => {
   });
 });
 
-test('a project that moves late in an edit of several files ends in one place, whenever the edit is killed', async () => {
-  const vault = openVault(FILES);
-  const steps = [
-    { do: 'capture', text: 'Fresh' },
-    { do: 'move_project', filename: 'shed', folder: 'incubator' },
-  ];
-  const request: Request = ['edit_vault', { steps, description: 'The edit' }];
-  const { before, after } = await outcomes(vault, request);
-  expect(after).not.toEqual(before);
-  for await (const _ of withEachFault(vault, 'kill', request)) {
-    await vault.actions();
-    expect([before, after]).toContainEqual(vault.files.snapshot());
-  }
-});
+test.each(['kill', 'full'] as const)(
+  'of two projects that move together, each ends in one place at any %s',
+  async (fault) => {
+    const vault = openVault(FILES);
+    const steps = ['shed', 'fence'].map((filename) => ({ do: 'move_project', filename, folder: 'incubator' }));
+    const request: Request = ['edit_vault', { steps, description: 'The edit' }];
+    const { before, after } = await outcomes(vault, request);
+    expect(after).not.toEqual(before);
+    for await (const _ of withEachFault(vault, fault, request)) {
+      await vault.actions();
+      expect([before, after]).toContainEqual(vault.files.snapshot());
+    }
+  },
+);
 
 test('an edit made by hand between a crash and its recovery is kept', async () => {
   const vault = openVault(FILES);

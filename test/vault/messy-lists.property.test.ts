@@ -38,7 +38,7 @@ const listText = (name: string) =>
     .tuple(
       fc.constantFrom('', '\uFEFF'),
       fc.constantFrom(...HEADS),
-      fc.array(block, { maxLength: 8 }),
+      fc.array(block, { minLength: 1, maxLength: 8 }),
       fc.constantFrom(['\n'], ['\r\n'], ['\r'], ['\n', '\r\n']),
       fc.boolean(),
     )
@@ -46,7 +46,7 @@ const listText = (name: string) =>
       const all = [...head, ...blocks.flat()].map(
         (line, index) => line.replace(/(?<!#)#(?!#| Title)/, `${name}${index}w`) + endings[index % endings.length],
       );
-      return bom + (endsOpen ? all.join('').replace(/[\r\n]+$/, '') : all.join(''));
+      return bom + (endsOpen ? all.join('').replace(/(?<=\S)[\r\n]+$/, '') : all.join(''));
     });
 
 const vaults = fc.record({

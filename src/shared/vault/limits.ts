@@ -2,6 +2,7 @@ import { MB } from '../limits.ts';
 
 /** Any one file of the vault. A `completed.md` of this size holds about 600,000 actions. */
 export const MAX_VAULT_FILE_BYTES = 64 * MB;
+export const MAX_VAULT_FILE_LINES = 1_000_000;
 
 /** The text of an action, or a query. */
 export const MAX_TEXT_CHARS = 10_000;

@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { MB } from '../../../shared/limits.ts';
-import { MAX_VAULT_FILE_BYTES } from '../../../shared/vault/limits.ts';
+import { MAX_VAULT_FILE_BYTES, MAX_VAULT_FILE_LINES } from '../../../shared/vault/limits.ts';
 import type { FileProblem } from '../../../shared/vault/project.ts';
+import { splitLines } from '../format/lines.ts';
 
 /** A file as it was read. The text keeps any byte order mark, and is empty if the file could not be read. */
 export interface Source {
@@ -12,7 +13,7 @@ export interface Source {
 
 export const PROBLEM_TEXT: Record<FileProblem, string> = {
   encoding: 'is not UTF-8. Save it as UTF-8 and try again',
-  too_large: `is over the limit of ${MAX_VAULT_FILE_BYTES / MB} MB. Move some of it to another file`,
+  too_large: `is over the limit of ${MAX_VAULT_FILE_BYTES / MB} MB or ${MAX_VAULT_FILE_LINES / 1e6} million lines. Move some of it to another file`,
   unreadable: 'cannot be read. Check its permissions',
   front_matter: "has front matter that never closes. Add the closing '---' line",
   sync_conflict: 'is a conflict copy. Merge it by hand, then delete it',
@@ -31,10 +32,31 @@ export function statOf(file: string): fs.Stats | undefined {
   }
 }
 
+const LONGEST_SAVE_MS = 500;
+const pause = (ms: number) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+
+/**
+ * Many editors save by emptying a file and then writing it. This waits while the file is newly empty, so that it is
+ * not taken for a list with no actions and replaced. Gives its status afterwards.
+ */
+export function afterAnySave(file: string, first: fs.Stats): fs.Stats {
+  const deadline = performance.now() + LONGEST_SAVE_MS;
+  let stats = first;
+  while (stats.size === 0 && Math.abs(Date.now() - stats.ctimeMs) < LONGEST_SAVE_MS && performance.now() < deadline) {
+    pause(5);
+    stats = statOf(file) ?? stats;
+  }
+  return stats;
+}
+
+export const hasTooManyLines = (text: string): boolean =>
+  text.length > MAX_VAULT_FILE_LINES && splitLines(text, MAX_VAULT_FILE_LINES + 2).length > MAX_VAULT_FILE_LINES;
+
 export function readSource(file: string, { size }: fs.Stats): Source {
   if (size > MAX_VAULT_FILE_BYTES) return { text: '', problem: 'too_large' };
   try {
     const text = fs.readFileSync(file, AS_TEXT);
+    if (hasTooManyLines(text)) return { text: '', problem: 'too_large' };
     // Only a replacement character calls for a look at the bytes; it may also be one that the file really holds.
     const hasBadBytes = text.includes('\uFFFD') && !isUtf8(fs.readFileSync(file));
     // UTF-16 with no byte order mark can be valid UTF-8, with a NUL between the characters of each checkbox.

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { nfc, sortedBy } from '../format/text.ts';
-import { isSameStamp, readSource, type Source, type Stamp, statOf, trustedStamp } from './source.ts';
+import { afterAnySave, isSameStamp, readSource, type Source, type Stamp, statOf, trustedStamp } from './source.ts';
 
 const isConflictCopy = (name: string) => /\.sync-conflict-|conflicted copy/i.test(name);
 
@@ -30,11 +30,14 @@ export class FileNode<Parsed = unknown> {
 
   /** What `parse` makes of the file as it is now, or undefined if it is gone. A node has one `parse` for life. */
   read(parse: (source: Source, node: this) => Parsed): Parsed | undefined {
-    const stats = statOf(this.path);
-    if (!stats?.isFile()) return undefined;
-    if (isSameStamp(this.#stamp, stats)) return this.#parsed;
+    const found = statOf(this.path);
+    if (!found?.isFile()) return undefined;
+    if (isSameStamp(this.#stamp, found)) return this.#parsed;
+    const stats = afterAnySave(this.path, found);
     const stamp = trustedStamp(stats);
     const source = readSource(this.path, stats);
+    // It was emptied between the look and the reading.
+    if (source.text === '' && stats.size > 0 && !isSameStamp(stats, statOf(this.path))) return this.read(parse);
     if (this.#source?.text !== source.text || this.#source.problem !== source.problem) {
       this.#parsed = parse(source, this);
       this.#source = source;

@@ -3,7 +3,8 @@ import { isBlank, type Lines } from './lines.ts';
 
 const BULLET = String.raw`(?:[-*+]|\d{1,9}[.)])`;
 const ITEM = new RegExp(String.raw`^[\s>]*${BULLET}\s`);
-const FENCE = new RegExp(String.raw`^([\s>]*)(${BULLET}\s+)?(\`{3,}|~{3,})(.*)$`, 's');
+// Its margin is bounded, because it is drawn out column by column.
+const FENCE = new RegExp(String.raw`^([\s>]{0,200})(${BULLET}\s{1,200})?(\`{3,}|~{3,})(.*)$`, 's');
 // Text pasted from a web page may have a no-break space inside the box too.
 const CHECKBOX = new RegExp(String.raw`^([\s>]*)${BULLET}\s+\[([\s/xX-])\]\s+(?=\S)`);
 
@@ -49,7 +50,7 @@ export function fenceAt(lines: Lines, start: number, isInItem: boolean): Fence |
       return { end: index + 1, isEndless: false };
     const textStart = line.search(/[^\s>]/);
     if (textStart < 0) continue;
-    hasLeft ||= !asColumns(line.slice(0, textStart)).startsWith(inside);
+    hasLeft ||= !asColumns(line.slice(0, Math.min(textStart, inside.length))).startsWith(inside);
     if (!hasLeft) end = index + 1;
     else if (closer || CHECKBOX.test(line)) break;
   }

@@ -4,7 +4,11 @@ import { columnAfter, fenceAt } from './markdown.ts';
 
 export const indentOf = (line: string): string => line.slice(0, line.length - line.trimStart().length);
 
-export const depthOf = (line: string): number => [...indentOf(line)].reduce(columnAfter, 0);
+export function depthOf(line: string): number {
+  let column = 0;
+  for (const char of indentOf(line)) column = columnAfter(column, char);
+  return column;
+}
 
 /** Removes up to `columns` of indentation. */
 function outdent(line: string, columns: number): string {

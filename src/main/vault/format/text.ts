@@ -1,4 +1,10 @@
-export const nfc = (text: string): string => text.normalize('NFC');
+// Normalising sorts each run of accents in quadratic time, so a run that no script needs is taken in parts.
+const MANY_MARKS = /(\p{M}{100})/u;
+
+const normalised = (text: string) => text.normalize('NFC');
+
+export const nfc = (text: string): string =>
+  text.length < 1000 ? normalised(text) : text.split(MANY_MARKS).map(normalised).join('');
 
 /** For comparing without regard to case. Lower-casing alone would tell a word's final sigma from any other. */
 export const fold = (text: string): string => nfc(text.toLowerCase()).replaceAll('ς', 'σ');

@@ -47,3 +47,10 @@ test('the words of any line join up to that line', () => {
   });
   fc.assert(property, { numRuns: runs(1000) });
 });
+
+test('past 10,000 words, the rest of a line is text', () => {
+  const body = `${'a '.repeat(9999)}@home  @phone b `;
+  const { words, end } = read(body);
+  expect(partsOf(words)).toMatchObject({ contexts: ['@home'], text: `${'a '.repeat(9999)}@phone b` });
+  expect(words.map(({ gap, source }) => gap + source).join('') + end).toBe(body);
+});

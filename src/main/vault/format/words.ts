@@ -22,6 +22,10 @@ const KEYED = /^(?:(due|defer):(\d{4}-\d\d-\d\d)|(rec):(\+?(?!0+\D)\d{1,4}[dwmy]
 const RUN = /^run:([0-9A-Z]{26})$/;
 const WIKI_LINK = /\[\[(?:(?!\[\[).){1,1000}?\]\]/g;
 
+// Past so many words a line is no action but pasted data, and the rest of it counts as one word.
+const MOST_WORDS = 10_000;
+const FIRST_WORDS = new RegExp(String.raw`^\s*(?:\S+\s+){${MOST_WORDS}}(?=\S)`);
+
 export const isTag = (word: string): boolean => TAG.test(word) && !/\s/.test(word);
 
 function classify(source: string, isProject: IsProject): [WordKind, string] {
@@ -46,8 +50,9 @@ function emojiWord(gap: string, source: string): Word {
 /** Joining the words and then `end` gives `body` back. */
 export function readWords(body: string, isProject: IsProject): { words: Word[]; end: string } {
   const words: Word[] = [];
+  const read = FIRST_WORDS.exec(body.length > MOST_WORDS ? body : '')?.[0] ?? body;
   // Links are blanked out while the words are found, so that each is one word whatever its note is called.
-  const masked = body.replace(WIKI_LINK, (link) => '_'.repeat(link.length));
+  const masked = read.replace(WIKI_LINK, (link) => '_'.repeat(link.length));
   let position = 0;
   for (const [index, piece] of masked.split(EMOJI_DATE).entries()) {
     const isEmoji = index % 2 === 1;
@@ -65,7 +70,10 @@ export function readWords(body: string, isProject: IsProject): { words: Word[]; 
       words.push({ gap, source, kind, value });
     }
   }
-  return { words, end: body.slice(position) };
+  const rest = body.slice(read.length);
+  if (!rest) return { words, end: body.slice(position) };
+  words.push({ gap: read.slice(position), source: rest, kind: 'text', value: rest.trimEnd() });
+  return { words, end: '' };
 }
 
 /** The meaning of the words. Of a repeated date, `rec:` or `run:`, the first counts. */

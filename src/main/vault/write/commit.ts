@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { unlessMissing } from '../../platform/files.ts';
-import { isSameStamp, statOf } from '../catalog/source.ts';
+import { stampOf } from '../catalog/source.ts';
 import { Draft, entryAt } from './draft.ts';
 import { beforeItWasMade, reversal } from './hunks.ts';
 import {
@@ -15,10 +15,18 @@ import {
   type Step,
   stage,
   uninstall,
+  wouldDropSave,
 } from './step.ts';
 
 // The journal is the steps on one line, then this once all of them are staged.
 const STAGED = '\nstaged';
+
+const MOST_RESTAGINGS = 5;
+
+interface Staged {
+  step: Step;
+  draft: Draft;
+}
 
 /** Gives false, with nothing changed, if another program wrote to one of the files after it was read. */
 export function commit(journal: string, drafts: readonly Draft[]): boolean {
@@ -28,31 +36,56 @@ export function commit(journal: string, drafts: readonly Draft[]): boolean {
   const hasParts = steps.length > 1 || steps.some(({ change }) => change.movedTo);
   fs.mkdirSync(path.dirname(journal), { recursive: true, mode: 0o700 });
 
-  const installed: typeof work = [];
+  const installed: Staged[] = [];
+  function land(planned: Staged): boolean {
+    const staged = upToDate(planned);
+    if (!staged) return false;
+    install(staged.step);
+    if (installed.push(staged) === 1 && hasParts) flushFolder(staged.step);
+    if (wouldDropSave(staged.step)) return false;
+    finishMove(staged.step);
+    return true;
+  }
+
+  let hasLanded = false;
   try {
     fs.writeFileSync(journal, JSON.stringify(steps));
     for (const { step, draft } of work) stage(step, draft);
     if (hasParts) fs.appendFileSync(journal, STAGED, { flush: true });
-    if (!steps.every(isUndisturbed)) {
+    hasLanded = steps.every(isUndisturbed) && work.every(land);
+  } finally {
+    if (!hasLanded) {
+      for (const { step, draft } of installed.reverse()) uninstall(step, draft);
       abandon(journal, steps);
-      return false;
     }
-    for (const item of work) {
-      install(item.step);
-      if (installed.push(item) === 1 && hasParts) flushFolder(item.step);
-      finishMove(item.step);
-    }
-  } catch (error) {
-    for (const { step, draft } of installed.reverse()) uninstall(step, draft);
-    abandon(journal, steps);
-    throw error;
   }
+  if (!hasLanded) return false;
   try {
     fs.unlinkSync(journal);
   } catch {
     // The edit has landed, so it must not be reported as failed. Recovery will find nothing left to do.
   }
   return true;
+}
+
+/** Stages the step on its file as it is now. Undefined if its own lines have changed, or its new place is taken. */
+function restage(step: Step): Staged | undefined {
+  const { change } = step;
+  if (change.movedTo && entryAt(change.movedTo)) return undefined;
+  const draft = new Draft(change.path, { template: change.template });
+  const splices = reversal(draft.lines, change.hunks.map(beforeItWasMade), draft.frontMatter.lineCount);
+  if (!splices) return undefined;
+  for (const splice of splices) draft.spliceRaw(splice);
+  const isDeleted = change.isDeleted && isUndisturbed(step);
+  const again = { ...step, change: { ...change, isDeleted }, stamp: draft.stats && stampOf(draft.stats) };
+  stage(again, draft);
+  return { step: again, draft };
+}
+
+/** The last look before a rename: an editor may have saved the file while another was being flushed. */
+function upToDate(staged: Staged | undefined, restagings = MOST_RESTAGINGS): Staged | undefined {
+  if (!staged || isUndisturbed(staged.step)) return staged;
+  return restagings > 0 ? upToDate(restage(staged.step), restagings - 1) : undefined;
 }
 
 function abandon(journal: string, steps: readonly Step[]): void {
@@ -80,23 +113,17 @@ export function recover(journal: string): void {
 
 /** Whether the step is now done. The user may have edited its file since the crash. */
 function finish(step: Step): boolean {
-  const { change, target, temp, stamp } = step;
-  if (!entryAt(temp)) {
-    if (change.isDeleted) return true;
-    const landed = new Draft(target);
-    if (!reversal(landed.lines, change.hunks, landed.frontMatter.lineCount)) return false;
-    const isOldPlaceAsItWas = entryAt(change.path)?.isSymbolicLink() || isSameStamp(stamp, statOf(change.path));
-    if (isOldPlaceAsItWas) finishMove(step);
+  const { change, target, temp } = step;
+  if (entryAt(temp)) {
+    const staged = upToDate(restage(step));
+    if (!staged) return false;
+    install(staged.step);
+    finishMove(staged.step);
     return true;
   }
-  if (change.movedTo && entryAt(change.movedTo)) return false;
-  const draft = new Draft(change.path, { template: change.template });
-  const splices = reversal(draft.lines, change.hunks.map(beforeItWasMade), draft.frontMatter.lineCount);
-  if (!splices) return false;
-  for (const splice of splices) draft.spliceRaw(splice);
-  const again = { ...step, change: { ...change, isDeleted: change.isDeleted && isUndisturbed(step) } };
-  stage(again, draft);
-  install(again);
-  finishMove(again);
+  if (change.isDeleted) return true;
+  const landed = new Draft(target);
+  if (!reversal(landed.lines, change.hunks, landed.frontMatter.lineCount)) return false;
+  if (entryAt(change.path) && !wouldDropSave(step)) finishMove(step);
   return true;
 }

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { FileProblem } from '../../../shared/vault/project.ts';
 import { unlessMissing } from '../../platform/files.ts';
-import { isIllegible, PROBLEM_TEXT, readSource } from '../catalog/source.ts';
+import { afterAnySave, isIllegible, PROBLEM_TEXT, readSource } from '../catalog/source.ts';
 import { type FieldChanges, fieldSplices } from '../format/field-edits.ts';
 import { type FrontMatter, isRule, readFrontMatter } from '../format/front-matter.ts';
 import { endingOf, Lines, type Splice, withoutEnding } from '../format/lines.ts';
@@ -74,7 +74,8 @@ export class Draft {
     readonly path: string,
     { template, atTopOnly = false, keepsBytes = false }: Opening = {},
   ) {
-    this.stats = unlessMissing(() => fs.statSync(path));
+    const found = unlessMissing(() => fs.statSync(path));
+    this.stats = found && afterAnySave(path, found);
     if (this.stats ? !this.stats.isFile() : entryAt(path)) {
       throw new TarmacError('io_error', `${path} is neither a file nor a link to one`);
     }

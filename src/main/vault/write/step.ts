@@ -5,7 +5,7 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { MAX_VAULT_FILE_BYTES } from '../../../shared/vault/limits.ts';
 import { stageFile, tempBeside } from '../../platform/atomic-file.ts';
 import { unlessMissing } from '../../platform/files.ts';
-import { isSameStamp, type Stamp, stampOf, statOf } from '../catalog/source.ts';
+import { hasTooManyLines, isSameStamp, type Stamp, stampOf, statOf } from '../catalog/source.ts';
 import { type Draft, entryAt, type FileChange, refusal } from './draft.ts';
 
 export interface Step {
@@ -32,7 +32,7 @@ const tailOf = ({ path: file, tailBytes }: Draft, head: string) =>
 
 export function stage({ temp, change }: Step, draft: Draft): void {
   const content = change.isDeleted ? '' : draft.encode(draft.result);
-  if (Buffer.byteLength(content) + draft.tailBytes > MAX_VAULT_FILE_BYTES)
+  if (Buffer.byteLength(content) + draft.tailBytes > MAX_VAULT_FILE_BYTES || hasTooManyLines(draft.result))
     throw refusal(`With this change, ${change.path}`, 'too_large');
   stageFile(temp, content, draft.stats, tailOf(draft, draft.text));
 }
@@ -51,15 +51,18 @@ export function install({ change, target, temp }: Step): void {
   fs.unlinkSync(temp);
 }
 
+/** Whether a file that was copied to its new place has since been saved in its old one. */
+export const wouldDropSave = ({ change, target, stamp }: Step): boolean =>
+  target === change.movedTo && !isSameStamp(stamp, statOf(change.path));
+
+const realFolderOf = (file: string) => fs.realpathSync.native(path.dirname(file));
+
 /** Ends a move by clearing the old place. A link is made anew, so that it leads to the same file from there. */
 export function finishMove({ change: { path: from, movedTo }, target }: Step): void {
   if (!movedTo) return;
   if (target !== movedTo && !entryAt(movedTo)) {
     fs.mkdirSync(path.dirname(movedTo), { recursive: true });
-    const [before, after] = [from, movedTo].map((file) => fs.realpathSync.native(path.dirname(file))) as [
-      string,
-      string,
-    ];
+    const [before, after] = [realFolderOf(from), realFolderOf(movedTo)];
     const link = fs.readlinkSync(from);
     fs.symlinkSync(path.isAbsolute(link) ? link : path.relative(after, path.resolve(before, link)), movedTo);
   }
@@ -67,15 +70,20 @@ export function finishMove({ change: { path: from, movedTo }, target }: Step): v
 }
 
 /** Takes back an installed step whose edit then failed. */
-export function uninstall({ change, target, temp }: Step, draft: Draft): void {
-  if (change.movedTo) unlessMissing(() => fs.unlinkSync(change.movedTo ?? ''));
-  if (target === change.movedTo) return;
+export function uninstall(step: Step, draft: Draft): void {
+  const { change, temp } = step;
+  const { path: from, movedTo } = change;
   if (!draft.stats) {
-    fs.unlinkSync(target);
+    fs.unlinkSync(step.target);
     return;
   }
-  stageFile(temp, draft.encode(draft.text), draft.stats, tailOf(draft, draft.result));
-  fs.renameSync(temp, target);
+  const hasMoved = step.target === movedTo;
+  const target = hasMoved ? from : step.target;
+  if (!hasMoved || !entryAt(from)) {
+    stageFile(temp, draft.encode(draft.text), draft.stats, tailOf(draft, draft.result));
+    fs.renameSync(temp, target);
+  }
+  if (movedTo && entryAt(movedTo)) finishMove({ ...step, target, change: { ...change, path: movedTo, movedTo: from } });
 }
 
 export const discardTemp = ({ temp }: Step): void => unlessMissing(() => fs.unlinkSync(temp));
