@@ -1,13 +1,15 @@
 // The ways in to the registry: `tarmac mcp`, the socket and `tarmac call`.
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
+import readline from 'node:readline';
 import { text } from 'node:stream/consumers';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { MAX_MESSAGE_BYTES } from '../src/shared/limits.ts';
 import { contracts } from '../src/shared/operations/index.ts';
 import { handOffBox } from './support/hand-off.ts';
-import { kill } from './support/sandbox.ts';
+import { BIN, kill } from './support/sandbox.ts';
 
 const PERSON_ONLY = contracts.filter(({ access }) => access === 'person').map(({ name }) => name);
 const request = (id: number, method: string, params = {}) =>
@@ -66,6 +68,23 @@ describe('tarmac mcp', () => {
     expect(JSON.parse(await text(child.stdout)).result.content[0].text).toContain('Fix the login redirect');
   });
 
+  test('ends with its input, when that is a file', () => {
+    const box = handOffBox();
+    box.root.write({ requests: request(1, 'tools/call', { name: 'list_runs' }) });
+    const stdin = fs.openSync(box.root.path('requests'), 'r');
+    const answer = execFileSync(process.execPath, [BIN, 'mcp'], { env: box.env, stdio: [stdin], timeout: 50_000 });
+    fs.closeSync(stdin);
+    expect(JSON.parse(`${answer}`)).toMatchObject({ id: 1, result: { isError: false } });
+  });
+
+  test('refuses a message past the limit by name, and goes on', async () => {
+    const client = await handOffBox().mcp();
+    const said = once(client.child.stderr, 'data');
+    await expect(client.call('capture', { text: 'x'.repeat(MAX_MESSAGE_BYTES) })).rejects.toThrow('limit of 16 MB');
+    expect(`${await said}`).toContain('limit of 16 MB');
+    expect((await client.call('list_actions')).isError).toBe(false);
+  });
+
   test('leaves its run with the app, and outlives a restart of the app', async () => {
     const box = handOffBox([{ id: 'a', bash: 'until [ -e go ]; do sleep 0.05; done' }]);
     const app = await box.serve();
@@ -91,14 +110,43 @@ describe('the socket', () => {
 
     const [polite, flooding] = [net.connect(address), net.connect(address)];
     flooding.on('error', () => {}).write('x'.repeat(MAX_MESSAGE_BYTES + 1));
-    await new Promise((resolve) => flooding.resume().once('close', resolve));
+    const closed = new Promise((resolve) => flooding.once('close', resolve));
+    expect(JSON.parse((await once(flooding, 'data'))[0]).error.message).toContain('limit of 16 MB');
+    await closed;
     polite.write(request(1, 'ping'));
     expect(JSON.parse((await once(polite, 'data'))[0])).toMatchObject({ id: 1, result: {} });
     polite.destroy();
   });
 });
 
+test('a command whose app goes away before it answers does not exit as if nothing had changed', async () => {
+  const box = handOffBox();
+  const app = net.createServer((socket) =>
+    readline.createInterface(socket).on('line', (line) => {
+      const { id, method, params } = JSON.parse(line);
+      const result = { ...params, serverInfo: params?.clientInfo };
+      if (method === 'initialize') socket.write(`${JSON.stringify({ jsonrpc: '2.0', id, result })}\n`);
+      if (method === 'tools/call') socket.destroy();
+    }),
+  );
+  await once(app.listen(box.home.path('mcp.sock')), 'listening');
+  onTestFinished(() => void app.close());
+  const doubt = expect.stringContaining('Check whether the change was made');
+  expect(await box.cli(['delegate', 'login', '-w', 'flow'])).toMatchObject({ code: 1, stderr: doubt });
+  expect(await box.cli(['call', 'capture', '{"text": "Milk"}'])).toMatchObject({ code: 1, stderr: doubt });
+  expect(await (await box.mcp()).call('capture', { text: 'Milk' })).toEqual({ isError: true, text: doubt });
+});
+
 describe('tarmac call', () => {
+  test('refuses arguments that are nested too deeply, alone or with the app up', async () => {
+    const box = handOffBox();
+    const json = `{"name": "flow", "inputs": {"a": ${'['.repeat(20_000)}${']'.repeat(20_000)}}}`;
+    for (const setUp of [() => {}, box.serve]) {
+      await setUp();
+      expect((await box.cli(['call', 'run_workflow', json])).stdout).toContain('limit of 256 levels');
+    }
+  });
+
   test('prints the result, and exits 1 on a failure and 2 on bad usage', async () => {
     const { cli } = handOffBox();
     expect(await cli(['call', 'search_actions', '{"query": "login"}'])).toMatchObject({

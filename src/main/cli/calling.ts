@@ -1,10 +1,10 @@
 // How a command reaches the operations: in its own process, or through the app.
 import path from 'node:path';
-import { TarmacError } from '../../shared/errors.ts';
+import { messageOf } from '../../shared/errors.ts';
 import type { InputOf, OperationName, OutputOf } from '../../shared/operations/index.ts';
 import { type Core, createCore } from '../core.ts';
 import { expandTilde } from '../platform/home.ts';
-import { EXIT, type ExitCode } from './exit.ts';
+import { EXIT, type ExitCode, LostSight } from './exit.ts';
 
 export const PERSON = { door: 'cli' } as const;
 
@@ -21,19 +21,27 @@ export async function withCore(work: (core: Core) => Promise<unknown>): Promise<
   }
 }
 
-/** The app's answer to a tool that returns JSON, or undefined if the call is this process's to make. */
+/** The app's answer, or undefined if the call is this process's to make. */
+export async function throughApp({ home }: Core, command: string, name: string, input: Record<string, unknown>) {
+  const bridge = (await import('../mcp/bridge.ts')).createBridge(home);
+  const answer = await bridge.forward(name, input, { caller: { ...PERSON, name: command } }).catch((error) => {
+    throw new LostSight(messageOf(error));
+  });
+  await bridge.close();
+  const [part] = answer?.content ?? [];
+  return part?.type === 'text' ? { text: part.text, failed: Boolean(answer?.isError) } : undefined;
+}
+
+/** `throughApp` for a tool that returns JSON. It throws a refusal. */
 export async function askApp<Name extends OperationName>(
-  { home }: Core,
+  core: Core,
   command: string,
   name: Name,
   input: InputOf<Name>,
 ): Promise<OutputOf<Name> | undefined> {
-  const bridge = (await import('../mcp/bridge.ts')).createBridge(home);
-  const answer = await bridge.forward(name, input, { caller: { ...PERSON, name: command } });
-  await bridge.close();
-  const [part] = answer?.content ?? [];
-  if (part?.type !== 'text') return undefined;
-  const value = JSON.parse(part.text);
-  if (answer?.isError) throw new TarmacError('unavailable', value.error);
+  const answer = await throughApp(core, command, name, input);
+  if (!answer) return undefined;
+  const value = JSON.parse(answer.text);
+  if (answer.failed) throw new Error(value.error);
   return value;
 }

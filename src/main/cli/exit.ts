@@ -26,8 +26,8 @@ export async function exitWith(code: ExitCode, refusal?: string): Promise<never>
   process.exit(code);
 }
 
-/** A failure after a run was set going. It must not exit as a refusal, which promises that nothing has changed. */
-export class LostRun extends Error {}
+/** A failure after work was set going. It must not exit as a refusal, which promises that nothing has changed. */
+export class LostSight extends Error {}
 
 export function refuse(error: unknown): Promise<never> {
   const message = withoutPasswords(messageOf(error));
@@ -35,7 +35,7 @@ export function refuse(error: unknown): Promise<never> {
   const code = error instanceof TarmacError ? error.code : undefined;
   if (code === 'bad_config')
     process.stderr.write('`tarmac init DIR` sets up a vault, and `tarmac doctor` checks the whole set-up.\n');
-  return exitWith(code === 'folder_locked' || error instanceof LostRun ? EXIT.failed : EXIT.refused, message);
+  return exitWith(code === 'folder_locked' || error instanceof LostSight ? EXIT.failed : EXIT.refused, message);
 }
 
 /** Resolves at Ctrl-C, at SIGTERM, or when the terminal goes away. */

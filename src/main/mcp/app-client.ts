@@ -2,11 +2,9 @@ import type net from 'node:net';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { type CallToolResult, CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
-import { MB } from '../../shared/limits.ts';
 import { version } from '../platform/package.ts';
+import { wholeLines } from './lines.ts';
 
-// The limit on requests does not bind answers, which may list a whole vault.
-const LARGEST_ANSWER_BYTES = 512 * MB;
 const PATIENCE_MS = 10 * 60_000;
 
 /** Speaks to the app in a client's name. The socket's framing is stdio's, so that transport serves. */
@@ -14,7 +12,8 @@ export async function connectToApp(socket: net.Socket, clientName: string, readO
   const capabilities = readOnly ? { experimental: { tarmacReadOnly: {} } } : {};
   const client = new Client({ name: clientName, version }, { capabilities });
   socket.once('close', () => void client.close());
-  await client.connect(new StdioServerTransport(socket, socket, { maxBufferSize: LARGEST_ANSWER_BYTES }));
+  // The limit on requests does not bind answers, which may list a whole vault.
+  await client.connect(new StdioServerTransport(socket.pipe(wholeLines()), socket, { maxBufferSize: Infinity }));
   return (name: string, input: Record<string, unknown> | undefined, signal?: AbortSignal): Promise<CallToolResult> =>
     client.request({ method: 'tools/call', params: { name, arguments: input } }, CallToolResultSchema, {
       signal,

@@ -1,13 +1,12 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import { messageOf } from '../../shared/errors.ts';
+import { messageOf, TarmacError } from '../../shared/errors.ts';
 import { contractNamed } from '../../shared/operations/index.ts';
 import type { Home } from '../platform/home.ts';
 import type { Call } from '../registry/index.ts';
 import { dial } from './address.ts';
-import { toolResult } from './server.ts';
 
 export interface Bridge {
-  /** The app's answer, or undefined if the call is this process's to make. */
+  /** The app's answer, or undefined if the call is this process's to make. Rejects if a write got no answer. */
   forward(name: string, input: Record<string, unknown> | undefined, call: Call): Promise<CallToolResult | undefined>;
   /** Lets the app, if it is up, show the client as connected before its first call. */
   greet(clientName: string): void;
@@ -49,9 +48,12 @@ export function createBridge(home: Home, readOnly = false): Bridge {
       if (caller.door === 'cli' && input?.permissions) return undefined;
       const app = await liveLink(caller.name ?? 'tarmac');
       return app?.send(name, input, signal).catch((error) => {
-        if (contract?.effect === 'read') return undefined;
-        const message = `The Tarmac app stopped before it answered (${messageOf(error)}). Check whether the change was made before trying again.`;
-        return toolResult(name, { ok: false, error: { code: 'unavailable', message } });
+        // Arguments that are nested too deeply to be sent are left for this process to refuse.
+        if (contract?.effect === 'read' || error instanceof RangeError) return undefined;
+        throw new TarmacError(
+          'unavailable',
+          `The Tarmac app stopped before it answered (${messageOf(error)}). Check whether the change was made before trying again.`,
+        );
       });
     },
     greet(clientName) {

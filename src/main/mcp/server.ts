@@ -13,7 +13,9 @@ import { type Contract, type Outcome, outcomeText, TOOLSETS, type Toolset } from
 import { contractNamed, contracts } from '../../shared/operations/index.ts';
 import { version } from '../platform/package.ts';
 import type { Call } from '../registry/index.ts';
+import { wholeLines } from './lines.ts';
 import { offerReadings } from './readings.ts';
+import { TOO_LONG, tooLongAnswer } from './too-long.ts';
 
 export interface ToolFilter {
   toolsets?: readonly Toolset[];
@@ -33,6 +35,8 @@ interface Connection {
   callTool: CallTool;
   /** Once the client has said who it is. `readOnly` is what a bridge says of its own client. */
   onGreeted?(name: string, readOnly: boolean): void;
+  /** Whether a message past the limit ends the connection at once, rather than being read to its end and refused. */
+  hangsUp?: boolean;
 }
 
 function offers({ toolsets = TOOLSETS, readOnly = false }: ToolFilter, { toolset, effect }: Contract): boolean {
@@ -59,8 +63,15 @@ export function toolResult(name: string, outcome: Outcome): CallToolResult {
   };
 }
 
-/** Serves one client, and resolves when it has gone or has sent a message past the limit. */
-export async function serveMcp({ input, output, filter = {}, callTool, onGreeted }: Connection): Promise<void> {
+/** Serves one client, and resolves when it has gone. */
+export async function serveMcp({
+  input,
+  output,
+  filter = {},
+  callTool,
+  onGreeted,
+  hangsUp,
+}: Connection): Promise<void> {
   // The SDK's McpServer would refuse bad input itself, ahead of the call log and our error formats.
   const server = new Server({ name: 'tarmac', version }, { capabilities: { tools: {} } });
   const caller = {
@@ -100,6 +111,21 @@ export async function serveMcp({ input, output, filter = {}, callTool, onGreeted
   // The transport does not notice the end of its stream.
   input.once('close', () => void server.close());
   output.on('error', () => void server.close());
-  await server.connect(new StdioServerTransport(input, output, { maxBufferSize: MAX_MESSAGE_BYTES }));
+  input.on('error', () => void server.close());
+  server.onerror = (error) => {
+    if (error instanceof SyntaxError || error instanceof z.core.$ZodError)
+      process.stderr.write('Passed over a line that is no JSON-RPC message\n');
+  };
+  const lines = wholeLines({
+    bytes: MAX_MESSAGE_BYTES,
+    onPassed(start) {
+      process.stderr.write(`${TOO_LONG}\n`);
+      if (!hangsUp) return;
+      lines.pause();
+      output.end(tooLongAnswer(start), () => void server.close());
+    },
+    onDropped: (start, end) => hangsUp || output.write(tooLongAnswer(start, end)),
+  });
+  await server.connect(new StdioServerTransport(input.pipe(lines), output, { maxBufferSize: Infinity }));
   return closed;
 }

@@ -19,7 +19,7 @@ export async function listenOnSocket({ home, invoke }: Core, book: ClientBook): 
     const onGreeted = (name: string, readOnly: boolean) => {
       if (!socket.destroyed) socket.once('close', book.arrive(name, readOnly));
     };
-    void serveMcp({ input: socket, output: socket, callTool, onGreeted }).finally(() => {
+    void serveMcp({ input: socket, output: socket, callTool, onGreeted, hangsUp: true }).finally(() => {
       clients.delete(socket);
       socket.destroy();
     });

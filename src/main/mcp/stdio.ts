@@ -1,6 +1,7 @@
-import { PassThrough } from 'node:stream';
+import { finished, PassThrough } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Core } from '../core.ts';
+import { toFailure } from '../registry/index.ts';
 import { createBridge } from './bridge.ts';
 import { type CallTool, serveMcp, type ToolFilter, toolResult } from './server.ts';
 
@@ -20,14 +21,17 @@ export async function serveOnStdio(core: Core, filter: ToolFilter): Promise<void
   const callTool: CallTool = (name, input, call) => {
     const answer = call.refusal
       ? callAlone(name, input, call)
-      : bridge.forward(name, input, call).then((forwarded) => forwarded ?? callAlone(name, input, call));
+      : bridge.forward(name, input, call).then(
+          (forwarded) => forwarded ?? callAlone(name, input, call),
+          (error) => toolResult(name, { ok: false, error: toFailure(error) }),
+        );
     inFlight.add(answer);
     return answer.finally(() => inFlight.delete(answer));
   };
 
   // A script may write its requests and close stdin at once. It still gets its answers.
   const input = new PassThrough();
-  process.stdin.once('close', async () => {
+  finished(process.stdin, { writable: false }, async () => {
     await nextTurn();
     await Promise.allSettled(inFlight);
     await nextTurn();

@@ -20,6 +20,8 @@ interface RegistryOptions {
 
 const LONGEST_LOGGED_NAME = 100;
 const MOST_LOGGED_KEYS = 50;
+/** Checking and storing a value both recurse, and would run out of stack. */
+const DEEPEST_INPUT = 256;
 
 const clip = (name: string) => name.slice(0, LONGEST_LOGGED_NAME);
 
@@ -56,7 +58,14 @@ function checkAccess({ name, access }: Contract, { door }: Caller, insideRun: bo
   throw new TarmacError('person_only', `Only a person may use ${name}, so it is refused ${where}`);
 }
 
+const isDeeperThan = (levels: number, value: unknown): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner)));
+
 function parseInput({ input: schema }: Contract, input: unknown): unknown {
+  if (isDeeperThan(DEEPEST_INPUT, input))
+    throw new TarmacError('too_large', `The arguments are nested deeper than the limit of ${DEEPEST_INPUT} levels`);
   // Models often send null for "not given". It stays only where the contract gives it a meaning.
   const meant = ([key, value]: [string, unknown]) =>
     value !== null || (Object.hasOwn(schema.shape, key) && schema.shape[key].safeParse(null).success);

@@ -5,7 +5,7 @@ import { contractNamed, contracts } from '../../../shared/operations/index.ts';
 import type { RunView } from '../../../shared/run/view.ts';
 import { shortened } from '../../../shared/words.ts';
 import { createCore } from '../../core.ts';
-import { createBridge } from '../../mcp/bridge.ts';
+import { PERSON, throughApp } from '../calling.ts';
 import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
 import { columns } from '../text.ts';
 
@@ -33,15 +33,14 @@ export async function call(tool: string | undefined, json = '{}'): Promise<ExitC
   if (!contractNamed(tool)) console.error('`tarmac call` alone lists the tools.');
   const input = parseArguments(json);
   const core = createCore();
-  const caller = { door: 'cli', name: 'tarmac call' } as const;
 
-  const forwarded = await createBridge(core.home).forward(tool, input, { caller });
-  if (forwarded) {
-    for (const part of forwarded.content) if (part.type === 'text') console.log(part.text);
-    return forwarded.isError ? EXIT.failed : EXIT.done;
+  const inApp = await throughApp(core, 'tarmac call', tool, input);
+  if (inApp) {
+    console.log(inApp.text);
+    return inApp.failed ? EXIT.failed : EXIT.done;
   }
 
-  const outcome = await core.invoke(tool, input, { caller });
+  const outcome = await core.invoke(tool, input, { caller: PERSON });
   console.log(outcomeText(contractNamed(tool), outcome));
   // With no app to carry it on, a run that this call set going needs this process.
   const runId = outcome.ok && STARTERS.includes(tool) ? (outcome.value as RunView).runId : undefined;

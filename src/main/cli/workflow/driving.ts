@@ -9,7 +9,7 @@ import { counted } from '../../../shared/words.ts';
 import { Catalogue } from '../../runs/index.ts';
 import { type Run, type RunRequest, viewOf } from '../../workflows/index.ts';
 import { PERSON } from '../calling.ts';
-import { EXIT, type ExitCode, LostRun, stopSignal } from '../exit.ts';
+import { EXIT, type ExitCode, LostSight, stopSignal } from '../exit.ts';
 import { printable } from '../text.ts';
 import { showProgress } from './progress.ts';
 import { type CommonOptions, inSession, type Session, withRun } from './session.ts';
@@ -51,7 +51,7 @@ export async function carryOn(
     // Nobody may come for hours, and the answer is safe in the store.
     const meanwhile = async (now: Run) => void ((await session.runs.driverAwaited(now))?.away && leave.abort());
     const run = await engine.follow(runId, { signal: leave.signal, onEvent, meanwhile }).catch((error) => {
-      throw new LostRun(`Lost sight of run ${runId}: ${messageOf(error)}`);
+      throw new LostSight(`Lost sight of run ${runId}: ${messageOf(error)}`);
     });
     progress.end();
     await printRun(session, run);
