@@ -11,6 +11,7 @@ import {
   type FoundWorkflow,
   findWorkflow,
   kindOf,
+  type LinkedWorkflow,
   lookUp,
   type ParsedWorkflow,
   type Scope,
@@ -19,6 +20,7 @@ import {
   workflowPlaces,
   workingFolder,
 } from '../workflows/index.ts';
+import { asksWithin } from './asking.ts';
 
 export class Catalogue {
   readonly scope: Scope;
@@ -48,9 +50,13 @@ export class Catalogue {
   list(): WorkflowList {
     const { named, invalid } = discoverLinked(this.scope);
     return {
-      workflows: named.flatMap(({ name, source, workflow }) => {
+      workflows: named.flatMap(({ name, source, workflow, blocks }: FoundWorkflow & LinkedWorkflow) => {
         if (!workflow) return [];
-        const steps = workflow.nodes.map((node) => ({ id: node.id, kind: kindOf(node) }));
+        const steps = workflow.nodes.map((node) => ({
+          id: node.id,
+          kind: kindOf(node),
+          asks: asksWithin(node, blocks),
+        }));
         const inputs = declaredInputs(workflow).map((input) => ({
           ...input,
           default: input.default === undefined ? undefined : textOf(input.default),

@@ -3,7 +3,6 @@ import * as contracts from '../../shared/operations/runs.ts';
 import { LIVE_STATUSES } from '../../shared/run/events.ts';
 import { waitingApprovals } from '../../shared/run/state.ts';
 import { runTitle } from '../../shared/run/title.ts';
-import type { RunSummary } from '../../shared/run/view.ts';
 import { implement, type Operation } from '../registry/index.ts';
 import { parseWorkflow, workingFolder } from '../workflows/index.ts';
 import { absoluteFolder } from './catalogue.ts';
@@ -42,16 +41,16 @@ export function runOperations(runs: Runs): Operation[] {
     }),
 
     implement(contracts.listRuns, async ({ status, project, limit }) => {
-      const found: RunSummary[] = [];
+      const found: { id: string }[] = [];
       for (const { id, handOff } of await engine.list({
         statuses: status && [status],
         limit: project ? undefined : limit,
       })) {
         if (found.length === limit) break;
         const own = project && handOff ? (await runs.record(id))?.origin.action?.project : undefined;
-        if (!project || own?.title === project || own?.filename === project) found.push(await runs.summary(id));
+        if (!project || own?.title === project || own?.filename === project) found.push({ id });
       }
-      return { runs: found };
+      return { runs: await runs.summaries(found) };
     }),
 
     implement(contracts.cancelRun, async ({ run_id }, { caller }) =>
@@ -66,9 +65,7 @@ export function runOperations(runs: Runs): Operation[] {
     }),
 
     implement(contracts.listApprovals, async () => {
-      const live = await Promise.all(
-        (await engine.list({ statuses: LIVE_STATUSES })).map(({ id }) => runs.summary(id)),
-      );
+      const live = await runs.summaries(await engine.list({ statuses: LIVE_STATUSES }));
       const approvals = live.reverse().flatMap((run) => {
         // A child's questions are listed under the topmost run.
         if (run.parentRunId) return [];

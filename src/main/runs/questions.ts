@@ -1,6 +1,7 @@
 // An agent's question to its user is a run of one gate, so the tray, the command line and `get_run` all serve it.
 import fs from 'node:fs/promises';
 import path from 'node:path';
+import { TarmacError } from '../../shared/errors.ts';
 import { requestApproval } from '../../shared/operations/questions.ts';
 import { implement, type Operation } from '../registry/index.ts';
 import { foldersOf, parseWorkflow } from '../workflows/index.ts';
@@ -11,6 +12,8 @@ import type { Runs } from './runs.ts';
 const DETAILS_FILE = 'details.md';
 /** Details up to this length stand in the question, where a terminal shows them. For longer ones it names the file. */
 const LONGEST_QUOTED = 600;
+/** An agent that is stuck in a loop must not be able to bury the person in questions. */
+const MOST_PAUSED = 500;
 
 /** The agent's words arrive as `$ARGUMENTS`, and nothing inside a value is filled in. */
 function questionWorkflow(namesFile: boolean) {
@@ -22,6 +25,11 @@ function questionWorkflow(namesFile: boolean) {
 export const questionOperations = (runs: Runs): Operation[] => [
   implement(requestApproval, async ({ message, details = '' }, { caller }) => {
     const { home, engine } = runs;
+    if ((await engine.list({ statuses: ['paused'] })).length >= MOST_PAUSED)
+      throw new TarmacError(
+        'too_large',
+        `The limit of ${MOST_PAUSED} runs that wait for the user is reached. Ask again once they have answered some.`,
+      );
     const isLong = details.length > LONGEST_QUOTED;
     // Not queued: the agent that asks may itself hold the last free place.
     const { record } = await runs.prepare(

@@ -1,6 +1,7 @@
 // The queue is the store's pending runs. Whichever process serves it also finishes what a crash left unsettled.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../../shared/errors.ts';
+import { messageOf, TarmacError } from '../../shared/errors.ts';
+import { counted } from '../../shared/words.ts';
 import { withLock } from '../platform/lock.ts';
 import {
   type Engine,
@@ -14,6 +15,9 @@ import { maxConcurrentRuns } from './settings.ts';
 
 const TICK_MS = 250;
 const RETRY_MS = 3000;
+/** An agent that is stuck in a loop must not be able to queue work without end. */
+const MOST_PENDING = 1000;
+const ITSELF = 'the queue';
 
 /** Makes sure that a hand-off's line is waiting. Gives a reason if the run no longer has an action to work on. */
 export type Admit = (record: RunRecord) => Promise<string | undefined>;
@@ -27,8 +31,8 @@ export class Queue {
   /** What last went wrong with a run, so that it is said once and tried again at leisure. */
   readonly #troubles = new Map<string, { message: string; retryAt: number }>();
   readonly #stop = new AbortController();
-  /** The pending runs at the last look. Only a worker changes a record, so it need not be read at each tick. */
-  #waiting = new Map<string, RunRecord>();
+  /** The records that this tick and the one before it have needed. What the queue reads of one never changes. */
+  #records = { now: new Map<string, RunRecord>(), before: new Map<string, RunRecord>() };
   #serves: () => boolean = () => false;
   #ticking?: Promise<void>;
   #attending?: Promise<void>;
@@ -42,9 +46,14 @@ export class Queue {
   /** Records a run, and starts it at once if it need not wait. */
   async add(record: RunRecord, whileHeld?: () => Promise<void>): Promise<void> {
     maxConcurrentRuns(this.#deps.home);
+    if ((await this.#deps.store.list({ statuses: ['pending'] })).length >= MOST_PENDING)
+      throw new TarmacError(
+        'too_large',
+        `The queue is at its limit of ${counted(MOST_PENDING, 'run')}. Wait, or cancel some.`,
+      );
     await this.#engine.enqueue(record, whileHeld);
     this.#own.add(record.id);
-    await this.#guarded('the queue', () => this.#startWhatCan());
+    await this.#guarded(ITSELF, () => this.#startWhatCan());
     this.#keepTicking();
   }
 
@@ -53,7 +62,7 @@ export class Queue {
     const { store, machine } = this.#deps;
     this.#attending ??= machine && store.shared?.attend({ role: 'app', machine: machine.id }, this.#stop.signal);
     // A crash may have come between recording a hand-off and moving its line.
-    await this.#guarded('the queue', async () => {
+    await this.#guarded(ITSELF, async () => {
       for (const record of await this.#pending()) await this.#guarded(record.id, () => this.#admits(record));
     });
     await this.#tick();
@@ -84,13 +93,21 @@ export class Queue {
   }
 
   #tick(): Promise<void> {
-    return this.#guarded('the queue', async () => {
+    return this.#guarded(ITSELF, async () => {
+      this.#forgetThoseGone();
       await this.#startWhatCan();
       const unsettled = await this.#deps.store.list({ unsettled: true });
       if ((unsettled.length === 0 && !this.#deps.machine) || !this.#serves()) return;
       for (const { id } of await this.#recordsOf(unsettled)) await this.#guarded(id, () => this.#engine.settle(id));
       if (this.#deps.machine) await this.#takeAnswered();
     });
+  }
+
+  #forgetThoseGone(): void {
+    const before = this.#records.now;
+    this.#records = { now: new Map(), before };
+    for (const subject of this.#troubles.keys())
+      if (subject !== ITSELF && !before.has(subject)) this.#troubles.delete(subject);
   }
 
   /** Goes on with this machine's own runs that were answered or resumed from another. */
@@ -105,19 +122,18 @@ export class Queue {
   async #pending(): Promise<RunRecord[]> {
     const heads = (await this.#deps.store.list({ statuses: ['pending'] })).reverse();
     // A pending run that has an event is with the workers' queue.
-    const records = await this.#read(heads.filter(({ seq }) => seq === 0));
-    this.#waiting = new Map(records.map((record) => [record.id, record]));
-    return records.filter(({ queued, machine }) => queued && isOurs(this.#deps, machine));
+    return (await this.#recordsOf(heads.filter(({ seq }) => seq === 0))).filter(({ queued }) => queued);
   }
 
   /** Of those that were recorded on this machine. */
   async #recordsOf(heads: { id: string }[]): Promise<RunRecord[]> {
-    return (await this.#read(heads)).filter(({ machine }) => isOurs(this.#deps, machine));
-  }
-
-  async #read(heads: { id: string }[]): Promise<RunRecord[]> {
-    const records = await Promise.all(heads.map(({ id }) => this.#waiting.get(id) ?? this.#deps.store.readRecord(id)));
-    return records.filter((record) => record !== undefined);
+    const { now, before } = this.#records;
+    const read = async ({ id }: { id: string }) => {
+      const record = now.get(id) ?? before.get(id) ?? (await this.#deps.store.readRecord(id));
+      if (record) now.set(id, record);
+      return record && isOurs(this.#deps, record.machine) ? [record] : [];
+    };
+    return (await Promise.all(heads.map(read))).flat();
   }
 
   async #startWhatCan(): Promise<void> {

@@ -116,6 +116,13 @@ export class Runs {
     return this.#explained(summaryOf(run), run);
   }
 
+  /** Leaves out a run that is gone since it was listed, as after a cleanup or a refused hand-off. */
+  async summaries(heads: readonly { id: string }[]): Promise<RunSummary[]> {
+    const unlessGone = (error: unknown) =>
+      error instanceof TarmacError && error.code === 'not_found' ? [] : Promise.reject(error);
+    return (await Promise.all(heads.map(({ id }) => this.summary(id).catch(unlessGone)))).flat();
+  }
+
   /** Whom a run waits for, if it is ready to go on and has been left to another process. */
   async driverAwaited(run: Run) {
     const { shared } = this.#deps.store;

@@ -18,7 +18,7 @@ export { toolNamed } from './format/agent-options.ts';
 export { type Catalogue, discover, type FoundWorkflow, findWorkflow, lookUp } from './format/discovery.ts';
 export type { Block } from './format/graph.ts';
 export { type Graph, graphOf, upstreamIn, type Vertex } from './format/graph.ts';
-export { discoverLinked } from './format/includes.ts';
+export { discoverLinked, type LinkedWorkflow } from './format/includes.ts';
 export { declaredInputs, textOf } from './format/inputs.ts';
 export { parseJson } from './format/json.ts';
 export { ancestry, buildTopologicalLayers } from './format/layers.ts';

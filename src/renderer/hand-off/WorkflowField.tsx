@@ -26,10 +26,10 @@ export const WorkflowField = ({ list, chosen, onChoose }: WorkflowFieldProps) =>
       )}
     </Field>
     <ol className="hand-off-steps" aria-label="Steps">
-      {chosen?.steps.map(({ id, kind }) => (
-        <li key={id} className={kind === 'approval' ? 'gate' : undefined}>
+      {chosen?.steps.map(({ id, kind, asks }) => (
+        <li key={id} className={asks ? 'gate' : undefined}>
           <KindIcon kind={kind} />
-          {kind === 'approval' ? `${id}: asks you` : id}
+          {asks ? `${id}: asks you` : id}
         </li>
       ))}
     </ol>

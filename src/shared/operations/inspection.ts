@@ -10,6 +10,8 @@ const outlineSchema = z.array(
   z.object({
     id: z.string(),
     kind: nodeKindSchema,
+    /** Whether it stops for a person. */
+    asks: z.boolean(),
     dependsOn: z.array(z.string()),
     group: z.string().optional(),
     /** Of a loop or a group. */

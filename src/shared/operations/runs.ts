@@ -29,7 +29,8 @@ export const workflowListSchema = z.object({
       name: z.string(),
       description: z.string(),
       source: z.enum(['bundled', 'global', 'vault', 'project']),
-      steps: z.array(z.object({ id: z.string(), kind: nodeKindSchema })),
+      /** `asks` marks a step that stops for a person, itself or anywhere within. */
+      steps: z.array(z.object({ id: z.string(), kind: nodeKindSchema, asks: z.boolean() })),
       inputs: z.array(
         z.object({
           name: z.string(),

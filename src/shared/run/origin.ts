@@ -19,7 +19,7 @@ export const handedActionSchema = z.object({
 });
 
 export const runOriginSchema = z.object({
-  /** `person`, `library`, or the name of an MCP client. */
+  /** `person`, `schedule`, `library`, or the name of an MCP client. */
   startedBy: z.string(),
   action: handedActionSchema.optional(),
 });

@@ -18,7 +18,7 @@ async function listRuns({ runs, print }: Session): Promise<void> {
     ...(await runs.engine.list({ statuses: ENDED_STATUSES, limit: LATEST_ENDED })),
   ];
   const ids = [...new Set(heads.map(({ id }) => id))].sort().reverse();
-  const summaries = await Promise.all(ids.map((id) => runs.summary(id)));
+  const summaries = await runs.summaries(ids.map((id) => ({ id })));
   const rows = summaries.map((run) => [
     run.runId,
     run.status,
