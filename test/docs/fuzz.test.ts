@@ -7,10 +7,11 @@ import { readPrisma } from '../../src/main/docs/parsers/prisma.ts';
 import { readSettings } from '../../src/main/docs/parsers/settings.ts';
 import { readSql } from '../../src/main/docs/parsers/sql.ts';
 import { Unparsable } from '../../src/main/docs/parsers/unparsable.ts';
+import { validatePlan } from '../../src/main/docs/plans/validate.ts';
 import { Project } from '../../src/main/docs/project.ts';
 import { MANIFESTS } from '../../src/main/docs/repository/manifest.ts';
 import { tablesAfter } from '../../src/main/docs/repository/migrations.ts';
-import { withoutSecrets } from '../../src/main/docs/secrets.ts';
+import { namesSecret, withoutSecrets } from '../../src/main/docs/secrets.ts';
 import { readStandards } from '../../src/main/docs/standards/rule-files.ts';
 import { scratchFolder } from '../support/sandbox.ts';
 import { json } from './support.ts';
@@ -74,4 +75,15 @@ test.for<[string, () => unknown]>([
   ],
 ])('a long run of %s comes to an end', ([, work]) => {
   expect(work()).toBeDefined();
+});
+
+test('one huge word does not overflow the stack of a regular expression', () => {
+  const word = `日${'a'.repeat(9_000_000)}`;
+  const plan = { UNIVERSAL_PLANNING_STRUCTURE: { '9_implementation_checklist': [`[x] ${word}`] } };
+  expect([
+    validatePlan(plan, () => true).score,
+    namesSecret(word),
+    prose(`\`${word}`).length,
+    rulesIn(`## ${word}`).size,
+  ]).toEqual([0, false, word.length + 2, 0]);
 });

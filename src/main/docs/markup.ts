@@ -1,7 +1,7 @@
 // Markdown that people will read as source too, so it escapes no more than it must.
-import { codeSpan } from '../../shared/markdown.ts';
+import { codeSpan, inline } from '../../shared/markdown.ts';
 
-const CODE_SPAN = /(?<!`)`[^`]+`(?!`)/u;
+const CODE_SPAN = /(?<!`)`[^`]{1,1000}`(?!`)/u;
 const MARK = /[\\`*[\]<~$]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/u;
 // A bare address runs on to the next space, and would take in the backslash that disarms a mark.
 const ADDRESS_BEFORE_MARK = /(?::(?=\/\/)|(?<=www)\.)(?![^ \\`*[\]<~$]{0,300}(?: |$))/u;
@@ -19,8 +19,7 @@ export function prose(text: string): string {
 }
 
 /** Code for a table, whose code spans have no way to hold `\|`. */
-export const codeCell = (text: string): string =>
-  text.includes('\\|') ? text.replace(/\s+/g, ' ').replace(/[!-/:-@[-`{-~]/g, '\\$&') : codeSpan(text);
+export const codeCell = (text: string): string => (text.includes('\\|') ? inline(text) : codeSpan(text));
 
 export const codeList = (texts: readonly string[]): string => texts.map(codeSpan).join(', ');
 

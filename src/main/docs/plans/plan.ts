@@ -64,7 +64,7 @@ function tickedWords(plan: unknown): Set<string> {
       return hasFinished(value) ? [idOf(value.id) ?? [], textsOf(Object.values(value))].flat() : undefined;
     return typeof value === 'string' && /^\s*(\[x\]|☑)/i.test(value) ? [value] : undefined;
   }).flat();
-  return new Set(ticked.flatMap((text) => text.match(/[\p{L}\p{N}]+(?:[-_.][\p{L}\p{N}]+)*/gu) ?? []));
+  return new Set(ticked.flatMap((text) => text.match(/[\p{L}\p{N}]{1,200}(?:[-_.][\p{L}\p{N}]{1,200}){0,50}/gu) ?? []));
 }
 
 /** In order of first appearance. */

@@ -23,7 +23,7 @@ function statementsOf(markdown: string): { heading: string; line: string }[] {
     const mark = /^(`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[0];
     if (mark) fence = fence ? (mark.startsWith(fence) ? '' : fence) : mark;
     if (!line || mark || fence) return [];
-    heading = /^##?\s\P{L}*([\p{L} ]*)/u.exec(line)?.[1]?.trim().toLowerCase() ?? heading;
+    heading = /^##?\s\P{L}{0,100}([\p{L} ]{0,100})/u.exec(line)?.[1]?.trim().toLowerCase() ?? heading;
     return [{ heading, line }];
   });
 }
