@@ -6,6 +6,7 @@ export const ODD_SPACES = [' ', '  ', '\t', '\u00a0', '\u2003', '\u3000'];
 export const ODD_CHARS = [
   '\0',
   '\x1b',
+  '\ud800',
   '\x85',
   '\u2028',
   '\u200b',

@@ -436,3 +436,9 @@ test('a long completed.md in UTF-16 with no byte order mark is not written to', 
   const { refusal, idOf } = openVault({ [HOME]: list('- [ ] Sweep'), [DONE]: done });
   expect(await refusal('complete_action', { id: await idOf('Sweep') })).toContain('is not UTF-8');
 });
+
+test('a blank line outlasts the action above it, where line endings are mixed', async () => {
+  const { files, call, idOf } = openVault({ [HOME]: '- [ ] Mop\r- [ ] Sweep\n\nProse\n' });
+  await call('delete_action', { id: await idOf('Sweep') });
+  expect(files.read(HOME)).toBe('- [ ] Mop\r\n\nProse\n');
+});

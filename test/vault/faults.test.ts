@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { MAX_VAULT_FILE_BYTES } from '../../src/shared/vault/limits.ts';
+import { MAX_VAULT_FILE_BYTES, MAX_VAULT_FILE_LINES } from '../../src/shared/vault/limits.ts';
 import { DONE, HOME, INBOX, lines, list, openVault, PHONE, project, projectAt, TODAY } from './support.ts';
 
 const SWEEP = { text: 'Sweep', context: '@home' };
@@ -124,6 +124,13 @@ describe('limits', () => {
     const message = `${files.path(HOME)} is over the limit of 64 MB`;
     expect(await text('add_action', SWEEP)).toContain(message);
     expect(await text('complete_project', { title: 'Shed' })).toContain(message);
+  });
+
+  test('a list of over a million lines is reported too, and none is taken past them', async () => {
+    const { files, text, call } = openVault({ [HOME]: '\n'.repeat(MAX_VAULT_FILE_LINES) });
+    expect(await text('add_action', SWEEP)).toMatch(/With this change, .* 1 million lines/);
+    files.write({ [HOME]: '\r'.repeat(MAX_VAULT_FILE_LINES + 1) });
+    expect((await call('audit_action_files')).issues).toMatchObject([{ file: '@home.md', problem: 'too_large' }]);
   });
 
   test('an edit that would take a file over the limit is refused', async () => {

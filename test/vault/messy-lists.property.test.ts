@@ -19,7 +19,11 @@ const OTHERS = [
   '<!-- # -->',
   'a\0e\u0301\u2028#',
 ];
-const CODE = [
+const BLOCKS = [
+  ['```'],
+  ['- [ ] #', '  ```', '  x'],
+  ['- [ ] #', '  ```', 'x', '```'],
+  ['- [ ] #', '  ## Waiting'],
   ['```', '- [ ] Code #', '```'],
   ['~~~', '## Deferred', '', '~~~'],
 ];
@@ -28,7 +32,7 @@ const HEADS = [[], ['---', 'title: List', '---'], ['---', 'title: List', '---', 
 const block = fc
   .tuple(
     fc.constantFrom(...MARGINS),
-    fc.constantFrom(...[...TASKS, ...TASKS, ...OTHERS].map((line) => [line]), ...CODE),
+    fc.constantFrom(...[...TASKS, ...TASKS, ...OTHERS].map((line) => [line]), ...BLOCKS),
   )
   .map(([margin, all]) => all.map((line) => margin + line));
 

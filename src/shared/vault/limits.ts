@@ -4,6 +4,8 @@ import { MB } from '../limits.ts';
 export const MAX_VAULT_FILE_BYTES = 64 * MB;
 export const MAX_VAULT_FILE_LINES = 1_000_000;
 
+export const MAX_FRONT_MATTER_CHARS = 3_000_000;
+
 /** The text of an action, or a query. */
 export const MAX_TEXT_CHARS = 10_000;
 

@@ -22,7 +22,7 @@ function hasChanged(id: string, listing: string): never {
 function withId({ lists }: View, id: string, mark: Task['mark']): Task | undefined {
   const places = [...lists.places(), lists.inbox, ...(mark === 'done' ? [lists.completed] : [])];
   const candidates = lists.read(places.filter((place) => id.startsWith(idPrefixOf(place))));
-  return candidates.flatMap((list) => list.tasks).find((task) => task.mark === mark && task.id === id);
+  return candidates.map((list) => list.withId(id)).find((task) => task?.mark === mark);
 }
 
 export const findOpen = (view: View, id: string): Task =>
@@ -32,7 +32,7 @@ export const findOpen = (view: View, id: string): Task =>
 export function inDraft(edit: Edit, task: Task): Task {
   const { place, text } = task.list;
   if (draftOf(edit, place).text === text) return task;
-  return reread(edit, place).tasks.find(({ id }) => id === task.id) ?? hasChanged(task.id, 'list_actions');
+  return reread(edit, place).withId(task.id) ?? hasChanged(task.id, 'list_actions');
 }
 
 export const takeOpen = (edit: Edit, id: string): Task => inDraft(edit, findOpen(edit, id));

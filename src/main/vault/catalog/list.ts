@@ -113,6 +113,8 @@ export class List {
   readonly idPrefix: string;
   readonly tasks: Task[] = [];
   readonly open: Task[];
+  readonly #byId = new Map<string, Task>();
+  #identified = 0;
   #isNfc?: boolean;
   #openTags?: Set<string>;
   #twinKeys?: Map<Task, string>;
@@ -143,6 +145,17 @@ export class List {
   get isNfc(): boolean {
     this.#isNfc ??= nfc(this.text) === this.text;
     return this.#isNfc;
+  }
+
+  /** Ids are worked out from the top, only as far as this one, and only once for all the rows of an edit. */
+  withId(id: string): Task | undefined {
+    while (!this.#byId.has(id)) {
+      const task = this.tasks[this.#identified];
+      if (!task) break;
+      this.#byId.set(task.id, task);
+      this.#identified++;
+    }
+    return this.#byId.get(id);
   }
 
   /** Whether an open action is tagged with this project, which must exist. */

@@ -116,7 +116,8 @@ export class Projects {
     const wanted = nfc(typeof ref === 'string' ? oneLine(ref) : ref.filename);
     for (const key of typeof ref === 'string' ? (['nfcTitle', 'filename'] as const) : (['filename'] as const)) {
       for (const folder of folders) {
-        const matches = this.read([folder]).filter((project) => project[key] === wanted);
+        const opened = this.read([folder], (filename) => key === 'nfcTitle' || filename === wanted);
+        const matches = opened.filter((project) => project[key] === wanted);
         if (matches.length === 1) return matches[0];
         if (matches.length === 0) continue;
         const advice = key === 'filename' ? 'Rename one of them' : 'Give the filename instead';

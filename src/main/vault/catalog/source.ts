@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { MB } from '../../../shared/limits.ts';
-import { MAX_VAULT_FILE_BYTES, MAX_VAULT_FILE_LINES } from '../../../shared/vault/limits.ts';
+import { MAX_FRONT_MATTER_CHARS, MAX_VAULT_FILE_BYTES, MAX_VAULT_FILE_LINES } from '../../../shared/vault/limits.ts';
 import type { FileProblem } from '../../../shared/vault/project.ts';
 import { splitLines } from '../format/lines.ts';
 
@@ -15,7 +15,7 @@ export const PROBLEM_TEXT: Record<FileProblem, string> = {
   encoding: 'is not UTF-8. Save it as UTF-8 and try again',
   too_large: `is over the limit of ${MAX_VAULT_FILE_BYTES / MB} MB or ${MAX_VAULT_FILE_LINES / 1e6} million lines. Move some of it to another file`,
   unreadable: 'cannot be read. Check its permissions',
-  front_matter: "has front matter that never closes. Add the closing '---' line",
+  front_matter: `has front matter that never closes, or not within ${MAX_FRONT_MATTER_CHARS / 1e6} million characters. Add the closing '---' line`,
   sync_conflict: 'is a conflict copy. Merge it by hand, then delete it',
 };
 

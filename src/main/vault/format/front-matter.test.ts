@@ -38,6 +38,11 @@ test.each([
   expect(readFrontMatter(text)).toMatchObject({ status, body });
 });
 
+test('a block of over 3 million characters counts as never closed', () => {
+  const statusAt = (length: number) => readFrontMatter(`---\na: ${'b'.repeat(length)}\n---\n`).status;
+  expect([statusAt(2_999_000), statusAt(3_000_000)]).toEqual(['present', 'unclosed']);
+});
+
 const values = fc.oneof(
   fc.string({ minLength: 1 }),
   fc.string({ unit: 'binary', minLength: 1 }),

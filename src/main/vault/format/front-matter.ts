@@ -1,3 +1,4 @@
+import { MAX_FRONT_MATTER_CHARS } from '../../../shared/vault/limits.ts';
 import { splitLines, withoutBom } from './lines.ts';
 import { type Field, readField } from './yaml-field.ts';
 import { writeScalar } from './yaml-scalar.ts';
@@ -19,7 +20,8 @@ export function readFrontMatter(source: string): FrontMatter {
   const text = withoutBom(source);
   const opens = OPENING.test(text);
   const closing = opens ? CLOSING.exec(text) : null;
-  if (!closing) return { status: opens ? 'unclosed' : 'absent', lineCount: 0, fields: [], body: text };
+  if (!closing || closing.index > MAX_FRONT_MATTER_CHARS)
+    return { status: opens ? 'unclosed' : 'absent', lineCount: 0, fields: [], body: text };
   const end = closing.index + closing[0].length;
   const lines = splitLines(text.slice(0, end));
   const fields: Field[] = [];

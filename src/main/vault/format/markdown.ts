@@ -1,10 +1,15 @@
 // As much of Markdown's structure as a list needs: code fences, headings and checkboxes.
 import { isBlank, type Lines } from './lines.ts';
 
+/** In characters. Each level of nesting costs a walk over the lines inside it. */
+export const DEEPEST_MARGIN = 200;
+
 const BULLET = String.raw`(?:[-*+]|\d{1,9}[.)])`;
 const ITEM = new RegExp(String.raw`^[\s>]*${BULLET}\s`);
-// Its margin is bounded, because it is drawn out column by column.
-const FENCE = new RegExp(String.raw`^([\s>]{0,200})(${BULLET}\s{1,200})?(\`{3,}|~{3,})(.*)$`, 's');
+const FENCE = new RegExp(
+  String.raw`^([\s>]{0,${DEEPEST_MARGIN}})(${BULLET}\s{1,${DEEPEST_MARGIN}})?(\`{3,}|~{3,})(.*)$`,
+  's',
+);
 // Text pasted from a web page may have a no-break space inside the box too.
 const CHECKBOX = new RegExp(String.raw`^([\s>]*)${BULLET}\s+\[([\s/xX-])\]\s+(?=\S)`);
 

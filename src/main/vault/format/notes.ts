@@ -1,12 +1,12 @@
 // The lines that belong to an action: those below it that are indented more deeply.
 import { isBlank, type Lines } from './lines.ts';
-import { columnAfter, fenceAt } from './markdown.ts';
+import { columnAfter, DEEPEST_MARGIN, fenceAt } from './markdown.ts';
 
 export const indentOf = (line: string): string => line.slice(0, line.length - line.trimStart().length);
 
 export function depthOf(line: string): number {
   let column = 0;
-  for (const char of indentOf(line)) column = columnAfter(column, char);
+  for (const char of indentOf(line.slice(0, DEEPEST_MARGIN))) column = columnAfter(column, char);
   return column;
 }
 

@@ -75,7 +75,13 @@ export function applySplices(original: Lines, merged: readonly Splice[], ending:
     copied = start + count;
   }
   const filled = [...pieces, original.source(copied, original.length)].filter(Boolean);
-  const ended = filled.map((piece, index) => (index === filled.length - 1 || endingOf(piece) ? piece : piece + ending));
+  const ended = filled.map((piece, index) => {
+    const next = filled[index + 1];
+    if (next === undefined) return piece;
+    const whole = endingOf(piece) ? piece : piece + ending;
+    // A lone CR that came to stand above a blank line would join its LF, and the two lines would be one.
+    return whole.endsWith('\r') && next.startsWith('\n') ? `${whole}\n` : whole;
+  });
   return (original.text.startsWith(BOM) ? BOM : '') + ended.join('');
 }
 
