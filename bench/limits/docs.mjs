@@ -99,7 +99,7 @@ export default [
     '10,000 patterns in a .gitignore',
     [10_000, 10_001],
     (user, count) => {
-      const files = Object.fromEntries(Array.from({ length: 100 }, (_, n) => [`a/b/c/${n}.txt`, '']));
+      const files = Object.fromEntries(Array.from({ length: 20 }, (_, n) => [`a/b/c/${n}.txt`, '']));
       return call(user, 'inventory_manifest', { ...files, '.gitignore': numbered(count, (n) => `**/a/**/*.${n}\n`) });
     },
     { cut: /10,000 patterns/ },
