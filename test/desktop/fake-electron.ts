@@ -1,7 +1,7 @@
 // The few Electron objects that the shell uses. They record what they are told, and refuse a file that is missing.
 import { EventEmitter } from 'node:events';
 import fs from 'node:fs';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath } from 'node:url';
 import type { BrowserWindowConstructorOptions, NotificationConstructorOptions, Rectangle } from 'electron';
 import { vi } from 'vitest';
 
@@ -22,9 +22,16 @@ export function prevents(emitter: EventEmitter, name: string, details = {}): boo
 class FakePage extends EventEmitter {
   url = '';
   loading = true;
-  session = { setPermissionCheckHandler: vi.fn(), setPermissionRequestHandler: vi.fn(), setSpellCheckerEnabled() {} };
+  session = {
+    setPermissionCheckHandler: vi.fn(),
+    setPermissionRequestHandler: vi.fn(),
+    setSpellCheckerEnabled() {},
+    setSpellCheckerLanguages() {},
+  };
   navigationHistory = { canGoBack: () => true, goBack: vi.fn() };
   send = vi.fn();
+  reload = vi.fn();
+  isDestroyed = () => false;
   setWindowOpenHandler = vi.fn();
   getURL = () => this.url;
   isLoading = () => this.loading;
@@ -51,12 +58,14 @@ export function fakeElectron({ firstInstance = true, takenShortcuts = [] as stri
       this.bounds = { x, y, width, height };
       windows.push(this);
     }
-    async loadFile(file: string, { hash }: { hash?: string }) {
-      this.webContents.url = `${pathToFileURL(existing(file))}${hash ? `#${hash}` : ''}`;
+    async loadURL(url: string) {
+      existing(fileURLToPath(url));
+      this.webContents.url = url;
     }
-    finishLoading() {
+    finishLoading({ paints = true } = {}) {
       this.webContents.loading = false;
-      this.emit('ready-to-show');
+      if (paints) this.emit('ready-to-show');
+      this.webContents.emit('did-finish-load');
       this.webContents.emit('did-stop-loading');
     }
     close() {
@@ -134,6 +143,7 @@ export function fakeElectron({ firstInstance = true, takenShortcuts = [] as stri
     },
     ipcMain: { handle: handlers.set.bind(handlers) },
     nativeImage: { createFromPath: existing },
+    nativeTheme: { shouldUseDarkColors: false },
     powerSaveBlocker: {
       start(type: string) {
         blockers.set(++lastBlocker, type);
@@ -141,7 +151,12 @@ export function fakeElectron({ firstInstance = true, takenShortcuts = [] as stri
       },
       stop: (id: number) => blockers.delete(id),
     },
-    screen: { getCursorScreenPoint() {}, getDisplayNearestPoint: display, getDisplayMatching: display },
+    screen: {
+      getCursorScreenPoint: vi.fn(),
+      getPrimaryDisplay: display,
+      getDisplayNearestPoint: display,
+      getDisplayMatching: display,
+    },
     shell: { openExternal: vi.fn(async () => {}), openPath: vi.fn(async () => ''), showItemInFolder: vi.fn() },
   };
 

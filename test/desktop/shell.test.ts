@@ -13,7 +13,8 @@ test('the page is isolated and sandboxed, goes nowhere, and opens only web links
     nodeIntegration: false,
   });
   const stopped = (url: string) => prevents(page, 'will-navigate', { url });
-  expect(['https://example.org/', 'file:///notes.html', page.url].map(stopped)).toEqual([true, true, false]);
+  const others = ['https://example.org/', 'file:///notes.html', 'file://server/notes.html', 'file:///a%2Fb'];
+  expect([...others, page.url].filter(stopped)).toEqual(others);
 
   const [openWindow] = page.setWindowOpenHandler.mock.lastCall!;
   for (const url of ['https://example.org/', 'file:///notes.md', 'javascript:void 0', 'other-app://open']) {

@@ -58,6 +58,21 @@ test('the window comes back as it was, but on a screen that is still there', asy
   expect(window).toMatchObject({ bounds: { x: 1020, y: 0, width: 900, height: 1080 }, maximized: true });
 });
 
+onLinux('on Wayland, where a hidden window never paints and the pointer is unknown, the window shows', async () => {
+  const { window, screen } = await desktop();
+  window.finishLoading({ paints: false });
+  expect(window.state).toBe('shown');
+  expect(screen.getCursorScreenPoint).not.toHaveBeenCalled();
+});
+
+test('a page that crashes is loaded again, but not over and over', async () => {
+  const { window } = await desktop();
+  window.finishLoading();
+  for (const reason of ['oom', 'launch-failed']) window.webContents.emit('render-process-gone', {}, { reason });
+  await new Promise(setImmediate);
+  expect(window.webContents.reload).toHaveBeenCalledOnce();
+});
+
 onLinux('with no tray, closing minimises, a start at login shows the window, and Quit still quits', async () => {
   const { window, quit } = await desktop({ hasTray: false, flags: ['--at-login'] });
   window.close();

@@ -1,6 +1,6 @@
 // One window that shows the page, and nothing else.
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { BrowserWindow, BrowserWindowConstructorOptions, WebContents } from 'electron';
 import { isWebLink } from '../../shared/links.ts';
 import { packagePath } from '../platform/package.ts';
@@ -9,8 +9,14 @@ import { iconFile } from './identity.ts';
 
 const pageFile = () => packagePath('out', 'renderer', 'index.html');
 
-export const isPageUrl = (url: string): boolean =>
-  url.startsWith('file:') && path.relative(pageFile(), fileURLToPath(url)) === '';
+export function isPageUrl(url: string): boolean {
+  try {
+    return path.relative(pageFile(), fileURLToPath(url)) === '';
+  } catch {
+    // It names no file of this machine.
+    return false;
+  }
+}
 
 export const linkIn = (url: string): string | undefined => url.match(/#.*/)?.[0];
 
@@ -29,9 +35,28 @@ function confine(page: WebContents, { shell }: ElectronParts): void {
   page.session.setPermissionRequestHandler((_page, permission, answer) => answer(allowed(permission)));
   // On Linux and Windows it would download dictionaries.
   page.session.setSpellCheckerEnabled(false);
+  page.session.setSpellCheckerLanguages([]);
 }
 
-/** It is hidden. Its owner shows it on `ready-to-show`. */
+/** Only a page that has loaded is loaded again, so that one that cannot start does not loop. */
+function reloadAfterCrash(page: WebContents): void {
+  let hasLoaded = false;
+  page.on('did-finish-load', () => {
+    hasLoaded = true;
+  });
+  page.on('render-process-gone', (_event, { reason }) => {
+    if (hasLoaded && reason !== 'clean-exit') setImmediate(() => page.isDestroyed() || page.reload());
+    hasLoaded = false;
+  });
+}
+
+export function whenShowable(window: BrowserWindow, show: () => void): void {
+  // On Wayland a hidden window may never paint, and then `ready-to-show` never comes.
+  if (process.platform === 'linux') window.webContents.once('did-stop-loading', show);
+  else window.once('ready-to-show', show);
+}
+
+/** It is hidden. Its owner shows it with `whenShowable`. */
 export function pageWindow(
   electron: ElectronParts,
   link: string | undefined,
@@ -41,6 +66,8 @@ export function pageWindow(
     ...options,
     show: false,
     autoHideMenuBar: true,
+    // The page's `--canvas`, so that no white shows before it paints.
+    backgroundColor: electron.nativeTheme.shouldUseDarkColors ? '#17181b' : '#fcfcfa',
     icon: iconFile('app'),
     webPreferences: {
       preload: packagePath('out', 'preload', 'index.cjs'),
@@ -51,12 +78,14 @@ export function pageWindow(
     },
   });
   confine(window.webContents, electron);
+  reloadAfterCrash(window.webContents);
   // Electron has no menu of its own for text.
   window.webContents.on('context-menu', (_event, { isEditable, selectionText }) => {
     const roles = isEditable ? (['cut', 'copy', 'paste'] as const) : (['copy'] as const);
     if (isEditable || selectionText) electron.Menu.buildFromTemplate(roles.map((role) => ({ role }))).popup({ window });
   });
-  window.loadFile(pageFile(), { hash: link?.slice(1) }).catch(console.error);
+  // Not `loadFile`, which leaves a `%` in the path unescaped.
+  window.loadURL(pathToFileURL(pageFile()).href + (link ?? '')).catch(console.error);
   return window;
 }
 

@@ -5,7 +5,7 @@ import { startHost } from '../host.ts';
 import type { Home } from '../platform/home.ts';
 import type { DesktopPort } from '../settings/index.ts';
 import type { ElectronParts } from './electron-parts.ts';
-import { APP_ID } from './identity.ts';
+import { APP_ID, iconFile } from './identity.ts';
 import { serveOverIpc } from './ipc.ts';
 import { loginItem, startedAtLogin } from './login-item.ts';
 import { loginShellEnv } from './login-shell.ts';
@@ -30,6 +30,8 @@ async function start(electron: ElectronParts, home: Home, commandLine: string[])
   // In the real app this is `process.env`, so every child gets it.
   const [shellEnv] = await Promise.all([loginShellEnv(home.env), app.whenReady()]);
   Object.assign(home.env, shellEnv);
+  // From a clone, the Dock would show Electron's own icon.
+  if (!app.isPackaged) app.dock?.setIcon(iconFile('app-mac'));
 
   const login = loginItem(electron, home);
   // Only a page can ask for these, and there is none until the rest below is built.

@@ -6,7 +6,7 @@ import { links, partsOf } from '../../shared/links.ts';
 import { CHANNELS } from '../../shared/page.ts';
 import type { ElectronParts } from './electron-parts.ts';
 import type { Memory } from './memory.ts';
-import { bringForward, isPageUrl, linkIn, pageWindow, sendTo } from './page-window.ts';
+import { bringForward, isPageUrl, linkIn, pageWindow, sendTo, whenShowable } from './page-window.ts';
 import { centred, fitted } from './placement.ts';
 
 type Kind = 'main' | 'approval' | 'capture';
@@ -56,10 +56,13 @@ export function createWindows(electron: ElectronParts, { memory, hasTray, onMain
 
   function mainWindow(link?: string): BrowserWindow {
     const { bounds, maximized } = memory.recall();
-    const place = bounds ? fitted(bounds, screen.getDisplayMatching(bounds).workArea) : underPointer(MAIN_SIZE);
+    // Not under the pointer: on Wayland, asking for that before there is a window has crashed Electron.
+    const place = bounds
+      ? fitted(bounds, screen.getDisplayMatching(bounds).workArea)
+      : centred(MAIN_SIZE, screen.getPrimaryDisplay().workArea);
     const window = pageWindow(electron, link, { ...place, minWidth: 720, minHeight: 520 });
     // Maximising also shows it, so that must wait too.
-    if (maximized) window.once('ready-to-show', () => window.maximize());
+    if (maximized) whenShowable(window, () => window.maximize());
     window.on('show', onMainShown);
     window.on('close', (event) => {
       memory.keep({ bounds: window.getNormalBounds(), maximized: window.isMaximized() });
@@ -101,7 +104,7 @@ export function createWindows(electron: ElectronParts, { memory, hasTray, onMain
 
   function create(kind: Kind, link?: string): BrowserWindow {
     const window = { main: mainWindow, approval: approvalWindow, capture: captureWindow }[kind](link);
-    window.once('ready-to-show', () => window.show());
+    whenShowable(window, () => window.show());
     window.once('closed', () => up.delete(kind));
     up.set(kind, window);
     return window;
