@@ -1,5 +1,3 @@
-// The real shell on the real core, with a fake in the place of Electron.
-import fs from 'node:fs';
 import { expect, onTestFinished, vi } from 'vitest';
 import { runShell } from '../../src/main/desktop/shell.ts';
 import { openHome } from '../../src/main/platform/home.ts';
@@ -18,26 +16,25 @@ type Options = Parameters<typeof fakeElectron>[0] & {
   box?: ReturnType<typeof sandbox>;
   flags?: string[];
   hasTray?: boolean;
+  start?: typeof runShell;
 };
 
-export async function desktop({ box = sandbox(), flags = [], hasTray = true, ...system }: Options = {}) {
+export async function desktop({
+  box = sandbox(),
+  flags = [],
+  hasTray = true,
+  start = runShell,
+  ...system
+}: Options = {}) {
   box.home.write({ 'workflows/gated.yaml': GATED });
   box.vault.write({ '00k-next-actions/contexts/@laptop.md': '- [ ] Write the Q&A @laptop\n' });
   // The real ones would read this machine's profile, with its agents, and ask its desktop.
-  const programs = {
-    'programs/login-shell': '#!/bin/sh\necho Welcome\nexport GREETING=hello\nexec /bin/sh -c "$4"\n',
-    'programs/dbus-send': `#!/bin/sh\necho '   boolean ${hasTray}'\n`,
-  };
-  box.root.write(programs);
-  for (const name of Object.keys(programs)) fs.chmodSync(box.root.path(name), 0o755);
-  const env = {
-    ...box.env,
-    SHELL: box.root.path('programs/login-shell'),
-    PATH: `${box.root.path('programs')}:${box.env.PATH}`,
-  };
+  const SHELL = box.program('login-shell', 'echo Welcome\nexport GREETING=hello\nexec /bin/sh -c "$4"');
+  box.program('dbus-send', `echo '   boolean ${hasTray}'`);
+  const env = { ...box.env, SHELL };
 
   const electron = fakeElectron(system);
-  await runShell(electron.parts as never, openHome(env), ['electron', ...flags]);
+  await start(electron.parts as never, openHome(env), ['electron', ...flags]);
   async function quit() {
     if (electron.app.exit.mock.calls.length === 0) electron.app.quit();
     await vi.waitUntil(() => electron.app.exit.mock.calls.length > 0, 30_000);

@@ -17,7 +17,7 @@ export const browserPath = TARMAC_TEST_BROWSER || usualPlaces.find((file) => fs.
 
 export const NO_BROWSER = 'Found no Chromium or Chrome. Install one, or set TARMAC_TEST_BROWSER to its path.';
 
-export function launchBrowser() {
+export function launchBrowser(...flags) {
   if (!browserPath) throw new Error(NO_BROWSER);
-  return chromium.launch({ executablePath: browserPath, args: ['--disable-gpu', '--disable-quic'] });
+  return chromium.launch({ executablePath: browserPath, args: ['--disable-gpu', '--disable-quic', ...flags] });
 }

@@ -68,6 +68,15 @@ export function sandbox(config: Record<string, unknown> = {}, bin = BIN) {
   const areas = ['Health', 'Career'].map((name) => ({ name, kebab: name.toLowerCase() }));
   configure({ execution_system_repo_path: root.path('vault'), areas, ...config });
 
+  /** Puts a shell script first on the user's PATH, as a stand-in for the program `name`. */
+  function program(name: string, script: string) {
+    const folder = root.path('bin');
+    root.write({ [`bin/${name}`]: `#!/bin/sh\n${script}\n` });
+    fs.chmodSync(path.join(folder, name), 0o755);
+    if (!env.PATH?.startsWith(folder)) env.PATH = `${folder}${path.delimiter}${env.PATH}`;
+    return path.join(folder, name);
+  }
+
   const children: ChildProcess[] = [];
   onTestFinished(async () => void (await Promise.all(children.map((child) => kill(child)))));
 
@@ -124,7 +133,7 @@ export function sandbox(config: Record<string, unknown> = {}, bin = BIN) {
   }
   const serve = (...args: string[]) => ready(['serve', '--port', '0', ...args]);
 
-  return { root, user, home, repo, vault, env, configure, start, cli, mcp, ready, serve };
+  return { root, user, home, repo, vault, env, configure, program, start, cli, mcp, ready, serve };
 }
 
 export type Sandbox = ReturnType<typeof sandbox>;
