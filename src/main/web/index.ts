@@ -19,14 +19,17 @@ interface WebDoor {
 
 const HOST = '127.0.0.1';
 const USUAL_PORT = 4717;
+// Windows reserves whole ranges of ports, and other systems those below 1024.
+const PORT_REFUSALS: Record<string, string> = { EADDRINUSE: 'is in use', EACCES: 'is reserved' };
 
 async function listen(server: Server, port: number | undefined): Promise<void> {
   try {
     await once(server.listen(port ?? USUAL_PORT, HOST), 'listening');
   } catch (error) {
-    if (errnoOf(error) !== 'EADDRINUSE') throw error;
+    const why = PORT_REFUSALS[errnoOf(error) ?? ''];
+    if (!why) throw error;
     if (port === undefined) return listen(server, 0);
-    throw new TarmacError('conflict', `Port ${port} is in use. Choose another with --port, or any with --port 0.`);
+    throw new TarmacError('conflict', `Port ${port} ${why}. Choose another with --port, or any with --port 0.`);
   }
 }
 
