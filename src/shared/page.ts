@@ -9,7 +9,7 @@ export interface About {
 }
 
 /** What only a desktop window can do for its page. */
-export interface Desktop {
+interface Desktop {
   /** In the user's own editor. Rejects if it cannot. */
   openFile(path: string): Promise<void>;
   /** Undefined if the user cancels. */

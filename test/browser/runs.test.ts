@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { LAPTOP, PROJECT } from '../support/hand-off.ts';
 import { agentAtWork } from './agent-work.ts';
 import { expectAccessible } from './axe.ts';
-import { smallVault } from './small-vault.ts';
+import { projectFile, smallVault } from './small-vault.ts';
 import { openTab } from './tab.ts';
 
 test('a failed run opens at its error, and a retry is kept apart in the log', async () => {
@@ -110,4 +111,33 @@ test("a project's Docs tab drafts a document, audits the code and turns a plan i
   await press('Enter');
   await shown('body').toContain('Added 2 actions');
   expect(box.vault.read('00k-next-actions/contexts/@laptop.md')).toContain('task:sign-out/');
+});
+
+test('Print gives the whole of a long brief, in light, and nothing around it', async () => {
+  const box = smallVault();
+  const lines = Array.from({ length: 40 }, (_, index) => `- [ ] Errand ${index} @laptop +website\n`);
+  box.vault.write({ [LAPTOP]: lines.join('') });
+  const { page, button, shown } = await openTab(`${(await box.serve()).url}#/briefs/now/project/website`);
+  await shown().toContain('Errand 0');
+  await page.evaluate('window.print = () => document.body.setAttribute("data-printed", "")');
+  await button('More').click();
+  await page.getByRole('menuitem', { name: 'Print' }).click();
+  await page.locator('[data-printed]').waitFor();
+
+  await page.emulateMedia({ media: 'print', colorScheme: 'dark' });
+  const [printed] = await page.locator('article').allInnerTexts();
+  await shown('body').toBe(printed);
+  expect(await page.evaluate('getComputedStyle(document.documentElement).colorScheme')).toBe('light');
+  const pdf = await page.pdf({ format: 'A6' });
+  expect(pdf.toString('latin1').match(/\/Type \/Page\b/g)!.length).toBeGreaterThan(1);
+});
+
+test('notes may link to a view, and are shown plain if they would freeze the page', async () => {
+  const box = smallVault();
+  box.vault.write({ [PROJECT]: projectFile('>'.repeat(50_000)) });
+  const { page, shown } = await openTab(`${(await box.serve()).url}#/project/website`);
+  await shown('[aria-label=Notes] pre').toHaveLength(50_000);
+  box.vault.write({ [PROJECT]: projectFile('See [what waits](#/waiting).') });
+  await page.getByRole('link', { name: 'what waits' }).click();
+  await shown().toContain('You are waiting on nobody.');
 });

@@ -37,8 +37,9 @@ function controls(page: Page) {
     // The workflow on offer is known once the button can be pressed.
     await button('Hand off', dialog).click({ trial: true });
   }
-  async function handOff(text: string) {
+  async function handOff(text: string, workflow?: string) {
     await openHandOff(text);
+    if (workflow) await dialog.getByLabel('Workflow', { exact: true }).selectOption(workflow);
     await button('Hand off', dialog).click();
     await dialog.waitFor({ state: 'hidden' });
   }

@@ -3,7 +3,7 @@ import type { Activity } from './activity.ts';
 import type { ElectronParts } from './electron-parts.ts';
 import { type Circumstances, type News, type Notice, nextNotices } from './notices.ts';
 
-export interface Notifier {
+interface Notifier {
   /** Tells of a new state. What the first one holds is no news. */
   follow(now: Activity): void;
   /** Withdraws everything, and takes the next state as the first. */

@@ -19,7 +19,7 @@ import { trayView } from './tray-view.ts';
 import { createWakefulness } from './wakefulness.ts';
 import type { Windows } from './windows.ts';
 
-export interface Presence {
+interface Presence {
   refresh(): Promise<void>;
   /** Takes up the preferences as they are now, and says whether the system refused the shortcut. */
   applyPreferences(): boolean;

@@ -1,9 +1,9 @@
 import type { CommandId } from '../../shared/commands.ts';
 import { links } from '../../shared/links.ts';
 import { counted } from '../../shared/words.ts';
-import { useQuery } from '../api/queries.ts';
 import { carryOut } from '../commands/bindings.ts';
 import { keyHints } from '../commands/Keys.tsx';
+import { useLatestRuns } from '../runs/use-latest-runs.ts';
 import { Button } from '../ui/Button.tsx';
 import { FileButton, LinkButton } from '../ui/CopyButton.tsx';
 import { dayInFull, useToday } from '../ui/dates.ts';
@@ -14,8 +14,6 @@ import { fileOf, projectNamed } from '../vault/lookups.ts';
 import { useVault } from '../vault/mirror.ts';
 import { listTitle } from '../vault/tokens.ts';
 import { actionCommands } from './commands.ts';
-
-const LATEST_RUNS = 200;
 
 const UNITS: Record<string, string> = { d: 'day', w: 'week', m: 'month', y: 'year' };
 
@@ -30,7 +28,7 @@ export function ActionDetails({ action }: { action: ActionItem }) {
   const today = useToday();
   const { text, context, project, due, defer, date, rec, run } = action;
   const handlers = actionCommands([action]);
-  const runs = (useQuery('list_runs', { limit: LATEST_RUNS }).data?.runs ?? []).filter(
+  const runs = (useLatestRuns() ?? []).filter(
     ({ runId, origin, parentRunId }) => runId === run || (!parentRunId && origin.action?.text === text),
   );
 

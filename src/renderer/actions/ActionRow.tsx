@@ -6,7 +6,7 @@ import { isBackOn } from '../../shared/vault/agenda.ts';
 import { counted } from '../../shared/words.ts';
 import { carryOut } from '../commands/bindings.ts';
 import { keyHints } from '../commands/Keys.tsx';
-import { RunChip } from '../runs/RunChip.tsx';
+import { BranchChip, RunChip } from '../runs/RunChip.tsx';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { dayInWords, dayWithin, useToday } from '../ui/dates.ts';
 import { MenuButton } from '../ui/Menu.tsx';
@@ -34,6 +34,8 @@ export function ProjectName({ tag, tabIndex }: { tag: string; tabIndex?: number 
     </a>
   );
 }
+
+const branchToReview = (text: string) => /^Review and merge (\S+)$/.exec(text)?.[1];
 
 function toolsOf({ run, state }: ActionItem): [CommandId, string][] {
   if (run) return [['recall', 'Recall']];
@@ -65,6 +67,7 @@ export function ActionRow({ action, said, current, active, menu }: RowState & { 
   const tabIndex = current ? undefined : -1;
   const press = (command: CommandId) => () => carryOut(actionCommands([action])[command]);
   const when = timing(action, today);
+  const branch = branchToReview(text);
   const isBack = !run && action.state !== 'waiting' && isBackOn(today)(action);
   const tick = <Tick label={text} checked={Boolean(leaving)} tabIndex={tabIndex} onChange={press('complete')} />;
   if (editing) return <Reword action={action}>{tick}</Reword>;
@@ -104,6 +107,7 @@ export function ActionRow({ action, said, current, active, menu }: RowState & { 
           {when && <span className="meta">{when}</span>}
           {due && <Due day={due} />}
           {run && <RunChip runId={run} />}
+          {branch && <BranchChip branch={branch} />}
           {isBack && (
             <Button className="small" tabIndex={tabIndex} onClick={press('makeNext')}>
               Make next

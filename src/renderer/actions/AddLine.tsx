@@ -1,7 +1,7 @@
 import { ChevronDown, Plus } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
-import { localDay } from '../../shared/days.ts';
 import { messageOf } from '../../shared/errors.ts';
+import { todayNow } from '../ui/dates.ts';
 import { MenuButton } from '../ui/Menu.tsx';
 import { Problem } from '../ui/Notice.tsx';
 import { usePreferences } from '../ui/preferences.ts';
@@ -37,7 +37,7 @@ export function AddLine({ to, placeholder = 'Add an action', focused, ...group }
   if (!context) return null;
 
   function add(usual: string): void {
-    const step = { do: 'add', ...group, context: usual, ...readTyped(typed, vault, localDay(new Date())) } as const;
+    const step = { do: 'add', ...group, context: usual, ...readTyped(typed, vault, todayNow()) } as const;
     if (!step.text) return;
     setTyped('');
     setFailure(undefined);
@@ -65,6 +65,7 @@ export function AddLine({ to, placeholder = 'Add an action', focused, ...group }
         <Plus className="tone-muted" />
         <input
           ref={field}
+          className="bare-input"
           aria-label={`Add an action to ${to}`}
           placeholder={placeholder}
           value={typed}

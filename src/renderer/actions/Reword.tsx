@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
-import { localDay } from '../../shared/days.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { captureLine } from '../capture/draft.ts';
 import { Button } from '../ui/Button.tsx';
+import { todayNow } from '../ui/dates.ts';
 import { Notice, Problem } from '../ui/Notice.tsx';
 import { quoted } from '../ui/quoted.ts';
 import { showToast } from '../ui/toast.ts';
@@ -35,7 +35,7 @@ export function Reword({ action, children }: { action: ActionItem; children: Rea
     close();
     if (!isChanged) return;
     // Only what the new words add is taken as a tag.
-    const read = (line: string) => readTyped(line, vaultNow(), localDay(new Date()));
+    const read = (line: string) => readTyped(line, vaultNow(), todayNow());
     const [now, before] = [read(typed), read(original)];
     const tags = Object.fromEntries(
       Object.entries(now).filter(([kind, value]) => before[kind as keyof typeof now] !== value),

@@ -1,8 +1,8 @@
-import { localDay } from '../../shared/days.ts';
 import { links } from '../../shared/links.ts';
 import { isBackOn } from '../../shared/vault/agenda.ts';
 import type { Handlers } from '../commands/bindings.ts';
 import { askToRecall, openHandOff } from '../hand-off/open.ts';
+import { todayNow } from '../ui/dates.ts';
 import { copyLink, openFile } from '../ui/files.ts';
 import type { ActionItem } from '../vault/items.ts';
 import { fileOf, stateOn } from '../vault/lookups.ts';
@@ -26,7 +26,7 @@ function commandsOfOne(action: ActionItem): Handlers {
 
 /** One that is out with a workflow stays in Waiting until its run ends or it is recalled. */
 export function actionCommands(actions: edits.Actions): Handlers {
-  const today = localDay(new Date());
+  const today = todayNow();
   const isBack = isBackOn(today);
   const free = actions.every(({ run }) => !run);
   const someNot = (state: ActionItem['state']) => free && actions.some((action) => stateOn(today, action) !== state);

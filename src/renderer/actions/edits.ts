@@ -1,12 +1,11 @@
 // What can be done to one action or to many. Each edit is one step of undo.
 import { create } from 'zustand';
-import { localDay } from '../../shared/days.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { links } from '../../shared/links.ts';
 import type { Step } from '../../shared/operations/vault/screens.ts';
 import { counted } from '../../shared/words.ts';
 import { isCutOff, useConnection } from '../api/connection.ts';
-import { dayInFull } from '../ui/dates.ts';
+import { dayInFull, todayNow } from '../ui/dates.ts';
 import { go } from '../ui/location.ts';
 import { usePreferences } from '../ui/preferences.ts';
 import { quoted } from '../ui/quoted.ts';
@@ -23,8 +22,6 @@ type Update = Omit<Extract<Step, { do: 'update' }>, 'do' | 'id'>;
 
 /** The row that is being reworded, and the row whose edit failed, by their keys. */
 export const useRowState = create<{ editing?: string; failed?: { key: string; message: string } }>()(() => ({}));
-
-const today = () => localDay(new Date());
 
 export const nameOf = (actions: Actions): string =>
   actions.length === 1 ? quoted(actions[0].text) : counted(actions.length, 'action');
@@ -77,7 +74,7 @@ export const remove = (actions: Actions) =>
 export const moveTo = (actions: Actions, list: string) =>
   update(actions, `Moved ${nameOf(actions)} to ${listTitle(list)}`, ({ state }) => ({
     context: list,
-    ...(list === '@waiting' && state !== 'waiting' && { date: today() }),
+    ...(list === '@waiting' && state !== 'waiting' && { date: todayNow() }),
   }));
 
 export async function chooseContext(actions: Actions): Promise<void> {
@@ -102,7 +99,7 @@ export async function chooseDue(actions: Actions): Promise<void> {
   );
   if (due === undefined) return;
   const description = due
-    ? `Made ${nameOf(actions)} due ${dayInFull(due, today())}`
+    ? `Made ${nameOf(actions)} due ${dayInFull(due, todayNow())}`
     : `Removed the due date of ${nameOf(actions)}`;
   await update(actions, description, () => ({ due }));
 }
@@ -110,7 +107,7 @@ export async function chooseDue(actions: Actions): Promise<void> {
 /** One that has a list stays on it, and comes back there by itself. */
 export function deferUntil(actions: Actions, defer: string | null): Promise<void> {
   const description = defer
-    ? `Deferred ${nameOf(actions)} until ${dayInFull(defer, today())}`
+    ? `Deferred ${nameOf(actions)} until ${dayInFull(defer, todayNow())}`
     : `Removed the start date of ${nameOf(actions)}`;
   return update(actions, description, ({ state }) => ({
     defer,

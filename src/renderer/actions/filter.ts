@@ -1,4 +1,4 @@
-import { matches } from '../ui/Screen.tsx';
+import { matches } from '../ui/Filter.tsx';
 import type { ActionItem, Vault } from '../vault/items.ts';
 import { projectNamed } from '../vault/lookups.ts';
 

@@ -3,6 +3,7 @@ import { links, partsOf } from '../../shared/links.ts';
 import type { WaitingApproval } from '../../shared/operations/runs.ts';
 import { useQuery } from '../api/queries.ts';
 import { stepName } from '../runs/progress.ts';
+import { Button } from '../ui/Button.tsx';
 import { Facts } from '../ui/Facts.tsx';
 import { Markdown } from '../ui/Markdown.tsx';
 import { Empty, Unanswered } from '../ui/Notice.tsx';
@@ -84,9 +85,7 @@ export function ApprovalDetail(props: DetailProps) {
   return (
     <Empty icon={Hand} text="This approval no longer waits. It was answered, or replaced by a newer one.">
       {props.alone ? (
-        <button type="button" className="button" onClick={props.onDone}>
-          Go on
-        </button>
+        <Button onClick={props.onDone}>Go on</Button>
       ) : (
         <a className="button" href={links.run(partsOf(props.link)[1] ?? '')}>
           View run

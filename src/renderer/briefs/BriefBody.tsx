@@ -4,8 +4,8 @@ import type { Components, ExtraProps } from 'react-markdown';
 import { links } from '../../shared/links.ts';
 import { runTitle } from '../../shared/run/title.ts';
 import { shortened } from '../../shared/words.ts';
-import { useQuery } from '../api/queries.ts';
 import { carryOut } from '../commands/bindings.ts';
+import { useLatestRuns } from '../runs/use-latest-runs.ts';
 import { Button } from '../ui/Button.tsx';
 import { Markdown } from '../ui/Markdown.tsx';
 import { quoted } from '../ui/quoted.ts';
@@ -14,7 +14,6 @@ import { useMirror } from '../vault/mirror.ts';
 import { followUpLines } from './follow-ups.ts';
 import './briefs.css';
 
-const RUNS_LOOKED_BACK = 200;
 /** As a brief cuts an item's text. */
 const LONGEST_MENTION = 240;
 /** What parts an item's text from its details, and those from each other. */
@@ -76,7 +75,7 @@ const PARTS: Components = { li: Item };
 /** A brief's text, in which whatever names a project, an action or a run leads to it. */
 export function BriefBody({ text, report }: { text: string; report?: { project?: string } }) {
   const vault = useMirror((mirror) => mirror.vault);
-  const runs = useQuery('list_runs', { limit: RUNS_LOOKED_BACK }, { skip: Boolean(report) }).data?.runs;
+  const runs = useLatestRuns(Boolean(report));
   const [isReport, project = ''] = [Boolean(report), report?.project];
   const reading = useMemo(() => {
     // Of two with one name the later wins: a project, then the newest run, then an action.

@@ -86,6 +86,7 @@ export function CaptureField({ onEnter }: { onEnter(saved: Promise<boolean>): vo
         <Plus className="tone-muted" />
         <input
           ref={field}
+          className="bare-input"
           data-autofocus
           role="combobox"
           aria-label="Capture"

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import { localDay } from '../../shared/days.ts';
 import { messageOf } from '../../shared/errors.ts';
+import { todayNow } from '../ui/dates.ts';
 import { usePreferences } from '../ui/preferences.ts';
 import { quoted } from '../ui/quoted.ts';
 import { stored } from '../ui/stored.ts';
@@ -39,7 +39,7 @@ export function openCapture(context?: string): void {
 
 export async function captureLine(line: string): Promise<void> {
   const vault = vaultNow();
-  const { text, context } = readTyped(line, vault, localDay(new Date()));
+  const { text, context } = readTyped(line, vault, todayNow());
   if (context && vault.contexts.includes(context)) usePreferences.setState({ lastContext: context });
   await edit(`Captured ${quoted(text)} to ${context ? listTitle(context) : 'Inbox'}`, [{ do: 'capture', text: line }]);
 }

@@ -1,20 +1,15 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import type { OutputOf } from '../../shared/operations/index.ts';
 import type { VaultRequest } from '../../shared/operations/vault/set-up.ts';
 import { type Answer, useQuery } from '../api/queries.ts';
+import { useSettled } from '../ui/use-settled.ts';
 
 export type Preview = OutputOf<'preview_vault'>;
 
-/** A look reads the whole folder, so it waits for a pause in the typing. */
-const PAUSE_MS = 200;
-
 /** While the answer is `stale`, it is about what was typed before. */
 export function usePreview({ dir, ...names }: VaultRequest): Answer<Preview> {
-  const [settled, setSettled] = useState(dir);
-  useEffect(() => {
-    const timer = setTimeout(setSettled, PAUSE_MS, dir);
-    return () => clearTimeout(timer);
-  }, [dir]);
+  // A look reads the whole folder.
+  const settled = useSettled(dir);
 
   const answer = useQuery('preview_vault', { dir: settled, ...names }, { on: [], skip: !settled.trim() });
   const [last, setLast] = useState(answer);

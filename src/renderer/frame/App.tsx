@@ -1,4 +1,4 @@
-import { LucideProvider } from 'lucide-react';
+import { LucideProvider, Unplug } from 'lucide-react';
 import { useEffect } from 'react';
 import { links } from '../../shared/links.ts';
 import { isCutOff, isOffline, useConnection } from '../api/connection.ts';
@@ -7,7 +7,7 @@ import { AskHost } from '../palette/ask.tsx';
 import { noteVisit } from '../palette/sources.ts';
 import { useLink, useRedirect } from '../ui/location.ts';
 import { MenuHost } from '../ui/Menu.tsx';
-import { Unanswered } from '../ui/Notice.tsx';
+import { Empty, Unanswered } from '../ui/Notice.tsx';
 import { Column, ReadOnly, Screen } from '../ui/Screen.tsx';
 import { Toaster } from '../ui/Toaster.tsx';
 import { useMirror } from '../vault/mirror.ts';
@@ -15,13 +15,16 @@ import { Boundary } from './Boundary.tsx';
 import { Frame } from './Frame.tsx';
 import { routeAt } from './routes.ts';
 
-const Loading = () => (
-  <Screen title="Tarmac">
-    <Column link="loading">
-      <Unanswered />
-    </Column>
-  </Screen>
-);
+function Loading() {
+  const offline = useConnection(isOffline);
+  return (
+    <Screen title="Tarmac">
+      <Column link="loading">
+        {offline ? <Empty icon={Unplug} text="This page is not connected to Tarmac." /> : <Unanswered />}
+      </Column>
+    </Screen>
+  );
+}
 
 function View() {
   const link = useLink();

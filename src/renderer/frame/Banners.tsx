@@ -5,7 +5,8 @@ import { SampleStrip } from '../first-run/SampleStrip.tsx';
 
 const CUT_OFF = {
   lost: 'The connection to Tarmac is lost. Trying again; until then nothing here can be changed.',
-  refused: 'This page needs the link that Tarmac printed when it last started. Open that link, in any tab.',
+  refused:
+    'This page needs the link that Tarmac printed when it last started. Open it in any tab; “tarmac serve” prints it again.',
 };
 
 export function Banners() {

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { desktop } from '../api/connection.ts';
 import { CaptureDialog } from '../capture/Capture.tsx';
 import { openCapture } from '../capture/draft.ts';
 import { useCommands } from '../commands/bindings.ts';
@@ -7,6 +8,7 @@ import { Sheets } from '../hand-off/Sheets.tsx';
 import { Palette } from '../palette/Palette.tsx';
 import { useProjectDialog } from '../projects/edits.ts';
 import { ProjectDialogs } from '../projects/ProjectDialogs.tsx';
+import { RunNews } from '../runs/RunNews.tsx';
 import { go } from '../ui/location.ts';
 import { usePreferences } from '../ui/preferences.ts';
 import { redo, undo } from '../vault/edit.ts';
@@ -67,6 +69,7 @@ export function Frame({ place, children }: { place: Place; children: ReactNode }
       <CaptureDialog />
       <ProjectDialogs />
       <Sheets />
+      {!desktop && <RunNews />}
     </div>
   );
 }

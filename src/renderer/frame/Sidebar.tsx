@@ -3,9 +3,9 @@ import { useEffect, useMemo, useRef } from 'react';
 import mark from '../../../resources/icons/mark.svg';
 import { links } from '../../shared/links.ts';
 import { useConnection } from '../api/connection.ts';
-import { useQuery } from '../api/queries.ts';
 import { runCommand } from '../commands/bindings.ts';
 import { keyHints, titleOf } from '../commands/Keys.tsx';
+import { useRunningRuns } from '../runs/use-latest-runs.ts';
 import { ApprovalBadge, useApprovalCount } from '../ui/ApprovalBadge.tsx';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { useToday } from '../ui/dates.ts';
@@ -25,7 +25,7 @@ function useCounts(): { [Id in Place]?: number } {
   return {
     goInbox: useMemo(() => vault.actions.filter(({ state, leaving }) => state === 'inbox' && !leaving).length, [vault]),
     goReview: useMemo(() => vault.projects.filter(needsReviewOn(today, vault)).length, [vault, today]),
-    goRuns: useQuery('list_runs', { status: 'running', limit: 100 }).data?.runs.length,
+    goRuns: useRunningRuns()?.length,
     goProblems: vault.problems.length,
   };
 }

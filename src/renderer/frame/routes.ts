@@ -21,7 +21,7 @@ import { WaitingScreen } from '../waiting/WaitingScreen.tsx';
 import { WorkflowsScreen } from '../workflows/WorkflowsScreen.tsx';
 import type { Place } from './places.ts';
 
-export interface Route {
+interface Route {
   screen: ComponentType<RouteProps>;
   /** Its entry in the sidebar. A screen with none has the window to itself. */
   place?: Place;

@@ -3,6 +3,7 @@ import { change } from '../api/client.ts';
 import { useQuery } from '../api/queries.ts';
 import { Button } from '../ui/Button.tsx';
 import { Notice, Problem } from '../ui/Notice.tsx';
+import { Status } from '../ui/Status.tsx';
 import { useAttempt } from '../ui/use-attempt.ts';
 
 /** Asks which agent to use, until one that is there has been chosen. */
@@ -28,10 +29,15 @@ export function AgentPrompt() {
         <fieldset className="sheet-agents" aria-label="Agents" disabled={busy}>
           {offered.map(({ name, available }) => (
             <Button key={name} onClick={() => attempt(() => choose(name, available))}>
-              {available ? 'Use' : busy && installing === name ? 'Installing' : 'Install'} {name}
+              {available ? 'Use' : 'Install'} {name}
             </Button>
           ))}
         </fieldset>
+        <p role="status">
+          {busy && installing && (
+            <Status state="running" word={`Installing ${installing}, which can take a few minutes`} />
+          )}
+        </p>
       </Notice>
       {error && <Problem message={error} />}
     </div>

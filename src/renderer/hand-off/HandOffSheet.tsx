@@ -6,17 +6,25 @@ import type { Action } from '../../shared/vault/action.ts';
 import { call, change } from '../api/client.ts';
 import { useQuery } from '../api/queries.ts';
 import { Dialog } from '../ui/Dialog.tsx';
-import { Field } from '../ui/Field.tsx';
+import { Checkbox, Field } from '../ui/Field.tsx';
 import { Notice, Problem } from '../ui/Notice.tsx';
 import { quoted } from '../ui/quoted.ts';
 import { toastWithLink } from '../ui/toast.ts';
 import { useLast } from '../ui/use-last.ts';
+import { useSettled } from '../ui/use-settled.ts';
 import { AgentPrompt } from './AgentPrompt.tsx';
-import { FolderField, TrustPrompt } from './FolderField.tsx';
-import { callsAgent, givenTo, InputFields, type Inputs, PermissionField, Tick, type Workflow } from './fields.tsx';
+import {
+  callsAgent,
+  FolderField,
+  givenTo,
+  InputFields,
+  type Inputs,
+  PermissionField,
+  type Workflow,
+} from './fields.tsx';
 import { closeSheet } from './open.ts';
 import { asSettings, asTyped, RepositoryFields, type TypedSettings } from './RepositoryFields.tsx';
-import { useSettled } from './use-settled.ts';
+import { TrustPrompt } from './TrustPrompt.tsx';
 import { WorkflowField } from './WorkflowField.tsx';
 import './hand-off.css';
 
@@ -36,8 +44,9 @@ function suggested({ workflows, lastWorkflow, cwd }: Preview): Workflow | undefi
 function whatItTouches({ cwd, folderProblem }: Preview, start: Preview['start']) {
   if (folderProblem) return <span className="tone-danger">{folderProblem}</span>;
   if (!cwd) return 'No folder is set, so the run starts with none of your files.';
-  if (start?.worktree) return 'The run works on a branch of its own, in a copy. Your files change only when you merge.';
-  return start?.readsOnly
+  if (!start) return undefined;
+  if (start.worktree) return 'The run works on a branch of its own, in a copy. Your files change only when you merge.';
+  return start.readsOnly
     ? 'This workflow is meant only to read the files here.'
     : 'The run works here, and may change these files.';
 }
@@ -133,16 +142,18 @@ export function HandOffSheet({ action }: { action: Action }) {
           value={folder ?? usual?.cwd ?? ''}
           usual={usual?.cwd}
           hint={preview && whatItTouches(preview, start)}
-          onType={setFolder}
+          onChange={setFolder}
         />
         <PermissionField level={permissions ?? start?.permissions} onChoose={setPermissions} />
         <div>
-          {canRemember && <Tick label="Remember the folder for this project" on={remembers} onChange={setRemember} />}
-          {(start?.worktree || inPlace) && (
-            <Tick label="Work in a git worktree" on={!inPlace} onChange={(on) => setInPlace(!on)} />
+          {canRemember && (
+            <Checkbox label="Remember the folder for this project" on={remembers} onChange={setRemember} />
           )}
-          {preview?.workers && <Tick label="Run on a worker" on={onWorker} onChange={setOnWorker} />}
-          <Tick label="Tick the action when this succeeds" on={tickOnSuccess} onChange={setTickOnSuccess} />
+          {(start?.worktree || inPlace) && (
+            <Checkbox label="Work in a git worktree" on={!inPlace} onChange={(on) => setInPlace(!on)} />
+          )}
+          {preview?.workers && <Checkbox label="Run on a worker" on={onWorker} onChange={setOnWorker} />}
+          <Checkbox label="Tick the action when this succeeds" on={tickOnSuccess} onChange={setTickOnSuccess} />
         </div>
       </div>
       {preview?.untrusted && preview.cwd && <TrustPrompt folder={preview.cwd} />}

@@ -15,10 +15,12 @@ export const asTyped = ({ setup = '', check = '', copyFiles = [] }: RepositorySe
   copyFiles: copyFiles.join(', '),
 });
 
+export const namesIn = (typed: string): string[] => typed.split(',').flatMap((name) => name.trim() || []);
+
 export const asSettings = ({ setup, check, copyFiles }: TypedSettings): RepositorySettings => ({
   setup: setup.trim(),
   check: check.trim(),
-  copyFiles: copyFiles.split(',').flatMap((name) => name.trim() || []),
+  copyFiles: namesIn(copyFiles),
 });
 
 interface RepositoryFieldsProps {

@@ -8,10 +8,9 @@ import { useQuery } from '../api/queries.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Field } from '../ui/Field.tsx';
 import { go } from '../ui/location.ts';
+import { useSettled } from '../ui/use-settled.ts';
 import { AgentPrompt } from './AgentPrompt.tsx';
-import { FolderField } from './FolderField.tsx';
-import { callsAgent, givenTo, InputFields, type Inputs, PermissionField } from './fields.tsx';
-import { useSettled } from './use-settled.ts';
+import { callsAgent, FolderField, givenTo, InputFields, type Inputs, PermissionField } from './fields.tsx';
 import { WorkflowField } from './WorkflowField.tsx';
 import './hand-off.css';
 
@@ -78,7 +77,7 @@ export function RunSheet({ file, continues, onClose }: RunSheetProps) {
           value={folder}
           usual={file?.folder}
           hint="In a git repository, an agent gets a branch of its own."
-          onType={setFolder}
+          onChange={setFolder}
         />
       )}
       <PermissionField level={permissions ?? usualLevel} onChoose={setPermissions} />

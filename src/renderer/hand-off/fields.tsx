@@ -2,14 +2,16 @@
 
 import type { WorkflowList } from '../../shared/operations/runs.ts';
 import type { PermissionLevel } from '../../shared/run/agent-use.ts';
+import { isAgentKind } from '../runs/progress.ts';
 import { Field } from '../ui/Field.tsx';
+import { FolderInput, type FolderInputProps } from '../ui/FolderInput.tsx';
 import { LEVEL_MEANINGS, LEVEL_NAMES } from './levels.ts';
 
 export type Workflow = WorkflowList['workflows'][number];
 export type Inputs = Record<string, string>;
 
 export const callsAgent = (workflow?: Workflow): boolean =>
-  Boolean(workflow?.steps.some(({ kind }) => ['prompt', 'command', 'loop'].includes(kind)));
+  Boolean(workflow?.steps.some(({ kind }) => isAgentKind(kind)));
 
 /** What was typed for this workflow's own inputs. A blank one is left to its default. */
 export const givenTo = (workflow: Workflow, inputs: Inputs): Inputs =>
@@ -56,9 +58,11 @@ export const PermissionField = ({ level = 'edit', onChoose }: PermissionFieldPro
   </Field>
 );
 
-export const Tick = ({ label, on, onChange }: { label: string; on: boolean; onChange(on: boolean): void }) => (
-  <label className="choice">
-    <input type="checkbox" checked={on} onChange={({ target }) => onChange(target.checked)} />
-    {label}
-  </label>
+type FolderFieldProps = Pick<FolderInputProps, 'value' | 'hint' | 'onChange'> & {
+  /** What an empty field means. */
+  usual?: string | null;
+};
+
+export const FolderField = ({ usual, ...props }: FolderFieldProps) => (
+  <FolderInput label="Working folder" placeholder={usual ?? 'A new empty folder'} {...props} />
 );

@@ -55,7 +55,7 @@ export function Chooser<Value>({ label, subject, typed, onType, choices, nothing
       {subject && <p className="chooser-subject meta clipped">{subject}</p>}
       <div className="chooser-field">
         <Search className="tone-muted" />
-        <Command.Input data-autofocus placeholder={label} value={typed} onValueChange={onType} />
+        <Command.Input className="bare-input" data-autofocus placeholder={label} value={typed} onValueChange={onType} />
       </div>
       <Command.List label="Choices" hidden={choices.length === 0}>
         {[...groups].map(([group, members]) => (

@@ -1,16 +1,17 @@
 // What the palette can lead to.
+
 import { Activity, AtSign, Circle, FileText, Folder, Workflow } from 'lucide-react';
 import { useMemo } from 'react';
 import { links } from '../../shared/links.ts';
 import { runTitle } from '../../shared/run/title.ts';
 import { useQuery } from '../api/queries.ts';
+import { useLatestRuns } from '../runs/use-latest-runs.ts';
 import { stored } from '../ui/stored.ts';
 import { projectNamed } from '../vault/lookups.ts';
 import { useVault } from '../vault/mirror.ts';
 import type { Choice } from './Chooser.tsx';
 
 const MOST_VISITS = 30;
-const LATEST_RUNS = 200;
 
 /** The links that were last visited, the latest first. */
 export const useVisits = stored<{ visits: string[] }>('visits', { visits: [] });
@@ -21,7 +22,7 @@ export const noteVisit = (link: string) =>
 /** Each choice's value is its link. */
 export function useDestinations(): Record<'projects' | 'contexts' | 'others', Choice<string>[]> {
   const vault = useVault();
-  const runs = useQuery('list_runs', { limit: LATEST_RUNS }).data?.runs;
+  const runs = useLatestRuns();
   const workflows = useQuery('list_workflows', {}, { on: [] }).data?.workflows;
   const briefs = useQuery('list_briefs', {}).data?.briefs;
 

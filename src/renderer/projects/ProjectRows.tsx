@@ -3,6 +3,7 @@ import { groupBy } from '../../shared/collections.ts';
 import { AddLine } from '../actions/AddLine.tsx';
 import { useQuery } from '../api/queries.ts';
 import { ThingRows } from '../things/ThingRows.tsx';
+import { FileButton } from '../ui/CopyButton.tsx';
 import { useToday } from '../ui/dates.ts';
 import { Group } from '../ui/List.tsx';
 import { Markdown, withoutTitle } from '../ui/Markdown.tsx';
@@ -17,10 +18,16 @@ export function Notes({ project }: { project: ProjectItem }) {
   const { data, error } = useQuery('get_notes', { filename: project.filename });
   const notes = withoutTitle(data?.body ?? '');
   if (error) return <Problem message={error.message} />;
+  const tools = (
+    <>
+      <span className="meta">Edit them in the project’s file</span>
+      <FileButton path={project.path} />
+    </>
+  );
   return (
-    notes && (
-      <Group title="Notes">
-        <Markdown text={notes} />
+    data && (
+      <Group title="Notes" tools={tools}>
+        {notes && <Markdown text={notes} />}
       </Group>
     )
   );

@@ -1,10 +1,9 @@
 import { create } from 'zustand';
-import { localDay } from '../../shared/days.ts';
 import { links } from '../../shared/links.ts';
 import type { Step } from '../../shared/operations/vault/screens.ts';
 import type { ProjectFolder } from '../../shared/vault/project.ts';
 import type { Handlers } from '../commands/bindings.ts';
-import { dayInFull } from '../ui/dates.ts';
+import { dayInFull, todayNow } from '../ui/dates.ts';
 import { copyLink, openFile } from '../ui/files.ts';
 import { quoted } from '../ui/quoted.ts';
 import { edit } from '../vault/edit.ts';
@@ -36,15 +35,13 @@ export const updateProject = ({ filename }: ProjectItem, description: string, fi
   edit(description, [{ do: 'update_project', filename, ...fields }]);
 
 export const markReviewed = (project: ProjectItem) =>
-  updateProject(project, `Reviewed ${quoted(project.title)}`, { last_reviewed: localDay(new Date()) });
+  updateProject(project, `Reviewed ${quoted(project.title)}`, { last_reviewed: todayNow() });
 
 export async function chooseDue(project: ProjectItem): Promise<void> {
   const name = quoted(project.title);
   const due = await askDay('Due date', name, project.due !== null);
   if (due === undefined) return;
-  const description = due
-    ? `Made ${name} due ${dayInFull(due, localDay(new Date()))}`
-    : `Removed the due date of ${name}`;
+  const description = due ? `Made ${name} due ${dayInFull(due, todayNow())}` : `Removed the due date of ${name}`;
   await updateProject(project, description, { due });
 }
 

@@ -1,8 +1,10 @@
 // What each step of the review shows. The projects have a file of their own.
+
 import { Bot, Hourglass, ListChecks, Sparkles, Target } from 'lucide-react';
 import { type ComponentType, type ReactNode, useMemo } from 'react';
 import { sectionsOf } from '../actions/grouping.tsx';
 import { useQuery } from '../api/queries.ts';
+import { BriefBody } from '../briefs/BriefBody.tsx';
 import { InboxRows } from '../inbox/InboxScreen.tsx';
 import { byArea } from '../projects/by-area.ts';
 import { NO_GOALS } from '../projects/ProjectsScreen.tsx';
@@ -10,7 +12,7 @@ import { isLive } from '../runs/progress.ts';
 import { ThingRows } from '../things/ThingRows.tsx';
 import { runItem } from '../things/things.ts';
 import { useToday } from '../ui/dates.ts';
-import { Markdown, withoutTitle } from '../ui/Markdown.tsx';
+import { withoutTitle } from '../ui/Markdown.tsx';
 import { Empty, Unanswered } from '../ui/Notice.tsx';
 import { Column } from '../ui/Screen.tsx';
 import { byTitle } from '../vault/lookups.ts';
@@ -92,7 +94,7 @@ function Brief({ link, above }: StepProps) {
   return (
     <Column link={link}>
       {above}
-      {answer.data ? <Markdown text={withoutTitle(answer.data.markdown)} /> : <Unanswered {...answer} />}
+      {answer.data ? <BriefBody text={withoutTitle(answer.data.markdown)} /> : <Unanswered {...answer} />}
     </Column>
   );
 }

@@ -1,15 +1,16 @@
 // What can become of a run's worktree.
+
 import { useState } from 'react';
 import { describeIgnored, type IgnoredFiles, type WorktreeSummary } from '../../shared/operations/landing.ts';
 import type { RunView } from '../../shared/run/view.ts';
-import { counted } from '../../shared/words.ts';
 import { change } from '../api/client.ts';
 import { useQuery } from '../api/queries.ts';
 import { Dialog } from '../ui/Dialog.tsx';
-import { Field } from '../ui/Field.tsx';
+import { Checkbox, Field } from '../ui/Field.tsx';
 import { Notice, Problem, Unanswered } from '../ui/Notice.tsx';
 import { showToast } from '../ui/toast.ts';
 import { useLast } from '../ui/use-last.ts';
+import { unmergedParts } from './progress.ts';
 
 interface LandingProps {
   run: RunView;
@@ -18,7 +19,8 @@ interface LandingProps {
 
 function useLanding({ runId }: RunView, obstacle?: 'mergeProblem' | 'pullRequestProblem') {
   const answer = useQuery('preview_landing', { run_id: runId }, { on: [] });
-  const preview = useLast(answer.data);
+  // What an earlier look found is no ground for deleting a worktree.
+  const preview = useLast(answer.stale ? undefined : answer.data);
   const problem = preview?.problem ?? (obstacle && preview?.[obstacle]);
   const notice = preview ? (
     problem && <Problem message={problem} advice="Nothing has been changed." />
@@ -28,12 +30,8 @@ function useLanding({ runId }: RunView, obstacle?: 'mergeProblem' | 'pullRequest
   return { preview, notice, ready: Boolean(preview) && !problem, run_id: runId };
 }
 
-function held({ unmerged }: WorktreeSummary): string {
-  if (!unmerged) return 'its work';
-  const { commits, files } = unmerged;
-  const parts = [commits > 0 && counted(commits, 'commit'), files > 0 && counted(files, 'uncommitted file')];
-  return parts.filter(Boolean).join(' and ') || 'nothing new';
-}
+const held = ({ unmerged }: WorktreeSummary) =>
+  unmerged ? unmergedParts(unmerged).join(' and ') || 'nothing new' : 'its work';
 
 const Holds = ({ preview }: { preview: WorktreeSummary }) => (
   <>
@@ -49,12 +47,15 @@ const Ignored = ({ files, fate }: { files?: IgnoredFiles; fate: string }) =>
     </Notice>
   );
 
+const tell = (done: string, warning?: string) => showToast({ text: warning ? `${done}. ${warning}` : done });
+
 export function MergeDialog({ run, onClose }: LandingProps) {
   const { preview, notice, ready, run_id } = useLanding(run, 'mergeProblem');
   const [message, setMessage] = useState('');
+  const isEmpty = preview?.unmerged && unmergedParts(preview.unmerged).length === 0;
   async function merge(): Promise<void> {
     const { base, commits, warning } = await change('merge_run', { run_id, message: message.trim() || undefined });
-    showToast({ text: warning ?? (commits > 0 ? `Merged into ${base}` : 'There was nothing left to merge') });
+    tell(commits > 0 ? `Merged into ${base}` : 'There was nothing left to merge', warning);
   }
   return (
     <Dialog
@@ -66,10 +67,20 @@ export function MergeDialog({ run, onClose }: LandingProps) {
     >
       {preview && (
         <p>
-          <Holds preview={preview} /> It is merged in <code>{preview.checkout}</code>, and its worktree is removed.
+          <Holds preview={preview} />{' '}
+          {isEmpty ? (
+            'Merging only tidies up.'
+          ) : (
+            <>
+              It is merged in <code>{preview.checkout}</code>, and its worktree is removed.
+            </>
+          )}
         </p>
       )}
-      <Ignored files={preview?.ignored} fate="a merge cannot take" />
+      <Ignored
+        files={preview?.ignored}
+        fate={isEmpty ? 'a merge cannot take' : 'a merge cannot take, and deletes. Copy out what you want first'}
+      />
       {Boolean(preview?.unmerged?.files) && (
         <Field label="Commit message" hint="For the files that are not yet committed.">
           {(control) => (
@@ -90,7 +101,7 @@ export function MergeDialog({ run, onClose }: LandingProps) {
 export function DiscardDialog({ run, onClose }: LandingProps) {
   const { preview, notice, ready, run_id } = useLanding(run);
   async function discard(): Promise<void> {
-    showToast({ text: (await change('discard_run', { run_id })).warning ?? 'The work is discarded' });
+    tell('The work is discarded', (await change('discard_run', { run_id })).warning);
   }
   return (
     <Dialog grave title="Discard this work?" verb="Discard" ready={ready} onSubmit={discard} onClose={onClose}>
@@ -113,31 +124,39 @@ export function PullRequestDialog({ run, onClose }: LandingProps) {
   const { preview, notice, ready, run_id } = useLanding(run, 'pullRequestProblem');
   const [title, setTitle] = useState('');
   const [draft, setDraft] = useState(false);
+  const [isOpen] = useState(Boolean(run.pullRequest));
   async function propose(): Promise<void> {
     const { url } = await change('open_pull_request', { run_id, title: title.trim() || undefined, draft });
-    showToast({ text: `Opened ${url}` });
+    showToast({ text: `${isOpen ? 'Updated' : 'Opened'} ${url}` });
   }
   return (
-    <Dialog title="Open a pull request" verb="Push and open" ready={ready} onSubmit={propose} onClose={onClose}>
+    <Dialog
+      title={isOpen ? 'Update the pull request' : 'Open a pull request'}
+      verb={isOpen ? 'Push' : 'Push and open'}
+      ready={ready}
+      onSubmit={propose}
+      onClose={onClose}
+    >
       {preview && (
         <p>
           <Holds preview={preview} /> All of it is committed and pushed to <code>origin</code>.
         </p>
       )}
-      <Field label="Title">
-        {(control) => (
-          <input
-            {...control}
-            placeholder={preview?.title}
-            value={title}
-            onChange={({ target }) => setTitle(target.value)}
-          />
-        )}
-      </Field>
-      <label className="choice">
-        <input type="checkbox" checked={draft} onChange={({ target }) => setDraft(target.checked)} />
-        As a draft
-      </label>
+      {!isOpen && (
+        <>
+          <Field label="Title">
+            {(control) => (
+              <input
+                {...control}
+                placeholder={preview?.title}
+                value={title}
+                onChange={({ target }) => setTitle(target.value)}
+              />
+            )}
+          </Field>
+          <Checkbox label="As a draft" on={draft} onChange={setDraft} />
+        </>
+      )}
       {notice}
     </Dialog>
   );

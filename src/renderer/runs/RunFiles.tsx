@@ -1,11 +1,12 @@
 import { File, Files } from 'lucide-react';
+import { groupBy } from '../../shared/collections.ts';
 import { KB, MB } from '../../shared/limits.ts';
 import { links } from '../../shared/links.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
 import type { RunView } from '../../shared/run/view.ts';
 import { useQuery } from '../api/queries.ts';
 import { FileButton } from '../ui/CopyButton.tsx';
-import { Group, grouped, List } from '../ui/List.tsx';
+import { Group, List } from '../ui/List.tsx';
 import { Markdown } from '../ui/Markdown.tsx';
 import { Empty, Unanswered } from '../ui/Notice.tsx';
 import { useLast } from '../ui/use-last.ts';
@@ -50,7 +51,7 @@ export function RunFiles({ run, parts: [place, name] }: { run: RunView; parts: s
   if (listing.files.length === 0) return <Empty icon={Files} text="The run has left no files of its own." />;
   return (
     <>
-      {grouped(listing.files, (file) => PLACES[file.place]).map(([title, files]) => (
+      {[...groupBy(listing.files, (file) => PLACES[file.place])].map(([title, files]) => (
         <Group key={title} title={title} count={files.length}>
           <List items={files}>
             {(file) => (

@@ -1,4 +1,4 @@
-import { ChevronRight } from 'lucide-react';
+import { ChevronRight, SearchX } from 'lucide-react';
 import { links } from '../../shared/links.ts';
 import type { Outline } from '../../shared/operations/inspection.ts';
 import { SET_UP } from '../../shared/run/log.ts';
@@ -8,7 +8,7 @@ import { useQuery } from '../api/queries.ts';
 import { useCommands } from '../commands/bindings.ts';
 import { Button } from '../ui/Button.tsx';
 import type { RouteProps } from '../ui/location.ts';
-import { Unanswered } from '../ui/Notice.tsx';
+import { Empty, Unanswered } from '../ui/Notice.tsx';
 import { Column, Screen } from '../ui/Screen.tsx';
 import { stored } from '../ui/stored.ts';
 import { Tabs } from '../ui/Tabs.tsx';
@@ -113,7 +113,18 @@ export function RunScreen(route: RouteProps) {
         <Detail {...route} run={run} steps={steps} />
       ) : (
         <Column link={route.link}>
-          <Unanswered {...(run ? outline : answer)} />
+          {answer.error?.code === 'not_found' ? (
+            <Empty
+              icon={SearchX}
+              text="There is no such run here. It may have been cleaned up, or be kept in another store."
+            >
+              <a className="button" href={links.runs()}>
+                Show all runs
+              </a>
+            </Empty>
+          ) : (
+            <Unanswered {...(run ? outline : answer)} />
+          )}
         </Column>
       )}
     </Screen>

@@ -12,7 +12,7 @@ import { MenuButton, type MenuItem } from '../ui/Menu.tsx';
 import { toastFailure } from '../ui/toast.ts';
 import { useAttempt } from '../ui/use-attempt.ts';
 import { DiscardDialog, MergeDialog, PullRequestDialog } from './Landing.tsx';
-import { isLive } from './progress.ts';
+import { isLive, linkOfRun } from './progress.ts';
 
 const CancelDialog = ({ run, onClose }: { run: RunView; onClose(): void }) => (
   <Dialog
@@ -49,7 +49,7 @@ export function RunTools({ run }: { run: RunView }) {
   const open = (name: typeof dialog) => () => setDialog(name);
   const stuck = status === 'failed' || status === 'interrupted';
   const cancellable = isLive(run) || stuck;
-  const landable = Boolean(run.branch) && !run.landed && !isLive(run) && !parentRunId;
+  const landable = Boolean(run.branch) && !run.landed && !isLive(run);
   const copy = () => copyLink(location.hash);
   useCommands({ cancelRun: cancellable && open('cancel'), copyLink: copy });
 
@@ -60,7 +60,7 @@ export function RunTools({ run }: { run: RunView }) {
       </a>
     );
     if (parentRunId && (approvals[0] || stuck)) return linkTo(links.run(parentRunId), 'Open parent run');
-    if (approvals[0]) return linkTo(links.approval({ ...approvals[0], runId }), 'Review');
+    if (approvals[0]) return linkTo(linkOfRun(run), 'Review');
     if (isLive(run)) return <Button onClick={open('cancel')}>Cancel run</Button>;
     if (stuck) {
       const resume = () => change('resume_run', { run_id: runId }).catch(toastFailure);
@@ -83,7 +83,7 @@ export function RunTools({ run }: { run: RunView }) {
   const items: (MenuItem | false)[] = [
     { title: 'Copy link', run: copy },
     landable && status !== 'completed' && { title: 'Merge…', run: open('merge') },
-    landable && !run.pullRequest && { title: 'Open pull request…', run: open('propose') },
+    landable && { title: run.pullRequest ? 'Update the pull request…' : 'Open pull request…', run: open('propose') },
     landable && { title: 'Discard the work…', run: open('discard'), apart: true },
     cancellable && { title: 'Cancel the run…', command: 'cancelRun', run: open('cancel'), apart: !landable },
   ];

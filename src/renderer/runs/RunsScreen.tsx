@@ -1,4 +1,5 @@
 import { Activity, ChevronDown } from 'lucide-react';
+import { groupBy } from '../../shared/collections.ts';
 import { localDay } from '../../shared/days.ts';
 import { links } from '../../shared/links.ts';
 import { runTitle } from '../../shared/run/title.ts';
@@ -6,14 +7,14 @@ import type { RunSummary } from '../../shared/run/view.ts';
 import { useQuery } from '../api/queries.ts';
 import { Button } from '../ui/Button.tsx';
 import { dayInWords, useToday } from '../ui/dates.ts';
+import { ClearFilter, Filter, matches } from '../ui/Filter.tsx';
 import { copyLink } from '../ui/files.ts';
-import { grouped } from '../ui/List.tsx';
 import type { RouteProps } from '../ui/location.ts';
 import { MenuButton } from '../ui/Menu.tsx';
 import { Empty, Unanswered } from '../ui/Notice.tsx';
 import { useRemembered } from '../ui/remembered.ts';
 import { Rows } from '../ui/rows/Rows.tsx';
-import { ClearFilter, Filter, matches, Screen } from '../ui/Screen.tsx';
+import { Screen } from '../ui/Screen.tsx';
 import { Status, shownStatus, statusWord } from '../ui/Status.tsx';
 import { Elapsed } from '../ui/Time.tsx';
 import { useLast } from '../ui/use-last.ts';
@@ -70,7 +71,7 @@ export function RunsScreen({ link }: RouteProps) {
       matches(filter, runTitle(run), startedBy(run), ...Object.values(FACETS).map((read) => read(run))),
   );
   const rank = (title: string) => (PINNED.includes(title) ? PINNED.indexOf(title) : PINNED.length);
-  const groups = grouped(runs, (run) => groupOf(run, today)).sort(([a], [b]) => rank(a) - rank(b));
+  const groups = [...groupBy(runs, (run) => groupOf(run, today))].sort(([a], [b]) => rank(a) - rank(b));
 
   const facets = Object.entries(FACETS).map(([name, read]) => {
     const values = () => [undefined, ...[...new Set(all.flatMap((run) => read(run) ?? []))].sort()];

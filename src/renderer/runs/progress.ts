@@ -1,5 +1,7 @@
+import { links } from '../../shared/links.ts';
 import { SCHEDULE } from '../../shared/run/starters.ts';
-import type { RunSummary } from '../../shared/run/view.ts';
+import type { NodeKind, RunSummary } from '../../shared/run/view.ts';
+import { counted } from '../../shared/words.ts';
 
 export const needsPerson = ({ status, approvals }: RunSummary): boolean =>
   approvals.length > 0 || status === 'failed' || status === 'interrupted';
@@ -24,3 +26,15 @@ export const stepName = (id: string): string => id.split(/\.|__|\//).at(-1) || i
 /** Changes when a step ends, which is when what is costly to read is worth reading again. */
 export const standingOf = ({ status, landed, nodes }: RunSummary): string =>
   [status, landed, ...Object.values(nodes).map(({ endedAt }) => endedAt)].join();
+
+export const isAgentKind = (kind?: NodeKind): boolean => kind === 'prompt' || kind === 'command' || kind === 'loop';
+
+/** To the approval that a run waits at, else to the run. */
+export const linkOfRun = ({ runId, approvals: [approval] }: RunSummary): string =>
+  approval ? links.approval({ ...approval, runId }) : links.run(runId);
+
+/** "2 commits", "1 uncommitted file". */
+export const unmergedParts = ({ commits, files }: { commits: number; files: number }): string[] => [
+  ...(commits > 0 ? [counted(commits, 'commit')] : []),
+  ...(files > 0 ? [counted(files, 'uncommitted file')] : []),
+];

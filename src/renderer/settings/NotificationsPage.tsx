@@ -11,7 +11,12 @@ export function NotificationsPage({ settings: { preferences, desktop } }: PagePr
   const flag = (key: Flag) => ({ value: preferences[key], onSave: savePreference(key) });
   return (
     <>
-      {!desktop && <Notice>These are for the desktop app. In a browser, the tab's title counts the approvals.</Notice>}
+      {!desktop && (
+        <Notice>
+          In a browser, the tab's title counts the approvals, and the page tells you when a run ends. The rest is for
+          the desktop app.
+        </Notice>
+      )}
       <Group title="Tell me when" hint="Once each, and never for what you are looking at.">
         <Switch label="An approval is needed" {...flag('notify_approval')} />
         <Switch label="A run fails" {...flag('notify_failed')} />

@@ -5,6 +5,7 @@ import { change } from '../api/client.ts';
 import { useQuery } from '../api/queries.ts';
 import { carryOut } from '../commands/bindings.ts';
 import { LEVEL_MEANINGS, LEVEL_NAMES } from '../hand-off/levels.ts';
+import { namesIn } from '../hand-off/RepositoryFields.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Notice } from '../ui/Notice.tsx';
@@ -37,7 +38,7 @@ function Commands({ folder }: { folder: string }) {
         hint="Into each new worktree. Commas between."
         placeholder={like(data.suggested.copyFiles?.join(', '))}
         value={copyFiles.join(', ')}
-        onSave={(text) => save({ copyFiles: text.split(',').flatMap((file) => file.trim() || []) })}
+        onSave={(text) => save({ copyFiles: namesIn(text) })}
       />
     </>
   );

@@ -7,6 +7,7 @@ import type { Handlers } from '../commands/bindings.ts';
 import { projectRowCommands } from '../projects/edits.ts';
 import { ProjectDetails } from '../projects/ProjectDetails.tsx';
 import { ProjectRow } from '../projects/ProjectRow.tsx';
+import { linkOfRun } from '../runs/progress.ts';
 import { copyLink, openFile } from '../ui/files.ts';
 import { Rows, type RowsProps } from '../ui/rows/Rows.tsx';
 import { fileOf } from '../vault/lookups.ts';
@@ -24,9 +25,7 @@ const isLeaving = (thing: Thing) => isAction(thing) && Boolean(thing.leaving);
 function linkOf(thing: Thing): string | undefined {
   if (thing.kind === 'project') return links.project(thing.filename);
   if (thing.kind === 'worktree') return links.run(thing.runId);
-  if (thing.kind !== 'run') return undefined;
-  const [approval] = thing.approvals;
-  return approval ? links.approval({ ...approval, runId: thing.runId }) : links.run(thing.runId);
+  return thing.kind === 'run' ? linkOfRun(thing) : undefined;
 }
 
 function commandsOf(things: [Thing, ...Thing[]]): Handlers {

@@ -1,8 +1,7 @@
 import { GitBranch, Target } from 'lucide-react';
 import { localDay } from '../../shared/days.ts';
 import { runTitle } from '../../shared/run/title.ts';
-import { counted } from '../../shared/words.ts';
-import { currentStep } from '../runs/progress.ts';
+import { currentStep, unmergedParts } from '../runs/progress.ts';
 import { FileButton } from '../ui/CopyButton.tsx';
 import { dayInWords, useToday } from '../ui/dates.ts';
 import { Status, shownStatus } from '../ui/Status.tsx';
@@ -28,17 +27,14 @@ export function RunRow({ run }: { run: RunItem }) {
 
 export function WorktreeRow({ worktree: { title, branch, unmerged, endedAt } }: { worktree: WorktreeItem }) {
   const today = useToday();
-  const held = [
-    unmerged?.commits && counted(unmerged.commits, 'commit'),
-    unmerged?.files && counted(unmerged.files, 'uncommitted file'),
-  ];
+
   return (
     <div className="row">
       <GitBranch className="tone-muted" />
       <span className="clipped">{title}</span>
       <span className="meta clipped row-aside">{branch}</span>
       <span className="row-end meta">
-        <span>{held.filter(Boolean).join(', ')}</span>
+        <span>{unmerged && unmergedParts(unmerged).join(', ')}</span>
         {endedAt && dayInWords(localDay(new Date(endedAt)), today)}
       </span>
     </div>

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight, Sun } from 'lucide-react';
+import { ChevronRight, Sun } from 'lucide-react';
 import { useMemo } from 'react';
 import { links } from '../../shared/links.ts';
 import { counted } from '../../shared/words.ts';
@@ -58,7 +58,7 @@ export function TodayScreen({ link }: RouteProps) {
     );
     const fold = (
       <button type="button" className="fold" aria-expanded={showsDone} onClick={() => setShowsDone(!showsDone)}>
-        {showsDone ? <ChevronDown /> : <ChevronRight />}
+        <ChevronRight className="fold-arrow" />
         Done today
       </button>
     );

@@ -22,3 +22,10 @@ export function Field({ label, hint, children }: FieldProps) {
     </div>
   );
 }
+
+export const Checkbox = ({ label, on, onChange }: { label: string; on: boolean; onChange(on: boolean): void }) => (
+  <label className="choice">
+    <input type="checkbox" checked={on} onChange={({ target }) => onChange(target.checked)} />
+    {label}
+  </label>
+);

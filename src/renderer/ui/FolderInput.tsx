@@ -1,12 +1,13 @@
+import type { ReactNode } from 'react';
 import { desktop } from '../api/connection.ts';
 import { carryOut } from '../commands/bindings.ts';
 import { Button } from './Button.tsx';
 import { Field } from './Field.tsx';
-import './names.css';
 
-interface FolderInputProps {
+export interface FolderInputProps {
   label: string;
-  hint?: string;
+  hint?: ReactNode;
+  placeholder?: string;
   value: string;
   autoFocus?: boolean;
   onChange(folder: string): void;
@@ -24,9 +25,9 @@ export function FolderInput({ label, hint, onChange, ...input }: FolderInputProp
         <div className="input-line">
           <input
             {...control}
+            placeholder="~/folder"
             {...input}
             spellCheck={false}
-            placeholder="~/folder"
             onChange={({ target }) => onChange(target.value)}
           />
           {desktop && <Button onClick={() => carryOut(pick)}>Choose…</Button>}

@@ -2,11 +2,20 @@ import { type ReactNode, useState } from 'react';
 import { Button } from './Button.tsx';
 import './list.css';
 
-export const Group = ({ title, count, children }: { title: string; count?: number; children: ReactNode }) => (
+interface GroupProps {
+  title: string;
+  count?: number;
+  /** At the right of the heading. */
+  tools?: ReactNode;
+  children: ReactNode;
+}
+
+export const Group = ({ title, count, tools, children }: GroupProps) => (
   <section className="group" aria-label={title}>
     <header>
       <h2>{title}</h2>
       {Boolean(count) && <span className="meta">{count?.toLocaleString('en')}</span>}
+      {tools && <span className="row-end">{tools}</span>}
     </header>
     {children}
   </section>
@@ -33,15 +42,4 @@ export function List<Item>({ items, first = 30, children }: ListProps<Item>) {
       )}
     </>
   );
-}
-
-/** Items by the name of their group, in order of first appearance. */
-export function grouped<Item>(items: readonly Item[], nameOf: (item: Item) => string): [string, Item[]][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const group = groups.get(nameOf(item)) ?? [];
-    group.push(item);
-    groups.set(nameOf(item), group);
-  }
-  return [...groups];
 }

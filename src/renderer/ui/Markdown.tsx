@@ -1,18 +1,17 @@
 import { type ComponentProps, memo } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
-import { KB } from '../../shared/limits.ts';
 import { isWebLink, links, partsOf } from '../../shared/links.ts';
+import { isQuickToParse } from './quick-to-parse.ts';
 import './markdown.css';
 
-/** Parsing more than this would freeze the page, so it is shown whole but plain. */
-const LONGEST_PARSED = 200 * KB;
 const RELATIVE_BRIEF = /^((\.\.\/)*briefs\/[^/]+|\.\.\/runs)\/[^/]+\.md$/;
 
 function Link({ href = '', children }: ComponentProps<'a'>) {
-  if (RELATIVE_BRIEF.test(href)) {
+  const inApp = RELATIVE_BRIEF.test(href) ? links.brief(partsOf(`/${href}`).join('/')) : href;
+  if (inApp.startsWith('#/')) {
     return (
-      <a className="link" href={links.brief(partsOf(`/${href}`).join('/'))}>
+      <a className="link" href={inApp}>
         {children}
       </a>
     );
@@ -33,9 +32,12 @@ const components: Components = {
   h1: 'h2',
 };
 
-/** `parts` draw some kinds of block in a screen's own way. Keep them the same from one render to the next. */
+/**
+ * Text that would freeze the page is shown whole, but plain.
+ * `parts` draw some kinds of block in a screen's own way. Keep them the same from one render to the next.
+ */
 export const Markdown = memo(({ text, parts }: { text: string; parts?: Components }) =>
-  text.length > LONGEST_PARSED ? (
+  !isQuickToParse(text) ? (
     <pre>{text}</pre>
   ) : (
     <div className="markdown">

@@ -1,4 +1,4 @@
-import { type ReactNode, type Ref, useId, useImperativeHandle, useLayoutEffect, useRef } from 'react';
+import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
 import { Layer, useLayers } from '../commands/bindings.ts';
 import './overlays.css';
 
@@ -7,16 +7,16 @@ interface ModalProps {
   className?: string;
   /** A click outside closes it too. For one that holds nothing to lose. */
   light?: boolean;
-  ref?: Ref<HTMLDialogElement>;
+
   onClose(): void;
   children: ReactNode;
 }
 
 /** Open for as long as it is rendered. The focus starts on its `data-autofocus` or first control, and is given back. */
-export function Modal({ label, className = '', light, ref, onClose, children }: ModalProps) {
+export function Modal({ label, className = '', light, onClose, children }: ModalProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const layer = useId();
-  useImperativeHandle(ref, () => dialog.current as HTMLDialogElement);
+
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();

@@ -3,14 +3,14 @@ import { useCommands } from '../commands/bindings.ts';
 import { List } from './List.tsx';
 import './picker.css';
 
-export interface Pick {
+interface Entry {
   link: string;
   title: string;
   detail: string;
 }
 
 /** The narrow list beside a document. */
-export function Picker({ label, picks, current }: { label: string; picks: Pick[]; current: string }) {
+export function Picker({ label, picks, current }: { label: string; picks: Entry[]; current: string }) {
   const nav = useRef<HTMLElement>(null);
   function step(by: 1 | -1): void {
     const target = nav.current?.querySelectorAll('a')[picks.findIndex(({ link }) => link === current) + by];

@@ -1,4 +1,4 @@
-import { ChevronRight, PanelLeft, Search } from 'lucide-react';
+import { ChevronRight, PanelLeft } from 'lucide-react';
 import { createContext, type ReactNode, useContext, useLayoutEffect, useRef } from 'react';
 import { runCommand, useCommands } from '../commands/bindings.ts';
 import { keyHints } from '../commands/Keys.tsx';
@@ -75,41 +75,4 @@ export function Column({ link, children }: { link: string; children: ReactNode }
       <div className="column">{children}</div>
     </section>
   );
-}
-
-export function Filter({ value, onChange }: { value: string; onChange(value: string): void }) {
-  const field = useRef<HTMLInputElement>(null);
-  useCommands({ filter: () => field.current?.select() });
-  return (
-    <label className="filter">
-      <Search />
-      <input
-        ref={field}
-        type="search"
-        aria-label="Filter"
-        {...keyHints('filter')}
-        placeholder="Filter"
-        value={value}
-        onChange={({ target }) => onChange(target.value)}
-        onKeyDown={(event) => {
-          if (event.key === 'Escape') onChange('');
-          if (event.nativeEvent.isComposing || (event.key !== 'Enter' && event.key !== 'ArrowDown')) return;
-          event.preventDefault();
-          runCommand('first');
-        }}
-      />
-    </label>
-  );
-}
-
-export const ClearFilter = ({ onChange }: { onChange(value: string): void }) => (
-  <Button onClick={() => onChange('')}>Clear filter</Button>
-);
-
-/** Whether each word of the filter is in one of the texts. */
-export function matches(filter: string, ...texts: (string | null | undefined)[]): boolean {
-  if (!filter) return true;
-  const all = texts.join(' ').toLowerCase();
-  const words = filter.toLowerCase().split(' ');
-  return words.every((word) => all.includes(word));
 }

@@ -72,4 +72,7 @@ function everySecond(listener: () => void): () => void {
 export const useClock = (read: (now: Date) => string): string =>
   useSyncExternalStore(everySecond, () => read(new Date()));
 
+/** For a handler. A component has `useToday`, which draws it again at midnight. */
+export const todayNow = (): string => localDay(new Date());
+
 export const useToday = (): string => useClock(localDay);

@@ -1,11 +1,12 @@
 // Editing the vault from the page: shown at once, written in turn, and taken back from the screen if that fails.
-import { localDay } from '../../shared/days.ts';
+
 import { TarmacError } from '../../shared/errors.ts';
 import type { Place } from '../../shared/operations/vault/action-edits.ts';
 import type { Step } from '../../shared/operations/vault/screens.ts';
 import { call } from '../api/client.ts';
 import { isCutOff, useConnection } from '../api/connection.ts';
 import { refresh } from '../api/queries.ts';
+import { todayNow } from '../ui/dates.ts';
 import { go } from '../ui/location.ts';
 import { selectIn } from '../ui/rows/use-selection.ts';
 import { showToast, type Toast } from '../ui/toast.ts';
@@ -45,7 +46,7 @@ export async function edit(description: string, steps: Intent[], offer?: Toast['
   if (isCutOff(useConnection.getState()))
     throw new TarmacError('unavailable', 'Nothing can be changed until the vault is back in reach.');
   const vault = vaultNow();
-  const guess = foresee(steps, vault, localDay(new Date()));
+  const guess = foresee(steps, vault, todayNow());
   const place = { link: location.hash || '#/', row: (steps[0]?.row ?? guess.added?.[0])?.key };
   const ticked = new Set(steps.flatMap((step) => (step.do === 'complete' ? step.row?.key : [])));
 

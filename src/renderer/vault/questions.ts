@@ -1,10 +1,10 @@
 // Asking for a day, a context, a project or an area. Each resolves to undefined if the person backs out.
 import { AtSign, Calendar, CalendarOff, Folder, FolderX, Layers } from 'lucide-react';
-import { addDays, addMonths, localDay, readTypedDay } from '../../shared/days.ts';
+import { addDays, addMonths, readTypedDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import { ask, fitting } from '../palette/ask.tsx';
 import type { Choice } from '../palette/Chooser.tsx';
-import { dayInFull, weekdayInFull } from '../ui/dates.ts';
+import { dayInFull, todayNow, weekdayInFull } from '../ui/dates.ts';
 import { usePreferences } from '../ui/preferences.ts';
 import type { Vault } from './items.ts';
 import { byTitle, isOpen } from './lookups.ts';
@@ -12,6 +12,15 @@ import { vaultNow } from './mirror.ts';
 
 const DAYS_AHEAD = 366;
 const MOST_DAYS_SHOWN = 8;
+
+/** `in 3 days` is `3d`, `next week` is `in a week`, and `next fri` the coming Friday. */
+const inShort = (typed: string) =>
+  typed
+    .trim()
+    .toLowerCase()
+    .replace(/^(?:in )?(\d+) ?(?:(d)ays?|(w)eeks?)$/, '$1$2$3')
+    .replace(/^next (?=week$|month$)/, 'in a ')
+    .replace(/^next /, '');
 
 /** The usual days, or those that fit what was typed: `fri`, `3d`, `mar 4`. */
 export function dayChoices(typed: string, today: string): Choice<string>[] {
@@ -24,7 +33,7 @@ export function dayChoices(typed: string, today: string): Choice<string>[] {
     named('In a week', addDays(today, 7)),
     named('In a month', addMonths(today, 1)),
   ];
-  const wanted = typed.trim().toLowerCase();
+  const wanted = inShort(typed);
   const exact = readTypedDay(wanted, today);
   if (exact) return [usual.find(({ value }) => value === exact) ?? dated(exact)];
 
@@ -46,7 +55,7 @@ export function askDay(label: string, subject: string, canClear = false) {
     label,
     subject,
     nothing: 'Try fri, 3d, 2w, mar 4 or a date as YYYY-MM-DD.',
-    choices: (typed) => [...dayChoices(typed, localDay(new Date())), ...fitting(typed, none)],
+    choices: (typed) => [...dayChoices(typed, todayNow()), ...fitting(typed, none)],
   });
 }
 

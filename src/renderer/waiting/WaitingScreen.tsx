@@ -3,10 +3,11 @@ import { type ReactNode, useMemo } from 'react';
 import { fitsFilter } from '../actions/filter.ts';
 import { CaptureButton } from '../capture/CaptureButton.tsx';
 import { ThingRows } from '../things/ThingRows.tsx';
+import { ClearFilter, Filter } from '../ui/Filter.tsx';
 import type { RouteProps } from '../ui/location.ts';
 import { Empty } from '../ui/Notice.tsx';
 import { useRemembered } from '../ui/remembered.ts';
-import { ClearFilter, Filter, Screen } from '../ui/Screen.tsx';
+import { Screen } from '../ui/Screen.tsx';
 import { earliestFirst } from '../vault/lookups.ts';
 import { useVault } from '../vault/mirror.ts';
 

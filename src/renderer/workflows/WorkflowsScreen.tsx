@@ -1,18 +1,19 @@
 import { CircleAlert, Clock, Workflow } from 'lucide-react';
+import { groupBy } from '../../shared/collections.ts';
 import { links } from '../../shared/links.ts';
 import type { WorkflowFile } from '../../shared/operations/inspection.ts';
 import { useQuery } from '../api/queries.ts';
+import { ClearFilter, Filter, matches } from '../ui/Filter.tsx';
 import { copyLink, openFile } from '../ui/files.ts';
 import type { RouteProps } from '../ui/location.ts';
 import { Empty, Unanswered } from '../ui/Notice.tsx';
 import { useRemembered } from '../ui/remembered.ts';
 import { Rows } from '../ui/rows/Rows.tsx';
-import { ClearFilter, Column, Filter, matches, Screen } from '../ui/Screen.tsx';
+import { Column, Screen } from '../ui/Screen.tsx';
 import { Status, shownStatus } from '../ui/Status.tsx';
 import { linkOf, sourceOf, useHistory } from './about.ts';
 import { WorkflowScreen } from './WorkflowScreen.tsx';
 import './workflows.css';
-import { grouped } from '../ui/List.tsx';
 
 const ORDER = ['project', 'vault', 'global', 'bundled'];
 
@@ -60,7 +61,7 @@ function WorkflowList({ link, workflows }: { link: string; workflows: WorkflowFi
       <Rows
         label="Workflows"
         link={link}
-        sections={grouped(shown, sourceOf).map(([title, items]) => ({ key: title, title, items }))}
+        sections={[...groupBy(shown, sourceOf)].map(([title, items]) => ({ key: title, title, items }))}
         keyOf={linkOf}
         linkOf={linkOf}
         commands={([one]) => ({

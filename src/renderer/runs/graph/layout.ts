@@ -23,7 +23,7 @@ export interface Level {
   edges: string;
 }
 
-export type Look = 'across' | 'down' | 'list';
+type Look = 'across' | 'down' | 'list';
 
 /** A group is laid out first, and then counts as one large node. A list needs only the nesting. */
 export function layOut(steps: Outline, look: Look): Level {

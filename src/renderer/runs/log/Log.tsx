@@ -1,5 +1,5 @@
-import { ArrowDown, ChevronDown, ChevronUp, ScrollText, Search, X } from 'lucide-react';
-import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from 'react';
+import { ArrowDown, ChevronDown, ChevronUp, ScrollText, X } from 'lucide-react';
+import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import { links } from '../../../shared/links.ts';
 import type { Outline } from '../../../shared/operations/inspection.ts';
 import type { RunView } from '../../../shared/run/view.ts';
@@ -7,9 +7,10 @@ import { useCommands } from '../../commands/bindings.ts';
 import { keyHints } from '../../commands/Keys.tsx';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { durationInWords, useClock } from '../../ui/dates.ts';
+import { SearchField } from '../../ui/Filter.tsx';
 import { openFile } from '../../ui/files.ts';
 import { Empty, Notice } from '../../ui/Notice.tsx';
-import { stepName } from '../progress.ts';
+import { isAgentKind, stepName } from '../progress.ts';
 import { type Entry, type Match, search } from './entries.ts';
 import { LogRows } from './LogRows.tsx';
 import { useEntries } from './use-entries.ts';
@@ -49,7 +50,6 @@ export function Log({ run, steps, selected, line, tabs }: LogProps) {
   const following = follow?.view === view ? follow.on : line === undefined && (live || step?.state === 'failed');
   const onFollow = useMemo(() => (on: boolean) => setFollow({ view, on }), [view]);
 
-  const field = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState('');
   const [position, setPosition] = useState(0);
   const sought = useDeferredValue(typed);
@@ -67,13 +67,10 @@ export function Log({ run, steps, selected, line, tabs }: LogProps) {
   }
   const file = logs.get(selected ?? '')?.path;
   useCommands({
-    searchLog: () => field.current?.select(),
-    filter: () => field.current?.select(),
     followLog: jumpToLatest,
     openFile: file !== undefined && (() => openFile(file)),
   });
 
-  const isAgent = step && ['prompt', 'command', 'loop'].includes(step.kind);
   const heard = [step?.startedAt, logs.get(selected ?? '')?.modifiedAt].map((time) => (time ? Date.parse(time) : 0));
   return (
     <>
@@ -99,22 +96,14 @@ export function Log({ run, steps, selected, line, tabs }: LogProps) {
               <IconButton icon={ChevronDown} label="Next match" onClick={() => seek(typed, current + 1)} />
             </>
           )}
-          <label className="filter">
-            <Search />
-            <input
-              ref={field}
-              type="search"
-              aria-label="Search the log"
-              {...keyHints('searchLog')}
-              placeholder="Search"
-              value={typed}
-              onChange={({ target }) => seek(target.value, 0)}
-              onKeyDown={({ key, shiftKey, nativeEvent }) => {
-                if (key === 'Enter' && !nativeEvent.isComposing) seek(typed, current + (shiftKey ? -1 : 1));
-                if (key === 'Escape') setTyped('');
-              }}
-            />
-          </label>
+          <SearchField
+            command="searchLog"
+            aria-label="Search the log"
+            placeholder="Search"
+            value={typed}
+            onChange={(text) => seek(text, 0)}
+            onKeyDown={({ key, shiftKey }) => key === 'Enter' && seek(typed, current + (shiftKey ? -1 : 1))}
+          />
         </div>
       </div>
       <div className="log-pane">
@@ -132,7 +121,7 @@ export function Log({ run, steps, selected, line, tabs }: LogProps) {
         ) : (
           loaded && <Empty icon={ScrollText} text={emptyWords(run, step?.state)} />
         )}
-        {live && isAgent && run.approvals.length === 0 && <Silence since={Math.max(...heard)} />}
+        {live && isAgentKind(step?.kind) && run.approvals.length === 0 && <Silence since={Math.max(...heard)} />}
         {live && !following && entries.length > 0 && (
           <Button className="log-jump" {...keyHints('followLog')} onClick={jumpToLatest}>
             <ArrowDown />

@@ -2,10 +2,9 @@ import { useMemo, useState } from 'react';
 import type { Outline } from '../../../shared/operations/inspection.ts';
 import { SET_UP } from '../../../shared/run/log.ts';
 import type { RunView } from '../../../shared/run/view.ts';
+import { isAgentKind } from '../progress.ts';
 import { type Entry, entriesOf } from './entries.ts';
 import { useLogs } from './use-logs.ts';
-
-const GIVES_PROSE = ['prompt', 'command', 'loop', 'approval'];
 
 /** The log of one step and of all that is inside it, or with none selected of the whole run. */
 export function useEntries(run: RunView, steps: Outline, selected: string | undefined) {
@@ -28,7 +27,7 @@ export function useEntries(run: RunView, steps: Outline, selected: string | unde
         const text = logs.get(step)?.text ?? '';
         const known = parsed.get(step);
         const isSame = known?.text === text && known.output === output;
-        const own = isSame ? known.entries : entriesOf(step, text, output, GIVES_PROSE.includes(kind ?? ''));
+        const own = isSame ? known.entries : entriesOf(step, text, output, isAgentKind(kind) || kind === 'approval');
         parsed.set(step, { text, output, entries: own });
         // A command's error only quotes the stderr and the exit code that stand above it.
         const last = own.at(-1);

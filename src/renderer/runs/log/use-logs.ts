@@ -4,7 +4,7 @@ import { call } from '../../api/client.ts';
 
 const POLL_MS = 400;
 
-export interface StepLog {
+interface StepLog {
   text: string;
   path: string;
   to: number;

@@ -23,7 +23,7 @@ export interface RowEvents<Item> {
 }
 
 /** Lines stay in the flow, `gap` below the one drawn before, so that one that grows or folds moves the others at once. */
-export interface Placing {
+interface Placing {
   index: number;
   gap: number;
   measure(element: Element | null): void;
