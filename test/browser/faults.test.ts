@@ -52,6 +52,7 @@ test('after a crash the page asks for the new link, and the interrupted run resu
   await (await page.context().newPage()).goto(second.url);
 
   await shown().toContain('Resuming keeps the steps that completed and repeats plan');
+  await shown('[aria-label=Steps]').toMatch(/plan\s+Interrupted.*review.*Not started/s);
   await button('Resume').click();
   await shown().toMatch(/Status\s+Needs you/);
 });

@@ -1,8 +1,9 @@
 import { AtSign } from 'lucide-react';
 import { fitting } from '../palette/ask.tsx';
 import type { Choice } from '../palette/Chooser.tsx';
+import { dayChoices } from '../vault/day-choices.ts';
 import type { Vault } from '../vault/items.ts';
-import { contextChoices, dayChoices, projectChoices } from '../vault/questions.ts';
+import { contextChoices, projectChoices } from '../vault/questions.ts';
 import { SPECIAL_LISTS, type Token, type TokenKind } from '../vault/tokens.ts';
 
 const MOST = 5;

@@ -44,13 +44,16 @@ function Standing({ step: { id, kind, mostRounds }, run }: { step: Outline[numbe
     return <span className="meta">{mostRounds ? `Up to ${counted(mostRounds, 'round')}` : KINDS[kind]}</span>;
   const { state, startedAt, endedAt, iteration, children } = progress;
   const asks = run.approvals.some(({ nodeId }) => nodeId === id);
-  const shown = asks ? 'paused' : state === 'running' && !isLive(run) ? 'interrupted' : state;
+  // A step that was cut short is pending again.
+  const isCutShort = !isLive(run) && (state === 'running' || (state === 'pending' && startedAt));
+  const stopped = run.status === 'cancelled' ? 'cancelled' : 'interrupted';
+  const shown = asks ? 'paused' : isCutShort ? stopped : state;
   const round = iteration && `Round ${iteration}${mostRounds ? ` of ${mostRounds}` : ''}`;
   const aside =
     (state !== 'running' && iteration && counted(iteration, 'round')) || (children && counted(children.length, 'run'));
   return (
     <span className="node-standing">
-      <Status state={shown} word={state === 'pending' ? 'Not started' : (shown === 'running' && round) || undefined} />
+      <Status state={shown} word={shown === 'pending' ? 'Not started' : (shown === 'running' && round) || undefined} />
       <span className="meta">
         {aside || (startedAt && (endedAt || isLive(run)) && <Elapsed from={startedAt} to={endedAt} />)}
       </span>
