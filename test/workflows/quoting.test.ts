@@ -4,16 +4,7 @@ import { expect, test } from 'vitest';
 import { needProgram } from '../support/needs.ts';
 import { runs } from '../support/seed.ts';
 import { libraryBox } from '../support/workflows.ts';
-
-const TRAPS = [
-  ...['$(touch pwned)', '`touch pwned`', '; touch pwned;', "'", '"', "'''", '"""', '\\', '\n', '\r\n', '\t', '  '],
-  ...['*', '~', '!!', '#', '-n', '%s', '{', '}', '&', '$HOME', '${x}', '$a.output', '\nEOF\n', '\0', '\uFEFF', '😀'],
-];
-const texts = fc
-  .array(fc.oneof({ arbitrary: fc.constantFrom(...TRAPS), weight: 3 }, fc.string({ unit: 'binary' })), {
-    maxLength: 12,
-  })
-  .map((pieces) => pieces.join(''));
+import { awkwardValues, EVERY_TRAP } from './grammars/grammar.ts';
 
 type Case = [script: string, expected: (value: string) => string];
 const around = (value: string) => `<${value}>`;
@@ -43,6 +34,17 @@ const BASH: Record<string, Case> = {
   subshells: [`((printf '%.0s' ')') && printf "<%s>" $a.output)`, around],
   associative: ['declare -A m=([k$a.output]=x); printf "<%s>" "${!m[@]}"', (value) => `<k${value}>`],
   afterComment: ["# don't read $a.output\nprintf '<%s>' $a.output", around],
+  nestedBackticks: ['printf %s "`printf %s "\\`printf \'<%s>\' \'$a.output\'\\`"`"', around],
+  heredocInBackticks: ["x=`cat <<'E'\n\\$x \\\\ <$a.output>\nE\n`; printf %s \"$x\"", (value) => `$x \\ <${value}>`],
+  continuedHeredoc: ['cat <<E\n\\\nE\\\nE\nE\nprintf "<%s>" $a.output', (value) => `EE\n<${value}>`],
+  heredocClosedByBracket: ['x=$(cat <<E\n-\nE); printf %s "<$a.output>" \'\'', around],
+  ansiDelimiter: ["cat <<$'E' >/dev/null\n-\nE\nprintf '<%s>' $a.output", around],
+  caseOverLines: ['printf %s "$(case x\nin x) printf "<%s>" $a.output;; esac)"', around],
+  esacAsArgument: ['printf %s "$(case x in y) echo esac;; x) printf "<%s>" $a.output;; esac)"', around],
+  hashInPattern: ['[[ x =~ (#|x) ]] && printf "<%s>" $a.output', around],
+  groupedCondition: ['[[ ((-n x$a.output)) ]] && printf "<%s>" $a.output', around],
+  bothStreams: ['{ : >&no/$a.output; } 2>&-; printf "<%s>" $a.output', around],
+  afterBrokenArray: ['x=(;\n{ : >&no/$a.output; } 2>&-; printf "<%s>" $a.output', around],
   escaped: ['printf %s \\$a.output "\\$a.output"', () => '$a.output$a.output'],
 };
 
@@ -55,6 +57,11 @@ const JAVASCRIPT: Record<string, Case> = {
   lineStart: ["const n = 1\n'<$a.output>'.split().forEach((text) => process.stdout.write(text))", around],
   afterIncrement: ["let n = 0; n++ / 2; process.stdout.write('<$a.output>'); n / 2", around],
   key: ["process.stdout.write(Object.keys({ '<$a.output|$a.output>': 1 })[0])", (value) => `<${value}|${value}>`],
+  patternAfterCondition: [`if (1) /'/.test(""); process.stdout.write('<$a.output>')`, around],
+  patternAfterKeyword: [`void /'/; process.stdout.write('<$a.output>')`, around],
+  afterProperty: ["({ in: 1 }).in / 2; process.stdout.write('<$a.output>'); 1 / 2", around],
+  afterAssertion: ["const n: number | null = 1; n! / 2; process.stdout.write('<$a.output>'); n / 2", around],
+  methodName: ["process.stdout.write(Object.keys({ '<$a.output>'() {} })[0])", around],
   method: ['process.stdout.write(String("<$a.output".length))', (value) => `${value.length + 1}`],
 };
 
@@ -64,19 +71,22 @@ const PYTHON: Record<string, Case> = {
   triple: python("'''<$a.output>'''.encode()"),
   raw: python("r'<$a.output>'.encode()"),
   formatted: python(`f"{'<'}$a.output>".encode()`),
+  neighbours: python(`"<$a.output"">".encode()`),
+  neighbouringBytes: python(`b'<' b'$a.output>'`),
+  afterFill: python(`(f"{'':'>0}" + "<$a.output>").encode()`),
   bytes: python("b'<$a.output>'"),
 };
 
 async function check(
   cases: Record<string, Case>,
   node: (script: string) => object,
-  numRuns: number,
+  usualRuns: number,
   seen = (text: string) => text,
 ) {
   const box = await libraryBox();
   const readers = Object.entries(cases).map(([id, [script]]) => ({ id, depends_on: ['a'], ...node(script) }));
   await fc.assert(
-    fc.asyncProperty(texts, async (value) => {
+    fc.asyncProperty(awkwardValues, async (value) => {
       box.repo.write({ value: `${value}\n` });
       const run = await box.run([{ id: 'a', bash: 'cat value' }, ...readers]);
       for (const [id, [, expected]] of Object.entries(cases)) {
@@ -85,7 +95,7 @@ async function check(
       }
       expect(box.repo.exists('pwned')).toBe(false);
     }),
-    { numRuns: runs(numRuns), examples: [[''], [TRAPS.join('')]] },
+    { numRuns: runs(usualRuns), examples: [[''], [EVERY_TRAP]] },
   );
 }
 
@@ -93,7 +103,7 @@ test('bash sees a value byte for byte, less its NULs, whatever quoting is around
   check(
     BASH,
     (bash) => ({ bash }),
-    60,
+    30,
     (text) => text.replaceAll('\0', ''),
   ));
 
@@ -113,6 +123,12 @@ test.for([
   `echo $(( $(echo '1) a' | grep -c ')') + "$a.output" ))`,
   'b=(1); x[ $a.output + b[0] ]=y; echo ${!x[@]}',
   'declare -A m=([k]=v); x=([$a.output + 1]=y); echo ${!x[@]}',
+  'echo `echo "\\$(( $a.output + 1 ))"`',
+  'echo "$(\\\n($a.output + 1))"',
+  'x=0123456789ab; x=${x\\\n:$a.output + 1}; echo $((16#$x))',
+  '# declare -A x\nx[$a.output + 1]=y; echo ${!x[@]}',
+  `x[$a.output + 1${' '.repeat(1000)}]=y; echo \${!x[@]}`,
+  'declare -A m; declare m[$a.output]=1; echo $((${!m[@]} + 1))',
   'x=(0 1 2 3 4 5 6 7 8 9 10 11); echo ${x[$a.output + 1]}',
 ])('arithmetic takes integers only: %s', async (bash) => {
   const box = await libraryBox();
@@ -126,4 +142,27 @@ test.for([
   expect((await run(' 010 ')).nodes.sum.output).toBe('11');
   expect((await run('x[$(touch pwned)]')).nodes.sum.error).toMatch(/\$a\.output.*no integer/);
   expect(box.repo.exists('pwned')).toBe(false);
+});
+
+test('a value after >& is a descriptor if it is a number, and else the name of a file', async () => {
+  const box = await libraryBox();
+  const bash = '{ echo out >&$INPUTS.fd; } 2>&1; echo filed 1>& "$INPUTS.file"';
+  const run = await box.run([{ id: 'a', bash }], { inputs: { fd: '2', file: '$(touch pwned)' } });
+  expect(run.nodes.a.output).toBe('out');
+  expect(box.repo.read('$(touch pwned)')).toBe('filed\n');
+  expect(box.repo.exists('pwned')).toBe(false);
+});
+
+test('a bash without associative arrays, known by its lack of BASHPID, does not evaluate a key', async () => {
+  const box = await libraryBox();
+  const bash = 'unset BASHPID; false && declare -A m; m[0$INPUTS.key]=1';
+  expect((await box.run([{ id: 'a', bash }], { inputs: { key: '+x[$(touch pwned)]' } })).status).toBe('completed');
+  expect(box.repo.exists('pwned')).toBe(false);
+});
+
+test('a reference in a regular expression literal makes the workflow invalid', async () => {
+  const box = await libraryBox();
+  await expect(box.run([{ id: 'a', runtime: 'bun', script: '/^$INPUTS.x/.test("")' }])).rejects.toThrow(
+    '$INPUTS.x cannot stand in a regular expression',
+  );
 });

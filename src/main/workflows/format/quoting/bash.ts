@@ -1,25 +1,7 @@
-// Finds the references in bash, and the quoting around each. A value always arrives in a variable, which bash never
-// expands again, so a misjudged quoting could garble it but not run it. Arithmetic is the exception: there bash
-// evaluates what a variable holds, so only integers may go.
-import { TarmacError } from '../../../../shared/errors.ts';
-import { Scanner, type ScriptParts, type Slot } from './scanner.ts';
-
-type Code = Slot['code'];
-
-const inDoubleQuotes: Code = (variable) => `\${${variable}}`;
-const bare: Code = (variable) => `"\${${variable}}"`;
-const inSingleQuotes: Code = (variable) => `'"\${${variable}}"'`;
-const inAnsiQuotes: Code = (variable) => `'"\${${variable}}"$'`;
-// Between backticks `\"` may or may not open a quote. This form is one word either way.
-const quotedOrNot: Code = (variable) => `\${${variable}+"\${${variable}}"}`;
-
-const integer: Code = (_variable, value) => {
-  if (!/^[-+]?\d{1,19}$/.test(value.trim()))
-    throw new TarmacError('invalid_input', 'stands in arithmetic, but is no integer');
-  // Leading zeros would mean octal, and a bare minus could join the operator before it.
-  const number = BigInt(value.trim());
-  return number < 0n ? `(${number})` : String(number);
-};
+// The commands of bash, as far as they decide where a word, a comment, a heredoc or a substitution ends.
+import { scriptReferenceAt } from '../references.ts';
+import { BashWordScanner, CONTINUATION, inDoubleQuotes } from './bash-words.ts';
+import type { ScriptParts } from './scanner.ts';
 
 interface Heredoc {
   start: number;
@@ -27,187 +9,236 @@ interface Heredoc {
   stripsTabs: boolean;
 }
 
-const HEREDOC = /(<<(-?)[ \t]*)((?:'[^'\n]*'|"[^"\n]*"|\\.|[^\s;&|<>()'"\\])+)/y;
-const CASE = /case[ \t]+\S.{0,200}?\sin\s/y;
-const ESAC = /esac\b/y;
+/** `;;` stands for any end of a branch of `case`. */
+type Closer = ')' | '}' | ';;';
+
+const ENDS_WORD = /[ \t\n;&|()<>]/;
+/** A command may follow each of these. */
+const RESERVED = /^(?:[!{}]|if|elif|then|else|fi|while|until|do|done|time|-p|coproc)$/;
+const DECLARES = /^(?:declare|local|typeset|readonly)$/;
+const ASSIGNMENT = /^\w*\+?=/;
+const HEREDOC_WORD = /(?:'[^'\n]*'|"[^"\n]*"|\\.|[^ \t\n;&|<>()'"\\])+/y;
 const SUBSCRIPTED = /(\w*)\[/y;
 const LONGEST_SUBSCRIPT = 1000;
-const PARAMETER = /[!#]?(\w+|[@*#?$!-])/y;
 
-class BashScanner extends Scanner {
-  readonly #heredocs: Heredoc[] = [];
-  /** Where `((` turned out to open two subshells. Guessing there again could take exponential time. */
-  readonly #notArithmetic = new Set<number>();
-  #inBackticks = false;
-  #associativeArrays?: Set<string>;
+const nameIn = (word: string) => word.replace(/\W.*/s, '');
+
+class BashScanner extends BashWordScanner {
+  /** Those whose bodies start on the next line. */
+  #heredocs: Heredoc[] = [];
+  #inBrackets = false;
 
   protected scan(): void {
     this.#commands();
   }
 
-  /** `array` is the name in `name=(…)`, if this is the inside of that. */
-  #commands(closer?: ')', array = ''): void {
-    // The `)` after a pattern of `case` closes nothing.
-    let openCases = 0;
-    let atWordStart = true;
-    while (this.more) {
-      if (this.takes('\\\n')) continue;
-      if (atWordStart) {
-        if (this.char === '#') this.index = this.find('\n');
-        else if (this.peek(CASE) && this.#atCommandStart()) openCases += 1;
-        else if (this.peek(ESAC) && openCases > 0) openCases -= 1;
-        else this.#skipAssignedElement(array);
-      }
-      atWordStart = /[\s;&|()<>]/.test(this.char);
-      if (openCases === 0 && closer && this.takes(closer)) return;
-      if (this.takes('\n')) for (const heredoc of this.#heredocs.splice(0)) this.#heredocBody(heredoc);
-      else if (this.takes('<<<') || this.#takesHeredocStart() || this.#takesArithmetic('((')) continue;
-      else if (this.takes('(')) this.nested(() => this.#commands(')', /(\w+)\+?=\($/.exec(this.#justBehind)?.[1]));
-      else if (!this.#takesQuoted(inDoubleQuotes)) this.#step(bare, false);
+  protected substitution(closer?: ')' | '}'): void {
+    const [waiting, inBrackets] = [this.#heredocs, this.#inBrackets];
+    [this.#heredocs, this.#inBrackets] = [[], closer === ')'];
+    this.using('text', () => this.#commands(closer));
+    // In `$(cat <<END)` the body comes after the brackets.
+    if (closer) for (const heredoc of this.#heredocs) waiting.push(heredoc);
+    [this.#heredocs, this.#inBrackets] = [waiting, inBrackets];
+  }
+
+  #commands(closer?: Closer): void {
+    for (this.#skipLines(); this.more; this.#skipLines()) {
+      if (closer === ';;' ? this.#endsBranch() : closer && this.takes(closer)) return;
+      if (this.takesArithmetic('((')) continue;
+      if (this.takes('(')) this.nested(() => this.#commands(')'));
+      else if (/[;&|)]/.test(this.char)) this.index += 1;
+      else this.#command();
     }
   }
 
-  get #justBehind(): string {
-    return this.source.slice(Math.max(0, this.index - 80), this.index);
+  #endsBranch(): boolean {
+    return this.takes(';;&') || this.takes(';;') || this.takes(';&') || this.#seesWord('esac');
   }
 
-  #atCommandStart(): boolean {
-    return /(^|[\n;&|(){`!]|\b(if|elif|then|else|while|until|do|time))[ \t]*$/.test(this.#justBehind);
+  /** A reserved word, or a simple command up to the operator or the line break that ends it. */
+  #command(): void {
+    let name: string | undefined;
+    let declaresAssociative = false;
+    for (let first = true; this.more && !/[\n;&|()]/.test(this.char); first = false, this.#skipBlanks()) {
+      if (this.#takesRedirection()) continue;
+      this.#skipAssignedElement(name !== undefined);
+      const word = this.#word();
+      if (first && this.#finishesCompound(word)) return;
+      if (DECLARES.test(name ?? '')) {
+        declaresAssociative ||= /^-\w*A/.test(word);
+        if (declaresAssociative) this.associativeArrays.add(nameIn(word));
+      } else if (!ASSIGNMENT.test(word)) name ??= word;
+    }
   }
 
-  /** Steps over one escape, reference, expansion or plain character. */
-  #step(code: Code, quoted: boolean): void {
-    if (this.char === '\\' || this.sees('$$')) this.index += 2;
-    else if (this.takesReference(this.#inBackticks && code !== integer ? quotedOrNot : code)) return;
-    else if (this.#takesArithmetic('$((')) return;
-    else if (this.takes('$(')) this.nested(() => this.#commands(')'));
-    else if (this.takes('$[')) this.#bracketed('[', ']', integer);
-    else if (this.takes('${')) this.nested(() => this.#parameter(code === integer, quoted));
-    else if (this.takes('`')) this.#backticks();
-    else this.index += 1;
-  }
-
-  #takesQuoted(doubleQuoted: Code): boolean {
-    const unlessInteger = (code: Code) => (doubleQuoted === integer ? integer : code);
-    if (this.takes("'")) {
-      while (this.more && !this.takes("'")) if (!this.takesReference(unlessInteger(inSingleQuotes))) this.index += 1;
-    } else if (this.takes("$'")) {
-      while (this.more && !this.takes("'"))
-        if (!this.takesReference(unlessInteger(inAnsiQuotes))) this.index += this.char === '\\' ? 2 : 1;
-    } else if (this.takes('"')) {
-      while (this.more && !this.takes('"')) this.#step(doubleQuoted, true);
-    } else return false;
+  /** If `word` is reserved, steps over whatever belongs to it and is no command. */
+  #finishesCompound(word: string): boolean {
+    if (word === 'case') this.nested(() => this.#case());
+    else if (word === '{') this.nested(() => this.#commands('}'));
+    else if (word === '[[') this.#conditional();
+    else if (word === 'function') this.#nextWord();
+    else return RESERVED.test(word);
     return true;
   }
 
-  #backticks(): void {
-    const body = this.peek(/(?:[^`\\]|\\[\s\S])*/y)?.[0] ?? '';
-    const outside = this.#inBackticks;
-    this.#inBackticks = true;
-    this.#within(this.index + body.length, () => this.nested(() => this.#commands()));
-    this.#inBackticks = outside;
-    this.index += 1;
+  #case(): void {
+    this.#nextWord();
+    if (this.#nextWord() !== 'in') return;
+    for (this.#skipLines(); this.more && !this.#seesWord('esac'); this.#skipLines()) {
+      while (this.more && !this.takes(')')) this.#wordOrOperator();
+      this.#commands(';;');
+    }
+    this.#word();
   }
 
-  #within(end: number, scan: () => void): void {
-    const outerEnd = this.end;
-    this.end = Math.min(end, outerEnd);
-    scan();
-    this.index = this.end;
-    this.end = outerEnd;
+  #conditional(): void {
+    for (let word = ''; this.more && word !== ']]'; ) {
+      word = this.#wordOrOperator();
+      if (word !== '=~') continue;
+      this.#skipBlanks();
+      while (this.more && !/[ \t\n;&)]/.test(this.char)) {
+        if (this.takes('(')) this.bracketed('(', ')');
+        else this.piece();
+      }
+    }
   }
 
-  /** `((a) || (b))` is two subshells: in arithmetic, the two opening brackets close together. */
-  #takesArithmetic(opener: string): boolean {
+  #seesWord(word: string): boolean {
+    return this.sees(word) && ENDS_WORD.test(this.source[this.index + word.length] ?? ' ');
+  }
+
+  #nextWord(): string {
+    this.#skipLines();
+    return this.#word();
+  }
+
+  #wordOrOperator(): string {
+    const word = this.#nextWord();
+    if (word === '') this.index += 1;
+    else this.#skipBlanks();
+    return word;
+  }
+
+  /** Steps over a word, and gives its start as it is written. */
+  #word(): string {
     const start = this.index;
-    if (!this.sees(opener) || this.#notArithmetic.has(start)) return false;
-    const heredocs = this.#heredocs.slice();
-    const isArithmetic = this.tries(() => {
-      this.index += opener.length;
-      this.#bracketed('(', ')', integer);
-      return this.takes(')');
-    });
-    if (!isArithmetic) {
-      this.#notArithmetic.add(start);
-      this.#heredocs.splice(0, this.#heredocs.length, ...heredocs);
+    const soFar = () => this.source.slice(start, Math.min(this.index, start + 200)).replaceAll(CONTINUATION, '');
+    while (this.more) {
+      if (this.takes('<(') || this.takes('>(')) this.substitution(')');
+      else if (ENDS_WORD.test(this.char)) break;
+      // `!((` is more often a negated sum than a pattern.
+      else if (/[?*+@!]/.test(this.char) && !this.sees('!((') && this.takes(`${this.char}(`)) this.bracketed('(', ')');
+      else if (this.takes('=(')) this.nested(() => this.#elements(nameIn(soFar())));
+      else this.piece();
     }
-    return isArithmetic;
+    return soFar();
   }
 
-  #bracketed(opener: string, closer: string, code: Code): void {
-    this.nested(() => {
-      while (this.more && !this.takes(closer)) {
-        if (this.takes(opener)) this.#bracketed(opener, closer, code);
-        else if (!this.#takesQuoted(code === integer ? integer : inDoubleQuotes)) this.#step(code, false);
+  /** The inside of `array=(…)`. */
+  #elements(array: string): void {
+    for (this.#skipLines(); this.more && !this.takes(')'); this.#skipLines()) {
+      if (this.char === '[' && this.#seesAssignedElement() !== false && this.takes('[')) {
+        this.subscript(array);
+        this.#word();
+      } else if (this.#word() === '') {
+        // An operator is a syntax error here, after which bash goes on with the next line.
+        this.index = this.find('\n');
+        return;
       }
-    });
-  }
-
-  /** Steps over `name[…]`, or `[…]` within an array's brackets, if an `=` follows. */
-  #skipAssignedElement(enclosing: string): void {
-    const [opening, name] = this.peek(SUBSCRIPTED) ?? [];
-    if (!opening) return;
-    let at = this.index + opening.length;
-    for (let depth = 1; depth > 0 && at < this.index + LONGEST_SUBSCRIPT; at++)
-      depth += Number(this.source[at] === '[') - Number(this.source[at] === ']');
-    if (!/^]\+?=/.test(this.source.slice(at - 1, at + 2))) return;
-    this.index += opening.length;
-    this.#subscript(name || enclosing);
-  }
-
-  /** A subscript is arithmetic, unless the script declares the array associative. */
-  #subscript(array: string): void {
-    this.#associativeArrays ??= new Set(
-      [...this.source.matchAll(/\b(?:declare|local|typeset) +-[a-z]*A[a-z]* +([\w ]+)/g)].flatMap(
-        ([, names = '']) => names.match(/\w+/g) ?? [],
-      ),
-    );
-    this.#bracketed('[', ']', this.#associativeArrays.has(array) ? bare : integer);
-  }
-
-  /** The inside of `${…}`. */
-  #parameter(inArithmetic: boolean, quoted: boolean): void {
-    const [head = '', name = ''] = this.peek(PARAMETER) ?? [];
-    this.index += head.length;
-    if (this.takes('[')) this.#subscript(name);
-    const givesDefault = this.peek(/:?[-=+?]/y) !== null;
-    const arithmetic = inArithmetic || (this.char === ':' && !givesDefault);
-    while (this.more && !this.takes('}')) {
-      const plainApostrophe = quoted && givesDefault && this.char === "'";
-      if (arithmetic) this.#step(integer, quoted);
-      else if (plainApostrophe || !this.#takesQuoted(inDoubleQuotes)) this.#step(bare, quoted);
     }
   }
 
-  #takesHeredocStart(): boolean {
-    const [whole, operator = '', dash, word = ''] = (this.char === '<' && this.peek(HEREDOC)) || [];
-    if (!whole) return false;
-    this.#heredocs.push({ start: this.index + operator.length, word, stripsTabs: dash === '-' });
-    this.index += whole.length;
+  /** Steps over the `name[…]` of an assignment. A command such as `declare` evaluates even a key. */
+  #skipAssignedElement(isArgument: boolean): void {
+    const [opening, name] = this.peek(SUBSCRIPTED) ?? [];
+    if (!opening || !name || (isArgument && !this.#seesAssignedElement())) return;
+    this.index += opening.length;
+    this.subscript(isArgument ? undefined : name);
+  }
+
+  /** Whether an `=` follows the next square brackets. Undefined if they are too long to tell. */
+  #seesAssignedElement(): boolean | undefined {
+    let at = this.find('[') + 1;
+    for (let depth = 1, end = at + LONGEST_SUBSCRIPT; depth > 0 && at < this.end; at++) {
+      if (at === end) return undefined;
+      depth += Number(this.source[at] === '[') - Number(this.source[at] === ']');
+    }
+    return /^]\+?=/.test(this.source.slice(at - 1, at + 2));
+  }
+
+  #skipBlanks(): void {
+    do this.skipContinuations();
+    while (this.takes(' ') || this.takes('\t'));
+    if (this.char === '#') this.index = this.find('\n');
+  }
+
+  #skipLines(): void {
+    for (this.#skipBlanks(); this.takes('\n'); this.#skipBlanks())
+      for (const heredoc of this.#heredocs.splice(0)) this.#heredocBody(heredoc);
+  }
+
+  #takesRedirection(): boolean {
+    const start = this.index;
+    const descriptor = this.peek(/\d*(?=[<>](?!\())/y)?.[0];
+    if (descriptor === undefined) return false;
+    this.index += descriptor.length;
+    const operator = ['<<<', '<<-', '<<', '>&', '<&', '>>', '>|', '<>', '<', '>'].find((one) => this.takes(one));
+    const [length, edits] = [this.index - start, this.editCount];
+    this.#skipBlanks();
+    if (operator === '<<' || operator === '<<-') {
+      const word = this.peek(HEREDOC_WORD)?.[0] ?? '';
+      if (word) this.#heredocs.push({ start: this.index, word, stripsTabs: operator === '<<-' });
+      this.index += word.length;
+      return true;
+    }
+    const word = this.#word();
+    if (operator === '>&' && Number(descriptor || 1) === 1 && this.editCount > edits)
+      this.#redirectBoth(start, length, word);
     return true;
+  }
+
+  /** Bash expands the name in `>&FILE` twice, and that in `&>FILE`, which means the same, once. */
+  #redirectBoth(start: number, length: number, word: string): void {
+    const unquoted = word.replaceAll('"', '');
+    const reference = scriptReferenceAt(unquoted, 0);
+    const code = (_: string, value: string) => (/^\d+$/.test(value) ? '>&' : '&>');
+    this.replace(start, length, reference?.raw === unquoted ? { reference, code } : '&>');
   }
 
   #heredocBody({ start, word, stripsTabs }: Heredoc): void {
-    const delimiter = word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, '$1$2$3');
-    const bodyStart = this.index;
-    while (this.more) {
-      const line = this.source.slice(this.index, this.find('\n'));
-      if ((stripsTabs ? line.replace(/^\t+/, '') : line) === delimiter) break;
-      this.index += line.length + 1;
-    }
-    const bodyEnd = Math.min(this.index, this.end);
-    const closingLength = Math.max(0, this.find('\n') - bodyEnd);
-
-    this.index = bodyStart;
-    this.#within(bodyEnd, () => {
-      if (delimiter === word) while (this.more) this.#step(inDoubleQuotes, true);
-      else if (this.#unquotesLiteralBody()) {
+    const delimiter = word.replace(/\$?'([^']*)'|\$?"([^"]*)"|\\(.)/g, '$1$2$3');
+    const expands = delimiter === word;
+    const [bodyEnd, closingEnd] = this.#closingLine(delimiter, expands, stripsTabs);
+    if (expands) {
+      const pattern = stripsTabs ? /\\[\s\S]|(?<![^\n])\t+/g : /\\[\s\S]/g;
+      const replacement = (match: string) => (match === CONTINUATION || match[0] === '\t' ? '' : match);
+      this.rereads(bodyEnd, { pattern, replacement }, () => {
+        while (this.more) this.step(inDoubleQuotes, 'heredoc');
+        this.#heredocs = [];
+      });
+    } else {
+      this.within(bodyEnd, () => {
+        if (!this.#unquotesLiteralBody()) return;
         const unquoted = `TARMAC_END_${start}`;
         this.replace(start, word.length, unquoted);
-        if (closingLength > 0) this.replace(bodyEnd, closingLength, unquoted);
-      }
-    });
-    this.index = bodyEnd + closingLength + 1;
+        if (bodyEnd < this.source.length) this.replace(bodyEnd, closingEnd - bodyEnd, unquoted);
+      });
+    }
+    this.index = closingEnd + Number(this.source[closingEnd] === '\n');
+  }
+
+  /** Where the line that closes a heredoc starts, and where the delimiter in it ends. */
+  #closingLine(delimiter: string, expands: boolean, stripsTabs: boolean): [number, number] {
+    const lines = expands ? /[^\n\\]*(?:\\[\s\S]?[^\n\\]*)*/y : /[^\n]*/y;
+    for (let at = this.index; at < this.end; at = lines.lastIndex + 1) {
+      lines.lastIndex = at;
+      const written = lines.exec(this.source)?.[0] ?? '';
+      const line = (stripsTabs ? written.replace(/^\t+/, '') : written).replaceAll(CONTINUATION, '');
+      // Bash lets the bracket that closes a substitution stand on this line.
+      const closes = line === delimiter || (this.#inBrackets && line.startsWith(delimiter) && line.includes(')'));
+      if (closes) return [at, lines.lastIndex - (line.length - delimiter.length)];
+    }
+    return [this.end, this.end];
   }
 
   /** If the body holds a reference, escapes all else in it that a bare delimiter would expand. */
@@ -215,10 +246,10 @@ class BashScanner extends Scanner {
     const specials: number[] = [];
     let found = false;
     while (this.more) {
-      if (this.takesReference(inDoubleQuotes)) found = true;
+      if (this.takesValue(inDoubleQuotes)) found = true;
       else if ('\\$`'.includes(this.source.charAt(this.index++))) specials.push(this.index - 1);
     }
-    if (found) for (const at of specials) this.replace(at, 0, '\\');
+    if (found) for (const at of specials) this.replace(at, 1, `\\${this.source[at]}`);
     return found;
   }
 }

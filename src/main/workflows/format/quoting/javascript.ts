@@ -1,11 +1,18 @@
+import { TarmacError } from '../../../../shared/errors.ts';
+import { scriptReferenceAt } from '../references.ts';
 import { parsedBy, Scanner, type ScriptParts } from './scanner.ts';
 
 const asValue = parsedBy('JSON.parse');
 
-const WORD = /[\p{ID_Continue}$]+|\+\+|--/uy;
+/** A number takes its dot along, and a property's name the dot before it, so that neither passes for something else. */
+const WORD = /\d[\w.]*|\.\.\.|(?:\.(?!\$))?[\p{ID_Continue}$#]+|\+\+|--/uy;
+const LINE = /.*/y;
 const REGULAR_EXPRESSION = /\/(?:\\.|\[(?:\\.|[^\]\\\n]){0,500}\]|[^/\\[\n]){1,1000}\//y;
-/** After these a slash starts a regular expression; after anything else it divides. */
-const BEFORE_AN_OPERAND = /^([(,=:[!&|?{};+\-*%<>~^]?|return|typeof|case|in|of|await|yield|else)$/;
+/** After these an operand comes, so a slash starts a regular expression and a brace an object. */
+const OPERATOR =
+  /^([(,=:[!&|?+\-*/%<>~^]|\.\.\.|\$\{|return|typeof|void|delete|new|throw|case|in|instanceof|of|await|yield)$/;
+/** After these a statement comes, so a slash starts a regular expression and a brace a block. */
+const BEFORE_A_STATEMENT = /^([{};]?|do|else|\(condition\))$/;
 
 class JavaScriptScanner extends Scanner {
   #previousToken = '';
@@ -20,33 +27,63 @@ class JavaScriptScanner extends Scanner {
   }
 
   #code(closer?: '}'): void {
-    while (this.more && !(closer && this.takes(closer))) {
-      if (this.sees('//')) this.index = this.find('\n');
-      else if (this.takes('/*')) this.index = this.find('*/') + 2;
-      else if (/\s/.test(this.char)) this.index += 1;
-      else this.#previousToken = this.#token();
+    /** The token before each open bracket. */
+    const heads: string[] = [];
+    for (this.#skipGaps(); this.more && !(closer && this.takes(closer)); this.#skipGaps()) {
+      if (this.char === '(') heads.push(this.#previousToken);
+      const endsCondition = this.char === ')' && /^(if|while|for)$/.test(heads.pop() ?? '');
+      const token = this.#token();
+      this.#previousToken = endsCondition ? '(condition)' : token;
     }
   }
 
+  #skipGaps(): void {
+    while (this.more) {
+      if (this.sees('//')) this.index += this.peek(LINE)?.[0].length ?? 0;
+      else if (this.takes('/*')) this.index = this.find('*/') + 2;
+      else if (/\s/.test(this.char)) this.index += 1;
+      else return;
+    }
+  }
+
+  /** Steps over a token, and gives its text or, for a literal, `0`. */
   #token(): string {
     const { char } = this;
-    if (this.takesReference(asValue)) return 'value';
+    const wantsOperand = OPERATOR.test(this.#previousToken);
+    if (this.takesReference(asValue)) return '0';
     if (char === '"' || char === "'") this.#string(char);
     else if (this.takes('`')) this.#template();
     else if (this.takes('{')) {
-      this.#braces();
-      return '}';
-    } else {
-      const pattern = char === '/' && BEFORE_AN_OPERAND.test(this.#previousToken) ? REGULAR_EXPRESSION : WORD;
-      const token = this.peek(pattern)?.[0] ?? char;
+      const isObject = wantsOperand && !/[:>]/.test(this.#previousToken);
+      this.#braces('{');
+      if (!isObject) return '}';
+    } else if (!((wantsOperand || BEFORE_A_STATEMENT.test(this.#previousToken)) && this.#takesPattern())) {
+      const token = this.peek(WORD)?.[0] ?? char;
       this.index += token.length;
-      return token;
+      // TypeScript's `!` clings to the operand before it.
+      if (token === '!' && /[\w)\]]/.test(this.source.charAt(this.index - 2))) return this.#previousToken;
+      return token === 'of' && wantsOperand ? '0' : token;
     }
-    return 'string';
+    return '0';
   }
 
-  #braces(): void {
-    this.#previousToken = '{';
+  #takesPattern(): boolean {
+    const pattern = this.peek(REGULAR_EXPRESSION)?.[0];
+    if (!pattern) return false;
+    for (const { index } of pattern.matchAll(/\\.|\$/g)) {
+      const reference = scriptReferenceAt(pattern, index);
+      if (reference)
+        throw new TarmacError(
+          'invalid_workflow',
+          `${reference.raw} cannot stand in a regular expression literal. Put it in a string, and give that to RegExp`,
+        );
+    }
+    this.index += pattern.length;
+    return true;
+  }
+
+  #braces(opener: string): void {
+    this.#previousToken = opener;
     this.nested(() => this.#code('}'));
   }
 
@@ -60,14 +97,16 @@ class JavaScriptScanner extends Scanner {
       else this.index += this.char === '\\' ? 2 : 1;
     }
     if (!found) return;
-    const isKey = /^[{,]$/.test(this.#previousToken) && this.peek(/\s*:/y) !== null;
+    const end = this.index;
+    this.#skipGaps();
+    const isKey = /^[{,]$/.test(this.#previousToken) && /[:(]/.test(this.char);
     if (isKey) this.replace(start, 0, '[');
-    this.replace(this.index, 0, isKey ? ')]' : ')');
+    this.replace(end, 0, isKey ? ')]' : ')');
   }
 
   #template(): void {
     while (this.more && !this.takes('`')) {
-      if (this.takes('${')) this.#braces();
+      if (this.takes('${')) this.#braces('${');
       else if (!this.takesReference((variable) => `\${${variable}}`)) this.index += this.char === '\\' ? 2 : 1;
     }
   }

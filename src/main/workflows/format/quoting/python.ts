@@ -4,72 +4,94 @@ import { parsedBy, Scanner, type ScriptParts } from './scanner.ts';
 export const PYTHON_JSON = '_tarmac_json';
 
 const asValue = parsedBy(PYTHON_JSON);
+const asField = (variable: string) => `{${variable}}`;
 
-const STRING_START = /([rbuf]{0,2})('''|"""|'|")/iy;
+const STRING_START = /([rbuft]{0,2})('''|"""|'|")/iy;
 const WORD = /\p{ID_Continue}+/uy;
+const NAMED_CHARACTER = /N\{[\w -]{1,100}\}/y;
+/** Python joins literals across these, and within brackets across lines and comments too. */
+const GAP = /(?:[ \t]|\\\n)*/y;
+const GAP_IN_BRACKETS = /(?:\s|\\\n|#.*)*/y;
 
 class PythonScanner extends Scanner {
+  #openBrackets = 0;
+
   protected scan(): void {
-    while (this.more) {
-      if (this.char === '#') this.index = this.find('\n');
-      else this.#token();
-    }
+    while (this.more) this.#token();
   }
 
   #token(): void {
     if (this.takesReference(asValue)) return;
-    const [opening, prefix = '', quote = ''] = this.peek(STRING_START) ?? [];
-    if (opening) this.nested(() => this.#string(prefix.toLowerCase(), quote));
-    else this.index += this.peek(WORD)?.[0].length ?? 1;
+    if (this.char === '#') this.index = this.find('\n');
+    else if (this.peek(STRING_START)) this.nested(() => this.#literals());
+    else {
+      this.#openBrackets += Number('([{'.includes(this.char)) - Number(')]}'.includes(this.char));
+      this.index += this.peek(WORD)?.[0].length ?? 1;
+    }
   }
 
-  #string(prefix: string, quote: string): void {
-    const start = this.index;
+  /** Neighbouring literals, which Python joins. Bytes are joined to a value by `+`, so they need brackets around them. */
+  #literals(): void {
+    const [start, edits] = [this.index, this.editCount];
+    let [end, bytes] = [start, false];
+    for (let opening = this.peek(STRING_START); opening; opening = this.peek(STRING_START)) {
+      const [, prefix = '', quote = ''] = opening;
+      bytes = /b/i.test(prefix);
+      this.#literal(prefix.toLowerCase(), quote);
+      end = this.index;
+      this.index += this.peek(this.#openBrackets > 0 ? GAP_IN_BRACKETS : GAP)?.[0].length ?? 0;
+    }
+    if (!bytes || this.editCount === edits) return;
+    this.replace(start, 0, '(');
+    this.replace(end, 0, ')');
+  }
+
+  #literal(prefix: string, quote: string): void {
     this.index += prefix.length + quote.length;
-    const [raw, formatted, bytes] = [...'rfb'].map((letter) => prefix.includes(letter));
+    const [raw, formatted] = [prefix.includes('r'), /[ft]/.test(prefix)];
     // Where the run of quotes and raw backslashes before the cursor starts. A literal cannot be closed after those.
     let tail = this.index;
-    let found = false;
 
     while (this.more && !this.takes(quote)) {
       const at = this.index;
       if (this.referenceHere) {
-        found = true;
-        if (formatted) this.takesReference((variable) => `{${variable}}`);
+        if (formatted) this.takesReference(asField);
         else this.#splitLiteral(prefix, quote, tail);
       } else if (this.takes('\\')) {
         // In a raw string a backslash shields only a quote or its like; in an f-string, never a brace.
-        if (raw ? /["'\\]/.test(this.char) : !(formatted && this.char === '{')) this.index += 1;
-      } else if (formatted && !this.takes('{{') && this.takes('{')) this.#field('}');
+        if (raw ? /["'\\]/.test(this.char) : !(formatted && this.char === '{'))
+          this.index += this.peek(NAMED_CHARACTER)?.[0].length ?? 1;
+      } else if (formatted && !this.takes('{{') && this.takes('{')) this.#field();
       else if (this.index === at) this.index += 1;
       if (this.source[at] !== quote[0] && !(raw && this.source[at] === '\\')) tail = this.index;
-    }
-    if (found && bytes) {
-      this.replace(start, 0, '(');
-      this.replace(this.index, 0, ')');
     }
   }
 
   /** Closes the literal, adds the value and opens it again. Python joins neighbouring strings before any operator. */
   #splitLiteral(prefix: string, quote: string, tail: number): void {
-    const bytes = prefix.includes('b');
     const moved = this.source.slice(tail, this.index);
-    const movedLiteral = moved ? `${bytes ? 'b' : ''}${JSON.stringify(moved)} ` : '';
-    this.replace(tail, moved.length, `${quote} ${movedLiteral}`);
-    this.takesReference(
-      (variable) => `${bytes ? `+ ${variable}.encode() +` : `f${quote}{${variable}}${quote}`} ${prefix}${quote}`,
-    );
+    // By their codes, since within an f-string older Pythons allow no backslash and no other quote.
+    const fields = moved.replace(/./g, (char) => `{${char.charCodeAt(0)}:c}`);
+    this.replace(tail, moved.length, quote);
+    this.takesReference((variable) => {
+      const value = `f${quote}${fields}{${variable}}${quote}`;
+      return ` ${prefix.includes('b') ? `+ ${value}.encode() +` : value} ${prefix}${quote}`;
+    });
+    // An empty rest and the start of the next literal would read as three quotes.
+    if (this.sees(quote)) this.replace(this.index + quote.length, 0, ' ');
   }
 
-  /** The code between the braces of an f-string, or between brackets within it. */
-  #field(closer: string): void {
+  /** What stands between the braces of an f-string: code, and after a colon the text of a format. */
+  #field(): void {
+    const depth = ++this.#openBrackets;
     this.nested(() => {
-      while (this.more && !this.takes(closer)) {
-        const inner = { '(': ')', '[': ']', '{': '}' }[this.char];
-        if (inner && this.takes(this.char)) this.#field(inner);
-        else this.#token();
+      while (this.more && !(this.#openBrackets === depth && /[:}]/.test(this.char))) this.#token();
+      while (this.more && !this.takes('}')) {
+        if (this.takes('{')) this.#field();
+        else if (!this.takesReference(asField)) this.index += 1;
       }
     });
+    this.#openBrackets = depth - 1;
   }
 }
 

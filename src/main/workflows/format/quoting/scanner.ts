@@ -19,12 +19,29 @@ export const parsedBy =
 /** A script cut into code that stays and slots to fill. */
 export type ScriptParts = (string | Slot)[];
 
+interface Edit {
+  start: number;
+  length: number;
+  by: string | Slot;
+}
+
+const inOrder = (a: Edit, b: Edit) => a.start - b.start;
+
+/** A piece of a script as its interpreter reads it the second time, with some characters taken out. */
+export interface Rereading {
+  /** Each match gives way to one character, or to none. */
+  pattern: RegExp;
+  replacement(match: string, index: number): string;
+  /** Makes new code survive the first reading. */
+  protect?(code: string): string;
+}
+
 /** What the scanners of bash, JavaScript and Python share: a cursor, and edits to the text behind it. */
 export abstract class Scanner {
   protected index = 0;
   protected end: number;
-  protected readonly source: string;
-  readonly #edits: { start: number; length: number; by: string | Slot }[] = [];
+  protected source: string;
+  readonly #edits: Edit[] = [];
   #depth = 0;
 
   constructor(source: string) {
@@ -38,7 +55,7 @@ export abstract class Scanner {
     this.scan();
     const parts: ScriptParts = [];
     let done = 0;
-    for (const { start, length, by } of this.#edits.sort((a, b) => a.start - b.start)) {
+    for (const { start, length, by } of this.#edits.sort(inOrder)) {
       parts.push(this.source.slice(done, start), by);
       done = start + length;
     }
@@ -91,6 +108,46 @@ export abstract class Scanner {
     this.replace(this.index, reference.raw.length, { reference, code });
     this.index += reference.raw.length;
     return true;
+  }
+
+  protected get editCount(): number {
+    return this.#edits.length;
+  }
+
+  /** Scans up to `end` as if nothing followed. */
+  protected within(end: number, scan: () => void): void {
+    const outerEnd = this.end;
+    this.end = Math.min(end, outerEnd);
+    scan();
+    this.index = this.end;
+    this.end = outerEnd;
+  }
+
+  /** Scans the text up to `end` in its second reading, and moves the edits to their places in the first. */
+  protected rereads(end: number, { pattern, replacement, protect = String }: Rereading, scan: () => void): void {
+    const outer = { source: this.source, index: end, end: this.end };
+    const [start, firstEdit] = [this.index, this.#edits.length];
+    /** Where in the second reading each character was taken out. */
+    const gaps: number[] = [];
+    this.source = this.source.slice(start, end).replace(pattern, (match, index: number) => {
+      const kept = replacement(match, start + index);
+      const at = index - gaps.length;
+      for (let left = match.length - kept.length; left > 0; left--) gaps.push(at);
+      return kept;
+    });
+    [this.index, this.end] = [0, this.source.length];
+    scan();
+    Object.assign(this, outer);
+
+    let passed = 0;
+    const origin = (index: number) => {
+      while ((gaps[passed] ?? index) < index) passed += 1;
+      return start + index + passed;
+    };
+    for (const { start: at, length, by } of this.#edits.splice(firstEdit).sort(inOrder)) {
+      const from = origin(at);
+      this.replace(from, origin(at + length) - from, typeof by === 'string' ? protect(by) : by);
+    }
   }
 
   /** Scans on a guess. If `scan` gives false, the cursor and the edits are as they were. */
