@@ -31,6 +31,14 @@ function userBox(replies: object[] = []) {
 
 const NONE = { claude: 'missing', codex: 'missing', gemini: 'missing', opencode: 'missing' };
 
+test('a missing agent is told apart from a missing default', async () => {
+  const box = userBox();
+  box.configure({ agents: { mine: { command: 'true' } } });
+  box.save([{ id: 'a', prompt: 'Hello' }]);
+  expect((await box.workflow('run', 'flow')).error).toContain('Your agents are mine; `tarmac agent default NAME`');
+  expect((await box.json('test', 'claude')).error).toContain('is not installed. Run `tarmac agent add claude`');
+});
+
 test('add installs a pinned version once, makes it the default, and a workflow then runs with no other config', async () => {
   const box = userBox();
   expect(await box.sources()).toEqual(NONE);
@@ -123,12 +131,12 @@ test('only a person installs an agent or sets a level', async () => {
     });
   }
   const { call } = await box.mcp();
-  expect((await call('set_permission_level', { repository: box.repo.root, permissions: 'all' })).isError).toBe(true);
+  expect((await call('set_permission_level', { folder: box.repo.root, permissions: 'all' })).isError).toBe(true);
   expect([box.root.exists('installs'), (await box.json('permissions')).permissions]).toEqual([false, 'edit']);
 
   await box.json('permissions', 'ask');
   expect(JSON.parse((await box.cli(['call', 'list_permissions'])).stdout).repositories).toEqual([
-    { repository: box.repo.root, permissions: 'ask', answers: [] },
+    { folder: box.repo.root, permissions: 'ask', answers: [] },
   ]);
 });
 

@@ -66,7 +66,7 @@ describe.for(RELEASES)('what %s stored', (release) => {
     for (const key of Object.keys(config).filter((name) => name in preferences))
       expect(preferences[key]).toBe(config[key]);
     expect([trustedFolders, repoPaths]).toEqual([config.trusted_folders, config.repo_paths]);
-    expect(await json('call', 'get_permissions', JSON.stringify({ repository: site }))).toMatchObject({
+    expect(await json('call', 'get_permissions', JSON.stringify({ folder: site }))).toMatchObject({
       permissions,
       answers,
     });

@@ -35,7 +35,7 @@ const BASH: Record<string, Case> = {
   associative: ['declare -A m=([k$a.output]=x); printf "<%s>" "${!m[@]}"', (value) => `<k${value}>`],
   afterComment: ["# don't read $a.output\nprintf '<%s>' $a.output", around],
   nestedBackticks: ['printf %s "`printf %s "\\`printf \'<%s>\' \'$a.output\'\\`"`"', around],
-  heredocInBackticks: ["x=`cat <<'E'\n\\$x \\\\ <$a.output>\nE\n`; printf %s \"$x\"", (value) => `$x \\ <${value}>`],
+  heredocInBackticks: ['x=`cat <<\'E\'\n\\$x \\\\ <$a.output>\nE\n`; printf %s "$x"', (value) => `$x \\ <${value}>`],
   continuedHeredoc: ['cat <<E\n\\\nE\\\nE\nE\nprintf "<%s>" $a.output', (value) => `EE\n<${value}>`],
   heredocClosedByBracket: ['x=$(cat <<E\n-\nE); printf %s "<$a.output>" \'\'', around],
   ansiDelimiter: ["cat <<$'E' >/dev/null\n-\nE\nprintf '<%s>' $a.output", around],

@@ -75,6 +75,21 @@ test("a gate's second round shows what changed since its first, in the user's ow
   expect(Object.keys(byPath(sinceLastRound))).toEqual(latest);
 });
 
+test('what comes next leaves out the nodes that only another decision starts', async () => {
+  const box = repositoryBox();
+  const after = (id: string, on: string, more = {}) => ({ id, depends_on: [on], bash: 'true', ...more });
+  box.save([
+    { id: 'gate', approval: { message: 'Well?', decisions: [{ id: 'approve' }, { id: 'redo' }] } },
+    after('ship', 'gate', { when: "$gate.decision == 'approve'" }),
+    after('redo', 'gate', { when: "$gate.decision == 'redo'" }),
+    after('recheck', 'redo'),
+    after('tidy', 'redo', { trigger_rule: 'all_done' }),
+    after('maybe', 'gate', { when: "$gate.decision == 'redo' || $gate.text != ''" }),
+  ]);
+  const { runId } = await box.workflow('run', 'flow');
+  expect((await box.call('get_evidence', { run_id: runId, node_id: 'gate' })).next).toEqual(['ship', 'tidy', 'maybe']);
+});
+
 test('plan and checks come from upstream only, through includes and child runs, with exit codes', async () => {
   const box = repositoryBox();
   box.save(chain({ id: 'think', prompt: 'Think' }), { name: 'block' });

@@ -2,25 +2,37 @@
 import { TarmacError } from '../../shared/errors.ts';
 import { configFile } from '../platform/config.ts';
 import { type Home, openHome } from '../platform/home.ts';
-import type { AgentPort } from '../workflows/index.ts';
+import type { AgentPort, AgentRoster } from '../workflows/index.ts';
 import { READY_MADE } from './ready-made.ts';
-import { type Agent, type AgentSettings, agentSettings, findAgent, namesIn } from './roster.ts';
+import { type Agent, type AgentSettings, agentSettings, findAgent, namesIn, noSuchAgent } from './roster.ts';
 
 export { type AgentSettings, listAgents } from './roster.ts';
 
+/** `names` are the agents that are there. */
+function adviceFor(names: string[], where: string): string {
+  const missing = [...READY_MADE.keys()].filter((name) => !names.includes(name));
+  return [
+    names.length > 0 && `Your agents are ${names.join(', ')}; \`tarmac agent default NAME\` makes one the default.`,
+    missing.length > 0 && `Run \`tarmac agent add NAME\` for a ready-made agent (${missing.join(', ')}).`,
+    `Any other needs an entry in ${where}, as "agents": {"NAME": {"command": "PROGRAM", "args": []}}${names.length > 0 ? '' : ', with "default_agent": "NAME"'}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
 function agentsFrom(home: Home, settings: () => AgentSettings, where: string): AgentPort {
-  const advice = `Run \`tarmac agent add NAME\` for a ready-made agent (${[...READY_MADE.keys()].join(', ')}). Any other needs an entry. Add one to ${where}, as "agents": {"NAME": {"command": "PROGRAM", "args": []}}, with "default_agent": "NAME".`;
+  function roster(): AgentRoster {
+    const now = settings();
+    const names = namesIn(now).filter((name) => findAgent(home, now, name));
+    return { names, defaultAgent: now.default_agent, advice: adviceFor(names, where) };
+  }
   function named(name: string): Agent {
     const agent = findAgent(home, settings(), name);
-    if (!agent) throw new TarmacError('bad_config', `There is no agent '${name}'. ${advice}`);
+    if (!agent) throw new TarmacError('bad_config', noSuchAgent(name, roster()));
     return agent;
   }
   return {
-    roster() {
-      const now = settings();
-      const names = namesIn(now).filter((name) => findAgent(home, now, name));
-      return { names, defaultAgent: now.default_agent, advice };
-    },
+    roster,
     optionsTaken: async (name) => (await import('./probe.ts')).optionsTaken(named(name), home.env),
     open: async (request) => (await import('./session.ts')).openSession(named(request.agent), request),
   };

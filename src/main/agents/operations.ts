@@ -14,22 +14,22 @@ import {
 } from '../workflows/index.ts';
 import { install, isCurrent } from './install.ts';
 import { READY_MADE } from './ready-made.ts';
-import { agentSettings, findAgent, listAgents } from './roster.ts';
+import { agentSettings, findAgent, listAgents, noSuchAgent } from './roster.ts';
 import { tryAgent } from './trial.ts';
 
 export function agentOperations(home: Home, agents: AgentPort): Operation[] {
   function checkExists(name: string): void {
-    const { names, advice } = agents.roster();
-    if (!names.includes(name)) throw new TarmacError('not_found', `There is no agent '${name}'. ${advice}`);
+    const roster = agents.roster();
+    if (!roster.names.includes(name)) throw new TarmacError('not_found', noSuchAgent(name, roster));
   }
 
   /** A repository that has been removed may still have answers to revoke. */
   async function checkoutAt(written: string, mustExist: boolean): Promise<string> {
     const folder = folderNamed(home, written);
-    if (!folder) throw new TarmacError('invalid_input', `The repository must be an absolute path, not '${written}'`);
+    if (!folder) throw new TarmacError('invalid_input', `The folder must be an absolute path, not '${written}'`);
     return mustExist || isFolder(folder) ? (await workingFolder(folder, home.env)).path : folder;
   }
-  const viewOf = (repository: string) => ({ repository, ...permissionsOf(home, repository) });
+  const viewOf = (folder: string) => ({ folder, ...permissionsOf(home, folder) });
 
   return [
     implement(contracts.listAgents, () => listAgents(home)),
@@ -55,23 +55,23 @@ export function agentOperations(home: Home, agents: AgentPort): Operation[] {
       return listAgents(home);
     }),
 
-    implement(contracts.getPermissions, async ({ repository }) => viewOf(await checkoutAt(repository, false))),
+    implement(contracts.getPermissions, async ({ folder }) => viewOf(await checkoutAt(folder, false))),
 
     implement(contracts.listPermissions, () => ({
-      repositories: repositories(home, repositoryPermissionsSchema).map(([repository, entry]) => ({
-        repository,
+      repositories: repositories(home, repositoryPermissionsSchema).map(([folder, entry]) => ({
+        folder,
         ...entry,
       })),
     })),
 
-    implement(contracts.setPermissionLevel, async ({ repository, permissions }) => {
-      const checkout = await checkoutAt(repository, true);
+    implement(contracts.setPermissionLevel, async ({ folder, permissions }) => {
+      const checkout = await checkoutAt(folder, true);
       await updateRepository(home, checkout, () => ({ permissions }));
       return viewOf(checkout);
     }),
 
-    implement(contracts.revokeAnswer, async ({ repository, rule }) => {
-      const checkout = await checkoutAt(repository, false);
+    implement(contracts.revokeAnswer, async ({ folder, rule }) => {
+      const checkout = await checkoutAt(folder, false);
       if (!viewOf(checkout).answers.some((answer) => answer.rule === rule))
         throw new TarmacError('not_found', `No answer to '${rule}' is remembered for ${checkout}`);
       await setAnswer(home, checkout, rule);

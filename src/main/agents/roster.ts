@@ -4,6 +4,7 @@ import { z } from 'zod';
 import type { AgentList } from '../../shared/operations/agents.ts';
 import { readSettings } from '../platform/config.ts';
 import { expandTilde, type Home } from '../platform/home.ts';
+import type { AgentRoster } from '../workflows/index.ts';
 import { findProgram, installFolder, programsIn, READY_MADE, versionAt } from './ready-made.ts';
 
 export interface AgentCommand {
@@ -54,6 +55,11 @@ export function findAgent(home: Home, { agents = {} }: AgentSettings, name: stri
 export const namesIn = ({ agents = {} }: AgentSettings): string[] => [
   ...new Set([...Object.keys(agents), ...READY_MADE.keys()]),
 ];
+
+export const noSuchAgent = (name: string, { advice }: AgentRoster): string =>
+  READY_MADE.has(name)
+    ? `The agent '${name}' is not installed. Run \`tarmac agent add ${name}\`.`
+    : `There is no agent '${name}'. ${advice}`;
 
 /** Starts none of them. */
 export function listAgents(home: Home): AgentList {

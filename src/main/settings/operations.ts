@@ -57,7 +57,7 @@ export function settingsOperations(home: Home, app: AppPort | undefined): Operat
     }),
     implement(contracts.setStore, ({ store }) => done(chooseStore(home, store))),
     implement(contracts.untrustFolder, ({ folder }) => done(updateSettings(home, () => untrust(folder)))),
-    implement(contracts.forgetRepository, ({ repository }) => done(updateSettings(home, () => forget(repository)))),
+    implement(contracts.forgetRepository, ({ folder }) => done(updateSettings(home, () => forget(folder)))),
 
     implement(contracts.getMcpClients, () => ({
       ...(app?.mcpActivity() ?? { clients: [], calls: [] }),

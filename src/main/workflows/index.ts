@@ -13,6 +13,7 @@ export { checkTriggerRule } from './engine/scheduler.ts';
 export type { NodeOutput } from './engine/values.ts';
 export { summaryOf, viewOf } from './engine/view.ts';
 export { foldersOf } from './engine/workspace.ts';
+export { skippedOnApproval } from './format/after-approval.ts';
 export type { AgentRoster } from './format/agent-inspection.ts';
 export { toolNamed } from './format/agent-options.ts';
 export { type Catalogue, discover, type FoundWorkflow, findWorkflow, lookUp } from './format/discovery.ts';

@@ -30,7 +30,8 @@ export function RunSheet({ file, continues, onClose }: RunSheetProps) {
   const [permissions, setPermissions] = useState<PermissionLevel>();
   const cwd = continues?.checkout ?? (folder.trim() || file?.folder);
   const repository = useSettled(cwd) ?? '';
-  const usualLevel = useQuery('get_permissions', { repository }, { on: [], skip: !repository }).data?.permissions;
+  const usualLevel = useQuery('get_permissions', { folder: repository }, { on: [], skip: !repository }).data
+    ?.permissions;
   const list = useQuery('list_workflows', { cwd }, { on: [], skip: !continues }).data;
   const workflow = file ?? list?.workflows.find((one) => one.name === name) ?? list?.workflows[0];
 

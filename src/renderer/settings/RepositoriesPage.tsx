@@ -12,10 +12,10 @@ import { RepositoryCard } from './RepositoryCard.tsx';
 const TRUST = "A trusted folder's own workflows, commands and scripts can run any command as you.";
 
 /** One that is there already keeps its level. */
-const addRepository = async (repository: string) =>
+const addRepository = async (folder: string) =>
   change('set_permission_level', {
-    repository,
-    permissions: (await call('get_permissions', { repository })).permissions,
+    folder,
+    permissions: (await call('get_permissions', { folder })).permissions,
   });
 
 function AddFolder({
@@ -57,7 +57,7 @@ export function RepositoriesPage({ settings: { trustedFolders, repoPaths } }: Pa
         <p className="meta">
           For each repository: what agents may do there unasked, and how its worktrees are set up and checked.
         </p>
-        {answer.data?.repositories.map((one) => <RepositoryCard key={one.repository} {...one} />) ?? (
+        {answer.data?.repositories.map((one) => <RepositoryCard key={one.folder} {...one} />) ?? (
           <Unanswered {...answer} />
         )}
         <AddFolder title="Add a repository" verb="Add" onAdd={addRepository} />

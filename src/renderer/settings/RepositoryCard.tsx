@@ -44,12 +44,12 @@ function Commands({ folder }: { folder: string }) {
   );
 }
 
-export function RepositoryCard({ repository, permissions, answers }: RepositoryPermissions) {
+export function RepositoryCard({ folder, permissions, answers }: RepositoryPermissions) {
   const [forgetting, setForgetting] = useState(false);
   return (
-    <section className="setting-card" aria-label={repository}>
+    <section className="setting-card" aria-label={folder}>
       <header>
-        <h3>{repository}</h3>
+        <h3>{folder}</h3>
         <Button look="quiet" onClick={() => setForgetting(true)}>
           Forget…
         </Button>
@@ -60,9 +60,9 @@ export function RepositoryCard({ repository, permissions, answers }: RepositoryP
           hint={LEVEL_MEANINGS[permissions]}
           options={LEVEL_NAMES}
           value={permissions}
-          onSave={(level) => change('set_permission_level', { repository, permissions: level })}
+          onSave={(level) => change('set_permission_level', { folder, permissions: level })}
         />
-        <Commands folder={repository} />
+        <Commands folder={folder} />
         {answers.map(({ rule, decision }) => (
           <Setting
             key={rule}
@@ -71,7 +71,7 @@ export function RepositoryCard({ repository, permissions, answers }: RepositoryP
           >
             <Button
               aria-label={`Revoke ${rule}`}
-              onClick={() => carryOut(() => change('revoke_answer', { repository, rule }))}
+              onClick={() => carryOut(() => change('revoke_answer', { folder, rule }))}
             >
               Revoke
             </Button>
@@ -83,10 +83,10 @@ export function RepositoryCard({ repository, permissions, answers }: RepositoryP
           grave
           title="Forget this repository?"
           verb="Forget"
-          onSubmit={() => change('forget_repository', { repository })}
+          onSubmit={() => change('forget_repository', { folder })}
           onClose={() => setForgetting(false)}
         >
-          <p>The commands, the level and the remembered answers for {repository} are removed. Its files stay.</p>
+          <p>The commands, the level and the remembered answers for {folder} are removed. Its files stay.</p>
         </Dialog>
       )}
     </section>

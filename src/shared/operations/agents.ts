@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { permissionLevelSchema, rememberedAnswerSchema } from '../run/agent-use.ts';
 import { defineContract } from './contract.ts';
+import { repositoryFolder } from './landing.ts';
 
 const forPerson = { toolset: 'runs', access: 'person' } as const;
 
 const name = z.string().min(1).describe('A name from list_agents');
-const repository = z.string().min(1).describe('Absolute path of the repository, or of a folder in it');
 
 const agentListSchema = z.object({
   agents: z.array(
@@ -38,7 +38,7 @@ const trialSchema = z.object({
 });
 
 const permissionsSchema = z.object({
-  repository: z.string(),
+  folder: z.string(),
   permissions: permissionLevelSchema,
   answers: z.array(rememberedAnswerSchema),
 });
@@ -88,7 +88,7 @@ export const getPermissions = defineContract({
   summary: "A repository's permission level, and the answers remembered for it.",
   ...forPerson,
   effect: 'read',
-  input: z.object({ repository }),
+  input: z.object({ folder: repositoryFolder }),
   output: permissionsSchema,
 });
 
@@ -106,7 +106,7 @@ export const setPermissionLevel = defineContract({
   summary: 'Set what agents may do unasked in the runs that start in a repository from now on.',
   ...forPerson,
   effect: 'write',
-  input: z.object({ repository, permissions: permissionLevelSchema }),
+  input: z.object({ folder: repositoryFolder, permissions: permissionLevelSchema }),
   output: permissionsSchema,
 });
 
@@ -116,7 +116,7 @@ export const revokeAnswer = defineContract({
   ...forPerson,
   effect: 'write',
   destructive: true,
-  input: z.object({ repository, rule: z.string().min(1).describe('The `rule` of one of its `answers`') }),
+  input: z.object({ folder: repositoryFolder, rule: z.string().min(1).describe('The `rule` of one of its `answers`') }),
   output: permissionsSchema,
 });
 

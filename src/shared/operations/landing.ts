@@ -9,7 +9,7 @@ import { runId } from './runs.ts';
 const reads = { toolset: 'runs', effect: 'read', access: 'person' } as const;
 const writes = { toolset: 'runs', effect: 'write', access: 'person' } as const;
 
-const folder = z.string().min(1).describe('Absolute path of the repository, or of a folder in it');
+export const repositoryFolder = z.string().min(1).describe('Absolute path of the repository, or of a folder in it');
 
 export const getEvidence = defineContract({
   name: 'get_evidence',
@@ -38,7 +38,7 @@ export const getEvidence = defineContract({
         error: z.string().optional(),
       }),
     ),
-    /** The nodes that wait for this answer, in file order. */
+    /** The nodes that approving may start, in file order. */
     next: z.array(z.string()),
   }),
 });
@@ -193,7 +193,7 @@ export const getRepository = defineContract({
   name: 'get_repository',
   summary: "A repository's setup, check and copyFiles, what its manifest suggests for them, and its branches.",
   ...reads,
-  input: z.object({ folder }),
+  input: z.object({ folder: repositoryFolder }),
   output: repositorySchema,
 });
 
@@ -201,7 +201,7 @@ export const saveRepository = defineContract({
   name: 'save_repository',
   summary: "Set a repository's setup, check or copyFiles. What is left out stays; a blank one means none.",
   ...writes,
-  input: z.object({ folder, ...repositorySettingsSchema.shape }),
+  input: z.object({ folder: repositoryFolder, ...repositorySettingsSchema.shape }),
   output: repositorySchema,
 });
 
@@ -211,7 +211,7 @@ export const setRepoPath = defineContract({
   ...writes,
   input: z.object({
     repo: z.string().trim().min(1).describe('As the project has it'),
-    folder: folder.optional().describe('Absolute path on this machine. Leave out to remove the entry'),
+    folder: repositoryFolder.optional().describe('Absolute path on this machine. Leave out to remove the entry'),
   }),
   output: z.object({ folder: z.string().nullable() }),
 });

@@ -118,7 +118,7 @@ export const forgetRepository = defineContract({
   summary: "Remove a repository's entry from the config: its commands, its permission level and its answers.",
   ...writes,
   destructive: true,
-  input: z.object({ repository: z.string().min(1).describe('As list_permissions lists it') }),
+  input: z.object({ folder: z.string().min(1).describe('As list_permissions lists it') }),
   output: nothing,
 });
 

@@ -40,10 +40,10 @@ function describeAgents({ agents, defaultAgent }: AgentList): string {
   return columns(rows) + note;
 }
 
-function describePermissions({ repository, permissions, answers }: RepositoryPermissions): string {
+function describePermissions({ folder, permissions, answers }: RepositoryPermissions): string {
   const lines = answers.map(({ rule, decision }) => `  ${decision === 'approve' ? 'allow ' : 'refuse'}  ${rule}`);
   const heading = answers.length > 0 ? 'Remembered answers:' : 'No answer is remembered.';
-  return [`The permission level of ${repository} is ${permissions}.`, heading, ...lines].join('\n');
+  return [`The permission level of ${folder} is ${permissions}.`, heading, ...lines].join('\n');
 }
 
 export async function add(name: string, options: Options): Promise<ExitCode> {
@@ -71,14 +71,14 @@ export const setDefault = async (name: string, options: Options) =>
   print(await call('set_default_agent', { name }), options, describeAgents);
 
 export async function permissions(level: PermissionLevel | undefined, options: Options): Promise<ExitCode> {
-  const repository = path.resolve(options.cwd ?? '.');
+  const folder = path.resolve(options.cwd ?? '.');
   const result = await (level
-    ? call('set_permission_level', { repository, permissions: level })
-    : call('get_permissions', { repository }));
+    ? call('set_permission_level', { folder, permissions: level })
+    : call('get_permissions', { folder }));
   return print(result, options, describePermissions);
 }
 
 export async function forget(rule: string, options: Options): Promise<ExitCode> {
-  const repository = path.resolve(options.cwd ?? '.');
-  return print(await call('revoke_answer', { repository, rule }), options, describePermissions);
+  const folder = path.resolve(options.cwd ?? '.');
+  return print(await call('revoke_answer', { folder, rule }), options, describePermissions);
 }

@@ -14,7 +14,9 @@ import {
   isAiNode,
   kindOf,
   loadWorktrees,
+  parseJson,
   type Run,
+  skippedOnApproval,
   upstreamIn,
   type Vertex,
 } from '../../workflows/index.ts';
@@ -57,16 +59,8 @@ function markdownArtifacts(folder: string): Evidence['plan'] {
   return more > 0 ? [...shown, { title: 'More files', text: `${more} more are in ${folder}` }] : shown;
 }
 
-function readReported(output: string) {
-  try {
-    return reportedCheck.safeParse(JSON.parse(output)).data;
-  } catch {
-    return undefined;
-  }
-}
-
 function checkOf(runId: string, nodeId: string, { state, output, error }: NodeProgress): Evidence['checks'][number] {
-  const reported = readReported(output);
+  const reported = reportedCheck.safeParse(parseJson(output)).data;
   if (reported) {
     const { exit_code: exitCode } = reported;
     const stands = exitCode === null ? 'skipped' : exitCode === 0 ? 'completed' : 'failed';
@@ -92,6 +86,9 @@ function aroundNode({ run: { record, state }, nodeId }: Asker, artifacts: Eviden
     return progress ? { vertex, id: vertex.id, progress } : [];
   });
   const answers = steps.filter(({ vertex }) => isAiNode(vertex.node));
+  const skipped = own && skippedOnApproval(own);
+  const isSkipped = (vertex: Vertex | undefined): boolean =>
+    !!vertex && (!!skipped?.has(vertex.id) || isSkipped(vertex.level.group));
   const { rejections, rework = '', lastIteration } = state.nodes.get(nodeId) ?? {};
 
   return {
@@ -110,7 +107,7 @@ function aroundNode({ run: { record, state }, nodeId }: Asker, artifacts: Eviden
     checks: steps
       .filter(({ vertex }) => ['bash', 'script'].includes(kindOf(vertex.node)) && precedes(vertex, own))
       .map(({ id, progress }) => checkOf(record.id, id, progress)),
-    next: steps.filter(({ vertex }) => !vertex.body && precedes(own, vertex)).map(({ id }) => id),
+    next: steps.filter(({ vertex }) => !vertex.body && precedes(own, vertex) && !isSkipped(vertex)).map(({ id }) => id),
   };
 }
 

@@ -4,7 +4,7 @@ import { implement, type Operation } from '../../registry/index.ts';
 import type { Runs } from '../runs.ts';
 import { evidenceFor, runChanges } from './evidence.ts';
 import { discard, merge, previewLanding, propose } from './landing.ts';
-import { describeRepository, folderNamed, saveRepository } from './repository.ts';
+import { describeRepository, repositoryAt, saveRepository } from './repository.ts';
 import { listWorktrees } from './worktrees.ts';
 
 export function landingOperations(runs: Runs): Operation[] {
@@ -19,14 +19,16 @@ export function landingOperations(runs: Runs): Operation[] {
     implement(contracts.discardRun, ({ run_id }) => discard(runs, run_id)),
     implement(contracts.openPullRequest, (input) => propose(runs, input)),
 
-    implement(contracts.getRepository, async ({ folder }) => describeRepository(home, await folderNamed(home, folder))),
+    implement(contracts.getRepository, async ({ folder }) =>
+      describeRepository(home, await repositoryAt(home, folder)),
+    ),
     implement(contracts.saveRepository, async ({ folder: written, ...settings }) => {
-      const folder = await folderNamed(home, written);
+      const folder = await repositoryAt(home, written);
       await saveRepository(home, folder, settings);
       return describeRepository(home, folder);
     }),
     implement(contracts.setRepoPath, async ({ repo, folder: written }) => {
-      const folder = written === undefined ? undefined : (await folderNamed(home, written)).path;
+      const folder = written === undefined ? undefined : (await repositoryAt(home, written)).path;
       await mapRepoPath(home, repo, folder);
       return { folder: folder ?? null };
     }),

@@ -7,7 +7,7 @@ import { loadWorktrees, type WorkingFolder, workingFolder } from '../../workflow
 import { absoluteFolder } from '../catalogue.ts';
 import { suggestSettings } from './suggestions.ts';
 
-export const folderNamed = (home: Home, written: string): Promise<WorkingFolder> =>
+export const repositoryAt = (home: Home, written: string): Promise<WorkingFolder> =>
   workingFolder(absoluteFolder(home, written), home.env);
 
 /** A folder outside git can have a `check` too. */

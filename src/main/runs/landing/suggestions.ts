@@ -5,6 +5,7 @@ import { z } from 'zod';
 import type { RepositorySettings } from '../../../shared/run/repository.ts';
 import { readText } from '../../platform/files.ts';
 import { askGit, nulSeparated } from '../../platform/git.ts';
+import { parseJson } from '../../workflows/index.ts';
 
 interface Files {
   has(name: string): boolean;
@@ -26,16 +27,8 @@ const NODE_MANAGERS = [
   { name: 'npm', locks: ['package-lock.json', 'npm-shrinkwrap.json'], install: 'npm ci' },
 ];
 
-function packageOf({ text }: Files): z.infer<typeof packageSchema> | undefined {
-  try {
-    return packageSchema.parse(JSON.parse(text('package.json')));
-  } catch {
-    return undefined;
-  }
-}
-
 function node(files: Files): Suggestion {
-  const manifest = packageOf(files);
+  const manifest = packageSchema.safeParse(parseJson(files.text('package.json'))).data;
   if (!manifest) return undefined;
   const named = NODE_MANAGERS.filter(({ name }) => manifest.packageManager.startsWith(`${name}@`));
   const locked = (named.length > 0 ? named : NODE_MANAGERS).find(({ locks }) => locks.some(files.has));

@@ -2,6 +2,7 @@ import { TarmacError } from '../../../shared/errors.ts';
 import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
 import { type RunState, waitingApprovals } from '../../../shared/run/state.ts';
 import type { RunFilter, RunHead, RunRecord } from '../store/contract.ts';
+import { runsAbove } from './ancestry.ts';
 import { type AnswerRequest, answerEvent, approvalFor } from './answers.ts';
 import { release } from './custody.ts';
 import { buildGraph } from './graph.ts';
@@ -214,9 +215,9 @@ export class Engine {
 
   /** The runs from the topmost down to this one, and what stands before its node ids up there. */
   async #ancestry(runId: string): Promise<{ ids: string[]; prefix: string }> {
-    const parent = (await this.#deps.store.readRecord(runId))?.parent;
-    const above = parent && (await this.#ancestry(parent.runId));
-    return { ids: [...(above?.ids ?? []), runId], prefix: above ? `${above.prefix}${parent.path}/` : '' };
+    const { store } = this.#deps;
+    const { ids, prefix } = await runsAbove(store, (await store.readRecord(runId))?.parent);
+    return { ids: [...ids, runId], prefix };
   }
 
   /** An answer given through a child, as the topmost run takes it. */

@@ -19,10 +19,12 @@ export function unlessOver(error: unknown): void {
 export async function watchChild(
   engine: Engine,
   { index, runId, path }: { index: number; runId: string; path: string },
-  { vertex, progress, log, commit, emit }: NodeContext,
+  { vertex, progress, commit }: NodeContext,
   signal: AbortSignal,
 ): Promise<void> {
   const child = () => progress.children?.get(index);
+  const store = (decide: () => NodeHappening[]) =>
+    commit(() => decide().map((happening) => ({ ...happening, nodeId: vertex.id })));
 
   function differences(state: RunState): NodeHappening[] {
     const { asking, relays = [] } = child() ?? {};
@@ -36,21 +38,11 @@ export async function watchChild(
     ];
   }
 
-  /** What a person has said for the whole run holds for all its children. */
-  function remembered(state: RunState) {
-    for (const { rule, nodeId, request } of waitingApprovals(state)) {
-      const earlier = rule && log.state.decisions.findLast((one) => one.remember === 'run' && one.rule === rule);
-      if (earlier) return { decision: earlier.decision, remember: earlier.remember, nodeId, request };
-    }
-    return undefined;
-  }
-
   async function meanwhile({ state }: Run): Promise<void> {
     const relay = child()?.relays[0];
-    const answer = relay ?? remembered(state);
-    if (answer) await engine.answer(runId, answer).catch(unlessOver);
-    else await commit(() => differences(state).map((happening) => ({ ...happening, nodeId: vertex.id })));
-    if (relay) await emit({ type: 'child_answered', data: { index } });
+    if (!relay) return void (await store(() => differences(state)));
+    await engine.answer(runId, relay).catch(unlessOver);
+    await store(() => [{ type: 'child_answered', data: { index } }]);
   }
 
   let { state } = await engine.follow(runId, { signal, meanwhile });
@@ -63,7 +55,7 @@ export async function watchChild(
     state.status === 'paused'
       ? [{ type: 'child_paused', data: { index } } as const]
       : ending(index, state, child()?.usage);
-  await commit(() => stop.map((happening) => ({ ...happening, nodeId: vertex.id })));
+  await store(() => stop);
 }
 
 /** The parent's node takes on what the child spent since it last ended, so the topmost run knows the whole cost. */

@@ -13,7 +13,7 @@ import { optionsOf } from '../format/agent-options.ts';
 import { checkoutOf } from '../store/contract.ts';
 import type { NodeContext } from './context.ts';
 import { isOutsideLists, ruleFor } from './tool-rules.ts';
-import { topRun } from './top-run.ts';
+import { type TopRun, topRun } from './top-run.ts';
 
 const LONGEST_LOGGED_TITLE = 500;
 const LOOK_UP_MS = 500;
@@ -40,21 +40,25 @@ export function repositoryOf({ log: { record }, workspace }: NodeContext): strin
 export const readsOnly = (context: NodeContext): boolean =>
   context.log.record.workflow.mutates_checkout === false && context.log.record.cwd === repositoryOf(context);
 
-async function remembered(rule: string | undefined, context: NodeContext): Promise<AutomaticAnswer | undefined> {
+function remembered(rule: string | undefined, top: TopRun, context: NodeContext): AutomaticAnswer | undefined {
   if (rule === undefined) return undefined;
   const checkout = repositoryOf(context);
   // The config has the last word on a repository, so that an answer revoked there stops counting at once.
-  const forRun = (await topRun(context)).log.state.decisions.findLast(
+  const forRun = top.log.state.decisions.findLast(
     (one) => one.rule === rule && (one.remember === 'run' || (one.remember && !checkout)),
   );
   const answer = forRun ?? permissionsOf(context.workspace.home, checkout).answers.find((one) => one.rule === rule);
   return answer && { allowed: answer.decision === 'approve', by: forRun ? 'run' : 'repository' };
 }
 
-async function automaticAnswer(call: ToolCall, context: NodeContext): Promise<AutomaticAnswer | undefined> {
+async function automaticAnswer(
+  call: ToolCall,
+  top: TopRun,
+  context: NodeContext,
+): Promise<AutomaticAnswer | undefined> {
   const { vertex, log, workspace } = context;
   if (isOutsideLists(call, optionsOf(vertex.node, vertex.defaults))) return { allowed: false, by: 'tools' };
-  const answer = await remembered(ruleFor(call), context);
+  const answer = remembered(ruleFor(call), top, context);
   const level = levelOf(context);
   if (answer || level === 'ask') return answer;
 
@@ -64,10 +68,27 @@ async function automaticAnswer(call: ToolCall, context: NodeContext): Promise<Au
   return allowed ? { allowed, by: 'level' } : undefined;
 }
 
-/** Asks through the run's log. An answer that is remembered for another node's same question settles this one too. */
-async function askPerson({ title, call, signals }: PermissionRequest, context: NodeContext): Promise<Verdict> {
+/**
+ * Asks through the run's log. An answer that is remembered for another node's same question settles this one too,
+ * if it is not among the first `seen` of the topmost run.
+ */
+async function askPerson(
+  { title, call, signals }: PermissionRequest,
+  top: TopRun,
+  seen: number,
+  context: NodeContext,
+): Promise<Verdict> {
   const { log, vertex, progress, emit, commit } = context;
-  const [nodeId, rule, top] = [vertex.id, ruleFor(call), await topRun(context)];
+  const [nodeId, rule] = [vertex.id, ruleFor(call)];
+  function answerToAnother(): AutomaticAnswer | undefined {
+    const other = top.log.state.decisions
+      .slice(seen)
+      .findLast((one) => one.remember && one.rule === rule && one.nodeId !== top.prefix + nodeId);
+    return other?.remember && { allowed: other.decision === 'approve', by: other.remember };
+  }
+  const justGiven = answerToAnother();
+  if (justGiven) return justGiven;
+
   let decide: (verdict?: Verdict) => void = () => {};
   const decided = new Promise<Verdict>((resolve) => {
     decide = resolve;
@@ -76,9 +97,8 @@ async function askPerson({ title, call, signals }: PermissionRequest, context: N
   const subscriptions = [
     log.onEvent((event) => event.type === 'approval_received' && event.nodeId === nodeId && decide(event.data)),
     top.log.onEvent(({ type }) => {
-      const other = type === 'approval_received' ? top.log.state.decisions.at(-1) : undefined;
-      if (other?.remember && other.rule === rule && other.nodeId !== top.prefix + nodeId)
-        decide({ allowed: other.decision === 'approve', by: other.remember });
+      const other = type === 'approval_received' ? answerToAnother() : undefined;
+      if (other) decide(other);
     }),
   ];
   // The driver keeps only its own run current. If the store fails, that is for the driver to say.
@@ -114,7 +134,9 @@ export async function decidePermission(
   log: (text: string) => void,
 ): Promise<boolean> {
   if (request.signals.some(({ aborted }) => aborted)) return false;
-  const answer = (await automaticAnswer(request.call, context)) ?? (await askPerson(request, context));
+  const top = await topRun(context);
+  const seen = top.log.state.decisions.length;
+  const answer = (await automaticAnswer(request.call, top, context)) ?? (await askPerson(request, top, seen, context));
   if (!answer) return false;
   if ('decision' in answer) {
     const allowed = answer.decision === 'approve';

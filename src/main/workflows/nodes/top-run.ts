@@ -1,7 +1,8 @@
+import { runsAbove } from '../engine/ancestry.ts';
 import { RunLog } from '../engine/run-log.ts';
 import type { NodeContext } from './context.ts';
 
-interface TopRun {
+export interface TopRun {
   log: RunLog;
   /** What goes before a node's id when its question is repeated there. */
   prefix: string;
@@ -9,13 +10,15 @@ interface TopRun {
 
 const known = new WeakMap<NodeContext, TopRun>();
 
+async function find({ log, deps }: NodeContext): Promise<TopRun> {
+  const { ids, prefix } = await runsAbove(deps.store, log.record.parent);
+  return { log: ids[0] === undefined ? log : await RunLog.open(deps, ids[0], false), prefix };
+}
+
 /** The run that a person started, and answers in: this one, unless it is a child. Its state is current. */
 export async function topRun(context: NodeContext): Promise<TopRun> {
-  const { log: own, deps } = context;
-  let top = known.get(context) ?? { log: own, prefix: '' };
-  for (let { parent } = top.log.record; parent; { parent } = top.log.record)
-    top = { log: await RunLog.open(deps, parent.runId, false), prefix: `${parent.path}/${top.prefix}` };
+  const top = known.get(context) ?? (await find(context));
   known.set(context, top);
-  if (top.log !== own) await top.log.refresh();
+  if (top.log !== context.log) await top.log.refresh();
   return top;
 }
