@@ -49,6 +49,12 @@ describe('output_format', () => {
     expect(box.asked()[1].prompt).toMatch(/must be integer/);
   });
 
+  test("is checked even with the validator's own keyword $async", async () => {
+    const box = await libraryBox([{ times: 1, text: '{}' }, { text: '{"n": 3}' }]);
+    const { nodes } = await box.run([{ id: 'a', prompt: 'Count', output_format: { ...output_format, $async: true } }]);
+    expect(nodes.a.output).toBe('{"n":3}');
+  });
+
   test('fails after three more tries', async () => {
     const box = await libraryBox([{ text: 'No.' }]);
     expect((await box.run([{ id: 'a', prompt: 'Count', output_format }])).nodes.a.error).toMatch(/holds no JSON/);

@@ -183,6 +183,12 @@ test('a resume frees the turn for a child that must run before its holder, and c
   expect((await box.workflow('status', nodes.each.children[1])).status).toBe('cancelled');
 });
 
+test('a fan-out fails if its results together are over the limit of an output', async () => {
+  const box = await libraryBox();
+  box.save([{ id: 'a', bash: 'printf %17000000s x' }], READS);
+  expect((await box.run(fanOut([1, 2]))).nodes.each.error).toMatch(/results are over the limit of 32 MB/);
+});
+
 test('a child that cannot be started is one failed item', async () => {
   const box = await libraryBox();
   const holder = await box.run([gate()]);

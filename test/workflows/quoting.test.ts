@@ -44,7 +44,7 @@ const BASH: Record<string, Case> = {
   hashInPattern: ['[[ x =~ (#|x) ]] && printf "<%s>" $a.output', around],
   groupedCondition: ['[[ ((-n x$a.output)) ]] && printf "<%s>" $a.output', around],
   bothStreams: ['{ : >&no/$a.output; } 2>&-; printf "<%s>" $a.output', around],
-  afterBrokenArray: ['x=(;\n{ : >&no/$a.output; } 2>&-; printf "<%s>" $a.output', around],
+  afterBrokenArray: ['\nx=(;\n{ : >&no/$a.output; } 2>&-; printf "<%s>" $a.output', around],
   escaped: ['printf %s \\$a.output "\\$a.output"', () => '$a.output$a.output'],
 };
 

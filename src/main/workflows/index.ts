@@ -22,7 +22,7 @@ export { type Graph, graphOf, upstreamIn, type Vertex } from './format/graph.ts'
 export { discoverLinked, type LinkedWorkflow } from './format/includes.ts';
 export { declaredInputs, textOf } from './format/inputs.ts';
 export { parseJson } from './format/json.ts';
-export { ancestry, buildTopologicalLayers } from './format/layers.ts';
+export { buildTopologicalLayers } from './format/layers.ts';
 export { resolveModel } from './format/models.ts';
 export { type ParsedWorkflow, parseWorkflow } from './format/parse.ts';
 export { type Scope, type WorkflowSource, workflowPlaces } from './format/places.ts';

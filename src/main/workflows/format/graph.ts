@@ -142,7 +142,9 @@ function layOut(linked: Linked): Graph {
     }
     const dependedOn = new Set(nodes.flatMap(({ depends_on = [] }) => depends_on));
     for (const { site } of added.values())
-      site.dependencies = (site.node.depends_on ?? []).flatMap((id) => added.get(id)?.sinks ?? []).map(({ id }) => id);
+      site.dependencies = [...new Set(site.node.depends_on)]
+        .flatMap((id) => added.get(id)?.sinks ?? [])
+        .map(({ id }) => id);
     return [...added].flatMap(([id, { sinks }]) => (dependedOn.has(id) ? [] : sinks));
   }
 

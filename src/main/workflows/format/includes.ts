@@ -61,9 +61,12 @@ function collectBlocks(top: WorkflowDefinition, scope: Scope, warnings: string[]
 
 function checkInputsGiven({ node, within }: Site, references: Reference[], own: object = {}): void {
   if (!within) return;
-  const given = { ...bindInputs(within.block.workflow, bindingsOf(within.node)), ...own };
+  const given = bindingsOf(within.node);
   for (const reference of references) {
-    if (reference.kind === 'input' && !Object.hasOwn(given, reference.name))
+    if (reference.kind !== 'input' || Object.hasOwn(own, reference.name) || Object.hasOwn(given, reference.name))
+      continue;
+    const declared = within.block.workflow.inputs?.[reference.name];
+    if (declared?.default === undefined || declared.required)
       throw invalid(
         `'${node.id}' uses the input '${reference.name}', which the include '${within.node.id}' does not give`,
       );

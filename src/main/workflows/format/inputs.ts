@@ -16,13 +16,13 @@ export function declaredInputs({ inputs = {} }: WorkflowBase) {
 /** The values of a run: those given, over the defaults. Refuses what the workflow does not ask for, or lacks. */
 export function bindInputs(workflow: WorkflowBase, given: Inputs): Inputs {
   const declared = declaredInputs(workflow);
-  const names = declared.map(({ name }) => name);
+  const names = new Set(declared.map(({ name }) => name));
   const refuse = (why: string) => new TarmacError('invalid_input', why);
 
   const variables = new Map<string, string>();
   for (const name of Object.keys(given)) {
-    if (names.length > 0 && !names.includes(name))
-      throw refuse(`'${workflow.name}' has no input '${name}'. Its inputs are: ${names.join(', ')}.`);
+    if (names.size > 0 && !names.has(name))
+      throw refuse(`'${workflow.name}' has no input '${name}'. Its inputs are: ${[...names].join(', ')}.`);
     if (!new RegExp(`^${NODE_ID}$`).test(name)) throw refuse(`'${name}' is not a valid name for an input`);
     const twin = variables.get(inputVariable(name));
     if (twin) throw refuse(`The inputs '${twin}' and '${name}' would share the variable ${inputVariable(name)}`);

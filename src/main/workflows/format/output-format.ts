@@ -5,7 +5,8 @@ export type FormatCheck = (value: unknown) => string | undefined;
 
 /** The validator is large, so it loads only for a workflow that has an `output_format`. */
 export async function compileFormat(schema: Record<string, unknown>): Promise<FormatCheck> {
-  const { $schema: dialect, ...rest } = schema;
+  // `$async` is the validator's own keyword, with which every answer would pass at first and throw later.
+  const { $schema: dialect, $async: _, ...rest } = schema;
   const isDraft2020 = String(dialect).includes('2020-12') || JSON.stringify(rest).includes('"prefixItems"');
   const Validator = isDraft2020 ? (await import('ajv/dist/2020.js')).Ajv2020 : (await import('ajv')).Ajv;
   const ajv = new Validator({ strict: false, allErrors: true, validateFormats: false });

@@ -11,6 +11,8 @@ const parseNodes = (...nodes: object[]) => parseWorkflow(HEAD + stringify({ node
 
 const group = (node: object) => ({ id: 'g', loop_group: { until: 'X', max_iterations: 1, nodes: [node] } });
 
+const inLists = (depth: number, item: string) => '['.repeat(depth) + item + ']'.repeat(depth);
+
 const EVERY_KIND = `${HEAD}
 nodes:
   - id: prompt
@@ -138,6 +140,7 @@ describe('limits', () => {
     ['aliases', `${HEAD}a: &a x\nb: [${'*a, '.repeat(MAX_ALIASES + 1)}]`, /more aliases than the limit/],
     ['expansion', `${HEAD}k0: &k0 x\n${bomb}`, /expand past the limit/],
     ['YAML nesting', `${HEAD}a: ${'['.repeat(20_000)}${']'.repeat(20_000)}`, /nested deeper than the limit/],
+    ['nesting by aliases', `${HEAD}a: &a ${inLists(40, 'x')}\nb: ${inLists(40, '*a')}`, /nested deeper than the limit/],
     ['bash nesting', `${HEAD}nodes: [{ id: a, bash: '${'$('.repeat(20_000)}' }]`, /nest deeper than the limit/],
   ])('refuses a file past the limit on %s', ([, source, message]) => {
     expect(parseWorkflow(source).errors).toEqual([expect.stringMatching(message)]);

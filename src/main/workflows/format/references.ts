@@ -35,7 +35,7 @@ const REFERENCE = new RegExp(
 );
 
 /** The reference that starts exactly at `index`, if one does. */
-export function referenceAt(text: string, index: number): Reference | undefined {
+function referenceAt(text: string, index: number): Reference | undefined {
   REFERENCE.lastIndex = index;
   const [raw, input, previous, node, field, variable] = REFERENCE.exec(text) ?? [];
   if (raw === undefined) return undefined;

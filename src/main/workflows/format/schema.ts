@@ -157,7 +157,7 @@ const inputSchema = z.object({
   description: z.string().optional(),
 });
 
-export const workflowBaseSchema = z.object({
+const workflowBaseSchema = z.object({
   name: text,
   description: text,
   ...workflowAgentFieldsSchema.shape,

@@ -66,7 +66,7 @@ export function parseYaml(source: string, file: string, { numbersAsText = false 
 /** What copying from a web page or a chat leaves behind. The parser's own words for these point elsewhere. */
 const PASTING_FAULTS: [RegExp, string][] = [
   [/^```/m, 'a Markdown code fence is no part of YAML. Remove this line and the one that closes it'],
-  [/^[ -]*(?:[\w-]+:)?\u00a0/m, 'this line has a no-break space where YAML needs a plain one'],
+  [/^[ -]*(?:\w[\w-]*:)?\u00a0/m, 'this line has a no-break space where YAML needs a plain one'],
 ];
 
 const isNumberTag = (tag: string | { tag: string }) => typeof tag !== 'string' && /:(int|float)$/.test(tag.tag);
@@ -75,8 +75,10 @@ const TOO_DEEP = `nested deeper than the limit of ${MAX_NESTING}`;
 
 /** Refuses repeated keys and whatever passes a limit, before any alias is written out. */
 function checkShape(root: unknown, fail: (offset: number | undefined, cause: string) => never): void {
-  const anchors = new Map<string, number>();
+  const anchors = new Map<string, { size: number; height: number }>();
   let aliases = 0;
+  /** The depth of the deepest value met since the current collection began. */
+  let deepest = 0;
 
   function sizeOf(node: unknown, depth: number): number {
     if (isPair(node)) return sizeOf(node.key, depth) + sizeOf(node.value, depth);
@@ -84,16 +86,23 @@ function checkShape(root: unknown, fail: (offset: number | undefined, cause: str
     const offset = node.range?.[0];
     if (isAlias(node)) {
       if (++aliases > MAX_ALIASES) fail(offset, `more aliases than the limit of ${MAX_ALIASES}`);
-      return anchors.get(node.source) ?? fail(offset, `the alias *${node.source} has no finished anchor before it`);
+      const { size, height } =
+        anchors.get(node.source) ?? fail(offset, `the alias *${node.source} has no finished anchor before it`);
+      if (depth + height > MAX_NESTING) fail(offset, TOO_DEEP);
+      deepest = Math.max(deepest, depth + height);
+      return size;
     }
     if (depth > MAX_NESTING) fail(offset, TOO_DEEP);
+    const deepestBefore = deepest;
+    deepest = depth;
     if (node.anchor) anchors.delete(node.anchor);
     if (isMap(node)) checkKeys(node.items.map(({ key }) => key));
     const items: unknown[] = isCollection(node) ? node.items : [];
     const own = isScalar(node) ? String(node.source).length + 1 : 2;
     const size = items.reduce<number>((sum, item) => sum + sizeOf(item, depth + 1), own);
     if (size > MAX_EXPANDED_BYTES) fail(offset, `its aliases expand past the limit of ${MAX_EXPANDED_BYTES / MB} MB`);
-    if (node.anchor) anchors.set(node.anchor, size);
+    if (node.anchor) anchors.set(node.anchor, { size, height: deepest - depth });
+    deepest = Math.max(deepest, deepestBefore);
     return size;
   }
 

@@ -1,10 +1,12 @@
 // A `workflow` node. It works while a child does, and waits, with no process, while they all wait for a person.
 import { TarmacError } from '../../../shared/errors.ts';
+import { MB } from '../../../shared/limits.ts';
 import { mayTakeTurn, needsAttention } from '../../../shared/run/children.ts';
 import { lazy } from '../../platform/lazy.ts';
 import { Engine } from '../engine/engine.ts';
 import { PARENT_CANCELLED } from '../engine/ownership.ts';
 import type { NodeOf } from '../format/schema.ts';
+import { MAX_OUTPUT_BYTES } from '../limits.ts';
 import { type Order, ordersOf, targetOf } from './child-record.ts';
 import { type Ending, endingOf, joined } from './child-results.ts';
 import { unlessOver, watchChild } from './child-watch.ts';
@@ -112,11 +114,19 @@ export async function runChildren(node: NodeOf<'workflow'>, context: NodeContext
   const children = orders.flatMap((_, index) => progress.children?.get(index) ?? []);
   if (children.some(({ standing }) => standing === 'paused')) return { kind: 'waiting', on: 'children' };
   const endings: Ending[] = [];
-  for (const { runId, refusal } of children)
-    endings.push(
+  let bytes = 0;
+  for (const { runId, refusal } of children) {
+    const ending: Ending =
       refusal === undefined
         ? endingOf(await engine.look(runId))
-        : { runId, status: 'failed', error: refusal, output: '' },
-    );
+        : { runId, status: 'failed', error: refusal, output: '' };
+    bytes += Buffer.byteLength(ending.output);
+    if (node.fan_out && bytes > MAX_OUTPUT_BYTES)
+      return {
+        kind: 'failed',
+        error: `Together, the children's results are over the limit of ${MAX_OUTPUT_BYTES / MB} MB`,
+      };
+    endings.push(ending);
+  }
   return joined(node, endings);
 }
