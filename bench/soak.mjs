@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { createSqliteStore } from 'tarmac';
 import { keepAppUp } from './soak/app.mjs';
-import { checkLeftovers, checkLocks } from './soak/check-leftovers.mjs';
+import { checkCleanup, checkLeftovers, checkLocks } from './soak/check-leftovers.mjs';
 import { checkMemory, sampleMemory } from './soak/check-memory.mjs';
 import { checkHandOffs, checkNodes, readRuns } from './soak/check-runs.mjs';
 import { checkWrites } from './soak/check-writes.mjs';
@@ -20,6 +20,15 @@ import { killer, Processes } from './soak/processes.mjs';
 
 /** The app is killed during this share of the time, and then lives on so that its memory can be followed. */
 const STORMY_SHARE = 0.5;
+const MOST_SHOWN = 10;
+
+function report(name, { faults, notes = [] }) {
+  console.log(`${faults.length > 0 ? '✗' : '✓'} ${name}`);
+  for (const note of notes) console.log(`    ${note}`);
+  for (const fault of faults.slice(0, MOST_SHOWN)) console.log(`  ! ${fault}`);
+  if (faults.length > MOST_SHOWN) console.log(`  ! and ${faults.length - MOST_SHOWN} more`);
+  if (faults.length > 0) process.exitCode = 1;
+}
 
 const { values } = parseArgs({
   options: { minutes: { type: 'string', default: '10' }, seed: { type: 'string', default: '1' } },
@@ -62,22 +71,15 @@ await staying;
 
 const runs = await readRuns(store);
 await store.close();
-const checks = {
-  'No acknowledged write is lost or doubled': checkWrites(soak, runs),
-  'No node completed twice': checkNodes(soak, runs),
-  'Each hand-off has one report and one tick': checkHandOffs(soak, runs),
-  'No lock is held': locks,
-  'No stray process or temporary file': await checkLeftovers(soak),
-  'Memory is flat': checkMemory(soak),
-  'No crash or unforeseen error': { faults: ledger.surprises, notes: [`kill -9: ${ledger.tally('killed')}`] },
-};
-for (const [name, { faults, notes = [] }] of Object.entries(checks)) {
-  console.log(`${faults.length > 0 ? '✗' : '✓'} ${name}`);
-  for (const note of notes) console.log(`    ${note}`);
-  for (const fault of faults.slice(0, 10)) console.log(`  ! ${fault}`);
-  if (faults.length > 10) console.log(`  ! and ${faults.length - 10} more`);
-  if (faults.length > 0) process.exitCode = 1;
-}
+report('No acknowledged write is lost or doubled', checkWrites(soak, runs));
+report('No node completed twice', checkNodes(soak, runs));
+report('Each hand-off has one report and one tick', checkHandOffs(soak, runs));
+report('No lock is held', locks);
+report('No stray process or temporary file', await checkLeftovers(soak));
+report('Memory is flat', checkMemory(soak));
+report('No crash or unforeseen error', { faults: ledger.surprises, notes: [`kill -9: ${ledger.tally('killed')}`] });
+// After a fault, the runs are kept as evidence.
+if (!process.exitCode) report('Cleanup leaves nothing of the runs', checkCleanup(soak));
 
 fs.rmSync(home.flag);
 if (process.exitCode) console.log(`The files are kept in ${home.root}`);

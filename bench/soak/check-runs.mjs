@@ -38,7 +38,10 @@ export function checkNodes({ home }, runs) {
     }),
   );
   const count = (wanted) => runs.flatMap(({ events }) => events).filter(({ type }) => type === wanted).length;
-  const notes = [`Nodes completed: ${count('node_completed')}. Runs interrupted: ${count('workflow_interrupted')}`];
+  const cutOff = [...traces.values()].reduce((sum, { length }) => sum + length - 1, 0);
+  const notes = [
+    `Nodes completed: ${count('node_completed')}. Runs interrupted: ${count('workflow_interrupted')}. Bash nodes cut off and run again: ${cutOff}`,
+  ];
   return { faults, notes };
 }
 

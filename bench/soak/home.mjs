@@ -19,15 +19,15 @@ const step = (id, after, seconds) => ({
 });
 
 export const WORKFLOWS = {
-  diamond: [step('a', [], 0), step('b', ['a'], 0.4), step('c', ['a'], 0.8), step('d', ['b', 'c'], 0)],
+  diamond: [step('a', [], 0), step('b', ['a'], 1.5), step('c', ['a'], 3), step('d', ['b', 'c'], 0)],
   gated: [
     { id: 'plan', prompt: 'Plan $ARGUMENTS' },
     { id: 'gate', depends_on: ['plan'], approval: { message: 'Go ahead?' } },
-    step('build', ['gate'], 0.5),
+    step('build', ['gate'], 2),
   ],
-  asking: [step('look', [], 0.2), { id: 'work', depends_on: ['look'], prompt: 'Ask first' }],
+  asking: [step('look', [], 1), { id: 'work', depends_on: ['look'], prompt: 'Ask first' }],
   flaky: [
-    step('a', [], 0.2),
+    step('a', [], 1),
     { id: 'once', depends_on: ['a'], bash: 'cd "$ARTIFACTS_DIR"; [ -e tried ] || { touch tried; exit 1; }' },
     step('z', ['once'], 0),
   ],
