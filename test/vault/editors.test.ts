@@ -5,11 +5,12 @@ import { DONE, HOME, list, openVault, project, projectAt, TODAY } from './suppor
 
 afterEach(() => void vi.restoreAllMocks());
 
-/** Saves once, just after the edit has renamed its first file into place. */
+/** Saves once, as the edit flushes the first of its files that it has renamed into place. */
 function saveBetweenFiles(save: () => void) {
-  const { renameSync } = fs;
-  vi.spyOn(fs, 'renameSync').mockImplementationOnce((from, to) => {
-    renameSync(from, to);
+  const { fsyncSync } = fs;
+  const spy = vi.spyOn(fs, 'fsyncSync').mockImplementation((descriptor) => {
+    if (!fs.fstatSync(descriptor).isDirectory()) return fsyncSync(descriptor);
+    spy.mockRestore();
     save();
   });
 }
@@ -28,6 +29,15 @@ test('if that save rewords the action, the move is taken back', async () => {
   saveBetweenFiles(() => files.write({ [HOME]: list('- [ ] Sweep and dust') }));
   await expect(call('complete_action', { id })).rejects.toMatchObject({ code: 'line_changed' });
   expect([files.read(HOME), files.read(DONE)]).toEqual([list('- [ ] Sweep and dust'), list()]);
+});
+
+test('taking it back loses no save of the other file', async () => {
+  const { files, call, idOf } = openVault({ [HOME]: list('- [ ] Sweep') });
+  const id = await idOf('Sweep');
+  const saved = { [HOME]: list('- [ ] Sweep and dust'), [DONE]: list('- [x] Mop') };
+  saveBetweenFiles(() => files.write(saved));
+  await expect(call('complete_action', { id })).rejects.toMatchObject({ code: 'line_changed' });
+  expect(files.snapshot()).toMatchObject(saved);
 });
 
 test('a project that is saved as it moves takes the save with it', async () => {

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { TarmacError } from '../../shared/errors.ts';
 import { isInside, unlessMissing } from '../platform/files.ts';
-import { readSource, statOf } from './catalog/source.ts';
+import { readSource, refusal, statOf } from './catalog/source.ts';
 import { FolderNode } from './catalog/tree.ts';
 import type { View } from './catalog/view.ts';
 import { fieldValues, readFrontMatter } from './format/front-matter.ts';
@@ -11,7 +11,6 @@ import { Lines } from './format/lines.ts';
 import { sortedBy } from './format/text.ts';
 import type { Store } from './store.ts';
 import type { Documents, VaultDocument } from './types.ts';
-import { refusal } from './write/draft.ts';
 
 export function pathInside({ config: { dir } }: View, given: string): string {
   const file = path.resolve(dir, given);

@@ -1,8 +1,7 @@
 import path from 'node:path';
-import { TarmacError } from '../../../shared/errors.ts';
 import { fold, nfc } from '../format/text.ts';
 import { List, type ListPlace } from './list.ts';
-import { isIllegible, PROBLEM_TEXT } from './source.ts';
+import { isIllegible, refusal } from './source.ts';
 import { FileNode, FolderNode } from './tree.ts';
 
 export const ACTIONS_FOLDER = '00k-next-actions';
@@ -37,7 +36,7 @@ export class Lists {
     this.special = [this.waiting, this.deferred, this.incubating];
   }
 
-  contextPlaces(): Shelved[] {
+  #contextPlaces(): Shelved[] {
     const files = this.#contexts.list().files.filter((node) => !node.isLink || node.isFile);
     return files.map((node) => {
       const { path, name, stem } = node;
@@ -45,15 +44,21 @@ export class Lists {
     });
   }
 
+  contextNames(): string[] {
+    return [...new Set(this.#contextPlaces().flatMap(({ context }) => context ?? []))];
+  }
+
   /** Every list, in action order. The special ones may not exist yet. */
   places(): Shelved[] {
-    return [...this.contextPlaces(), ...this.special];
+    return [...this.#contextPlaces(), ...this.special];
   }
 
   /** The list for a context, given with or without its `@`. Another letter case serves if only one list fits. */
   named(name: string): Shelved | undefined {
     const context = asContext(name.trim());
-    const alike = [...this.special, ...this.contextPlaces()].filter((one) => fold(one.context ?? '') === fold(context));
+    const alike = [...this.special, ...this.#contextPlaces()].filter(
+      (one) => fold(one.context ?? '') === fold(context),
+    );
     const exact = alike.filter((place) => place.context === context);
     return exact.find((place) => place.name.startsWith('@')) ?? exact[0] ?? (alike.length === 1 ? alike[0] : undefined);
   }
@@ -72,7 +77,7 @@ export class Lists {
     const lists = this.read(places);
     const unread = lists.find(isIllegible);
     const file = unread?.place.path ?? this.unreadableFolders()[0];
-    if (file) throw new TarmacError('io_error', `${file} ${PROBLEM_TEXT[unread?.problem ?? 'unreadable']}`);
+    if (file) throw refusal(file, unread?.problem ?? 'unreadable');
     return lists;
   }
 

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
+import { TarmacError } from '../../../shared/errors.ts';
 import { MB } from '../../../shared/limits.ts';
 import { MAX_FRONT_MATTER_CHARS, MAX_VAULT_FILE_BYTES, MAX_VAULT_FILE_LINES } from '../../../shared/vault/limits.ts';
 import type { FileProblem } from '../../../shared/vault/project.ts';
@@ -18,6 +19,9 @@ export const PROBLEM_TEXT: Record<FileProblem, string> = {
   front_matter: `has front matter that never closes, or not within ${MAX_FRONT_MATTER_CHARS / 1e6} million characters. Add the closing '---' line`,
   sync_conflict: 'is a conflict copy. Merge it by hand, then delete it',
 };
+
+export const refusal = (file: string, problem: FileProblem): TarmacError =>
+  new TarmacError(problem === 'too_large' ? 'too_large' : 'io_error', `${file} ${PROBLEM_TEXT[problem]}`);
 
 // Made once, since they are passed for each of thousands of files.
 const IF_PRESENT = { throwIfNoEntry: false };

@@ -7,12 +7,12 @@ import { isFolder } from '../../platform/files.ts';
 import { isTagged, openTasks } from '../actions/queries.ts';
 import { toAction } from '../catalog/list.ts';
 import { byFolderThenTitle, byTitle, type ProjectFile } from '../catalog/projects.ts';
+import { refusal } from '../catalog/source.ts';
 import { mayContain, trigramsOf } from '../catalog/trigrams.ts';
 import type { View } from '../catalog/view.ts';
 import { fieldValues } from '../format/front-matter.ts';
 import { Lines } from '../format/lines.ts';
 import { firstChars, fold, sortedBy } from '../format/text.ts';
-import { refusal } from '../write/draft.ts';
 import { areaFilter, areaOf, nameOf } from './areas.ts';
 import { periodOf } from './periods.ts';
 

@@ -83,7 +83,7 @@ export function mirror(view: View, knownVersions: string[]): Omit<Mirror, 'revie
       return known.has(version) ? { version } : { version, items: shelf.map(listed) };
     }),
     goals: goalsOf(view),
-    contexts: [...new Set(lists.contextPlaces().flatMap(({ context }) => context ?? []))],
+    contexts: lists.contextNames(),
     areas: config.areas,
     problems: troubles(view, projects).map((trouble) => ({ ...trouble, line: lineOfTrouble(trouble) })),
   };

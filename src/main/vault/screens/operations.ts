@@ -1,12 +1,11 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import { editVault, getNotes, mirrorVault, redo } from '../../../shared/operations/vault/screens.ts';
 import { implement, type Operation } from '../../registry/index.ts';
-import { isIllegible } from '../catalog/source.ts';
+import { isIllegible, refusal } from '../catalog/source.ts';
 import type { View } from '../catalog/view.ts';
 import { reviewDays } from '../config.ts';
 import type { History } from '../history.ts';
 import type { Store } from '../store.ts';
-import { refusal } from '../write/draft.ts';
 
 function notesOf({ projects }: View, filename: string) {
   const project = projects.withFilename(filename);

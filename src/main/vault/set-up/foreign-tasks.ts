@@ -4,7 +4,7 @@ import { isDay } from '../../../shared/days.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import { isInside } from '../../platform/files.ts';
 import { ACTIONS_FOLDER } from '../catalog/lists.ts';
-import { PROBLEM_TEXT, readSource, statOf } from '../catalog/source.ts';
+import { PROBLEM_TEXT, readSource, refusal, statOf } from '../catalog/source.ts';
 import { FolderNode } from '../catalog/tree.ts';
 import { BRIEFS_FOLDER } from '../catalog/view.ts';
 import { readFrontMatter } from '../format/front-matter.ts';
@@ -59,7 +59,7 @@ export function readForeignTasks(from: string, dir: string) {
     const fileStats = statOf(file);
     if (!fileStats?.isFile()) return [];
     const { text, problem } = readSource(file, fileStats);
-    if (problem && file === from) throw new TarmacError('io_error', `${file} ${PROBLEM_TEXT[problem]}`);
+    if (problem && file === from) throw refusal(file, problem);
     if (problem) skipped.push({ file, reason: `it ${PROBLEM_TEXT[problem]}` });
     const bodies = problem ? [] : /\.(md|markdown)$/i.test(file) ? inNote(text, file) : inTodoTxt(text);
     return bodies.map((body) => ({ body, source: file }));

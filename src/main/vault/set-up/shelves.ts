@@ -75,10 +75,7 @@ export async function removeArea(store: Store, name: string) {
 }
 
 export function addContext({ lists, drafts, config, today }: Edit, name: string): { context: string } {
-  const context = newContext(
-    name,
-    lists.contextPlaces().flatMap((place) => place.context ?? []),
-  );
+  const context = newContext(name, lists.contextNames());
   drafts.open(contextFile(config.dir, context), { template: listTemplate(`${context}.md`, today) });
   return { context };
 }

@@ -8,7 +8,7 @@ export async function status(store: Store): Promise<OutputOf<'vault_status'>> {
   const { root = null, dir = null } = usableConfig(store.options) ?? {};
   try {
     return await store.read((view) => {
-      const contexts = [...new Set(view.lists.contextPlaces().flatMap(({ context }) => context ?? []))];
+      const contexts = view.lists.contextNames();
       return { ready: true, problem: null, root, dir, contexts, problems: troubles(view) };
     });
   } catch (error) {

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { unlessMissing } from '../../platform/files.ts';
-import { stampOf } from '../catalog/source.ts';
+import { isSameStamp, stampOf, statOf } from '../catalog/source.ts';
 import { Draft, entryAt } from './draft.ts';
 import { beforeItWasMade, reversal } from './hunks.ts';
 import {
@@ -36,12 +36,13 @@ export function commit(journal: string, drafts: readonly Draft[]): boolean {
   const hasParts = steps.length > 1 || steps.some(({ change }) => change.movedTo);
   fs.mkdirSync(path.dirname(journal), { recursive: true, mode: 0o700 });
 
-  const installed: Staged[] = [];
+  const installed: (Staged & { stats?: fs.Stats })[] = [];
   function land(planned: Staged): boolean {
     const staged = upToDate(planned);
     if (!staged) return false;
     install(staged.step);
-    if (installed.push(staged) === 1 && hasParts) flushFolder(staged.step);
+    installed.push({ ...staged, stats: statOf(staged.step.target) });
+    if (installed.length === 1 && hasParts) flushFolder(staged.step);
     if (wouldDropSave(staged.step)) return false;
     finishMove(staged.step);
     return true;
@@ -55,7 +56,9 @@ export function commit(journal: string, drafts: readonly Draft[]): boolean {
     hasLanded = steps.every(isUndisturbed) && work.every(land);
   } finally {
     if (!hasLanded) {
-      for (const { step, draft } of installed.reverse()) uninstall(step, draft);
+      // A file that has been saved since stays as it is, even if that leaves a line in both places.
+      for (const { step, draft, stats } of installed.reverse())
+        if (isSameStamp(stats, statOf(step.target))) uninstall(step, draft);
       abandon(journal, steps);
     }
   }

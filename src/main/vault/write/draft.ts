@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import { TarmacError } from '../../../shared/errors.ts';
-import type { FileProblem } from '../../../shared/vault/project.ts';
 import { unlessMissing } from '../../platform/files.ts';
-import { afterAnySave, isIllegible, PROBLEM_TEXT, readSource } from '../catalog/source.ts';
+import { afterAnySave, isIllegible, readSource, refusal } from '../catalog/source.ts';
 import { type FieldChanges, fieldSplices } from '../format/field-edits.ts';
 import { type FrontMatter, isRule, readFrontMatter } from '../format/front-matter.ts';
 import { endingOf, Lines, type Splice, withoutEnding } from '../format/lines.ts';
 import { readHead } from './head.ts';
-import { applySplices, type Hunk, hunksOf, mergeSplices } from './hunks.ts';
+import { type Hunk, hunksOf } from './hunks.ts';
+import { applySplices, mergeSplices } from './splices.ts';
 import { decodeKeepingBytes, encodeKeepingBytes } from './stray-bytes.ts';
 
 /** What an edit did to one file: enough to undo it, or to finish it after a crash. */
@@ -25,9 +25,6 @@ export interface FileChange {
   openEnd?: string;
   removedKeys: string[];
 }
-
-export const refusal = (file: string, problem: FileProblem): TarmacError =>
-  new TarmacError(problem === 'too_large' ? 'too_large' : 'io_error', `${file} ${PROBLEM_TEXT[problem]}`);
 
 export const entryAt = (file: string): fs.Stats | undefined => unlessMissing(() => fs.lstatSync(file));
 

@@ -5,8 +5,8 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { MAX_VAULT_FILE_BYTES } from '../../../shared/vault/limits.ts';
 import { stageFile, tempBeside } from '../../platform/atomic-file.ts';
 import { unlessMissing } from '../../platform/files.ts';
-import { hasTooManyLines, isSameStamp, type Stamp, stampOf, statOf } from '../catalog/source.ts';
-import { type Draft, entryAt, type FileChange, refusal } from './draft.ts';
+import { hasTooManyLines, isSameStamp, refusal, type Stamp, stampOf, statOf } from '../catalog/source.ts';
+import { type Draft, entryAt, type FileChange } from './draft.ts';
 
 export interface Step {
   change: FileChange;
