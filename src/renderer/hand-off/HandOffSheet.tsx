@@ -35,9 +35,7 @@ const ONCE = { on: [] };
 /** The one last used in this project; else the user's own that asks before it acts; else the built-in that fits. */
 function suggested({ workflows, lastWorkflow, cwd }: Preview): Workflow | undefined {
   const named = (wanted?: string) => workflows.find(({ name }) => name === wanted);
-  const own = workflows.find(
-    ({ source, steps }) => source !== 'bundled' && steps.some(({ kind }) => kind === 'approval'),
-  );
+  const own = workflows.find(({ source, steps }) => source !== 'bundled' && steps.some(({ asks }) => asks));
   return named(lastWorkflow) ?? own ?? named(cwd ? 'implement' : 'research') ?? workflows[0];
 }
 
