@@ -106,7 +106,7 @@ export default [
     past: withEscapes(3_000_000),
     refusal: /million characters/,
   },
-  { name: 'vault: 200 characters of indentation', below: nested(200), past: nested(3000), cut: /"moved": ?2799/ },
+  { name: 'vault: 200 characters of indentation', below: nested(200), past: nested(1000), cut: /"moved": ?799/ },
   ofLines('all alike', '- [ ] a\n'),
   ofLines('open fences', '- ```\r'),
   { name: 'vault: 10,000 words on a line', below: withWords(9999), past: withWords(10_000), cut: /"context": ?null/ },

@@ -442,3 +442,17 @@ test('a blank line outlasts the action above it, where line endings are mixed', 
   await call('delete_action', { id: await idOf('Sweep') });
   expect(files.read(HOME)).toBe('- [ ] Mop\r\n\nProse\n');
 });
+
+test('an action between lines of pasted data comes back to its place', async () => {
+  const data = `![](data:${'A'.repeat(200_000)})`;
+  const home = list('- [ ] Mop', `  ${data}`, '- [ ] Sweep', data);
+  const { files, call, idOf } = openVault({ [HOME]: home });
+  await call('complete_action', { id: await idOf('Sweep') });
+  await call('undo');
+  expect(files.read(HOME)).toBe(home);
+});
+
+test('a fence that is quoted or indented inside code does not close it', async () => {
+  const { texts } = openVault({ [HOME]: list(' ```', '> ```', '\t```', '- [ ] Code', '```', '- [ ] Sweep') });
+  expect(await texts()).toEqual(['Sweep']);
+});

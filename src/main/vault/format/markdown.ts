@@ -51,7 +51,12 @@ export function fenceAt(lines: Lines, start: number, isInItem: boolean): Fence |
   for (let index = end; index < lines.length; index++) {
     const line = lines.at(index);
     const [, before = '', bullet, closer, rest] = FENCE.exec(line) ?? [];
-    if (!bullet && closer?.startsWith(marks) && !rest?.trim() && !isDeeper(asColumns(before), opened))
+    if (
+      !bullet &&
+      closer?.startsWith(marks) &&
+      !rest?.trim() &&
+      !isDeeper(asColumns(before), opened.length < TAB_STOP ? inside : opened)
+    )
       return { end: index + 1, isEndless: false };
     const textStart = line.search(/[^\s>]/);
     if (textStart < 0) continue;

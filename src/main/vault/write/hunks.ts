@@ -22,6 +22,7 @@ export interface Hunk {
 }
 
 const CONTEXT_LINES = 3;
+const LONGEST_CONTEXT_LINE = 100_000;
 
 // Each hunk is looked for in a bounded number of places, since one edit can have tens of thousands.
 const NEARBY_LINES = 8;
@@ -51,6 +52,10 @@ function twinCount(own: readonly string[], positions: Positions): number {
   return copies.includes(1) ? 0 : sum(copies);
 }
 
+/** The journal and each step of undo would hold a copy of a line of pasted data, so it gives way to what no line is. */
+const asContext = (neighbours: string[]) =>
+  neighbours.map((line) => (line.length > LONGEST_CONTEXT_LINE ? '\n' : line));
+
 export function hunksOf(original: Lines, result: Lines, merged: readonly Splice[], frontMatterLines: number): Hunk[] {
   const before = positionsOfTwins(
     original,
@@ -71,8 +76,8 @@ export function hunksOf(original: Lines, result: Lines, merged: readonly Splice[
       was,
       removed,
       inserted,
-      above: result.slice(at - CONTEXT_LINES, at).reverse(),
-      below: result.slice(end, end + CONTEXT_LINES),
+      above: asContext(result.slice(at - CONTEXT_LINES, at).reverse()),
+      below: asContext(result.slice(end, end + CONTEXT_LINES)),
       inFrontMatter: was < frontMatterLines,
       twins: twinCount(inserted, after),
       twinsWere: twinCount(removed, before),
