@@ -61,7 +61,7 @@ export function readCall(call: KnownCall): ToolCall {
   const [kind, name, command] = [call.kind ?? undefined, call.name ?? undefined, commandOf(call)];
   // A title is free text, so it counts as a name only where nothing says that the call is something else.
   const isBare = ['other', 'execute', undefined].includes(kind) && (command ?? call.title) === call.title;
-  const [, server, tool] = /^mcp__([\w-]{1,200}?)__([\w.-]+)$/.exec(name ?? ((isBare && call.title) || '')) ?? [];
+  const [, server, tool] = /^mcp__([\w-]{1,200}?)__([\w.-]{1,200})$/.exec(name ?? ((isBare && call.title) || '')) ?? [];
   return { kind, name, command, paths: filesOf(call), mcp: server && tool ? { server, tool } : undefined };
 }
 

@@ -1,7 +1,7 @@
 import type { Run, SharedStore } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
-import { filesAt, gateNote } from './evidence.ts';
 import { REMAINS_NOTE, remainsOf } from './remains.ts';
+import { filesAt, gateNote } from './run-files.ts';
 
 /** Leaves in a shared store what other machines need of a run's files: to judge a gate, or to report on its end. */
 export async function leaveNote(runs: Runs, store: SharedStore, run: Run, gate?: string): Promise<void> {

@@ -2,9 +2,10 @@ import * as contracts from '../../../shared/operations/landing.ts';
 import { mapRepoPath } from '../../platform/repo-paths.ts';
 import { implement, type Operation } from '../../registry/index.ts';
 import type { Runs } from '../runs.ts';
-import { evidenceFor, runChanges } from './evidence.ts';
+import { evidenceFor } from './evidence.ts';
 import { discard, merge, previewLanding, propose } from './landing.ts';
 import { describeRepository, repositoryAt, saveRepository } from './repository.ts';
+import { runChanges } from './run-files.ts';
 import { listWorktrees } from './worktrees.ts';
 
 export function landingOperations(runs: Runs): Operation[] {

@@ -5,28 +5,30 @@ import { readText } from '../../platform/files.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 import { parseYaml } from './yaml.ts';
 
-const modelChoice = z.object({
-  provider: z.string().optional(),
-  model: z.string().optional(),
-  effort: z.string().optional(),
-});
+const modelChoice = () =>
+  z.object({
+    provider: z.string().optional(),
+    model: z.string().optional(),
+    effort: z.string().optional(),
+  });
 
-// A key whose entries are all commented out reads as null.
-const fileSchema = z.object({
-  assistant: z.string().nullish(),
-  defaultAssistant: z.string().nullish(),
-  env: z
-    .record(
-      z.string().regex(/^[^=\0]+$/),
-      z.union([z.string(), z.boolean(), z.null()], 'must be text').transform((value) => String(value ?? '')),
-    )
-    .nullish(),
-  docs: z.object({ path: z.string().nullish() }).nullish(),
-  commands: z.object({ folder: z.string().nullish() }).nullish(),
-  worktree: z.object({ baseBranch: z.string().nullish(), copyFiles: z.array(z.string()).nullish() }).nullish(),
-  tiers: z.record(z.string(), modelChoice).nullish(),
-  aliases: z.record(z.string(), modelChoice).nullish(),
-});
+// Built only if there is a file, which most runs lack. A key whose entries are all commented out reads as null.
+const fileSchema = () =>
+  z.object({
+    assistant: z.string().nullish(),
+    defaultAssistant: z.string().nullish(),
+    env: z
+      .record(
+        z.string().regex(/^[^=\0]+$/),
+        z.union([z.string(), z.boolean(), z.null()], 'must be text').transform((value) => String(value ?? '')),
+      )
+      .nullish(),
+    docs: z.object({ path: z.string().nullish() }).nullish(),
+    commands: z.object({ folder: z.string().nullish() }).nullish(),
+    worktree: z.object({ baseBranch: z.string().nullish(), copyFiles: z.array(z.string()).nullish() }).nullish(),
+    tiers: z.record(z.string(), modelChoice()).nullish(),
+    aliases: z.record(z.string(), modelChoice()).nullish(),
+  });
 
 export interface ModelChoice {
   provider?: string;
@@ -54,7 +56,7 @@ export function readWorkflowSettings(files: readonly string[]): WorkflowSettings
     if (source === undefined) continue;
     // No setting is a number, and `1.10` or `01234` must reach a process as it was written.
     const { value, locate } = parseYaml(source, file, { numbersAsText: true });
-    const { data, error } = fileSchema.safeParse(value ?? {}, plainMessages);
+    const { data, error } = fileSchema().safeParse(value ?? {}, plainMessages);
     if (error) throw new TarmacError('bad_config', `${locate(error.issues[0]?.path ?? [])}: ${describeIssues(error)}`);
     settings = {
       assistant: data.assistant ?? data.defaultAssistant ?? settings.assistant,

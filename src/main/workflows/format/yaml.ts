@@ -1,4 +1,17 @@
-import { isAlias, isCollection, isMap, isNode, isPair, isScalar, LineCounter, type Node, parseDocument } from 'yaml';
+import {
+  Composer,
+  Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  Lexer,
+  LineCounter,
+  type Node,
+  Parser,
+} from 'yaml';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { MB } from '../../../shared/limits.ts';
 import { MAX_ALIASES, MAX_EXPANDED_BYTES, MAX_FILE_BYTES, MAX_NESTING } from '../limits.ts';
@@ -27,26 +40,24 @@ export function parseYaml(source: string, file: string, { numbersAsText = false 
 
   // YAML counts a lone CR as a line break, and the library does not.
   const text = source.replace(/\r(?!\n)/g, '\n');
-  // The library's own check for repeated keys takes quadratic time.
-  const document = parseDocument(text, {
-    lineCounter,
+  const composer = new Composer({
     merge: true,
     customTags: (tags) => (numbersAsText ? tags.filter((tag) => !isNumberTag(tag)) : tags),
+    // The library's own check for repeated keys takes quadratic time.
     uniqueKeys: false,
-    prettyErrors: false,
     logLevel: 'error',
+  });
+  const [document = new Document(), second] = withoutStacks(() => {
+    const [first, next] = composer.compose(tokensOf(text, lineCounter, fail), true, text.length);
+    return [first, next];
   });
   const [error] = document.errors;
   for (const [pattern, cause] of error ? PASTING_FAULTS : []) {
     const found = pattern.exec(text);
     if (found) fail(found.index, cause);
   }
-  if (error?.code === 'RESOURCE_EXHAUSTION') fail(error.pos[0], TOO_DEEP);
-  if (error)
-    fail(
-      error.pos[0],
-      error.code === 'MULTIPLE_DOCS' ? 'a file holds one YAML document, but a second starts here' : error.message,
-    );
+  if (error) fail(error.pos[0], error.message);
+  if (second) fail(second.range[0], 'a file holds one YAML document, but a second starts here');
   checkShape(document.contents, fail);
 
   let value: unknown;
@@ -63,6 +74,31 @@ export function parseYaml(source: string, file: string, { numbersAsText = false 
   return { value, locate };
 }
 
+type Fail = (offset: number | undefined, cause: string) => never;
+
+/** The library would build all of a deeply nested file before it gave up. */
+function* tokensOf(text: string, lineCounter: LineCounter, fail: Fail) {
+  const parser = new Parser(lineCounter.addNewLine);
+  lineCounter.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    // `checkShape` is exact. This stack also holds the document and a scalar.
+    if (parser.stack.length > 2 * MAX_NESTING) fail(parser.stack.at(-1)?.offset, TOO_DEEP);
+  }
+  yield* parser.end();
+}
+
+/** The library makes an Error for each fault of a file, and the stacks of a million would take a gigabyte. */
+function withoutStacks<T>(work: () => T): T {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return work();
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
+
 /** What copying from a web page or a chat leaves behind. The parser's own words for these point elsewhere. */
 const PASTING_FAULTS: [RegExp, string][] = [
   [/^```/m, 'a Markdown code fence is no part of YAML. Remove this line and the one that closes it'],
@@ -74,7 +110,7 @@ const isNumberTag = (tag: string | { tag: string }) => typeof tag !== 'string' &
 const TOO_DEEP = `nested deeper than the limit of ${MAX_NESTING}`;
 
 /** Refuses repeated keys and whatever passes a limit, before any alias is written out. */
-function checkShape(root: unknown, fail: (offset: number | undefined, cause: string) => never): void {
+function checkShape(root: unknown, fail: Fail): void {
   const anchors = new Map<string, { size: number; height: number }>();
   let aliases = 0;
   /** The depth of the deepest value met since the current collection began. */

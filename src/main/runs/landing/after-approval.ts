@@ -1,6 +1,12 @@
 // Which nodes an approval is sure not to start.
-import { evaluate, parseCondition, referencesInCondition } from './condition.ts';
-import { type Site, type Vertex, vertexNamed } from './graph.ts';
+import {
+  evaluate,
+  parseCondition,
+  referencesInCondition,
+  type Site,
+  type Vertex,
+  vertexNamed,
+} from '../../workflows/index.ts';
 
 /** The neighbours of `gate` whose `when` wants another of its decisions, and those that need one of them. */
 export function skippedOnApproval(gate: Vertex): Set<string> {

@@ -1,0 +1,79 @@
+// A run's changes and Markdown artifacts, read from its files or from the note that its machine left.
+import fs from 'node:fs';
+import path from 'node:path';
+import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
+import type { Changes } from '../../../shared/run/changes.ts';
+import { waitingApprovals } from '../../../shared/run/state.ts';
+import { readText, unlessMissing } from '../../platform/files.ts';
+import { foldersOf, loadWorktrees, type Run } from '../../workflows/index.ts';
+import type { Runs } from '../runs.ts';
+import { type Asker, answersTo, askers } from './askers.ts';
+import { remainsOf } from './remains.ts';
+
+export type Evidence = OutputOf<'get_evidence'>;
+
+const MOST_ARTIFACTS = 50;
+
+function markdownArtifacts(folder: string): Evidence['plan'] {
+  const names = (unlessMissing(() => fs.readdirSync(folder)) ?? []).filter((name) => /\.md$/i.test(name)).sort();
+  const shown = names.slice(0, MOST_ARTIFACTS).map((title) => {
+    try {
+      return { title, text: readText(path.join(folder, title)) ?? '' };
+    } catch (error) {
+      return { title, text: `This file cannot be shown: ${messageOf(error)}` };
+    }
+  });
+  const more = names.length - shown.length;
+  return more > 0 ? [...shown, { title: 'More files', text: `${more} more are in ${folder}` }] : shown;
+}
+
+/** The files as they were when the gate was last answered, if it has been. */
+function lastRound({ run: { state }, nodeId }: Asker) {
+  const request = answersTo(state, nodeId).at(-1)?.request ?? 0;
+  return state.snapshots?.findLast(({ gate, seq }) => gate === nodeId && seq < request);
+}
+
+async function changesAt({ home }: Runs, asker: Asker) {
+  const { changesOf } = await loadWorktrees();
+  const before = lastRound(asker);
+  try {
+    const changes = await changesOf(home, asker.run, 'start', true);
+    return { changes, sinceLastRound: before && (await changesOf(home, asker.run, before, true)) };
+  } catch (error) {
+    return { changesProblem: messageOf(error) };
+  }
+}
+
+type Files = Pick<Evidence, 'changes' | 'sinceLastRound' | 'changesProblem'> & { artifacts: Evidence['plan'] };
+
+export const gateNote = (nodeId: string): string => `gate ${nodeId}`;
+
+export const artifactsOf = ({ home }: Runs, { record, elsewhere }: Run) =>
+  elsewhere ? [] : markdownArtifacts(foldersOf(home, record.id).artifacts);
+
+/** The part of the evidence that is read from the run's files. */
+export async function filesAt(runs: Runs, asker: Asker): Promise<Files> {
+  const { elsewhere } = asker.run;
+  if (!elsewhere) return { artifacts: artifactsOf(runs, asker.run), ...(await changesAt(runs, asker)) };
+  const note = (await elsewhere.note(gateNote(asker.nodeId))) as Files | undefined;
+  return note ?? { artifacts: [], changesProblem: `The run's files are on ${elsewhere.host}` };
+}
+
+export async function runChanges(runs: Runs, input: InputOf<'get_run_changes'>): Promise<Changes | undefined> {
+  const { run_id, since = 'start', node_id, path: only } = input;
+  const { changesOf } = await loadWorktrees();
+  const asker = node_id === undefined ? undefined : (await askers(runs, run_id, node_id))[0];
+  const from = since === 'last_round' ? asker && lastRound(asker) : since;
+  if (!from) throw new TarmacError('invalid_input', 'For last_round, node_id must name a gate that has been answered');
+  const run = asker?.run ?? (await runs.engine.look(run_id, false));
+  if (!run.elsewhere) return changesOf(runs.home, run, from, only === undefined ? true : { path: only });
+
+  const gate =
+    asker?.nodeId ?? waitingApprovals(run.state).find(({ kind, runId }) => kind === 'gate' && !runId)?.nodeId;
+  const noted: Partial<Files> =
+    gate === undefined ? await remainsOf(runs.home, run) : await filesAt(runs, { run, nodeId: gate });
+  if (noted.changesProblem || only !== undefined)
+    throw new TarmacError('unavailable', `The run's files are on ${run.elsewhere.host}. Look at them there.`);
+  return since === 'last_round' ? noted.sinceLastRound : noted.changes;
+}
