@@ -189,6 +189,12 @@ test('a fan-out fails if its results together are over the limit of an output', 
   expect((await box.run(fanOut([1, 2]))).nodes.each.error).toMatch(/results are over the limit of 32 MB/);
 });
 
+test("the cause of a failure five runs down is in the topmost run's error", async () => {
+  const box = await libraryBox();
+  for (const n of [1, 2, 3, 4, 5]) box.save([{ id: 'a', workflow: `level${n + 1}` }], { name: `level${n}` });
+  expect((await box.run([{ id: 'a', workflow: 'level1' }])).error).toContain("There is no workflow 'level6'");
+});
+
 test('a child that cannot be started is one failed item', async () => {
   const box = await libraryBox();
   const holder = await box.run([gate()]);

@@ -28,7 +28,8 @@ export function joined({ workflow, fan_out }: NodeOf<'workflow'>, endings: Endin
     const more = others.length > 0 ? `, and ${others.length} more did not complete` : '';
     return {
       kind: 'failed',
-      error: `The child run ${first.runId} (${workflow.trim()}) ended ${first.status}${more}: ${first.error}`,
+      // The cause goes first, since each run above cuts this short.
+      error: `${first.error}\nThe child run ${first.runId} (${workflow.trim()}) ended ${first.status}${more}.`,
     };
   }
   if (!fan_out) return { kind: 'completed', output: endings[0]?.output ?? '' };
