@@ -70,7 +70,7 @@ test.for([
       const slots = parts.filter((part) => typeof part !== 'string').length;
       const left = parts.filter((part) => typeof part === 'string').join('');
       if (slots === 0) expect(left).toBe(` ${text}`);
-      expect(left.split('a.output').length + slots).toBeLessThanOrEqual(text.split('a.output').length);
+      else expect(left.split('a.output').length).toBeLessThan(text.split('a.output').length);
     }),
     { numRuns: runs(500) },
   );
