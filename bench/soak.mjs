@@ -46,6 +46,14 @@ const soak = { seed: values.seed, home, store, ledger, processes, app: undefined
 const failed = (error) => ledger.surprises.push(`An actor failed: ${error.stack}`);
 const act = (actors) => Promise.all(actors.map((actor) => actor.catch(failed)));
 
+process.on('exit', (code) => {
+  processes.stopAll();
+  fs.rmSync(home.flag);
+  if (code === 0) fs.rmSync(home.root, { recursive: true });
+  else console.log(`The files are kept in ${home.root}`);
+});
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
+
 console.log(`Soaking for ${values.minutes} min with seed ${values.seed}, in ${home.root}`);
 const staying = act([keepAppUp(soak, ends.storm.signal, ends.all.signal), personInApp(soak, ends.all.signal)]);
 const working = act([
@@ -80,7 +88,3 @@ report('Memory is flat', checkMemory(soak));
 report('No crash or unforeseen error', { faults: ledger.surprises, notes: [`kill -9: ${ledger.tally('killed')}`] });
 // After a fault, the runs are kept as evidence.
 if (!process.exitCode) report('Cleanup leaves nothing of the runs', checkCleanup(soak));
-
-fs.rmSync(home.flag);
-if (process.exitCode) console.log(`The files are kept in ${home.root}`);
-else fs.rmSync(home.root, { recursive: true });

@@ -68,6 +68,6 @@ export default [
     past: asked({}, 501),
     refusal: /limit of 500/,
   },
-  { name: 'doors: 1,000 pending runs', below: queued(1000), past: queued(1001), refusal: /limit of 1,000/ },
+  { name: 'doors: 500 pending runs', below: queued(500), past: queued(501), refusal: /limit of 500/ },
   { name: 'doors: an output of 20 kB in get_run', below: printed(20_000), past: printed(5 * MB), cut: /Cut at 20 kB/ },
 ];

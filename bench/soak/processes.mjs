@@ -16,6 +16,7 @@ export class Processes {
   mortals = new Map();
   /** Those whose memory is followed, by name. */
   steady = new Map();
+  #alive = new Set();
   #home;
   #ledger;
   #dice;
@@ -36,14 +37,20 @@ export class Processes {
     child.stdin.on('error', () => {});
     child.stderr.on('data', (chunk) => fs.appendFileSync(this.#home.at(`${role}.log`), chunk));
     if (isMortal) this.mortals.set(child, role);
+    this.#alive.add(child);
     const ended = once(child, 'exit').then(([code, signal]) => {
       this.mortals.delete(child);
+      this.#alive.delete(child);
       if (signal === 'SIGKILL') this.#ledger.count('killed', child.killed ? role : `${role} mid-edit`);
       else if (signal || (code !== 0 && role !== 'command'))
         this.#ledger.surprises.push(`The ${role} ended with ${signal ?? code}: see ${role}.log`);
       return code;
     });
     return { child, ended };
+  }
+
+  stopAll() {
+    for (const child of this.#alive) child.kill();
   }
 
   /** A command's answer, or nothing if it was killed. Only exit code 2 promises that nothing has changed. */

@@ -1,7 +1,6 @@
 // The queue is the store's pending runs. Whichever process serves it also finishes what a crash left unsettled.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, TarmacError } from '../../shared/errors.ts';
-import { counted } from '../../shared/words.ts';
 import { withLock } from '../platform/lock.ts';
 import {
   type Engine,
@@ -16,7 +15,7 @@ import { maxConcurrentRuns } from './settings.ts';
 const TICK_MS = 250;
 const RETRY_MS = 3000;
 /** An agent that is stuck in a loop must not be able to queue work without end. */
-const MOST_PENDING = 1000;
+const MOST_PENDING = 500;
 const ITSELF = 'the queue';
 
 /** Makes sure that a hand-off's line is waiting. Gives a reason if the run no longer has an action to work on. */
@@ -47,10 +46,7 @@ export class Queue {
   async add(record: RunRecord, whileHeld?: () => Promise<void>): Promise<void> {
     maxConcurrentRuns(this.#deps.home);
     if ((await this.#deps.store.list({ statuses: ['pending'] })).length >= MOST_PENDING)
-      throw new TarmacError(
-        'too_large',
-        `The queue is at its limit of ${counted(MOST_PENDING, 'run')}. Wait, or cancel some.`,
-      );
+      throw new TarmacError('too_large', `The queue is at its limit of ${MOST_PENDING} runs. Wait, or cancel some.`);
     await this.#engine.enqueue(record, whileHeld);
     this.#own.add(record.id);
     await this.#guarded(ITSELF, () => this.#startWhatCan());
