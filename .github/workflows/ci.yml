@@ -53,8 +53,11 @@ jobs:
         env: { TARMAC_TEST_REQUIRE_ALL: "1" }
         run: .ci/with-postgres npm test
       - name: Test
-        if: runner.os != 'Linux'
+        if: runner.os == 'macOS'
         run: npm test
+      - name: Test the units, since much of test/ relies on POSIX signals, links and scripts
+        if: runner.os == 'Windows'
+        run: npm test -- src/
       - name: Install from a tarball and from git
         if: ${{ !cancelled() }}
         run: npm run test:install

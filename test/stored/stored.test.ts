@@ -2,7 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import pg from 'pg';
-import { describe, expect, type TestContext, test } from 'vitest';
+import { createFsStore, createPostgresStore, createSqliteStore } from '../../src/main/library.ts';
+import { describe, expect, onTestFinished, type TestContext, test } from 'vitest';
 import { openDatabase } from '../../src/main/platform/sqlite.ts';
 import { scratchPostgres } from '../support/needs.ts';
 import { Folder, sandbox } from '../support/sandbox.ts';
@@ -90,18 +91,39 @@ describe.for(RELEASES)('what %s stored', (release) => {
 describe('what a later release stored is refused, and left as it is', () => {
   const latest = RELEASES.at(-1)!;
 
-  test.for(STORES)('in %s', async (kind, context) => {
-    const { home, store, runs, cli } = await upgraded(context, latest, kind);
-    const { runId } = runs.find(({ status }) => status === 'paused');
-    const file = `runs/${runId}/run.json`;
-    if (kind === 'sqlite') openDatabase(home.path('workflows.db')).exec('PRAGMA user_version = 99').close();
-    if (kind === 'fs') home.write({ [file]: JSON.stringify({ ...JSON.parse(home.read(file)), version: 99 }) });
-    if (kind === 'postgres') await query(store, 'INSERT INTO workflow_format VALUES (99)');
-    const before = home.snapshot();
+  function migrateOnward(kind: string, { home, store }: { home: Folder; store: string }) {
+    if (kind === 'postgres') return query(store, 'INSERT INTO workflow_format VALUES (99)');
+    if (kind === 'fs') return home.write({ 'runs/.version': '99\n' });
+    return openDatabase(home.path('workflows.db')).exec('PRAGMA user_version = 99').close();
+  }
 
-    for (const args of [['status'], ['approve', runId], ['cleanup', '0']])
-      expect(await cli(['workflow', ...args])).toMatchObject({ code: 2, stderr: expect.stringMatching(NEWER) });
-    expect(home.snapshot()).toMatchObject(before);
+  test.for(STORES)('in %s', async (kind, context) => {
+    const user = await upgraded(context, latest, kind);
+    const { runId } = user.runs.find(({ status }) => status === 'paused');
+    await migrateOnward(kind, user);
+    const before = user.home.snapshot();
+
+    for (const args of [['status'], ['run', 'assist'], ['approve', runId], ['cleanup', '0']])
+      expect(await user.cli(['workflow', ...args])).toMatchObject({ code: 2, stderr: expect.stringMatching(NEWER) });
+    expect(user.home.snapshot()).toMatchObject(before);
+  });
+
+  test.for(STORES)('in %s, by a process that had it open', async (kind, context) => {
+    const user = await upgraded(context, latest, kind);
+    const { runId } = user.runs.find(({ status }) => status === 'paused');
+    const store = await {
+      sqlite: () => createSqliteStore(user.home.path('workflows.db')),
+      fs: () => createFsStore(user.home.path('runs')),
+      postgres: () => createPostgresStore(user.store),
+    }[kind]();
+    onTestFinished(() => store.close());
+    const record = await store.readRecord(runId);
+    await migrateOnward(kind, user);
+
+    await expect(store.failWorkflowRun(runId, 'Too late')).rejects.toThrow(NEWER);
+    await expect(store.create({ ...record, id: 'NEW' }, [])).rejects.toThrow(NEWER);
+    await expect(store.delete(runId)).rejects.toThrow(NEWER);
+    expect([(await store.getWorkflowRun(runId)).status, await store.readRecord('NEW')]).toEqual(['paused', undefined]);
   });
 
   test('in the config', async (context) => {

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test, vi } from 'vitest';
 import { discoverScripts, discoverWorkflows, loadCommandPrompt, safeSendMessage } from '../../src/main/library.ts';
 import { libraryBox, workflowBox } from '../support/workflows.ts';
@@ -51,4 +52,27 @@ test('an aborted signal leaves the run interrupted', async () => {
   await box.written('started');
   stop.abort();
   expect((await running).status).toBe('interrupted');
+});
+
+test.for(['createSqliteStore', 'createFsStore'])('%s keeps to its place when the program changes folder', (create) => {
+  const { repo, env } = workflowBox();
+  const program = `
+    import * as tarmac from ${JSON.stringify(pathToFileURL(path.resolve(import.meta.dirname, '../../dist/library.js')))};
+    const store = await tarmac.${create}('runs');
+    const lease = await store.lease('R1');
+    process.chdir('..');
+    console.log(await store.isLeased('R1'));
+    await lease.release();`;
+  const printed = execFileSync(process.execPath, ['--input-type=module'], { cwd: repo.root, env, input: program });
+  expect(String(printed)).toBe('true\n');
+});
+
+test('the status of a run that is being driven cannot be set from outside', async () => {
+  const box = await libraryBox();
+  const running = box.run([{ id: 'a', bash: 'echo > started; until [ -e go ]; do sleep 0.05; done' }]);
+  await box.written('started');
+  const { runId } = await box.store.getActiveWorkflowRunByPath(box.repo.root);
+  await expect(box.store.failWorkflowRun(runId, 'No')).rejects.toThrow('A process is at work');
+  box.repo.write({ go: '' });
+  expect((await running).status).toBe('completed');
 });

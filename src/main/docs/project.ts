@@ -4,7 +4,7 @@ import path, { posix } from 'node:path';
 import { localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import { MB } from '../../shared/limits.ts';
-import { stageFile, tempBeside } from '../platform/atomic-file.ts';
+import { replaceFile, stageFile, tempBeside } from '../platform/atomic-file.ts';
 import { errnoOf, isInside, unlessMissing } from '../platform/files.ts';
 
 /** Of the files that are measured, and of plans and rule files. */
@@ -125,7 +125,7 @@ export class Project {
     });
     try {
       for (const { temp, content, old } of steps) stageFile(temp, content, old);
-      for (const { temp, target } of steps) fs.renameSync(temp, target);
+      for (const { temp, target } of steps) replaceFile(temp, target);
     } catch (error) {
       for (const { temp } of steps) if (fs.existsSync(temp)) fs.unlinkSync(temp);
       throw error;

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { unlessMissing } from './files.ts';
+import { errnoOf, unlessMissing } from './files.ts';
+import { IS_WINDOWS } from './system.ts';
 
 /** A name beside `file` that editors and sync tools pass over, since it starts with a dot. */
 export const tempBeside = (file: string, label: string | number = process.pid): string =>
@@ -57,13 +58,29 @@ function giveAway(descriptor: number, uid: number, gid: number): void {
   }
 }
 
+const PAUSES_MS = [5, 10, 20, 50, 100, 200, 400];
+
+/** A rename. Windows refuses it while a reader, a scanner or a sync tool has either file open, which is seldom long. */
+export function replaceFile(from: string, to: string): void {
+  for (const pause of IS_WINDOWS ? PAUSES_MS : []) {
+    try {
+      fs.renameSync(from, to);
+      return;
+    } catch (error) {
+      if (!['EPERM', 'EBUSY', 'EACCES'].includes(errnoOf(error) ?? '')) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+  fs.renameSync(from, to);
+}
+
 /** Replaces a file in one step, keeping its mode and any symbolic link to it. Makes missing folders. */
 export function writeAtomically(file: string, content: string | Uint8Array, mode?: number): void {
   const target = unlessMissing(() => fs.realpathSync(file)) ?? file;
   const temp = tempBeside(target);
   try {
     stageFile(temp, content, mode === undefined ? unlessMissing(() => fs.statSync(target)) : { mode });
-    fs.renameSync(temp, target);
+    replaceFile(temp, target);
   } catch (error) {
     unlessMissing(() => fs.unlinkSync(temp));
     throw error;

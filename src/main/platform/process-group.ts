@@ -2,8 +2,8 @@ import { execFile } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { membersOf } from './process-list.ts';
+import { IS_WINDOWS } from './system.ts';
 
-const IS_WINDOWS = process.platform === 'win32';
 const GRACE_MS = 2000;
 
 /** Spawn options that make the child lead a group of its own. On Windows `detached` would open a console. */
@@ -21,7 +21,7 @@ export function signalGroup(leader: number, signal: NodeJS.Signals | 0): boolean
 /** Ends a child and all it started: SIGTERM, then SIGKILL after two seconds. Resolves once they are gone. */
 export async function endGroup(leader: number): Promise<void> {
   if (IS_WINDOWS) {
-    await promisify(execFile)('taskkill', ['/pid', String(leader), '/t', '/f']).catch(() => {});
+    await promisify(execFile)('taskkill', ['/pid', String(leader), '/t', '/f'], { windowsHide: true }).catch(() => {});
     return;
   }
   for (const signal of ['SIGTERM', 'SIGKILL'] as const) {

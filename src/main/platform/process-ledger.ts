@@ -1,9 +1,11 @@
 // A file that lists the process groups we started, so that another process can end them if we are killed.
+
 import fs from 'node:fs';
 import os from 'node:os';
 import { unlessMissing } from './files.ts';
 import { endGroup, signalGroup } from './process-group.ts';
 import { membersOf } from './process-list.ts';
+import { IS_WINDOWS } from './system.ts';
 
 export interface ProcessLedger {
   /** Notes a new group. Call the result when its leader has exited. */
@@ -40,7 +42,7 @@ export function openLedger(file: string): ProcessLedger {
 /** Ends the groups in a dead process's ledger, and none whose number has since gone to someone else. */
 export async function endLeftovers(file: string): Promise<void> {
   // Windows has no groups to look into. There Node's children end with it, since it puts them in a job object.
-  if (process.platform === 'win32') return;
+  if (IS_WINDOWS) return;
   const [boot, ...lines] =
     unlessMissing(() => fs.readFileSync(file, 'utf8'))
       ?.split('\n')
@@ -56,4 +58,6 @@ export async function endLeftovers(file: string): Promise<void> {
     return sameBoot && members.some((member) => member.startedAt > startedAt - START_TOLERANCE_S);
   });
   await Promise.all(ours.map(([leader]) => endGroup(leader)));
+  // The longer it stayed, the likelier its numbers would name other groups.
+  fs.rmSync(file, { force: true });
 }

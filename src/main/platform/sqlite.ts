@@ -4,7 +4,7 @@ import { messageOf, TarmacError } from '../../shared/errors.ts';
 
 export type Database = Sqlite.Database;
 
-// Version 13 needs N-API 10 and crashes Node 20; version 12 is built for one Node version only.
+// Version 13 needs N-API 10 (Node 22.14) and crashes Node 20; version 12 is built for one Node version only.
 const DRIVER = Number(process.versions.napi) >= 10 ? 'better-sqlite3' : 'better-sqlite3-node20';
 
 let driver: typeof Sqlite | undefined;
@@ -19,7 +19,7 @@ function loadDriver(): typeof Sqlite {
     const cause = messageOf(error).split('\n')[0];
     throw new TarmacError(
       'unavailable',
-      `SQLite could not be loaded (${cause}). Use Node 22 or later, or install a C++ compiler and reinstall Tarmac.`,
+      `SQLite could not be loaded (${cause}). Use Node 22.14 or later, or install a C++ compiler and reinstall Tarmac.`,
     );
   }
 }

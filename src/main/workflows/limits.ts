@@ -1,4 +1,5 @@
 import { MB } from '../../shared/limits.ts';
+import { IS_WINDOWS } from '../platform/system.ts';
 
 /** A workflow, command or settings file. */
 export const MAX_FILE_BYTES = MB;
@@ -15,6 +16,6 @@ export const MAX_NESTING = 64;
 /** A node's stdout, its stderr, an agent's answer, and a prompt with its values filled in; each on its own. */
 export const MAX_OUTPUT_BYTES = 32 * MB;
 /** Systems refuse a longer argument or environment variable, so such a value goes through a file. */
-export const MAX_ARGUMENT_BYTES = 100_000;
+export const MAX_ARGUMENT_BYTES = IS_WINDOWS ? 30_000 : 100_000;
 /** The longest wait that a timer can hold, about 24 days. */
 export const MAX_DURATION_MS = 2 ** 31 - 1;

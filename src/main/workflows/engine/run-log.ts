@@ -2,6 +2,7 @@ import { TarmacError } from '../../../shared/errors.ts';
 import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
 import { applyEvent, initialState } from '../../../shared/run/fold.ts';
 import type { RunState } from '../../../shared/run/state.ts';
+import { oneAtATime } from '../../platform/one-at-a-time.ts';
 import { graphOf } from '../format/graph.ts';
 import type { RunRecord } from '../store/contract.ts';
 import { isOurs, machineOfRun } from './custody.ts';
@@ -11,7 +12,7 @@ type Deps = Pick<EngineDeps, 'store' | 'clock' | 'machine'>;
 
 export type Decide = (state: RunState) => NewEvent[];
 
-export const unknownRun = (runId: string) =>
+const unknownRun = (runId: string) =>
   new TarmacError('not_found', `There is no run '${runId.slice(0, 100)}' in this store`);
 
 /** One process's copy of a run's state, kept in step with the store. */
@@ -22,7 +23,7 @@ export class RunLog implements Run {
   readonly #deps: Deps;
   readonly #outputs: boolean;
   readonly #listeners = new Set<(event: RunEvent) => void>();
-  #line: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
 
   constructor(deps: Deps, record: RunRecord, outputs = true) {
     this.record = record;
@@ -97,11 +98,5 @@ export class RunLog implements Run {
       for (const listener of this.#listeners) listener(event);
     }
     return events;
-  }
-
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.#line.then(work);
-    this.#line = result.catch(() => {});
-    return result;
   }
 }

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import which from 'which';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { RunState } from '../../../shared/run/state.ts';
+import { findBash } from '../../platform/bash.ts';
 import { isFolder, unlessMissing } from '../../platform/files.ts';
 import { NO_GIT_LOCATION } from '../../platform/git.ts';
 import type { Environment, Home } from '../../platform/home.ts';
@@ -74,7 +74,7 @@ export function openWorkspace(home: Home, run: Run): Workspace {
     logs,
     settings,
     env,
-    bash: which.sync('bash', { path: env.PATH, nothrow: true }) ?? 'bash',
+    bash: findBash(env.PATH) ?? 'bash',
     variables: {
       ...variables,
       CHECK_COMMAND: settingsFor(home, checkout).check?.trim(),

@@ -39,7 +39,7 @@ export interface IWorkflowStore extends RunStore {
   /** Records a pending run. */
   createWorkflowRun(workflow: WorkflowDefinition, options: RunOptions, config?: WorkflowConfig): Promise<RunView>;
   getWorkflowRun(runId: string): Promise<RunView | undefined>;
-  /** Stores the event that leads to `status`. Setting a run `running` takes its folder, or throws. */
+  /** Stores the event that leads to `status`. Throws while a process drives the run, or if another holds its folder. */
   updateWorkflowRun(runId: string, update: { status: Exclude<RunStatus, 'pending'>; error?: string }): Promise<RunView>;
   failWorkflowRun(runId: string, error: string): Promise<RunView>;
   createWorkflowEvent(runId: string, event: NewEvent): Promise<RunEvent>;
@@ -85,6 +85,8 @@ function withArchonNames(store: RunStore): IWorkflowStore {
     },
     getWorkflowRun: async (runId) => ((await store.readRecord(runId)) ? viewOf(await read(runId)) : undefined),
     async updateWorkflowRun(runId, { status, error }) {
+      if (await store.isLeased(runId))
+        throw new TarmacError('conflict', `A process is at work on the run ${runId}. Stop that first.`);
       const log = await read(runId);
       await log.commit((state) => (state.status === status ? [] : [eventFor(state.status, status, error)]));
       return viewOf(log);

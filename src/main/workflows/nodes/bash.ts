@@ -1,4 +1,5 @@
 import { shellWord } from '../../../shared/shell-word.ts';
+import { IS_WINDOWS } from '../../platform/system.ts';
 import { parseBash } from '../format/quoting/bash.ts';
 import type { Variables } from '../format/references.ts';
 import type { NodeOf } from '../format/schema.ts';
@@ -31,7 +32,9 @@ export function execBash(script: string, context: NodeContext, extra?: Variables
     );
     // All on the script's first line, so that bash's line numbers stay true.
     const whole = preamble.join('') + code;
-    const argument = fitsInArgument(whole) ? whole : `eval "$(<${shellWord(handover.write('script.sh', whole))})"`;
+    // Windows has one string for all arguments, whose quoting bash does not read as Node writes it.
+    const argument =
+      !IS_WINDOWS && fitsInArgument(whole) ? whole : `eval "$(<${shellWord(handover.write('script.sh', whole))})"`;
     const args = NAMES_A_STREAM.test(code) ? ['-c', BEHIND_PIPES, argument] : ['-c', '--', argument];
     return runProcess({ command: 'bash', file: context.workspace.bash, args, env, advice: ADVICE }, context);
   });

@@ -4,7 +4,7 @@ import { logPart } from '../../../shared/run/log.ts';
 import { groupsAround } from '../format/graph.ts';
 import type { NodeContext } from './context.ts';
 
-export function appendLog(file: string, text: string): void {
+export function appendLog(file: string, text: string | Buffer): void {
   try {
     fs.appendFileSync(file, text);
   } catch {

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type StdioOptions, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import type { Socket } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
@@ -7,6 +7,7 @@ import { logPart } from '../../../shared/run/log.ts';
 import { awakeTimer } from '../../platform/awake.ts';
 import { errnoOf, isFolder } from '../../platform/files.ts';
 import { endGroup, OWN_GROUP } from '../../platform/process-group.ts';
+import { IS_WINDOWS } from '../../platform/system.ts';
 import { classifyError, NodeError } from '../engine/errors.ts';
 import { MAX_OUTPUT_BYTES } from '../limits.ts';
 import type { NodeContext, NodeResult } from './context.ts';
@@ -97,7 +98,9 @@ function supervise(
 
   return new Promise<{ stdout: string; ending?: string }>((resolve, reject) => {
     // Given a pipe for stdin, bash would take itself for a remote shell and read ~/.bashrc.
-    const child = spawn(file, args, { argv0: command, cwd, env, stdio: ['ignore', 'pipe', stderr], ...OWN_GROUP });
+    // Git for Windows' programs cannot write to a file that was opened for appending, so there we copy stderr.
+    const stdio: StdioOptions = ['ignore', 'pipe', IS_WINDOWS ? 'pipe' : stderr];
+    const child = spawn(file, args, { argv0: command, cwd, env, stdio, ...OWN_GROUP });
     child.on('error', (error) => {
       if (errnoOf(error) !== 'ENOENT') reject(error);
       else
@@ -109,7 +112,7 @@ function supervise(
     if (pid === undefined) return;
     const exited = workspace.ledger.add(pid);
 
-    const stdout = child.stdout as Socket;
+    const pipes = [child.stdout, child.stderr].filter(Boolean) as Socket[];
     const chunks: Buffer[] = [];
     let bytes = 0;
     let over = false;
@@ -119,7 +122,7 @@ function supervise(
       deadline.clear();
       clearInterval(stderrCheck);
       signal.removeEventListener('abort', abort);
-      if (!stdout.destroyed) stdout.unref();
+      for (const pipe of pipes) if (!pipe.destroyed) pipe.unref();
       settle();
     }
     const stop = (error: unknown) => finish(() => endGroup(pid).then(() => reject(error), reject));
@@ -132,7 +135,8 @@ function supervise(
     );
     const stderrCheck = setInterval(() => written() > MAX_OUTPUT_BYTES && flood('stderr'), STDERR_CHECK_MS);
     signal.addEventListener('abort', abort);
-    stdout.on('data', (chunk: Buffer) => {
+    child.stderr?.on('data', (chunk: Buffer) => appendLog(context.logFile, chunk));
+    child.stdout?.on('data', (chunk: Buffer) => {
       bytes += chunk.length;
       if (bytes > MAX_OUTPUT_BYTES) flood('stdout');
       else if (!over) chunks.push(chunk);
@@ -144,13 +148,16 @@ function supervise(
       deadline.clear();
       const ending = code === 0 ? undefined : killedBy ? `signal ${killedBy}` : `exit ${code}`;
       const done = () => finish(() => resolve({ stdout: Buffer.concat(chunks.splice(0)).toString(), ending }));
-      if (stdout.readableEnded) return done();
+      const drained = () => pipes.every((pipe) => pipe.readableEnded);
+      if (drained()) return done();
       // One more turn of the event loop reads what is waiting, even if the loop was busy all the while.
       const drain = setTimeout(() => setImmediate(done), DRAIN_MS);
-      stdout.once('end', () => {
+      function doneIfDrained() {
+        if (!drained()) return;
         clearTimeout(drain);
         done();
-      });
+      }
+      for (const pipe of pipes) pipe.once('end', doneIfDrained);
     });
   });
 }

@@ -39,7 +39,8 @@ export function writeEventLines(file: string, offset: number, events: readonly R
   const text = events.map((event) => `${JSON.stringify(event)}\n`).join('');
   const descriptor = fs.openSync(file, 'a');
   try {
-    fs.ftruncateSync(descriptor, offset);
+    // By path, since Windows lets no descriptor for appending shorten its file.
+    fs.truncateSync(file, offset);
     fs.appendFileSync(descriptor, text);
     fs.fdatasyncSync(descriptor);
   } finally {

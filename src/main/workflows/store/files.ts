@@ -6,7 +6,7 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { LIVE_STATUSES, type RunEvent } from '../../../shared/run/events.ts';
 import { writeAtomically } from '../../platform/atomic-file.ts';
 import { digest, safeFileName } from '../../platform/digest.ts';
-import { unlessMissing } from '../../platform/files.ts';
+import { readText, unlessMissing } from '../../platform/files.ts';
 import { refuseNewer } from '../../platform/format-version.ts';
 import { withLock } from '../../platform/lock.ts';
 import {
@@ -22,6 +22,7 @@ import {
 import { readEventLines, writeEventLines } from './event-file.ts';
 import { fileLeases } from './file-leases.ts';
 
+/** In `.version` for the layout of the whole store, and in each `run.json` for that run. */
 const FORMAT_VERSION = 1;
 const REMEMBERED_RUNS = 50;
 
@@ -32,10 +33,23 @@ interface RunFile {
   record: RunRecord;
 }
 
-export function openFileStore(root: string): RunStore {
+export function openFileStore(folder: string): RunStore {
+  const root = path.resolve(folder);
   const pathOf = (runId: string, ...parts: string[]) => path.join(root, safeFileName(runId), ...parts);
   const holderFile = (folder: string) => path.join(root, '.locks', `folder-${digest(folder)}`);
-  const writing = <T>(write: () => T) => withLock(path.join(root, '.locks', 'store'), write);
+  const versionFile = path.join(root, '.version');
+  /** Undefined until the first write. */
+  function checkedVersion(): string | undefined {
+    const version = readText(versionFile);
+    if (version) refuseNewer(root, Number(version), FORMAT_VERSION);
+    return version;
+  }
+  checkedVersion();
+  const writing = <T>(write: () => T) =>
+    withLock(path.join(root, '.locks', 'store'), () => {
+      if (!checkedVersion()) writeAtomically(versionFile, `${FORMAT_VERSION}\n`);
+      return write();
+    });
   const { lease, isLeased, forget } = fileLeases(path.join(root, '.locks'));
   /** The runs last used, so that each append or poll reads only what is new. `ends` gives an offset by `seq`. */
   const recent = new Map<string, RunFile & { ends: number[] }>();
@@ -46,7 +60,8 @@ export function openFileStore(root: string): RunStore {
     try {
       run = unlessMissing(() => JSON.parse(fs.readFileSync(file, 'utf8')));
     } catch (error) {
-      throw error instanceof SyntaxError ? new TarmacError('io_error', `${file} is damaged: ${error.message}`) : error;
+      if (!(error instanceof SyntaxError)) throw error;
+      throw new TarmacError('io_error', `${file} is damaged: ${error.message}. Move its folder out of ${root}.`);
     }
     if (run) refuseNewer(file, run.version, FORMAT_VERSION);
     return run;

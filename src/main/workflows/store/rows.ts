@@ -28,6 +28,11 @@ export const HEAD_COLUMNS = 'id, status, seq, status_at, hand_off, unsettled, fo
 /** The condition under which a run holds its folder. A unique index over it makes taking the lock atomic. */
 export const HOLDS_FOLDER = "status IN ('running', 'paused')";
 
+export const selectEvents = (outputs: boolean): string =>
+  outputs
+    ? 'SELECT e.*, o.output FROM workflow_events e LEFT JOIN node_outputs o USING (run_id, seq)'
+    : 'SELECT * FROM workflow_events';
+
 export function headOf({ id, status, seq, status_at, hand_off, unsettled }: HeadRow): RunHead {
   return { id, status, seq, statusAt: status_at, handOff: hand_off === 1, unsettled: unsettled === 1 };
 }

@@ -38,6 +38,8 @@ const MIGRATIONS = [
    );`,
 ];
 
+export const checkVersion = (file: string, version: number): void => refuseNewer(file, version, MIGRATIONS.length);
+
 export async function migrate(database: Database, lockFile: string): Promise<void> {
   const version = () => Number(database.pragma('user_version', { simple: true }));
   if (version() < MIGRATIONS.length) {
@@ -49,5 +51,5 @@ export async function migrate(database: Database, lockFile: string): Promise<voi
       }
     });
   }
-  refuseNewer(database.name, version(), MIGRATIONS.length);
+  checkVersion(database.name, version());
 }

@@ -1,15 +1,27 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { LIVE_STATUSES, type RunEvent } from '../../../shared/run/events.ts';
+import { futureRealPath } from '../../platform/real-path.ts';
 import { openDatabase } from '../../platform/sqlite.ts';
 import { FolderLocked, firstHead, headAfter, lockedFolder, type RunRecord, type RunStore } from './contract.ts';
 import { fileLeases } from './file-leases.ts';
-import { type EventRow, eventOf, eventRow, HEAD_COLUMNS, type HeadRow, HOLDS_FOLDER, headOf } from './rows.ts';
-import { migrate } from './sqlite-migrations.ts';
+import {
+  type EventRow,
+  eventOf,
+  eventRow,
+  HEAD_COLUMNS,
+  type HeadRow,
+  HOLDS_FOLDER,
+  headOf,
+  selectEvents,
+} from './rows.ts';
+import { checkVersion, migrate } from './sqlite-migrations.ts';
 
 const BUSY_TIMEOUT_MS = 30_000;
 
-export async function openSqliteStore(file: string): Promise<RunStore> {
+export async function openSqliteStore(given: string): Promise<RunStore> {
+  // Every process must find the same locks, by whatever name it knows the file, and after a change of folder too.
+  const file = futureRealPath(path.resolve(given));
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
   const locks = `${file}-locks`;
   const database = openDatabase(file, { timeout: BUSY_TIMEOUT_MS });
@@ -63,9 +75,17 @@ export async function openSqliteStore(file: string): Promise<RunStore> {
     append(id, events);
   }
 
+  /** A later Tarmac may have migrated the database since it was opened. */
+  const writing = <Given extends unknown[], Result>(write: (...given: Given) => Result) =>
+    database.transaction((...given: Given) => {
+      checkVersion(file, sql('PRAGMA user_version').pluck().get() as number);
+      return write(...given);
+    }).immediate;
+
   const transactions = {
-    append: database.transaction(append).immediate,
-    create: database.transaction(create).immediate,
+    append: writing(append),
+    create: writing(create),
+    delete: writing((runId: string) => sql('DELETE FROM workflow_runs WHERE id = ?').run(runId)),
   };
   const { lease, isLeased, forget } = fileLeases(locks);
 
@@ -82,10 +102,8 @@ export async function openSqliteStore(file: string): Promise<RunStore> {
       return record && JSON.parse(record);
     },
     async readEvents(runId, seq, outputs) {
-      const query = outputs
-        ? 'SELECT e.*, o.output FROM workflow_events e LEFT JOIN node_outputs o USING (run_id, seq)'
-        : 'SELECT * FROM workflow_events';
-      return (sql(`${query} WHERE run_id = ? AND seq > ? ORDER BY seq`).all(runId, seq) as EventRow[]).map(eventOf);
+      const query = `${selectEvents(outputs)} WHERE run_id = ? AND seq > ? ORDER BY seq`;
+      return (sql(query).all(runId, seq) as EventRow[]).map(eventOf);
     },
     async list({ statuses, unsettled, limit = -1 } = {}) {
       const conditions = [
@@ -96,7 +114,7 @@ export async function openSqliteStore(file: string): Promise<RunStore> {
       return (sql(query).all(...(statuses ?? []), limit) as HeadRow[]).map(headOf);
     },
     async delete(runId) {
-      sql('DELETE FROM workflow_runs WHERE id = ?').run(runId);
+      transactions.delete(runId);
       forget(runId);
     },
     close: async () => void database.close(),

@@ -1,8 +1,10 @@
 // A pool for single queries, and sessions that hold advisory locks for as long as their process can be heard.
+
 import pg from 'pg';
 import { messageOf, TarmacError } from '../../../../shared/errors.ts';
 import { digest } from '../../../platform/digest.ts';
 import { errnoOf } from '../../../platform/files.ts';
+import { oneAtATime } from '../../../platform/one-at-a-time.ts';
 
 /** The server ends a session that is silent for this long, as a frozen process's or one behind a cut cable is. */
 const SILENCE_MS = 15_000;
@@ -95,7 +97,7 @@ export const pooled = (pool: pg.Pool): Connection => ({
 export async function openSession(pool: pg.Pool): Promise<Session> {
   const client = await connect(pool);
   const lost = new AbortController();
-  let line: Promise<unknown> = Promise.resolve();
+  const next = oneAtATime();
   let over = false;
   let unanswered = 0;
 
@@ -111,12 +113,10 @@ export async function openSession(pool: pg.Pool): Promise<Session> {
   }
   /** A connection does one thing at a time. */
   function inTurn<T>(work: (query: Query) => Promise<T>): Promise<T> {
-    const result = line.then(() => {
+    return next(() => {
       if (over) throw new TarmacError('unavailable', 'The connection to the Postgres store was lost');
       return work((text, values) => queryOn(client)<never>(text, values).finally(heard));
     });
-    line = result.catch(ignore);
-    return result;
   }
   function heard(): void {
     unanswered = 0;

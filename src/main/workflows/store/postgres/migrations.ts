@@ -41,6 +41,8 @@ const MIGRATIONS = [
    );`,
 ];
 
+export const checkVersion = (version: number): void => refuseNewer('The Postgres store', version, MIGRATIONS.length);
+
 /** Call inside a transaction. */
 export async function migrate(query: Query): Promise<void> {
   await query("SELECT pg_advisory_xact_lock(hashtext('tarmac migrations'))");
@@ -48,7 +50,7 @@ export async function migrate(query: Query): Promise<void> {
   const [{ version = 0 } = {}] = await query<{ version?: number }>(
     'SELECT coalesce(max(version), 0) AS version FROM workflow_format',
   );
-  refuseNewer('The Postgres store', version, MIGRATIONS.length);
+  checkVersion(version);
   for (let next = version; next < MIGRATIONS.length; next++) {
     await query(`${MIGRATIONS[next]}; INSERT INTO workflow_format VALUES (${next + 1})`);
   }

@@ -3,7 +3,16 @@ import { LIVE_STATUSES, type RunEvent } from '../../../../shared/run/events.ts';
 import { digest } from '../../../platform/digest.ts';
 import { lazy } from '../../../platform/lazy.ts';
 import { FolderLocked, firstHead, headAfter, lockedFolder, type RunStore } from '../contract.ts';
-import { type EventRow, eventOf, eventRow, HEAD_COLUMNS, type HeadRow, HOLDS_FOLDER, headOf } from '../rows.ts';
+import {
+  type EventRow,
+  eventOf,
+  eventRow,
+  HEAD_COLUMNS,
+  type HeadRow,
+  HOLDS_FOLDER,
+  headOf,
+  selectEvents,
+} from '../rows.ts';
 import { addJob } from './add-job.ts';
 import {
   advisoryKey,
@@ -14,7 +23,7 @@ import {
   type Query,
   type Session,
 } from './connections.ts';
-import { migrate } from './migrations.ts';
+import { checkVersion, migrate } from './migrations.ts';
 import { isPresent, presenceName, stayPresent } from './presence.ts';
 
 async function holderOf(query: Query, host: string, folder: string): Promise<string | undefined> {
@@ -29,13 +38,16 @@ async function claimFolder(query: Query, runId: string, host: string, folder: st
   if (holder && holder !== runId) throw new FolderLocked(folder, holder);
 }
 
-const lockHead = async (query: Query, runId: string) =>
-  (
-    await query<HeadRow & { host: string }>(
-      `SELECT ${HEAD_COLUMNS}, host FROM workflow_runs WHERE id = $1 FOR UPDATE`,
-      [runId],
-    )
-  )[0];
+/** Every change to a run begins here, so this also notices that a later Tarmac has migrated the store meanwhile. */
+async function lockHead(query: Query, runId: string) {
+  const [row] = await query<HeadRow & { host: string; version: number }>(
+    `SELECT ${HEAD_COLUMNS}, host, (SELECT max(version) FROM workflow_format) AS version
+     FROM workflow_runs WHERE id = $1 FOR UPDATE`,
+    [runId],
+  );
+  if (row) checkVersion(row.version);
+  return row;
+}
 
 const WRITE_EVENTS = `
   WITH head AS (UPDATE workflow_runs SET seq = $2, status = $3, status_at = $4, unsettled = $5 WHERE id = $1),
@@ -120,10 +132,7 @@ export function openPostgresStore(url: string): RunStore {
       return row && JSON.parse(row.record);
     },
     async readEvents(runId, seq, outputs) {
-      const select = outputs
-        ? 'SELECT e.*, o.output FROM workflow_events e LEFT JOIN node_outputs o USING (run_id, seq)'
-        : 'SELECT * FROM workflow_events';
-      const sql = `${select} WHERE run_id = $1 AND seq > $2 ORDER BY seq`;
+      const sql = `${selectEvents(outputs)} WHERE run_id = $1 AND seq > $2 ORDER BY seq`;
       return (await connectionFor(runId).query<EventRow>(sql, [runId, seq])).map(eventOf);
     },
     async list({ statuses, unsettled, limit } = {}) {
@@ -157,7 +166,10 @@ export function openPostgresStore(url: string): RunStore {
       ]);
       return !row?.free;
     },
-    delete: async (runId) => void (await query('DELETE FROM workflow_runs WHERE id = $1', [runId])),
+    delete: (runId) =>
+      connectionFor().transaction(async (query) => {
+        if (await lockHead(query, runId)) await query('DELETE FROM workflow_runs WHERE id = $1', [runId]);
+      }),
     async close() {
       await Promise.all([...leases.values()].map((own) => own.end()));
       await Promise.all([pool.end(), sessions.end()]);
