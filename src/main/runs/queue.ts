@@ -45,7 +45,7 @@ export class Queue {
   /** Records a run, and starts it at once if it need not wait. */
   async add(record: RunRecord, whileHeld?: () => Promise<void>): Promise<void> {
     maxConcurrentRuns(this.#deps.home);
-    if ((await this.#deps.store.list({ statuses: ['pending'] })).length >= MOST_PENDING)
+    if ((await this.#pending()).length >= MOST_PENDING)
       throw new TarmacError('too_large', `The queue is at its limit of ${MOST_PENDING} runs. Wait, or cancel some.`);
     await this.#engine.enqueue(record, whileHeld);
     this.#own.add(record.id);
