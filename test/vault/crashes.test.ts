@@ -99,6 +99,15 @@ test.each(['kill', 'full'] as const)(
   },
 );
 
+test("a later release's journal is left for that release to finish", async () => {
+  const { box, call, refusal } = openVault();
+  await call('capture', { text: 'One' });
+  const journal = `vaults/${fs.readdirSync(box.home.path('vaults'))[0]}/journal`;
+  box.home.write({ [journal]: '{"version":2}' });
+  expect(await refusal('capture', { text: 'Two' })).toContain('has format version 2');
+  expect(box.home.read(journal)).toBe('{"version":2}');
+});
+
 test('an edit made by hand between a crash and its recovery is kept', async () => {
   const vault = openVault(FILES);
   for await (const _ of withEachFault(vault, 'kill', await completing(vault))) {

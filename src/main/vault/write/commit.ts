@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { unlessMissing } from '../../platform/files.ts';
+import { refuseNewer } from '../../platform/format-version.ts';
 import { isSameStamp, stampOf, statOf } from '../catalog/source.ts';
 import { Draft, entryAt } from './draft.ts';
 import { beforeItWasMade, reversal } from './hunks.ts';
@@ -18,8 +19,21 @@ import {
   wouldDropSave,
 } from './step.ts';
 
-// The journal is the steps on one line, then this once all of them are staged.
+const JOURNAL_VERSION = 1;
+
+// The journal is its plan on one line, then this once all of the steps are staged.
 const STAGED = '\nstaged';
+
+const planLine = (steps: readonly Step[]) => JSON.stringify({ version: JOURNAL_VERSION, steps });
+
+function planIn(journalText: string): { version?: number; steps?: Step[] } {
+  try {
+    return JSON.parse(journalText.split('\n')[0] ?? '');
+  } catch {
+    // A journal cut short had staged nothing.
+    return {};
+  }
+}
 
 const MOST_RESTAGINGS = 5;
 
@@ -50,7 +64,7 @@ export function commit(journal: string, drafts: readonly Draft[]): boolean {
 
   let hasLanded = false;
   try {
-    fs.writeFileSync(journal, JSON.stringify(steps));
+    fs.writeFileSync(journal, planLine(steps));
     for (const { step, draft } of work) stage(step, draft);
     if (hasParts) fs.appendFileSync(journal, STAGED, { flush: true });
     hasLanded = steps.every(isUndisturbed) && work.every(land);
@@ -93,7 +107,7 @@ function upToDate(staged: Staged | undefined, restagings = MOST_RESTAGINGS): Sta
 
 function abandon(journal: string, steps: readonly Step[]): void {
   // Recovery takes a missing temporary file for an installed one, so the mark goes before they do.
-  unlessMissing(() => fs.truncateSync(journal, Buffer.byteLength(JSON.stringify(steps))));
+  unlessMissing(() => fs.truncateSync(journal, Buffer.byteLength(planLine(steps))));
   steps.forEach(discardTemp);
   fs.rmSync(journal, { force: true });
 }
@@ -103,12 +117,12 @@ export function recover(journal: string): void {
   const text = unlessMissing(() => fs.readFileSync(journal, 'utf8'));
   if (text === undefined) return;
   const isStaged = text.endsWith(STAGED);
-  let steps: Step[] = [];
+  const { version = JOURNAL_VERSION, steps = [] } = planIn(text);
+  refuseNewer(`The journal of an unfinished edit, ${journal},`, version, JOURNAL_VERSION);
   try {
-    steps = JSON.parse(text.split('\n')[0] ?? '');
     if (isStaged && steps[0] && !entryAt(steps[0].temp)) steps.every(finish);
   } catch {
-    // A journal cut short had staged nothing, and a file that can no longer be edited is best left as it is.
+    // A file that can no longer be edited is best left as it is.
   }
   steps.forEach(discardTemp);
   fs.unlinkSync(journal);
