@@ -1,6 +1,7 @@
 // What other programs rely on, a line for each. A release adds lines to surface.txt, and removes none.
 import fs from 'node:fs';
 import path from 'node:path';
+import { parseSync } from 'oxc-parser';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import * as library from '../src/main/library.ts';
@@ -30,6 +31,18 @@ async function commandLines(box: Sandbox, words: string[]): Promise<string[]> {
   return lines;
 }
 
+async function libraryLines(box: Sandbox) {
+  const source = fs.readFileSync(path.join(import.meta.dirname, '../src/main/library.ts'), 'utf8');
+  const { staticExports } = parseSync('library.ts', source).module;
+  const store = await library.createFsStore(box.root.path('runs'));
+  return [
+    ...staticExports
+      .flatMap(({ entries }) => entries)
+      .map((one) => `${one.isType ? 'type' : 'export'} ${one.exportName.name}`),
+    ...Object.keys(store).flatMap((name) => (/Workflow|DagNode|^close$/.test(name) ? `store ${name}` : [])),
+  ];
+}
+
 async function mcpLines(box: Sandbox) {
   const { client } = await box.mcp();
   return [
@@ -47,7 +60,7 @@ test('every tool, argument, command, flag, route and export that was released is
     ...(await mcpLines(box)),
     ...(await commandLines(box, [])),
     ...Object.values(ENDPOINTS).map((route) => `route ${route}`),
-    ...Object.keys(library).map((name) => `export ${name}`),
+    ...(await libraryLines(box)),
   ];
   const released = fs.readFileSync(FILE, 'utf8').split('\n').filter(Boolean);
   expect(released.filter((line) => !lines.includes(line))).toEqual([]);

@@ -1,10 +1,12 @@
 // What the window and the browser are shown: the user's own home or the sample, and the way from one to the other.
+
 import type { ChangeTopic } from '../shared/changes.ts';
 import type { About } from '../shared/page.ts';
 import { startApp } from './app.ts';
 import { type Core, createCore } from './core.ts';
 import { createClientBook } from './mcp/client-book.ts';
 import type { Home } from './platform/home.ts';
+import { oneAtATime } from './platform/one-at-a-time.ts';
 import type { Invoke } from './registry/index.ts';
 import { freshSample, handOffFirstAction, sampleHome } from './sample/index.ts';
 import type { DesktopPort } from './settings/index.ts';
@@ -30,16 +32,10 @@ export async function startHost(own: Home, { sample }: About, desktop?: DesktopP
   const listeners: ((topic: ChangeTopic) => void)[] = [];
   const started = new Map<Which, Awaited<ReturnType<typeof start>>>();
   let whereabouts = '';
-  let turn: Promise<unknown> = Promise.resolve();
+  const inTurn = oneAtATime();
 
   function tell(topic: ChangeTopic): void {
     for (const listener of listeners) listener(topic);
-  }
-
-  function inTurn(work: () => Promise<void>): Promise<void> {
-    const done = turn.then(work);
-    turn = done.catch(() => {});
-    return done;
   }
 
   async function start(which: Which) {
