@@ -95,7 +95,7 @@ export default [
     validated((bytes) => ({
       flow: flow([{ id: 'a', include: 'block' }]),
       block: flow(chain(1000), 'block', {
-        inputs: Object.fromEntries(times((bytes - 55_000) / 25, (n) => [`i${n + 1e6}`, { default: 1 }])),
+        inputs: Object.fromEntries(times((bytes - 50_000) / 25, (n) => [`i${n + 1e6}`, { default: 1 }])),
       }),
     })),
   ),

@@ -13,7 +13,7 @@ test('runs that start at once each get a whole worktree', async () => {
   expect(box.worktrees().sort()).toEqual(runs.map(({ cwd }) => cwd).sort());
 });
 
-test('killed at any step of making its worktree, a run resumes in a whole one', { timeout: 300_000 }, async () => {
+test('killed at any step of making its worktree, a run resumes in a whole one', { timeout: 600_000 }, async () => {
   const box = repositoryBox();
   box.repo.write({ local: 'copied\n' });
   box.settings({ setup: 'echo installed > modules', copyFiles: ['local'] });

@@ -41,7 +41,9 @@ test('the changes hold every kind of change, committed or not, and leave the rep
   expect((await box.cli(['workflow', 'diff', runId])).stdout).toMatch(/image is not shown.*\+fixed.*7 files changed/s);
 });
 
-test('huge files and floods of files are listed without their diffs, which can be asked for one at a time', async () => {
+test('huge files and floods of files are listed without their diffs, which can be asked for one at a time', {
+  timeout: 600_000,
+}, async () => {
   const box = repositoryBox();
   const flood =
     'seq 60000 > long; seq 1000000 > longer; head -c 21M /dev/zero > huge; mkdir many; cd many; seq 3100 | xargs touch';

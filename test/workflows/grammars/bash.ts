@@ -25,7 +25,7 @@ export const bashScripts = grammar({
     'v=([«sum»]=«word»); p "${!v[@]}"',
     'cat <<< «word»',
     'cat <(«list»)',
-    '{ : >&/dev/null/«word»; } 2>&-; p «word» 1>&1',
+    '{ : >&/dev/null/$a.output; } 2>&-; p «word» 1>&1',
     'cat <( :)«hash» 2>/dev/null || p «word»',
     '( «list» )',
     '((:; «command») )',
