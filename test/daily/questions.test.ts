@@ -58,3 +58,8 @@ test.each([
   await expect(call('request_approval', input)).rejects.toThrow(reason);
   expect((await call('list_runs', {})).runs).toEqual([]);
 });
+
+test.each(['person', 'schedule', 'library'])('a client that calls itself %s does not pass for that', async (name) => {
+  const { origin } = await desk().core.call('request_approval', { message: 'May I?' }, { door: 'mcp', name });
+  expect(origin.startedBy).toBe(`${name} (MCP)`);
+});
