@@ -8,6 +8,7 @@ import { messageOf } from '../shared/errors.ts';
 import { type Check, checkSetup } from '../shared/operations/doctor.ts';
 import type { Ask } from '../shared/operations/index.ts';
 import { counted } from '../shared/words.ts';
+import { findBash } from './platform/bash.ts';
 import { configFile, readOwnConfig } from './platform/config.ts';
 import { isFolder } from './platform/files.ts';
 import { trustedFolders } from './platform/folder-settings.ts';
@@ -122,7 +123,7 @@ const PROGRAMS = {
 
 async function program({ env }: Home, name: keyof typeof PROGRAMS): Promise<Finding> {
   const { ifMissing, neededBy, fix } = PROGRAMS[name];
-  const file = await which(name, { path: env.PATH, nothrow: true });
+  const file = name === 'bash' ? findBash(env.PATH) : await which(name, { path: env.PATH, nothrow: true });
   if (!file) return ifMissing(`Not on PATH, and needed for ${neededBy}`, fix);
   const { stdout } = await promisify(execFile)(file, ['--version'], { env, timeout: PATIENCE_MS });
   return ok(`${file} ${/\d+(\.\d+)+/.exec(stdout)?.[0] ?? ''}`.trim());
