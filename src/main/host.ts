@@ -80,7 +80,7 @@ export async function startHost(own: Home, { sample }: About, desktop?: DesktopP
     cores: () => [...started.values()].map(({ core }) => core),
     async invoke(name, input, call) {
       // While the sample is being reset, its old core is closed.
-      await turn;
+      await inTurn(() => {});
       return shown.core.invoke(name, input, call);
     },
     about: () => ({ sample: shown.which === 'sample' }),

@@ -28,7 +28,7 @@ const call = (toolCallId: string, title: string, text: string, status = 'complet
   },
 ];
 
-export const PLAN =
+const PLAN =
   'Sign-in forgets the page that was asked for.\n\n1. Carry the path through.\n2. Accept only our own paths.';
 
 export function agentAtWork() {

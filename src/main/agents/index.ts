@@ -6,7 +6,7 @@ import type { AgentPort, AgentRoster } from '../workflows/index.ts';
 import { READY_MADE } from './ready-made.ts';
 import { type Agent, type AgentSettings, agentSettings, findAgent, namesIn, noSuchAgent } from './roster.ts';
 
-export { type AgentSettings, listAgents } from './roster.ts';
+export type { AgentSettings } from './roster.ts';
 
 /** `names` are the agents that are there. */
 function adviceFor(names: string[], where: string): string {

@@ -1,6 +1,5 @@
 export { Catalogue } from './catalogue.ts';
 export * from './landing/index.ts';
-export { startedBy } from './origin.ts';
 export { cutOutput } from './outputs.ts';
 export { Runs } from './runs.ts';
 export { maxConcurrentRuns } from './settings.ts';

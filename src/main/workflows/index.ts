@@ -1,14 +1,12 @@
 export type * from './engine/agent-port.ts';
-export type { AnswerRequest } from './engine/answers.ts';
 export { cleanUp } from './engine/cleanup.ts';
 export { boundTo, isOurs } from './engine/custody.ts';
-export { Engine, type FollowOptions } from './engine/engine.ts';
-export { classifyError, type ErrorClass, NodeError } from './engine/errors.ts';
+export { Engine } from './engine/engine.ts';
+export { classifyError, NodeError } from './engine/errors.ts';
 export { type WorkingFolder, workingFolder } from './engine/folder.ts';
 export { permissionsOf, repositoryPermissionsSchema, setAnswer } from './engine/permissions.ts';
 export type { EngineDeps, Run, ToolPort } from './engine/ports.ts';
 export { prepareRun, type RunRequest, type Validation, validate } from './engine/prepare.ts';
-export { resultOf } from './engine/result.ts';
 export { checkTriggerRule } from './engine/scheduler.ts';
 export type { NodeOutput } from './engine/values.ts';
 export { summaryOf, viewOf } from './engine/view.ts';
@@ -16,7 +14,7 @@ export { foldersOf } from './engine/workspace.ts';
 export type { AgentRoster } from './format/agent-inspection.ts';
 export { toolNamed } from './format/agent-options.ts';
 export { evaluate, parseCondition, referencesInCondition } from './format/condition.ts';
-export { type Catalogue, discover, type FoundWorkflow, findWorkflow, lookUp } from './format/discovery.ts';
+export { discover, type FoundWorkflow, findWorkflow, lookUp } from './format/discovery.ts';
 export { type Block, type Graph, graphOf, type Site, upstreamIn, type Vertex, vertexNamed } from './format/graph.ts';
 export { discoverLinked, type LinkedWorkflow } from './format/includes.ts';
 export { declaredInputs, textOf } from './format/inputs.ts';
@@ -36,7 +34,6 @@ export {
   FolderLocked,
   lockedFolder,
   type RunRecord,
-  type RunStore,
   type SharedStore,
 } from './store/contract.ts';
 export { configuredStore, openStore } from './store/open.ts';

@@ -23,7 +23,7 @@ type Update = Omit<Extract<Step, { do: 'update' }>, 'do' | 'id'>;
 /** The row that is being reworded, and the row whose edit failed, by their keys. */
 export const useRowState = create<{ editing?: string; failed?: { key: string; message: string } }>()(() => ({}));
 
-export const nameOf = (actions: Actions): string =>
+const nameOf = (actions: Actions): string =>
   actions.length === 1 ? quoted(actions[0].text) : counted(actions.length, 'action');
 
 /** The failure of one row shows under it. Any other is thrown. */

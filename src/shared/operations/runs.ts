@@ -141,7 +141,7 @@ export const resumeRun = defineContract({
   output: runViewSchema,
 });
 
-export const waitingApprovalSchema = approvalSchema.extend({
+const waitingApprovalSchema = approvalSchema.extend({
   runId: z.string(),
   workflow: z.string(),
   /** The text of the run's action, else the workflow's name. */

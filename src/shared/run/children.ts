@@ -6,7 +6,7 @@ import type { NodeProgress, RunState } from './state.ts';
 import type { Approval, RunStatus } from './view.ts';
 
 /** An answer on its way down to a child, bound to the question there. */
-export type Relay = Answer & Pick<Approval, 'nodeId' | 'request'>;
+type Relay = Answer & Pick<Approval, 'nodeId' | 'request'>;
 
 export interface ChildProgress {
   runId: string;

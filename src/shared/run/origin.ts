@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 /** All that settling needs to know of a handed-off action, as it stood at the hand-off. */
-export const handedActionSchema = z.object({
+const handedActionSchema = z.object({
   id: z.string(),
   text: z.string(),
   /** The list it came from, as `contexts/@phone.md`. */

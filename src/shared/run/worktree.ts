@@ -18,7 +18,7 @@ export interface Worktree {
 export type Landed = NonNullable<WorktreeView['landed']>;
 
 /** The run's files as they stood when a gate asked. */
-export interface Snapshot {
+interface Snapshot {
   gate: string;
   /** A git tree. */
   tree: string;

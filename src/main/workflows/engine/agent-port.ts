@@ -12,7 +12,7 @@ export type McpServer =
   | { name: string; command: string; args: string[]; env: Pairs }
   | { name: string; type: 'http' | 'sse'; url: string; headers: Pairs };
 
-export interface Tuning {
+interface Tuning {
   model?: string;
   effort?: string;
 }

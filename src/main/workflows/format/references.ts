@@ -17,7 +17,7 @@ export const VARIABLES = [
   'CHECK_COMMAND',
 ] as const;
 
-export type VariableName = (typeof VARIABLES)[number];
+type VariableName = (typeof VARIABLES)[number];
 export type Variables = Partial<Record<VariableName, string>>;
 
 export type Reference =

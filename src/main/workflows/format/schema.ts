@@ -123,7 +123,7 @@ const plainNodeFields = z.object({
 });
 
 export type Repetition = z.infer<typeof repetitionSchema>;
-export type LoopGroup = Repetition & { nodes: DagNode[] };
+type LoopGroup = Repetition & { nodes: DagNode[] };
 export type DagNode = z.infer<typeof plainNodeFields> & { loop_group?: LoopGroup };
 
 function kindsOf(node: DagNode): NodeKind[] {

@@ -1,5 +1,4 @@
 export type { WorktreeRecord } from './making.ts';
-export type { PlacementRequest } from './placement.ts';
 
 /** Loaded apart, because running a workflow needs none of it. */
 export const loadWorktrees = () => import('./afterwards.ts');
