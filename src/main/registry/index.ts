@@ -1,4 +1,4 @@
-export { type CallRecord, callLog } from './call-log.ts';
+export { callLog } from './call-log.ts';
 export { toFailure } from './failure.ts';
 export { type Call, type Caller, implement, type Operation } from './operation.ts';
 export { createInvoke, type Invoke } from './registry.ts';

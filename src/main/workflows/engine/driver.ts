@@ -3,6 +3,7 @@
 import { setMaxListeners } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { isDriven } from '../../../shared/run/custody.ts';
 import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
@@ -139,6 +140,8 @@ async function schedule(shared: Omit<Drive, 'signal'>, interrupt: AbortSignal): 
         await new Promise<void>((resolve) => {
           resume = resolve;
         });
+        // A node that has just been started gets its process first, and this is decided while that works.
+        await nextTurn();
         continue;
       }
       stirred = false;

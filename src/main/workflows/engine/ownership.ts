@@ -48,7 +48,7 @@ export class Ownership {
     await log.refresh();
     const seen = log.state.drive;
     const orphaned = (state: RunState) => isDriven(state) && state.drive === seen;
-    if (!orphaned(log.state) || (await this.#deps.store.isLeased(log.record.id))) return;
+    if (!orphaned(log.state) || this.holds(log.record.id) || (await this.#deps.store.isLeased(log.record.id))) return;
     // The owner may have finished between our two looks.
     await log.refresh();
     if (!orphaned(log.state)) return;
