@@ -118,7 +118,11 @@ describe('nothing is lost', () => {
       /flow\.yaml:2:\d+: /,
     ],
     ['a missing command file', (box) => box.save([{ id: 'a', command: 'absent' }]), /'absent' was not found/],
-    ['no agent', (box) => box.configure({ agents: {}, default_agent: undefined }), /Add one to .*config\.json/],
+    [
+      'no agent',
+      (box) => box.configure({ agents: {}, default_agent: undefined }),
+      /tarmac agent add NAME.*an entry in .*config\.json/,
+    ],
     [
       'a missing folder',
       (box) => box.vault.write({ [PROJECT]: '---\ntitle: Website\nrepo: ~/gone\n---\n' }),

@@ -26,8 +26,8 @@ const posting = (body, headers) => async (user) => (await serve(user)).post('lis
 const padded = (bytes) => `{"padding":"${'x'.repeat(bytes)}"}`;
 const inPieces = (text) => Readable.from(text.match(/.{1,1000}/g).map((piece) => Buffer.from(piece)));
 
-/** Lists within lists, and very many small ones, are the costliest JSON of a given size. */
-const nested = (bytes) => `{"padding":${'['.repeat(bytes / 2)}${']'.repeat(bytes / 2)}}`;
+const nested = (levels) => `{"padding":${'['.repeat(levels)}${']'.repeat(levels)}}`;
+/** The costliest JSON of a given size that is not refused for its depth. */
 const crumbs = (bytes) => `{"padding":[${'[],'.repeat(bytes / 3)}0]}`;
 
 const request = (shape, body) => ({
@@ -60,7 +60,12 @@ const undoingAfter = (others) => async (user) => {
 export default [
   request('one text', padded),
   request('of no stated length', (bytes) => inPieces(padded(bytes))),
-  request('nested', nested),
+  {
+    name: 'web: arguments 256 levels deep',
+    below: posting(() => nested(250)),
+    past: posting(() => nested(1_000_000)),
+    refusal: /256 levels/,
+  },
   request('of tiny lists', crumbs),
   {
     name: 'web: headers of 16 kB',

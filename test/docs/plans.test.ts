@@ -206,8 +206,10 @@ test("a context's other fields keep their bytes, and one nested too deeply is re
   const context = { feature_name: 'a', description, goal: description, requirements: ['Twice'] };
   await call('gather_context', context);
   expect(repo.read(file)).toContain(`${own}\r\n  "goal": "${description}",\r\n`);
-  const decisions = JSON.parse(`${'{"a":'.repeat(20_000)}1${'}'.repeat(20_000)}`);
-  expect(await refusal('gather_context', { ...context, decisions })).toMatch(/^❌ Invalid input: .*100 levels/);
+  const refusalAt = (levels: number) =>
+    refusal('gather_context', { ...context, decisions: JSON.parse(`${'{"a":'.repeat(levels)}1${'}'.repeat(levels)}`) });
+  expect(await refusalAt(200)).toMatch(/^❌ Invalid input: .*100 levels/);
+  expect(await refusalAt(20_000)).toMatch(/^❌ Invalid input: .*256 levels/);
 });
 
 test('the issues of a plan stay few and short, however many things it names', () => {

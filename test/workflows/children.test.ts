@@ -71,7 +71,7 @@ test('a rejected child fails its node, and a resume asks with a new one', async 
   const failed = await answerApproval(box.deps, paused.runId, { decision: 'reject', text: 'not so' });
   expect(failed).toMatchObject({
     status: 'failed',
-    error: expect.stringMatching(/cancelled: Rejected at 'gate': not so/),
+    error: expect.stringMatching(/Rejected at 'gate': not so\nThe child run \w+ \(child\) ended cancelled/),
   });
   const again = await (await hydrateResumableRun(box.deps, paused.runId)).resume();
   expect(asking(again)).toEqual(['sub/gate']);
