@@ -184,6 +184,7 @@ test('completing a project resolves its open actions, as one step of undo; a las
   await dialog.getByLabel('Mend the footer').selectOption('Keep, with no project');
   await dialog.getByLabel('The quote').selectOption('Delete');
   await button('Complete project').click();
+  await dialog.waitFor({ state: 'hidden' });
   await shown('[aria-label=Timeline]').toContain('Fix the redirect');
   expect(vault.exists('10k-projects/completed/career/website.md')).toBe(true);
   expect(vault.read(LAPTOP)).toContain('Mend the footer @laptop\n');
@@ -191,9 +192,12 @@ test('completing a project resolves its open actions, as one step of undo; a las
   await press('Control+z');
   await expect.poll(() => vault.snapshot()).toEqual(before);
 
+  // The rows can be back before the undo is answered, which then sets the selection.
+  await shown('body').toContain('Undone: ');
   await shown().toContain('The quote');
   await press('Control+a', 'e');
   await button('What’s next?').click();
+  await page.locator('input:focus, textarea:focus').waitFor();
   await page.keyboard.type('Announce it\n');
   await expect.poll(() => vault.read(LAPTOP)).toContain('Announce it @laptop +website');
 });
