@@ -126,6 +126,17 @@ describe('a code fence in a note', () => {
     expect(await openVault({ [HOME]: list(...body) }).texts()).toEqual([...wanted]);
   });
 
+  test.each([
+    ['taking away the action that ends it', [...DEPLOY, '- [ ] Pay'], [], 'Pay'],
+    ['moving it above other code', [], DEPLOY, 'Deploy'],
+  ])('left open, it cannot hide actions by %s', async (_, above, other, moved) => {
+    const home = list(...above, '```', 'code', '```', '- [ ] Last');
+    const { idOf, files, refusal } = openVault({ [HOME]: home, [PHONE]: list(...other) });
+    const context = other.length > 0 ? '@home' : '@phone';
+    expect(await refusal('update_action', { id: await idOf(moved), context })).toMatch(/fence never closes.*@home.md/);
+    expect([files.read(HOME), files.read(PHONE)]).toEqual([home, list(...other)]);
+  });
+
   test('a capture lands below one that is left open', async () => {
     const { call, files } = openVault({ [INBOX]: list(...DEPLOY) });
     await call('capture', { text: 'Pay' });

@@ -46,6 +46,7 @@ export class Store {
         const edit = { ...this.#view(config), drafts: new Drafts(), description: '', stateFolder };
         const value = work(edit);
         const changed = edit.drafts.changed();
+        for (const draft of changed) draft.requireOtherActionsKept();
         if (!commit(journal, changed)) continue;
         landed?.(
           edit,

@@ -7,7 +7,7 @@ import type { Edit } from '../store.ts';
 import type { Draft, Opening } from '../write/draft.ts';
 
 export const draftOf = ({ drafts, today }: Edit, { path, name, state }: ListPlace, opening?: Opening): Draft =>
-  drafts.open(path, { template: state === 'next' ? undefined : listTemplate(name, today), ...opening });
+  drafts.open(path, { template: state === 'next' ? undefined : listTemplate(name, today), isList: true, ...opening });
 
 /** The list as this edit read it, which is what line numbers must agree with. */
 export const reread = (edit: Edit, place: ListPlace): List => new List(place, { text: draftOf(edit, place).text });

@@ -5,6 +5,7 @@ import { afterAnySave, isIllegible, readSource, refusal } from '../catalog/sourc
 import { type FieldChanges, fieldSplices } from '../format/field-edits.ts';
 import { type FrontMatter, isRule, readFrontMatter } from '../format/front-matter.ts';
 import { endingOf, Lines, type Splice, withoutEnding } from '../format/lines.ts';
+import { firstCrossing } from './fences.ts';
 import { readHead } from './head.ts';
 import { type Hunk, hunksOf } from './hunks.ts';
 import { applySplices, mergeSplices } from './splices.ts';
@@ -46,6 +47,8 @@ export interface Opening {
   atTopOnly?: boolean;
   /** Keeps bytes that are not UTF-8 where they are, rather than refuse the file. Not for an edit that moves lines. */
   keepsBytes?: boolean;
+  /** Its checkboxes are actions. */
+  isList?: boolean;
 }
 
 /** A file, freshly read, and the changes planned for it. Line numbers always refer to the file as it was read. */
@@ -63,13 +66,14 @@ export class Draft {
   /** If this line comes last, it is written without a line ending. */
   openEnd?: string;
   readonly #hasStrayBytes: boolean;
+  readonly #isList: boolean;
   readonly #splices: Splice[] = [];
   readonly #removedKeys: string[] = [];
-  #outcome?: { text: string; lines: Lines; change: FileChange };
+  #outcome?: { text: string; lines: Lines; merged: Splice[]; change: FileChange };
 
   constructor(
     readonly path: string,
-    { template, atTopOnly = false, keepsBytes = false }: Opening = {},
+    { template, atTopOnly = false, keepsBytes = false, isList = false }: Opening = {},
   ) {
     const found = unlessMissing(() => fs.statSync(path));
     this.stats = found && afterAnySave(path, found);
@@ -81,6 +85,7 @@ export class Draft {
     if (text === undefined) throw new TarmacError('not_found', `File ${path} does not exist`);
     if (problem && (!keepsBytes || isIllegible({ text, problem }))) throw refusal(path, problem);
     this.#hasStrayBytes = problem !== undefined;
+    this.#isList = isList;
     this.text = problem ? decodeKeepingBytes(fs.readFileSync(path)) : text;
     this.tailBytes = head && this.stats ? this.stats.size - Buffer.byteLength(head) : 0;
     this.lines = new Lines(this.text);
@@ -120,6 +125,16 @@ export class Draft {
 
   requireClosedFrontMatter(): void {
     if (this.frontMatter.status === 'unclosed') throw refusal(this.path, 'front_matter');
+  }
+
+  requireOtherActionsKept(): void {
+    const { lines, merged } = this.#render();
+    const index = this.#isList ? firstCrossing(this.lines, lines, merged) : undefined;
+    if (index === undefined) return;
+    throw new TarmacError(
+      'conflict',
+      `A code fence never closes, so this would change whether line ${index + 1} of ${this.path} is an action or code. Close the fence, above that line or in the notes of an action that is moved.`,
+    );
   }
 
   /** Where the first line of one of this draft's splices ends up. */
@@ -170,7 +185,7 @@ export class Draft {
       removedKeys: this.#removedKeys,
     };
     const endsOpen = result.at(result.length - 1) === this.openEnd;
-    this.#outcome = { text: endsOpen ? withoutEnding(result.text) : result.text, lines: result, change };
+    this.#outcome = { text: endsOpen ? withoutEnding(result.text) : result.text, lines: result, merged, change };
     return this.#outcome;
   }
 }
