@@ -1,4 +1,6 @@
 // The limits of the doors and of the queue behind them.
+import { text } from 'node:stream/consumers';
+
 const MB = 2 ** 20;
 
 const padded = (bytes) => (user) =>
@@ -13,6 +15,17 @@ function nested(levels) {
   const inputs = `{"a": ${'['.repeat(levels - 2)}${']'.repeat(levels - 2)}}`;
   return (user) => withWorkflow(user, 'true').cli(['call', 'run_workflow', `{"name": "flow", "inputs": ${inputs}}`]);
 }
+
+/** Written by hand, since a client could not turn such a value into JSON. */
+const nestedMessage = (levels) => async (user) => {
+  const server = user.start(['mcp']);
+  const padding = '['.repeat(levels - 1) + ']'.repeat(levels - 1);
+  server.stdin.end(
+    `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"list_areas","arguments":{"padding":${padding}}}}\n`,
+  );
+  const { isError, content } = JSON.parse(await text(server.stdout)).result;
+  return { ok: !isError, text: content[0].text };
+};
 
 function withWorkflow(user, bash) {
   const flow = { name: 'flow', description: 'A limit', nodes: [{ id: 'a', bash }] };
@@ -50,6 +63,12 @@ export default [
   { name: 'doors: an MCP message of 16 MB', below: padded(15 * MB), past: padded(64 * MB), refusal: /16 MB/ },
   { name: 'doors: the same, of tiny values', below: crowded(15 * MB), past: crowded(17 * MB), refusal: /16 MB/ },
   { name: 'doors: arguments 256 levels deep', below: nested(256), past: nested(50_000), refusal: /256 levels/ },
+  {
+    name: 'doors: the same, over MCP',
+    below: nestedMessage(256),
+    past: nestedMessage(7.5 * MB),
+    refusal: /256 levels/,
+  },
   {
     name: 'doors: a question of 10,000 characters',
     below: asked({ message: '$'.repeat(10_000) }),

@@ -7,6 +7,8 @@ const KEPT_BYTES = KB;
 
 interface Limit {
   bytes: number;
+  /** What to give for a line that is within the limit. */
+  prepare?(line: Buffer): Buffer;
   /** As soon as a line is past the limit, with its start. */
   onPassed(start: string): void;
   /** When such a line has ended, with its start and its end. */
@@ -38,7 +40,7 @@ export function wholeLines(limit?: Limit): Transform {
         add(chunk.subarray(from, end + 1));
         const line = Buffer.concat(parts);
         if (start !== undefined) limit?.onDropped(start, line.toString());
-        else if (length > 0) this.push(line);
+        else if (length > 0) this.push(limit?.prepare?.(line) ?? line);
         [parts, length, start, from] = [[], 0, undefined, end + 1];
       }
       if (from < chunk.length) add(chunk.subarray(from));

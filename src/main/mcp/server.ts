@@ -12,7 +12,7 @@ import { MAX_MESSAGE_BYTES } from '../../shared/limits.ts';
 import { type Contract, type Outcome, outcomeText, TOOLSETS, type Toolset } from '../../shared/operations/contract.ts';
 import { contractNamed, contracts } from '../../shared/operations/index.ts';
 import { version } from '../platform/package.ts';
-import type { Call } from '../registry/index.ts';
+import { blankTooDeep, type Call } from '../registry/index.ts';
 import { wholeLines } from './lines.ts';
 import { offerReadings } from './readings.ts';
 import { TOO_LONG, tooLongAnswer } from './too-long.ts';
@@ -118,6 +118,7 @@ export async function serveMcp({
   };
   const lines = wholeLines({
     bytes: MAX_MESSAGE_BYTES,
+    prepare: blankTooDeep,
     onPassed(start) {
       process.stderr.write(`${TOO_LONG}\n`);
       if (!hangsUp) return;

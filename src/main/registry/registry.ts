@@ -5,6 +5,7 @@ import type { Contract, Outcome } from '../../shared/operations/contract.ts';
 import type { Clock } from '../platform/clock.ts';
 import type { CallRecord } from './call-log.ts';
 import { toFailure } from './failure.ts';
+import { DEEPEST_INPUT, isDeeperThan } from './nesting.ts';
 import type { Call, Caller, Operation } from './operation.ts';
 
 export type Invoke = (name: string, input: unknown, call: Call) => Promise<Outcome>;
@@ -20,8 +21,6 @@ interface RegistryOptions {
 
 const LONGEST_LOGGED_NAME = 100;
 const MOST_LOGGED_KEYS = 50;
-/** Checking and storing a value both recurse, and would run out of stack. */
-const DEEPEST_INPUT = 256;
 
 const clip = (name: string) => name.slice(0, LONGEST_LOGGED_NAME);
 
@@ -57,11 +56,6 @@ function checkAccess({ name, access }: Contract, { door }: Caller, insideRun: bo
   const where = insideRun ? 'from inside a run (TARMAC_RUN_ID is set)' : 'over MCP';
   throw new TarmacError('person_only', `Only a person may use ${name}, so it is refused ${where}`);
 }
-
-const isDeeperThan = (levels: number, value: unknown): boolean =>
-  typeof value === 'object' &&
-  value !== null &&
-  (levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner)));
 
 function parseInput({ input: schema }: Contract, input: unknown): unknown {
   if (isDeeperThan(DEEPEST_INPUT, input))

@@ -5,7 +5,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { MAX_MESSAGE_BYTES, MB } from '../../shared/limits.ts';
 import { type About, ENDPOINTS, PAGE_HEADER } from '../../shared/page.ts';
 import { packagePath } from '../platform/package.ts';
-import type { Caller, Invoke } from '../registry/index.ts';
+import { blankTooDeep, type Caller, type Invoke } from '../registry/index.ts';
 import { ownOriginOnly, refusal, requireToken, strictHeaders } from './guards.ts';
 
 const MOST_PAGES = 100;
@@ -38,7 +38,10 @@ export function webRoutes(invoke: Invoke, token: string, about: () => About): Ho
       upgradeWebSocket(() => ({})),
     )
     .post(`${ENDPOINTS.call}/:name`, withinLimit, async (c) => {
-      const input: unknown = await c.req.json().catch(() => undefined);
+      const input: unknown = await c.req
+        .arrayBuffer()
+        .then((body) => JSON.parse(new TextDecoder().decode(blankTooDeep(Buffer.from(body)))))
+        .catch(() => undefined);
       if (input === undefined) return refusal(c, 400, 'invalid_input', 'The body must be JSON');
       const caller = callerOf(c.req.header(PAGE_HEADER) ?? '');
       return c.json(await invoke(c.req.param('name'), input, { caller, signal: c.req.raw.signal }));
