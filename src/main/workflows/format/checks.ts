@@ -40,10 +40,18 @@ export function* checkWorkflow({ nodes, inputs = {}, returns, outcome_field }: W
 /** `outer` is the sight of the group whose body these nodes are. Gives the sight from the end of the body. */
 function* checkNodes(nodes: DagNode[], listPath: YamlPath, outer?: Sight): Generator<Finding, Sight> {
   const byId = new Map<string, DagNode>();
+  const byLowerCase = new Map<string, string>();
   for (const [index, node] of nodes.entries()) {
     if (byId.has(node.id)) yield error([...listPath, index, 'id'], 'is used by an earlier node too');
     if (outer?.(node.id)) yield error([...listPath, index, 'id'], 'is used by a node outside the group too');
+    const twin = byLowerCase.get(node.id.toLowerCase()) ?? node.id;
+    if (twin !== node.id)
+      yield warning(
+        [...listPath, index, 'id'],
+        `differs from '${twin}' only in letter case, so on macOS and Windows the two share their log and output files`,
+      );
     byId.set(node.id, node);
+    byLowerCase.set(node.id.toLowerCase(), node.id);
   }
 
   let lookalikes: Map<string, string> | undefined;

@@ -103,6 +103,7 @@ test.for([
   [{ id: 'b', bash: 'x', when: 'sometimes' }, /when: "sometimes" is not a comparison/],
   [{ id: 'b', bash: 'x', depends_on: ['a'], when: "$a.output == 'yes'" }, /whole answer of 'a'/],
   [{ id: 'b', bash: 'echo $a.output' }, /without depending on 'a'/],
+  [{ id: 'A', bash: 'true' }, /differs from 'a' only in letter case/],
 ])('warns of %j', ([node, cause]) => {
   const { errors, warnings } = parseNodes({ id: 'a', prompt: 'x' }, node);
   expect([errors, warnings]).toEqual([[], [expect.stringMatching(cause)]]);
