@@ -6,6 +6,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 
+// Not from measure.mjs: what that loads would slow each fork of this process, and so flatter the ratios.
 const BIN = path.resolve(import.meta.dirname, '../bin/tarmac.cjs');
 const home = fs.mkdtempSync(path.join(os.tmpdir(), 'tarmac-bench-'));
 const inHome = (name) => path.join(home, name);

@@ -137,6 +137,13 @@ test('a command whose app goes away before it answers does not exit as if nothin
   expect(await (await box.mcp()).call('capture', { text: 'Milk' })).toEqual({ isError: true, text: doubt });
 });
 
+test('`tarmac help` explains a command at any depth, and names one that does not exist', async () => {
+  const { cli } = handOffBox();
+  for (const words of [[], ['add'], ['workflow', 'run']])
+    expect(await cli(['help', ...words])).toEqual(await cli([...words, '--help']));
+  expect(await cli(['help', 'workflow', 'fly'])).toMatchObject({ code: 2, stderr: expect.stringContaining("'fly'") });
+});
+
 describe('tarmac call', () => {
   test('refuses arguments that are nested too deeply, alone or with the app up', async () => {
     const box = handOffBox();

@@ -85,7 +85,16 @@ program
   .description('check the config, vault, store, agents and programs, and say how to fix each')
   .action(async () => exitWith(await (await import('./commands/doctor.ts')).doctor()));
 
-program.helpCommand('help [command]', 'explain a command');
+// Commander's own help command takes one word, and so would explain `workflow` for `workflow run`.
+program
+  .command('help [command...]')
+  .description('explain a command')
+  .action((words: string[]) => {
+    const below = (above: Command, word: string) =>
+      above.commands.find((command) => [command.name(), ...command.aliases()].includes(word)) ??
+      above.error(`error: unknown command '${word}'`);
+    words.reduce(below, program).help();
+  });
 
 function pointToHelp({ commands }: Command, above: string): void {
   for (const command of commands) {
