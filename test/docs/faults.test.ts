@@ -48,6 +48,7 @@ test('a huge, binary or unparsable file is a warning, and its neighbours are sti
     'loop.yaml': '&a [*a]',
     'package-lock.json': '{',
     'package.json': '{',
+    'requirements.txt': Buffer.from('\uFEFFflask', 'utf16le'),
   };
   const results = await callAll(openProject({ ...bad, 'good.ts': 'export const good = 1;' }));
   const warnings = results.flatMap((result) => result.warnings ?? result.facts?.warnings ?? []);
@@ -57,6 +58,7 @@ test('a huge, binary or unparsable file is a warning, and its neighbours are sti
       'bad.ts cannot be parsed at line 2',
       'bad.py cannot be parsed at line 2',
       'binary.js is binary',
+      'requirements.txt is UTF-16. Save it as UTF-8',
     ]),
   );
   expect(pluck(results[0].facts.exports, 'name')).toEqual(['good']);
@@ -115,7 +117,9 @@ test('no secret reaches a result or a file', async () => {
   const key = '-----BEGIN RSA PRIVATE KEY-----\nmade-up=\nmade-up\n-----END RSA PRIVATE KEY-----';
   const files = {
     'package.json': json({
-      scripts: { a: `API_TOKEN=made-up curl ${url} --password 'made-up x' -H "Authorization: Bearer made-up-made-up"` },
+      scripts: {
+        a: `API_TOKEN=made-up PGPASSWORD=made-up curl ${url} --password 'made-up x' -H "Authorization: Bearer made-up-made-up"`,
+      },
       dependencies: { a: `git+${url}` },
     }),
     'package-lock.json': json({ dependencies: { b: { version: `git+${url}` } } }),
@@ -131,7 +135,7 @@ test('no secret reaches a result or a file', async () => {
       "process.env.A ?? 'made-up';",
     ),
     'a.py': 'def f(password: str = "made-up"): pass',
-    'a.ini': `[db]\npassword: made-up\nsecret =\n  made-up\nkey = ${key}`,
+    'a.ini': `[db]\npassword: made-up\nsecret =\n  made-up\n  x=made-up\nkey = ${key}`,
     'a.toml': `ACCESS_KEY_ID = "made-up"\ndsn2 = "Server=x;Password=made-up"\n[credentials]\nuser = "made-up"`,
     'a.yaml': lines(
       'kind: Secret',
@@ -140,6 +144,9 @@ test('no secret reaches a result or a file', async () => {
       'env: [{name: DB_PASSWORD, value: made-up}, TOKEN=made-up]',
       'api_keys: [made-up]',
       'password: 8675309',
+      'PGPASSWORD: made-up',
+      'authtoken: made-up',
+      'odbc: ["Server=x;Pwd=made-up;", "Server=x; Password = made-up"]',
       `pem: ${json(key)}`,
       `"${url}": 1`,
     ),
@@ -170,6 +177,37 @@ test('which keys of a config are sensitive, and which data is copied', async () 
     config_data: { tokenizer: 'bpe', password: '', max_tokens: 9 },
   });
   expect(big).toMatchObject({ sensitive_keys: ['token'], config_data: null });
+});
+
+test('what only tells of a secret is shown as written', async () => {
+  const [script, signature] = ['node t.js --token-file ./t.txt', "function f(tokenType = 'bearer')"];
+  const { facts } = openProject({ 'package.json': json({ scripts: { script } }), 'a.js': `export ${signature} {}` });
+  expect(await facts()).toMatchObject({
+    scripts: [{ command: script }],
+    exports: [{ signature: expect.stringContaining(signature) }],
+  });
+});
+
+test('an INI file keeps its wrapped values, its indented keys, and a # or ; that opens no comment', async () => {
+  const text = lines(
+    '[a]',
+    'needs =',
+    '  flask>=2',
+    '  # why',
+    '  requests',
+    'color = #fff',
+    '[b]',
+    '  c: x;y ; why',
+    '  d = "1;2"',
+  );
+  const [{ config_data }] = (await openProject({ 'a.ini': text }).inventory('config_inventory')).config_files;
+  expect(config_data).toEqual({ a: { needs: 'flask>=2 requests', color: '#fff' }, b: { c: 'x;y', d: '1;2' } });
+});
+
+test('a path below a file names that file', async () => {
+  const { refusal } = openProject({ 'plan.json': '[]' });
+  const input = { plan_file_path: 'plan.json', output_path: 'plan.json/a/x.md' };
+  expect(await refusal('generate_plan_review_report', input)).toContain('plan.json is not a folder');
 });
 
 test('nothing is read or written through a link that leaves the project', async () => {

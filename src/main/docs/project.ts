@@ -110,6 +110,14 @@ export class Project {
     return fs.readFileSync(absolute);
   }
 
+  /** A file that stands where `file` needs a folder. */
+  private fileAbove(file: string): string | undefined {
+    const folder = posix.dirname(file);
+    const stats = this.stat(folder);
+    if (stats) return stats.isDirectory() ? undefined : folder;
+    return folder === file ? undefined : this.fileAbove(folder);
+  }
+
   /** Every file is on the disk before the first is put in its place, so a refusal or a full disk changes none. */
   write(files: Record<string, string | Uint8Array>): void {
     const steps = Object.entries(files).map(([file, content]) => {
@@ -118,6 +126,8 @@ export class Project {
         throw new TarmacError('invalid_input', `${quoted(file)} leads into .git`, 'Write outside the files of git.');
       const old = unlessMissing(() => fs.statSync(target));
       if (old && !old.isFile()) throw new TarmacError('io_error', `${quoted(file)} is not a file`);
+      const obstacle = old ? undefined : this.fileAbove(file);
+      if (obstacle) throw new TarmacError('io_error', `${quoted(obstacle)} is not a folder`, 'Choose another path.');
       // A rename would get past a file's own protection.
       if (old) fs.accessSync(target, fs.constants.W_OK);
       // A repository could hold a link under any name that can be foreseen.

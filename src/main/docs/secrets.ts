@@ -2,9 +2,13 @@ import { wordsOf } from './name-words.ts';
 
 export const REDACTED = '[REDACTED]';
 
-const SECRET_WORDS = / (?:password|passwd|secret|token|credentials?|(?:api|access|private) ?key) /;
+// At the end of a word too, as in `PGPASSWORD`.
+const SECRET_WORDS = /(?:password|passwd|secret(?:key)?|token|credentials?|(?:api|access|private) ?key) /;
 
 export const namesSecret = (key: string): boolean => SECRET_WORDS.test(` ${wordsOf(key).join(' ')} `);
+
+/** `--token-file` and `tokenType` tell of a secret, and hold none. */
+const holdsSecret = (name: string) => namesSecret(name) && !/^(type|name|file|path)$/.test(wordsOf(name).at(-1) ?? '');
 
 // A word with no `@` to end the password is matched too, so that it is searched only once.
 const URL_PASSWORD = /(:\/\/[^\s:/@]{0,256}:)(?!\d{1,5}\/)[^\s@]+(?:(?:@[^\s@/]{1,256}){0,4}(?=(@))|)/g;
@@ -21,7 +25,7 @@ export const withoutSecrets = (text: string): string =>
     .replace(URL_PASSWORD, (all, start, end) => (end ? start + REDACTED : all))
     .replace(TOKEN, REDACTED);
 
-const SETTING = /(?<![\w-])(?:--[\w-]+ +(?![ -])|[\w-]+=)/g;
+const SETTING = /(?<![\w-])(?:--[\w-]+ +(?![ -])|[\w-]+(?: = |=))/g;
 const VALUE = /"[^"]*"|'[^']*'|[^\s;&|"']+/y;
 
 /** For a command line or a connection string: also hides the value in `API_TOKEN=…` and `--password …`. */
@@ -29,7 +33,9 @@ export function withoutSecretSettings(given: string): string {
   const text = withoutSecrets(given);
   let [safe, done] = ['', 0];
   for (const { index, 0: name } of text.matchAll(SETTING)) {
-    if (index < done || !namesSecret(name)) continue;
+    // ODBC's word for a password is the shell's for a folder.
+    const isOdbcPassword = /^pwd\b/i.test(name) && text[index - 1] === ';';
+    if (index < done || !(holdsSecret(name) || isOdbcPassword)) continue;
     VALUE.lastIndex = index + name.length;
     // A reference to a variable gives nothing away.
     if (/^"?[$%]/.test(text.slice(VALUE.lastIndex, VALUE.lastIndex + 2)) || !VALUE.test(text)) continue;
@@ -45,5 +51,5 @@ const LITERAL =
 /** For a signature: also hides the default in `apiKey = '…'`. */
 export const withoutSecretLiterals = (code: string): string =>
   withoutSecrets(code).replace(LITERAL, (all, name, between, mark) =>
-    namesSecret(name) ? name + between + mark + REDACTED + mark : all,
+    holdsSecret(name) ? name + between + mark + REDACTED + mark : all,
   );

@@ -22,13 +22,29 @@ function parseYaml(text: string): unknown {
   return values.length > 1 ? values : values[0];
 }
 
-/** The parser takes a line without `=` for a key, and so would show `password: …`, or the second line of a value. */
-const parseIni = (text: string) =>
-  ini.parse(
-    withoutKeys(text)
-      .replace(/^([\w. \t-]+):/gm, '$1=')
-      .replace(/\n[ \t]+(?=[^\s=[#;][^=\n]*$)/gm, ' '),
-  );
+/** A line that is indented past its key goes on with that key's value, as in `setup.cfg`. */
+function unwrapped(text: string): string[] {
+  const lines: string[] = [];
+  let keyDepth = Infinity;
+  for (const line of text.split('\n').filter((each) => !/^\s*([#;]|$)/.test(each))) {
+    const depth = line.search(/\S/);
+    if (depth > keyDepth) lines.push(`${lines.pop()} ${line.trim()}`);
+    else {
+      lines.push(line.trim());
+      keyDepth = line[depth] === '[' ? Infinity : depth;
+    }
+  }
+  return lines;
+}
+
+/** The parser would take `password: …` for a key, and `#fff` or the `;` of a connection string for a comment. */
+function asParserReads(line: string): string {
+  const [, key, value] = /^([\w. \t-]+(?=:)|[^=[][^=]*(?==))[:=]\s*(.*)/s.exec(line) ?? [];
+  if (value === undefined) return line;
+  return `${key}=${/^["']/.test(value) ? value : value.replace(/^#(?=\S)|(?<=[^\s\\])[#;]/g, '\\$&')}`;
+}
+
+const parseIni = (text: string) => ini.parse(unwrapped(withoutKeys(text)).map(asParserReads).join('\n'));
 
 const LARGEST_COPIED = 20 * KB;
 

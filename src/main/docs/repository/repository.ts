@@ -35,8 +35,13 @@ let lastRead = Promise.resolve();
 
 const stampOf = ({ ino, size, mtimeMs, ctimeMs }: fs.Stats) => `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 
+/** Its byte order mark and a first character, as they look when read as UTF-8. */
+const UTF_16 = /^\uFFFD{2}.?\0/s;
+
 const textOrProblem = (text: string): Answer<string> =>
-  text.includes('\0') ? { problem: 'is binary' } : { value: text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n') };
+  text.includes('\0')
+    ? { problem: UTF_16.test(text) ? 'is UTF-16. Save it as UTF-8' : 'is binary' }
+    : { value: text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n') };
 
 /** One call's view of a project's files. Whatever cannot be read becomes a warning. */
 export class Repository {
