@@ -11,6 +11,7 @@ import { validatePlan } from '../../src/main/docs/plans/validate.ts';
 import { Project } from '../../src/main/docs/project.ts';
 import { MANIFESTS } from '../../src/main/docs/repository/manifest.ts';
 import { tablesAfter } from '../../src/main/docs/repository/migrations.ts';
+import { Repository } from '../../src/main/docs/repository/repository.ts';
 import { namesSecret, withoutSecrets } from '../../src/main/docs/secrets.ts';
 import { readStandards } from '../../src/main/docs/standards/rule-files.ts';
 import { scratchFolder } from '../support/sandbox.ts';
@@ -31,7 +32,7 @@ const SAMPLES = {
 const tablesIn = (text: string) => tablesAfter([{ ...readSql(text), file: 'a.sql' }]);
 
 function rulesIn(text: string) {
-  return readStandards(new Project(scratchFolder().write({ 'UI-STANDARDS.md': text }).root), '.');
+  return readStandards(new Repository(new Project(scratchFolder().write({ 'UI-STANDARDS.md': text }).root)), '.');
 }
 
 const READERS = { 'a.sql': tablesIn, 'a.prisma': readPrisma, 'a.css': readCss, ...Object.fromEntries(MANIFESTS) };
@@ -85,5 +86,6 @@ test('one huge word does not overflow the stack of a regular expression', () => 
     namesSecret(word),
     prose(`\`${word}`).length,
     rulesIn(`## ${word}`).size,
-  ]).toEqual([0, false, word.length + 2, 0]);
+    rulesIn(`## Buttons\n**Discovered Sizes**: ${word}`).size,
+  ]).toEqual([0, false, word.length + 2, 0, 1]);
 });

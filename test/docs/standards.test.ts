@@ -76,6 +76,31 @@ test('a rule file is read as docs-mcp wrote it, and as people edit it', async ()
 });
 
 test.for([
+  'missing_aria_label <!-- agreed, in March -->, inconsistent_navigation (for now)',
+  'missing-aria-label, inconsistent\\_navigation.',
+  'Missing aria label,\r\n  `inconsistent_navigation`.',
+])('the rules "%s" are both on', async (list) => {
+  const files = { 'coderef/standards/UX-PATTERNS.md': `**Rules**: ${list}`, 'a.tsx': '<a href="/"><XIcon /></a>' };
+  expect(await audited(files)).toHaveLength(2);
+});
+
+test('a list may hold remarks, a bullet several colors, and a misspelt rule is warned of', async () => {
+  const { call } = openProject({
+    'coderef/standards/UI-STANDARDS.md': lines(
+      ...['## Buttons', '**Discovered Sizes**: lg (rare),', 'sm.'],
+      ...['## Colors', '- `#111`, `#222`', '- **Brand:** `#333`, which replaced `#444`'],
+    ),
+    'coderef/standards/BEHAVIOR-STANDARDS.md': '**Rules**: empty_cach',
+    'a.tsx': '<><Button size="lg" /><Button size="sm" /></>',
+    'a.css': 'a { box-shadow: #111, #222, #333, #444 }',
+  });
+  expect(await call('audit_codebase')).toMatchObject({
+    violations: [{ actual_value: '#444' }],
+    warnings: [{ problem: expect.stringContaining('empty_cach') }],
+  });
+});
+
+test.for([
   [4, 95],
   [3, 100],
 ])('with %i handled catches and an empty one, the score is %i', async ([handled, score]) => {

@@ -28,7 +28,7 @@ export async function standardsDrafts(repository: Repository, areas: string[]): 
 
   function listLine(label: string, rule: RuleName): string[] {
     const values = sortedSet(valuesOf(rule)).map((value) =>
-      /^[\p{L}\p{N}][\p{L}\p{N}._-]*$/u.test(value) ? value : codeSpan(value),
+      /^[\p{L}\p{N}][\p{L}\p{N}._-]*(?<!\.)$/u.test(value) ? value : codeSpan(value),
     );
     return values.length > 0 ? [`**${label}**: ${values.join(', ')}`] : [];
   }

@@ -31,8 +31,8 @@ const establish = projectTool(establishStandards, async ({ focus_areas: areas },
 const gradeOf = (score: number) => ['A', 'B', 'C', 'D'].find((_, index) => score >= 90 - 10 * index) ?? 'F';
 
 const audit = projectTool(auditCodebase, async (input, { project, now, exclusively }) => {
-  const standards = inScope(readStandards(project, input.standards_dir), input.scope);
   const repository = new Repository(project);
+  const standards = inScope(readStandards(repository, input.standards_dir), input.scope);
   const sources = await repository.read('source', repository.paths(isAudited));
   const all = violationsIn(sources, standards);
   const violations = all
@@ -51,7 +51,7 @@ const audit = projectTool(auditCodebase, async (input, { project, now, exclusive
           `Files Scanned: ${sources.size}`,
           `Rules On: ${standards.size}`,
         ]
-      : ['Nothing was audited: the project has no TypeScript, JavaScript or CSS to scan.'];
+      : ['Nothing was audited: the project has no TypeScript, JavaScript or CSS that can be scanned.'];
 
   const { warnings } = repository;
   const report = auditReport(summary, standards, violations, warnings);
@@ -87,7 +87,7 @@ const check = projectTool(checkConsistency, async (input, visit) => {
   const isInFileSet = fileSetRule(visit.project.root);
   const fits = (file: string) => isAudited(file) && isInFileSet(file);
   const named = input.files?.length ? namedFiles(visit, repository, input.files).filter(fits) : undefined;
-  const standards = inScope(readStandards(visit.project, input.standards_dir), input.scope);
+  const standards = inScope(readStandards(repository, input.standards_dir), input.scope);
   const staged = named ? undefined : await stagedTexts(visit, repository, fits);
   const sources = await repository.read('source', sortedSet(named ?? staged?.keys() ?? []), staged);
 
