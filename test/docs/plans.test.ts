@@ -222,10 +222,12 @@ test('a review replaces an earlier review and nothing else', async () => {
   const { call, refusal, repo } = openProject({
     'plan.json': '[]',
     'notes.md': '# Notes\n\n# Plan Review Report\n',
-    'mine.md': '# Plan review\n\nWhat I think.',
+    'mine.md': '# Plan Review Report\n\nStart with 50/100 users.',
+    'old.md': '# Implementation Plan Review Report\r\n\r\n**Plan:** plan\r\n**Score:** 85/100 (B)\r\n',
   });
   const review = (output_path?: string) => ({ plan_file_path: repo.path('plan.json'), output_path });
-  for (const _ of [1, 2]) expect((await call('generate_plan_review_report', review('r.md'))).report_path).toBe('r.md');
+  for (const output of ['r.md', 'r.md', 'old.md'])
+    expect((await call('generate_plan_review_report', review(output))).report_path).toBe(output);
   expect((await call('generate_plan_review_report', review())).report_path).toBe(
     'coderef/reviews/review-plan-20260311-123045.md',
   );

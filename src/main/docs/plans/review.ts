@@ -3,10 +3,11 @@ import { codeSpan, section } from '../../../shared/markdown.ts';
 import { prose } from '../markup.ts';
 import type { Validation } from './validate.ts';
 
-/** Reviews that docs-mcp wrote have this title too, and a score. A person's notes may have the title alone. */
-const TITLE = /^\uFEFF?# (?:Implementation )?Plan Review(?: Report)?\s*$/im;
+// As Tarmac and docs-mcp write them. A person's notes may have such a title, or such a figure.
+const TITLE = /^\uFEFF?# (?:Implementation )?Plan Review Report[ \t]*[\r\n]/;
+const SCORE = /^(?:[-*] Score:|\*\*Score:\*\*) \d{1,3}\/100\b/m;
 
-export const isReview = (text: string): boolean => TITLE.exec(text)?.index === 0 && /\d ?\/ ?100\b/.test(text);
+export const isReview = (text: string): boolean => TITLE.test(text) && SCORE.test(text);
 
 export function reviewOf(file: string, { score, validation_result: verdict, approved, issues }: Validation): string {
   const bySeverity = SEVERITIES.flatMap((severity) => {

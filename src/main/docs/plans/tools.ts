@@ -42,16 +42,21 @@ const gather = projectTool(gatherContext, ({ project_path: _, ...given }, { proj
       ...{ out_of_scope: [], constraints: [], decisions: {}, success_criteria: {} },
       ...stored,
       ...given,
-      _metadata: {
-        workorder_id,
-        workorder_assigned_at: now.toISOString(),
-        workorder_assigned_by: 'gather_context',
-        ...objectOf(stored._metadata),
-      },
+      _metadata: objectOf(stored._metadata),
     };
-    const edits = Object.entries(context)
-      .filter(([key, value]) => value !== undefined && !isDeepStrictEqual(value, stored[key]))
-      .map(([at, value]) => ({ within: [], at, value }));
+    const assigned = {
+      workorder_id,
+      workorder_assigned_at: now.toISOString(),
+      workorder_assigned_by: 'gather_context',
+    };
+    const edits = [
+      ...Object.entries(context)
+        .filter(([key, value]) => value !== undefined && !isDeepStrictEqual(value, stored[key]))
+        .map(([at, value]) => ({ within: [], at, value })),
+      ...Object.entries(assigned)
+        .filter(([key]) => !Object.hasOwn(context._metadata, key))
+        .map(([at, value]) => ({ within: ['_metadata'], at, value })),
+    ];
     project.write({ [file]: editedRecord(record, edits) });
     const next_step = `Call analyze_project_for_planning and then create_plan, with feature_name "${feature_name}".`;
     const text = `Saved ${file}.\nWorkorder: ${workorder_id}\n\n${next_step}`;
