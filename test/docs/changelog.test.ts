@@ -98,6 +98,19 @@ test.for([
   expect(await openProject({ [FILE]: text }).refusal('add_changelog_entry', CHANGE)).toMatch(expected);
 });
 
+test("a change's files are recorded as the project's own, and one outside it is refused", async () => {
+  const { call, refusal, repo } = openProject();
+  expect(await refusal('add_changelog_entry', { ...CHANGE, files: ['../a.ts'] })).toMatch(/^❌ Invalid input: files/);
+  await call('add_changelog_entry', { ...CHANGE, files: [repo.path('src/a.ts'), 'docs/', 'src/*.ts'] });
+  expect((await call('get_changelog')).changes[0].files).toEqual(['src/a.ts', 'docs/', 'src/*.ts']);
+});
+
+test('a version that a merge left in two entries gives the changes of both', async () => {
+  const entries = [changelog(), changelog({ id: 'change-5' })].flatMap((one) => one.entries);
+  const { call } = openProject({ [FILE]: json({ ...changelog(), entries }) });
+  expect(pluck((await call('get_changelog', { version: '1.9.0' })).changes, 'id')).toEqual(['change-999', 'change-5']);
+});
+
 test('processes that add at once lose nothing', async () => {
   const { box, repo, stored } = openProject();
   const servers = await Promise.all([box.mcp(), box.mcp()]);

@@ -71,9 +71,10 @@ test('a long draft is cut in the result, and whole in the file', async () => {
 
 test('my-guide stays within 80 lines', async () => {
   const scripts = Object.fromEntries(Array.from({ length: 120 }, (_, n) => [`s${n}`, 'true']));
+  const bin = Object.fromEntries(Array.from({ length: 90 }, (_, n) => [`b${n}`, 'src/cli.ts']));
   const { call, repo } = openProject({
     ...SHED,
-    'package.json': json({ ...JSON.parse(SHED['package.json']), scripts }),
+    'package.json': json({ ...JSON.parse(SHED['package.json']), scripts, bin }),
   });
   await call('generate_individual_doc', { template_name: 'my-guide', write: true });
   expect(repo.read('my-guide.md').trimEnd().split('\n').length).toBeLessThanOrEqual(80);

@@ -160,11 +160,14 @@ test("Python's exports are limited by __all__", async () => {
       "    '''Holds 🪜.\n\n    More.'''",
       'def unlisted(): pass',
       'async def _odd(a: dict = {"k": 1}) -> int: pass',
+      'def late(): pass',
+      '__all__.append("late")',
     ),
   });
   expect(pluck(exports, 'kind', 'signature', 'doc', 'line')).toEqual([
     'class class Shed(Base) Holds 🪜. 4',
     'function async def _odd(a: dict = {"k": 1}) -> int  9',
+    'function def late()  10',
   ]);
 });
 

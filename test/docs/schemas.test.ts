@@ -53,6 +53,19 @@ test("a dump's rows are not read as statements, and a reference follows its tabl
   expect(pluck(b!.relationships, 'name', 'related_table')).toEqual(['z d', 'w a']);
 });
 
+test('tables of one name in different namespaces are kept apart', async () => {
+  const text = lines(
+    'CREATE TABLE users (id int); CREATE TABLE db."auth".users (uid int); CREATE TABLE app.loans (id int);',
+    'DROP TABLE IF EXISTS staging.users; ALTER TABLE public.users ADD a int; ALTER TABLE auth.users ADD b int;',
+    'ALTER TABLE loans ADD c int;',
+  );
+  expect(await found({ 'a.sql': text })).toEqual([
+    'sql users; id? int; a? int',
+    'sql auth.users; uid? int; b? int',
+    'sql loans; id? int; c? int',
+  ]);
+});
+
 test('any series of statements leaves the tables that SQLite is left with', () => {
   const table = fc.constantFrom('a', '"b c"', 'A', '[d]');
   const name = fc.constantFrom('x', '"y,z"', 'key', '`w`');

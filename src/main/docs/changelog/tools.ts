@@ -1,3 +1,4 @@
+import { isAbsolute } from 'node:path';
 import { z } from 'zod';
 import { localDay } from '../../../shared/days.ts';
 import { TarmacError } from '../../../shared/errors.ts';
@@ -33,9 +34,16 @@ function emptyChangelog({ name }: Project, version: string): JsonFile<Changelog>
   return { path: CHANGELOG, text: jsonText(value), value };
 }
 
+/** The changelog is committed, so a path of this machine goes in as the project's own. Any other stays as it was given. */
+function recordedPath(project: Project, given: string): string {
+  const file = project.inside(given, 'files');
+  return isAbsolute(given) ? file : given;
+}
+
 const add = projectTool(addChangelogEntry, (input, { project, now, exclusively }) =>
   exclusively(() => {
-    const { version, change_type: type, severity, title, description, files, reason, impact, migration } = input;
+    const { version, change_type: type, severity, title, description, reason, impact, migration } = input;
+    const files = input.files.map((given) => recordedPath(project, given));
     const stored = readChangelog(project);
     const file = stored ?? emptyChangelog(project, version);
     const { entries, current_version } = file.value;
@@ -71,14 +79,15 @@ const add = projectTool(addChangelogEntry, (input, { project, now, exclusively }
 const get = projectTool(getChangelog, ({ version, change_type: type, breaking_only: breakingOnly }, { project }) => {
   const changelog = readChangelog(project)?.value;
   if (!changelog) throw new TarmacError('not_found', `${CHANGELOG} not found`, 'add_changelog_entry creates it.');
-  const entry = version === undefined ? undefined : entryFor(changelog, version);
-  if (version && !entry)
+  // A merge may leave two entries of one version.
+  const entries = changelog.entries.filter((entry) => !version || compareVersions(entry.version, version) === 0);
+  if (version && entries.length === 0)
     throw new TarmacError('not_found', `Version ${version} not found`, 'Leave out version to see them all.');
 
-  const changes = changesOf(entry ? [entry] : changelog.entries).filter(
+  const changes = changesOf(entries).filter(
     (change) => (!type || change.type === type) && (!breakingOnly || change.breaking),
   );
-  const shown = type || breakingOnly ? changes : (entry ?? changelog);
+  const shown = type || breakingOnly ? changes : !version ? changelog : entries.length === 1 ? entries[0] : entries;
   const heading = `Changelog at version ${changelog.current_version}: ${counted(changes.length, 'matching change')}`;
   return { current_version: changelog.current_version, changes, text: `${heading}\n\n${jsonText(shown)}` };
 });

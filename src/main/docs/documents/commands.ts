@@ -18,6 +18,7 @@ const INSTALL_COMMANDS: Record<string, string> = {
 };
 
 const MOST_IMPORTS_SHOWN = 10;
+const MOST_COMMANDS_SHOWN = 30;
 const MOST_NAMES_SHOWN = 5;
 /** The markers, the headings, the closing sentence and the blank lines between them. */
 const LINES_AROUND_SCRIPTS = 11;
@@ -81,12 +82,12 @@ async function importLines({ repository, facts }: Measured): Promise<string[]> {
 }
 
 export async function usage(measured: Measured): Promise<string[]> {
-  const commands = measured.facts.entry_points.filter(({ kind }) => kind === 'bin');
+  const all = measured.facts.entry_points.filter(({ kind }) => kind === 'bin').map(({ name }) => shellWord(name));
+  const more = measured.room === undefined ? 0 : all.length - MOST_COMMANDS_SHOWN;
+  const commands = more > 0 ? [...all.slice(0, MOST_COMMANDS_SHOWN), `# and ${more} more`] : all;
   const imports = await importLines(measured);
   return section('Usage', [
-    ...(commands.length > 0
-      ? ['On the command line:', codeBlock(commands.map(({ name }) => shellWord(name)).join('\n'), 'sh')]
-      : []),
+    ...(commands.length > 0 ? ['On the command line:', codeBlock(commands.join('\n'), 'sh')] : []),
     ...(imports.length > 0 ? ['From code:', codeBlock(imports.join('\n'), 'js')] : []),
   ]);
 }

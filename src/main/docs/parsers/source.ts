@@ -45,6 +45,8 @@ export type TableChange =
 
 export interface MigrationStep {
   table: string;
+  /** The `auth` of `auth.users`. */
+  namespace?: string;
   line: number;
   creates?: 'always' | 'if missing';
   changes: TableChange[];

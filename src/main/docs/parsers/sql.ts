@@ -76,6 +76,13 @@ class Words {
     return word ? text : text.slice(1, -1);
   }
 
+  table(): Pick<MigrationStep, 'table' | 'namespace'> {
+    const start = this.at;
+    const table = this.name();
+    const qualifier = this.tokens.slice(start, this.at).at(-3);
+    return { table, namespace: qualifier && new Words([qualifier]).name() };
+  }
+
   /** The names in the next pair of brackets. */
   names(): string[] {
     return split(this.rest.find(({ inner }) => inner)?.inner ?? [], ',').map((part) => new Words(part).name());
@@ -163,16 +170,14 @@ function stepsOf(words: Words, line: number): MigrationStep[] {
     split(tokens, ',').flatMap((part) => read(new Words(part)));
   if (words.take('CREATE TABLE', 'CREATE UNLOGGED TABLE', 'CREATE OR REPLACE TABLE')) {
     const creates = words.take('IF NOT EXISTS') ? 'if missing' : 'always';
-    const table = words.name();
-    return [{ table, line, creates, changes: each(words.rest[0]?.inner ?? [], definition) }];
+    return [{ ...words.table(), line, creates, changes: each(words.rest[0]?.inner ?? [], definition) }];
   }
   if (words.take('ALTER TABLE IF EXISTS', 'ALTER TABLE')) {
     words.take('ONLY');
-    const table = words.name();
-    return [{ table, line, changes: each(words.rest, alteration) }];
+    return [{ ...words.table(), line, changes: each(words.rest, alteration) }];
   }
   const dropped = words.take('DROP TABLE IF EXISTS', 'DROP TABLE') ? split(words.rest, ',') : [];
-  return dropped.map((part) => ({ table: new Words(part).name(), line, changes: [{ op: 'drop' }] }));
+  return dropped.map((part) => ({ ...new Words(part).table(), line, changes: [{ op: 'drop' }] }));
 }
 
 export function readSql(text: string): Migration {

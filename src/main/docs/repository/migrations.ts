@@ -1,7 +1,7 @@
 // The tables that a series of migrations leaves behind.
 import { uniqueBy } from '../../../shared/collections.ts';
 import type { Column, Schema } from '../../../shared/docs/facts.ts';
-import type { Migration, TableChange } from '../parsers/source.ts';
+import type { Migration, MigrationStep, TableChange } from '../parsers/source.ts';
 
 export type MigrationFile = Migration & { file: string };
 
@@ -24,6 +24,8 @@ function inOrder(migrations: MigrationFile[]): Set<MigrationFile> {
 
 const keyOf = (name: string) => name.toLowerCase();
 
+const spaceOf = (namespace = '') => (/^(|dbo|main)$/i.test(namespace) ? 'public' : keyOf(namespace));
+
 /** A table as it is being changed. No change searches it, since a file may hold very many. */
 class Table {
   private readonly columns = new Set<Column>();
@@ -31,7 +33,10 @@ class Table {
   /** `from` is the column itself where there is one, so that the relationship follows it. */
   private readonly relations: { from: Column | string; to: Reference }[] = [];
 
-  constructor(readonly origin: Omit<Schema, 'columns' | 'relationships'>) {}
+  constructor(
+    readonly origin: Omit<Schema, 'columns' | 'relationships'>,
+    readonly space: string,
+  ) {}
 
   relate(name: string, to: Reference): void {
     this.relations.push({ from: this.byName.get(keyOf(name)) ?? name, to });
@@ -94,10 +99,20 @@ export function tablesAfter(migrations: MigrationFile[]): Schema[] {
     tables.set(keyOf(change.to), table);
   }
 
+  /** A table goes by its bare name, unless one of another namespace has taken that. */
+  function nameFor({ table, namespace, creates }: MigrationStep): string {
+    const qualified = `${spaceOf(namespace)}.${table}`;
+    const holder = tables.get(keyOf(table));
+    const isTaken = holder && (namespace || creates) && holder.space !== spaceOf(namespace);
+    return isTaken || tables.has(keyOf(qualified)) ? qualified : table;
+  }
+
   for (const { file, orm, steps } of inOrder(migrations)) {
-    for (const { table: name, line, creates, changes } of steps) {
+    for (const step of steps) {
+      const { line, creates, changes, namespace } = step;
+      const name = nameFor(step);
       if (creates === 'if missing' && tables.has(keyOf(name))) continue;
-      if (creates) tables.set(keyOf(name), new Table({ name, type: 'table', orm, file, line }));
+      if (creates) tables.set(keyOf(name), new Table({ name, type: 'table', orm, file, line }, spaceOf(namespace)));
       const table = tables.get(keyOf(name));
       if (!table) continue;
       // A constraint may be written ahead of its column.

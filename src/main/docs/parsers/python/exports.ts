@@ -1,6 +1,17 @@
 import { withoutSecretLiterals, withoutSecrets } from '../../secrets.ts';
 import { firstParagraph, type OwnExport } from '../source.ts';
-import { assignmentsIn, definitionsIn, docstringOf, field, lineOf, type Node, nameOf, stringsOf } from './syntax.ts';
+import {
+  assignmentsIn,
+  callOf,
+  childrenOf,
+  definitionsIn,
+  docstringOf,
+  field,
+  lineOf,
+  type Node,
+  nameOf,
+  stringsOf,
+} from './syntax.ts';
 
 function signatureOf(definition: Node, text: string): string {
   const colon = definition.children.find((child) => child?.type === ':');
@@ -30,7 +41,10 @@ function outlineOf(definition: Node, text: string): string | undefined {
 
 export function exportsOf(root: Node, text: string): OwnExport[] {
   const lists = assignmentsIn(root).filter(({ name }) => name === '__all__');
-  const listed = new Set(lists.flatMap(({ value }) => stringsOf(value)));
+  const added = childrenOf(root)
+    .flatMap((statement) => callOf(statement.firstNamedChild) ?? [])
+    .filter(({ callee }) => /^__all__\.(append|extend)$/.test(callee));
+  const listed = new Set([...lists.map(({ value }) => value), ...added.map(({ args }) => args[0])].flatMap(stringsOf));
   // Of overloads, the last is the function itself.
   const definitions = new Map(definitionsIn(root).map((each) => [nameOf(each), each]));
   return [...definitions]
