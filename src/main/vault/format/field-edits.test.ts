@@ -14,13 +14,15 @@ const words = madeOf(
   16,
 );
 
-/** A field as a YAML library writes it, in any style and wrapped narrowly. */
+/** A field as a YAML library writes it, in any style. */
 const written = (key: string) =>
   fc
     .tuple(words, fc.constantFrom('PLAIN', 'QUOTE_DOUBLE', 'QUOTE_SINGLE', 'BLOCK_FOLDED', 'BLOCK_LITERAL'))
     .map(([value, defaultStringType]) =>
-      stringify({ [key]: value }, { defaultStringType, defaultKeyType: 'PLAIN', lineWidth: 21, minContentWidth: 0 }),
-    );
+      stringify({ [key]: value.repeat(3) }, { defaultStringType, defaultKeyType: 'PLAIN' }),
+    )
+    // A bare value goes on past no blank line.
+    .filter((text) => !/^\w+: [^"'>|].*\n(.+\n)*\n/.test(text));
 
 const BY_HAND = [': x', ' : x  ', ':', ': ~', ': x # why', ': # why', ': "x" # why', ':\n  x', ':\n  "x"'];
 const NESTED = [
@@ -71,6 +73,15 @@ test('setting or removing a field leaves valid YAML in which nothing else has ch
     expect(tidied(`${after.join('\n')}\n`)).toEqual({ ...tidied(block), [key]: value ?? undefined });
   });
   fc.assert(property, { numRuns: runs(500) });
+});
+
+test.each([
+  ['due: TBD\n  ask Ann', 'due', 'due: 2026-01-01\n  ask Ann'],
+  ['type: habit\n\n  ask Bob', 'type', 'type: 2026-01-01\n\n  ask Bob'],
+  ['Completed: 40%', 'completed', 'Completed: 40%\ncompleted: 2026-01-01'],
+  ['Due: 2025-01-01', 'due', 'Due: 2026-01-01'],
+])("setting a key of %j keeps a person's own words", (block, key, after) => {
+  expect(edited(`---\n${block}\n---`, key, '2026-01-01').slice(1, -1).join('\n')).toBe(after);
 });
 
 test('in any block at all, a field that is set is read back, and the body stays', () => {

@@ -1,3 +1,4 @@
+import { isDay } from '../../../shared/days.ts';
 import { type FrontMatter, fieldNamed, renderFrontMatter } from './front-matter.ts';
 import { type Splice, splitLines } from './lines.ts';
 import { writeScalar } from './yaml-scalar.ts';
@@ -17,7 +18,10 @@ export function fieldSplices(frontMatter: FrontMatter, changes: FieldChanges): S
       return repeats.map(({ start, count }) => ({ start, count, lines: [] }));
     }
     const field = fieldNamed(frontMatter, key);
-    if (!field) return [{ start: frontMatter.lineCount - 1, count: 0, lines: [`${key}: ${writeScalar(value)}`] }];
+    // `Completed: 40%` is a person's own key, and no spelling of the date.
+    const isAnothers = field?.key !== key && Boolean(field?.value) && isDay(value) && !isDay(field?.value ?? '');
+    if (!field || isAnothers)
+      return [{ start: frontMatter.lineCount - 1, count: 0, lines: [`${key}: ${writeScalar(value)}`] }];
     if (field.value === value) return [];
     return [
       { start: field.start, count: field.count, lines: [`${field.label} ${writeScalar(value)}${field.comment}`] },

@@ -1,5 +1,4 @@
 // One top-level key of front matter. Each is read by itself, so that invalid YAML elsewhere in the block hides nothing.
-import { isDay } from '../../../shared/days.ts';
 import { readPlain, readQuoted, type Scalar, unwrap } from './yaml-scalar.ts';
 
 /** A key, and the lines that it takes up. */
@@ -15,6 +14,8 @@ const LABEL = /^(?:"([^"]*)"[ \t]*|'([^']*)'[ \t]*|(?![\s#]|- )([^:]+)):(?!\/\/)
 // Nearly every line is of this form, and thousands are read before the first answer.
 const SIMPLE_FIELD = /^((\w+):) (?!null$)(\w[^#]*[^\s#])$/i;
 const BLOCK_SCALAR = /^[>|][-+\d]{0,2}$/;
+
+const NARROWEST_WRAP = 70;
 
 const INDENTED = /^([ \t]|$)/;
 const IN_COLLECTION = /^([ \t#\]}]|-(\s|$)|$)/;
@@ -32,9 +33,13 @@ function linesBelow(lines: string[], start: number, goesOn: (line: string) => bo
 }
 
 const isIndented = (line: string) => INDENTED.test(line);
-const isMoreText = (line: string) => isIndented(line) && !COMMENT.test(line) && !HOLDS_KEY.test(line);
+const isMoreText = (line: string) => isIndented(line) && !isEmpty(line) && !COMMENT.test(line) && !HOLDS_KEY.test(line);
 const isInCollection = (line: string) => IN_COLLECTION.test(line);
 const saysNothing = (line: string) => isEmpty(line) || COMMENT.test(line);
+
+/** YAML writers wrap a bare value at about 80 columns. Below a shorter line stands a remark, which must outlast it. */
+const isFull = (lines: string[], start: number) =>
+  `${lines[start]} ${lines[start + 1]?.trim().split(' ', 1)}`.length > NARROWEST_WRAP;
 
 const joined = (lines: string[]) => lines.flatMap((line) => line.trim() || []).join(' ');
 
@@ -61,8 +66,7 @@ function readValue(lines: string[], start: number, rest: string): Scalar & { mor
     const value = plain.value || (readQuoted(text)?.value ?? (isCollection ? '' : readPlain(text).value));
     return { value, comment: plain.comment, more: below.length };
   }
-  // A date is never wrapped, so a line below one is a stray remark, which must outlast a change of the date.
-  const below = plain.comment || isDay(source) ? [] : linesBelow(lines, start, isMoreText);
+  const below = plain.comment || !isFull(lines, start) ? [] : linesBelow(lines, start, isMoreText);
   return { ...readPlain(joined([source, ...below])), more: below.length };
 }
 
