@@ -86,6 +86,21 @@ test('an empty mount point does not pass for a vault whose line is gone', async 
   await expect(handOffs.find(RUN)).rejects.toMatchObject({ code: 'unavailable' });
 });
 
+test('a list that cannot be read stands in the way only of a line that is found in no other', async () => {
+  const { files, handOffs, subject } = await handedOff();
+  files.write({ [HOME.replace('@home', '@old')]: Buffer.from('\uFEFF- [ ] Old', 'utf16le') });
+  await handOffs.complete(RUN, subject);
+  expect(files.read(DONE)).toContain('Sand');
+  await expect(handOffs.find(RUN)).rejects.toThrow('@old.md is not UTF-8');
+});
+
+test('a report is linked in a project that has a stray byte, which stays', async () => {
+  const before = Buffer.from(`${project('Shed')}Caf\xe9\n`, 'latin1');
+  const { feature, files } = openVault({ [projectAt('shed')]: before });
+  await feature.linkReport('shed', { relativePath: 'briefs/runs/a.md', text: 'Sand', date: TODAY });
+  expect(fs.readFileSync(files.path(projectAt('shed')), 'latin1')).toMatch(/Caf\xe9\n\n## Reports\n\n.*\[Sand\]/);
+});
+
 test('reports are linked once each under their heading, and their text cannot break the link', async () => {
   const { feature, files } = openVault({ [projectAt('shed')]: project('Shed') });
   const link = (name: string, text: string) =>

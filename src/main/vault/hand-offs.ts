@@ -5,7 +5,7 @@ import { findOpen, inDraft, takeOpen } from './actions/lookup.ts';
 import { forgetOrigin, homeOf, rememberOrigin } from './actions/origins.ts';
 import { listTagOf, moveTo, OPEN_BOX, put, subTasksOf, tagFor, wordingOf } from './actions/placing.ts';
 import { openTasks } from './actions/queries.ts';
-import { sectionOf, type Task, toAction } from './catalog/list.ts';
+import { type List, sectionOf, type Task, toAction } from './catalog/list.ts';
 import type { View } from './catalog/view.ts';
 import { requireFolder } from './config.ts';
 import { Lines } from './format/lines.ts';
@@ -13,21 +13,24 @@ import { notesAsText, notesBelow } from './format/notes.ts';
 import type { Edit, Store } from './store.ts';
 import type { HandOffOrigin, HandOffSubject, HandOffs } from './types.ts';
 
-function everyOpenTask(view: View): Task[] {
-  const { config, lists } = view;
+function placesToSearch({ config, lists }: View) {
   // An unmounted drive leaves an empty folder, which must not pass for a vault whose lines are gone.
   requireFolder(config.dir);
   // A line copied by hand may share a `run:` word. The one that the hand-off moved comes first.
-  const places = [lists.waiting, ...lists.places().filter((place) => place !== lists.waiting), lists.inbox];
-  return openTasks(view, lists.readWhole(places));
+  return [lists.waiting, ...lists.places().filter((place) => place !== lists.waiting), lists.inbox];
 }
 
-const withRun = (view: View, runId: string): Task | undefined =>
-  everyOpenTask(view).find((task) => task.mayHold(runId) && task.parts(view.isProject).run === runId);
+/** A list that cannot be read stands in the way only if the line is in no other. */
+function withRun(view: View, runId: string): Task | undefined {
+  const places = placesToSearch(view);
+  const among = (lists: List[]) =>
+    openTasks(view, lists).find((task) => task.mayHold(runId) && task.parts(view.isProject).run === runId);
+  return among(view.lists.read(places)) ?? among(view.lists.readWhole(places));
+}
 
 /** By the line as it is written, since a branch's name may read as a tag, and a person may have added to it. */
 const withWords = (view: View, text: string): Task | undefined =>
-  everyOpenTask(view).find(({ body }) => ` ${body} `.includes(` ${text} `));
+  openTasks(view, view.lists.read(placesToSearch(view))).find(({ body }) => ` ${body} `.includes(` ${text} `));
 
 const originOf = (view: View, task: Task): HandOffOrigin => ({
   list: task.list.place.filePath,

@@ -18,7 +18,7 @@ export function linkReport(edit: Edit, filename: string, { relativePath, text, d
   requireFolder(edit.config.dir);
   const project = edit.projects.withFilename(filename);
   if (!project) return;
-  const draft = edit.drafts.open(project.path);
+  const draft = edit.drafts.open(project.path, { keepsBytes: true });
   const { lines } = draft;
   const destination = asDestination(path.relative(path.dirname(project.path), pathInside(edit, relativePath)));
   if (draft.text.includes(`](${destination})`)) return;
