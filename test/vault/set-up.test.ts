@@ -43,6 +43,14 @@ describe('tarmac init', () => {
     },
   );
 
+  test('keeps the areas of a vault that was moved, also those with no project', async () => {
+    const { box, call } = openVault({ [projectAt('pond', 'active', 'garden')]: '' });
+    const before = (await call('list_areas')).areas;
+    fs.renameSync(box.root.path('vault'), box.root.path('moved'));
+    await box.cli(['init', box.root.path('moved')]);
+    expect((await call('list_areas')).areas).toEqual([...before, { name: 'Garden', kebab: 'garden' }]);
+  });
+
   test('leaves a config that it cannot read as it is', async () => {
     const { box } = openVault();
     box.home.write({ 'config.json': '{"areas": [' });
@@ -106,6 +114,13 @@ describe('tarmac import', () => {
     const { id } = (await call('list_inbox')).items[0]!;
     const { action } = await call('update_action', { id, context: '@phone' });
     expect(action).toMatchObject({ text: 'Ring [[Call @john re +tax]]', context: '@phone', project: null });
+  });
+
+  test("finds a folder's Todo.txt and its .markdown notes", async () => {
+    const { box, call } = openVault();
+    box.repo.write({ 'Todo.txt': 'Ring Jo', 'a/Trip.markdown': '- [ ] Pack', 'other.txt': 'No task' });
+    await call('import_tasks', { path: box.repo.root, confirm: true });
+    expect((await call('list_inbox')).items).toMatchObject([{ text: 'Pack [[Trip]]' }, { text: 'Ring Jo' }]);
   });
 
   test('reads a todo.txt, with its dates and priorities', async () => {

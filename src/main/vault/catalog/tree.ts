@@ -53,6 +53,8 @@ export interface Listing<Parsed> {
   /** The Markdown files. */
   files: FileNode<Parsed>[];
   folders: FolderNode<Parsed>[];
+  /** The paths of the files that are not `.md`. */
+  others: string[];
   conflictCopies: string[];
   isUnreadable: boolean;
 }
@@ -60,6 +62,7 @@ export interface Listing<Parsed> {
 const emptyListing = <Parsed>(isUnreadable = false): Listing<Parsed> => ({
   files: [],
   folders: [],
+  others: [],
   conflictCopies: [],
   isUnreadable,
 });
@@ -119,7 +122,7 @@ export class FolderNode<Parsed = unknown> {
         listing.files.push(Object.assign(files.get(name) ?? new FileNode<Parsed>(this.path, name), { isLink }));
       } else if (isLink || entry.isDirectory()) {
         listing.folders.push(folders.get(name) ?? new FolderNode(path.join(this.path, name)));
-      }
+      } else listing.others.push(path.join(this.path, name));
     }
     return listing;
   }

@@ -18,8 +18,10 @@ export interface ForeignTask {
   source: string;
 }
 
+const MARKDOWN = /\.(md|markdown)$/i;
+
 function inNote(text: string, file: string): string[] {
-  const link = `[[${oneLine(path.basename(file).replace(/\.md$/i, ''))}]]`;
+  const link = `[[${oneLine(path.basename(file).replace(MARKDOWN, ''))}]]`;
   const bodies: string[] = [];
   forEachProseLine(new Lines(readFrontMatter(text).body), 0, (line) => {
     const checkbox = readCheckbox(line);
@@ -49,8 +51,12 @@ export function readForeignTasks(from: string, dir: string) {
   if (isInside(ownLists, from)) throw new TarmacError('invalid_input', `${from} is in the vault's own action lists`);
   const enters = (folder: FolderNode) => !passedOver.includes(folder.path) && folder.name !== 'node_modules';
   const listings = [...new FolderNode(from).walk(enters)];
-  const notes = listings.flatMap(({ files }) => files.map((node) => node.path));
-  const files = stats.isDirectory() ? [...notes, path.join(from, 'todo.txt')] : [from];
+  const notes = listings.flatMap(({ files, others }) => [
+    ...files.map((node) => node.path),
+    ...others.filter((file) => MARKDOWN.test(file)),
+  ]);
+  const todo = listings[0]?.others.find((file) => /^todo\.txt$/i.test(path.basename(file)));
+  const files = stats.isDirectory() ? [...notes, todo ?? path.join(from, 'todo.txt')] : [from];
 
   const skipped = listings.flatMap(({ conflictCopies }) =>
     conflictCopies.map((file) => ({ file, reason: `it ${PROBLEM_TEXT.sync_conflict}` })),
@@ -61,7 +67,7 @@ export function readForeignTasks(from: string, dir: string) {
     const { text, problem } = readSource(file, fileStats);
     if (problem && file === from) throw refusal(file, problem);
     if (problem) skipped.push({ file, reason: `it ${PROBLEM_TEXT[problem]}` });
-    const bodies = problem ? [] : /\.(md|markdown)$/i.test(file) ? inNote(text, file) : inTodoTxt(text);
+    const bodies = problem ? [] : MARKDOWN.test(file) ? inNote(text, file) : inTodoTxt(text);
     return bodies.map((body) => ({ body, source: file }));
   });
   return { tasks, skipped };

@@ -90,7 +90,13 @@ function plan(given: VaultOptions, request: VaultRequest) {
   const current = usableConfig(options);
   const known = current?.areas ?? [];
   const asked = found ? [] : eachNew(request.areas ?? [], newArea);
-  const fromFolders = current?.dir === dir ? [] : areasFromFolders(dir, known);
+  const inFolders = current?.dir === dir ? [] : areasFromFolders(dir, known);
+  // A vault that was moved keeps the areas that have no project yet.
+  const wasMoved = found && current && !isFolder(current.dir);
+  const isNew = (area: Area) =>
+    !known.some(({ name, kebab }) => kebab === area.kebab || fold(name) === fold(area.name));
+  const added = inFolders.filter(isNew);
+  const fromFolders = wasMoved ? (added.length > 0 ? [...known, ...added] : []) : inFolders;
   const areas = [asked, fromFolders, known].find(({ length }) => length > 0) ?? eachNew(STARTER_AREAS, newArea);
   const files = starterFiles(dir, request.contexts ?? STARTER_CONTEXTS);
   return { options, root, dir, found, configured, preferred, areas, keepsAreas: areas === known, files };
