@@ -207,6 +207,8 @@ describe('changing', () => {
   test.each([
     ['Plan +shed +other', { project: null }, 'Plan +other'],
     ['Pay 200 +VAT today +shed', { project: null }, 'Pay 200 +VAT today'],
+    ['Pay due:2027-01-01 +shed bill', { text: 'Pay bill +shed due:2027-05-05' }, 'Pay bill +shed due:2027-05-05'],
+    ['Write it task:login/API-001 +shed', { text: 'Test it' }, 'Test it task:login/API-001 +shed'],
     ['Meet', { text: '2027-01-05 meeting prep' }, `${TODAY} 2027-01-05 meeting prep`],
     ['+shed 2027-01-05 meeting prep', { project: null }, `${TODAY} 2027-01-05 meeting prep`],
   ])('%j updated with %j becomes %j', async (before, change, after) => {
@@ -321,6 +323,12 @@ describe('finished work', () => {
       ['Dust', null],
       ['Sand', '2026-03-10'],
     ]);
+  });
+
+  test('a sweep names a list that it cannot edit', async () => {
+    const { call, files } = openVault({ [HOME]: Buffer.from('- [x] Caf\xe9', 'latin1') });
+    const skipped = [{ file: files.path(HOME), reason: expect.stringContaining('not UTF-8') }];
+    expect(await call('sweep_completed')).toEqual({ moved: 0, skipped });
   });
 
   test('a sweep files them and starts their recurrences, once', async () => {

@@ -37,6 +37,23 @@ describe('changing projects', () => {
     expect(await openVault(SHED).refusal('create_project', { ...usual, ...input })).toContain(message);
   });
 
+  test('a title is taken whatever the file is called', async () => {
+    const { refusal } = openVault({ [projectAt('hut')]: project(title) });
+    const input = { title, area: 'Career', type: 'standard', folder: 'active' };
+    expect(await refusal('create_project', input)).toContain('already exists in active/ as hut.md');
+  });
+
+  test.each([
+    ['update_project_due_date', { title, due: '2027-02-02' }, 'due_date'],
+    ['update_project_due_date', { title, dueDate: '2027-02-02' }, 'due_date'],
+    ['update_review_dates', { names: [title] }, 'filter_names'],
+    ['add_to_waiting', { text: 'A quote', project: 'shed', due_date: '2027-02-02' }, 'due'],
+  ] as const)('%s refuses %j, rather than go on without that argument', async (tool, input, meant) => {
+    const { call, refusal } = openVault(SHED);
+    expect(await refusal(tool, input)).toContain(`Did you mean '${meant}'?`);
+    await call('update_project_due_date', { title, due_date: '2027-02-02', due: 'ignored', reason: 'ignored' });
+  });
+
   test('each move changes its own fields and no others', async () => {
     const { call, files } = openVault({ [projectAt('shed', 'incubator')]: project('Shed') });
     const moves = [

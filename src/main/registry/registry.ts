@@ -57,7 +57,18 @@ function checkAccess({ name, access }: Contract, { door }: Caller, insideRun: bo
   throw new TarmacError('person_only', `Only a person may use ${name}, so it is refused ${where}`);
 }
 
-function parseInput({ input: schema }: Contract, input: unknown): unknown {
+/** Such as `due` or `dueDate`, where the tool has a `due_date` and was not given it. */
+function refuseMisnamed(known: string[], given: string[]): void {
+  const bare = (key: string) => key.toLowerCase().replace(/[_-]/g, '');
+  const isLike = (a: string, b: string) => b.length > 2 && (a.startsWith(b) || a.endsWith(b));
+  const missing = known.filter((key) => !given.includes(key));
+  for (const key of given.filter((one) => !known.includes(one))) {
+    const meant = missing.find((other) => isLike(bare(key), bare(other)) || isLike(bare(other), bare(key)));
+    if (meant) throw new TarmacError('invalid_input', `There is no argument '${clip(key)}'. Did you mean '${meant}'?`);
+  }
+}
+
+function parseInput({ input: schema, catchesMisnamed }: Contract, input: unknown): unknown {
   if (isDeeperThan(DEEPEST_INPUT, input))
     throw new TarmacError('too_large', `The arguments are nested deeper than the limit of ${DEEPEST_INPUT} levels`);
   // Models often send null for "not given". It stays only where the contract gives it a meaning.
@@ -66,5 +77,6 @@ function parseInput({ input: schema }: Contract, input: unknown): unknown {
   const given = isObject(input) ? Object.fromEntries(Object.entries(input).filter(meant)) : (input ?? {});
   const parsed = schema.safeParse(given, plainMessages);
   if (!parsed.success) throw new TarmacError('invalid_input', describeIssues(parsed.error));
+  if (catchesMisnamed) refuseMisnamed(Object.keys(schema.shape), Object.keys(given));
   return parsed.data;
 }

@@ -21,6 +21,8 @@ export interface Contract<
   openWorld?: boolean;
   /** `person` keeps the operation to the window and the command line. The default is `anyone`. */
   access?: 'anyone' | 'person';
+  /** For a write that would go wrong unseen if a misnamed argument were ignored, as unknown ones otherwise are. */
+  catchesMisnamed?: boolean;
   input: Input;
   output: Output;
   /** The result as MCP and the command line show it. The default is JSON. */

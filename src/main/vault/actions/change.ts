@@ -19,6 +19,14 @@ import {
 
 type Update = InputOf<'update_action'>;
 
+const TASK_WORD = /(?<!\S)task:[\w-]+\/\S+/;
+
+/** Without the word that ties it to a plan, the task would be added again. */
+function withTaskWord(text: string, before: string): string {
+  const word = TASK_WORD.exec(before)?.[0];
+  return word && !TASK_WORD.test(text) ? `${text} ${word}` : text;
+}
+
 /** The line as the update would have it, and the list that it names. */
 export function reworded(edit: Edit, task: Task, { text, context, project, due, defer }: Update) {
   const before = task.parts(edit.isProject);
@@ -26,7 +34,7 @@ export function reworded(edit: Edit, task: Task, { text, context, project, due, 
   const trailing = new Set(wording.trailing('project'));
   const oldProject = before.projects.find((tag) => trailing.has(tag) || edit.isProject(tag)) ?? null;
   const oldContext = listTagOf(edit, task) ?? wording.trailing('context')[0] ?? null;
-  if (text !== undefined) wording.setText(actionText(text));
+  if (text !== undefined) wording.setText(withTaskWord(actionText(text), before.text));
   if (project === null) wording.swap('project', oldProject ?? before.projects[0] ?? null, null);
   else if (project !== undefined) {
     const filename = projectTag(edit, project);

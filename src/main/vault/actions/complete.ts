@@ -1,7 +1,8 @@
 import { TarmacError } from '../../../shared/errors.ts';
-import type { InputOf } from '../../../shared/operations/index.ts';
+import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
 import { counted } from '../../../shared/words.ts';
 import type { List, Task } from '../catalog/list.ts';
+import { PROBLEM_TEXT } from '../catalog/source.ts';
 import { ascending, nfc } from '../format/text.ts';
 import type { Edit } from '../store.ts';
 import { doneDateOf, fileAsDone } from './finish.ts';
@@ -59,15 +60,20 @@ function tickedIn(edit: Edit, list: List): Task[] {
   return ticked;
 }
 
-export function sweep(edit: Edit): { moved: number } {
+export function sweep(edit: Edit): OutputOf<'sweep_completed'> {
   const { lists, today } = edit;
-  const finished = lists
+  const withTicks = lists
     .read([...lists.places(), lists.inbox])
-    .filter(({ problem, tasks }) => !problem && tasks.some(({ mark }) => mark === 'done'))
+    .filter(({ tasks }) => tasks.some(({ mark }) => mark === 'done'));
+  const skipped = withTicks.flatMap(({ place, problem }) =>
+    problem ? { file: place.path, reason: `it ${PROBLEM_TEXT[problem]}` } : [],
+  );
+  const finished = withTicks
+    .filter(({ problem }) => !problem)
     .flatMap(({ place }) => tickedIn(edit, reread(edit, place)))
     .map((task) => ({ task, date: doneDateOf(edit, task) ?? today }))
     .sort((a, b) => ascending(b.date, a.date));
   fileAsDone(edit, finished);
   edit.description = `Sweep ${counted(finished.length, 'ticked action')}`;
-  return { moved: finished.length };
+  return { moved: finished.length, ...(skipped.length > 0 && { skipped }) };
 }

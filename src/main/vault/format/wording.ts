@@ -13,6 +13,8 @@ const staysLast = ({ kind, source }: Word) => (kind === 'text' ? /^\^[\w-]+$/ : 
 // Not `est:2h`, a block id or a link to a note, which trail a line as tags do.
 const isProse = ({ kind, source }: Word) => kind === 'text' && !/^(\w+:\S|\^|\[\[)/.test(source);
 
+const meaningOf = ({ kind, value }: Word) => (/^(due|defer|rec)$/.test(kind) ? kind : `${kind} ${value}`);
+
 /** Edits what follows a checkbox one word at a time, so that the rest keeps its order, spelling and spacing. */
 export class Wording {
   #words: Word[];
@@ -94,6 +96,9 @@ export class Wording {
     const firstChanged = dropped.size > 0 || !previous ? old[head] : undefined;
     const afterKept = this.#words.findIndex((word) => (previous ? word === previous : word.kind === 'date')) + 1;
     const at = firstChanged ? this.#words.indexOf(firstChanged) : afterKept;
+    // A tag or a date in the new text takes the place of the line's own.
+    const given = new Set(fresh.map(meaningOf));
+    for (const word of this.#words) if (word.kind !== 'text' && given.has(meaningOf(word))) dropped.add(word);
     this.#insert(at, fresh.slice(head, fresh.length - tail));
     return this.#keep((word) => !dropped.has(word));
   }

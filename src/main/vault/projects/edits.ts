@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { InputOf } from '../../../shared/operations/index.ts';
-import { PROJECT_FOLDERS, type ProjectFolder } from '../../../shared/vault/project.ts';
+import type { ProjectFolder } from '../../../shared/vault/project.ts';
 import { LIVE_FOLDERS, type ProjectFile, type ProjectRef } from '../catalog/projects.ts';
 import { areaNamed } from '../config.ts';
 import type { FieldChanges } from '../format/field-edits.ts';
 import { filenameFromTitle } from '../format/filename.ts';
 import { projectTemplate } from '../format/templates.ts';
-import { fold, oneLine } from '../format/text.ts';
+import { fold, nfc, oneLine } from '../format/text.ts';
 import type { Edit } from '../store.ts';
 import { refuseToComplete, refuseToShelve } from './blockers.ts';
 
@@ -28,7 +28,7 @@ export function create(edit: Edit, input: InputOf<'create_project'>) {
   }
   // Names that differ only in case are one file on macOS and Windows.
   const folded = fold(filename);
-  const [twin] = edit.projects.read(PROJECT_FOLDERS, (other) => fold(other) === folded);
+  const twin = edit.projects.read().find((other) => fold(other.filename) === folded || other.nfcTitle === nfc(title));
   if (twin)
     throw new TarmacError('conflict', `Project '${title}' already exists in ${twin.folder}/ as ${twin.filename}.md`);
 

@@ -18,6 +18,7 @@ const action_date = day.optional().describe('The day it came up; by default toda
 const oneAction = z.object({ action: actionSchema });
 
 const addsToSpecialList = {
+  catchesMisnamed: true,
   ...adds,
   output: oneAction,
   text: ({ action }: z.infer<typeof oneAction>) => `✓ Successfully added to ${action.file_path}`,
@@ -26,6 +27,7 @@ const addsToSpecialList = {
 
 export const addAction = defineContract({
   name: 'add_action',
+  catchesMisnamed: true,
   summary:
     'Add a next action, a step that the user can take now, to a context list. With no context in mind, use capture.',
   ...adds,
@@ -88,6 +90,7 @@ export const completeAction = defineContract({
 
 export const updateAction = defineContract({
   name: 'update_action',
+  catchesMisnamed: true,
   summary:
     'Reword an open action, change its project or dates, or move it to another list. Also files an inbox item. The action gets a new `id`.',
   ...changes,
@@ -124,7 +127,10 @@ export const sweepCompleted = defineContract({
   summary: 'Move the actions that were ticked in another editor to completed.md, and start their recurrences.',
   ...changes,
   input: z.object({}),
-  output: z.object({ moved: z.number() }),
+  output: z.object({
+    moved: z.number(),
+    skipped: z.array(z.object({ file: z.string(), reason: z.string() })).optional(),
+  }),
 });
 
 /** A view of the app, and a row in it. */

@@ -14,6 +14,7 @@ const moved = placed.extend({ from: z.string(), date: z.string() });
 
 export const createProject = defineContract({
   name: 'create_project',
+  catchesMisnamed: true,
   summary:
     'Create a project, an outcome that takes more than one action, from a template. Its filename, made from the title, is what actions are tagged with.',
   ...adds,
@@ -80,6 +81,7 @@ export const reopenProject = defineContract({
 
 export const updateProjectDueDate = defineContract({
   name: 'update_project_due_date',
+  catchesMisnamed: true,
   summary: "Set or remove a project's deadline.",
   ...changes,
   input: byTitle.extend({ due_date: day.nullish().describe('Leave out, or pass null, to remove the deadline') }),
@@ -128,6 +130,7 @@ export const updateProjectRepo = defineContract({
 
 export const updateReviewDates = defineContract({
   name: 'update_review_dates',
+  catchesMisnamed: true,
   summary: 'Record that projects or action lists were reviewed today. With no filter it marks all of them.',
   ...changes,
   input: z.object({
