@@ -144,6 +144,16 @@ test('`tarmac help` explains a command at any depth, and names one that does not
   expect(await cli(['help', 'workflow', 'fly'])).toMatchObject({ code: 2, stderr: expect.stringContaining("'fly'") });
 });
 
+test('`tarmac add` takes what looks like an option for words of the action', async () => {
+  const { cli } = handOffBox();
+  for (const words of [['Check', 'df', '-h'], ['Try', 'node', '--version'], ['--force is needed']])
+    expect(await cli(['add', ...words])).toMatchObject({ code: 0, stdout: expect.stringContaining(words.join(' ')) });
+});
+
+test('`tarmac add` succeeds inside a run, also for a list that does not exist', async () => {
+  expect(await handOffBox().cli(['add', 'Read', '@nowhere'], { TARMAC_RUN_ID: 'x' })).toMatchObject({ code: 0 });
+});
+
 describe('tarmac call', () => {
   test('refuses arguments that are nested too deeply, alone or with the app up', async () => {
     const box = handOffBox();

@@ -14,6 +14,7 @@ New here? \`tarmac app --sample\` opens a sample vault that needs no account.
 const program = new Command('tarmac')
   .description('Projects and next actions in plain Markdown, handed to durable workflows.')
   .version(version)
+  .enablePositionalOptions()
   .addHelpText('after', NEXT_STEP)
   .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
   .exitOverride();

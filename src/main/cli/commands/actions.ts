@@ -17,7 +17,8 @@ export const add = (words: string[]) =>
     const isFiled = action.state !== 'inbox';
     console.log(`Added to ${isFiled ? printable(listOf(action)) : 'the inbox'}:\n${actionLine(action)}`);
     if (!isFiled && action.context) {
-      const { contexts } = await core.call('vault_status', {}, PERSON);
+      // Inside a run this is refused, and the action is captured all the same.
+      const { contexts } = await core.call('vault_status', {}, PERSON).catch(() => ({ contexts: [] }));
       const known = contexts.length > 0 ? ` The lists are ${contexts.join(', ')}.` : '';
       console.log(printable(`There is no list ${action.context} that could take it.${known}`));
     }

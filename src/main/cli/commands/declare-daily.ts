@@ -17,6 +17,9 @@ export function declareDailyCommands(program: Command): void {
     .command('add')
     .description('capture an action, into the inbox or its @context')
     .argument('<text...>', 'may hold @context, +project, due:DAY and defer:DAY, as in due:fri or defer:2w')
+    // The `-h` of `tarmac add check df -h` is a word of the action.
+    .passThroughOptions()
+    .allowUnknownOption()
     .action(async (words) => exitWith(await (await actions()).add(words)));
 
   program
