@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { answerApproval, hydrateResumableRun } from '../../src/main/library.ts';
-import { libraryBox, statesOf } from '../support/workflows.ts';
+import { libraryBox, statesOf, workflowBox } from '../support/workflows.ts';
 
 async function atGate(approval: object, replies?: object[]) {
   const box = await libraryBox(replies);
@@ -84,3 +84,23 @@ test('a gate can be answered while another node works', async () => {
   expect((await answerApproval(box.deps, runId, { decision: 'approve' })).status).toBe('completed');
   expect((await running).status).toBe('completed');
 });
+
+test.for([
+  ['one', { status: 'completed' }],
+  ['two', { status: 'paused', approvals: [{ message: 'Publish two?' }] }],
+] as const)(
+  'an approval of "one" outlasts a failure only for the same text, and now it is "%s"',
+  async ([now, after]) => {
+    const box = workflowBox();
+    box.repo.write({ text: 'one' });
+    box.save([
+      { id: 'a', always_run: true, bash: 'cat text' },
+      { id: 'gate', depends_on: ['a'], approval: { message: 'Publish $a.output?' } },
+    ]);
+    const { runId } = await box.workflow('run', 'flow');
+    box.repo.write({ '.archon/config.yaml': '[' });
+    expect((await box.workflow('approve', runId)).status).toBe('failed');
+    box.repo.write({ '.archon/config.yaml': '', text: now });
+    expect(await box.workflow('resume', runId)).toMatchObject(after);
+  },
+);

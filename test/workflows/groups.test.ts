@@ -151,3 +151,15 @@ test('a listed rejection goes round again while it can, and a final one cancels'
   expect([first, second].map(({ approvals }) => approvals[0].revisable)).toEqual([true, false]);
   expect((await answerApproval(box.deps, first.runId, { decision: 'reject', final: true })).status).toBe('cancelled');
 });
+
+test('a body node that a resume runs again still sees the iteration before', async () => {
+  const box = await libraryBox();
+  const body = [
+    { id: 'notes', always_run: true, bash: 'echo "$LOOP_PREV.notes.output+x"' },
+    { id: 'check', depends_on: ['notes'], bash: '[ $notes.output = +x ] || [ -e fixed ]' },
+  ];
+  const failed = await box.run([group('g', body, { until_bash: '[ -e fixed ]' })]);
+  box.repo.write({ fixed: '' });
+  const run = await (await hydrateResumableRun(box.deps, failed.runId)).resume();
+  expect([failed, run].map(({ nodes }) => nodes['g.notes'].output)).toEqual(['+x+x', '+x+x']);
+});

@@ -26,6 +26,8 @@ function startOver(state: RunState, id: string, kept: (node: NodeProgress) => Pa
   for (const member of node.body ?? []) startOver(state, member, () => ({}));
 }
 
+const whatCameBefore = ({ last, previous }: NodeProgress) => ({ last, previous });
+
 function resume(state: RunState, { again = [], doubted = [] }: { again?: string[]; doubted?: string[] }): void {
   state.error = undefined;
   // Its holder may now have to wait for a node that needs the turn itself.
@@ -46,7 +48,7 @@ function resume(state: RunState, { again = [], doubted = [] }: { again?: string[
   }
   for (const child of childrenOf(state))
     if (child.ending !== 'completed') Object.assign(child, { standing: 'due', asking: new Map() });
-  for (const id of again) startOver(state, id, ({ last }) => ({ last }));
+  for (const id of again) startOver(state, id, whatCameBefore);
   for (const id of doubted) Object.assign(state.nodes.get(id) ?? {}, { doubted: true });
 }
 
@@ -129,7 +131,7 @@ function applyNodeEvent(state: RunState, event: Extract<RunEvent, { nodeId: stri
       node.doubted = undefined;
       break;
     case 'node_reopened':
-      startOver(state, event.nodeId, ({ last }) => ({ last }));
+      startOver(state, event.nodeId, whatCameBefore);
       break;
     case 'node_warning':
       node.cutShort ||= event.data.cutShort;
@@ -159,6 +161,7 @@ function applyNodeEvent(state: RunState, event: Extract<RunEvent, { nodeId: stri
       node.approval = undefined;
       if (kind !== 'gate') break;
       node.answer = answer;
+      node.answered = request;
       if (event.data.decision === 'reject') node.rejections += 1;
       break;
     }

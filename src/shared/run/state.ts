@@ -23,6 +23,8 @@ export interface NodeProgress extends AgentProgress {
   approval?: Approval;
   /** A gate's answer, kept until the node has acted on it, so that a crash cannot lose it. */
   answer?: Answer;
+  /** When the question was asked that `answer` is to. */
+  answered?: number;
   rejections: number;
   rework?: string;
   iteration?: number;

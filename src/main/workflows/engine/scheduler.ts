@@ -97,11 +97,15 @@ function judge(vertex: Vertex, graph: RunGraph, scene: Scene): NodeHappening[] {
     return [{ type: 'node_continued', data: {} }];
   if ((progress.state !== 'pending' && !progress.doubted) || !isFree(id, graph, state)) return [];
 
-  if (progress.doubted) {
-    const above = [...dependsOn, ...guards.flatMap(({ dependencies }) => dependencies)];
-    const stale = above.some((other) => (state.nodes.get(other)?.last?.changed ?? 0) > (progress.last?.seq ?? 0));
-    return [{ type: stale ? 'node_reopened' : 'node_confirmed', data: {} }];
-  }
+  const hasChangedSince = (seq = 0) =>
+    [...dependsOn, ...guards.flatMap(({ dependencies }) => dependencies)].some(
+      (other) => (state.nodes.get(other)?.last?.changed ?? 0) > seq,
+    );
+  if (progress.doubted)
+    return [{ type: hasChangedSince(progress.last?.seq) ? 'node_reopened' : 'node_confirmed', data: {} }];
+  // An answer that outlasted a failure or a crash must not pass for one to what a resume has since changed.
+  if (vertex.node.approval && progress.answer && hasChangedSince(progress.answered))
+    return [{ type: 'node_reopened', data: {} }];
   for (const include of guards) {
     const name = `'${include.node.id}'`;
     const verdict = objection(include, include.first ?? vertex, scene, `for ${name}, the`);
