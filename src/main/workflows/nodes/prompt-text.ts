@@ -43,20 +43,33 @@ export function parseCommand(text: string, given: readonly string[]): Parts {
   return parts.concat(parseTemplate(text.slice(done)));
 }
 
-function* positionalMarks(text: string) {
+const FENCE = /^[\s>]*((?:[-*+]|\d{1,9}[.)])\s+)?(`{3,}|~{3,})(.*)/;
+const STARTS_BLOCK = /^[\s>]*(?:$|#|(?:[-*+]|\d{1,9}[.)])\s)/;
+
+/** Where each paragraph outside code fences starts and ends. A code span may wrap, but not past one. */
+function paragraphsOf(text: string): { start: number; end: number }[] {
+  const paragraphs: { start: number; end: number }[] = [];
   let fence: string | undefined;
-  for (const { 0: line, index: lineStart } of text.matchAll(/^.*$/gm)) {
-    const [, marks = '', rest = ''] = /^\s*(`{3,}|~{3,})(.*)/.exec(line) ?? [];
+  for (const { 0: line, index: start } of text.matchAll(/^.*$/gm)) {
+    const [, bullet, marks = '', rest = ''] = FENCE.exec(line) ?? [];
+    const [last, end] = [paragraphs.at(-1), start + line.length];
     if (fence) {
-      if (marks.startsWith(fence) && !rest.trim()) fence = undefined;
+      if (!bullet && marks.startsWith(fence) && !rest.trim()) fence = undefined;
     } else if (marks && !(marks.startsWith('`') && rest.includes('`'))) fence = marks;
-    else for (const mark of marksOutsideSpans(line)) yield { ...mark, index: lineStart + mark.index };
+    else if (last?.end === start - 1 && !STARTS_BLOCK.test(line)) last.end = end;
+    else paragraphs.push({ start, end });
   }
+  return paragraphs;
+}
+
+function* positionalMarks(text: string) {
+  for (const { start, end } of paragraphsOf(text))
+    for (const mark of marksOutsideSpans(text.slice(start, end))) yield { ...mark, index: start + mark.index };
 }
 
 /** A code span runs from some backticks to the next run of just as many. */
-function* marksOutsideSpans(line: string) {
-  const tokens = [...line.matchAll(/`+|(\\?)\$([1-9])(?!\d)/g)];
+function* marksOutsideSpans(paragraph: string) {
+  const tokens = [...paragraph.matchAll(/`+|(\\?)\$([1-9])(?!\d)/g)];
   const lastOf = new Map(tokens.map(({ 0: token, index }) => [token, index]));
   let span: string | undefined;
   for (const { 0: token, 1: backslash, 2: digit, index } of tokens) {
