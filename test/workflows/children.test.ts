@@ -203,3 +203,17 @@ test('a child that cannot be started is one failed item', async () => {
   const refused = { archon_failed: true, error: expect.stringContaining(holder.runId) };
   expect(JSON.parse(nodes.each.output)).toMatchObject([refused, refused]);
 });
+
+test('cancelling a failed parent cancels its failed child', async () => {
+  const box = workflowBox();
+  box.save([{ id: 'a', bash: 'exit 1' }], { name: 'child' });
+  box.save([{ id: 'sub', workflow: 'child' }]);
+  await box.workflow('cancel', (await box.workflow('run', 'flow')).runId);
+  expect((await box.workflow('status')).runs).toMatchObject([{ status: 'cancelled' }, { status: 'cancelled' }]);
+});
+
+test("an output_format on a child's bash node leaves its result as text", async () => {
+  const box = await libraryBox();
+  box.save([{ id: 'a', bash: 'echo 1', output_format: { type: 'number' } }], READS);
+  expect((await box.run(fanOut(['x']))).nodes.each.output).toBe('["1"]');
+});

@@ -128,3 +128,20 @@ test('what only a whole run can have is dropped from a block, with a warning tha
     warnings: [expect.stringContaining('evidence_policy')],
   });
 });
+
+test("a block's container is dropped, and a sandbox that does not reach a block or a child is warned of", async () => {
+  const box = workflowBox();
+  box.save([{ id: 'p', prompt: 'Go', denied_tools: ['Bash(rm *)'] }], { name: 'block', container: { enabled: true } });
+  box.save(
+    [
+      { id: 'i', include: 'block' },
+      { id: 'c', workflow: 'block' },
+    ],
+    { sandbox: { enabled: true } },
+  );
+  const { warnings } = await box.workflow('validate', 'flow');
+  for (const words of ['into an included block', 'into a child run', "'Bash(rm *)' has no effect"])
+    expect(warnings).toContainEqual(expect.stringContaining(words));
+  box.save([{ id: 'i', include: 'block' }]);
+  expect((await box.workflow('run', 'flow')).status).toBe('completed');
+});

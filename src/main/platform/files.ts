@@ -23,7 +23,11 @@ export function readText(file: string, maxBytes = MB): string | undefined {
   if (!stats) return undefined;
   if (!stats.isFile()) throw new TarmacError('io_error', `${file} is not a file`);
   if (stats.size > maxBytes) throw new TarmacError('too_large', `${file} is over the limit of ${maxBytes / MB} MB`);
-  return new TextDecoder().decode(fs.readFileSync(file));
+  const text = new TextDecoder().decode(fs.readFileSync(file));
+  // Windows PowerShell's `>` writes UTF-16, whose byte order mark is two bytes that are no UTF-8.
+  if (text.startsWith('\uFFFD\uFFFD'))
+    throw new TarmacError('encoding_error', `${file} is not UTF-8. Save it as UTF-8`);
+  return text;
 }
 
 export const isFolder = (folder: string): boolean => unlessMissing(() => fs.statSync(folder).isDirectory()) ?? false;

@@ -200,7 +200,10 @@ export class Ownership {
   }
 
   async #unendedChildren({ state }: RunLog): Promise<string[]> {
-    const ids = childrenOf(state).flatMap(({ runId, standing }) => (standing === 'ended' ? [] : runId));
+    // One that failed can be resumed.
+    const ids = childrenOf(state).flatMap(({ runId, standing, ending }) =>
+      standing === 'ended' && ending !== 'failed' ? [] : runId,
+    );
     // A crash may have come between naming a child and recording it.
     const records = await Promise.all(ids.map((id) => this.#deps.store.readRecord(id)));
     return ids.filter((_, index) => records[index]);

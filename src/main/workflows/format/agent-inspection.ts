@@ -3,7 +3,7 @@ import { messageOf } from '../../../shared/errors.ts';
 import type { AgentDefaults } from './agent-fields.ts';
 import { notPassedOn, type OptionName, optionsOf, toolNamed } from './agent-options.ts';
 import { chooseAgent, ownFields } from './models.ts';
-import type { DagNode, WorkflowBase } from './schema.ts';
+import type { DagNode, WorkflowDefinition } from './schema.ts';
 import type { WorkflowSettings } from './settings.ts';
 
 export interface AgentRoster {
@@ -43,11 +43,12 @@ const MOST_NAMED_NODES = 10;
 
 /** `callers` are the nodes that call an agent. */
 export async function inspectAgents(
-  workflow: WorkflowBase,
+  workflow: WorkflowDefinition,
   callers: readonly Caller[],
   settings: WorkflowSettings,
   agents: AgentDirectory,
 ): Promise<AgentInspection> {
+  const isSandboxed = workflow.sandbox !== undefined && workflow.sandbox.enabled !== false;
   let roster: AgentRoster | undefined;
   const taken = new Map<string, Promise<readonly string[]> | undefined>();
 
@@ -64,12 +65,16 @@ export async function inspectAgents(
     const options = optionsOf(node, defaults);
     for (const entry of options.allowed_tools?.filter((tool) => tool.includes('(')) ?? [])
       yield ['warnings', `allowed_tools takes whole tools, so '${entry}' allows all of ${toolNamed(entry)}.`];
+    if (isSandboxed && (ownFields(node).sandbox ?? defaults.sandbox) === undefined)
+      yield ['warnings', "the workflow's sandbox does not reach into an included block. Give the block its own."];
     const wanted = [...(effort ? ['effort'] : []), ...Object.keys(options)];
     if (wanted.length === 0) return;
     if (!taken.has(provider)) taken.set(provider, agents.optionsTaken?.(provider));
     const takes = await taken.get(provider);
     for (const option of wanted.filter((one) => !takes?.includes(one)))
       yield [option === 'sandbox' ? 'unenforced' : 'warnings', notPassedOn(provider, option)];
+    for (const entry of takes?.includes('denied_tools') ? [] : (options.denied_tools ?? []))
+      if (entry.includes('(')) yield ['warnings', `Tarmac can refuse only whole tools, so '${entry}' has no effect.`];
   }
 
   // A default of the workflow is said once, not for each of its nodes.
@@ -89,6 +94,8 @@ export async function inspectAgents(
 
   const found: AgentInspection = { refusals: [], warnings: [], unenforced: [] };
   if (workflow.container?.enabled) found.unenforced.push(`${workflow.name}: ${NO_CONTAINERS}`);
+  if (isSandboxed && workflow.nodes.some((node) => node.workflow))
+    found.warnings.push(`${workflow.name}: its sandbox does not reach into a child run. Give that workflow its own.`);
   for (const [message, { level, ids }] of byMessage) {
     const named = ids.slice(0, MOST_NAMED_NODES).map((id) => `node '${id}'`);
     const rest = ids.length > named.length ? ` and ${ids.length - named.length} more` : '';

@@ -45,14 +45,23 @@ function load(file: string, source: WorkflowSource, read: () => string | undefin
 }
 
 function loadPlace({ folder, source }: WorkflowPlace, wanted: Wanted): FoundWorkflow[] {
+  const unreadable: FoundWorkflow[] = [];
+  const note = (file: string, error: unknown) =>
+    unreadable.push({
+      name: file,
+      file,
+      source,
+      errors: [`${file} cannot be read: ${messageOf(error)}`],
+      warnings: [],
+    });
   try {
-    return workflowFilesIn(folder).flatMap(({ file, packageFolder }) =>
+    const loaded = workflowFilesIn(folder, note).flatMap(({ file, packageFolder }) =>
       load(file, source, () => readText(file, MAX_FILE_BYTES), wanted).map((found) => ({ ...found, packageFolder })),
     );
+    return [...loaded, ...unreadable];
   } catch (error) {
-    return [
-      { name: folder, file: folder, source, errors: [`${folder} cannot be read: ${messageOf(error)}`], warnings: [] },
-    ];
+    note(folder, error);
+    return unreadable;
   }
 }
 

@@ -120,7 +120,7 @@ function layOut(linked: Linked): Graph {
       ...place,
       prefix: `${place.prefix}${site.node.id}__`,
       source: block,
-      defaults: workflow,
+      defaults: { ...workflow, container: undefined },
       guards: [...place.guards, include],
       within: include,
       names,

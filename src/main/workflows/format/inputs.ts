@@ -32,6 +32,8 @@ export function bindInputs(workflow: WorkflowBase, given: Inputs): Inputs {
   if (missing.length > 0)
     throw refuse(`'${workflow.name}' needs a value for: ${missing.map(({ name }) => name).join(', ')}`);
 
-  const defaults = declared.filter((input) => input.default !== undefined).map((input) => [input.name, input.default]);
+  const defaults = declared
+    .filter((input) => input.default !== undefined)
+    .map((input) => [input.name, input.default ?? '']);
   return { ...Object.fromEntries(defaults), ...given };
 }

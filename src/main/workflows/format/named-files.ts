@@ -25,13 +25,23 @@ function named(name: string, places: readonly string[], extensions: string[]): s
   return [];
 }
 
+/** For a name that was written with its extension, or in other letter case. */
+function nearMiss(name: string, places: readonly string[], extensions: string[]): string {
+  const near = places
+    .flatMap((place) => filesIn(place, extensions))
+    .findLast((found) =>
+      [found.name, path.basename(found.file)].some((one) => one.toLowerCase() === name.toLowerCase()),
+    );
+  return near ? `. For ${near.file}, write '${near.name}'` : '';
+}
+
 export function readCommand(name: string, places: readonly string[]): string {
   if (!isValidCommandName(name)) throw new TarmacError('invalid_input', `'${name}' is not a valid command name`);
   const [file] = named(name, places, ['.md']);
   if (!file)
     throw new TarmacError(
       'not_found',
-      `the command '${name}' was not found: there is no ${name}.md in ${places.join(', ')}`,
+      `the command '${name}' was not found: there is no ${name}.md in ${places.join(', ')}${nearMiss(name, places, ['.md'])}`,
     );
   const text = readText(file, MAX_FILE_BYTES);
   if (!text?.trim()) throw new TarmacError('invalid_workflow', `the command file ${file} is empty`);
@@ -42,7 +52,11 @@ const runtimeOf = (file: string): Runtime => (path.extname(file).toLowerCase() =
 
 export function findScript(name: string, runtime: Runtime, places: readonly string[]): string {
   const [file, twin] = named(name, places, SCRIPT_EXTENSIONS);
-  if (!file) throw new TarmacError('not_found', `the script '${name}' was not found in ${places.join(', ')}`);
+  if (!file)
+    throw new TarmacError(
+      'not_found',
+      `the script '${name}' was not found in ${places.join(', ')}${nearMiss(name, places, SCRIPT_EXTENSIONS)}`,
+    );
   if (twin) throw new TarmacError('conflict', `the script name '${name}' fits both ${file} and ${twin}`);
   if (runtimeOf(file) !== runtime)
     throw new TarmacError('invalid_workflow', `${file} needs runtime ${runtimeOf(file)}, not ${runtime}`);

@@ -51,20 +51,39 @@ export interface PlacedFile {
   name: string;
 }
 
+/** For a subfolder, or a link in its place, which must not hide the files beside it. */
+type OnUnreadable = (folder: string, error: unknown) => void;
+
 /** The files of a place and of its subfolders that have one of `extensions`, in any case, in path order. */
-export function filesIn(place: string, extensions: readonly string[], depth = 1): PlacedFile[] {
+export function filesIn(
+  place: string,
+  extensions: readonly string[],
+  depth = 1,
+  onUnreadable: OnUnreadable = () => {},
+): PlacedFile[] {
   const names = (unlessMissing(() => fs.readdirSync(place)) ?? []).filter((name) => !name.startsWith('.')).sort();
   return names.flatMap((entry) => {
     const file = path.join(place, entry);
     const { name, ext } = path.parse(entry);
     if (extensions.includes(ext.toLowerCase())) return { file, name };
-    return depth > 0 && isFolder(file) ? filesIn(file, extensions, depth - 1) : [];
+    try {
+      return depth > 0 && isFolder(file) ? filesIn(file, extensions, depth - 1, onUnreadable) : [];
+    } catch (error) {
+      onUnreadable(file, error);
+      return [];
+    }
   });
 }
 
 /** The workflow files of a place: those of `filesIn`, and each that is the only one in a `<pack>/<folder>`. */
-export function workflowFilesIn(place: string): { file: string; packageFolder?: string }[] {
-  const files = filesIn(place, ['.yaml', '.yml'], 2).map(({ file }) => ({ file, folder: path.dirname(file) }));
+export function workflowFilesIn(
+  place: string,
+  onUnreadable?: OnUnreadable,
+): { file: string; packageFolder?: string }[] {
+  const files = filesIn(place, ['.yaml', '.yml'], 2, onUnreadable).map(({ file }) => ({
+    file,
+    folder: path.dirname(file),
+  }));
   return files.flatMap(({ file, folder }, index) => {
     if (path.relative(place, folder).split(path.sep).length < 2) return { file };
     // Two levels down there are no subfolders, so the files of one folder stand together.

@@ -3,6 +3,9 @@ const WRITTEN_INTO_SCRIPTS = ['WORKFLOW_ID', 'ARTIFACTS_DIR', 'STATE_DIR', 'BASE
 
 export const CONTEXT_VARIABLES = ['CONTEXT', 'EXTERNAL_CONTEXT', 'ISSUE_CONTEXT'] as const;
 
+/** Those that Archon lacks, so that a setting written for it may use the names. */
+export const ADDED_VARIABLES = ['ACTION_TEXT', 'PROJECT_TITLE', 'PROJECT_NOTES', 'CHECK_COMMAND'] as const;
+
 export const VARIABLES = [
   ...WRITTEN_INTO_SCRIPTS,
   ...CONTEXT_VARIABLES,
@@ -11,10 +14,7 @@ export const VARIABLES = [
   'LOOP_PREV_OUTPUT',
   'LOOP_USER_INPUT',
   'REJECTION_REASON',
-  'ACTION_TEXT',
-  'PROJECT_TITLE',
-  'PROJECT_NOTES',
-  'CHECK_COMMAND',
+  ...ADDED_VARIABLES,
 ] as const;
 
 type VariableName = (typeof VARIABLES)[number];

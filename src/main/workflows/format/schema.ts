@@ -232,9 +232,13 @@ export const isInlineScript = (script: string): boolean => /[\n\r ;(){}&|<>$`"']
 
 /** The properties that a node's `output_format` lists, if it lists any. */
 export function declaredFields(node: DagNode): Record<string, unknown> | undefined {
-  const properties = node.output_format?.properties;
-  return isObject(properties) && (isAiNode(node) || kindOf(node) === 'workflow') ? properties : undefined;
+  const properties = outputFormatOf(node)?.properties;
+  return isObject(properties) ? properties : undefined;
 }
+
+/** One on any other kind of node is ignored. */
+export const outputFormatOf = (node: DagNode): DagNode['output_format'] =>
+  isAiNode(node) || kindOf(node) === 'workflow' ? node.output_format : undefined;
 
 /** A `with` on any other kind of node is ignored. */
 export const bindingsOf = (node: DagNode): Record<string, unknown> =>

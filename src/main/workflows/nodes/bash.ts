@@ -8,6 +8,7 @@ import { fillScript, fitsInArgument, Handover, withoutNuls } from './handover.ts
 import { completion, type Exit, runProcess } from './process.ts';
 
 const ADVICE = 'Install bash; on Windows it comes with Git for Windows.';
+const STREAM_ADVICE = '\nA program can open /dev/stdout only behind a pipe. Add `| cat` to its command.';
 
 const NAMES_A_STREAM = /\/dev\/std(out|err)|\/fd\/[12]\b/;
 // Opened by name, a socket (Node's stdout) fails on Linux and a file (our stderr) is emptied, so real pipes go in front.
@@ -40,5 +41,8 @@ export function execBash(script: string, context: NodeContext, extra?: Variables
   });
 }
 
-export const runBash = async ({ bash }: NodeOf<'bash'>, context: NodeContext): Promise<NodeResult> =>
-  completion(await execBash(bash, context), context);
+export async function runBash({ bash }: NodeOf<'bash'>, context: NodeContext): Promise<NodeResult> {
+  const exit = await execBash(bash, context);
+  if (exit.failure?.message.includes('/dev/stdout: No such device')) exit.failure.message += STREAM_ADVICE;
+  return completion(exit, context);
+}

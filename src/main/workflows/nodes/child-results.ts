@@ -4,7 +4,7 @@ import type { Run } from '../engine/ports.ts';
 import { resultOf } from '../engine/result.ts';
 import { graphOf } from '../format/graph.ts';
 import { parseJson } from '../format/json.ts';
-import type { NodeOf } from '../format/schema.ts';
+import { type NodeOf, outputFormatOf } from '../format/schema.ts';
 import type { NodeResult } from './context.ts';
 
 export interface Ending {
@@ -19,7 +19,7 @@ export interface Ending {
 export function endingOf({ record, state }: Run): Ending {
   const { status, error = `The run was ${status}` } = state;
   const { vertex, output } = resultOf(graphOf(record).top, state, record.workflow.returns);
-  return { runId: record.id, status, error, output, structured: Boolean(vertex?.node.output_format) };
+  return { runId: record.id, status, error, output, structured: Boolean(vertex && outputFormatOf(vertex.node)) };
 }
 
 export function joined({ workflow, fan_out }: NodeOf<'workflow'>, endings: Ending[]): NodeResult {

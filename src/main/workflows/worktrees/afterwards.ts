@@ -2,7 +2,7 @@
 export { currentBranch, localBranches } from './branches.ts';
 export { changesOf } from './changes.ts';
 export { discardWork } from './discarding.ts';
-export { holdingWorktree, isMade } from './making.ts';
+export { hasWorktree, holdingWorktree, isMade } from './making.ts';
 export { ignoredFiles, mergeObstacle, mergeWork } from './merging.ts';
 export { openPullRequest, pullRequestObstacle } from './pull-request.ts';
 export { settingsFor } from './repository-settings.ts';

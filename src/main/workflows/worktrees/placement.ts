@@ -11,6 +11,7 @@ import type { WorkflowBase } from '../format/schema.ts';
 import type { WorkflowSettings } from '../format/settings.ts';
 import type { RunRecord } from '../store/contract.ts';
 import type { WorktreeRecord } from './making.ts';
+import { settingsFor } from './repository-settings.ts';
 
 export interface PlacementRequest {
   origin: RunOrigin;
@@ -88,5 +89,7 @@ export async function placeRun(run: NewRun, request: PlacementRequest): Promise<
   if (asked) throw refusal(`A worktree needs a git repository with a commit, and ${whyNoWorktree(folder)}`);
   if (wanted && folder && !folder.inGit && looksLikeRepository(folder.path))
     await (await import('./planning.ts')).refuseUnreadable({ cwd: folder.path, env: home.env });
+  // Broken settings would otherwise fail the run only after it was recorded.
+  if (folder) settingsFor(home, folder.path);
   return { cwd: folder?.path ?? foldersOf(home, id).own, baseBranch, startCommit: folder?.head };
 }
