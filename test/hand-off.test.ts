@@ -222,3 +222,10 @@ test("a folder's own workflow runs over MCP only once a person trusts the folder
   await client.handOff({ workflow: 'own' });
   await box.settlesIn(COMPLETED);
 });
+
+test('the command stays for a run that a tool node started', async () => {
+  const box = handOffBox([{ id: 'start', tool: 'run_workflow', args: { name: 'slow' } }]);
+  box.save([{ id: 'a', bash: 'sleep 1' }], { name: 'slow' });
+  await box.workflow('run', 'flow');
+  expect((await box.workflow('status')).runs).toMatchObject([{ status: 'completed' }, { status: 'completed' }]);
+});

@@ -15,7 +15,7 @@ import { trustedFolders } from './platform/folder-settings.ts';
 import type { Home } from './platform/home.ts';
 import { implement, type Operation } from './registry/index.ts';
 import { maxConcurrentRuns } from './runs/index.ts';
-import { configuredStore } from './workflows/index.ts';
+import { configuredStore, permissionsOf, settingsFor } from './workflows/index.ts';
 
 type Finding = Omit<Check, 'name'>;
 
@@ -36,6 +36,9 @@ function config(home: Home): Finding {
   if (!readOwnConfig(home)) return warning(`There is no ${file} yet`, '`tarmac init DIR` writes it.');
   maxConcurrentRuns(home);
   trustedFolders(home);
+  // Reading one repository's settings checks those of all.
+  settingsFor(home, home.user);
+  permissionsOf(home, home.user);
   return ok(file);
 }
 

@@ -70,6 +70,18 @@ test('it waits for its last run, and then makes up for the wait with one', async
   expect(await look(3, '09:00')).toBe(2);
 });
 
+test('it waits for a run of the same workflow that was begun by hand', async () => {
+  const { look, call, stopped, home } = scheduled([
+    { id: 'work', bash: 'until [ -e "$TARMAC_HOME/go" ]; do sleep 0.05; done' },
+  ]);
+  await look(0, '12:00');
+  const { runId } = await call('run_workflow', { name: 'flow' });
+  expect(await look(1, '07:00')).toBe(1);
+  home.write({ go: '' });
+  await stopped(runId);
+  expect(await look(1, '07:05')).toBe(2);
+});
+
 test('a failed run holds up nothing, and needs you only until the next', async () => {
   const { look, call, save } = scheduled([{ id: 'work', bash: 'exit 1' }]);
   await look(0, '12:00');

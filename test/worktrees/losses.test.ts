@@ -111,3 +111,10 @@ describe("a run's ignored output", () => {
     expect(fs.readFileSync(`${cwd}/out/report.pdf`, 'utf8')).toBe('report\n');
   });
 });
+
+test('the report of a hand-off that made only ignored files names them', async () => {
+  const box = repositoryBox({ '.gitignore': 'out/\n' });
+  box.save([{ id: 'a', bash: 'mkdir out; echo findings > out/report.md' }]);
+  await box.cli(['delegate', 'login', '-w', 'flow', '--worktree']);
+  expect(box.reports()).toEqual([expect.stringMatching(/1 ignored file.*out\/report.md.*before a cleanup/)]);
+});

@@ -69,3 +69,13 @@ test("a project's repo is set, found through repo_paths, and removed", async () 
   await box.call('update_project_repo', { title: 'Website' });
   expect([await folder(), box.vault.read(PROJECT)]).toEqual([null, expect.not.stringContaining('repo')]);
 });
+
+test('trusting a folder in a home that is a repository does not trust the home', async () => {
+  const box = repositoryBox({ 'sub/a': '' });
+  box.gitIn(box.user.write({ 'code/a': '' }).root, 'init');
+  const trusted = async (folder: string) => /^Trusted (\S+)\./.exec((await box.cli(['trust', folder])).stdout)?.[1];
+  expect([await trusted('~/code'), await trusted(box.repo.path('sub'))]).toEqual([
+    box.user.path('code'),
+    box.repo.root,
+  ]);
+});

@@ -2,6 +2,7 @@ import os from 'node:os';
 import { sum } from '../../shared/collections.ts';
 import { localDay } from '../../shared/days.ts';
 import { codeBlock, codeSpan, inline, section } from '../../shared/markdown.ts';
+import { describeIgnored } from '../../shared/operations/landing.ts';
 import type { Usage } from '../../shared/run/agent-use.ts';
 import { type ChangedFile, summaryOfChanges } from '../../shared/run/changes.ts';
 import { timeTaken } from '../../shared/run/duration.ts';
@@ -125,12 +126,16 @@ function changedFile({ path: file, oldPath, status, additions, deletions, omitte
 
 const on = ({ elsewhere }: Run) => (elsewhere ? ` on ${inline(elsewhere.host)}` : '');
 
-function changes(run: Run, { changes: found, changesProblem }: Remains): string[] {
+function changes(run: Run, { changes: found, changesProblem, ignored }: Remains): string[] {
   const { id, cwd, worktree } = run.record;
   const where = worktree
     ? `On the branch ${codeSpan(worktree.branch)} of ${codeSpan(worktree.checkout)}${on(run)}`
     : `In ${codeSpan(cwd)}${on(run)}, counting any uncommitted work of your own`;
   if (changesProblem) return [`${where}. The changes could not be read: ${inline(changesProblem)}`];
+  if (ignored)
+    return [
+      `${where}: nothing to merge, but ${inline(describeIgnored(ignored))}. Copy what you want from ${codeSpan(cwd)} before a cleanup.`,
+    ];
   if (!found?.fileCount) return found && worktree ? [`${where}: no file changed.`] : [];
   const commands = ['diff', 'merge', 'discard'].map((verb) => codeSpan(`tarmac workflow ${verb} ${id}`));
   return [

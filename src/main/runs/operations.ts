@@ -3,6 +3,8 @@ import * as contracts from '../../shared/operations/runs.ts';
 import { LIVE_STATUSES } from '../../shared/run/events.ts';
 import { waitingApprovals } from '../../shared/run/state.ts';
 import { runTitle } from '../../shared/run/title.ts';
+import { isInside } from '../platform/files.ts';
+import { futureRealPath } from '../platform/real-path.ts';
 import { implement, type Operation } from '../registry/index.ts';
 import { parseWorkflow, workingFolder } from '../workflows/index.ts';
 import { absoluteFolder } from './catalogue.ts';
@@ -48,7 +50,8 @@ export function runOperations(runs: Runs): Operation[] {
       })) {
         if (found.length === limit) break;
         const own = project && handOff ? (await runs.record(id))?.origin.action?.project : undefined;
-        if (!project || own?.title === project || own?.filename === project) found.push({ id });
+        if (!project || [own?.title, own?.filename].some((name) => name?.toLowerCase() === project.toLowerCase()))
+          found.push({ id });
       }
       return { runs: await runs.summaries(found) };
     }),
@@ -86,7 +89,10 @@ export function runOperations(runs: Runs): Operation[] {
     }),
 
     implement(contracts.trustFolder, async ({ folder: written }) => {
-      const { path: folder } = await workingFolder(absoluteFolder(home, written), home.env);
+      const given = absoluteFolder(home, written);
+      const { path: top } = await workingFolder(given, home.env);
+      // A home that is a repository of dotfiles also holds every clone and download.
+      const folder = isInside(top, futureRealPath(home.user)) ? futureRealPath(given) : top;
       await trust(home, folder);
       return { folder };
     }),

@@ -116,7 +116,11 @@ export class Schedules {
     const underWay = await this.#underWay(found.name);
     if (underWay) {
       // A crash may have come between recording that run and remembering it.
-      if (underWay.id !== memory.lastRun?.runId && underWay.createdAt > memory.since)
+      if (
+        underWay.origin.startedBy === SCHEDULE &&
+        underWay.id !== memory.lastRun?.runId &&
+        underWay.createdAt > memory.since
+      )
         memories.set(found.name, fired(memory, underWay.id, underWay.createdAt));
       return undefined;
     }
@@ -132,12 +136,12 @@ export class Schedules {
     }
   }
 
-  /** A failed or interrupted run does not count: nobody might ever resume it. */
+  /** A failed or interrupted run does not count, since nobody might ever resume it; nor does a paused one begun by hand. */
   async #underWay(name: string) {
-    for (const { id } of await this.#runs.engine.list({ statuses: ['pending', 'running', 'paused'] })) {
+    for (const { id, status } of await this.#runs.engine.list({ statuses: ['pending', 'running', 'paused'] })) {
       const record = await this.#runs.record(id);
       if (!record || record.parent || !this.#runs.isOurs(record)) continue;
-      if (record.origin.startedBy === SCHEDULE && record.workflow.name === name) return record;
+      if (record.workflow.name === name && (record.origin.startedBy === SCHEDULE || status !== 'paused')) return record;
     }
     return undefined;
   }

@@ -55,6 +55,8 @@ export async function carryOn(
     });
     progress.end();
     await printRun(session, run);
+    // A `tool:` node may have started another run in this process.
+    await engine.idle();
     return run.state.awaitsDriver ? EXIT.done : (EXIT_CODES[run.state.status] ?? EXIT.failed);
   } finally {
     progress.end();

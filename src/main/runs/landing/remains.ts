@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../../../shared/errors.ts';
+import type { IgnoredFiles } from '../../../shared/operations/landing.ts';
 import type { Changes } from '../../../shared/run/changes.ts';
 import { unlessMissing } from '../../platform/files.ts';
 import type { Home } from '../../platform/home.ts';
@@ -12,6 +13,8 @@ export const REMAINS_NOTE = 'remains';
 export interface Remains {
   changes?: Changes;
   changesProblem?: string;
+  /** Of a worktree in which nothing else changed. */
+  ignored?: IgnoredFiles;
   /** The artifacts, and the run's own folder. A subfolder's name ends in a slash. */
   folders: { folder: string; names: string[] }[];
 }
@@ -38,7 +41,10 @@ export async function remainsOf(home: Home, run: Run, patches = false): Promise<
   // Whatever differs in the user's folder after a run that only reads is the user's own.
   if (!record.worktree && record.workflow.mutates_checkout === false) return { folders };
   try {
-    return { folders, changes: await (await loadWorktrees()).changesOf(home, run, 'start', patches) };
+    const { changesOf, hasWorktree, ignoredFiles } = await loadWorktrees();
+    const changes = await changesOf(home, run, 'start', patches);
+    const ignored = hasWorktree(record) && !changes?.fileCount ? await ignoredFiles(home, record) : undefined;
+    return { folders, changes, ignored };
   } catch (error) {
     return { folders, changesProblem: messageOf(error) };
   }
