@@ -27,6 +27,7 @@ export function AddLine({ to, placeholder = 'Add an action', focused, ...group }
   const [typed, setTyped] = useRemembered(draftKey, '');
   const [chosen, setChosen] = useState<string>();
   const [failure, setFailure] = useState<string>();
+  const [hasJustAdded, setJustAdded] = useState(false);
   const field = useRef<HTMLInputElement>(null);
   const siblings = group.project ? actionsOf(vault, group.project) : [];
   const theirs = siblings.find(({ state }) => state === 'next')?.context;
@@ -40,6 +41,7 @@ export function AddLine({ to, placeholder = 'Add an action', focused, ...group }
     const step = { do: 'add', ...group, context: usual, ...readTyped(typed, vault, todayNow()) } as const;
     if (!step.text) return;
     setTyped('');
+    setJustAdded(true);
     setFailure(undefined);
     if (vault.contexts.includes(step.context)) usePreferences.setState({ lastContext: step.context });
     edit(`Added ${quoted(step.text)} to ${listTitle(step.context)}`, [step]).catch((error) => {
@@ -69,7 +71,13 @@ export function AddLine({ to, placeholder = 'Add an action', focused, ...group }
           aria-label={`Add an action to ${to}`}
           placeholder={placeholder}
           value={typed}
-          onChange={({ target }) => setTyped(target.value)}
+          data-spent={(hasJustAdded && !typed) || undefined}
+          onChange={({ target }) => {
+            setTyped(target.value);
+            setJustAdded(false);
+          }}
+          // In the review this key also moves on.
+          onKeyDown={({ key, ctrlKey, metaKey }) => key === 'Enter' && (ctrlKey || metaKey) && add(context)}
         />
         {!group.context && (
           <MenuButton

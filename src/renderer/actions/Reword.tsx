@@ -40,7 +40,9 @@ export function Reword({ action, children }: { action: ActionItem; children: Rea
     const tags = Object.fromEntries(
       Object.entries(now).filter(([kind, value]) => before[kind as keyof typeof now] !== value),
     );
-    edit(`Edited ${quoted(now.text)}`, [{ do: 'update', ...about(action), ...tags, text: now.text }]).catch((error) => {
+    // With nothing but tags typed, the words stay.
+    const text = now.text || original;
+    edit(`Edited ${quoted(text)}`, [{ do: 'update', ...about(action), ...tags, text }]).catch((error) => {
       if (!vaultNow().actions.some((one) => one.key === key)) return offerToKeep(typed);
       refused.set(key, { typed, message: messageOf(error) });
       useRowState.setState({ editing: key });
@@ -49,6 +51,8 @@ export function Reword({ action, children }: { action: ActionItem; children: Rea
 
   const abandon = useEffectEvent(() => {
     if (closed.current) return;
+    // Leaving the screen ends the edit as a click elsewhere does.
+    if (!inConflict && !failure && vaultNow().actions.some((one) => one.key === key && !one.leaving)) return save();
     close();
     if (isChanged) offerToKeep(typed);
   });
@@ -65,7 +69,12 @@ export function Reword({ action, children }: { action: ActionItem; children: Rea
         if (!inConflict || !isChanged) save();
       }}
     >
-      <div className="row">
+      <div
+        className="row"
+        // The blur would end the edit, and take the checkbox away from under the click.
+        onMouseDownCapture={(event) => event.target !== field.current && !isChanged && event.preventDefault()}
+        onClickCapture={({ target }) => target !== field.current && !isChanged && setTimeout(close)}
+      >
         {children}
         <input
           ref={field}

@@ -55,10 +55,13 @@ export function GateAnswers({ approval, closed, answer }: AnswersProps) {
         value={draft.note}
         onChange={({ target }) => setNote(key, target.value)}
         onKeyDown={(event) => {
-          // Whoever came here from Request changes does not mean to approve.
-          if (asking !== 'reason' || event.key !== 'Enter' || !(event.metaKey || event.ctrlKey)) return;
+          // Whoever came here from Request changes does not mean to approve, and a comment may be an objection.
+          const isDoubtful = asking === 'reason' || (revisable && draft.note.trim());
+          if (!isDoubtful || event.key !== 'Enter' || !(event.metaKey || event.ctrlKey)) return;
           event.preventDefault();
-          if (!closed) requestChanges();
+          if (closed) return;
+          if (asking === 'reason') requestChanges();
+          else setAsking('approve');
         }}
       />
       <fieldset aria-label="Your answer" disabled={closed}>
@@ -100,12 +103,16 @@ export function GateAnswers({ approval, closed, answer }: AnswersProps) {
       {asking === 'approve' && (
         <Dialog
           grave
-          title="Approve without your comments?"
+          title={comments.length > 0 ? 'Approve without your comments?' : 'Approve with this comment?'}
           verb="Approve"
           onSubmit={async () => approve()}
           onClose={close}
         >
-          <p>Comments on paragraphs and lines go out only with Request changes. Approving drops them.</p>
+          <p>
+            {comments.length > 0
+              ? 'Comments on paragraphs and lines go out only with Request changes. Approving drops them.'
+              : 'The run goes on with the work as it is. To have it revised first, choose Request changes.'}
+          </p>
         </Dialog>
       )}
     </>

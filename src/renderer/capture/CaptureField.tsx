@@ -7,8 +7,8 @@ import { Problem } from '../ui/Notice.tsx';
 import type { Vault } from '../vault/items.ts';
 import { projectNamed } from '../vault/lookups.ts';
 import { useVault } from '../vault/mirror.ts';
-import { listTitle, readTyped, type Token, tokenOf } from '../vault/tokens.ts';
-import { type Draft, lineOf, saveDraft, useCapture, useDraft, withChip } from './draft.ts';
+import { listTitle, readTyped, TOKEN_PREFIXES, type Token, tokenOf } from '../vault/tokens.ts';
+import { type Draft, isInSentence, lineOf, saveDraft, useCapture, useDraft, withChip } from './draft.ts';
 import { suggestionsFor } from './suggestions.ts';
 import './capture.css';
 
@@ -45,8 +45,13 @@ export function CaptureField({ onEnter }: { onEnter(saved: Promise<boolean>): vo
   const suggestions = moved.text === text && moved.to < 0 ? [] : suggestionsFor(word, vault, today);
   const active = moved.text === text ? moved.to : 0;
 
-  const accept = (chip: Token, from = text) =>
-    useDraft.setState({ text: from.replace(LAST_WORD, ''), chips: withChip(chips, chip) });
+  function accept(token: Token): void {
+    const after = text.replace(LAST_WORD, '');
+    // The chip of its kind is a word of the sentence, and so must not be replaced.
+    if (chips.some((chip) => chip.kind === token.kind && isInSentence(chip, after)))
+      useDraft.setState({ text: `${after}${TOKEN_PREFIXES[token.kind]}${token.value} ` });
+    else useDraft.setState({ text: after, chips: withChip(chips, { ...token, after }) });
+  }
 
   function onChange({ target: { value } }: ChangeEvent<HTMLInputElement>): void {
     const finished = value === `${text} ` && tokenOf(word, vault, today);

@@ -8,10 +8,15 @@ import { edit } from '../vault/edit.ts';
 import { vaultNow } from '../vault/mirror.ts';
 import { listTitle, readTyped, TOKEN_PREFIXES, type Token } from '../vault/tokens.ts';
 
+export interface Chip extends Token {
+  /** The text that it was typed after. */
+  after?: string;
+}
+
 export interface Draft {
   text: string;
   /** At most one of each kind. */
-  chips: Token[];
+  chips: Chip[];
 }
 
 const BLANK: Draft = { text: '', chips: [] };
@@ -21,13 +26,26 @@ export const useDraft = stored('capture', BLANK);
 
 export const useCapture = create<{ open?: boolean; failure?: string }>()(() => ({}));
 
-export const withChip = (chips: Token[], chip: Token): Token[] => [
+export const withChip = (chips: Chip[], chip: Chip): Chip[] => [
   ...chips.filter(({ kind }) => kind !== chip.kind),
   chip,
 ];
 
-export const lineOf = ({ text, chips }: Draft): string =>
-  [text.trim(), ...chips.map(({ kind, value }) => TOKEN_PREFIXES[kind] + value)].join(' ');
+/** A tag with words on both sides is one of them, as in `Copy from @laptop to the stick`. */
+export const isInSentence = ({ kind, after }: Chip, text: string): boolean =>
+  (kind === 'context' || kind === 'project') &&
+  Boolean(after?.trim() && text.startsWith(after) && text.slice(after.length).trim());
+
+export function lineOf({ text, chips }: Draft): string {
+  const placeOf = (chip: Chip) => (isInSentence(chip, text) ? chip.after?.length : undefined) ?? text.length;
+  const pieces: string[] = [];
+  let done = 0;
+  for (const chip of chips.toSorted((a, b) => placeOf(a) - placeOf(b))) {
+    pieces.push(text.slice(done, placeOf(chip)), TOKEN_PREFIXES[chip.kind] + chip.value);
+    done = placeOf(chip);
+  }
+  return [...pieces, text.slice(done)].flatMap((piece) => piece.trim() || []).join(' ');
+}
 
 /** Chips with no text are not a draft worth keeping. */
 export function openCapture(context?: string): void {
@@ -45,9 +63,14 @@ export async function captureLine(line: string): Promise<void> {
 }
 
 /** Clears the field at once, and fills it again if the write fails. Resolves to whether it was saved. */
-export async function saveDraft(): Promise<boolean> {
+export function saveDraft(): Promise<boolean> {
   const draft = useDraft.getState();
   useDraft.setState(BLANK);
+  return captureOrKeep(draft);
+}
+
+/** What cannot be written goes into the capture field, which opens with the cause. */
+export async function captureOrKeep(draft: Draft): Promise<boolean> {
   useCapture.setState({ failure: undefined });
   try {
     await captureLine(lineOf(draft));

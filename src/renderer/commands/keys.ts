@@ -5,6 +5,8 @@ import { handlerOf, runCommand, useLayers } from './bindings.ts';
 
 const CHORD_MS = 1500;
 const TEXT_FIELD = 'input:not([type=checkbox], [type=radio]), textarea, select';
+/** A field that has just handed its text over has nothing of its own to undo or select. */
+const HOLDS_TEXT = `:is(${TEXT_FIELD}):not([data-spent])`;
 const PRESSABLE = 'a, button, input, summary';
 /** Holding a key down must not tick, delete or approve one thing after another. */
 const REPEATING: CommandId[] = ['next', 'previous', 'selectDown', 'selectUp'];
@@ -39,7 +41,7 @@ function handle(event: KeyboardEvent): boolean {
   if (isSingleKey(key) && !usePreferences.getState().singleKeys) return false;
 
   const id = COMMAND_IDS.find((one) => COMMANDS[one].keys.includes(key) && handlerOf(one));
-  if (!id || (typing && COMMANDS[id].notInText)) return false;
+  if (!id || (COMMANDS[id].notInText && target.matches(HOLDS_TEXT))) return false;
   if (!event.repeat || REPEATING.includes(id)) runCommand(id);
   return true;
 }
@@ -51,7 +53,7 @@ export function listenForCommands(): void {
   });
   desktop?.onCommand((id) => {
     // The Edit menu's Undo, Redo and Select all belong to a field while it has the focus.
-    if (COMMANDS[id].notInText && document.activeElement?.matches(TEXT_FIELD)) document.execCommand(id);
+    if (COMMANDS[id].notInText && document.activeElement?.matches(HOLDS_TEXT)) document.execCommand(id);
     else runCommand(id);
   });
 }

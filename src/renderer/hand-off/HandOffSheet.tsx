@@ -9,6 +9,7 @@ import { Dialog } from '../ui/Dialog.tsx';
 import { Checkbox, Field } from '../ui/Field.tsx';
 import { Notice, Problem } from '../ui/Notice.tsx';
 import { quoted } from '../ui/quoted.ts';
+import { useRemembered } from '../ui/remembered.ts';
 import { toastWithLink } from '../ui/toast.ts';
 import { useLast } from '../ui/use-last.ts';
 import { useSettled } from '../ui/use-settled.ts';
@@ -52,7 +53,7 @@ function whatItTouches({ cwd, folderProblem }: Preview, start: Preview['start'])
 export function HandOffSheet({ action }: { action: Action }) {
   // Each is undefined until the person changes it.
   const [name, setName] = useState<string>();
-  const [instructions, setInstructions] = useState<string>();
+  const [instructions, setInstructions] = useRemembered<string | undefined>(`instructions ${action.id}`, undefined);
   const [folder, setFolder] = useState<string>();
   const [permissions, setPermissions] = useState<PermissionLevel>();
   const [inPlace, setInPlace] = useState(false);
@@ -103,6 +104,7 @@ export function HandOffSheet({ action }: { action: Action }) {
       permissions,
       complete_on_success: tickOnSuccess,
     });
+    setInstructions(undefined);
     toastWithLink(`Handed off to ${workflow.name}`, 'View run', links.run(runId));
   }
 

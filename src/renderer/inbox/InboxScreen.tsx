@@ -9,6 +9,7 @@ import { Keys, keyHints } from '../commands/Keys.tsx';
 import { ThingRows } from '../things/ThingRows.tsx';
 import type { Thing } from '../things/things.ts';
 import { Button } from '../ui/Button.tsx';
+import { todayNow } from '../ui/dates.ts';
 import type { RouteProps } from '../ui/location.ts';
 import { Empty } from '../ui/Notice.tsx';
 import { quoted } from '../ui/quoted.ts';
@@ -57,7 +58,7 @@ function clarifying(things: [Thing, ...Thing[]]): Handlers {
     clarifyAction: () => (hasContext ? moveTo(items, context) : chooseContext(items)),
     clarifyProject: alone && (() => makeProject(items[0])),
     clarifyWaiting: () => moveTo(items, '@waiting'),
-    clarifyDefer: () => (alone && defer ? deferUntil(items, defer) : chooseDefer(items)),
+    clarifyDefer: () => (alone && defer && defer > todayNow() ? deferUntil(items, defer) : chooseDefer(items)),
     clarifySomeday: () => moveTo(items, '@incubating'),
     clarifyHandOff: actionCommands(items).handOff,
   };

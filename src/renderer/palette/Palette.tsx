@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { COMMAND_IDS, COMMANDS } from '../../shared/commands.ts';
-import { captureLine, openCapture } from '../capture/draft.ts';
+import { captureOrKeep, openCapture } from '../capture/draft.ts';
 import { carryOut, handlerOf } from '../commands/bindings.ts';
 import { titleOf } from '../commands/Keys.tsx';
 import { go } from '../ui/location.ts';
@@ -63,7 +63,7 @@ export function Palette({ onClose }: { onClose(): void }) {
   const [commands] = useState(commandsOnOffer);
   const line = typed.replace(/^>/, '').trim();
   const capture: Entry = line
-    ? { value: () => captureLine(line), title: `Capture ${quoted(line)}`, icon: Plus }
+    ? { value: () => captureOrKeep({ text: line, chips: [] }), title: `Capture ${quoted(line)}`, icon: Plus }
     : { value: () => openCapture(), title: 'Capture…', icon: Plus, command: 'capture' };
 
   function choose(run: () => unknown): void {

@@ -44,8 +44,9 @@ function Standing({ step: { id, kind, mostRounds }, run }: { step: Outline[numbe
     return <span className="meta">{mostRounds ? `Up to ${counted(mostRounds, 'round')}` : KINDS[kind]}</span>;
   const { state, startedAt, endedAt, iteration, children } = progress;
   const asks = run.approvals.some(({ nodeId }) => nodeId === id);
-  // A step that was cut short is pending again.
-  const isCutShort = !isLive(run) && (state === 'running' || (state === 'pending' && startedAt));
+  // A step that was cut short is pending again, or has failed with the reason of a cancel or a rejection.
+  const wasCancelled = state === 'failed' && run.status === 'cancelled' && progress.error === run.error;
+  const isCutShort = !isLive(run) && (state === 'running' || (state === 'pending' && startedAt) || wasCancelled);
   const stopped = run.status === 'cancelled' ? 'cancelled' : 'interrupted';
   const shown = asks ? 'paused' : isCutShort ? stopped : state;
   const round = iteration && `Round ${iteration}${mostRounds ? ` of ${mostRounds}` : ''}`;
