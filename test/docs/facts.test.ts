@@ -205,3 +205,10 @@ test('a `lib` with no `src` beside it is the source', async () => {
   const facts = await factsOf({ 'package.json': json({ main: 'lib/index' }), 'lib/index.js': '', 'index.js': '' });
   expect(pluck(facts.entry_points, 'file')).toEqual(['lib/index.js']);
 });
+
+test('a lint directive hides no doc comment, and `satisfies` leaves a signature whole', async () => {
+  const code = lines('/** Doubles. */', '// biome-ignore x: y', 'export const f = ((n: number) => n) satisfies F;');
+  expect((await factsOf({ 'a.ts': code })).exports).toMatchObject([
+    { doc: 'Doubles.', signature: 'const f = (n: number)' },
+  ]);
+});

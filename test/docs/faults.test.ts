@@ -135,7 +135,7 @@ test('no secret reaches a result or a file', async () => {
       "process.env.A ?? 'made-up';",
     ),
     'a.py': 'def f(password: str = "made-up"): pass',
-    'a.ini': `[db]\npassword: made-up\nsecret =\n  made-up\n  x=made-up\nkey = ${key}`,
+    'a.ini': `[db]\nhost = x\n  pass: made-up\nuser = x\n  token   = made-up\npassword: made-up\nsecret =\n  made-up\n  x=made-up\nkey = ${key}`,
     'a.toml': `ACCESS_KEY_ID = "made-up"\ndsn2 = "Server=x;Password=made-up"\n[credentials]\nuser = "made-up"`,
     'a.yaml': lines(
       'kind: Secret',

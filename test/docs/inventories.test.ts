@@ -209,3 +209,11 @@ test('links are broken only if they are relative, outside code, and lead nowhere
   ]);
   expect(metrics).toMatchObject({ rst_files: 1, quality_score: 67, coverage_percentage: 33 });
 });
+
+test('a requirements file brings in those that it names, and a wheel is no package name', async () => {
+  const { inventory } = openProject({
+    'requirements.txt': lines('-r requirements/base.txt', 'vendor-1.0-py3-none-any.whl', '-r ../outside.txt'),
+    'requirements/base.txt': lines('django==5', '--requirement ../requirements.txt'),
+  });
+  expect((await inventory('dependency_inventory')).dependencies.pip.direct).toMatchObject([{ name: 'django' }]);
+});

@@ -66,6 +66,19 @@ test('tables of one name in different namespaces are kept apart', async () => {
   ]);
 });
 
+test("a client's own commands and a remark about MySQL hide no table", async () => {
+  const text = lines(
+    ...['-- Was AUTO_INCREMENT', '\\c shop', "CREATE TABLE a (d json CHECK (d #>> '{a}' <> ''))"],
+    ...['GO', 'CREATE TABLE b (id int);', 'SHOW CREATE TABLE c;'],
+  );
+  expect(await found({ 'a.sql': text })).toEqual(['sql a; d? json', 'sql b; id? int']);
+});
+
+test('a quoted annotation is read as a bare one', async () => {
+  const text = lines('class A(Base):', '    __tablename__ = "a"', '    w: Mapped["Optional[str]"] = mapped_column()');
+  expect(await found({ 'a.py': `import sqlalchemy\n${text}` })).toEqual(['sqlalchemy a; w? str']);
+});
+
 test('any series of statements leaves the tables that SQLite is left with', () => {
   const table = fc.constantFrom('a', '"b c"', 'A', '[d]');
   const name = fc.constantFrom('x', '"y,z"', 'key', '`w`');

@@ -88,7 +88,7 @@ test('a list may hold remarks, a bullet several colors, and a misspelt rule is w
   const { call } = openProject({
     'coderef/standards/UI-STANDARDS.md': lines(
       ...['## Buttons', '**Discovered Sizes**: lg (rare),', 'sm.'],
-      ...['## Colors', '- `#111`, `#222`', '- **Brand:** `#333`, which replaced `#444`'],
+      ...['## Colors', '- `#111`, `#222`', '- **Brand:** `#333`, which replaced `#444`', '- Never use: #444'],
     ),
     'coderef/standards/BEHAVIOR-STANDARDS.md': '**Rules**: empty_cach',
     'a.tsx': '<><Button size="lg" /><Button size="sm" /></>',

@@ -28,6 +28,8 @@ function judged(name: string) {
   };
 }
 
+export const hintsAtSecret = (name: string): boolean => judged(name).hintsAtSecret;
+
 type Name = ReturnType<typeof judged>;
 
 /** In a list of arguments, a flag such as `--api-key` names the item after it. */

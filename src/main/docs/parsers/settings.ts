@@ -6,7 +6,7 @@ import { configFormatOf, isEnvFile } from '../repository/kinds.ts';
 import { withoutKeys } from '../secrets.ts';
 import { envEntries } from './dotenv.ts';
 import { parseLooseJson } from './json.ts';
-import { type Masked, maskSecrets } from './masking.ts';
+import { hintsAtSecret, type Masked, maskSecrets } from './masking.ts';
 import { HTTP_METHODS } from './source.ts';
 import { parseToml } from './toml.ts';
 import { Unparsable } from './unparsable.ts';
@@ -22,16 +22,17 @@ function parseYaml(text: string): unknown {
   return values.length > 1 ? values : values[0];
 }
 
-/** A line that is indented past its key goes on with that key's value, as in `setup.cfg`. */
+/** A line that is indented past its key goes on with that key's value, as in `setup.cfg`. A secret keeps its own key. */
 function unwrapped(text: string): string[] {
   const lines: string[] = [];
-  let keyDepth = Infinity;
+  let [keyDepth, isInSecret] = [Infinity, false];
   for (const line of text.split('\n').filter((each) => !/^\s*([#;]|$)/.test(each))) {
     const depth = line.search(/\S/);
-    if (depth > keyDepth) lines.push(`${lines.pop()} ${line.trim()}`);
+    const isSecret = hintsAtSecret(/^([^:=]{1,200})[:=]/.exec(line.trim())?.[1] ?? '');
+    if (depth > keyDepth && (isInSecret || !isSecret)) lines.push(`${lines.pop()} ${line.trim()}`);
     else {
       lines.push(line.trim());
-      keyDepth = line[depth] === '[' ? Infinity : depth;
+      [keyDepth, isInSecret] = [line[depth] === '[' ? Infinity : depth, isSecret];
     }
   }
   return lines;

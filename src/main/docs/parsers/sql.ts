@@ -23,7 +23,7 @@ const ROLLBACK_MARK = /^--\s*(?:\+goose down|\+migrate down|migrate:down)\b/i;
 function tokenize(text: string, lineAt: (offset: number) => number): Token[] {
   const top: Token[] = [];
   const open: Token[] = [];
-  const isMysql = /\bENGINE\s*=|\bAUTO_INCREMENT\b|\bTABLE `/i.test(text);
+  const isMysql = /\bENGINE\s*=|\bAUTO_INCREMENT\b|\bTABLE `/i.test(text.replace(/--.*/g, ''));
   for (const { 0: found, 2: word, index: start } of text.matchAll(isMysql ? MYSQL_TOKENS : TOKENS)) {
     if (ROLLBACK_MARK.test(found)) break;
     if (/^(\n|--|\/\*)/.test(found) || (isMysql && found.startsWith('#'))) continue;
@@ -182,7 +182,16 @@ function stepsOf(words: Words, line: number): MigrationStep[] {
 
 export function readSql(text: string): Migration {
   const lineAt = lineFinder(text);
-  const statements = split(tokenize(text, lineAt), ';');
+  const tokens = tokenize(text, lineAt);
+  // A line such as `GO` or `\c shop` has no semicolon.
+  const opensStatement = ({ word, start }: Token, index: number) =>
+    /^(CREATE|ALTER|DROP)$/.test(word ?? '') &&
+    tokens[index + 1]?.word === 'TABLE' &&
+    lineAt(tokens[index - 1]?.start ?? 0) < lineAt(start);
+  const ended = tokens.flatMap((token, index) =>
+    opensStatement(token, index) ? [{ ...token, text: ';' }, token] : token,
+  );
+  const statements = split(ended, ';');
   return {
     orm: 'sql',
     steps: statements.flatMap((tokens) => stepsOf(new Words(tokens), lineAt(tokens[0]?.start ?? 0))),

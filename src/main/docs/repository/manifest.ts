@@ -54,7 +54,9 @@ export function pythonRequirements(lines: unknown[], type: Dependency['type']): 
     const [, name, range] =
       /^([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\]\s*)?([(<>=!~@][^;]*)?(?:;|$)/.exec(line.trim()) ?? [];
     const version = range?.replace(/^[(@]|\)\s*$/g, '').trim() || '*';
-    return name ? [{ name, version: withoutSecretSettings(version), type, ecosystem: 'pip' as const }] : [];
+    return name && !/\.(whl|zip|tar\.gz)$/.test(name)
+      ? [{ name, version: withoutSecretSettings(version), type, ecosystem: 'pip' as const }]
+      : [];
   });
 }
 

@@ -83,6 +83,8 @@ export const ownPackageKeys = (repository: Repository): Set<string> =>
       ),
   );
 
+const INCLUDED = /(?<=^(?:-r ?|--requirement[ =]))\S+/gm;
+
 function requirementsIn(repository: Repository, file: string): Dependency[] {
   const isForDevelopers = /(?<![a-z])(dev|develop(ment)?|test(s|ing)?|lint|docs?)(?![a-z])/i.test(posix.basename(file));
   const lines = repository.parse(file, (text) => linesOf(text.replaceAll('\\\n', ' '))) ?? [];
@@ -92,8 +94,17 @@ function requirementsIn(repository: Repository, file: string): Dependency[] {
   );
 }
 
-export const requirementsFiles = (repository: Repository): string[] =>
-  repository.paths((file) => /(^|\/)requirements[^/]*\.txt$/i.test(file) && !isForTests(file));
+/** With those that they bring in by `-r`. */
+export function requirementsFiles(repository: Repository): string[] {
+  const files = new Set(repository.paths((file) => /(^|\/)requirements[^/]*\.txt$/i.test(file) && !isForTests(file)));
+  for (const file of files) {
+    for (const name of repository.parse(file, (text) => text.match(INCLUDED)) ?? []) {
+      const included = posix.join(posix.dirname(file), name);
+      if (repository.files.has(included)) files.add(included);
+    }
+  }
+  return [...files];
+}
 
 /** What every package declares, once for each name and type, less the repository's own packages. */
 export function dependenciesOf(repository: Repository): Dependency[] {

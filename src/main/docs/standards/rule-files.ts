@@ -46,9 +46,9 @@ function valuesAfter(label: string, line: string): string[] {
 }
 
 const COLOR = new RegExp(HEX_COLOR, 'gi');
-/** The colors that open a bullet, after any name such as `Brand:`. One in a remark behind them is not allowed by it. */
+/** The colors that open a bullet, after any name such as `Brand:`. Not those in a remark, or after `Avoid:`. */
 const COLOR_BULLET = new RegExp(
-  `^(?:[-*+]|\\d+\\.) +(?:[^#:]{1,100}:\\*{0,2} )?(?:\`?${HEX_COLOR}\`?(?:, ?)?){1,100}`,
+  `^(?:[-*+]|\\d+\\.) +(?:(?![^#:]{0,100}\\b(?:never|not|no|don.t|avoid|deprecated|old)\\b)[^#:]{1,100}:\\*{0,2} )?(?:\`?${HEX_COLOR}\`?(?:, ?)?){1,100}`,
   'i',
 );
 

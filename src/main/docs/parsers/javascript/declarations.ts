@@ -28,7 +28,9 @@ const head = ({ text }: Syntax, start: number, end: number) =>
   );
 
 export function docBefore(syntax: Syntax, offset: number): string | null {
-  const comment = syntax.commentBefore(offset);
+  let comment = syntax.commentBefore(offset);
+  // A directive to a linter stands between the two.
+  while (comment?.type === 'Line') comment = syntax.commentBefore(comment.start);
   if (comment?.type !== 'Block' || !comment.value.startsWith('*')) return null;
   const doc = firstParagraph(comment.value.split('\n').map((line) => line.replace(/^\s*\*+/, '')));
   return doc && withoutSecrets(doc);
@@ -60,8 +62,11 @@ function publicMembers(syntax: Syntax, { body }: Class): string[] {
 /** What begins at `start` and has `value` as its value, or is `value`. */
 export function shapeOf(syntax: Syntax, start: number, given: Node): Shape {
   const value = bare(given) ?? given;
-  if (isFunction(value) || value.type === 'TSDeclareFunction')
-    return { kind: 'function', signature: head(syntax, start, bodyStart(syntax, value)) };
+  if (isFunction(value) || value.type === 'TSDeclareFunction') {
+    // The bracket of `(() => {}) satisfies Handler` closes after the body.
+    const lead = value === given ? '' : syntax.text.slice(start, value.start).replace(/\($/, '');
+    return { kind: 'function', signature: lead + head(syntax, lead ? value.start : start, bodyStart(syntax, value)) };
+  }
   if (isClass(value)) {
     const signature = head(syntax, Math.max(start, value.decorators?.at(-1)?.end ?? 0), value.body.start)
       .trimStart()

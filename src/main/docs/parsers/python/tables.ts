@@ -49,7 +49,7 @@ function columnOf({ args, keywords }: Call, attribute = '', annotated?: string):
 
 function attributesOf(definition: Node): Parts[] {
   return assignmentsIn(field(definition, 'body')).flatMap(({ node, name, type, value }) => {
-    const annotated = /^(?:\w+\.)?Mapped\[(.*)\]$/s.exec(type?.text ?? '')?.[1];
+    const annotated = /^(?:\w+\.)?Mapped\[(.*)\]$/s.exec(type?.text ?? '')?.[1]?.replace(/^(["'])([^"']*)\1$/, '$2');
     const call = value
       ? callOf(value)
       : { node, callee: '', name: annotated ? 'Column' : '', args: [], keywords: new Map() };
