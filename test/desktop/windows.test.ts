@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { CHANNELS } from '../../src/shared/page.ts';
 import { desktop } from './desktop.ts';
 
@@ -62,6 +62,15 @@ onLinux('on Wayland, where a hidden window never paints and the pointer is unkno
   const { window, screen } = await desktop();
   window.finishLoading({ paints: false });
   expect(window.state).toBe('shown');
+  expect(screen.getCursorScreenPoint).not.toHaveBeenCalled();
+});
+
+test('on Wayland, quick capture does not ask where the pointer is', async () => {
+  vi.stubEnv('WAYLAND_DISPLAY', 'wayland-0');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const { app, screen, windows } = await desktop();
+  app.emit('second-instance', {}, ['tarmac', '--capture']);
+  await expect.poll(() => windows).toHaveLength(2);
   expect(screen.getCursorScreenPoint).not.toHaveBeenCalled();
 });
 

@@ -49,14 +49,17 @@ export function createWindows(electron: ElectronParts, { memory, hasTray, onMain
     isQuitting = true;
   });
 
-  const underPointer = (size: Size) =>
-    centred(size, screen.getDisplayNearestPoint(screen.getCursorScreenPoint()).workArea);
+  // Wayland does not tell where the pointer is, and asking before there is a window can crash Electron.
+  const pointedAt = () =>
+    process.env.WAYLAND_DISPLAY
+      ? screen.getPrimaryDisplay()
+      : screen.getDisplayNearestPoint(screen.getCursorScreenPoint());
+  const underPointer = (size: Size) => centred(size, pointedAt().workArea);
   const windowOf = (page: WebContents) => [...up.values()].find(({ webContents }) => webContents === page);
   const focused = () => [...up.values()].find((window) => window.isFocused());
 
   function mainWindow(link?: string): BrowserWindow {
     const { bounds, maximized } = memory.recall();
-    // Not under the pointer: on Wayland, asking for that before there is a window has crashed Electron.
     const place = bounds
       ? fitted(bounds, screen.getDisplayMatching(bounds).workArea)
       : centred(MAIN_SIZE, screen.getPrimaryDisplay().workArea);
