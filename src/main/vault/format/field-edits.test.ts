@@ -78,6 +78,7 @@ test('setting or removing a field leaves valid YAML in which nothing else has ch
 test.each([
   ['due: TBD\n  ask Ann', 'due', 'due: 2026-01-01\n  ask Ann'],
   ['type: habit\n\n  ask Bob', 'type', 'type: 2026-01-01\n\n  ask Bob'],
+  [`due: 2025-01-01\n  ${'x'.repeat(70)}`, 'due', `due: 2026-01-01\n  ${'x'.repeat(70)}`],
   ['Completed: 40%', 'completed', 'Completed: 40%\ncompleted: 2026-01-01'],
   ['Due: 2025-01-01', 'due', 'Due: 2026-01-01'],
 ])("setting a key of %j keeps a person's own words", (block, key, after) => {

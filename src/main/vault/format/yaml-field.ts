@@ -38,8 +38,8 @@ const isInCollection = (line: string) => IN_COLLECTION.test(line);
 const saysNothing = (line: string) => isEmpty(line) || COMMENT.test(line);
 
 /** YAML writers wrap a bare value at about 80 columns. Below a shorter line stands a remark, which must outlast it. */
-const isFull = (lines: string[], start: number) =>
-  `${lines[start]} ${lines[start + 1]?.trim().split(' ', 1)}`.length > NARROWEST_WRAP;
+const isFull = (line = '', next = '') =>
+  line.length > NARROWEST_WRAP / 2 && `${line} ${next.trim().split(' ', 1)}`.length > NARROWEST_WRAP;
 
 const joined = (lines: string[]) => lines.flatMap((line) => line.trim() || []).join(' ');
 
@@ -66,7 +66,7 @@ function readValue(lines: string[], start: number, rest: string): Scalar & { mor
     const value = plain.value || (readQuoted(text)?.value ?? (isCollection ? '' : readPlain(text).value));
     return { value, comment: plain.comment, more: below.length };
   }
-  const below = plain.comment || !isFull(lines, start) ? [] : linesBelow(lines, start, isMoreText);
+  const below = plain.comment || !isFull(lines[start], lines[start + 1]) ? [] : linesBelow(lines, start, isMoreText);
   return { ...readPlain(joined([source, ...below])), more: below.length };
 }
 
