@@ -33,13 +33,19 @@ const some = (lines: string[]) =>
 
 function config(home: Home): Finding {
   const file = configFile(home);
-  if (!readOwnConfig(home)) return warning(`There is no ${file} yet`, '`tarmac init DIR` writes it.');
+  const settings = readOwnConfig(home);
+  if (!settings) return warning(`There is no ${file} yet`, '`tarmac init DIR` writes it.');
   maxConcurrentRuns(home);
   trustedFolders(home);
   // Reading one repository's settings checks those of all.
   settingsFor(home, home.user);
   permissionsOf(home, home.user);
-  return ok(file);
+  const misspelt = Object.keys(settings).filter((key) => /[A-Z-]/.test(key));
+  if (misspelt.length === 0) return ok(file);
+  return warning(
+    `${file}\nIgnored: ${misspelt.join(', ')}`,
+    'Keys are in lower case, with underscores: default_agent.',
+  );
 }
 
 async function vault(ask: Ask): Promise<Finding> {

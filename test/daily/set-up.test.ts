@@ -86,6 +86,12 @@ describe('doctor', () => {
     expect(lineOf(stdout, name)).toContain(reason);
   });
 
+  test('warns of a key that is spelt in another style', async () => {
+    const box = workflowBox();
+    box.configure({ defaultAgent: 'scripted' });
+    expect(lineOf((await box.cli(['doctor'])).stdout, 'config')).toMatch(/^![\s\S]*Ignored: defaultAgent/);
+  });
+
   test('with the app up, reports what the app sees', async () => {
     const box = workflowBox();
     await box.ready(['serve', '--port', '0'], { PATH: box.root.path('nothing') });

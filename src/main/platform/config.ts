@@ -15,6 +15,16 @@ const FORMAT_VERSION = 1;
 
 export const configFile = (home: Home): string => home.path('config.json');
 
+/** The parser may quote the text around the fault, and a URL there may hold a password. */
+function faultIn(json: string): string {
+  try {
+    JSON.parse(json.replace(/(?<=:\/\/)(?:[^\s@]{1,1000}@)?[^\s"]*/g, (secret) => '*'.repeat(secret.length)));
+    return 'a URL holds a quote or a backslash. Write it with % escapes';
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
 /** The object in a JSON config file, or undefined if there is no such file. */
 export function readConfigFile(file: string): ConfigObject | undefined {
   const text = readText(file);
@@ -22,10 +32,8 @@ export function readConfigFile(file: string): ConfigObject | undefined {
   let value: unknown;
   try {
     value = JSON.parse(text);
-  } catch (error) {
-    // The parser may quote the text around the fault, and a URL there may hold a password.
-    const fault = text.includes('://') ? messageOf(error).replace(/, (\.\.\.)?".*/s, '') : messageOf(error);
-    throw new TarmacError('bad_config', `Configuration file ${file} is not valid JSON: ${fault}`);
+  } catch {
+    throw new TarmacError('bad_config', `Configuration file ${file} is not valid JSON: ${faultIn(text)}`);
   }
   if (!isObject(value)) {
     throw new TarmacError('bad_config', `Configuration file ${file} must hold a JSON object`);
