@@ -223,9 +223,13 @@ test("a folder's own workflow runs over MCP only once a person trusts the folder
   await box.settlesIn(COMPLETED);
 });
 
-test('the command stays for a run that a tool node started', async () => {
-  const box = handOffBox([{ id: 'start', tool: 'run_workflow', args: { name: 'slow' } }]);
-  box.save([{ id: 'a', bash: 'sleep 1' }], { name: 'slow' });
-  await box.workflow('run', 'flow');
-  expect((await box.workflow('status')).runs).toMatchObject([{ status: 'completed' }, { status: 'completed' }]);
-});
+test.for([false, true])(
+  'the command stays for a run that a tool node started (in its own folder: %s)',
+  async (here) => {
+    const box = handOffBox();
+    box.save([{ id: 'start', tool: 'run_workflow', args: { name: 'slow', ...(here && { cwd: box.repo.root }) } }]);
+    box.save([{ id: 'a', bash: 'sleep 1' }], { name: 'slow' });
+    await box.workflow('run', 'flow');
+    expect((await box.workflow('status')).runs).toMatchObject([{ status: 'completed' }, { status: 'completed' }]);
+  },
+);

@@ -32,6 +32,8 @@ test('it finds workflows, commands and scripts where the command line does', () 
   );
   expect(discoverScripts(box.repo.root, config).get('count').runtime).toBe('uv');
   expect(loadCommandPrompt('fix', box.repo.root, config)).toBe('higher');
+  box.repo.write({ '.git/HEAD': '', 'sub/a': '' });
+  expect(loadCommandPrompt('fix', box.repo.path('sub'), config)).toBe('higher');
   expect(() => loadCommandPrompt('../fix', box.repo.root, config)).toThrow('not a valid command name');
 });
 

@@ -30,11 +30,11 @@ test.for([
   expect((await box.workflow('validate', 'flow')).errors).toContainEqual(expect.stringContaining(advice));
 });
 
-test('a setting keeps a name that Archon has no variable for, and a blank default is empty', async () => {
+test('a setting may use the name of a hand-off variable but sets no check, and a blank default is empty', async () => {
   const box = workflowBox();
-  box.repo.write({ '.archon/config.yaml': 'env: {CHECK_COMMAND: make test}' });
-  box.save([{ id: 'a', bash: 'echo "$CHECK_COMMAND<$INPUTS_X>"' }], { inputs: { x: { default: null } } });
-  expect((await box.workflow('run', 'flow')).nodes.a.output).toBe('make test<>');
+  box.repo.write({ '.archon/config.yaml': 'env: {PROJECT_TITLE: Mine, CHECK_COMMAND: make}' });
+  box.save([{ id: 'a', bash: 'echo "$PROJECT_TITLE$CHECK_COMMAND<$INPUTS_X>"' }], { inputs: { x: { default: null } } });
+  expect((await box.workflow('run', 'flow')).nodes.a.output).toBe('Mine<>');
 });
 
 test.runIf(process.platform === 'linux')('a script that cannot open /dev/stdout is told how it can', async () => {
@@ -47,5 +47,19 @@ test.runIf(process.platform === 'linux')('a script that cannot open /dev/stdout 
   expect((await box.workflow('run', 'flow')).nodes).toMatchObject({
     bare: { error: expect.stringContaining('| cat') },
     piped: { output: 'hi' },
+  });
+});
+
+test('numbers keep their digits, CRLF ends an output as LF does, and a misspelt setting is warned of', async () => {
+  const box = workflowBox();
+  box.repo.write({ '.archon/config.yaml': 'worktree: {base_branch: dev}\nassistants: {}' });
+  box.home.write({
+    'workflows/flow.yaml': `{name: flow, description: A test, inputs: {v: {default: 3.10}}, nodes: [
+      {id: a, bash: "printf '{\\"id\\": 1234567890123456789}\\\\r\\\\n'"},
+      {id: b, depends_on: [a], bash: 'echo $INPUTS.v $a.output.id'}]}`,
+  });
+  expect(await box.workflow('run', 'flow')).toMatchObject({
+    nodes: { a: { output: '{"id": 1234567890123456789}' }, b: { output: '3.10 1234567890123456789' } },
+    stderr: expect.stringMatching(/^Warning: .*worktree.base_branch is ignored.*\nRun /),
   });
 });

@@ -112,7 +112,16 @@ test('so does a JavaScript string of any kind', (context) => {
   return check(JAVASCRIPT, (script) => ({ script, runtime: 'bun' }), 20);
 });
 
-test('so does a Python string of any kind', (context) => {
+test.for([
+  'module.exports = {}; console.log("$INPUTS.x")',
+  'import process from "node:process"; const require = "$INPUTS.x"; console.log(require)',
+])('the script %j may hold a reference', async (script, context) => {
+  needProgram(context, 'bun');
+  const run = await (await libraryBox()).run([{ id: 'a', runtime: 'bun', script }], { inputs: { x: 'hi' } });
+  expect(run.nodes.a.output).toBe('hi');
+});
+
+test('a Python string of any kind holds exactly the value', (context) => {
   needProgram(context, 'uv');
   return check(PYTHON, (script) => ({ script, runtime: 'uv' }), 6);
 });

@@ -172,6 +172,10 @@ describe.for(Object.keys(STORES))('the %s store', (kind) => {
     ).toMatchObject({ seq: 2 });
     expect(await store.failWorkflowRun(runId, 'gave up')).toMatchObject({ status: 'failed', error: 'gave up' });
     expect(await store.getActiveWorkflowRunByPath(repo.root)).toBeUndefined();
+
+    await expect(store.createWorkflowEvent(runId, { type: 'node_failed', nodeId: 'a' })).rejects.toThrow('its data');
+    await store.updateWorkflowRun(runId, { status: 'cancelled' });
+    await expect(store.createWorkflowEvent(runId, { type: 'workflow_resumed', data: {} })).rejects.toThrow('already');
   });
 
   test('carries a run through a kill, a resume and a gate, each in a new process', async (context) => {

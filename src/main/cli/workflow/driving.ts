@@ -42,7 +42,7 @@ export async function carryOn(
 ): Promise<ExitCode> {
   const { engine } = session.runs;
   const leave = new AbortController();
-  void stopSignal().then(() => engine.interrupt().then(() => leave.abort()));
+  const stopped = stopSignal().then(() => engine.interrupt().then(() => leave.abort()));
 
   const progress = await showProgress(session, runId);
   try {
@@ -55,8 +55,8 @@ export async function carryOn(
     });
     progress.end();
     await printRun(session, run);
-    // A `tool:` node may have started another run in this process.
-    await engine.idle();
+    // A `tool:` node may have started another run here. One that is queued may wait for a paused run's folder.
+    await Promise.race([run.state.status === 'paused' ? engine.idle() : session.runs.idle(), stopped]);
     return run.state.awaitsDriver ? EXIT.done : (EXIT_CODES[run.state.status] ?? EXIT.failed);
   } finally {
     progress.end();

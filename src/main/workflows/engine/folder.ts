@@ -32,6 +32,12 @@ export async function workingFolder(folder: string, env: Environment): Promise<W
   };
 }
 
+/** The nearest folder with a `.git`, for when git cannot be asked. */
+export function repositoryAround(folder: string): string | undefined {
+  if (fs.existsSync(path.join(folder, '.git'))) return folder;
+  return path.dirname(folder) === folder ? undefined : repositoryAround(path.dirname(folder));
+}
+
 /** The branch that `origin/HEAD` names, else the one checked out. */
 export async function usualBranch({ path: cwd, inGit }: WorkingFolder, env: Environment): Promise<string | undefined> {
   if (!inGit) return undefined;

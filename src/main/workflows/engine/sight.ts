@@ -4,7 +4,7 @@ import { isObject } from '../../../shared/objects.ts';
 import type { NodeProgress, Standing } from '../../../shared/run/state.ts';
 import { type Include, type Level, type Site, seenFrom, type Vertex, vertexNamed } from '../format/graph.ts';
 import { bindInputs, type Inputs } from '../format/inputs.ts';
-import { parseJson } from '../format/json.ts';
+import { parseOutput } from '../format/json.ts';
 import { takesPlainObjects } from '../format/node-references.ts';
 import { soleReference, type Variables } from '../format/references.ts';
 import { bindingsOf, type DagNode, declaredFields } from '../format/schema.ts';
@@ -68,7 +68,7 @@ export function typedValue(text: string, sight: Sight): unknown {
     reference.kind === 'output' &&
     !reference.field &&
     sight.outputOf(reference.node, reference.previous)?.declaredFields;
-  return isStructured ? (parseJson(String(value)) ?? value) : value;
+  return isStructured ? (parseOutput(String(value)) ?? value) : value;
 }
 
 /** The values of a node's `with`. */

@@ -7,7 +7,7 @@ import { isFolder, unlessMissing } from '../../platform/files.ts';
 import { NO_GIT_LOCATION } from '../../platform/git.ts';
 import type { Environment, Home } from '../../platform/home.ts';
 import { endLeftovers, openLedger, type ProcessLedger } from '../../platform/process-ledger.ts';
-import { ADDED_VARIABLES, type Variables } from '../format/references.ts';
+import { HAND_OFF_VARIABLES, type Variables } from '../format/references.ts';
 import { readWorkflowSettings, type WorkflowSettings } from '../format/settings.ts';
 import { checkoutOf, type RunRecord } from '../store/contract.ts';
 import { settingsFor } from '../worktrees/repository-settings.ts';
@@ -61,7 +61,6 @@ export function openWorkspace(home: Home, run: Run): Workspace {
   for (const folder of [artifacts, logs, ...(cwd === own ? [own] : [])])
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   const settings = readWorkflowSettings(places.settings);
-  const check = settingsFor(home, checkout).check?.trim();
   const env: Environment = {
     ...home.env,
     ...(checkout !== cwd && NO_GIT_LOCATION),
@@ -77,9 +76,9 @@ export function openWorkspace(home: Home, run: Run): Workspace {
     env,
     bash: findBash(env.PATH) ?? 'bash',
     variables: {
-      ...Object.fromEntries(ADDED_VARIABLES.map((name) => [name, settings.env?.[name]])),
+      ...Object.fromEntries(HAND_OFF_VARIABLES.map((name) => [name, settings.env?.[name]])),
       ...variables,
-      ...(check && { CHECK_COMMAND: check }),
+      CHECK_COMMAND: settingsFor(home, checkout).check?.trim(),
       WORKFLOW_ID: id,
       ARTIFACTS_DIR: artifacts,
       STATE_DIR: home.folder('state', project),

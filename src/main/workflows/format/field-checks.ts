@@ -27,6 +27,7 @@ const KINDS_THAT_USE = new Map<string, NodeKind[]>([
   ['args', ['tool']],
 ]);
 const NOT_ON_AN_INCLUDE = ['retry', 'always_run', 'output_type'];
+const CONSTRAINING = /^(type|properties|required|items|enum|const|\$ref|(all|any|one)Of)$/;
 
 export const NOT_A_VERDICT = 'must name a property that is declared, required and boolean in the output_format';
 
@@ -37,6 +38,9 @@ export function isVerdict(node: DagNode, field: string): boolean {
 
 export function* checkFields(node: DagNode, path: YamlPath): Generator<Finding> {
   const kind = kindOf(node);
+  const keywords = Object.keys(node.output_format ?? {});
+  if (keywords.length > 0 && !keywords.some((key) => CONSTRAINING.test(key)))
+    yield warning([...path, 'output_format'], 'lets any answer pass. Write a JSON Schema, with type and properties');
   for (const field of Object.keys(node)) {
     if (
       KINDS_THAT_USE.get(field)?.includes(kind) === false ||

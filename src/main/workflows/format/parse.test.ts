@@ -104,6 +104,7 @@ test.for([
   [{ id: 'b', bash: 'x', depends_on: ['a'], when: "$a.output == 'yes'" }, /whole answer of 'a'/],
   [{ id: 'b', bash: 'echo $a.output' }, /without depending on 'a'/],
   [{ id: 'A', bash: 'true' }, /differs from 'a' only in letter case/],
+  [{ id: 'b', prompt: 'x', output_format: { verdict: 'string' } }, /lets any answer pass/],
 ])('warns of %j', ([node, cause]) => {
   const { errors, warnings } = parseNodes({ id: 'a', prompt: 'x' }, node);
   expect([errors, warnings]).toEqual([[], [expect.stringMatching(cause)]]);

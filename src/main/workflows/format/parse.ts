@@ -54,7 +54,22 @@ export function parseWorkflow(source: string, file = 'workflow'): ParsedWorkflow
     const name = /^["']?name["']?:[ \t\u00a0]+["']?([^"'#\r\n]+)/m.exec(source)?.[1]?.trim();
     return { name, errors: [messageOf(error)], warnings: [] };
   }
+  keepNumbersAsWritten(yaml);
   return checkValue(yaml);
+}
+
+/** A default or a `with` value such as `3.10` or `01234` would lose digits as a number, so it stays text. */
+function keepNumbersAsWritten({ value: raw, written }: YamlFile): void {
+  function keep(holder: unknown, path: YamlPath, keys?: string[]): void {
+    if (!isObject(holder)) return;
+    for (const key of keys ?? Object.keys(holder)) {
+      const text = typeof holder[key] === 'number' && written?.([...path, key]);
+      if (text && text !== String(holder[key])) holder[key] = text;
+    }
+  }
+  for (const [name, input] of Object.entries(isObject(raw) && isObject(raw.inputs) ? raw.inputs : {}))
+    keep(input, ['inputs', name], ['default']);
+  for (const { node, path } of rawNodes(raw)) if (isObject(node)) keep(node.with, [...path, 'with']);
 }
 
 /** The same for a definition that was built in code. */

@@ -3,8 +3,8 @@ const WRITTEN_INTO_SCRIPTS = ['WORKFLOW_ID', 'ARTIFACTS_DIR', 'STATE_DIR', 'BASE
 
 export const CONTEXT_VARIABLES = ['CONTEXT', 'EXTERNAL_CONTEXT', 'ISSUE_CONTEXT'] as const;
 
-/** Those that Archon lacks, so that a setting written for it may use the names. */
-export const ADDED_VARIABLES = ['ACTION_TEXT', 'PROJECT_TITLE', 'PROJECT_NOTES', 'CHECK_COMMAND'] as const;
+/** Archon lacks these, so a setting written for it may use the names. It then counts in a run that is no hand-off. */
+export const HAND_OFF_VARIABLES = ['ACTION_TEXT', 'PROJECT_TITLE', 'PROJECT_NOTES'] as const;
 
 export const VARIABLES = [
   ...WRITTEN_INTO_SCRIPTS,
@@ -14,7 +14,8 @@ export const VARIABLES = [
   'LOOP_PREV_OUTPUT',
   'LOOP_USER_INPUT',
   'REJECTION_REASON',
-  ...ADDED_VARIABLES,
+  ...HAND_OFF_VARIABLES,
+  'CHECK_COMMAND',
 ] as const;
 
 type VariableName = (typeof VARIABLES)[number];

@@ -3,7 +3,8 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { describeIssues, plainMessages } from '../../../shared/issues.ts';
 import { readText } from '../../platform/files.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
-import { parseYaml } from './yaml.ts';
+import { unknownKeys } from './unknown-keys.ts';
+import { parseYaml, type YamlPath } from './yaml.ts';
 
 const modelChoice = () =>
   z.object({
@@ -46,7 +47,13 @@ export interface WorkflowSettings {
   copyFiles?: string[];
   tiers?: Record<string, ModelChoice>;
   aliases?: Record<string, ModelChoice>;
+  warnings?: string[];
 }
+
+const KEYS = /^(defaultAssistant|env|docs|commands|worktree|baseBranch|copyFiles|tiers|aliases)$/i;
+
+/** Archon has many keys that Tarmac passes over, so only another spelling of one that it reads is worth a word. */
+const isMisspelt = (path: YamlPath) => KEYS.test(String(path.at(-1)).replace(/[_-]/g, ''));
 
 /** A later file wins, key by key. */
 export function readWorkflowSettings(files: readonly string[]): WorkflowSettings {
@@ -56,9 +63,15 @@ export function readWorkflowSettings(files: readonly string[]): WorkflowSettings
     if (source === undefined) continue;
     // No setting is a number, and `1.10` or `01234` must reach a process as it was written.
     const { value, locate } = parseYaml(source, file, { numbersAsText: true });
-    const { data, error } = fileSchema().safeParse(value ?? {}, plainMessages);
+    const schema = fileSchema();
+    const { data, error } = schema.safeParse(value ?? {}, plainMessages);
     if (error) throw new TarmacError('bad_config', `${locate(error.issues[0]?.path ?? [])}: ${describeIssues(error)}`);
+    const misspelt = [...unknownKeys(schema, value)].filter(isMisspelt);
+    const doubts = misspelt.map(
+      (path) => `${locate(path)}: ${path.join('.')} is ignored. Check its spelling and its place`,
+    );
     settings = {
+      warnings: [...(settings.warnings ?? []), ...doubts],
       assistant: data.assistant ?? data.defaultAssistant ?? settings.assistant,
       env: { ...settings.env, ...data.env },
       docsPath: data.docs?.path ?? settings.docsPath,

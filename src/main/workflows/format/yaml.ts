@@ -22,6 +22,8 @@ export interface YamlFile {
   value: unknown;
   /** `file:line:column` of the value at `path`, or of the nearest one above it. */
   locate(path: YamlPath): string;
+  /** The text of the scalar at `path`. */
+  written?(path: YamlPath): string | undefined;
 }
 
 /** Throws an error that gives file, line and cause. */
@@ -71,7 +73,11 @@ export function parseYaml(source: string, file: string, { numbersAsText = false 
     const node = document.getIn(path, true);
     return isNode(node) || path.length === 0 ? at((node as Node | undefined)?.range?.[0]) : locate(path.slice(0, -1));
   }
-  return { value, locate };
+  function written(path: YamlPath): string | undefined {
+    const node = document.getIn(path, true);
+    return isScalar(node) ? node.source : undefined;
+  }
+  return { value, locate, written };
 }
 
 type Fail = (offset: number | undefined, cause: string) => never;

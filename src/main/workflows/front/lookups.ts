@@ -1,6 +1,7 @@
 // The library's way to find workflows, commands and scripts, in the places that the command line uses.
 import path from 'node:path';
 import { type Home, openHome } from '../../platform/home.ts';
+import { repositoryAround } from '../engine/folder.ts';
 import { discoverLinked } from '../format/includes.ts';
 import { listScripts, readCommand, type Script } from '../format/named-files.ts';
 import { commandPlaces, type Scope, scriptPlaces, settingsFiles, type WorkflowSource } from '../format/places.ts';
@@ -28,7 +29,10 @@ export interface DiscoveredWorkflows {
 export const homeOf = ({ home, env = process.env }: WorkflowConfig = {}): Home =>
   openHome(home ? { ...env, TARMAC_HOME: home } : env);
 
-const scopeOf = (cwd: string, config?: WorkflowConfig): Scope => ({ home: homeOf(config), project: path.resolve(cwd) });
+const scopeOf = (cwd: string, config?: WorkflowConfig): Scope => ({
+  home: homeOf(config),
+  project: repositoryAround(path.resolve(cwd)) ?? path.resolve(cwd),
+});
 
 export function discoverWorkflows(cwd: string, config?: WorkflowConfig): DiscoveredWorkflows {
   const { named, invalid } = discoverLinked(scopeOf(cwd, config));

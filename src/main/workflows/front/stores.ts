@@ -1,6 +1,7 @@
 // The stores as the library offers them: the engine's contract, and Archon's names for the common steps.
 import { TarmacError } from '../../../shared/errors.ts';
-import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
+import { isObject } from '../../../shared/objects.ts';
+import { type NewEvent, type RunEvent, STATUS_AFTER } from '../../../shared/run/events.ts';
 import { completedOutputs } from '../../../shared/run/state.ts';
 import type { RunStatus, RunView } from '../../../shared/run/view.ts';
 import { systemClock } from '../../platform/clock.ts';
@@ -48,9 +49,21 @@ export interface IWorkflowStore extends RunStore {
   getActiveWorkflowRunByPath(folder: string): Promise<RunView | undefined>;
 }
 
+function refuseIfFinal(status: RunStatus): void {
+  if (status === 'completed' || status === 'cancelled')
+    throw new TarmacError('wrong_status', `The run is already ${status}.`);
+}
+
+/** An event that could not be read back would make its whole run unreadable. */
+function checkedEvent(from: RunStatus, event: NewEvent): NewEvent {
+  if (typeof event.type !== 'string' || !isObject(event.data))
+    throw new TarmacError('invalid_input', 'An event needs a type, and an object as its data');
+  if (STATUS_AFTER[event.type]) refuseIfFinal(from);
+  return event;
+}
+
 function eventFor(from: RunStatus, status: Exclude<RunStatus, 'pending'>, error = ''): NewEvent {
-  if (from === 'completed' || from === 'cancelled')
-    throw new TarmacError('wrong_status', `The run is already ${from}.`);
+  refuseIfFinal(from);
   if (status === 'running') return { type: from === 'pending' ? 'workflow_started' : 'workflow_resumed', data: {} };
   return status === 'failed' || status === 'cancelled'
     ? { type: `workflow_${status}`, data: { error } }
@@ -92,7 +105,8 @@ function withArchonNames(store: RunStore): IWorkflowStore {
       return viewOf(log);
     },
     failWorkflowRun: (runId, error) => named.updateWorkflowRun(runId, { status: 'failed', error }),
-    createWorkflowEvent: async (runId, event) => (await (await read(runId)).commit(() => [event]))[0] as RunEvent,
+    createWorkflowEvent: async (runId, event) =>
+      (await (await read(runId)).commit(({ status }) => [checkedEvent(status, event)]))[0] as RunEvent,
     getCompletedDagNodeOutputs: async (runId) => completedOutputs((await read(runId)).state),
     async getActiveWorkflowRunByPath(folder) {
       const holder = await store.holderOf((await workingFolder(folder, process.env)).path);

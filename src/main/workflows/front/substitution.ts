@@ -29,10 +29,11 @@ export function substituteWorkflowVariables(
   inputs?: Inputs,
   outputs?: Outputs,
 ): string {
+  const { ARGUMENTS, CONTEXT } = variables;
   const read = valueReader({
     outputOf: (id) => outputs?.get(id),
     inputs,
-    variables: { USER_MESSAGE: variables.ARGUMENTS, ...variables },
+    variables: { USER_MESSAGE: ARGUMENTS, EXTERNAL_CONTEXT: CONTEXT, ISSUE_CONTEXT: CONTEXT, ...variables },
   });
   return fillParts(
     only(text, ({ kind }) => kind !== 'output' || outputs !== undefined),

@@ -3,7 +3,7 @@ import type { RunStatus } from '../../../shared/run/view.ts';
 import type { Run } from '../engine/ports.ts';
 import { resultOf } from '../engine/result.ts';
 import { graphOf } from '../format/graph.ts';
-import { parseJson } from '../format/json.ts';
+import { parseOutput } from '../format/json.ts';
 import { type NodeOf, outputFormatOf } from '../format/schema.ts';
 import type { NodeResult } from './context.ts';
 
@@ -35,7 +35,7 @@ export function joined({ workflow, fan_out }: NodeOf<'workflow'>, endings: Endin
   if (!fan_out) return { kind: 'completed', output: endings[0]?.output ?? '' };
   const items = endings.map(({ status, error, output, structured }) => {
     if (status !== 'completed') return { archon_failed: true, error, status };
-    return structured ? (parseJson(output) ?? output) : output;
+    return structured ? (parseOutput(output) ?? output) : output;
   });
   return { kind: 'completed', output: JSON.stringify(items) };
 }

@@ -1,7 +1,7 @@
 import type { AgentSessionRef } from '../../../shared/run/events.ts';
 import type { SessionRequest } from '../engine/agent-port.ts';
 import { NodeError } from '../engine/errors.ts';
-import { firstFencedBlock, parseJson } from '../format/json.ts';
+import { compactJson, firstFencedBlock, parseJson } from '../format/json.ts';
 import { compileFormat } from '../format/output-format.ts';
 import { isAiNode } from '../format/schema.ts';
 import type { NodeContext } from './context.ts';
@@ -53,13 +53,9 @@ export async function askOnce(prompt: string, context: NodeContext, earlier?: Ea
   return { session: conversation.session, output };
 }
 
-function jsonIn(answer: string): unknown {
+function jsonIn(answer: string): string | undefined {
   const braced = answer.slice(Math.max(0, answer.indexOf('{')), answer.lastIndexOf('}') + 1);
-  for (const candidate of [answer, firstFencedBlock(answer), braced]) {
-    const value = parseJson(candidate);
-    if (value !== undefined) return value;
-  }
-  return undefined;
+  return [answer, firstFencedBlock(answer), braced].find((candidate) => parseJson(candidate) !== undefined);
 }
 
 async function askForJson(say: Conversation['ask'], prompt: string, format: Record<string, unknown>): Promise<string> {
@@ -67,9 +63,9 @@ async function askForJson(say: Conversation['ask'], prompt: string, format: Reco
   const request = `Answer with one JSON value that matches this JSON Schema, and with nothing else:\n${JSON.stringify(format, null, 2)}`;
   let next = `${prompt}\n\n${request}`;
   for (let corrections = 0; ; corrections++) {
-    const value = jsonIn(await say(next));
-    const problem = value === undefined ? 'it holds no JSON' : problemWith(value);
-    if (!problem) return JSON.stringify(value);
+    const json = jsonIn(await say(next));
+    const problem = json === undefined ? 'it holds no JSON' : problemWith(parseJson(json));
+    if (json !== undefined && !problem) return compactJson(json);
     if (corrections === CORRECTIONS)
       throw new NodeError(`${CORRECTIONS + 1} answers missed the output_format. The last: ${problem}`, 'FATAL');
     next = `That answer cannot be used: ${problem}.\n\n${request}`;

@@ -68,10 +68,13 @@ function findFile(written: string, { log: { record }, workspace, values }: NodeC
     .find((file) => fs.existsSync(file));
 }
 
+const isServer = (value: unknown) => isObject(value) && typeof (value.command ?? value.url) === 'string';
+
 function readServers(file: string, cwd: string, env: NodeJS.ProcessEnv, warn: Warn): McpServer[] {
   const content = readConfigFile(file);
   const { data, error } = serversSchema.safeParse(
-    isObject(content?.mcpServers) ? content.mcpServers : content,
+    // VS Code's own files say `servers`.
+    [content?.mcpServers, isServer(content?.servers) ? undefined : content?.servers].find(isObject) ?? content,
     plainMessages,
   );
   if (error) throw new TarmacError('bad_config', `The mcp file ${file} cannot be used: ${describeIssues(error)}`);

@@ -48,7 +48,10 @@ export interface Exit {
 export function completion({ stdout, failure, ending = 'exit 0' }: Exit, { logFile }: NodeContext): NodeResult {
   appendLog(logFile, (stdout && logPart({ kind: 'stdout', text: stdout })) + logPart({ kind: 'exit', title: ending }));
   if (failure) throw failure;
-  return { kind: 'completed', output: stdout.endsWith('\n') ? stdout.slice(0, -1) : stdout };
+  return {
+    kind: 'completed',
+    output: stdout.endsWith('\n') ? stdout.slice(0, stdout.endsWith('\r\n') ? -2 : -1) : stdout,
+  };
 }
 
 let lastTurn: Promise<unknown> = Promise.resolve();

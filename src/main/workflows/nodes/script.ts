@@ -39,14 +39,16 @@ export function runScript(
   });
 }
 
+/** An `import` would rule out `module.exports`, and a script may declare a `require` or a `process` of its own. */
+const LOAD_READER = "const _tarmac_read = globalThis.process.getBuiltinModule('node:fs').readFileSync; ";
+
 function inlineJavaScript(script: string, context: NodeContext, handover: Handover): string[] {
   const { code, values } = fillScript(parseJavaScript(script), context.values());
   const loads = [...values].map(
     ([variable, value]) =>
       `const ${variable} = _tarmac_read(${JSON.stringify(handover.write(variable, value))}, 'utf8'); `,
   );
-  const whole =
-    loads.length > 0 ? `import { readFileSync as _tarmac_read } from 'node:fs'; ${loads.join('')}${code}` : code;
+  const whole = loads.length > 0 ? `${LOAD_READER}${loads.join('')}${code}` : code;
   return fitsInArgument(whole) ? ['-e', whole] : ['run', handover.write('script.ts', whole)];
 }
 

@@ -1,11 +1,9 @@
 // Where a new run will work. Nothing is changed here.
-import fs from 'node:fs';
-import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { RunOrigin } from '../../../shared/run/origin.ts';
 import type { Worktree } from '../../../shared/run/worktree.ts';
 import type { Home } from '../../platform/home.ts';
-import { usualBranch, type WorkingFolder } from '../engine/folder.ts';
+import { repositoryAround, usualBranch, type WorkingFolder } from '../engine/folder.ts';
 import { foldersOf } from '../engine/workspace.ts';
 import type { WorkflowBase } from '../format/schema.ts';
 import type { WorkflowSettings } from '../format/settings.ts';
@@ -69,10 +67,6 @@ function whyNoWorktree(folder: WorkingFolder | undefined): string {
   return folder.inGit ? `${folder.path} has no commit yet` : `${folder.path} is not in one`;
 }
 
-const looksLikeRepository = (folder: string): boolean =>
-  fs.existsSync(path.join(folder, '.git')) ||
-  (path.dirname(folder) !== folder && looksLikeRepository(path.dirname(folder)));
-
 export async function placeRun(run: NewRun, request: PlacementRequest): Promise<Placement> {
   const { id, home, workflow, settings } = run;
   const { folder, continues } = request;
@@ -87,7 +81,7 @@ export async function placeRun(run: NewRun, request: PlacementRequest): Promise<
     return { ...(await planWorktree(run, request, { ...folder, head: folder.head }, chosenBase)), baseBranch };
   }
   if (asked) throw refusal(`A worktree needs a git repository with a commit, and ${whyNoWorktree(folder)}`);
-  if (wanted && folder && !folder.inGit && looksLikeRepository(folder.path))
+  if (wanted && folder && !folder.inGit && repositoryAround(folder.path))
     await (await import('./planning.ts')).refuseUnreadable({ cwd: folder.path, env: home.env });
   // Broken settings would otherwise fail the run only after it was recorded.
   if (folder) settingsFor(home, folder.path);
