@@ -1,10 +1,10 @@
 // Started from the Dock, an app has almost no PATH. The login shell knows where the user's programs are.
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import os from 'node:os';
 import path from 'node:path';
 import { messageOf } from '../../shared/errors.ts';
 import { MB } from '../../shared/limits.ts';
+import { loginShell } from '../platform/bash.ts';
 import { OWN_GROUP, signalGroup } from '../platform/process-group.ts';
 
 const PATIENCE_MS = 5000;
@@ -13,7 +13,7 @@ const NOT_TAKEN = /^(_|PWD|OLDPWD|SHLVL|TARMAC_HOME|ELECTRON_RUN_AS_NODE)$/;
 
 /** What `env -0` prints. Start-up files may print anything before and after it, or leave a server holding the pipe. */
 function askShell(env: NodeJS.ProcessEnv, patienceMs: number): Promise<string> {
-  const shell = env.SHELL || os.userInfo().shell || '/bin/sh';
+  const shell = env.SHELL || loginShell() || '/bin/sh';
   const mark = randomUUID();
   const script = `echo ${mark}; /usr/bin/env -0; echo ${mark}`;
   const child = spawn(shell, ['-i', '-l', '-c', script], { env, stdio: ['ignore', 'pipe', 'ignore'], ...OWN_GROUP });

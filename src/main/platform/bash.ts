@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import which from 'which';
 import { IS_WINDOWS } from './system.ts';
@@ -9,4 +10,13 @@ export function findBash(searchPath: string | undefined): string | undefined {
   const git = IS_WINDOWS && find('git');
   const besideGit = git && path.join(git, '..', '..', 'bin', 'bash.exe');
   return besideGit && fs.existsSync(besideGit) ? besideGit : find('bash');
+}
+
+/** Undefined on Windows, and for a user that the system does not list, as in some containers. */
+export function loginShell(): string | undefined {
+  try {
+    return os.userInfo().shell ?? undefined;
+  } catch {
+    return undefined;
+  }
 }

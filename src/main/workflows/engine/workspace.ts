@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { RunState } from '../../../shared/run/state.ts';
-import { findBash } from '../../platform/bash.ts';
+import { findBash, loginShell } from '../../platform/bash.ts';
 import { isFolder, unlessMissing } from '../../platform/files.ts';
 import { NO_GIT_LOCATION } from '../../platform/git.ts';
 import type { Environment, Home } from '../../platform/home.ts';
@@ -63,6 +63,8 @@ export function openWorkspace(home: Home, run: Run): Workspace {
   const settings = readWorkflowSettings(places.settings);
   const env: Environment = {
     ...home.env,
+    // Without it, each bash would look the same value up again.
+    SHELL: home.env.SHELL ?? loginShell(),
     ...(checkout !== cwd && NO_GIT_LOCATION),
     ...settings.env,
     PWD: cwd,
