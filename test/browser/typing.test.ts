@@ -83,6 +83,6 @@ test('instructions outlast Esc, the approve key asks first from a comment, and a
   await button('Reject', dialog).click();
   await shown().toContain('Nothing needs you.');
   await goTo('Runs');
-  await page.getByText('Fix the redirect', { exact: true }).dblclick();
+  await page.getByText('Fix the redirect', { exact: true }).click();
   await shown('[data-step=review]').toContain('Cancelled');
 });
