@@ -127,6 +127,13 @@ describe('limits', () => {
     Array.from({ length }, (_, n) => ({ id: `n${n}`, bash: 'true', depends_on: n ? [`n${n - 1}`] : [] }));
   const bomb = Array.from({ length: 30 }, (_, n) => `k${n + 1}: &k${n + 1} [*k${n}, *k${n}]`).join('\n');
 
+  test('among very many `with` values, those that a number would change stay text', () => {
+    const many = Array.from({ length: 40_000 }, (_, n) => `k${n}: 1`).join(', ');
+    const nodes = `[{id: a, command: c, with: {${many}, zip: 01234}}]`;
+    const { workflow } = parseWorkflow(`{name: n, description: d, nodes: ${nodes}}`);
+    expect(workflow?.nodes[0]?.with).toMatchObject({ k39999: 1, zip: '01234' });
+  });
+
   test('the longest chain loads', () => {
     expect(parseNodes(...chain(MAX_NODES)).workflow.nodes).toHaveLength(MAX_NODES);
   });

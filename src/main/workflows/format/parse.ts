@@ -49,27 +49,34 @@ export function parseWorkflow(source: string, file = 'workflow'): ParsedWorkflow
   let yaml: YamlFile;
   try {
     yaml = parseYaml(source, file);
+    keepNumbersAsWritten(yaml.value, source, file);
   } catch (error) {
     // The name is still worth having: a broken file must not let a lower one of that name run in its place.
     const name = /^["']?name["']?:[ \t\u00a0]+["']?([^"'#\r\n]+)/m.exec(source)?.[1]?.trim();
     return { name, errors: [messageOf(error)], warnings: [] };
   }
-  keepNumbersAsWritten(yaml);
   return checkValue(yaml);
 }
 
-/** A default or a `with` value such as `3.10` or `01234` would lose digits as a number, so it stays text. */
-function keepNumbersAsWritten({ value: raw, written }: YamlFile): void {
-  function keep(holder: unknown, path: YamlPath, keys?: string[]): void {
-    if (!isObject(holder)) return;
-    for (const key of keys ?? Object.keys(holder)) {
-      const text = typeof holder[key] === 'number' && written?.([...path, key]);
-      if (text && text !== String(holder[key])) holder[key] = text;
-    }
+/** The defaults of the inputs and the `with` values of the nodes, each as its mapping and its key. */
+function givenValues(raw: unknown): [Mapping, string][] {
+  const inputs = Object.values(isObject(raw) && isObject(raw.inputs) ? raw.inputs : {}).filter(isObject);
+  const bindings = [...rawNodes(raw)].map(({ node }) => isObject(node) && node.with).filter(isObject);
+  return [
+    ...inputs.map((input): [Mapping, string] => [input, 'default']),
+    ...bindings.flatMap((bound) => Object.keys(bound).map((key): [Mapping, string] => [bound, key])),
+  ];
+}
+
+/** A value such as `3.10` or `01234` would lose digits as a number, so it stays text. */
+function keepNumbersAsWritten(raw: unknown, source: string, file: string): void {
+  const values = givenValues(raw);
+  if (!values.some(([holder, key]) => typeof holder[key] === 'number')) return;
+  const asText = givenValues(parseYaml(source, file, { numbersAsText: true }).value);
+  for (const [index, [holder, key]] of values.entries()) {
+    const text = asText[index]?.[0][key];
+    if (typeof holder[key] === 'number' && typeof text === 'string' && text !== String(holder[key])) holder[key] = text;
   }
-  for (const [name, input] of Object.entries(isObject(raw) && isObject(raw.inputs) ? raw.inputs : {}))
-    keep(input, ['inputs', name], ['default']);
-  for (const { node, path } of rawNodes(raw)) if (isObject(node)) keep(node.with, [...path, 'with']);
 }
 
 /** The same for a definition that was built in code. */

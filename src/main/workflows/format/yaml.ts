@@ -22,8 +22,6 @@ export interface YamlFile {
   value: unknown;
   /** `file:line:column` of the value at `path`, or of the nearest one above it. */
   locate(path: YamlPath): string;
-  /** The text of the scalar at `path`. */
-  written?(path: YamlPath): string | undefined;
 }
 
 /** Throws an error that gives file, line and cause. */
@@ -73,11 +71,7 @@ export function parseYaml(source: string, file: string, { numbersAsText = false 
     const node = document.getIn(path, true);
     return isNode(node) || path.length === 0 ? at((node as Node | undefined)?.range?.[0]) : locate(path.slice(0, -1));
   }
-  function written(path: YamlPath): string | undefined {
-    const node = document.getIn(path, true);
-    return isScalar(node) ? node.source : undefined;
-  }
-  return { value, locate, written };
+  return { value, locate };
 }
 
 type Fail = (offset: number | undefined, cause: string) => never;
