@@ -5,7 +5,7 @@ import { findOpen, inDraft, takeOpen } from './actions/lookup.ts';
 import { forgetOrigin, homeOf, rememberOrigin } from './actions/origins.ts';
 import { listTagOf, moveTo, OPEN_BOX, put, subTasksOf, tagFor, wordingOf } from './actions/placing.ts';
 import { openTasks } from './actions/queries.ts';
-import { type List, sectionOf, type Task, toAction } from './catalog/list.ts';
+import { sectionOf, type Task, toAction } from './catalog/list.ts';
 import type { View } from './catalog/view.ts';
 import { requireFolder } from './config.ts';
 import { Lines } from './format/lines.ts';
@@ -22,10 +22,10 @@ function placesToSearch({ config, lists }: View) {
 
 /** A list that cannot be read stands in the way only if the line is in no other. */
 function withRun(view: View, runId: string): Task | undefined {
-  const places = placesToSearch(view);
-  const among = (lists: List[]) =>
-    openTasks(view, lists).find((task) => task.mayHold(runId) && task.parts(view.isProject).run === runId);
-  return among(view.lists.read(places)) ?? among(view.lists.readWhole(places));
+  const lists = view.lists.read(placesToSearch(view));
+  const found = openTasks(view, lists).find((task) => task.mayHold(runId) && task.parts(view.isProject).run === runId);
+  if (!found) view.lists.requireLegible(lists);
+  return found;
 }
 
 /** By the line as it is written, since a branch's name may read as a tag, and a person may have added to it. */

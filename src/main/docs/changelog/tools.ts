@@ -20,8 +20,9 @@ function nextId({ entries }: Changelog): string {
   return `change-${String(highest + 1n).padStart(3, '0')}`;
 }
 
-const entryFor = ({ entries }: Changelog, version: string) =>
-  entries.find((entry) => compareVersions(entry.version, version) === 0);
+/** A merge may leave two entries of one version. */
+const entriesFor = ({ entries }: Changelog, version: string) =>
+  entries.filter((entry) => compareVersions(entry.version, version) === 0);
 
 function emptyChangelog({ name }: Project, version: string): JsonFile<Changelog> {
   const value = {
@@ -50,7 +51,7 @@ const add = projectTool(addChangelogEntry, (input, { project, now, exclusively }
     const id = nextId(file.value);
     const breaking = input.breaking || type === 'breaking_change';
     const change = { id, type, severity, title, description, files, reason, impact, breaking, migration };
-    const known = entryFor(file.value, version);
+    const [known] = entriesFor(file.value, version);
     const contributors = sortedSet([...(known?.contributors ?? []), ...(input.contributors ?? [])]);
 
     const edits: JsonEdit[] = [];
@@ -79,15 +80,15 @@ const add = projectTool(addChangelogEntry, (input, { project, now, exclusively }
 const get = projectTool(getChangelog, ({ version, change_type: type, breaking_only: breakingOnly }, { project }) => {
   const changelog = readChangelog(project)?.value;
   if (!changelog) throw new TarmacError('not_found', `${CHANGELOG} not found`, 'add_changelog_entry creates it.');
-  // A merge may leave two entries of one version.
-  const entries = changelog.entries.filter((entry) => !version || compareVersions(entry.version, version) === 0);
+  const entries = version ? entriesFor(changelog, version) : changelog.entries;
   if (version && entries.length === 0)
     throw new TarmacError('not_found', `Version ${version} not found`, 'Leave out version to see them all.');
 
   const changes = changesOf(entries).filter(
     (change) => (!type || change.type === type) && (!breakingOnly || change.breaking),
   );
-  const shown = type || breakingOnly ? changes : !version ? changelog : entries.length === 1 ? entries[0] : entries;
+  const ofVersion = version && (entries.length === 1 ? entries[0] : entries);
+  const shown = type || breakingOnly ? changes : ofVersion || changelog;
   const heading = `Changelog at version ${changelog.current_version}: ${counted(changes.length, 'matching change')}`;
   return { current_version: changelog.current_version, changes, text: `${heading}\n\n${jsonText(shown)}` };
 });

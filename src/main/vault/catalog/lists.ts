@@ -75,10 +75,14 @@ export class Lists {
   /** Like `read`, for a caller that acts on finding nothing, and so must not miss an action. */
   readWhole(places: Shelved[] = this.places()): List[] {
     const lists = this.read(places);
+    this.requireLegible(lists);
+    return lists;
+  }
+
+  requireLegible(lists: List[]): void {
     const unread = lists.find(isIllegible);
     const file = unread?.place.path ?? this.unreadableFolders()[0];
     if (file) throw refusal(file, unread?.problem ?? 'unreadable');
-    return lists;
   }
 
   conflictCopies(): string[] {

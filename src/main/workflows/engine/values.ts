@@ -3,7 +3,7 @@ import { MB } from '../../../shared/limits.ts';
 import { isObject } from '../../../shared/objects.ts';
 import type { NodeState } from '../../../shared/run/view.ts';
 import { type Inputs, textOf } from '../format/inputs.ts';
-import { firstFencedBlock, parseOutput } from '../format/json.ts';
+import { jsonOf } from '../format/json.ts';
 import { parseTemplate, type Reference, type Variables } from '../format/references.ts';
 import { MAX_OUTPUT_BYTES } from '../limits.ts';
 
@@ -51,7 +51,7 @@ export function typedReader({
     if (field === undefined || (previous && state !== 'completed')) return state === 'completed' ? output : '';
     if (state !== 'completed') throw unreadable(`'${node}' ${state === 'skipped' ? 'was skipped' : 'has not run'}`);
 
-    if (!objects.has(output)) objects.set(output, parseOutput(output) ?? parseOutput(firstFencedBlock(output)));
+    if (!objects.has(output)) objects.set(output, jsonOf(output));
     const object = objects.get(output);
     const value = isObject(object) && Object.hasOwn(object, field) ? object[field] : undefined;
     if (declaredFields?.includes(field)) return value ?? '';

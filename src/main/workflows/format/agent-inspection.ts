@@ -92,7 +92,7 @@ export async function inspectAgents(
     }
   }
 
-  const found: AgentInspection = { refusals: [], warnings: [...(settings.warnings ?? [])], unenforced: [] };
+  const found: AgentInspection = { refusals: [], warnings: [], unenforced: [] };
   if (workflow.container?.enabled) found.unenforced.push(`${workflow.name}: ${NO_CONTAINERS}`);
   if (isSandboxed && workflow.nodes.some((node) => node.workflow))
     found.warnings.push(`${workflow.name}: its sandbox does not reach into a child run. Give that workflow its own.`);

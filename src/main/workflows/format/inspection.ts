@@ -47,6 +47,7 @@ export async function inspect(linked: Linked, around: Surroundings): Promise<Ins
     faults: [],
     commandReads: [],
   };
+  found.warnings = [...(around.settings.warnings ?? []), ...found.warnings];
   async function each(
     vertices: Vertex[],
     problems: string[],

@@ -45,3 +45,6 @@ export function firstFencedBlock(text: string): string | undefined {
   const inTildes = tildes && tildes.index < (backticks?.index ?? Infinity) ? blockAfter(tildes) : undefined;
   return parseJson(inTildes) === undefined ? blockAfter(backticks) : inTildes;
 }
+
+/** The whole output as JSON, or else its first fenced block. */
+export const jsonOf = (output: string): unknown => parseOutput(output) ?? parseOutput(firstFencedBlock(output));

@@ -7,7 +7,7 @@ import { fill } from '../engine/values.ts';
 import { type FoundWorkflow, findWorkflow } from '../format/discovery.ts';
 import { link } from '../format/includes.ts';
 import { textOf } from '../format/inputs.ts';
-import { firstFencedBlock, parseOutput } from '../format/json.ts';
+import { jsonOf } from '../format/json.ts';
 import { workflowPlaces } from '../format/places.ts';
 import type { NodeOf } from '../format/schema.ts';
 import { MAX_CHILD_DEPTH, MAX_FAN_OUT } from '../limits.ts';
@@ -23,7 +23,7 @@ export function ordersOf(node: NodeOf<'workflow'>, { vertex, sight, values }: No
 
   const { items: reference, as: name } = node.fan_out;
   const value = typedValue(reference, sight());
-  const items = typeof value === 'string' ? (parseOutput(value) ?? parseOutput(firstFencedBlock(value))) : value;
+  const items = typeof value === 'string' ? jsonOf(value) : value;
   if (!Array.isArray(items))
     throw new TarmacError('invalid_input', `fan_out needs a JSON array, and ${reference} is none`);
   if (items.length > MAX_FAN_OUT)
