@@ -1,5 +1,7 @@
 import fs from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { createCore } from '../../src/main/core.ts';
+import { openHome } from '../../src/main/platform/home.ts';
 import { COMPLETED, LAPTOP, WAITING } from '../support/hand-off.ts';
 import { chain, GATE, IN_WORKTREE, type RepositoryBox, repositoryBox } from './support.ts';
 
@@ -123,6 +125,18 @@ describe('a merge', () => {
       [0, 2, 2],
       [COMPLETED, COMPLETED],
     ]);
+  });
+
+  test('ticks the follow-up though another takes the run the moment that it is merged', async () => {
+    const box = repositoryBox();
+    const { runId } = await handOff(box, [FIX]);
+    const core = createCore({ home: openHome(box.env) });
+    onTestFinished(() => core.close());
+    const { engine } = await core.runs();
+    const settle = engine.settle.bind(engine);
+    vi.spyOn(engine, 'settle').mockImplementationOnce((id) => engine.whileIdle(id, () => settle(id)));
+    await core.call('merge_run', { run_id: runId }, { door: 'cli' });
+    expect(box.whereabouts()).toEqual([COMPLETED, COMPLETED]);
   });
 });
 

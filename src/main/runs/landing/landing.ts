@@ -30,6 +30,15 @@ function refuseAtWork({ record, state }: WorktreeRun): void {
   );
 }
 
+/** Repeats `attempt`, which gives undefined while another process has the run. */
+async function patiently<T>(id: string, attempt: () => Promise<T | undefined>): Promise<T> {
+  for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline; await sleep(20)) {
+    const done = await attempt();
+    if (done !== undefined) return done;
+  }
+  throw new TarmacError('unavailable', `Another process is busy with the run ${id}. Try again.`);
+}
+
 /** Waits for whoever has the run to let go. `check` may throw to end the wait. */
 async function onceIdle<T>(
   runs: Runs,
@@ -37,15 +46,14 @@ async function onceIdle<T>(
   work: (run: Run, store: Store) => Promise<T>,
   check?: (run: Run) => void,
 ): Promise<T> {
-  for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline; await sleep(20)) {
+  const { value } = await patiently(id, async () => {
     check?.(await runs.engine.look(id, false));
-    const done = await runs.engine.whileIdle(id, async (run, store) => {
+    return runs.engine.whileIdle(id, async (run, store) => {
       check?.(run);
       return { value: await work(run, store) };
     });
-    if (done) return done.value;
-  }
-  throw new TarmacError('unavailable', `Another process is busy with the run ${id}. Try again.`);
+  });
+  return value;
 }
 
 /** Does `work` while none of the runs can be resumed, settled or cleaned up. */
@@ -115,7 +123,8 @@ async function land<Result extends { commit?: string; warning?: string }>(
     return { result, ids };
   });
   try {
-    for (const id of ids) await runs.engine.settle(id);
+    // Whoever takes a run the moment it is free, such as a second merge, need not be there to settle it.
+    for (const id of ids) await patiently(id, () => runs.engine.settle(id));
     return result;
   } catch (error) {
     const late = `Its action is not seen to yet, which the app or tarmac mcp will try again: ${messageOf(error)}`;

@@ -193,9 +193,9 @@ export class Engine {
     return this.#ownership.whileIdle(runId, (log) => work(log, (event) => log.commit(() => [event])));
   }
 
-  /** Settles a hand-off that has ended, unless that is done or another process is at it. */
-  async settle(runId: string): Promise<void> {
-    await this.#ownership.whileIdle(runId, (log) => this.#ownership.settle(log));
+  /** Settles a hand-off that has ended, unless that is done. Gives the run, or undefined if another process has it. */
+  settle(runId: string): Promise<Run | undefined> {
+    return this.#ownership.whileIdle(runId, (log) => this.#ownership.settle(log).then(() => log));
   }
 
   /** Resolves once this process drives no run. */
