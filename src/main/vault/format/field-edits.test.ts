@@ -5,7 +5,7 @@ import { madeOf, ODD_CHARS } from '../../../../test/support/messy-text.ts';
 import { runs } from '../../../../test/support/seed.ts';
 import { fieldSplices } from './field-edits.ts';
 import { fieldValue, readFrontMatter } from './front-matter.ts';
-import { splitLines } from './lines.ts';
+import { Lines, splitLines } from './lines.ts';
 
 const KEYS = ['area', 'due', 'repo', 'note'];
 
@@ -25,6 +25,7 @@ const written = (key: string) =>
     .filter((text) => !/^\w+: [^"'>|].*\n(.+\n)*\n/.test(text));
 
 const BY_HAND = [': x', ' : x  ', ':', ': ~', ': x # why', ': # why', ': "x" # why', ':\n  x', ':\n  "x"'];
+const COMMENTED = [': x\n  # why', ': "x"\n\n    # why'];
 const NESTED = [
   ':\n  - a\n\n  - b',
   ':\n- a\n# why\n- b',
@@ -36,7 +37,7 @@ const NESTED = [
 const field = (key: string) =>
   fc.oneof(
     written(key),
-    fc.constantFrom(...BY_HAND, ...NESTED).map((rest) => `${key}${rest}\n`),
+    fc.constantFrom(...BY_HAND, ...COMMENTED, ...NESTED).map((rest) => `${key}${rest}\n`),
   );
 
 const blocks = fc
@@ -58,7 +59,7 @@ test('a text in valid YAML is read as a YAML parser reads it, but for its line b
 });
 
 function edited(text: string, key: string, value: string | null): string[] {
-  const splices = fieldSplices(readFrontMatter(text), { [key]: value }).toReversed();
+  const splices = fieldSplices(readFrontMatter(text), new Lines(text), { [key]: value }).toReversed();
   return splices.reduce((all, { start, count, lines }) => all.toSpliced(start, count, ...lines), splitLines(text));
 }
 
@@ -83,6 +84,18 @@ test.each([
   ['Due: 2025-01-01', 'due', 'Due: 2026-01-01'],
 ])("setting a key of %j keeps a person's own words", (block, key, after) => {
   expect(edited(`---\n${block}\n---`, key, '2026-01-01').slice(1, -1).join('\n')).toBe(after);
+});
+
+const LONG = `/${'folder/'.repeat(10)}`;
+
+test.each([
+  ['area: Home\nrepo: TBD\n  ask Ann\n\n  # or Bob\n', null, 'area: Home\n# ask Ann\n\n# or Bob\n'],
+  ['area: Home\nrepo: TBD\n  # why', null, 'area: Home\n  # why'],
+  ['note: |\n  Text\nrepo: TBD\n  # why', null, 'note: |\n  Text\n# why'],
+  ['repo: TBD\n  ask Ann', LONG, `repo: ${LONG}\n# ask Ann`],
+  ['repo: TBD\n  ask Ann', '/a #1', 'repo: "/a #1"\n# ask Ann'],
+])('what stands below a key of %j joins no other value when that becomes %j', (block, value, after) => {
+  expect(edited(`---\n${block}\n---`, 'repo', value).slice(1, -1).join('\n')).toBe(after);
 });
 
 test('in any block at all, a field that is set is read back, and the body stays', () => {

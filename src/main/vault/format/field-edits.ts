@@ -1,21 +1,35 @@
 import { isDay } from '../../../shared/days.ts';
 import { type FrontMatter, fieldNamed, renderFrontMatter } from './front-matter.ts';
-import { type Splice, splitLines } from './lines.ts';
+import { isBlank, type Lines, type Splice, splitLines } from './lines.ts';
+import { type Field, indentedBelow, isRemark, opensBlock, readField } from './yaml-field.ts';
 import { writeScalar } from './yaml-scalar.ts';
 
 /** Null removes a key. */
 export type FieldChanges = Record<string, string | null>;
 
-/** The edits that make these changes and leave every other line alone. */
-export function fieldSplices(frontMatter: FrontMatter, changes: FieldChanges): Splice[] {
+const asComment = (line: string) => (isBlank(line) ? line : line.replace(/^[ \t]*(#?)/, (_, hash) => hash || '# '));
+
+/** Puts `lines` in a field's place. What is indented below it becomes comments, if it `wouldJoin` a value. */
+function replacing(block: string[], field: Field, lines: string[], wouldJoin: (below: string[]) => boolean): Splice {
+  const { start, count } = field;
+  const below = indentedBelow(block, start + count - 1);
+  const comments = wouldJoin(below) ? below.map(asComment) : [];
+  return { start, count: count + comments.length, lines: lines.concat(comments) };
+}
+
+/** The edits that make these changes. Every other line is left alone, unless it would come to mean something else. */
+export function fieldSplices(frontMatter: FrontMatter, lines: Lines, changes: FieldChanges): Splice[] {
   if (frontMatter.status !== 'present') {
     const setsAny = Object.values(changes).some((value) => value !== null);
     return setsAny ? [{ start: 0, count: 0, lines: splitLines(renderFrontMatter(changes)) }] : [];
   }
+  const block = lines.slice(0, frontMatter.lineCount);
   return Object.entries(changes).flatMap(([key, value]): Splice[] => {
     if (value === null) {
       const repeats = frontMatter.fields.filter((field) => field.key.toLowerCase() === key);
-      return repeats.map(({ start, count }) => ({ start, count, lines: [] }));
+      // To a block of text above it, even a comment is one more line.
+      const hasText = block.some(opensBlock);
+      return repeats.map((field) => replacing(block, field, [], (below) => hasText || below.some(isRemark)));
     }
     const field = fieldNamed(frontMatter, key);
     // `Completed: 40%` is a person's own key, and no spelling of the date.
@@ -23,8 +37,10 @@ export function fieldSplices(frontMatter: FrontMatter, changes: FieldChanges): S
     if (!field || isAnothers)
       return [{ start: frontMatter.lineCount - 1, count: 0, lines: [`${key}: ${writeScalar(value)}`] }];
     if (field.value === value) return [];
-    return [
-      { start: field.start, count: field.count, lines: [`${field.label} ${writeScalar(value)}${field.comment}`] },
-    ];
+    const line = `${field.label} ${writeScalar(value)}${field.comment}`;
+    // A long value would read as wrapped, and below a quoted one a remark is no longer YAML.
+    const wouldJoin = (below: string[]) =>
+      below.some(isRemark) && (writeScalar(value) !== value || readField([line, ...below], 0)?.count !== 1);
+    return [replacing(block, field, [line], wouldJoin)];
   });
 }

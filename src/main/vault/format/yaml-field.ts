@@ -37,6 +37,13 @@ const isMoreText = (line: string) => isIndented(line) && !isEmpty(line) && !COMM
 const isInCollection = (line: string) => IN_COLLECTION.test(line);
 const saysNothing = (line: string) => isEmpty(line) || COMMENT.test(line);
 
+export const indentedBelow = (lines: string[], start: number): string[] => linesBelow(lines, start, isIndented);
+
+/** Of an indented line that is no part of a value. */
+export const isRemark = (line: string): boolean => !saysNothing(line);
+
+export const opensBlock = (line: string): boolean => /[:-][ \t]+[>|][-+\d]{0,2}([ \t]|$)/.test(line);
+
 /** YAML writers wrap a bare value at about 80 columns. Below a shorter line stands a remark, which must outlast it. */
 const isFull = (line = '', next = '') =>
   line.length > NARROWEST_WRAP / 2 && `${line} ${next.trim().split(' ', 1)}`.length > NARROWEST_WRAP;
@@ -51,12 +58,12 @@ function readValue(lines: string[], start: number, rest: string): Scalar & { mor
   const plain = readPlain(source);
 
   if (/^["']/.test(source)) {
-    const below = linesBelow(lines, start, isIndented);
+    const below = indentedBelow(lines, start);
     const wrapped = readQuoted(unwrap([rest.trimStart(), ...below]));
     return wrapped ? { ...wrapped, more: below.length } : { ...plain, more: 0 };
   }
   if (BLOCK_SCALAR.test(plain.value)) {
-    const below = linesBelow(lines, start, isIndented);
+    const below = indentedBelow(lines, start);
     return { value: joined(below), comment: plain.comment, more: below.length };
   }
   if (/^([[{#]|$)/.test(source)) {

@@ -112,7 +112,7 @@ export class Draft {
 
   setFields(changes: FieldChanges): void {
     this.requireClosedFrontMatter();
-    for (const splice of fieldSplices(this.frontMatter, changes)) this.splice(splice);
+    for (const splice of fieldSplices(this.frontMatter, this.lines, changes)) this.splice(splice);
     const had = (key: string) => this.frontMatter.fields.some((field) => field.key === key);
     this.#removedKeys.push(...Object.keys(changes).filter((key) => changes[key] === null && had(key)));
   }
