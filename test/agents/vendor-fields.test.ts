@@ -158,6 +158,17 @@ describe('mcp', () => {
   });
 
   test.for([
+    [{ servers: { local: { type: 'stdio', command: 'node' } }, inputs: [] }, 'local'],
+    [{ local: { command: 'node' } }, 'local'],
+    [{ servers: { command: 'node' } }, 'servers'],
+  ])('the file %j names the server %s', async ([content, name]) => {
+    const box = await playing();
+    box.repo.write({ 'servers.json': JSON.stringify(content) });
+    await box.run(chain({ mcp: 'servers.json' }));
+    expect(box.sent(/new/)[0].params.mcpServers.slice(1)).toMatchObject([{ name }]);
+  });
+
+  test.for([
     [undefined, /servers\.json does not exist/],
     ['{"a": ', /not valid JSON/],
     ['{"a": {"args": []}}', /a: needs either a command or a url/],
