@@ -13,6 +13,20 @@ test('a day with nothing in it has no sections, and the brief writes nothing', a
   expect(vault.snapshot()).toEqual(before);
 });
 
+test.for([INBOX, DONE, HOME])(
+  '%s in UTF-16 hides nothing else, and each brief says that it is left out',
+  async (file) => {
+    const { brief, cli } = desk({
+      [file]: Buffer.from('\uFEFF- [ ] Unread', 'utf16le'),
+      [PHONE]: list(`- [ ] Call the physio +knee due:${TODAY}`),
+      [projectAt('knee')]: project('Mend the knee'),
+    });
+    for (const markdown of [await brief('daily'), await brief('weekly'), await brief('project', { project: 'knee' })])
+      expect(markdown).toMatch(/Some actions are left out, since \S+\.md is not UTF-8.*Call the physio/s);
+    expect(await cli(['actions'])).toMatchObject({ code: 0, stdout: expect.stringContaining('Call the physio') });
+  },
+);
+
 test('each section holds what its dates say, up to the very day', async () => {
   const { brief } = desk({
     [projectAt('knee')]: project('Mend the knee', `due: ${day(-2)}`),

@@ -3,14 +3,14 @@ import { addDays, isDay, localDay } from '../../shared/days.ts';
 import type { Due, Entry } from '../../shared/operations/briefs.ts';
 import type { ActionGroups } from '../../shared/operations/vault/action-queries.ts';
 import type { Action } from '../../shared/vault/action.ts';
-import { doneActions, earliestFirst, projectsIn, type Sources } from './sources.ts';
+import { doneActions, earliestFirst, projectsIn, type Sources, unlessIllegible } from './sources.ts';
 
 /** `days` counts back from today, which is one of them. */
 export async function readAgenda(sources: Sources, days: number) {
   const today = localDay(sources.clock.now());
   const since = addDays(today, 1 - days);
   const { groups } = (await sources.ask('list_actions', { group_by: 'flat' })) as ActionGroups;
-  const { items: inbox } = await sources.ask('list_inbox', {});
+  const inbox = (await unlessIllegible(sources, sources.ask('list_inbox', {})))?.items ?? [];
   // A deadline counts from the moment that it is written down, so in the inbox too.
   const open = (groups[0]?.actions ?? [])
     .concat(inbox)

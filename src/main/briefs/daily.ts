@@ -44,7 +44,9 @@ export function dailyOutline(facts: Today): Outline {
   const besides = tally([backToday.length, 'back today'], [followUp.length, 'to follow up'], [inbox, 'in the inbox']);
   return {
     title: fullDay(today),
-    summary: [pressing || 'Nothing is due.', besides && `Also ${besides}`, facts.runsProblem].filter(Boolean).join(' '),
+    summary: [pressing || 'Nothing is due.', besides && `Also ${besides}`, facts.vaultProblem, facts.runsProblem]
+      .filter(Boolean)
+      .join(' '),
     sections: [
       { heading: 'Needs you', most: MOST_URGENT, items: needsYou.map((run) => runItem(run, troubleWith(run))) },
       { heading: 'Overdue', most: MOST_URGENT, items: dueItems(overdue, (due) => dueWords(due, today)) },

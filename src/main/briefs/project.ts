@@ -5,7 +5,7 @@ import { doneItem, dueWords, placeOf, shortDay, waitingItem } from './items.ts';
 import { quotation } from './markdown.ts';
 import type { Item, Outline } from './outline.ts';
 import { repositoryBlocks } from './repository.ts';
-import { byRun, doneActions, earliestFirst, REPORTS_FOLDER, type Sources } from './sources.ts';
+import { byRun, doneActions, earliestFirst, REPORTS_FOLDER, type Sources, vaultProblem } from './sources.ts';
 
 type Project = OutputOf<'get_project'>;
 
@@ -82,7 +82,7 @@ export async function projectOutline(sources: Sources, project: Project): Promis
   const waiting = earliestFirst(inState('waiting'), ({ date }) => date);
   return {
     title,
-    summary: summaryOf(project, today),
+    summary: [summaryOf(project, today), await vaultProblem(sources)].filter(Boolean).join(' · '),
     sections: [
       { heading: 'Purpose', blocks: purpose ? [quotation(purpose)] : [] },
       { heading: 'Next actions', most: MOST_OPEN, items: next },

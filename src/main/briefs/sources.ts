@@ -5,6 +5,7 @@ import type { DoneEntry } from '../../shared/operations/briefs.ts';
 import type { Ask, InputOf } from '../../shared/operations/index.ts';
 import type { RunStatus, RunSummary } from '../../shared/run/view.ts';
 import type { Project } from '../../shared/vault/project.ts';
+import { counted } from '../../shared/words.ts';
 import type { Clock } from '../platform/clock.ts';
 import { lazy } from '../platform/lazy.ts';
 import type { Runs } from '../runs/index.ts';
@@ -48,6 +49,19 @@ export const runsProblem = ({ runs }: Sources): Promise<string | undefined> =>
     (error) => `Runs are left out. ${messageOf(error)}`,
   );
 
+/** The same for a list that cannot be read, whose silence must not pass for nothing being due. */
+export async function vaultProblem({ vault }: Sources): Promise<string | undefined> {
+  const [first, ...others] = await vault.illegibleLists();
+  const more = others.length > 0 ? ` ${counted(others.length, 'more file')} cannot be read either.` : '';
+  return first && `Some actions are left out, since ${first}.${more}`;
+}
+
+/** Undefined if the file that was asked about is one that `vaultProblem` tells of. */
+export const unlessIllegible = <Found>(sources: Sources, lookUp: Promise<Found>): Promise<Found | undefined> =>
+  lookUp.catch(async (error) =>
+    (await sources.vault.illegibleLists()).includes(messageOf(error)) ? undefined : Promise.reject(error),
+  );
+
 /** Undefined where there is no such thing: a run may be another machine's, cleaned up, or in a store that is away. */
 export const unlessUnknown = <Found>(lookUp: Promise<Found>): Promise<Found | undefined> =>
   lookUp.catch((error) => {
@@ -61,7 +75,8 @@ export async function doneActions(
   filter: Pick<InputOf<'list_completed_actions'>, 'since' | 'filter_project'>,
 ): Promise<Omit<DoneEntry, 'projectTitle'>[]> {
   const today = localDay(sources.clock.now());
-  const { actions } = await sources.ask('list_completed_actions', { ...filter, limit: Number.MAX_SAFE_INTEGER });
+  const asked = sources.ask('list_completed_actions', { ...filter, limit: Number.MAX_SAFE_INTEGER });
+  const actions = (await unlessIllegible(sources, asked))?.actions ?? [];
   const filed = lazy(() => sources.vault.documents.list(REPORTS_FOLDER).then(byRun));
 
   async function handOff(runId: string) {

@@ -5,7 +5,7 @@ import { SCHEDULE } from '../../shared/run/starters.ts';
 import type { RunSummary } from '../../shared/run/view.ts';
 import { isBackOn, needsFollowUpOn } from '../../shared/vault/agenda.ts';
 import { readAgenda } from './agenda.ts';
-import { earliestFirst, runsProblem, runsThatAre, type Sources } from './sources.ts';
+import { earliestFirst, runsProblem, runsThatAre, type Sources, vaultProblem } from './sources.ts';
 
 const DAYS_DONE = 2;
 
@@ -50,6 +50,7 @@ export async function readToday(sources: Sources): Promise<Today> {
     running: runs.filter((run) => !isStuck(run) && run.approvals.length === 0).reverse(),
     done: agenda.done,
     inbox: agenda.inbox,
+    vaultProblem: await vaultProblem(sources),
     runsProblem: await runsProblem(sources),
   };
 }

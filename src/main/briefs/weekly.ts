@@ -5,7 +5,7 @@ import { readAgenda } from './agenda.ts';
 import { agentWork } from './agent-work.ts';
 import { countOf, doneItem, dueItems, dueWords, fullDay, shortDay, tally, waitingItem } from './items.ts';
 import type { Outline } from './outline.ts';
-import { earliestFirst, projectsIn, runsProblem, type Sources } from './sources.ts';
+import { earliestFirst, projectsIn, runsProblem, type Sources, vaultProblem } from './sources.ts';
 
 const DAYS_BACK = 7;
 const DAYS_AHEAD = 14;
@@ -80,7 +80,12 @@ export async function weeklyOutline(sources: Sources): Promise<Outline> {
   ];
   return {
     title: `The week to ${fullDay(today)}`,
-    summary: [behind || 'Nothing was ticked off.', ahead && `Now ${ahead}`, await runsProblem(sources)]
+    summary: [
+      behind || 'Nothing was ticked off.',
+      ahead && `Now ${ahead}`,
+      await vaultProblem(sources),
+      await runsProblem(sources),
+    ]
       .filter(Boolean)
       .join(' '),
     sections: sections.map((section) => ({ ...section, most: MOST_SHOWN })),

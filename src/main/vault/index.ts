@@ -26,6 +26,10 @@ export function createVault(options: VaultOptions): Vault {
     reviewDays: () => reviewDays(options),
     handOffs: createHandOffs(store),
     documents: createDocuments(store),
+    illegibleLists: () =>
+      store.read(({ lists }) =>
+        lists.refusals(lists.read([...lists.places(), lists.inbox, lists.completed])).map(({ message }) => message),
+      ),
     projectTitles: (filenames) =>
       store.read(({ projects }) => {
         const found = projects.read(undefined, (filename) => filenames.has(filename));

@@ -94,6 +94,8 @@ export interface Vault {
   reviewDays(): number;
   handOffs: HandOffs;
   documents: Documents;
+  /** What is wrong with each file of actions, or folder of them, that cannot be read at all. */
+  illegibleLists(): Promise<string[]>;
   /** By filename, opening no other project's file. */
   projectTitles(filenames: ReadonlySet<string>): Promise<Map<string, string>>;
   /** In one edit and in order, those whose mark no open or finished action of the project has. */

@@ -50,6 +50,8 @@ export const getToday = defineContract({
     done: z.array(doneSchema),
     /** How many items are still to be clarified. */
     inbox: z.number(),
+    /** Why some actions could not be read. */
+    vaultProblem: z.string().optional(),
     /** Why no runs could be read. */
     runsProblem: z.string().optional(),
   }),

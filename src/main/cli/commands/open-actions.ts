@@ -1,6 +1,7 @@
 // Naming open actions on a command line, and showing them there.
 import { localDay } from '../../../shared/days.ts';
 import { TarmacError } from '../../../shared/errors.ts';
+import type { OutputOf } from '../../../shared/operations/index.ts';
 import type { ActionGroups } from '../../../shared/operations/vault/action-queries.ts';
 import type { Action } from '../../../shared/vault/action.ts';
 import { shortened } from '../../../shared/words.ts';
@@ -16,8 +17,12 @@ const MOST_LISTED = 20;
 /** Those of the inbox come last. */
 export async function openActions(core: Core): Promise<Action[]> {
   const { groups } = (await core.call('list_actions', { group_by: 'flat' }, PERSON)) as ActionGroups;
-  const { items } = await core.call('list_inbox', {}, PERSON);
-  return [...groups.flatMap(({ actions }) => actions), ...items];
+  const inbox = await core.invoke('list_inbox', {}, { caller: PERSON });
+  if (!inbox.ok) console.error(printable(`The inbox is left out, since ${inbox.error.message}.`));
+  return [
+    ...groups.flatMap(({ actions }) => actions),
+    ...(inbox.ok ? (inbox.value as OutputOf<'list_inbox'>).items : []),
+  ];
 }
 
 /** The list that an action counts as being on, which a heading may decide. */

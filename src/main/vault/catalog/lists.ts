@@ -80,9 +80,16 @@ export class Lists {
   }
 
   requireLegible(lists: List[]): void {
-    const unread = lists.find(isIllegible);
-    const file = unread?.place.path ?? this.unreadableFolders()[0];
-    if (file) throw refusal(file, unread?.problem ?? 'unreadable');
+    const [first] = this.refusals(lists);
+    if (first) throw first;
+  }
+
+  /** One for each of these lists that cannot be read at all, and for each folder that may hide some. */
+  refusals(lists: List[]): Error[] {
+    return [
+      ...lists.filter(isIllegible).map(({ place, problem = 'unreadable' }) => refusal(place.path, problem)),
+      ...this.unreadableFolders().map((folder) => refusal(folder, 'unreadable')),
+    ];
   }
 
   conflictCopies(): string[] {
