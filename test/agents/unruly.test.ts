@@ -10,12 +10,16 @@ import { isAlive, libraryBox, workflowBox } from '../support/workflows.ts';
 
 const unruly = { command: process.execPath, args: [path.join(import.meta.dirname, 'unruly-agent.mjs')] };
 
-const FAILURES = {
+// These have seconds to be noticed in, which a flood beside them could use up.
+const SILENCES = {
   hang: /silent for 2000 ms/,
   'junk and hang': /silent for 2000 ms/,
   die: /signal SIGKILL in the middle of its turn: out of memory/,
   'junk and exit': /exit 0 in the middle of its turn.*it printed: <html>Bad gateway/,
   'close stdout': /closed its output/,
+};
+
+const FLOODS = {
   text: /answer is over the limit of 32 MB/,
   thoughts: /sent over 500000 messages/,
   stderr: /printed over 256 MB/,
@@ -27,10 +31,13 @@ const FAILURES = {
   'questions in turn': /over 2000 times/,
 };
 
-test('each kind of misconduct fails its own node, and no other', { timeout: 300_000 }, async () => {
+test.for([
+  ['silence', SILENCES],
+  ['flood', FLOODS],
+])('each kind of %s fails its own node, and no other', { timeout: 300_000 }, async ([, causes]) => {
   const box = workflowBox();
   box.configure({ agents: { unruly }, default_agent: 'unruly' });
-  const nodes = [...Object.keys(FAILURES), 'noise'].map((act) => ({
+  const nodes = [...Object.keys(causes), 'noise'].map((act) => ({
     id: act,
     prompt: act,
     retry: { max_attempts: 1, delay_ms: 1000 },
@@ -43,7 +50,7 @@ test('each kind of misconduct fails its own node, and no other', { timeout: 300_
   ]);
 
   const run = await box.workflow('run', 'flow');
-  const failures = Object.entries(FAILURES).map(([id, error]) => [
+  const failures = Object.entries(causes).map(([id, error]) => [
     id,
     { output: '', error: expect.stringMatching(error) },
   ]);
@@ -52,7 +59,7 @@ test('each kind of misconduct fails its own node, and no other', { timeout: 300_
     approvals: [],
     nodes: { ...Object.fromEntries(failures), noise: { output: 'Fine' }, after: { output: 'still here' } },
   });
-  expect(run.stderr).toContain('it printed: Enter your name:');
+  if (causes === SILENCES) expect(run.stderr).toContain('it printed: Enter your name:');
   expect(box.repo.read('pids').trim().split('\n').filter(isAlive)).toEqual([]);
 });
 

@@ -123,6 +123,8 @@ describe('stopping', () => {
     const child = box.start(['workflow', 'run', 'flow']);
     const exit = once(child, 'exit');
     const [runId, grandchild] = (await box.written('started')).split(' ');
+    // The node may get this far before Tarmac has noted its process.
+    await expect.poll(() => box.home.read(`logs/runs/${runId}/.processes-1`)).toMatch(/\n.+\n/);
     return { box, child, exit, runId, grandchild };
   }
 
