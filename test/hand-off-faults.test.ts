@@ -1,6 +1,6 @@
 // Every step of a hand-off, of settling and of landing is cut short in turn, and then Tarmac starts again.
 import fs from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { type Core, createCore } from '../src/main/core.ts';
 import { openHome } from '../src/main/platform/home.ts';
 import { faultAt, wasInjected } from './support/faults.ts';
@@ -185,3 +185,19 @@ function readOnly(file: string) {
   fs.chmodSync(file, 0o444);
   return () => fs.chmodSync(file, 0o644);
 }
+
+test('a recall that the run overtakes says that it came too late', async () => {
+  const box = repositoryBox();
+  box.save(chain(GATE));
+  const { runId } = await handedOff(box);
+  const recalled = started(box, async (core) => {
+    const { engine } = await core.runs();
+    const cancel = engine.cancel.bind(engine);
+    vi.spyOn(engine, 'cancel').mockImplementationOnce((...args) =>
+      box.workflow('approve', runId).then(() => cancel(...args)),
+    );
+    return core.call('recall_action', { id: await firstAction(core) }, PERSON);
+  });
+  await expect(recalled).rejects.toThrow(/Too late/);
+  expect(standing(box).action).toEqual([COMPLETED]);
+});

@@ -1,11 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { createCore } from '../../src/main/core.ts';
+import { openHome } from '../../src/main/platform/home.ts';
 import { COMPLETED, LAPTOP } from '../support/hand-off.ts';
 import { scratchPostgres } from '../support/needs.ts';
 import { kill } from '../support/sandbox.ts';
 import { workflowBox } from '../support/workflows.ts';
 import { chain, GATE, IN_WORKTREE, repositoryBox } from '../worktrees/support.ts';
-import { startWorker } from './support.ts';
+import { laptop, startWorker } from './support.ts';
 
 test('a hand-off runs on a worker, is judged and settled at home, and is merged where its worktree is', async (context) => {
   const url = await scratchPostgres(context);
@@ -40,6 +42,49 @@ test('a hand-off runs on a worker, is judged and settled at home, and is merged 
   expect((await box.workflow('merge', runId)).error).toMatch(/is on .*\. Do this there/);
   expect((await server.workflow('merge', runId)).code).toBe(0);
   await expect.poll(() => box.vault.read(COMPLETED)).toContain('Review and merge');
+});
+
+test.for([
+  ['call', COMPLETED],
+  ['approve', COMPLETED],
+  ['cancel', LAPTOP],
+])('with no app, %s stays until the hand-off that a worker has is settled', async ([command, list], context) => {
+  const url = await scratchPostgres(context);
+  const box = repositoryBox();
+  box.configure({ store: url });
+  box.save(chain({ call: 'true', approve: GATE, cancel: 'echo $WORKFLOW_ID > began; sleep 600' }[command], 'true'));
+  await startWorker(workflowBox(), url);
+  const { id } = (await box.call('search_actions', { query: 'login' })).matches[0];
+  const request = { id, workflow: 'flow', on_worker: true, worktree: false };
+  if (command === 'cancel') {
+    const caller = box.start(['call', 'delegate_action', JSON.stringify(request)]);
+    const runId = await box.written('began');
+    await kill(caller);
+    await box.workflow('cancel', runId);
+  } else {
+    const { runId } = await box.call('delegate_action', request);
+    if (command === 'approve') await box.workflow('approve', runId);
+  }
+  expect([box.whereabouts(), box.reports().length]).toEqual([[list], 1]);
+});
+
+test('a run that was answered elsewhere is resumed at home, though its lease is taken for a moment', async (context) => {
+  const url = await scratchPostgres(context);
+  const [box, elsewhere] = [await laptop(url), await laptop(url)];
+  box.save(chain(GATE, 'true'));
+  const { runId } = await box.workflow('run', 'flow');
+  await elsewhere.workflow('approve', runId);
+  const core = createCore({ home: openHome(box.env) });
+  onTestFinished(() => core.close());
+  const { engine } = await core.runs();
+  const take = engine.take.bind(engine);
+  vi.spyOn(engine, 'take').mockImplementationOnce(async (run) => {
+    const lease = await elsewhere.store.lease(runId);
+    return take(run).finally(() => lease.release());
+  });
+  await engine.resume(runId);
+  await core.idle();
+  expect((await box.view(runId)).status).toBe('completed');
 });
 
 test('with its database away, the app starts and the vault works', async () => {

@@ -6,6 +6,7 @@ import { COMPLETED, LAPTOP, WAITING } from '../support/hand-off.ts';
 import { chain, GATE, IN_WORKTREE, type RepositoryBox, repositoryBox } from './support.ts';
 
 const FIX = 'echo fixed > login.txt';
+const PERSON = { door: 'cli' } as const;
 
 /** Hands off the first action on the laptop's list, and gives its run once that has stopped. */
 async function handOff(box: RepositoryBox, steps: (string | object)[], more = {}) {
@@ -13,6 +14,13 @@ async function handOff(box: RepositoryBox, steps: (string | object)[], more = {}
   const { id } = (await box.call('list_actions', { group_by: 'flat' })).groups[0].actions[0];
   const { runId, error } = await box.call('delegate_action', { id, workflow: 'flow', ...more });
   return runId ? box.workflow('status', runId) : { error };
+}
+
+/** Tarmac in this process, where another can be let in at a chosen moment. */
+function coreOf(box: RepositoryBox) {
+  const core = createCore({ home: openHome(box.env) });
+  onTestFinished(() => core.close());
+  return core;
 }
 
 function script(box: RepositoryBox, file: string, text: string) {
@@ -130,12 +138,11 @@ describe('a merge', () => {
   test('ticks the follow-up though another takes the run the moment that it is merged', async () => {
     const box = repositoryBox();
     const { runId } = await handOff(box, [FIX]);
-    const core = createCore({ home: openHome(box.env) });
-    onTestFinished(() => core.close());
+    const core = coreOf(box);
     const { engine } = await core.runs();
     const settle = engine.settle.bind(engine);
     vi.spyOn(engine, 'settle').mockImplementationOnce((id) => engine.whileIdle(id, () => settle(id)));
-    await core.call('merge_run', { run_id: runId }, { door: 'cli' });
+    await core.call('merge_run', { run_id: runId }, PERSON);
     expect(box.whereabouts()).toEqual([COMPLETED, COMPLETED]);
   });
 });
@@ -260,6 +267,19 @@ describe('continue_run', () => {
     expect((await box.call('run_workflow', { name: 'flow', continue_run: second.runId })).error).toMatch(
       /already been merged/,
     );
+  });
+
+  test('is refused if the work is discarded while the new run is being prepared', async () => {
+    const box = repositoryBox();
+    const { runId } = await box.work([FIX]);
+    const core = coreOf(box);
+    const runs = await core.runs();
+    const prepare = runs.prepare.bind(runs);
+    vi.spyOn(runs, 'prepare').mockImplementationOnce((...args) =>
+      prepare(...args).finally(() => box.workflow('discard', runId, '--yes')),
+    );
+    await expect(core.call('run_workflow', { name: 'flow', continue_run: runId }, PERSON)).rejects.toThrow(/discarded/);
+    expect([(await runs.engine.list()).length, box.worktrees()]).toEqual([1, []]);
   });
 
   test('makes a removed worktree again from its branch', async () => {

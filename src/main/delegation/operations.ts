@@ -63,7 +63,9 @@ export async function delegationOperations(vault: Vault, runs: Runs, clock: Cloc
           if (!(error instanceof TarmacError && error.code === 'wrong_status')) throw error;
         });
       }
-      await vault.handOffs.giveBack(runId, record?.origin.action);
+      const found = await vault.handOffs.giveBack(runId, record?.origin.action);
+      if (!found && record && (await runs.summary(runId)).status === 'completed')
+        throw new TarmacError('wrong_status', `Too late: run ${runId} has just completed, and its action is seen to.`);
       const warning = `This machine does not know run ${runId}, so nothing was stopped. It may be going on elsewhere. The action is in the inbox.`;
       return record ? { runId } : { runId, warning };
     }),

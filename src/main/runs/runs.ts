@@ -95,7 +95,10 @@ export class Runs {
     whileHeld?: (runId: string) => Promise<void>,
   ): Promise<RunView> {
     const { record } = await this.prepare(catalogue, workflow, { ...request, queued: true, strict: true });
-    await this.queue.add(record, whileHeld && (() => whileHeld(record.id)));
+    await this.queue.add(record, async () => {
+      if (request.continues) await (await loadLanding()).requireUnlanded(this, request.continues);
+      await whileHeld?.(record.id);
+    });
     return this.show(await this.engine.look(record.id));
   }
 

@@ -89,7 +89,7 @@ function completeFollowUp(edit: Edit, text: string): void {
 }
 
 export function createHandOffs(store: Store): HandOffs {
-  async function settle(runId: string, work: (edit: Edit, task: Task) => void): Promise<void> {
+  async function settle(runId: string, work: (edit: Edit, task: Task) => void): Promise<boolean> {
     let task: Task | undefined;
     await store.edit(
       (edit) => {
@@ -99,6 +99,7 @@ export function createHandOffs(store: Store): HandOffs {
       // A line that was ticked in an editor needs its origin until it is swept.
       (edit) => task && forgetOrigin(edit, runId),
     );
+    return task !== undefined;
   }
 
   return {

@@ -35,10 +35,10 @@ export interface HandOffs {
   /** Moves the action to `@waiting.md` with a `run:` word. Fails with `conflict` if it already has one. */
   send(id: string, runId: string): Promise<void>;
   find(runId: string): Promise<Action | undefined>;
-  /** Back to where it came from, or else to the inbox. Does nothing if no open line names the run. */
-  giveBack(runId: string, from?: HandOffOrigin): Promise<void>;
-  /** Does nothing if no open line names the run. Fails with `blocked` if it has an open sub-task. */
-  complete(runId: string, from: HandOffOrigin): Promise<void>;
+  /** Back to where it came from, or else to the inbox. Gives false if no open line names the run. */
+  giveBack(runId: string, from?: HandOffOrigin): Promise<boolean>;
+  /** Gives false if no open line names the run. Fails with `blocked` if it has an open sub-task. */
+  complete(runId: string, from: HandOffOrigin): Promise<boolean>;
   /** Adds an action to the list that another came from, unless an open one has these words already. */
   addFollowUp(text: string, from: HandOffOrigin, projectFilename?: string): Promise<void>;
   /** Completes the open action that has these words, if there is one and it has no open sub-task. */

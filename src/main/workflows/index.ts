@@ -4,6 +4,7 @@ export { boundTo, isOurs } from './engine/custody.ts';
 export { Engine } from './engine/engine.ts';
 export { classifyError, NodeError } from './engine/errors.ts';
 export { type WorkingFolder, workingFolder } from './engine/folder.ts';
+export { patiently } from './engine/patience.ts';
 export { permissionsOf, repositoryPermissionsSchema, setAnswer } from './engine/permissions.ts';
 export type { EngineDeps, Run, ToolPort } from './engine/ports.ts';
 export { prepareRun, type RunRequest, type Validation, validate } from './engine/prepare.ts';

@@ -50,7 +50,7 @@ export async function carryOn(
     const onEvent = (event: RunEvent, now: Run) => event.seq > seq && progress.show(event, now);
     // Nobody may come for hours, and the answer is safe in the store.
     const meanwhile = async (now: Run) => void ((await session.runs.driverAwaited(now))?.away && leave.abort());
-    const run = await engine.follow(runId, { signal: leave.signal, onEvent, meanwhile }).catch((error) => {
+    const run = await engine.seeThrough(runId, { signal: leave.signal, onEvent, meanwhile }).catch((error) => {
       throw new LostSight(`Lost sight of run ${runId}: ${messageOf(error)}`);
     });
     progress.end();

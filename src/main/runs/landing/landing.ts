@@ -1,5 +1,4 @@
 // Merging, discarding and proposing a run's work. Each concerns every run that shares its worktree.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
 import { describeIgnored, type IgnoredFiles } from '../../../shared/operations/landing.ts';
@@ -7,12 +6,10 @@ import type { NewEvent } from '../../../shared/run/events.ts';
 import type { RunStatus } from '../../../shared/run/view.ts';
 import type { Landed } from '../../../shared/run/worktree.ts';
 import { shortened } from '../../../shared/words.ts';
-import { loadWorktrees, lockedFolder, type Run, type WorktreeRecord } from '../../workflows/index.ts';
+import { loadWorktrees, lockedFolder, patiently, type Run, type WorktreeRecord } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
 import { describeWorktree, unlanded, unlandedRuns, type WorktreeRun } from './worktrees.ts';
 
-/** A run that has just ended is held for as long as it takes to settle. */
-const PATIENCE_MS = 30_000;
 const LONGEST_SUBJECT = 72;
 const AT_WORK: readonly RunStatus[] = ['pending', 'running', 'paused'];
 
@@ -28,15 +25,6 @@ function refuseAtWork({ record, state }: WorktreeRun): void {
     'wrong_status',
     `Run ${record.id} is ${state.status} in this worktree. Let it finish, or end it with: tarmac workflow cancel ${record.id}`,
   );
-}
-
-/** Repeats `attempt`, which gives undefined while another process has the run. */
-async function patiently<T>(id: string, attempt: () => Promise<T | undefined>): Promise<T> {
-  for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline; await sleep(20)) {
-    const done = await attempt();
-    if (done !== undefined) return done;
-  }
-  throw new TarmacError('unavailable', `Another process is busy with the run ${id}. Try again.`);
 }
 
 /** Waits for whoever has the run to let go. `check` may throw to end the wait. */
@@ -123,7 +111,6 @@ async function land<Result extends { commit?: string; warning?: string }>(
     return { result, ids };
   });
   try {
-    // Whoever takes a run the moment it is free, such as a second merge, need not be there to settle it.
     for (const id of ids) await patiently(id, () => runs.engine.settle(id));
     return result;
   } catch (error) {

@@ -4,4 +4,4 @@ export { leaveNote } from './notes.ts';
 export { landingOperations } from './operations.ts';
 export { leavesWork, remainsOf } from './remains.ts';
 export { describeRepository } from './repository.ts';
-export { listWorktrees } from './worktrees.ts';
+export { listWorktrees, requireUnlanded } from './worktrees.ts';

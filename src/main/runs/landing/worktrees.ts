@@ -21,6 +21,12 @@ export function unlanded({ record, state, elsewhere }: Run): WorktreeRun {
   return { record: { ...record, worktree }, state };
 }
 
+/** Waits out a landing that has already looked for runs in this worktree. A later one finds the caller's. */
+export async function requireUnlanded({ home, engine }: Runs, { id, cwd }: WorktreeRecord): Promise<void> {
+  const { holdingWorktree } = await loadWorktrees();
+  await holdingWorktree(home, cwd, async () => unlanded(await engine.look(id, false)));
+}
+
 /** Newest first. With `cwd`, only those that share that worktree. */
 export async function unlandedRuns(runs: Runs, cwd?: string): Promise<WorktreeRun[]> {
   const found: WorktreeRun[] = [];

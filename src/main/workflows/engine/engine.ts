@@ -7,6 +7,7 @@ import { type AnswerRequest, answerEvent, approvalFor } from './answers.ts';
 import { release } from './custody.ts';
 import { buildGraph } from './graph.ts';
 import { Ownership } from './ownership.ts';
+import { patiently } from './patience.ts';
 import type { EngineDeps, Run } from './ports.ts';
 import { RunLog } from './run-log.ts';
 import { cancellation, resumption } from './scheduler.ts';
@@ -95,7 +96,7 @@ export class Engine {
       );
     const mayDrive = this.#ownership.mayDrive(record);
     const seen = this.#deps.machine && (await this.look(runId, false));
-    if (seen?.state.awaitsDriver) return void (mayDrive && (await this.take(seen)));
+    if (seen?.state.awaitsDriver) return void (mayDrive && (await this.#takeUnlessTaken(runId)));
     await this.#ownership.change(runId, (state) => {
       const { status } = state;
       if (status === 'paused') return [];
@@ -125,7 +126,7 @@ export class Engine {
         throw new TarmacError('wrong_status', `The run is already ${state.status}.`);
       return cancellation(state, reason);
     });
-    const run = await this.follow(runId);
+    const run = await this.seeThrough(runId);
     const above = this.#isParent ? [] : (await this.#ancestry(runId)).ids.slice(0, -1);
     // Each is told, since any of them may be at work while the one above it is not.
     for (const id of above.toReversed()) await this.stir(id, id === above[0]);
@@ -185,6 +186,11 @@ export class Engine {
     }
   }
 
+  /** `follow`, for whoever set the run going or ended it: a hand-off is then settled too, wherever it ran. */
+  async seeThrough(runId: string, options?: FollowOptions): Promise<Run> {
+    return this.#ownership.settleLeftover(await this.follow(runId, options));
+  }
+
   /** Does `work` on a run at rest, while nobody can change it. Gives undefined if another process has it. */
   whileIdle<T>(
     runId: string,
@@ -211,6 +217,13 @@ export class Engine {
   /** Stops the nodes of the runs that this process drives, and leaves those runs interrupted. */
   interrupt(): Promise<void> {
     return this.#ownership.interrupt();
+  }
+
+  #takeUnlessTaken(runId: string): Promise<true> {
+    return patiently(runId, async () => {
+      const run = await this.look(runId, false);
+      return !run.state.awaitsDriver || (await this.take(run)) || undefined;
+    });
   }
 
   /** The runs from the topmost down to this one, and what stands before its node ids up there. */

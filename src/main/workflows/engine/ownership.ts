@@ -2,7 +2,6 @@
 // ask for a cancel. A run at rest changes only under its lease, so a driven run with a free lease means a crash.
 
 import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { childrenOf } from '../../../shared/run/children.ts';
 import { isDriven } from '../../../shared/run/custody.ts';
@@ -11,13 +10,13 @@ import type { RunState } from '../../../shared/run/state.ts';
 import { FolderLocked, type Lease, type RunRecord } from '../store/contract.ts';
 import { isOurs, release } from './custody.ts';
 import { drive } from './driver.ts';
-import type { EngineDeps } from './ports.ts';
+import { patiently } from './patience.ts';
+import type { EngineDeps, Run } from './ports.ts';
 import { type Decide, RunLog } from './run-log.ts';
 import { cancellation, stoppedEarly } from './scheduler.ts';
 import { endLeftoversOf } from './workspace.ts';
 
-/** A run at rest is leased only while it is being settled or changed. */
-const LEASE_PATIENCE_MS = 60_000;
+const NOT_SETTLED = 'has ended, but its report and action are not seen to yet. The app or tarmac mcp will try again';
 
 export const PARENT_CANCELLED = 'The run above it was cancelled';
 
@@ -78,18 +77,12 @@ export class Ownership {
   /** Stores what `decide` gives, which may throw a refusal. If no process had the run, this one carries it on. */
   async change(runId: string, decide: Decide): Promise<void> {
     const log = this.#listenedTo(await this.look(runId));
-    for (
-      const deadline = performance.now() + LEASE_PATIENCE_MS;
-      performance.now() < deadline;
-      await this.catchUp(log)
-    ) {
-      if (decide(log.state).length === 0) return;
+    await patiently(runId, async () => {
+      await this.catchUp(log);
+      if (decide(log.state).length === 0) return true;
       const owned = isDriven(log.state);
       const lease = owned ? undefined : await this.#deps.store.lease(runId);
-      if (!owned && !lease) {
-        await sleep(20);
-        continue;
-      }
+      if (!owned && !lease) return undefined;
       const unlessTaken: Decide = (state) => {
         if (isDriven(state) !== owned) return [];
         return owned ? decide(state) : this.#withCustody(log, decide(state));
@@ -101,9 +94,8 @@ export class Ownership {
       } finally {
         if (lease) await (stored ? this.#carryOn(log, lease) : lease.release());
       }
-      if (stored) return;
-    }
-    throw new TarmacError('unavailable', `Another process is busy with the run ${runId}. Try again.`);
+      return stored || undefined;
+    });
   }
 
   /** Whether this process may set a run going. A worker's run never is, but by `take`. */
@@ -153,8 +145,7 @@ export class Ownership {
 
   async settle(log: RunLog): Promise<void> {
     const { record, state } = log;
-    if (!this.#deps.settle || !record.origin.action || !ENDED_STATUSES.includes(state.status) || state.settled) return;
-    if (!isOurs(this.#deps, record.machine)) return;
+    if (!this.#deps.settle || !record.origin.action || !this.#isOursToSettle(log)) return;
     const data = await this.#deps.settle(log, record.origin.action).catch(async (cause) => {
       const error = messageOf(cause);
       // A full disk may refuse this too.
@@ -164,6 +155,16 @@ export class Ownership {
       throw cause;
     });
     await log.commit(() => [{ type: 'settled', data }]);
+  }
+
+  /** Settles a run that was let go untried, as by a worker or a crash. Gives it as it then stands. */
+  async settleLeftover(run: Run): Promise<Run> {
+    const { id } = run.record;
+    if (!this.#isOursToSettle(run) || run.state.settlingProblem) return run;
+    await patiently(id, () => this.whileIdle(id, (log) => this.settle(log).then(() => true))).catch((error) =>
+      this.#deps.onError(`Run ${id} ${NOT_SETTLED}: ${messageOf(error)}`),
+    );
+    return this.look(id);
   }
 
   /** Resolves once this process has let go of a run, if it holds it. */
@@ -180,6 +181,11 @@ export class Ownership {
   interrupt(): Promise<void> {
     this.#interrupt.abort();
     return this.idle();
+  }
+
+  #isOursToSettle({ record: { origin, machine }, state }: Run): boolean {
+    const hasEnded = ENDED_STATUSES.includes(state.status);
+    return Boolean(origin.action) && hasEnded && !state.settled && isOurs(this.#deps, machine);
   }
 
   /** What sets a run going here may, elsewhere, only leave it ready to be taken. */
@@ -245,9 +251,7 @@ export class Ownership {
       if (running) await drive(log, this.#deps, stop).catch(report('had to stop'));
       if (running && ENDED_STATUSES.includes(log.state.status)) await this.#deps.publish?.(log);
       await this.#cancelChildren(log).catch(report('was cancelled, but not all of its children were'));
-      await this.settle(log).catch(
-        report('has ended, but its report and action are not seen to yet. The app or tarmac mcp will try again'),
-      );
+      await this.settle(log).catch(report(NOT_SETTLED));
       await lease.release();
     })().finally(() => {
       this.#held.delete(holding);
