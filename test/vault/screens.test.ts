@@ -42,7 +42,8 @@ test("a project's notes are found by filename, whatever another is titled", asyn
     [projectAt('a')]: project('b'),
     [projectAt('b', 'descoped')]: project('B', 'repo: ~/code'),
   });
-  expect(await call('get_notes', { filename: 'b' })).toEqual({ body: '# Notes\n', repo: '~/code' });
+  expect(await call('get_notes', { filename: 'b' })).toEqual({ body: '# Notes\n' });
+  expect((await call('mirror_vault')).shelves.map(({ items }) => items[0].repo)).toEqual([null, '~/code']);
   expect(await refusal('get_notes', { filename: 'c' })).toBe("Project 'c' not found");
 });
 

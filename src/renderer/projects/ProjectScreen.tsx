@@ -1,13 +1,12 @@
 import { FolderX } from 'lucide-react';
 import { links } from '../../shared/links.ts';
-import { useQuery } from '../api/queries.ts';
 import { useCommands } from '../commands/bindings.ts';
 import { DocsTab } from '../docs/DocsTab.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Group } from '../ui/List.tsx';
 import { go, type RouteProps } from '../ui/location.ts';
 import { commandItems, MenuButton } from '../ui/Menu.tsx';
-import { Empty, Unanswered } from '../ui/Notice.tsx';
+import { Empty } from '../ui/Notice.tsx';
 import { Column, Screen } from '../ui/Screen.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
 import type { ProjectItem } from '../vault/items.ts';
@@ -48,7 +47,6 @@ function Tools({ project }: { project: ProjectItem }) {
 /** After the filename comes `docs` for that tab, or `next` to start in the Add line. */
 export function ProjectScreen({ link, parts: [filename = '', tab] }: RouteProps) {
   const project = projectNamed(useVault(), filename);
-  const answer = useQuery('get_notes', { filename }, { skip: !project });
   if (!project) {
     return (
       <Screen title={filename} parent={PARENT}>
@@ -61,7 +59,7 @@ export function ProjectScreen({ link, parts: [filename = '', tab] }: RouteProps)
     );
   }
 
-  const repo = answer.data?.repo;
+  const { repo } = project;
   const [overview, docs] = [links.project(filename), links.project(filename, 'docs')];
   const tabs = [
     { label: 'Overview', link: overview },
@@ -83,10 +81,10 @@ export function ProjectScreen({ link, parts: [filename = '', tab] }: RouteProps)
 
   return (
     <Screen title={project.title} parent={PARENT} tools={<Tools project={project} />}>
-      {tab === 'docs' && (repo || !answer.data) ? (
+      {tab === 'docs' && repo ? (
         <Column link={link}>
           {heading}
-          {repo ? <DocsTab project={{ title: project.title, filename, repo }} /> : <Unanswered {...answer} />}
+          <DocsTab project={{ title: project.title, filename, repo }} />
         </Column>
       ) : (
         <ProjectRows project={project} link={link} adding={tab === 'next'} above={heading} below={below} />

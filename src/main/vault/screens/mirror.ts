@@ -69,6 +69,7 @@ export function mirror(view: View, knownVersions: string[]): Omit<Mirror, 'revie
     ...toProject(view, project),
     path: project.path,
     descoped: project.field('descoped'),
+    repo: project.field('repo'),
   });
 
   return {

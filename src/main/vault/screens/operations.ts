@@ -12,7 +12,7 @@ function notesOf({ projects }: View, filename: string) {
   if (!project) throw new TarmacError('not_found', `Project '${filename}' not found`);
   if (project.problem && isIllegible({ text: project.frontMatter.body, problem: project.problem }))
     throw refusal(project.path, project.problem);
-  return { body: project.frontMatter.body, repo: project.field('repo') };
+  return { body: project.frontMatter.body };
 }
 
 /** Only the app calls these, so no other command pays for loading the larger ones. */

@@ -66,6 +66,8 @@ function RowsAtLink<Item>(props: RowsProps<Item>) {
     arriving.current = false;
     if (!current || covered) return;
     if (sent) virtualizer.scrollToIndex(position === 0 ? 0 : current.index);
+    // A menu closes when it loses the focus.
+    if (document.activeElement?.closest('[role=menu]')) return;
     // The focus falls to the body when its row, field or dialog goes.
     if (sent || document.activeElement?.matches(unfocused))
       scroller.current?.querySelector<HTMLElement>('[data-current]')?.focus({ preventScroll: true });

@@ -24,7 +24,9 @@ export const mirrorVault = defineContract({
     /** A part for each list, and the inbox. `projects` is given for an action with several project tags. */
     lists: z.array(part(actionSchema.extend({ projects: z.array(z.string()).optional() }))),
     /** A part for each area of each folder. */
-    shelves: z.array(part(projectSchema.extend({ path: z.string(), descoped: z.string().nullable() }))),
+    shelves: z.array(
+      part(projectSchema.extend({ path: z.string(), descoped: z.string().nullable(), repo: z.string().nullable() })),
+    ),
     goals: z.array(z.object({ title: z.string(), area: z.string(), path: z.string(), active: z.boolean() })),
     contexts: z.array(z.string()),
     areas: z.array(areaSchema),
@@ -36,11 +38,11 @@ export const mirrorVault = defineContract({
 
 export const getNotes = defineContract({
   name: 'get_notes',
-  summary: "A project's notes and its `repo`. Unlike get_project, it reads only that one file.",
+  summary: "A project's notes. Unlike get_project, it reads only that one file.",
   ...reads,
   access: 'person',
   input: z.object({ filename: name }),
-  output: z.object({ body: z.string(), repo: z.string().nullable() }),
+  output: z.object({ body: z.string() }),
 });
 
 const { area, type, folder } = createProject.input.shape;
