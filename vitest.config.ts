@@ -4,7 +4,7 @@ export default defineConfig({
   test: {
     include: ['src/**/*.test.{ts,tsx}', 'test/**/*.test.ts'],
     exclude: ['test/agents/real/**', 'test/install/**'],
-    globalSetup: ['test/support/no-real-agents.ts'],
+    globalSetup: ['test/support/no-real-agents.ts', 'test/support/noon.ts'],
     setupFiles: ['test/support/seed.ts'],
     // Many tests start real processes, which is slow on a small, busy machine.
     testTimeout: 120_000 * Math.max(1, Number(process.env.TARMAC_TEST_RUNS ?? 1)),

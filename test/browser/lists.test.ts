@@ -87,6 +87,7 @@ test('a bulk edit is one step of undo, and Add lines and groups follow the group
     .toMatch(/Fix the redirect @phone.*\n.*Back up the photos @phone\n.*Ring the host/);
   await press('Control+z');
   await expect.poll(() => vault.snapshot()).toEqual(before);
+  await shown('body').toContain('Undone: ');
 
   await button('By context').click();
   await page.getByRole('menuitemradio', { name: 'Project' }).click();

@@ -1,6 +1,6 @@
 // Real Chromium on the built page, served by the built `tarmac serve`.
 import type { Browser, Page } from 'playwright-core';
-import { afterAll, beforeEach, expect, onTestFinished } from 'vitest';
+import { afterAll, beforeEach, expect, onTestFinished, vi } from 'vitest';
 import { browserPath, launchBrowser, NO_BROWSER } from '../support/chromium.mjs';
 import { need } from '../support/needs.ts';
 
@@ -22,9 +22,15 @@ function controls(page: Page) {
   async function goTo(place: string) {
     await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: place }).click();
   }
-  /** A row shows its buttons once it is pointed at. */
+  /** A row shows its buttons once it is pointed at, and keeps them with the focus, though it move from under the pointer. */
   async function pressIn(text: string, name: string) {
-    await row(text).hover();
+    await vi.waitFor(
+      async () => {
+        await row(text).hover();
+        await button(name, row(text)).focus({ timeout: 2000 });
+      },
+      { timeout: 30_000 },
+    );
     await button(name, row(text)).click();
   }
   async function press(...keys: string[]) {
@@ -49,7 +55,11 @@ function controls(page: Page) {
 /** The test also fails if the page throws, logs an error, opens an alert or asks any other server for anything. */
 export async function openTab(url: string) {
   browser ??= launchBrowser();
-  const context = await (await browser).newContext({ viewport: { width: 1200, height: 800 }, reducedMotion: 'reduce' });
+  const context = await (await browser).newContext({
+    viewport: { width: 1200, height: 800 },
+    reducedMotion: 'reduce',
+    timezoneId: process.env.TZ,
+  });
   const page = await context.newPage();
   const faults: string[] = [];
   page.on('pageerror', (error) => faults.push(error.message));

@@ -56,7 +56,7 @@ function crowded() {
     expect(sorted(box.vault.read(LAPTOP), /\S*job-\w-\d/g)).toEqual(jobs.map((job) => `kept-${job}`));
     expect(box.vault.read(WAITING)).not.toContain('job');
     expect([box.reports().length, sorted(box.vault.read(PROJECT), /(?<=\[)job-\w-\d/g)]).toEqual([jobs.length, jobs]);
-    const { runs } = await client.json('list_runs', { limit: 100 });
+    const { runs } = await client.json('list_runs', { limit: 1000 });
     expect(runs.filter(({ workflow }) => workflow === 'flow').map(({ status }) => status)).toEqual(
       jobs.map(() => 'completed'),
     );
