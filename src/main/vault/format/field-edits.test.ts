@@ -89,11 +89,14 @@ test.each([
 const LONG = `/${'folder/'.repeat(10)}`;
 
 test.each([
-  ['area: Home\nrepo: TBD\n  ask Ann\n\n  # or Bob\n', null, 'area: Home\n# ask Ann\n\n# or Bob\n'],
+  ['area: Home\nrepo: TBD\n  ask Ann\n\n  # or Bob\n', null, 'area: Home\n#  ask Ann\n\n# or Bob\n'],
   ['area: Home\nrepo: TBD\n  # why', null, 'area: Home\n  # why'],
+  ['repo: TBD\n  # why\nnote: |\n  Text', null, '  # why\nnote: |\n  Text'],
+  ['repo: TBD\n  ask\n    - Ann', null, '#  ask\n#    - Ann'],
+  ['note: &a |\n  Text\nrepo: TBD\n  # why', null, 'note: &a |\n  Text\n# why'],
   ['note: |\n  Text\nrepo: TBD\n  # why', null, 'note: |\n  Text\n# why'],
-  ['repo: TBD\n  ask Ann', LONG, `repo: ${LONG}\n# ask Ann`],
-  ['repo: TBD\n  ask Ann', '/a #1', 'repo: "/a #1"\n# ask Ann'],
+  ['repo: TBD\n  ask Ann', LONG, `repo: ${LONG}\n#  ask Ann`],
+  ['repo: TBD\n  ask Ann', '/a #1', 'repo: "/a #1"\n#  ask Ann'],
 ])('what stands below a key of %j joins no other value when that becomes %j', (block, value, after) => {
   expect(edited(`---\n${block}\n---`, 'repo', value).slice(1, -1).join('\n')).toBe(after);
 });

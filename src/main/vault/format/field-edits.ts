@@ -1,13 +1,14 @@
 import { isDay } from '../../../shared/days.ts';
 import { type FrontMatter, fieldNamed, renderFrontMatter } from './front-matter.ts';
-import { isBlank, type Lines, type Splice, splitLines } from './lines.ts';
+import { type Lines, type Splice, splitLines } from './lines.ts';
 import { type Field, indentedBelow, isRemark, opensBlock, readField } from './yaml-field.ts';
 import { writeScalar } from './yaml-scalar.ts';
 
 /** Null removes a key. */
 export type FieldChanges = Record<string, string | null>;
 
-const asComment = (line: string) => (isBlank(line) ? line : line.replace(/^[ \t]*(#?)/, (_, hash) => hash || '# '));
+/** A remark keeps its indentation, behind the `#`. */
+const asComment = (line: string) => (isRemark(line) ? `#${line}` : line.replace(/^[ \t]+#/, '#'));
 
 /** Puts `lines` in a field's place. What is indented below it becomes comments, if it `wouldJoin` a value. */
 function replacing(block: string[], field: Field, lines: string[], wouldJoin: (below: string[]) => boolean): Splice {
@@ -28,8 +29,9 @@ export function fieldSplices(frontMatter: FrontMatter, lines: Lines, changes: Fi
     if (value === null) {
       const repeats = frontMatter.fields.filter((field) => field.key.toLowerCase() === key);
       // To a block of text above it, even a comment is one more line.
-      const hasText = block.some(opensBlock);
-      return repeats.map((field) => replacing(block, field, [], (below) => hasText || below.some(isRemark)));
+      const firstText = block.findIndex(opensBlock);
+      const isBelowText = ({ start }: Field) => firstText >= 0 && firstText < start;
+      return repeats.map((field) => replacing(block, field, [], (below) => isBelowText(field) || below.some(isRemark)));
     }
     const field = fieldNamed(frontMatter, key);
     // `Completed: 40%` is a person's own key, and no spelling of the date.

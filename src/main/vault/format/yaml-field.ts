@@ -42,7 +42,7 @@ export const indentedBelow = (lines: string[], start: number): string[] => lines
 /** Of an indented line that is no part of a value. */
 export const isRemark = (line: string): boolean => !saysNothing(line);
 
-export const opensBlock = (line: string): boolean => /[:-][ \t]+[>|][-+\d]{0,2}([ \t]|$)/.test(line);
+export const opensBlock = (line: string): boolean => /[ \t][>|][-+\d]{0,2}[ \t]*(#|$)/.test(line);
 
 /** YAML writers wrap a bare value at about 80 columns. Below a shorter line stands a remark, which must outlast it. */
 const isFull = (line = '', next = '') =>
