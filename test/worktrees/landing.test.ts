@@ -282,6 +282,18 @@ describe('continue_run', () => {
     expect([(await runs.engine.list()).length, box.worktrees()]).toEqual([1, []]);
   });
 
+  test('is queued at once while another follow-up is setting the worktree up', async () => {
+    const box = repositoryBox();
+    const { runId, cwd } = await box.work([`${FIX}; git commit -qam Fix`]);
+    fs.rmSync(cwd, { recursive: true });
+    box.settings({ setup: `echo > ${box.repo.path('setting-up')}; sleep 600` });
+    const core = coreOf(box);
+    const followUp = () => core.call('run_workflow', { name: 'flow', continue_run: runId }, PERSON);
+    await followUp();
+    await box.written('setting-up');
+    expect((await followUp()).status).toBe('pending');
+  });
+
   test('makes a removed worktree again from its branch', async () => {
     const box = repositoryBox();
     const { runId, cwd } = await box.work([`${FIX}; git commit -qam Fix`]);

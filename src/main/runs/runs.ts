@@ -96,7 +96,7 @@ export class Runs {
   ): Promise<RunView> {
     const { record } = await this.prepare(catalogue, workflow, { ...request, queued: true, strict: true });
     await this.queue.add(record, async () => {
-      if (request.continues) await (await loadLanding()).requireUnlanded(this, request.continues);
+      if (request.continues) await (await loadLanding()).requireUnlanded(this, request.continues.id);
       await whileHeld?.(record.id);
     });
     return this.show(await this.engine.look(record.id));

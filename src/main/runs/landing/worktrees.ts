@@ -3,7 +3,7 @@ import { TarmacError } from '../../../shared/errors.ts';
 import type { WorktreeSummary } from '../../../shared/operations/landing.ts';
 import type { RunState } from '../../../shared/run/state.ts';
 import { runTitle } from '../../../shared/run/title.ts';
-import { loadWorktrees, type Run, type WorktreeRecord } from '../../workflows/index.ts';
+import { loadWorktrees, patiently, type Run, type WorktreeRecord } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
 
 export interface WorktreeRun {
@@ -22,9 +22,8 @@ export function unlanded({ record, state, elsewhere }: Run): WorktreeRun {
 }
 
 /** Waits out a landing that has already looked for runs in this worktree. A later one finds the caller's. */
-export async function requireUnlanded({ home, engine }: Runs, { id, cwd }: WorktreeRecord): Promise<void> {
-  const { holdingWorktree } = await loadWorktrees();
-  await holdingWorktree(home, cwd, async () => unlanded(await engine.look(id, false)));
+export async function requireUnlanded({ engine }: Runs, runId: string): Promise<void> {
+  await patiently(runId, () => engine.whileIdle(runId, async (run) => unlanded(run)));
 }
 
 /** Newest first. With `cwd`, only those that share that worktree. */

@@ -222,7 +222,7 @@ export class Engine {
   #takeUnlessTaken(runId: string): Promise<true> {
     return patiently(runId, async () => {
       const run = await this.look(runId, false);
-      return !run.state.awaitsDriver || (await this.take(run)) || undefined;
+      return this.#ownership.interrupted || !run.state.awaitsDriver || (await this.take(run)) || undefined;
     });
   }
 

@@ -32,6 +32,10 @@ export class Ownership {
     setMaxListeners(0, this.#interrupt.signal, this.changes);
   }
 
+  get interrupted(): boolean {
+    return this.#interrupt.signal.aborted;
+  }
+
   holds(runId: string): boolean {
     return [...this.#held.values()].includes(runId);
   }
@@ -109,7 +113,7 @@ export class Ownership {
    */
   async take(runId: string, seq: number, placed?: RunRecord): Promise<boolean> {
     const { store, machine } = this.#deps;
-    const lease = machine && !this.#interrupt.signal.aborted && (await store.lease(runId));
+    const lease = machine && !this.interrupted && (await store.lease(runId));
     if (!lease) return false;
     let log: RunLog | undefined;
     try {
@@ -161,9 +165,10 @@ export class Ownership {
   async settleLeftover(run: Run): Promise<Run> {
     const { id } = run.record;
     if (!this.#isOursToSettle(run) || run.state.settlingProblem) return run;
-    await patiently(id, () => this.whileIdle(id, (log) => this.settle(log).then(() => true))).catch((error) =>
-      this.#deps.onError(`Run ${id} ${NOT_SETTLED}: ${messageOf(error)}`),
-    );
+    await patiently(id, async () => {
+      if (this.interrupted || !this.#isOursToSettle(await this.look(id, false))) return true;
+      return this.whileIdle(id, (log) => this.settle(log).then(() => true));
+    }).catch((error) => this.#deps.onError(`Run ${id} ${NOT_SETTLED}: ${messageOf(error)}`));
     return this.look(id);
   }
 
