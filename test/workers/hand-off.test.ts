@@ -68,7 +68,7 @@ test.for([
   expect([box.whereabouts(), box.reports().length]).toEqual([[list], 1]);
 });
 
-test('a run that was answered elsewhere is resumed at home, though its lease is taken for a moment', async (context) => {
+async function answeredElsewhere(context) {
   const url = await scratchPostgres(context);
   const [box, elsewhere] = [await laptop(url), await laptop(url)];
   box.save(chain(GATE, 'true'));
@@ -76,7 +76,11 @@ test('a run that was answered elsewhere is resumed at home, though its lease is 
   await elsewhere.workflow('approve', runId);
   const core = createCore({ home: openHome(box.env) });
   onTestFinished(() => core.close());
-  const { engine } = await core.runs();
+  return { box, elsewhere, runId, core, engine: (await core.runs()).engine };
+}
+
+test('a run that was answered elsewhere is resumed at home, though its lease is taken for a moment', async (context) => {
+  const { box, elsewhere, runId, core, engine } = await answeredElsewhere(context);
   const take = engine.take.bind(engine);
   vi.spyOn(engine, 'take').mockImplementationOnce(async (run) => {
     const lease = await elsewhere.store.lease(runId);
@@ -85,6 +89,17 @@ test('a run that was answered elsewhere is resumed at home, though its lease is 
   await engine.resume(runId);
   await core.idle();
   expect((await box.view(runId)).status).toBe('completed');
+});
+
+test('an interrupt ends the wait for that lease, and the run can still be resumed', async (context) => {
+  const { box, elsewhere, runId, engine } = await answeredElsewhere(context);
+  const lease = await elsewhere.store.lease(runId);
+  const take = vi.spyOn(engine, 'take');
+  const resuming = engine.resume(runId);
+  await expect.poll(() => take.mock.calls.length).toBeGreaterThan(1);
+  await engine.interrupt();
+  await resuming.finally(() => lease.release());
+  expect((await box.workflow('resume', runId)).status).toBe('completed');
 });
 
 test('with its database away, the app starts and the vault works', async () => {
