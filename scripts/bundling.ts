@@ -4,8 +4,9 @@ const inProject = (file: string) => fileURLToPath(new URL(`../${file}`, import.m
 
 /** For every bundle of the main process. */
 export const alias = {
-  // The file says why.
+  // These two files say why.
   cosmiconfig: inProject('src/main/workflows/store/postgres/no-config-files.ts'),
+  '../validation/ajv-provider.js': inProject('src/main/mcp/no-schema-validator.ts'),
   // The same parser as ES modules, which load faster. Its build for Node also prints to stdout if LOG_TOKENS is set.
   yaml: inProject('node_modules/yaml/browser/index.js'),
 };
