@@ -57,5 +57,6 @@ export async function cleanUp(
       deleted += 1;
     });
   }
+  store.forgetStrayLeases?.();
   return deleted;
 }

@@ -143,6 +143,8 @@ export interface RunStore {
   /** The sole right to drive a run, or undefined if another has it. It ends with its process. */
   lease(runId: string): Promise<Lease | undefined>;
   isLeased(runId: string): Promise<boolean>;
+  /** Where a lease is a file, removes those of runs that were killed before they were recorded. */
+  forgetStrayLeases?(): void;
   delete(runId: string): Promise<void>;
   close(): Promise<void>;
 }

@@ -1,20 +1,37 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isValid as isRunId } from 'ulid';
 import { safeFileName } from '../../platform/digest.ts';
+import { unlessMissing } from '../../platform/files.ts';
 import { acquireLock, isLocked } from '../../platform/lock.ts';
 
+/** A lock's file is made a moment before it is locked. */
+const NEW_FOR_MS = 10_000;
+
 /** Leases for the stores of one machine: a lock file for each run. */
-export function fileLeases(folder: string) {
+export function fileLeases(folder: string, isStored: (runId: string) => boolean) {
   const fileOf = (runId: string) => path.join(folder, safeFileName(runId));
+
+  function forget(runId: string): void {
+    try {
+      fs.rmSync(fileOf(runId));
+    } catch {
+      // Windows keeps a file that is open, and an empty lock file harms nobody.
+    }
+  }
+
+  function isAbandoned(file: string): boolean {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    return stats !== undefined && Date.now() - stats.mtimeMs > NEW_FOR_MS && !isLocked(file);
+  }
+
   return {
     lease: (runId: string) => acquireLock(fileOf(runId), 0),
     isLeased: async (runId: string) => isLocked(fileOf(runId)),
-    forget(runId: string) {
-      try {
-        fs.rmSync(fileOf(runId));
-      } catch {
-        // Windows keeps a file that is open, and an empty lock file harms nobody.
-      }
+    forget,
+    forgetStrayLeases() {
+      for (const name of unlessMissing(() => fs.readdirSync(folder)) ?? [])
+        if (isRunId(name) && !isStored(name) && isAbandoned(fileOf(name))) forget(name);
     },
   };
 }

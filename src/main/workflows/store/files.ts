@@ -50,7 +50,8 @@ export function openFileStore(folder: string): RunStore {
       if (!checkedVersion()) writeAtomically(versionFile, `${FORMAT_VERSION}\n`);
       return write();
     });
-  const { lease, isLeased, forget } = fileLeases(path.join(root, '.locks'));
+  const isStored = (runId: string) => fs.existsSync(pathOf(runId, 'run.json'));
+  const { forget, ...leases } = fileLeases(path.join(root, '.locks'), isStored);
   /** The runs last used, so that each append or poll reads only what is new. `ends` gives an offset by `seq`. */
   const recent = new Map<string, RunFile & { ends: number[] }>();
 
@@ -79,7 +80,7 @@ export function openFileStore(folder: string): RunStore {
   }
 
   function remember(runId: string) {
-    if (!fs.existsSync(pathOf(runId, 'run.json'))) return undefined;
+    if (!isStored(runId)) return undefined;
     const found = recent.get(runId) ?? readRunFile(runId);
     if (!found) return undefined;
     const run = { ends: [0], ...found };
@@ -119,8 +120,7 @@ export function openFileStore(folder: string): RunStore {
   }
 
   return {
-    lease,
-    isLeased,
+    ...leases,
     holderOf: async (folder) => holderOf(folder),
     readRecord: async (runId) => remember(runId)?.record,
     create: (record, events) =>

@@ -87,11 +87,11 @@ export async function openSqliteStore(given: string): Promise<RunStore> {
     create: writing(create),
     delete: writing((runId: string) => sql('DELETE FROM workflow_runs WHERE id = ?').run(runId)),
   };
-  const { lease, isLeased, forget } = fileLeases(locks);
+  const isStored = (runId: string) => sql('SELECT 1 FROM workflow_runs WHERE id = ?').get(runId) !== undefined;
+  const { forget, ...leases } = fileLeases(locks, isStored);
 
   return {
-    lease,
-    isLeased,
+    ...leases,
     create: async (record, events) => transactions.create(record, events),
     append: async (runId, events) => transactions.append(runId, events),
     holderOf: async (folder) => holderOf(folder),
