@@ -14,6 +14,7 @@ files:
   - resources/**
   # The command and its reader, and the sample's agent with its chunks.
   - dist/command/**
+  - "!dist/command/code-cache-*/**"
   - dist/*.{js,md}
   - LICENSE
   - "!**/node_modules/better-sqlite3-node20/**"

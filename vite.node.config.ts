@@ -1,5 +1,5 @@
 import { defineConfig } from 'vite';
-import { alias, license } from './scripts/bundling.ts';
+import { alias, codeCache, license } from './scripts/bundling.ts';
 
 const COMMAND = {
   input: { cli: 'src/main/cli/index.ts', reader: 'src/main/docs/reader/process.ts' },
@@ -17,6 +17,7 @@ const MODULES = {
 /** What runs on plain Node: the library and the sample's agent; with `--mode command`, the command and its reader. */
 export default defineConfig(({ mode }) => ({
   logLevel: 'warn',
+  plugins: mode === 'command' ? [codeCache] : [],
   resolve: { alias },
   // oxc-parser finds its native half beside itself.
   ssr: { noExternal: true, external: ['oxc-parser'] },

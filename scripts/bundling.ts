@@ -1,4 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import type { Plugin } from 'vite';
 
 const inProject = (file: string) => fileURLToPath(new URL(`../${file}`, import.meta.url));
 
@@ -13,3 +15,11 @@ export const alias = {
 
 /** Each bundle carries the notices of the packages that are in it. */
 export const license = { fileName: 'THIRD-PARTY-LICENSES.md' };
+
+/** Stores the bytecode of CommonJS bundles beside them, whenever they are written. */
+export const codeCache: Plugin = {
+  name: 'code-cache',
+  writeBundle({ dir = '' }) {
+    execFileSync(process.execPath, [inProject('scripts/write-code-cache.mjs'), dir]);
+  },
+};
