@@ -54,9 +54,14 @@ test.each([
 ] as const)('%s waits for an editor that has emptied the list in order to write it', async (tool, input, expected) => {
   const { files, text } = openVault({ [HOME]: '' });
   vi.spyOn(Date, 'now').mockReturnValue(Math.ceil(fs.statSync(files.path(HOME)).ctimeMs));
-  vi.spyOn(Atomics, 'wait').mockImplementationOnce(() => {
-    files.write({ [HOME]: '- [ ] Sweep' });
-    return 'timed-out';
+  // The editor is on this very thread, so a call that blocked it would never see the save.
+  const { statSync } = fs;
+  const looks = vi.spyOn(fs, 'statSync').mockImplementation((file, options) => {
+    if (file === files.path(HOME)) {
+      looks.mockRestore();
+      setImmediate(() => files.write({ [HOME]: '- [ ] Sweep' }));
+    }
+    return statSync(file, options);
   });
   expect((await text(tool, input)) + files.read(HOME)).toMatch(expected);
 });

@@ -33,7 +33,7 @@ async function dueForReview(sources: Sources) {
 }
 
 export async function weeklyOutline(sources: Sources): Promise<Outline> {
-  const agenda = await readAgenda(sources, DAYS_BACK);
+  const agenda = await readAgenda(sources, DAYS_BACK, DAYS_AHEAD);
   const { today, since, done } = agenda;
   const until = addDays(today, DAYS_AHEAD);
 

@@ -1,6 +1,7 @@
 import type { BrowserWindow } from 'electron';
 import { CHANNELS } from '../../shared/page.ts';
 import type { Host } from '../host.ts';
+import { isLarge, jsonBytes } from '../platform/json-bytes.ts';
 import type { Caller } from '../registry/index.ts';
 import type { ElectronParts } from './electron-parts.ts';
 import { openFile } from './open-file.ts';
@@ -19,7 +20,11 @@ export function serveOverIpc(electron: ElectronParts, windows: Windows, host: Ho
   }
 
   handle(CHANNELS.about, host.about);
-  handle(CHANNELS.call, (_, name, input) => host.invoke(String(name), input, { caller }));
+  handle(CHANNELS.call, async (_, name, input) => {
+    const outcome = await host.invoke(String(name), input, { caller });
+    // Electron would serialise it in one stall. Bytes it only has to copy.
+    return isLarge(outcome) ? jsonBytes(outcome) : outcome;
+  });
   handle(CHANNELS.openFile, (_, file) => openFile(electron, file));
   handle(CHANNELS.dismiss, windows.dismiss);
   handle(CHANNELS.pickFolder, async (window) => {

@@ -12,7 +12,7 @@ const AT_LOGIN = '--at-login';
 
 interface LoginItem {
   isSet(): boolean;
-  set(enabled: boolean): void;
+  set(enabled: boolean): void | Promise<void>;
 }
 
 /** As the Desktop Entry Specification has it: quoted, then escaped once more as a value. */

@@ -30,11 +30,7 @@ export function openMemory(home: Home): Memory {
     recall: () => remembered,
     keep(changes) {
       remembered = { ...remembered, ...changes };
-      try {
-        writeAtomically(file, JSON.stringify(remembered));
-      } catch (error) {
-        console.error(error);
-      }
+      writeAtomically(file, JSON.stringify(remembered)).catch(console.error);
     },
   };
 }

@@ -4,7 +4,7 @@ import path, { posix } from 'node:path';
 import { localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import { MB } from '../../shared/limits.ts';
-import { replaceFile, stageFile, tempBeside } from '../platform/atomic-file.ts';
+import { retryRefusedRename, stageFile, tempBeside } from '../platform/atomic-file.ts';
 import { errnoOf, isInside, unlessMissing } from '../platform/files.ts';
 
 /** Of the files that are measured, and of plans and rule files. */
@@ -119,7 +119,7 @@ export class Project {
   }
 
   /** Every file is on the disk before the first is put in its place, so a refusal or a full disk changes none. */
-  write(files: Record<string, string | Uint8Array>): void {
+  async write(files: Record<string, string | Uint8Array>): Promise<void> {
     const steps = Object.entries(files).map(([file, content]) => {
       const target = this.absolute(file);
       if (path.relative(this.root, target).toLowerCase().split(path.sep).includes('.git'))
@@ -135,7 +135,7 @@ export class Project {
     });
     try {
       for (const { temp, content, old } of steps) stageFile(temp, content, old);
-      for (const { temp, target } of steps) replaceFile(temp, target);
+      for (const { temp, target } of steps) await retryRefusedRename(() => fs.renameSync(temp, target));
     } catch (error) {
       for (const { temp } of steps) if (fs.existsSync(temp)) fs.unlinkSync(temp);
       throw error;
@@ -143,20 +143,20 @@ export class Project {
   }
 
   /** Replaces an inventory or an analysis. Through a link it replaces only an earlier one, and no file of a person's. */
-  writeMeasurement(file: string, text: string): void {
+  async writeMeasurement(file: string, text: string): Promise<void> {
     const target = this.locate(file);
     if (target !== file && this.read(file)?.includes('"generated_at"') === false) {
       const problem = `${file} leads by a link to ${quoted(String(target))}, which Tarmac did not write`;
       throw new TarmacError('invalid_input', problem, 'Remove the link.');
     }
-    this.write({ [file]: text });
+    await this.write({ [file]: text });
   }
 
   /** Saves a report as `<stem>.md`, or with `-2`, `-3` if that is taken. Gives its path. */
-  writeReport(stem: string, text: string): string {
+  async writeReport(stem: string, text: string): Promise<string> {
     let file = `${stem}.md`;
     for (let count = 2; this.stat(file); count++) file = `${stem}-${count}.md`;
-    this.write({ [file]: text });
+    await this.write({ [file]: text });
     return file;
   }
 }

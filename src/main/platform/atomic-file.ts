@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { errnoOf, unlessMissing } from './files.ts';
 import { IS_WINDOWS } from './system.ts';
 
@@ -58,31 +59,48 @@ function giveAway(descriptor: number, uid: number, gid: number): void {
   }
 }
 
-const PAUSES_MS = [5, 10, 20, 50, 100, 200, 400];
+const RETRY_DELAYS_MS = [5, 10, 20, 50, 100, 200, 400];
 
-/** A rename. Windows refuses it while a reader, a scanner or a sync tool has either file open, which is seldom long. */
-export function replaceFile(from: string, to: string): void {
-  for (const pause of IS_WINDOWS ? PAUSES_MS : []) {
+const isRefusedRename = (error: unknown) =>
+  ['EPERM', 'EBUSY', 'EACCES'].includes(errnoOf(error) ?? '') && (error as NodeJS.ErrnoException).syscall === 'rename';
+
+/**
+ * Windows refuses a rename while a reader, a scanner or a sync tool has either file open, which is seldom long. Other
+ * code runs between the tries, so `work` should check again whatever the rename rests on.
+ */
+export async function retryRefusedRename<T>(work: () => T | Promise<T>): Promise<T> {
+  for (const delay of IS_WINDOWS ? RETRY_DELAYS_MS : []) {
     try {
-      fs.renameSync(from, to);
-      return;
+      return await work();
     } catch (error) {
-      if (!['EPERM', 'EBUSY', 'EACCES'].includes(errnoOf(error) ?? '')) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+      if (!isRefusedRename(error)) throw error;
+      await sleep(delay);
     }
   }
-  fs.renameSync(from, to);
+  return work();
 }
 
-/** Replaces a file in one step, keeping its mode and any symbolic link to it. Makes missing folders. */
-export function writeAtomically(file: string, content: string | Uint8Array, mode?: number): void {
+function stageAndRename(file: string, content: string | Uint8Array, mode?: number): void {
   const target = unlessMissing(() => fs.realpathSync(file)) ?? file;
   const temp = tempBeside(target);
   try {
     stageFile(temp, content, mode === undefined ? unlessMissing(() => fs.statSync(target)) : { mode });
-    replaceFile(temp, target);
+    fs.renameSync(temp, target);
   } catch (error) {
     unlessMissing(() => fs.unlinkSync(temp));
     throw error;
   }
+}
+
+const lastWrites = new Map<string, Promise<void>>();
+
+/** Replaces a file in one step, keeping its mode and any symbolic link to it. Makes missing folders. */
+export function writeAtomically(file: string, content: string | Uint8Array, mode?: number): Promise<void> {
+  const write = () => retryRefusedRename(() => stageAndRename(file, content, mode));
+  // A write that is still being retried must not land on top of a later one.
+  const written: Promise<void> = (lastWrites.get(file)?.then(write, write) ?? write()).finally(() => {
+    if (lastWrites.get(file) === written) lastWrites.delete(file);
+  });
+  lastWrites.set(file, written);
+  return written;
 }

@@ -67,6 +67,6 @@ export async function updateSettings(home: Home, change: (current: ConfigObject)
   await withLock(home.path('locks', 'config'), () => {
     const current = readOwnConfig(home) ?? {};
     const changed = { version: FORMAT_VERSION, ...current, ...change(current) };
-    writeAtomically(configFile(home), `${JSON.stringify(changed, null, 2)}\n`);
+    return writeAtomically(configFile(home), `${JSON.stringify(changed, null, 2)}\n`);
   });
 }

@@ -12,9 +12,9 @@ export async function machineOf(home: Home): Promise<Machine> {
   const read = () => readText(file)?.trim();
   const id =
     read() ||
-    (await withLock(home.path('locks', 'machine'), () => {
+    (await withLock(home.path('locks', 'machine'), async () => {
       const made = read() || randomUUID();
-      writeAtomically(file, `${made}\n`);
+      await writeAtomically(file, `${made}\n`);
       return made;
     }));
   return { id, host: os.hostname() };

@@ -32,7 +32,7 @@ export function recall(home: Home): Memories {
 }
 
 /** Only the app writes, and a home has one app. */
-export const remember = (home: Home, memories: Memories): void =>
+export const remember = (home: Home, memories: Memories): Promise<void> =>
   writeAtomically(fileOf(home), `${JSON.stringify(Object.fromEntries(memories), null, 2)}\n`);
 
 export interface Scheduled {

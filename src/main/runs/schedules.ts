@@ -100,7 +100,7 @@ export class Schedules {
       const problem = scheduled.problem ?? memories.get(scheduled.found.name)?.problem;
       if (problem) troubles.push(`The schedule of '${scheduled.found.name}' cannot fire: ${problem}`);
     }
-    if (JSON.stringify([...memories]) !== before) remember(home, memories);
+    if (JSON.stringify([...memories]) !== before) await remember(home, memories);
     return { upcoming, troubles };
   }
 
@@ -127,7 +127,7 @@ export class Schedules {
     try {
       await this.#start(found, (runId) => {
         memories.set(found.name, fired(memory, runId, now.toISOString()));
-        remember(this.#runs.home, memories);
+        return remember(this.#runs.home, memories);
       });
       return times.after(now);
     } catch (error) {
@@ -147,9 +147,9 @@ export class Schedules {
   }
 
   /** If `recorded` throws, there is no run. */
-  async #start(found: FoundWorkflow, recorded: (runId: string) => void): Promise<void> {
+  async #start(found: FoundWorkflow, recorded: (runId: string) => Promise<void>): Promise<void> {
     const catalogue = await Catalogue.guarded(this.#runs.home, undefined, undefined);
-    await this.#runs.submit(catalogue, found, { origin: { startedBy: SCHEDULE } }, async (runId) => recorded(runId));
+    await this.#runs.submit(catalogue, found, { origin: { startedBy: SCHEDULE } }, recorded);
   }
 }
 

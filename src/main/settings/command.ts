@@ -39,7 +39,7 @@ function batchScript({ command, args, env }: Launch): string {
   );
 }
 
-export function installCommand({ env, user }: Home): OutputOf<'install_command'> {
+export async function installCommand({ env, user }: Home): Promise<OutputOf<'install_command'>> {
   const launch = ownCommand();
   // macOS runs an app that has not been moved since its download from a new place each time.
   if (launch.command.includes('/AppTranslocation/'))
@@ -50,7 +50,7 @@ export function installCommand({ env, user }: Home): OutputOf<'install_command'>
       : [path.join(user, '.local/bin/tarmac'), posixScript(launch)];
   if (readText(file)?.includes(MARK) === false)
     throw new TarmacError('conflict', `${file} is there already, and was not put there by Settings. It is unchanged.`);
-  writeAtomically(file, script, 0o755);
+  await writeAtomically(file, script, 0o755);
   const folders = env.PATH?.split(path.delimiter) ?? [];
   return { file, onPath: folders.some((folder) => path.relative(folder, path.dirname(file)) === '') };
 }

@@ -2,7 +2,7 @@ import type { DesktopState, McpActivity } from '../../shared/operations/settings
 
 export interface DesktopPort {
   state(): DesktopState;
-  setStartAtLogin(enabled: boolean): void;
+  setStartAtLogin(enabled: boolean): void | Promise<void>;
   testNotification(): void;
 }
 

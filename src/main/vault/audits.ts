@@ -28,7 +28,7 @@ const passedOver = (shelf: View['lists'] | View['projects']): Trouble[] => [
 /** Every file that a person must look at. */
 export function troubles({ lists, projects }: View, projectFiles = projects.read()): Trouble[] {
   const actionFiles = lists
-    .read([...lists.places(), lists.inbox])
+    .load([...lists.places(), lists.inbox])
     .map(({ place, problem }) => ({ path: place.path, problem }));
   const unsound = [...actionFiles, ...projectFiles].flatMap(({ path: file, problem }) =>
     problem ? { file, problem } : [],

@@ -58,12 +58,12 @@ function describe(view: View, id: string): HandOffSubject {
   };
 }
 
-function send(edit: Edit, id: string, runId: string): void {
+async function send(edit: Edit, id: string, runId: string): Promise<void> {
   const task = takeOpen(edit, id);
   const { run, rec, text } = task.parts(edit.isProject);
   if (run) throw new TarmacError('conflict', `'${text}' is already handed off, to run ${run}`);
   const origin = originOf(edit, task);
-  if (rec) rememberOrigin(edit, runId, origin);
+  if (rec) await rememberOrigin(edit, runId, origin);
   moveTo(
     edit,
     task,

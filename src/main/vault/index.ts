@@ -1,4 +1,5 @@
 import { addMissing } from './actions/add-missing.ts';
+import { agenda, titlesOf } from './agenda.ts';
 import { loadConfig, reviewDays } from './config.ts';
 import { createDocuments } from './documents.ts';
 import { createHandOffs } from './hand-offs.ts';
@@ -28,13 +29,10 @@ export function createVault(options: VaultOptions): Vault {
     documents: createDocuments(store),
     illegibleLists: () =>
       store.read(({ lists }) =>
-        lists.refusals(lists.read([...lists.places(), lists.inbox, lists.completed])).map(({ message }) => message),
+        lists.refusals(lists.load([...lists.places(), lists.inbox, lists.completed])).map(({ message }) => message),
       ),
-    projectTitles: (filenames) =>
-      store.read(({ projects }) => {
-        const found = projects.read(undefined, (filename) => filenames.has(filename));
-        return new Map(found.reverse().map(({ filename, title }) => [filename, title]));
-      }),
+    agenda: (until) => store.read((view) => agenda(view, until)),
+    projectTitles: (filenames) => store.read((view) => titlesOf(view, filenames)),
     addMissing: (batch, caller) => history.edit(caller, (edit) => addMissing(edit, batch)),
     linkReport: (filename, link) => store.edit((edit) => linkReport(edit, filename, link)),
   };

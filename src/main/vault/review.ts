@@ -4,6 +4,7 @@ import { messageOf } from '../../shared/errors.ts';
 import type { InputOf, OutputOf } from '../../shared/operations/index.ts';
 import { counted } from '../../shared/words.ts';
 import { asContext } from './catalog/lists.ts';
+import { Postponed } from './catalog/pacer.ts';
 import { byFolderThenTitle, LIVE_FOLDERS } from './catalog/projects.ts';
 import type { View } from './catalog/view.ts';
 import { type FrontMatter, fieldValue } from './format/front-matter.ts';
@@ -69,6 +70,7 @@ export function markReviewed(edit: Edit, input: InputOf<'update_review_dates'>):
       if (!draft.isChanged) draft.setFields({ last_reviewed: edit.today });
       return [];
     } catch (error) {
+      if (error instanceof Postponed) throw error;
       return { file, reason: messageOf(error).replace(file, 'it') };
     }
   });

@@ -6,6 +6,7 @@ import { TarmacError } from '../../shared/errors.ts';
 import { digest } from '../platform/digest.ts';
 import { isFolder } from '../platform/files.ts';
 import { withLock } from '../platform/lock.ts';
+import { oneAtATime } from '../platform/one-at-a-time.ts';
 import { futureRealPath } from '../platform/real-path.ts';
 import { privateTempFolder } from '../platform/temp-folder.ts';
 import { Catalog, type View, viewOf } from './catalog/view.ts';
@@ -24,31 +25,48 @@ export interface Edit extends View {
   stateFolder: string;
 }
 
+interface Places {
+  journal: string;
+  stateFolder: string;
+}
+
 const MOST_ATTEMPTS = 5;
 
 export class Store {
   #catalog?: Catalog;
+  /** A read may pause, and must not then see half of an edit. */
+  readonly #inTurn = oneAtATime();
 
   constructor(readonly options: VaultOptions) {}
 
-  async read<T>(work: (view: View) => T): Promise<T> {
+  /** `work` runs again whenever the index has had to load something in slices, or to wait for an editor. */
+  async read<T>(work: (view: View) => T | Promise<T>): Promise<T> {
     const config = this.#config();
     // Another process is in the middle of an edit, or died there.
-    if (fs.existsSync(this.#places(config).journal)) await this.#locked(config, () => {});
-    return work(this.#view(config));
+    if (fs.existsSync(this.#places(config).journal)) await this.#locked(config, async () => {});
+    return this.#inTurn(() => {
+      const view = this.#view(config);
+      return view.pacer.run(() => work(view));
+    });
   }
 
-  /** `work` runs again if an editor saves one of its files meanwhile. `landed` runs once, still under the lock. */
-  async edit<T>(work: (edit: Edit) => T, landed?: (edit: Edit, changes: FileChange[]) => void): Promise<T> {
+  /** `work` also runs again if an editor saves one of its files meanwhile. `landed` runs once, still under the lock. */
+  async edit<T>(
+    work: (edit: Edit) => T | Promise<T>,
+    landed?: (edit: Edit, changes: FileChange[]) => unknown,
+  ): Promise<T> {
     const config = this.#config();
-    return this.#locked(config, ({ journal, stateFolder }) => {
+    const attempts = async ({ journal, stateFolder }: Places) => {
       for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-        const edit = { ...this.#view(config), drafts: new Drafts(), description: '', stateFolder };
-        const value = work(edit);
+        const view = this.#view(config);
+        const { edit, value } = await view.pacer.run(async () => {
+          const edit = { ...view, drafts: new Drafts(view.pacer), description: '', stateFolder };
+          return { edit, value: await work(edit) };
+        });
         const changed = edit.drafts.changed();
         for (const draft of changed) draft.requireOtherActionsKept();
-        if (!commit(journal, changed)) continue;
-        landed?.(
+        if (!(await commit(journal, changed))) continue;
+        await landed?.(
           edit,
           changed.map((draft) => draft.change),
         );
@@ -58,7 +76,8 @@ export class Store {
         'conflict',
         'Another program keeps writing to the same file. Nothing was changed; try again.',
       );
-    });
+    };
+    return this.#locked(config, (places) => this.#inTurn(() => attempts(places)));
   }
 
   /** A vault that was moved must neither read as empty nor be started afresh in its old place. */
@@ -79,10 +98,10 @@ export class Store {
     return { key, stateFolder, journal: path.join(stateFolder, 'journal') };
   }
 
-  #locked<T>(config: VaultConfig, work: (places: { journal: string; stateFolder: string }) => T): Promise<T> {
+  #locked<T>(config: VaultConfig, work: (places: Places) => Promise<T>): Promise<T> {
     const places = this.#places(config);
-    const recoverThenWork = () => {
-      if (isFolder(config.dir)) recover(places.journal);
+    const recoverThenWork = async () => {
+      if (isFolder(config.dir)) await recover(places.journal);
       return work(places);
     };
     return withLock(this.options.home.path('locks', 'vault'), () => {

@@ -1,4 +1,5 @@
 import type { Action } from '../../shared/vault/action.ts';
+import type { Project } from '../../shared/vault/project.ts';
 import type { Clock } from '../platform/clock.ts';
 import type { Home } from '../platform/home.ts';
 import type { Caller, Operation } from '../registry/index.ts';
@@ -85,6 +86,17 @@ export interface ActionBatch {
   actions: MarkedAction[];
 }
 
+/** What has a date up to some day, or is waited for. */
+export interface Agenda {
+  /** The open actions that are waiting, or are due or deferred until that day at the latest. In action order. */
+  actions: Action[];
+  /** The titles of their projects, by filename. */
+  titles: Map<string, string>;
+  /** The active projects that are due by that day, by title. */
+  dueProjects: Project[];
+  inboxCount: number;
+}
+
 export interface Vault {
   operations: Operation[];
   /** Calls `onChange` soon after a file of the vault, or the config, changes. Resolves to a way to stop. */
@@ -96,6 +108,7 @@ export interface Vault {
   documents: Documents;
   /** What is wrong with each file of actions, or folder of them, that cannot be read at all. */
   illegibleLists(): Promise<string[]>;
+  agenda(until: string): Promise<Agenda>;
   /** By filename, opening no other project's file. */
   projectTitles(filenames: ReadonlySet<string>): Promise<Map<string, string>>;
   /** In one edit and in order, those whose mark no open or finished action of the project has. */

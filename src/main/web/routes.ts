@@ -4,6 +4,7 @@ import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { MAX_MESSAGE_BYTES, MB } from '../../shared/limits.ts';
 import { type About, ENDPOINTS, PAGE_HEADER } from '../../shared/page.ts';
+import { jsonBytes } from '../platform/json-bytes.ts';
 import { packagePath } from '../platform/package.ts';
 import { blankTooDeep, type Caller, type Invoke } from '../registry/index.ts';
 import { ownOriginOnly, refusal, requireToken, strictHeaders } from './guards.ts';
@@ -44,7 +45,8 @@ export function webRoutes(invoke: Invoke, token: string, about: () => About): Ho
         .catch(() => undefined);
       if (input === undefined) return refusal(c, 400, 'invalid_input', 'The body must be JSON');
       const caller = callerOf(c.req.header(PAGE_HEADER) ?? '');
-      return c.json(await invoke(c.req.param('name'), input, { caller, signal: c.req.raw.signal }));
+      const outcome = await invoke(c.req.param('name'), input, { caller, signal: c.req.raw.signal });
+      return c.body(await jsonBytes(outcome), 200, { 'Content-Type': 'application/json' });
     })
     .get('*', serveStatic({ root: packagePath('out', 'renderer') }));
 }

@@ -42,7 +42,7 @@ function recordedPath(project: Project, given: string): string {
 }
 
 const add = projectTool(addChangelogEntry, (input, { project, now, exclusively }) =>
-  exclusively(() => {
+  exclusively(async () => {
     const { version, change_type: type, severity, title, description, reason, impact, migration } = input;
     const files = input.files.map((given) => recordedPath(project, given));
     const stored = readChangelog(project);
@@ -69,7 +69,7 @@ const add = projectTool(addChangelogEntry, (input, { project, now, exclusively }
       edits.push({ within: [], at: 'current_version', value: version });
 
     const needsSchema = !stored && !project.stat(SCHEMA);
-    project.write({
+    await project.write({
       ...(needsSchema && { [SCHEMA]: jsonText(z.toJSONSchema(changelogSchema, { target: 'draft-7' })) }),
       [file.path]: editedRecord(file, edits),
     });

@@ -25,7 +25,7 @@ const docOf = ({ path, title, blocks }: Draft, status: Doc['status'], kept: stri
 export async function deliver({ project, exclusively }: Visit, given: Draft[], write: boolean): Promise<Doc[]> {
   const drafts = given.map((draft) => ({ ...draft, path: project.spelled(draft.path) }));
   if (!write) return drafts.map((draft) => docOf(draft, 'draft'));
-  return exclusively(() => {
+  return exclusively(async () => {
     const changes: Record<string, string | Buffer> = {};
     const docs = drafts.map((draft) => {
       const { path, title, blocks } = draft;
@@ -40,7 +40,7 @@ export async function deliver({ project, exclusively }: Visit, given: Draft[], w
       changes[path] = bytes;
       return docOf(draft, 'updated', kept);
     });
-    project.write(changes);
+    await project.write(changes);
     return docs;
   });
 }

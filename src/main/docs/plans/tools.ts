@@ -29,7 +29,7 @@ const template: Tool = () =>
   }));
 
 const gather = projectTool(gatherContext, ({ project_path: _, ...given }, { project, now, exclusively }) =>
-  exclusively(() => {
+  exclusively(async () => {
     const file = featureFile(given.feature_name, 'context');
     checkExtent('The context', given, 'invalid_input');
     const record = readRecord(project, file) ?? { path: file, text: '{}', value: {} };
@@ -57,7 +57,7 @@ const gather = projectTool(gatherContext, ({ project_path: _, ...given }, { proj
         .filter(([key]) => !Object.hasOwn(context._metadata, key))
         .map(([at, value]) => ({ within: ['_metadata'], at, value })),
     ];
-    project.write({ [file]: editedRecord(record, edits) });
+    await project.write({ [file]: editedRecord(record, edits) });
     const next_step = `Call analyze_project_for_planning and then create_plan, with feature_name "${feature_name}".`;
     const text = `Saved ${file}.\nWorkorder: ${workorder_id}\n\n${next_step}`;
     return { context_file: file, workorder_id, next_step, text };
@@ -93,9 +93,9 @@ const create = projectTool(createPlan, async ({ feature_name: feature, write }, 
     now,
   });
   const file = featureFile(feature, 'plan');
-  const save = () => {
+  const save = async () => {
     if (project.stat(file)) return 'skipped' as const;
-    project.write({ [file]: jsonText(draft) });
+    await project.write({ [file]: jsonText(draft) });
     return 'created' as const;
   };
   const status = write ? await exclusively(save) : ('draft' as const);
@@ -127,13 +127,13 @@ const validate = projectTool(
   ({ plan_file_path }, { project }) => validated(project, plan_file_path).validation,
 );
 
-function saveReviewAs(project: Project, file: string, review: string): string {
+async function saveReviewAs(project: Project, file: string, review: string): Promise<string> {
   const old = project.stat(file);
   if (old && !(old.isFile() && isReview(String(project.read(file))))) {
     const problem = `output_path exists and is no earlier review: ${quoted(file)}`;
     throw new TarmacError('invalid_input', problem, 'Choose a new name, or leave out output_path.');
   }
-  project.write({ [file]: review });
+  await project.write({ [file]: review });
   return file;
 }
 

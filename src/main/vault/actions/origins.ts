@@ -11,7 +11,7 @@ import type { Destination } from './placing.ts';
 const fileOf = ({ stateFolder }: Edit, runId: string) =>
   path.join(stateFolder, 'origins', `${encodeURIComponent(runId)}.json`);
 
-export const rememberOrigin = (edit: Edit, runId: string, origin: HandOffOrigin): void =>
+export const rememberOrigin = (edit: Edit, runId: string, origin: HandOffOrigin): Promise<void> =>
   writeAtomically(fileOf(edit, runId), JSON.stringify(origin));
 
 export const recallOrigin = (edit: Edit, runId: string) =>

@@ -1,11 +1,12 @@
 import { groupBy } from '../../../shared/collections.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
 import type { ActionsByProject } from '../../../shared/operations/vault/action-queries.ts';
-import { LIST_STATES } from '../../../shared/vault/action.ts';
-import { contextOf, type Task, toAction } from '../catalog/list.ts';
+import { type Action, LIST_STATES } from '../../../shared/vault/action.ts';
+import { contextOf, prepareActions, type Task, toAction } from '../catalog/list.ts';
 import { asContext } from '../catalog/lists.ts';
 import { byTitle, LIVE_FOLDERS } from '../catalog/projects.ts';
 import type { View } from '../catalog/view.ts';
+import { doneSince } from '../format/day-patterns.ts';
 import { ascending, fold, sortedBy } from '../format/text.ts';
 import { areaOf } from '../projects/areas.ts';
 import { doneDateOf } from './finish.ts';
@@ -17,6 +18,11 @@ type Filters = Omit<InputOf<'list_actions'>, 'group_by'>;
 const joined = (groups: Task[][]) => ([] as Task[]).concat(...groups);
 
 export const openTasks = ({ lists }: View, read = lists.read()): Task[] => joined(read.map(({ open }) => open));
+
+export function actionsOf({ pacer, isProject }: View, tasks: Task[]): Action[] {
+  pacer.finish(prepareActions(tasks, isProject));
+  return tasks.map((task) => toAction(task, isProject));
+}
 
 export const isTagged =
   ({ isProject }: View, filename: string) =>
@@ -111,14 +117,26 @@ export function inbox(view: View): OutputOf<'list_inbox'> {
   return { items: oldestFirst(tasks.map((task) => toAction(task, view.isProject))) };
 }
 
+/** The tasks of `completed.md`, leaving out most of those that were done before `since`. */
+function filedTasks({ lists, pacer }: View, since: string): Task[] {
+  const loaded = lists.load([lists.completed]);
+  lists.requireLegible(loaded);
+  const [filed] = loaded;
+  if (!filed) return [];
+  const pattern = since ? doneSince(since) : undefined;
+  pacer.finish(pattern ? filed.parseMatches(pattern) : filed.parse());
+  return pattern ? filed.matching(pattern) : filed.tasks;
+}
+
 export function completed(view: View, { since = '', limit, filter_project }: InputOf<'list_completed_actions'>) {
   const { lists, today } = view;
-  const files = [...lists.read([...lists.places(), lists.inbox]), ...lists.readWhole([lists.completed])];
-  const ticked = joined(files.map(({ tasks }) => tasks.filter(({ mark }) => mark === 'done')));
+  const files = [...lists.read([...lists.places(), lists.inbox]).map(({ tasks }) => tasks), filedTasks(view, since)];
+  const ticked = joined(files.map((tasks) => tasks.filter(({ mark }) => mark === 'done')));
   // A line ticked in a list with no date was ticked since the last sweep, which will date it today.
   const dayOf = (task: Task) => doneDateOf(view, task) ?? (task.state === 'completed' ? '' : today);
   const days = [...groupBy(narrow(view, ticked, { filter_project }), dayOf)].filter(([day]) => day >= since);
   const newest = joined(days.sort(([a], [b]) => ascending(b, a)).map(([, tasks]) => tasks));
+  view.pacer.finish(prepareActions(newest.slice(0, limit), view.isProject));
   const listed = (task: Task) => ({ ...toAction(task, view.isProject), completed: doneDateOf(view, task) });
   return { actions: newest.slice(0, limit).map(listed) };
 }

@@ -1,13 +1,13 @@
 // A file of actions, parsed: a list, the inbox or `completed.md`.
 
-import { groupBy } from '../../../shared/collections.ts';
 import { isDay } from '../../../shared/days.ts';
 import type { Action } from '../../../shared/vault/action.ts';
 import type { FileProblem } from '../../../shared/vault/project.ts';
 import { digest } from '../../platform/digest.ts';
+import { atOnce, type Steps } from '../../platform/slices.ts';
 import { type FrontMatter, readFrontMatter } from '../format/front-matter.ts';
 import { Lines } from '../format/lines.ts';
-import { type Checkbox, forEachProseLine, readCheckbox } from '../format/markdown.ts';
+import { type Checkbox, LINES_PER_STEP, readCheckbox, visitProseLines } from '../format/markdown.ts';
 import { endOfNotes } from '../format/notes.ts';
 import { isSection, type Section, stateBelow } from '../format/sections.ts';
 import { fold, nfc } from '../format/text.ts';
@@ -36,8 +36,6 @@ const MAY_BE_NOTE = /^[\s>]/;
 /** A line with a checkbox. A vault has tens of thousands, so it holds little and reads its words only when asked. */
 export class Task {
   readonly mark: Checkbox['mark'];
-  /** Among the tasks of its list. */
-  readonly position: number;
   readonly #boxStart: number;
   readonly #boxEnd: number;
   readonly #bodyStart: number;
@@ -47,13 +45,14 @@ export class Task {
 
   constructor(
     readonly list: List,
+    /** Among the tasks of its list. */
+    readonly position: number,
     readonly index: number,
     readonly line: string,
     readonly state: Action['state'],
     { mark, margin, box, body }: Checkbox,
   ) {
     this.mark = mark;
-    this.position = list.tasks.length;
     this.#boxStart = margin.length;
     this.#boxEnd = margin.length + box.length;
     const dated = mark === 'done' && COMPLETION_DATE[state === 'completed' ? 'filed' : 'inList'].exec(body)?.[0];
@@ -94,6 +93,10 @@ export class Task {
     return !this.list.isNfc || this.line.includes(text);
   }
 
+  get hasId(): boolean {
+    return this.#id !== undefined;
+  }
+
   get id(): string {
     this.#id ??=
       this.list.idPrefix + digest(`${nfc(this.list.place.filePath)}\n${this.list.twinKey(this)}`).slice(0, 10);
@@ -106,18 +109,27 @@ export class Task {
   }
 }
 
+/** It is parsed from the top, in steps, and only as far as someone asks. */
 export class List {
   readonly text: string;
   readonly frontMatter: FrontMatter;
   readonly problem?: FileProblem;
   readonly idPrefix: string;
-  readonly tasks: Task[] = [];
-  readonly open: Task[];
+  /** Whether all that has been parsed is in NFC. */
+  isNfc = true;
+  readonly #tasks: Task[] = [];
+  readonly #open: Task[] = [];
   readonly #byId = new Map<string, Task>();
   #identified = 0;
-  #isNfc?: boolean;
   #openTags?: Set<string>;
-  #twinKeys?: Map<Task, string>;
+  /** Gone once the last line is parsed. */
+  #parser?: { lines: Lines; steps: Steps<unknown> };
+  #isParsed = false;
+  #parsedLines = 0;
+  #lastMatch?: { source: string; end: number };
+  /** The tasks that have each line, or the task itself where there is but one. */
+  readonly #twins = new Map<string, Task | Map<Task, number>>();
+  #compared = 0;
 
   constructor(
     readonly place: ListPlace,
@@ -127,24 +139,69 @@ export class List {
     this.frontMatter = readFrontMatter(text);
     this.problem = problem ?? (this.frontMatter.status === 'unclosed' ? 'front_matter' : undefined);
     this.idPrefix = idPrefixOf(place);
-    const lines = new Lines(text);
-    let { state } = place;
+  }
+
+  get tasks(): Task[] {
+    if (!this.#isParsed) atOnce(this.parse());
+    return this.#tasks;
+  }
+
+  get open(): Task[] {
+    if (!this.#isParsed) atOnce(this.parse());
+    return this.#open;
+  }
+
+  #startedParser() {
+    if (this.#parser) return this.#parser;
+    const lines = new Lines(this.text);
+    let { state } = this.place;
     let notesEnd = 0;
-    forEachProseLine(lines, this.frontMatter.lineCount, (line, index) => {
+    const steps = visitProseLines(lines, this.frontMatter.lineCount, (line, index) => {
+      this.#parsedLines = index + 1;
       const isNote = index < notesEnd;
       // In the record of finished work, a sub-task is one of its parent's notes.
       const checkbox = isNote && state === 'completed' ? undefined : readCheckbox(line);
       if (checkbox) {
-        this.tasks.push(new Task(this, index, line, state, checkbox));
+        const task = new Task(this, this.#tasks.length, index, line, state, checkbox);
+        this.#tasks.push(task);
+        if (task.mark === 'open') this.#open.push(task);
         if (!isNote && MAY_BE_NOTE.test(lines.source(index + 1))) notesEnd = endOfNotes(lines, index);
-      } else if (place.state === 'next' && !isNote) state = stateBelow(line) ?? state;
+      } else if (this.place.state === 'next' && !isNote) state = stateBelow(line) ?? state;
     });
-    this.open = this.tasks.filter(({ mark }) => mark === 'open');
+    this.#parser = { lines, steps };
+    return this.#parser;
   }
 
-  get isNfc(): boolean {
-    this.#isNfc ??= nfc(this.text) === this.text;
-    return this.#isNfc;
+  /** Parses at least the lines above `end`. */
+  *parse(end = Infinity): Steps {
+    while (!this.#isParsed && this.#parsedLines < end) {
+      const { lines, steps } = this.#startedParser();
+      const from = this.#parsedLines;
+      this.#isParsed = Boolean(steps.next().done);
+      const parsed = lines.source(from, this.#parsedLines);
+      this.isNfc &&= nfc(parsed) === parsed;
+      if (this.#isParsed) this.#parser = undefined;
+      else yield;
+    }
+  }
+
+  /** Parses as far as the last line that matches. The newest lines of `completed.md` are its first. */
+  *parseMatches(pattern: RegExp): Steps {
+    if (this.#isParsed) return;
+    if (this.#lastMatch?.source !== pattern.source) {
+      const { lines } = this.#startedParser();
+      let end = lines.length;
+      for (; end > 0 && !pattern.test(lines.source(Math.max(0, end - LINES_PER_STEP), end)); end -= LINES_PER_STEP)
+        yield;
+      this.#lastMatch = { source: pattern.source, end };
+    }
+    yield* this.parse(this.#lastMatch.end);
+  }
+
+  /** The tasks whose line matches. Their twins match too, so their ids are right though the rest is not parsed. */
+  matching(pattern: RegExp): Task[] {
+    atOnce(this.parseMatches(pattern));
+    return this.#tasks.filter(({ line }) => pattern.test(line));
   }
 
   /** Ids are worked out from the top, only as far as this one, and only once for all the rows of an edit. */
@@ -164,16 +221,23 @@ export class List {
     return this.#openTags.has(filename);
   }
 
+  /** Groups the parsed tasks by their line. */
+  *findTwins(): Steps {
+    for (let task = this.#tasks[this.#compared]; task; task = this.#tasks[this.#compared]) {
+      const line = task.line.trim();
+      const earlier = this.#twins.get(line);
+      if (earlier instanceof Map) earlier.set(task, earlier.size);
+      else this.#twins.set(line, earlier ? new Map([[earlier, 0]]).set(task, 1) : task);
+      if (++this.#compared % LINES_PER_STEP === 0) yield;
+    }
+  }
+
   /** The line, and which of how many identical ones it is: when one twin goes, its id does not pass to the next. */
   twinKey(task: Task): string {
-    if (!this.#twinKeys) {
-      this.#twinKeys = new Map();
-      for (const twins of groupBy(this.tasks, ({ line }) => line.trim()).values()) {
-        if (twins.length === 1) continue;
-        for (const [position, twin] of twins.entries()) this.#twinKeys.set(twin, `${position}/${twins.length}`);
-      }
-    }
-    return `${task.line.trim()}\n${this.#twinKeys.get(task) ?? ''}`;
+    if (this.#compared < this.#tasks.length) atOnce(this.findTwins());
+    const line = task.line.trim();
+    const twins = this.#twins.get(line);
+    return `${line}\n${twins instanceof Map ? `${twins.get(task)}/${twins.size}` : ''}`;
   }
 }
 
@@ -188,6 +252,21 @@ function contextTagOf({ list }: Task, { contexts }: Parts): string | null {
 
 export const contextOf = (task: Task, parts: Parts): string | null =>
   contextTagOf(task, parts) ?? task.list.place.context;
+
+const TASKS_PER_STEP = 50;
+
+/** Works out what `toAction` needs of each task, which the task then keeps. */
+export function* prepareActions(tasks: Task[], isProject: IsProject): Steps {
+  let count = 0;
+  let list: List | undefined;
+  for (const task of tasks) {
+    if (task.hasId) continue;
+    if (task.list !== list) yield* task.list.findTwins();
+    list = task.list;
+    toAction(task, isProject);
+    if (++count % TASKS_PER_STEP === 0) yield;
+  }
+}
 
 export function toAction(task: Task, isProject: IsProject): Action {
   const parts = task.parts(isProject);

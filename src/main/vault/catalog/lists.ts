@@ -1,7 +1,9 @@
 import path from 'node:path';
+import type { Steps } from '../../platform/slices.ts';
 import { fold, nfc } from '../format/text.ts';
 import { List, type ListPlace } from './list.ts';
-import { isIllegible, refusal } from './source.ts';
+import type { Pacer } from './pacer.ts';
+import { isIllegible, refusal, type Source } from './source.ts';
 import { FileNode, FolderNode } from './tree.ts';
 
 export const ACTIONS_FOLDER = '00k-next-actions';
@@ -9,6 +11,23 @@ export const ACTIONS_FOLDER = '00k-next-actions';
 export const asContext = (name: string): string => nfc(name.startsWith('@') ? name : `@${name}`);
 
 type Shelved = ListPlace & { node: FileNode<List> };
+
+function* loadAll(places: Shelved[], lists: List[]): Steps {
+  for (const place of places) {
+    const parse = (source: Source) => new List(place, source);
+    const steps = place.node.check(parse);
+    if (steps) {
+      yield* steps;
+      yield;
+    }
+    const list = place.node.read(parse);
+    if (list) lists.push(list);
+  }
+}
+
+function* parseAll(lists: List[]): Steps {
+  for (const list of lists) yield* list.parse();
+}
 
 /** The files of actions. */
 export class Lists {
@@ -21,11 +40,14 @@ export class Lists {
   readonly #top: FolderNode<List>;
   readonly #contexts: FolderNode<List>;
 
-  constructor(dir: string) {
-    this.#top = new FolderNode(path.join(dir, ACTIONS_FOLDER));
-    this.#contexts = new FolderNode(path.join(this.#top.path, 'contexts'));
+  constructor(
+    dir: string,
+    private readonly pacer: Pacer,
+  ) {
+    this.#top = new FolderNode(path.join(dir, ACTIONS_FOLDER), pacer);
+    this.#contexts = new FolderNode(path.join(this.#top.path, 'contexts'), pacer);
     const fixed = (state: ListPlace['state'], context: string | null = `@${state}`): Shelved => {
-      const node = new FileNode<List>(this.#top.path, `${context ?? state}.md`);
+      const node = new FileNode<List>(this.#top.path, `${context ?? state}.md`, pacer);
       return { node, path: node.path, name: node.name, filePath: node.name, context, state };
     };
     this.waiting = fixed('waiting');
@@ -67,9 +89,18 @@ export class Lists {
     return this.places().find((place) => nfc(place.filePath) === nfc(filePath));
   }
 
+  /** Those of the places that exist, for a caller that needs few of their tasks or none. */
+  load(places: Shelved[]): List[] {
+    const lists: List[] = [];
+    this.pacer.finish(loadAll(places, lists));
+    return lists;
+  }
+
   /** Those of the places that exist, parsed. */
   read(places: Shelved[] = this.places()): List[] {
-    return places.flatMap((place) => place.node.read((source) => new List(place, source)) ?? []);
+    const lists = this.load(places);
+    this.pacer.finish(parseAll(lists));
+    return lists;
   }
 
   /** Like `read`, for a caller that acts on finding nothing, and so must not miss an action. */

@@ -1,10 +1,12 @@
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import { type FileProblem, PROJECT_FOLDERS, PROJECT_TYPES, type ProjectFolder } from '../../../shared/vault/project.ts';
+import type { Steps } from '../../platform/slices.ts';
 import { type FrontMatter, fieldValue, readFrontMatter } from '../format/front-matter.ts';
 import { ascending, fold, nfc, oneLine, sortKey } from '../format/text.ts';
+import type { Pacer } from './pacer.ts';
 import type { Source } from './source.ts';
-import { type FileNode, FolderNode, type Listing } from './tree.ts';
+import { checkAll, FILES_PER_STEP, type FileNode, FolderNode, type Listing, type Parse } from './tree.ts';
 import { type Trigrams, trigramsOf } from './trigrams.ts';
 
 export const PROJECTS_FOLDER = '10k-projects';
@@ -63,14 +65,25 @@ export type ProjectRef = string | { filename: string };
 
 type Folders = readonly ProjectFolder[];
 
+function* listAll(folders: FolderNode<ProjectFile>[]): Steps {
+  for (const folder of folders) if (!folder.isChecked && folder.list().files.length > FILES_PER_STEP) yield;
+}
+
+function* checkAreas(areas: { nodes: FileNode<ProjectFile>[]; parse: Parse<ProjectFile> }[]): Steps {
+  for (const { nodes, parse } of areas) yield* checkAll(nodes, parse);
+}
+
 /** The project files. */
 export class Projects {
   readonly #root: string;
   readonly #folders: Map<ProjectFolder, FolderNode<ProjectFile>>;
 
-  constructor(dir: string) {
+  constructor(
+    dir: string,
+    private readonly pacer: Pacer,
+  ) {
     this.#root = path.join(dir, PROJECTS_FOLDER);
-    this.#folders = new Map(PROJECT_FOLDERS.map((folder) => [folder, new FolderNode(this.pathOf(folder))]));
+    this.#folders = new Map(PROJECT_FOLDERS.map((folder) => [folder, new FolderNode(this.pathOf(folder), pacer)]));
   }
 
   pathOf(folder: ProjectFolder, ...below: string[]): string {
@@ -80,17 +93,22 @@ export class Projects {
   areaFolders(folders: Folders = PROJECT_FOLDERS): (Listing<ProjectFile> & { folder: ProjectFolder; name: string })[] {
     return folders.flatMap((folder) => {
       const areas = this.#folders.get(folder)?.list().folders ?? [];
+      this.pacer.finish(listAll(areas));
       return areas.map((area) => ({ ...area.list(), folder, name: area.name }));
     });
   }
 
   /** By folder, then path. Only the files whose filename passes `wanted` are opened. */
   read(folders: Folders = PROJECT_FOLDERS, wanted: (filename: string) => boolean = () => true): ProjectFile[] {
+    const areas = this.areaFolders(folders).map(({ folder, name, files }) => ({
+      nodes: files.filter(({ stem }) => wanted(stem)),
+      parse: (source: Source, node: FileNode<ProjectFile>) => new ProjectFile(folder, name, node, source),
+    }));
+    this.pacer.finish(checkAreas(areas));
     const projects: ProjectFile[] = [];
-    for (const { folder, name, files } of this.areaFolders(folders)) {
-      const parse = (source: Source, node: FileNode<ProjectFile>) => new ProjectFile(folder, name, node, source);
-      for (const node of files) {
-        const project = wanted(node.stem) && node.read(parse);
+    for (const { nodes, parse } of areas) {
+      for (const node of nodes) {
+        const project = node.read(parse);
         if (project) projects.push(project);
       }
     }

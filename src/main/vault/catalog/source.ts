@@ -1,10 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
+import { StringDecoder } from 'node:string_decoder';
 import { TarmacError } from '../../../shared/errors.ts';
 import { MB } from '../../../shared/limits.ts';
 import { MAX_FRONT_MATTER_CHARS, MAX_VAULT_FILE_BYTES, MAX_VAULT_FILE_LINES } from '../../../shared/vault/limits.ts';
 import type { FileProblem } from '../../../shared/vault/project.ts';
-import { splitLines } from '../format/lines.ts';
+import { atOnce, type Steps } from '../../platform/slices.ts';
+import { Lines } from '../format/lines.ts';
 
 /** A file as it was read. The text keeps any byte order mark, and is empty if the file could not be read. */
 export interface Source {
@@ -36,30 +38,28 @@ export function statOf(file: string): fs.Stats | undefined {
   }
 }
 
-const LONGEST_SAVE_MS = 500;
-const pause = (ms: number) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+export const hasTooManyLines = (text: string): boolean =>
+  text.length > MAX_VAULT_FILE_LINES && new Lines(text, MAX_VAULT_FILE_LINES + 1).length > MAX_VAULT_FILE_LINES;
 
-/**
- * Many editors save by emptying a file and then writing it. This waits while the file is newly empty, so that it is
- * not taken for a list with no actions and replaced. Gives its status afterwards.
- */
-export function afterAnySave(file: string, first: fs.Stats): fs.Stats {
-  const deadline = performance.now() + LONGEST_SAVE_MS;
-  let stats = first;
-  while (stats.size === 0 && Math.abs(Date.now() - stats.ctimeMs) < LONGEST_SAVE_MS && performance.now() < deadline) {
-    pause(5);
-    stats = statOf(file) ?? stats;
+const DECODE_STEP_BYTES = MB;
+
+/** The bytes are read in one go, so that no save comes between two parts. It is decoding them that takes time. */
+function* decodeLargeFile(file: string): Steps<string> {
+  const bytes = fs.readFileSync(file);
+  const decoder = new StringDecoder();
+  let text = '';
+  for (let start = 0; start < bytes.length; start += DECODE_STEP_BYTES) {
+    yield;
+    text += decoder.write(bytes.subarray(start, start + DECODE_STEP_BYTES));
   }
-  return stats;
+  yield;
+  return text + decoder.end();
 }
 
-export const hasTooManyLines = (text: string): boolean =>
-  text.length > MAX_VAULT_FILE_LINES && splitLines(text, MAX_VAULT_FILE_LINES + 2).length > MAX_VAULT_FILE_LINES;
-
-export function readSource(file: string, { size }: fs.Stats): Source {
+export function* readSourceInSteps(file: string, { size }: fs.Stats): Steps<Source> {
   if (size > MAX_VAULT_FILE_BYTES) return { text: '', problem: 'too_large' };
   try {
-    const text = fs.readFileSync(file, AS_TEXT);
+    const text = size > DECODE_STEP_BYTES ? yield* decodeLargeFile(file) : fs.readFileSync(file, AS_TEXT);
     if (hasTooManyLines(text)) return { text: '', problem: 'too_large' };
     // Only a replacement character calls for a look at the bytes; it may also be one that the file really holds.
     const hasBadBytes = text.includes('\uFFFD') && !isUtf8(fs.readFileSync(file));
@@ -69,6 +69,8 @@ export function readSource(file: string, { size }: fs.Stats): Source {
     return { text: '', problem: 'unreadable' };
   }
 }
+
+export const readSource = (file: string, stats: fs.Stats): Source => atOnce(readSourceInSteps(file, stats));
 
 /** Whether the text is no guide to what the file says. A few bad bytes leave it legible, and UTF-16 does not. */
 export const isIllegible = ({ text, problem }: { text: string; problem?: FileProblem }): boolean =>

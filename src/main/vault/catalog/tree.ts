@@ -1,12 +1,32 @@
 // The index: a mirror of the vault's folders. Each node checks its own stamp when asked, so no answer is stale.
+// With a pacer it does so once in each call, and without one every time.
 import fs from 'node:fs';
 import path from 'node:path';
+import { atOnce, type Steps } from '../../platform/slices.ts';
 import { nfc, sortedBy } from '../format/text.ts';
-import { afterAnySave, isSameStamp, readSource, type Source, type Stamp, statOf, trustedStamp } from './source.ts';
+import type { Pacer } from './pacer.ts';
+import { isSameStamp, readSourceInSteps, type Source, type Stamp, statOf, trustedStamp } from './source.ts';
 
 const isConflictCopy = (name: string) => /\.sync-conflict-|conflicted copy/i.test(name);
 
-export class FileNode<Parsed = unknown> {
+export type Parse<Parsed> = (source: Source, node: FileNode<Parsed>) => Parsed;
+
+abstract class Node {
+  #checkedIn = -1;
+
+  constructor(protected readonly pacer?: Pacer) {}
+
+  /** Whether this call has looked at the disk already. */
+  get isChecked(): boolean {
+    return this.#checkedIn === this.pacer?.call;
+  }
+
+  protected markChecked(): void {
+    if (this.pacer) this.#checkedIn = this.pacer.call;
+  }
+}
+
+export class FileNode<Parsed = unknown> extends Node {
   readonly path: string;
   /** The name without `.md`, in NFC. */
   readonly stem: string;
@@ -19,7 +39,9 @@ export class FileNode<Parsed = unknown> {
   constructor(
     folder: string,
     readonly name: string,
+    pacer?: Pacer,
   ) {
+    super(pacer);
     this.path = folder + path.sep + name;
     this.stem = nfc(name.replace(/\.md$/i, ''));
   }
@@ -29,22 +51,50 @@ export class FileNode<Parsed = unknown> {
   }
 
   /** What `parse` makes of the file as it is now, or undefined if it is gone. A node has one `parse` for life. */
-  read(parse: (source: Source, node: this) => Parsed): Parsed | undefined {
-    const found = statOf(this.path);
-    if (!found?.isFile()) return undefined;
-    if (isSameStamp(this.#stamp, found)) return this.#parsed;
-    const stats = afterAnySave(this.path, found);
+  read(parse: Parse<Parsed>): Parsed | undefined {
+    const steps = this.check(parse);
+    if (steps && this.pacer) this.pacer.finish(steps);
+    else if (steps) atOnce(steps);
+    return this.#parsed;
+  }
+
+  /** The steps that bring the node up to date, if its file has changed. */
+  check(parse: Parse<Parsed>): Steps | undefined {
+    if (this.isChecked) return undefined;
+    const stats = statOf(this.path);
+    if (!stats?.isFile()) this.#stamp = this.#source = this.#parsed = undefined;
+    else if (!isSameStamp(this.#stamp, stats)) return this.#load(stats, parse);
+    this.markChecked();
+    return undefined;
+  }
+
+  *#load(stats: fs.Stats, parse: Parse<Parsed>): Steps {
+    this.pacer?.requireSaved(this.path, stats);
     const stamp = trustedStamp(stats);
-    const source = readSource(this.path, stats);
+    const source = yield* readSourceInSteps(this.path, stats);
     // It was emptied between the look and the reading.
-    if (source.text === '' && stats.size > 0 && !isSameStamp(stats, statOf(this.path))) return this.read(parse);
+    if (source.text === '' && stats.size > 0 && !isSameStamp(stats, statOf(this.path)))
+      return yield* this.check(parse) ?? [];
     if (this.#source?.text !== source.text || this.#source.problem !== source.problem) {
       this.#parsed = parse(source, this);
       this.#source = source;
     }
     // A failed read may have been a passing fault.
     this.#stamp = source.problem === 'unreadable' ? undefined : stamp;
-    return this.#parsed;
+    this.markChecked();
+  }
+}
+
+export const FILES_PER_STEP = 32;
+
+/** Checks the nodes in steps, after which reading them costs nothing. */
+export function* checkAll<Parsed>(nodes: Iterable<FileNode<Parsed>>, parse: Parse<Parsed>): Steps {
+  let count = 0;
+  for (const node of nodes) {
+    if (node.isChecked) continue;
+    const steps = node.check(parse);
+    if (steps) yield* steps;
+    if (++count % FILES_PER_STEP === 0) yield;
   }
 }
 
@@ -67,28 +117,30 @@ const emptyListing = <Parsed>(isUnreadable = false): Listing<Parsed> => ({
   isUnreadable,
 });
 
-export class FolderNode<Parsed = unknown> {
+export class FolderNode<Parsed = unknown> extends Node {
   readonly path: string;
   readonly name: string;
   #stamp?: Stamp;
   #listing = emptyListing<Parsed>();
 
-  constructor(folder: string) {
+  constructor(folder: string, pacer?: Pacer) {
+    super(pacer);
     this.path = folder;
     this.name = path.basename(folder);
   }
 
   list(): Listing<Parsed> {
+    if (this.isChecked) return this.#listing;
+    this.markChecked();
     const stats = statOf(this.path);
-    if (!stats?.isDirectory()) return emptyListing();
-    if (isSameStamp(this.#stamp, stats)) return this.#listing;
-    const stamp = trustedStamp(stats);
+    if (stats && isSameStamp(this.#stamp, stats)) return this.#listing;
     try {
-      this.#listing = this.#relist();
+      this.#stamp = stats && trustedStamp(stats);
+      this.#listing = stats?.isDirectory() ? this.#relist() : emptyListing();
     } catch {
-      return emptyListing(true);
+      this.#stamp = undefined;
+      this.#listing = emptyListing(true);
     }
-    this.#stamp = stamp;
     return this.#listing;
   }
 
@@ -119,9 +171,11 @@ export class FolderNode<Parsed = unknown> {
       if (isConflictCopy(name)) {
         if (isNote || entry.isDirectory()) listing.conflictCopies.push(path.join(this.path, name));
       } else if (isNote) {
-        listing.files.push(Object.assign(files.get(name) ?? new FileNode<Parsed>(this.path, name), { isLink }));
+        const node = files.get(name) ?? new FileNode<Parsed>(this.path, name, this.pacer);
+        node.isLink = isLink;
+        listing.files.push(node);
       } else if (isLink || entry.isDirectory()) {
-        listing.folders.push(folders.get(name) ?? new FolderNode(path.join(this.path, name)));
+        listing.folders.push(folders.get(name) ?? new FolderNode(path.join(this.path, name), this.pacer));
       } else listing.others.push(path.join(this.path, name));
     }
     return listing;

@@ -3,6 +3,7 @@ import type { VaultConfig } from '../config.ts';
 import type { FrontMatter } from '../format/front-matter.ts';
 import type { IsProject } from '../format/words.ts';
 import { Lists } from './lists.ts';
+import { Pacer } from './pacer.ts';
 import { Projects } from './projects.ts';
 import { FolderNode } from './tree.ts';
 
@@ -11,14 +12,15 @@ export const BRIEFS_FOLDER = 'briefs';
 
 /** The index of one execution-system folder. It lasts from call to call. */
 export class Catalog {
+  readonly pacer = new Pacer();
   readonly lists: Lists;
   readonly projects: Projects;
   readonly goals: Record<'active' | 'incubator', FolderNode<FrontMatter>>;
 
   constructor(readonly dir: string) {
-    this.lists = new Lists(dir);
-    this.projects = new Projects(dir);
-    const goals = (folder: string) => new FolderNode<FrontMatter>(path.join(dir, GOALS_FOLDER, folder));
+    this.lists = new Lists(dir, this.pacer);
+    this.projects = new Projects(dir, this.pacer);
+    const goals = (folder: string) => new FolderNode<FrontMatter>(path.join(dir, GOALS_FOLDER, folder), this.pacer);
     this.goals = { active: goals('active'), incubator: goals('incubator') };
   }
 }
@@ -30,11 +32,11 @@ export interface View extends Omit<Catalog, 'dir'> {
   isProject: IsProject;
 }
 
-export function viewOf({ lists, projects, goals }: Catalog, config: VaultConfig, today: string): View {
+export function viewOf({ pacer, lists, projects, goals }: Catalog, config: VaultConfig, today: string): View {
   let filenames: Set<string> | undefined;
   const isProject = (filename: string) => {
     filenames ??= projects.filenames();
     return filenames.has(filename);
   };
-  return { lists, projects, goals, config, today, isProject };
+  return { pacer, lists, projects, goals, config, today, isProject };
 }

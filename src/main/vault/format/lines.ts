@@ -20,10 +20,15 @@ export class Lines {
   readonly length: number;
   readonly #starts: number[];
 
-  constructor(readonly text: string) {
+  /** Past `maxLines`, the rest of the text counts as one more line. */
+  constructor(
+    readonly text: string,
+    maxLines = Infinity,
+  ) {
     this.#starts = [text.startsWith(BOM) ? 1 : 0];
     const marks = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
-    for (let end = marks.indexOf('\n'); end >= 0; end = marks.indexOf('\n', end + 1)) this.#starts.push(end + 1);
+    for (let end = marks.indexOf('\n'); end >= 0; end = marks.indexOf('\n', end + 1))
+      if (this.#starts.push(end + 1) > maxLines) break;
     if (this.#starts.at(-1) !== text.length) this.#starts.push(text.length);
     this.length = this.#starts.length - 1;
   }

@@ -1,4 +1,5 @@
 // As much of Markdown's structure as a list needs: code fences, headings and checkboxes.
+import { atOnce, type Steps } from '../../platform/slices.ts';
 import { isBlank, type Lines } from './lines.ts';
 
 /** In characters. Each level of nesting costs a walk over the lines inside it. */
@@ -67,25 +68,35 @@ export function fenceAt(lines: Lines, start: number, isInItem: boolean): Fence |
   return { end, isEndless: inside === '' };
 }
 
+export const mayHaveFence = ({ text }: Lines): boolean => text.includes('```') || text.includes('~~~');
+
+export const LINES_PER_STEP = 500;
+
+type Visit = (line: string, index: number) => void;
+
 /** Visits the lines outside code, and returns where text can be added at the end without landing in any. */
-export function forEachProseLine(
-  lines: Lines,
-  from: number,
-  visit: (line: string, index: number) => void = () => {},
-): number {
+export function* visitProseLines(lines: Lines, from: number, visit: Visit): Steps<number> {
+  const looksForFences = mayHaveFence(lines);
   let [isInItem, followsBlank] = [false, false];
-  for (let index = from; index < lines.length; ) {
+  for (let index = from, count = 1; index < lines.length; count++) {
     const line = lines.at(index);
-    // An item lasts until a paragraph starts at the margin.
-    if (!isInItem || (followsBlank && /^\S/.test(line))) isInItem = ITEM.test(line);
-    followsBlank = isBlank(line);
-    const fence = fenceAt(lines, index, isInItem);
+    let fence: Fence | undefined;
+    if (looksForFences) {
+      // An item lasts until a paragraph starts at the margin.
+      if (!isInItem || (followsBlank && /^\S/.test(line))) isInItem = ITEM.test(line);
+      followsBlank = isBlank(line);
+      fence = fenceAt(lines, index, isInItem);
+    }
     if (fence?.isEndless) return index;
     if (!fence) visit(line, index);
     index = fence?.end ?? index + 1;
+    if (count % LINES_PER_STEP === 0) yield;
   }
   return lines.length;
 }
+
+export const forEachProseLine = (lines: Lines, from: number, visit: Visit = () => {}): number =>
+  atOnce(visitProseLines(lines, from, visit));
 
 /** The text of a `#` or `##` heading. */
 export function sectionHeading(line: string): { level: number; title: string } | undefined {
@@ -106,8 +117,10 @@ export interface Checkbox {
 }
 
 export function readCheckbox(line: string): Checkbox | undefined {
-  const [whole, margin = '', inside] = CHECKBOX.exec(line) ?? [];
-  if (!whole) return undefined;
+  const match = CHECKBOX.exec(line);
+  if (!match) return undefined;
+  // By index, since unpacking a match as an array takes longer than finding it.
+  const { 0: whole, 1: margin = '', 2: inside } = match;
   const mark = inside === 'x' || inside === 'X' ? 'done' : inside === '-' ? 'dropped' : 'open';
   return { mark, margin, box: whole.slice(margin.length), body: line.slice(whole.length) };
 }

@@ -3,14 +3,20 @@ const MANY_MARKS = /(\p{M}{100})/u;
 
 const normalised = (text: string) => text.normalize('NFC');
 
-export const nfc = (text: string): string =>
-  text.length < 1000 ? normalised(text) : text.split(MANY_MARKS).map(normalised).join('');
+// No character below the combining accents changes or combines.
+const MAY_CHANGE = /[\u0300-\uffff]/;
+const NOT_ASCII = /[\u0080-\uffff]/;
+
+export function nfc(text: string): string {
+  if (!MAY_CHANGE.test(text)) return text;
+  return text.length < 1000 ? normalised(text) : text.split(MANY_MARKS).map(normalised).join('');
+}
 
 /** For comparing without regard to case. Lower-casing alone would tell a word's final sigma from any other. */
 export const fold = (text: string): string => nfc(text.toLowerCase()).replaceAll('ς', 'σ');
 
 /** Its UTF-8 bytes, which compare by code point. JavaScript compares UTF-16 units, which puts emoji too early. */
-export const sortKey = (text: string): string => Buffer.from(text).toString('latin1');
+export const sortKey = (text: string): string => (NOT_ASCII.test(text) ? Buffer.from(text).toString('latin1') : text);
 
 /** For sort keys, and for dates. */
 export const ascending = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);

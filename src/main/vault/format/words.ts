@@ -20,6 +20,7 @@ const TAG = /^[@+][\p{L}\p{N}]/u;
 const KEYED = /^(?:(due|defer):(\d{4}-\d\d-\d\d)|(rec):(\+?(?!0+\D)\d{1,4}[dwmy]))$/i;
 // A run's id is a ULID, which leaves `npm run:build` as text.
 const RUN = /^run:([0-9A-Z]{26})$/;
+const MAY_HAVE_MEANING = /^[@+]|[:[]/;
 const WIKI_LINK = /\[\[(?:(?!\[\[).){1,1000}?\]\]/g;
 
 // Past so many words a line is no action but pasted data, and the rest of it counts as one word.
@@ -29,6 +30,7 @@ const FIRST_WORDS = new RegExp(String.raw`^\s*(?:\S+\s+){${MOST_WORDS}}(?=\S)`);
 export const isTag = (word: string): boolean => TAG.test(word) && !/\s/.test(word);
 
 function classify(source: string, isProject: IsProject): [WordKind, string] {
+  if (!MAY_HAVE_MEANING.test(source)) return ['text', source];
   if (TAG.test(source)) {
     const tag = nfc(source);
     if (tag.startsWith('@')) return ['context', tag];

@@ -4,6 +4,8 @@ import path from 'node:path';
 import { groupBy } from '../../../shared/collections.ts';
 import type { OutputOf } from '../../../shared/operations/index.ts';
 import { digest } from '../../platform/digest.ts';
+import { jsonBytes } from '../../platform/json-bytes.ts';
+import { inSlices, mapInSlices, yieldIfDue } from '../../platform/slices.ts';
 import { oldestFirst } from '../actions/queries.ts';
 import { troubles } from '../audits.ts';
 import { type List, toAction } from '../catalog/list.ts';
@@ -19,27 +21,30 @@ type ListPart = Required<Mirror['lists'][number]>;
 
 // The index makes a new object of a file only when its text changes.
 const listParts = new WeakMap<List, ListPart & { filenames: string }>();
-const projectVersions = new WeakMap<ProjectFile, string>();
+const projectVersions = new WeakMap<ProjectFile, number>();
+let lastProjectVersion = 0;
+// A page may outlive the process whose versions it holds.
+const PROCESS_ID = randomUUID();
 
 /** Whether a `+` word is a tag can depend on which projects there are, hence `filenames`. */
-function listPart({ isProject }: View, list: List, filenames: string): ListPart {
+async function listPart({ isProject }: View, list: List, filenames: string): Promise<ListPart> {
   const known = listParts.get(list);
   if (known?.filenames === filenames) return known;
-  const inFile = list.open.map((task) => {
+  await inSlices(list.findTwins());
+  const inFile = await mapInSlices(list.open, (task) => {
     const { projects } = task.parts(isProject);
     return Object.assign(toAction(task, isProject), projects.length > 1 && { projects });
   });
   const items = list.place.state === 'inbox' ? oldestFirst(inFile) : inFile;
-  const isSame = known && JSON.stringify(known.items) === JSON.stringify(items);
+  const isSame = known && (await jsonBytes(known.items)).equals(await jsonBytes(items));
   const part = { items, filenames, version: isSame ? known.version : randomUUID() };
   listParts.set(list, part);
   return part;
 }
 
-function versionOf(project: ProjectFile): string {
-  const version = projectVersions.get(project) ?? randomUUID();
-  projectVersions.set(project, version);
-  return version;
+function versionOf(project: ProjectFile): number {
+  if (!projectVersions.has(project)) projectVersions.set(project, ++lastProjectVersion);
+  return projectVersions.get(project) ?? 0;
 }
 
 function lineOfTrouble({ file, problem }: Mirror['problems'][number]): number | undefined {
@@ -59,33 +64,44 @@ const goalsOf = ({ goals }: View) =>
     })),
   );
 
-export function mirror(view: View, knownVersions: string[]): Omit<Mirror, 'reviewDays'> {
-  const { lists, config } = view;
+export async function mirror(view: View, knownVersions: string[]): Promise<Omit<Mirror, 'reviewDays'>> {
+  const { config } = view;
   const known = new Set(knownVersions);
+  // All that reads the index comes first, since the index may start the call again.
+  const files = view.lists.read([...view.lists.places(), view.lists.inbox]);
   const projects = view.projects.read();
+  const goals = goalsOf(view);
+  const problems = troubles(view, projects).map((trouble) => ({ ...trouble, line: lineOfTrouble(trouble) }));
+  await yieldIfDue();
+
   const filenames = digest(projects.map(({ filename }) => filename).join('/'));
-  const shelves = groupBy(projects, ({ folder, areaFolder }) => `${folder}/${areaFolder}`);
-  const listed = (project: ProjectFile) => ({
-    ...toProject(view, project),
-    path: project.path,
-    descoped: project.field('descoped'),
-    repo: project.field('repo'),
-  });
+  const lists: Mirror['lists'] = [];
+  for (const list of files) {
+    const { version, items } = await listPart(view, list, filenames);
+    lists.push(known.has(version) ? { version } : { version, items });
+  }
+
+  const listed = (project: ProjectFile) =>
+    Object.assign(toProject(view, project), {
+      path: project.path,
+      descoped: project.field('descoped'),
+      repo: project.field('repo'),
+    });
+  const shelves: Mirror['shelves'] = [];
+  for (const shelf of groupBy(projects, ({ folder, areaFolder }) => `${folder}/${areaFolder}`).values()) {
+    await yieldIfDue();
+    const version = digest(PROCESS_ID + JSON.stringify(config.areas) + shelf.map(versionOf).join());
+    shelves.push(known.has(version) ? { version } : { version, items: await mapInSlices(shelf, listed) });
+  }
 
   return {
     root: config.root,
     listsFolder: path.join(config.dir, ACTIONS_FOLDER),
-    lists: lists.read([...lists.places(), lists.inbox]).map((list) => {
-      const { version, items } = listPart(view, list, filenames);
-      return known.has(version) ? { version } : { version, items };
-    }),
-    shelves: [...shelves.values()].map((shelf) => {
-      const version = digest(JSON.stringify(config.areas) + shelf.map(versionOf).join());
-      return known.has(version) ? { version } : { version, items: shelf.map(listed) };
-    }),
-    goals: goalsOf(view),
-    contexts: lists.contextNames(),
+    lists,
+    shelves,
+    goals,
+    contexts: view.lists.contextNames(),
     areas: config.areas,
-    problems: troubles(view, projects).map((trouble) => ({ ...trouble, line: lineOfTrouble(trouble) })),
+    problems,
   };
 }

@@ -19,7 +19,7 @@ function notesOf({ projects }: View, filename: string) {
 export const screenOperations = (store: Store, history: History): Operation[] => [
   implement(mirrorVault, async ({ known }) => {
     const { mirror } = await import('./mirror.ts');
-    return store.read((view) => ({ ...mirror(view, known), reviewDays: reviewDays(store.options) }));
+    return store.read(async (view) => ({ ...(await mirror(view, known)), reviewDays: reviewDays(store.options) }));
   }),
   implement(getNotes, ({ filename }) => store.read((view) => notesOf(view, filename))),
   implement(editVault, async ({ steps, description, place }, { caller }) => {

@@ -82,8 +82,8 @@ export async function importFrom(store: Store, given: string, confirm: boolean):
         skipped,
       };
     },
-    (edit) => {
-      if (unrecorded.length > 0) writeAtomically(ledgerOf(edit), readLedger(edit).concat(unrecorded).join('\n'));
+    async (edit) => {
+      if (unrecorded.length > 0) await writeAtomically(ledgerOf(edit), readLedger(edit).concat(unrecorded).join('\n'));
     },
   );
 }

@@ -11,8 +11,8 @@ import { configFile, readOwnConfig, updateSettings } from '../../platform/config
 import { isFolder, isInside } from '../../platform/files.ts';
 import { openTasks } from '../actions/queries.ts';
 import { troubles } from '../audits.ts';
-import { ACTIONS_FOLDER, Lists } from '../catalog/lists.ts';
-import { PROJECTS_FOLDER, Projects } from '../catalog/projects.ts';
+import { ACTIONS_FOLDER } from '../catalog/lists.ts';
+import { PROJECTS_FOLDER } from '../catalog/projects.ts';
 import { FolderNode } from '../catalog/tree.ts';
 import { Catalog, type View, viewOf } from '../catalog/view.ts';
 import { DEFAULT_DIR, usableConfig } from '../config.ts';
@@ -36,8 +36,7 @@ function findVault(root: string, configured: string): string | undefined {
 }
 
 /** One for each area folder, named as the config or most of its projects name it. */
-function areasFromFolders(dir: string, known: Area[]): Area[] {
-  const projects = new Projects(dir);
+function areasFromFolders({ projects }: Catalog, known: Area[]): Area[] {
   const byFolder = groupBy(projects.read(), ({ areaFolder }) => areaFolder);
   const folders = sortedBy([...new Set(projects.areaFolders().map(({ name }) => name))], (name) => name);
   const taken = new Set<string>();
@@ -69,13 +68,13 @@ function eachNew<Item>(names: string[], make: (name: string, before: Item[]) => 
 
 function starterFiles(dir: string, contexts: string[]): string[] {
   if (isFolder(path.join(dir, ACTIONS_FOLDER))) return [];
-  const { special, inbox, completed } = new Lists(dir);
+  const { special, inbox, completed } = new Catalog(dir).lists;
   const fixed = [...special, inbox, completed].map((place) => place.path);
   return [...eachNew(contexts, newContext).map((context) => contextFile(dir, context)), ...fixed];
 }
 
 /** What opening the folder comes to. It only reads. */
-function plan(given: VaultOptions, request: VaultRequest) {
+async function plan(given: VaultOptions, request: VaultRequest) {
   // It is Tarmac's own config that gets written, whatever file the environment names.
   const options = { ...given, configFile: null };
   const { home } = options;
@@ -90,7 +89,8 @@ function plan(given: VaultOptions, request: VaultRequest) {
   const current = usableConfig(options);
   const known = current?.areas ?? [];
   const asked = found ? [] : eachNew(request.areas ?? [], newArea);
-  const inFolders = current?.dir === dir ? [] : areasFromFolders(dir, known);
+  const catalog = new Catalog(dir);
+  const inFolders = current?.dir === dir ? [] : await catalog.pacer.run(() => areasFromFolders(catalog, known));
   // A vault that was moved keeps the areas that have no project yet.
   const wasMoved = found && current && !isFolder(current.dir);
   const isNew = (area: Area) =>
@@ -99,15 +99,15 @@ function plan(given: VaultOptions, request: VaultRequest) {
   const fromFolders = wasMoved ? (added.length > 0 ? [...known, ...added] : []) : inFolders;
   const areas = [asked, fromFolders, known].find(({ length }) => length > 0) ?? eachNew(STARTER_AREAS, newArea);
   const files = starterFiles(dir, request.contexts ?? STARTER_CONTEXTS);
-  return { options, root, dir, found, configured, preferred, areas, keepsAreas: areas === known, files };
+  return { catalog, options, root, dir, found, configured, preferred, areas, keepsAreas: areas === known, files };
 }
 
 const countsIn = (view: View) => ({ projects: view.projects.read().length, actions: openTasks(view).length });
 
-export function preview(given: VaultOptions, request: VaultRequest): OutputOf<'preview_vault'> {
-  const { root, dir, found, preferred, areas, files } = plan(given, request);
-  const view = viewOf(new Catalog(dir), { root, dir, areas }, localDay(given.clock.now()));
-  return {
+export async function preview(given: VaultOptions, request: VaultRequest): Promise<OutputOf<'preview_vault'>> {
+  const { catalog, root, dir, found, preferred, areas, files } = await plan(given, request);
+  const view = viewOf(catalog, { root, dir, areas }, localDay(given.clock.now()));
+  return view.pacer.run(() => ({
     root,
     dir,
     found: found !== undefined,
@@ -116,11 +116,11 @@ export function preview(given: VaultOptions, request: VaultRequest): OutputOf<'p
     toCreate: files.map((file) => path.relative(dir, file)),
     ...countsIn(view),
     troubled: troubles(view).map(({ file }) => path.relative(dir, file)),
-  };
+  }));
 }
 
 export async function init(given: VaultOptions, request: VaultRequest): Promise<OutputOf<'init_vault'>> {
-  const { options, root, dir, configured, areas, keepsAreas, files } = plan(given, request);
+  const { options, root, dir, configured, areas, keepsAreas, files } = await plan(given, request);
   fs.mkdirSync(dir, { recursive: true });
   const inner = path.relative(root, dir).split(path.sep).join('/') || '.';
   await updateSettings(options.home, (settings) => ({

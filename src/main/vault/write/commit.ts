@@ -1,10 +1,12 @@
 // Writes several files as one. A journal outside the vault lets the next lock holder finish what a crash cut short.
 import fs from 'node:fs';
 import path from 'node:path';
+import { retryRefusedRename } from '../../platform/atomic-file.ts';
 import { unlessMissing } from '../../platform/files.ts';
 import { refuseNewer } from '../../platform/format-version.ts';
+import { isBeingSaved, waitForSave } from '../catalog/saving.ts';
 import { isSameStamp, stampOf, statOf } from '../catalog/source.ts';
-import { Draft, entryAt } from './draft.ts';
+import { Draft, entryAt, type Opening } from './draft.ts';
 import { beforeItWasMade, reversal } from './hunks.ts';
 import {
   discardTemp,
@@ -42,20 +44,28 @@ interface Staged {
   draft: Draft;
 }
 
+interface Installed extends Staged {
+  stats?: fs.Stats;
+}
+
+async function everyInTurn<Item>(items: readonly Item[], passes: (item: Item) => Promise<boolean>): Promise<boolean> {
+  for (const item of items) if (!(await passes(item))) return false;
+  return true;
+}
+
 /** Gives false, with nothing changed, if another program wrote to one of the files after it was read. */
-export function commit(journal: string, drafts: readonly Draft[]): boolean {
+export async function commit(journal: string, drafts: readonly Draft[]): Promise<boolean> {
   const work = drafts.map((draft, position) => ({ draft, step: planStep(draft, position) }));
   const steps = work.map(({ step }) => step);
   if (steps.length === 0) return true;
   const hasParts = steps.length > 1 || steps.some(({ change }) => change.movedTo);
   fs.mkdirSync(path.dirname(journal), { recursive: true, mode: 0o700 });
 
-  const installed: (Staged & { stats?: fs.Stats })[] = [];
-  function land(planned: Staged): boolean {
-    const staged = upToDate(planned);
+  const installed: Installed[] = [];
+  async function land(planned: Staged): Promise<boolean> {
+    const staged = await installUpToDate(planned);
     if (!staged) return false;
-    install(staged.step);
-    installed.push({ ...staged, stats: statOf(staged.step.target) });
+    installed.push(staged);
     if (installed.length === 1 && hasParts) flushFolder(staged.step);
     if (wouldDropSave(staged.step)) return false;
     finishMove(staged.step);
@@ -67,12 +77,12 @@ export function commit(journal: string, drafts: readonly Draft[]): boolean {
     fs.writeFileSync(journal, planLine(steps));
     for (const { step, draft } of work) stage(step, draft);
     if (hasParts) fs.appendFileSync(journal, STAGED, { flush: true });
-    hasLanded = steps.every(isUndisturbed) && work.every(land);
+    hasLanded = steps.every(isUndisturbed) && (await everyInTurn(work, land));
   } finally {
     if (!hasLanded) {
       // A file that has been saved since stays as it is, even if that leaves a line in both places.
       for (const { step, draft, stats } of installed.reverse())
-        if (isSameStamp(stats, statOf(step.target))) uninstall(step, draft);
+        await retryRefusedRename(() => isSameStamp(stats, statOf(step.target)) && uninstall(step, draft));
       abandon(journal, steps);
     }
   }
@@ -85,11 +95,16 @@ export function commit(journal: string, drafts: readonly Draft[]): boolean {
   return true;
 }
 
+async function draftAfterAnySave(file: string, opening?: Opening): Promise<Draft> {
+  const draft = new Draft(file, opening);
+  return isBeingSaved(draft.stats) && (await waitForSave(file)) ? draftAfterAnySave(file, opening) : draft;
+}
+
 /** Stages the step on its file as it is now. Undefined if its own lines have changed, or its new place is taken. */
-function restage(step: Step): Staged | undefined {
+async function restage(step: Step): Promise<Staged | undefined> {
   const { change } = step;
   if (change.movedTo && entryAt(change.movedTo)) return undefined;
-  const draft = new Draft(change.path, { template: change.template });
+  const draft = await draftAfterAnySave(change.path, { template: change.template });
   const splices = reversal(draft.lines, change.hunks.map(beforeItWasMade), draft.frontMatter.lineCount);
   if (!splices) return undefined;
   for (const splice of splices) draft.spliceRaw(splice);
@@ -99,10 +114,16 @@ function restage(step: Step): Staged | undefined {
   return { step: again, draft };
 }
 
-/** The last look before a rename: an editor may have saved the file while another was being flushed. */
-function upToDate(staged: Staged | undefined, restagings = MOST_RESTAGINGS): Staged | undefined {
-  if (!staged || isUndisturbed(staged.step)) return staged;
-  return restagings > 0 ? upToDate(restage(staged.step), restagings - 1) : undefined;
+/** Takes a last look before each try at the rename: an editor may have saved the file in the meantime. */
+function installUpToDate(planned: Staged | undefined): Promise<Installed | undefined> {
+  let staged = planned;
+  return retryRefusedRename(async () => {
+    for (let restagings = 0; staged && !isUndisturbed(staged.step); restagings++)
+      staged = restagings < MOST_RESTAGINGS ? await restage(staged.step) : undefined;
+    if (!staged) return undefined;
+    install(staged.step);
+    return { ...staged, stats: statOf(staged.step.target) };
+  });
 }
 
 function abandon(journal: string, steps: readonly Step[]): void {
@@ -113,14 +134,14 @@ function abandon(journal: string, steps: readonly Step[]): void {
 }
 
 /** Finishes an edit that had begun to land, and drops one that had not. In doubt it leaves a line in both places. */
-export function recover(journal: string): void {
+export async function recover(journal: string): Promise<void> {
   const text = unlessMissing(() => fs.readFileSync(journal, 'utf8'));
   if (text === undefined) return;
   const isStaged = text.endsWith(STAGED);
   const { version = JOURNAL_VERSION, steps = [] } = planIn(text);
   refuseNewer(`The journal of an unfinished edit, ${journal},`, version, JOURNAL_VERSION);
   try {
-    if (isStaged && steps[0] && !entryAt(steps[0].temp)) steps.every(finish);
+    if (isStaged && steps[0] && !entryAt(steps[0].temp)) await everyInTurn(steps, finish);
   } catch {
     // A file that can no longer be edited is best left as it is.
   }
@@ -129,17 +150,16 @@ export function recover(journal: string): void {
 }
 
 /** Whether the step is now done. The user may have edited its file since the crash. */
-function finish(step: Step): boolean {
+async function finish(step: Step): Promise<boolean> {
   const { change, target, temp } = step;
   if (entryAt(temp)) {
-    const staged = upToDate(restage(step));
+    const staged = await installUpToDate(await restage(step));
     if (!staged) return false;
-    install(staged.step);
     finishMove(staged.step);
     return true;
   }
   if (change.isDeleted) return true;
-  const landed = new Draft(target);
+  const landed = await draftAfterAnySave(target);
   if (!reversal(landed.lines, change.hunks, landed.frontMatter.lineCount)) return false;
   if (entryAt(change.path) && !wouldDropSave(step)) finishMove(step);
   return true;

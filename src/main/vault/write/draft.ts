@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { TarmacError } from '../../../shared/errors.ts';
 import { unlessMissing } from '../../platform/files.ts';
-import { afterAnySave, isIllegible, readSource, refusal } from '../catalog/source.ts';
+import { isIllegible, readSource, refusal } from '../catalog/source.ts';
 import { type FieldChanges, fieldSplices } from '../format/field-edits.ts';
 import { type FrontMatter, isRule, readFrontMatter } from '../format/front-matter.ts';
 import { endingOf, Lines, type Splice, withoutEnding } from '../format/lines.ts';
@@ -75,8 +75,7 @@ export class Draft {
     readonly path: string,
     { template, atTopOnly = false, keepsBytes = false, isList = false }: Opening = {},
   ) {
-    const found = unlessMissing(() => fs.statSync(path));
-    this.stats = found && afterAnySave(path, found);
+    this.stats = unlessMissing(() => fs.statSync(path));
     if (this.stats ? !this.stats.isFile() : entryAt(path)) {
       throw new TarmacError('io_error', `${path} is neither a file nor a link to one`);
     }

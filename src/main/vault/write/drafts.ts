@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { unlessMissing } from '../../platform/files.ts';
+import type { Pacer } from '../catalog/pacer.ts';
 import { Draft, type Opening } from './draft.ts';
 
 /** The files of one edit. */
@@ -7,12 +8,15 @@ export class Drafts {
   readonly #byPath = new Map<string, Draft>();
   readonly #byRealPath = new Map<string, Draft>();
 
+  constructor(private readonly pacer: Pacer) {}
+
   /** Two links to one file share a draft, so that neither's change overwrites the other's. */
   open(file: string, opening?: Opening): Draft {
     const known = this.#byPath.get(file);
     if (known) return known;
     const real = unlessMissing(() => fs.realpathSync.native(file)) ?? file;
     const draft = this.#byRealPath.get(real) ?? new Draft(file, opening);
+    this.pacer.requireSaved(file, draft.stats);
     this.#byRealPath.set(real, draft);
     this.#byPath.set(file, draft);
     return draft;

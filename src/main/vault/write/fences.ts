@@ -1,7 +1,7 @@
 // A code fence that is left open ends where its surroundings do, so an edit beside it can change what counts as code.
 import { readFrontMatter } from '../format/front-matter.ts';
 import type { Lines, Splice } from '../format/lines.ts';
-import { forEachProseLine, readCheckbox } from '../format/markdown.ts';
+import { forEachProseLine, mayHaveFence, readCheckbox } from '../format/markdown.ts';
 
 function proseMarks(lines: Lines): Uint8Array {
   const marks = new Uint8Array(lines.length);
@@ -13,7 +13,7 @@ function proseMarks(lines: Lines): Uint8Array {
 
 /** The first checkbox that the splices leave alone, and yet move into code or out of it. */
 export function firstCrossing(before: Lines, after: Lines, merged: readonly Splice[]): number | undefined {
-  if (![before, after].some(({ text }) => text.includes('```') || text.includes('~~~'))) return undefined;
+  if (![before, after].some(mayHaveFence)) return undefined;
   const [was, is] = [proseMarks(before), proseMarks(after)];
   let [index, shift] = [0, 0];
   for (const { start, count, lines } of [...merged, { start: before.length, count: 0, lines: [] }]) {

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import { MAX_VAULT_FILE_BYTES } from '../../../shared/vault/limits.ts';
-import { replaceFile, stageFile, tempBeside } from '../../platform/atomic-file.ts';
+import { stageFile, tempBeside } from '../../platform/atomic-file.ts';
 import { unlessMissing } from '../../platform/files.ts';
 import { hasTooManyLines, isSameStamp, refusal, type Stamp, stampOf, statOf } from '../catalog/source.ts';
 import { type Draft, entryAt, type FileChange } from './draft.ts';
@@ -44,7 +44,7 @@ export const isUndisturbed = ({ change, stamp }: Step): boolean =>
 /** The temporary file is gone once this is done, which is how recovery tells. */
 export function install({ change, target, temp }: Step): void {
   if (!change.isDeleted) {
-    replaceFile(temp, target);
+    fs.renameSync(temp, target);
     return;
   }
   fs.rmSync(change.path, { force: true });
@@ -81,7 +81,7 @@ export function uninstall(step: Step, draft: Draft): void {
   const target = hasMoved ? from : step.target;
   if (!hasMoved || !entryAt(from)) {
     stageFile(temp, draft.encode(draft.text), draft.stats, tailOf(draft, draft.result));
-    replaceFile(temp, target);
+    fs.renameSync(temp, target);
   }
   if (movedTo && entryAt(movedTo)) finishMove({ ...step, target, change: { ...change, path: movedTo, movedTo: from } });
 }

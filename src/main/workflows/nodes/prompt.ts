@@ -6,7 +6,7 @@ import { claimSession, keepSession } from './sessions.ts';
 
 async function send(prompt: Prompt, context: NodeContext): Promise<NodeResult> {
   const { output, session } = await askOnce(prompt(), context, await claimSession(context));
-  keepSession(session, context);
+  await keepSession(session, context);
   return { kind: 'completed', output, session };
 }
 

@@ -46,9 +46,9 @@ function keptSession({ vertex, log, workspace, agents }: NodeContext) {
   );
 }
 
-export function keepSession(session: AgentSessionRef, context: NodeContext): void {
+export async function keepSession(session: AgentSessionRef, context: NodeContext): Promise<void> {
   const file = keptSession(context);
-  if (file) writeAtomically(file, JSON.stringify(session));
+  if (file) await writeAtomically(file, JSON.stringify(session));
 }
 
 function namedSession(name: string, { vertex }: NodeContext, { nodes }: RunState): EarlierSession {

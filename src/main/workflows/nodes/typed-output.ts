@@ -24,8 +24,8 @@ export async function fileOutput(output: string, { vertex, log, workspace, deps,
   };
   try {
     fs.mkdirSync(path.dirname(stem), { recursive: true });
-    writeAtomically(`${stem}.md`, output);
-    writeAtomically(`${stem}.meta.json`, `${JSON.stringify(meta, null, 2)}\n`);
+    await writeAtomically(`${stem}.md`, output);
+    await writeAtomically(`${stem}.meta.json`, `${JSON.stringify(meta, null, 2)}\n`);
   } catch (error) {
     await emit({ type: 'node_warning', data: { message: `output_type: ${messageOf(error)}` } });
   }

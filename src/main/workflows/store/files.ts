@@ -45,9 +45,9 @@ export function openFileStore(folder: string): RunStore {
     return version;
   }
   checkedVersion();
-  const writing = <T>(write: () => T) =>
-    withLock(path.join(root, '.locks', 'store'), () => {
-      if (!checkedVersion()) writeAtomically(versionFile, `${FORMAT_VERSION}\n`);
+  const writing = <T>(write: () => T | Promise<T>) =>
+    withLock(path.join(root, '.locks', 'store'), async () => {
+      if (!checkedVersion()) await writeAtomically(versionFile, `${FORMAT_VERSION}\n`);
       return write();
     });
   const isStored = (runId: string) => fs.existsSync(pathOf(runId, 'run.json'));
@@ -96,18 +96,18 @@ export function openFileStore(folder: string): RunStore {
     return run && LIVE_STATUSES.includes(caughtUp(run).head.status) ? lastTaker : undefined;
   }
 
-  function write({ head: before, eventBytes: offset, record }: RunFile, events: readonly RunEvent[]): void {
+  async function write({ head: before, eventBytes: offset, record }: RunFile, events: readonly RunEvent[]) {
     const head = headAfter(before, events);
     const folder = lockedFolder(record);
     if (folder && LIVE_STATUSES.includes(head.status) && !LIVE_STATUSES.includes(before.status)) {
       const holder = holderOf(folder);
       if (holder) throw new FolderLocked(folder, holder);
-      writeAtomically(holderFile(folder), head.id);
+      await writeAtomically(holderFile(folder), head.id);
     }
     fs.mkdirSync(pathOf(head.id), { recursive: true });
     for (const { type, nodeId, data } of events) {
       if (type === 'node_completed')
-        writeAtomically(
+        await writeAtomically(
           pathOf(head.id, 'outputs', `${safeFileName(nodeId)}.json`),
           JSON.stringify({ nodeId, output: data.output }),
         );
@@ -115,7 +115,7 @@ export function openFileStore(folder: string): RunStore {
     const eventBytes = writeEventLines(pathOf(head.id, 'events.jsonl'), offset, events);
     if (before.seq === 0 || head.status !== before.status) {
       const run: RunFile = { version: FORMAT_VERSION, head, eventBytes, record };
-      writeAtomically(pathOf(head.id, 'run.json'), `${JSON.stringify(run, null, 2)}\n`);
+      await writeAtomically(pathOf(head.id, 'run.json'), `${JSON.stringify(run, null, 2)}\n`);
     }
   }
 
@@ -126,10 +126,10 @@ export function openFileStore(folder: string): RunStore {
     create: (record, events) =>
       writing(() => write({ version: FORMAT_VERSION, head: firstHead(record), eventBytes: 0, record }, events)),
     append: (runId, events) =>
-      writing(() => {
+      writing(async () => {
         const run = remember(runId);
         if (!run || caughtUp(run).head.seq + 1 !== events[0]?.seq) return false;
-        write(run, events);
+        await write(run, events);
         return true;
       }),
     async readEvents(runId, seq, outputs) {
