@@ -30,7 +30,7 @@ describe('init --sample', () => {
     const { stdout } = await cli(['init', 'notes', '--sample']);
     expect(repo.read('notes/.workflows/ask-first.yaml')).toBe('mine');
     expect(JSON.parse(home.read('config.json')).default_agent).toBeUndefined();
-    expect(JSON.parse((await cli(['call', 'audit_projects'])).stdout)).toEqual({ issues: [] });
+    expect(JSON.parse((await cli(['call', 'audit_projects'])).stdout)).toEqual({ issues: [], total: 0 });
 
     for (const args of [['doctor'], ['agent', 'list']])
       expect((await cli(args)).stdout).toContain('tarmac agent default NAME');

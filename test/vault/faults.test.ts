@@ -13,7 +13,7 @@ describe('the config', () => {
     expect(await refusal('add_action', SWEEP)).toBe(`Configuration file not found: ${box.home.path('config.json')}`);
     expect(await call('vault_status')).toMatchObject({ ready: false, root: null });
     box.configure({ execution_system_repo_path: box.root.path('vault'), areas });
-    expect(await call('list_areas')).toEqual({ areas });
+    expect(await call('list_areas')).toEqual({ areas, total: 1 });
   });
 
   test.each([
@@ -35,13 +35,13 @@ describe('the config', () => {
     box.user.write({ '.config/execution-system-mcp/config.json': `\uFEFF${config.replaceAll('\n', '\r\n')}` });
     expect((await call('list_areas')).areas).toHaveLength(2);
     box.home.write({ 'config.json': '{"max_concurrent_runs": 2}' });
-    expect(await call('list_areas')).toEqual({ areas });
+    expect(await call('list_areas')).toEqual({ areas, total: 1 });
   });
 
   test('the environment can name another', async () => {
     const { box, call } = openVault({}, { EXECUTION_SYSTEM_MCP_CONFIG: '~/other.json' });
     box.user.write({ 'other.json': JSON.stringify({ execution_system_repo_path: box.user.root, areas }) });
-    expect(await call('list_areas')).toEqual({ areas });
+    expect(await call('list_areas')).toEqual({ areas, total: 1 });
   });
 });
 
@@ -107,7 +107,7 @@ describe('a vault that is not all there', () => {
     fs.symlinkSync('.', files.path('30k-goals/active/again'));
     fs.mkdirSync(files.path(projectAt('folder')));
     expect(await projects()).toMatchObject([{ title: 'Shed' }]);
-    expect(await call('list_goals')).toEqual({ active: [], incubator: [] });
+    expect(await call('list_goals')).toEqual({ active: [], incubator: [], total: 0 });
   });
 });
 

@@ -8,7 +8,7 @@ const forShed = { text: 'Timber', project: 'shed' };
 /** In an order in which each succeeds. An `id` is filled in with the last one seen. */
 const TOUR: [tool: string, input: Record<string, unknown>, answer: string][] = [
   ['list_areas', {}, '"kebab":"health"'],
-  ['list_goals', {}, '{"active":[],"incubator":[]}'],
+  ['list_goals', {}, '{"active":[],"incubator":[],"total":0}'],
   ['create_project', { title, area: 'Health', type: 'standard', folder: 'incubator' }, "created project 'Shed' at "],
   ['activate_project', { title }, "✓ Successfully activated project 'Shed' (added started date: "],
   ['update_project_due_date', { title, due_date: '2099-01-01' }, "updated due date for 'Shed' to 2099-01-01"],
@@ -39,9 +39,9 @@ const TOUR: [tool: string, input: Record<string, unknown>, answer: string][] = [
   ['reopen_action', { id: '' }, '"state":"next"'],
   ['delete_action', { id: '' }, '"text":"Oil"'],
   ['sweep_completed', {}, '{"moved":0}'],
-  ['audit_projects', {}, '{"issues":[]}'],
-  ['audit_action_files', {}, '{"issues":[]}'],
-  ['audit_orphan_actions', {}, '{"orphan_actions":[],"invalid_contexts":[]}'],
+  ['audit_projects', {}, '{"issues":[],"total":0}'],
+  ['audit_action_files', {}, '{"issues":[],"total":0}'],
+  ['audit_orphan_actions', {}, '{"orphan_actions":[],"invalid_contexts":[],"total":0}'],
   ['list_projects_needing_review', { days_threshold: 0 }, '"title":"Shed"'],
   ['list_actions_needing_review', { days_threshold: 0 }, '"file":"@home.md"'],
   ['update_review_dates', { target_type: 'all' }, 'updated review dates for 5 items'],

@@ -12,7 +12,7 @@ describe('tarmac init', () => {
     });
     await call('capture', { text: 'Ring Jo @phone' });
     expect(await texts()).toEqual(['Ring Jo']);
-    expect(await call('audit_action_files')).toEqual({ issues: [] });
+    expect(await call('audit_action_files')).toEqual({ issues: [], total: 0 });
     expect(JSON.parse(box.home.read('config.json'))).toMatchObject({
       max_concurrent_runs: 2,
       execution_system_repo_path: box.repo.path('new/notes'),

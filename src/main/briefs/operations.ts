@@ -12,6 +12,7 @@ import {
   readBrief,
   saveBrief,
 } from '../../shared/operations/briefs.ts';
+import { paged } from '../../shared/operations/paging.ts';
 import { isInside } from '../platform/files.ts';
 import { implement, type Operation } from '../registry/index.ts';
 import type { Vault, VaultDocument } from '../vault/index.ts';
@@ -43,7 +44,7 @@ export function briefOperations(vault: Vault, sources: () => Promise<Sources>): 
       return vault.addMissing({ context, project, actions }, caller);
     }),
 
-    implement(listBriefs, async ({ kind }) => {
+    implement(listBriefs, async ({ kind, ...page }) => {
       const lists = (kind ? [kind] : briefKindSchema.options).map(async (one) =>
         (await documents.list(FOLDERS[one])).map((document) => ({
           brief: briefOf(one, document),
@@ -53,7 +54,7 @@ export function briefOperations(vault: Vault, sources: () => Promise<Sources>): 
       const all = (await Promise.all(lists))
         .flat()
         .sort((a, b) => b.brief.date.localeCompare(a.brief.date) || b.time - a.time);
-      return { briefs: all.map(({ brief }) => brief) };
+      return paged(page, (take) => ({ briefs: take(all).map(({ brief }) => brief) }));
     }),
 
     implement(readBrief, async ({ path: given }) => {

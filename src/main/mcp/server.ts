@@ -13,6 +13,7 @@ import { type Contract, type Outcome, outcomeText, TOOLSETS, type Toolset } from
 import { contractNamed, contracts } from '../../shared/operations/index.ts';
 import { version } from '../platform/package.ts';
 import { blankTooDeep, type Call } from '../registry/index.ts';
+import { instructionsFor } from './instructions.ts';
 import { wholeLines } from './lines.ts';
 import { offerReadings } from './readings.ts';
 import { TOO_LONG, tooLongAnswer } from './too-long.ts';
@@ -72,8 +73,12 @@ export async function serveMcp({
   onGreeted,
   hangsUp,
 }: Connection): Promise<void> {
+  const offered = contracts.filter((contract) => contract.access !== 'person' && offers(filter, contract));
   // The SDK's McpServer would refuse bad input itself, ahead of the call log and our error formats.
-  const server = new Server({ name: 'tarmac', version }, { capabilities: { tools: {} } });
+  const server = new Server(
+    { name: 'tarmac', version },
+    { capabilities: { tools: {} }, instructions: instructionsFor(offered) },
+  );
   const caller = {
     door: 'mcp' as const,
     get name() {
@@ -81,9 +86,7 @@ export async function serveMcp({
     },
   };
 
-  server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: contracts.filter((contract) => contract.access !== 'person' && offers(filter, contract)).map(describeTool),
-  }));
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: offered.map(describeTool) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
     const contract = contractNamed(params.name);
     const refusal =

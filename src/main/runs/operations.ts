@@ -1,4 +1,5 @@
 import { TarmacError } from '../../shared/errors.ts';
+import { paged } from '../../shared/operations/paging.ts';
 import * as contracts from '../../shared/operations/runs.ts';
 import { LIVE_STATUSES } from '../../shared/run/events.ts';
 import { waitingApprovals } from '../../shared/run/state.ts';
@@ -18,7 +19,10 @@ export function runOperations(runs: Runs): Operation[] {
   const current = async (runId: string) => runs.show(await engine.look(runId));
 
   return [
-    implement(contracts.listWorkflows, async ({ cwd }) => (await runs.catalogue(cwd)).list()),
+    implement(contracts.listWorkflows, async ({ cwd, ...page }) => {
+      const { workflows, errors } = (await runs.catalogue(cwd)).list();
+      return paged(page, (take) => ({ workflows: take(workflows), errors }));
+    }),
 
     implement(contracts.validateWorkflow, async ({ name, yaml, cwd }) => {
       if (name !== undefined && yaml !== undefined)
@@ -42,18 +46,15 @@ export function runOperations(runs: Runs): Operation[] {
       );
     }),
 
-    implement(contracts.listRuns, async ({ status, project, limit }) => {
+    implement(contracts.listRuns, async ({ status, project, ...page }) => {
       const found: { id: string }[] = [];
-      for (const { id, handOff } of await engine.list({
-        statuses: status && [status],
-        limit: project ? undefined : limit,
-      })) {
-        if (found.length === limit) break;
+      for (const { id, handOff } of await engine.list({ statuses: status && [status] })) {
         const own = project && handOff ? (await runs.record(id))?.origin.action?.project : undefined;
         if (!project || [own?.title, own?.filename].some((name) => name?.toLowerCase() === project.toLowerCase()))
           found.push({ id });
       }
-      return { runs: await runs.summaries(found) };
+      const { heads, total } = paged(page, (take) => ({ heads: take(found) }));
+      return { runs: await runs.summaries(heads), total };
     }),
 
     implement(contracts.cancelRun, async ({ run_id }, { caller }) =>
@@ -67,7 +68,7 @@ export function runOperations(runs: Runs): Operation[] {
       return current(run_id);
     }),
 
-    implement(contracts.listApprovals, async () => {
+    implement(contracts.listApprovals, async (page) => {
       const live = await runs.summaries(await engine.list({ statuses: LIVE_STATUSES }));
       const approvals = live.reverse().flatMap((run) => {
         // A child's questions are listed under the topmost run.
@@ -80,7 +81,8 @@ export function runOperations(runs: Runs): Operation[] {
         };
         return run.approvals.map((approval) => ({ ...approval, ...about }));
       });
-      return { approvals: approvals.sort((a, b) => Date.parse(a.requestedAt) - Date.parse(b.requestedAt)) };
+      approvals.sort((a, b) => Date.parse(a.requestedAt) - Date.parse(b.requestedAt));
+      return paged(page, (take) => ({ approvals: take(approvals) }));
     }),
 
     implement(contracts.answerApproval, async ({ run_id, node_id, ...answer }) => {

@@ -1,6 +1,8 @@
 // Fires schedules. A time is due once the wall clock has passed it, so sleep and a restart are no special case.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../shared/errors.ts';
+import { paged } from '../../shared/operations/paging.ts';
 import { listSchedules } from '../../shared/operations/schedules.ts';
 import { SCHEDULE } from '../../shared/run/starters.ts';
 import type { Clock } from '../platform/clock.ts';
@@ -38,7 +40,7 @@ export class Schedules {
 
   operations(): Operation[] {
     return [
-      implement(listSchedules, async () => {
+      implement(listSchedules, async (page) => {
         const { home } = this.#runs;
         const memories = recall(home);
         const schedules = (await scheduledWorkflows(home)).map(({ found: { name, file }, times, problem }) => {
@@ -53,7 +55,7 @@ export class Schedules {
             problem: refusal,
           };
         });
-        return { schedules };
+        return paged(page, (take) => ({ schedules: take(schedules) }));
       }),
     ];
   }

@@ -94,7 +94,7 @@ export function orphanProjects(view: View) {
     .map(nameOf);
 }
 
-export function orphanActions(view: View): OutputOf<'audit_orphan_actions'> {
+export function orphanActions(view: View): Omit<OutputOf<'audit_orphan_actions'>, 'total'> {
   const { lists, isProject } = view;
   const tasks = openTasks(view);
   const contexts = new Set(lists.places().map(({ context }) => context));

@@ -1,6 +1,8 @@
 // Binds each of the vault's contracts to its behaviour.
+
 import type { z } from 'zod';
 import type { Contract } from '../../shared/operations/contract.ts';
+import { paged } from '../../shared/operations/paging.ts';
 import * as actionEdits from '../../shared/operations/vault/action-edits.ts';
 import * as actionQueries from '../../shared/operations/vault/action-queries.ts';
 import * as audits from '../../shared/operations/vault/audits.ts';
@@ -68,11 +70,12 @@ export function vaultOperations(store: Store, history: History): Operation[] {
     reading(projectQueries.listProjects, projects.list),
     reading(projectQueries.getProject, (view, { title }) => projects.detail(view, title)),
     reading(projectQueries.searchProjects, projects.search),
-    implement(projectQueries.listAreas, () => ({ areas: loadConfig(store.options).areas })),
-    reading(projectQueries.listGoals, ({ goals }) => ({
-      active: goalsIn(goals.active),
-      incubator: goalsIn(goals.incubator),
-    })),
+    implement(projectQueries.listAreas, (page) =>
+      paged(page, (take) => ({ areas: take(loadConfig(store.options).areas) })),
+    ),
+    reading(projectQueries.listGoals, ({ goals }, page) =>
+      paged(page, (take) => ({ active: take(goalsIn(goals.active)), incubator: take(goalsIn(goals.incubator)) })),
+    ),
 
     editing(projectEdits.createProject, project.create),
     editing(projectEdits.completeProject, (edit, { title }) => project.complete(edit, title)),
@@ -97,16 +100,24 @@ export function vaultOperations(store: Store, history: History): Operation[] {
     })),
     editing(projectEdits.updateReviewDates, markReviewed),
 
-    reading(audits.auditProjects, (view) => ({ issues: projectIssues(view) })),
-    reading(audits.auditActionFiles, (view) => ({ issues: listIssues(view) })),
-    reading(audits.auditOrphanProjects, (view) => ({ orphan_projects: orphanProjects(view) })),
-    reading(audits.auditOrphanActions, orphanActions),
-    reading(audits.listProjectsNeedingReview, (view, input) => ({
-      projects_needing_review: projectsDue(view, input.days_threshold),
-    })),
-    reading(audits.listActionsNeedingReview, (view, input) => ({
-      actions_needing_review: listsDue(view, input.days_threshold),
-    })),
+    reading(audits.auditProjects, (view, page) => paged(page, (take) => ({ issues: take(projectIssues(view)) }))),
+    reading(audits.auditActionFiles, (view, page) => paged(page, (take) => ({ issues: take(listIssues(view)) }))),
+    reading(audits.auditOrphanProjects, (view, page) =>
+      paged(page, (take) => ({ orphan_projects: take(orphanProjects(view)) })),
+    ),
+    reading(audits.auditOrphanActions, (view, page) => {
+      const { orphan_actions, invalid_contexts } = orphanActions(view);
+      return paged(page, (take) => ({
+        orphan_actions: take(orphan_actions),
+        invalid_contexts: take(invalid_contexts),
+      }));
+    }),
+    reading(audits.listProjectsNeedingReview, (view, input) =>
+      paged(input, (take) => ({ projects_needing_review: take(projectsDue(view, input.days_threshold)) })),
+    ),
+    reading(audits.listActionsNeedingReview, (view, input) =>
+      paged(input, (take) => ({ actions_needing_review: take(listsDue(view, input.days_threshold)) })),
+    ),
 
     ...screenOperations(store, history),
 

@@ -4,6 +4,7 @@ import { actionSchema, optionalText } from '../vault/action.ts';
 import { projectSchema } from '../vault/project.ts';
 import { defineContract } from './contract.ts';
 import { featureName, inProject } from './docs/tool.ts';
+import { pageInput, total } from './paging.ts';
 import { name, optionalName, projectTitle } from './vault/parts.ts';
 
 export const briefKindSchema = z.enum(['daily', 'weekly', 'project', 'run']);
@@ -95,8 +96,8 @@ export const listBriefs = defineContract({
   summary: "List the briefs saved in the vault, newest first. A hand-off's report is a brief of kind `run`.",
   toolset: 'runs',
   effect: 'read',
-  input: z.object({ kind: briefKindSchema.optional() }),
-  output: z.object({ briefs: z.array(briefSchema) }),
+  input: z.object({ kind: briefKindSchema.optional(), ...pageInput }),
+  output: z.object({ briefs: z.array(briefSchema), total }),
 });
 
 export const readBrief = defineContract({

@@ -4,6 +4,7 @@ import { repositorySettingsSchema } from '../run/repository.ts';
 import { nodeStateSchema, runStatusSchema } from '../run/view.ts';
 import { counted } from '../words.ts';
 import { defineContract } from './contract.ts';
+import { pageInput, total } from './paging.ts';
 import { runId } from './runs.ts';
 
 const reads = { toolset: 'runs', effect: 'read', access: 'person' } as const;
@@ -83,8 +84,8 @@ export const listWorktrees = defineContract({
   name: 'list_worktrees',
   summary: 'The worktrees and branches of runs that have been neither merged nor discarded, newest first.',
   ...reads,
-  input: z.object({}),
-  output: z.object({ worktrees: z.array(worktreeSchema) }),
+  input: z.object({ ...pageInput }),
+  output: z.object({ worktrees: z.array(worktreeSchema), total }),
 });
 
 /** Files that a run made and git ignores, so that no merge takes them. */

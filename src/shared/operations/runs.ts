@@ -2,11 +2,16 @@ import { z } from 'zod';
 import { permissionLevelSchema, rememberSchema } from '../run/agent-use.ts';
 import { approvalSchema, nodeKindSchema, runStatusSchema, runSummarySchema, runViewSchema } from '../run/view.ts';
 import { defineContract } from './contract.ts';
+import { pageInput, total } from './paging.ts';
 
 export const runId = z.string().min(1).describe('The `runId` of a run');
 const folder = z.string().min(1).describe('Absolute path of the folder to work in');
 
-const workflowInputs = z.record(z.string(), z.json()).describe("Values for the workflow's inputs, by name");
+// As JSON Schema, `z.record` has `propertyNames` and `z.json` refers to itself. Some models' APIs refuse both.
+const workflowInputs = z
+  .object({})
+  .catchall(z.any().pipe(z.json()))
+  .describe("Values for the workflow's inputs, by name");
 
 /** What both tools that start a run take. */
 export const startOptions = {
@@ -52,8 +57,11 @@ export const listWorkflows = defineContract({
     'List the workflows that an action can be handed to or that can be run, with their steps and inputs, and any invalid workflow files.',
   toolset: 'runs',
   effect: 'read',
-  input: z.object({ cwd: folder.optional().describe("Also list this folder's own workflows, if the user trusts it") }),
-  output: workflowListSchema,
+  input: z.object({
+    cwd: folder.optional().describe("Also list this folder's own workflows, if the user trusts it"),
+    ...pageInput,
+  }),
+  output: workflowListSchema.extend({ total }),
 });
 
 export const validateWorkflow = defineContract({
@@ -116,9 +124,10 @@ export const listRuns = defineContract({
       .min(1)
       .optional()
       .describe("Only hand-offs of this project's actions, by its title or filename"),
-    limit: z.int().min(1).max(1000).default(20),
+    ...pageInput,
+    limit: z.int().min(0).max(1000).default(20).describe('Return at most this many'),
   }),
-  output: z.object({ runs: z.array(runSummarySchema) }),
+  output: z.object({ runs: z.array(runSummarySchema), total }),
 });
 
 export const cancelRun = defineContract({
@@ -157,8 +166,8 @@ export const listApprovals = defineContract({
     'List the questions that runs are waiting on, oldest first. Only the user can answer them, in the app or on the command line.',
   toolset: 'runs',
   effect: 'read',
-  input: z.object({}),
-  output: z.object({ approvals: z.array(waitingApprovalSchema) }),
+  input: z.object({ ...pageInput }),
+  output: z.object({ approvals: z.array(waitingApprovalSchema), total }),
 });
 
 export const answerApproval = defineContract({

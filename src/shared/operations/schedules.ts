@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { defineContract } from './contract.ts';
+import { pageInput, total } from './paging.ts';
 
 export const listSchedules = defineContract({
   name: 'list_schedules',
   summary: 'List the workflows that run on a schedule, each with its next time. They fire only while the app is up.',
   toolset: 'runs',
   effect: 'read',
-  input: z.object({}),
+  input: z.object({ ...pageInput }),
   output: z.object({
     schedules: z.array(
       z.object({
@@ -22,5 +23,6 @@ export const listSchedules = defineContract({
         problem: z.string().optional(),
       }),
     ),
+    total,
   }),
 });

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { localDay } from '../../../shared/days.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import { addChangelogEntry, getChangelog, updateChangelog } from '../../../shared/operations/docs/changelog.ts';
+import { paged, pageNote } from '../../../shared/operations/paging.ts';
 import { counted } from '../../../shared/words.ts';
 import type { JsonEdit } from '../json-edit.ts';
 import { editedRecord, type JsonFile, jsonText } from '../json-file.ts';
@@ -77,21 +78,26 @@ const add = projectTool(addChangelogEntry, (input, { project, now, exclusively }
   }),
 );
 
-const get = projectTool(getChangelog, ({ version, change_type: type, breaking_only: breakingOnly }, { project }) => {
-  const changelog = readChangelog(project)?.value;
-  if (!changelog) throw new TarmacError('not_found', `${CHANGELOG} not found`, 'add_changelog_entry creates it.');
-  const entries = version ? entriesFor(changelog, version) : changelog.entries;
-  if (version && entries.length === 0)
-    throw new TarmacError('not_found', `Version ${version} not found`, 'Leave out version to see them all.');
+const get = projectTool(
+  getChangelog,
+  ({ version, change_type: type, breaking_only: breakingOnly, ...page }, { project }) => {
+    const changelog = readChangelog(project)?.value;
+    if (!changelog) throw new TarmacError('not_found', `${CHANGELOG} not found`, 'add_changelog_entry creates it.');
+    const entries = version ? entriesFor(changelog, version) : changelog.entries;
+    if (version && entries.length === 0)
+      throw new TarmacError('not_found', `Version ${version} not found`, 'Leave out version to see them all.');
 
-  const changes = changesOf(entries).filter(
-    (change) => (!type || change.type === type) && (!breakingOnly || change.breaking),
-  );
-  const ofVersion = version && (entries.length === 1 ? entries[0] : entries);
-  const shown = type || breakingOnly ? changes : ofVersion || changelog;
-  const heading = `Changelog at version ${changelog.current_version}: ${counted(changes.length, 'matching change')}`;
-  return { current_version: changelog.current_version, changes, text: `${heading}\n\n${jsonText(shown)}` };
-});
+    const matching = changesOf(entries).filter(
+      (change) => (!type || change.type === type) && (!breakingOnly || change.breaking),
+    );
+    const { changes, total } = paged(page, (take) => ({ changes: take(matching) }));
+    const ofVersion = version && (entries.length === 1 ? entries[0] : entries);
+    const shown = type || breakingOnly || changes.length < total ? changes : ofVersion || changelog;
+    const heading = `Changelog at version ${changelog.current_version}: ${counted(total, 'matching change')}`;
+    const text = [heading, ...pageNote(changes.length, total), jsonText(shown)].join('\n\n');
+    return { current_version: changelog.current_version, changes, total, text };
+  },
+);
 
 const update = projectTool(updateChangelog, async ({ version }, visit) => {
   const { commits, uncommitted } = await unrecordedWork(visit);

@@ -6,6 +6,7 @@ import {
   listTemplates,
   TEMPLATE_NAMES,
 } from '../../../shared/operations/docs/documents.ts';
+import { paged } from '../../../shared/operations/paging.ts';
 import { implement } from '../../registry/index.ts';
 import { capped, warningLines } from '../lists.ts';
 import { prose } from '../markup.ts';
@@ -19,9 +20,10 @@ import { type Draft, deliver, describeDoc } from './save.ts';
 import { QUICK_REFERENCE, TEMPLATES, type Template, templateText } from './templates.ts';
 
 const list: Tool = () =>
-  implement(listTemplates, () => {
-    const lines = TEMPLATE_NAMES.map((name, index) => `${index + 1}. ${name}`);
-    return { templates: [...TEMPLATE_NAMES], text: `${lines.join('\n')}\n\nTotal: ${lines.length} templates` };
+  implement(listTemplates, (page) => {
+    const { templates, total } = paged(page, (take) => ({ templates: take(TEMPLATE_NAMES) }));
+    const lines = templates.map((name, index) => `${page.offset + index + 1}. ${name}`);
+    return { templates, total, text: `${lines.join('\n')}\n\nTotal: ${total} templates` };
   });
 
 const get: Tool = () =>

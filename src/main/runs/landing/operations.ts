@@ -1,4 +1,5 @@
 import * as contracts from '../../../shared/operations/landing.ts';
+import { paged } from '../../../shared/operations/paging.ts';
 import { mapRepoPath } from '../../platform/repo-paths.ts';
 import { implement, type Operation } from '../../registry/index.ts';
 import type { Runs } from '../runs.ts';
@@ -14,7 +15,10 @@ export function landingOperations(runs: Runs): Operation[] {
     implement(contracts.getEvidence, ({ run_id, node_id }) => evidenceFor(runs, run_id, node_id)),
     implement(contracts.getRunChanges, async (input) => ({ changes: (await runChanges(runs, input)) ?? null })),
 
-    implement(contracts.listWorktrees, async () => ({ worktrees: await listWorktrees(runs) })),
+    implement(contracts.listWorktrees, async (page) => {
+      const worktrees = await listWorktrees(runs);
+      return paged(page, (take) => ({ worktrees: take(worktrees) }));
+    }),
     implement(contracts.previewLanding, ({ run_id }) => previewLanding(runs, run_id)),
     implement(contracts.mergeRun, (input) => merge(runs, input)),
     implement(contracts.discardRun, ({ run_id }) => discard(runs, run_id)),

@@ -1,5 +1,6 @@
 import { groupBy } from '../../../shared/collections.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
+import { type Page, paged, type Take, takeFromGroups } from '../../../shared/operations/paging.ts';
 import type { ActionsByProject } from '../../../shared/operations/vault/action-queries.ts';
 import { LIST_STATES } from '../../../shared/vault/action.ts';
 import { contextOf, type Task, toAction } from '../catalog/list.ts';
@@ -77,23 +78,41 @@ function byProject(view: View, tasks: Task[], only?: string): ActionsByProject {
   };
 }
 
-export function list(view: View, { group_by, ...filters }: InputOf<'list_actions'>): OutputOf<'list_actions'> {
-  const tasks = narrow(view, openTasks(view), filters);
-  if (group_by === 'project') return byProject(view, tasks, wantedProject(filters));
-  const actions = tasks.map((task) => toAction(task, view.isProject));
-  if (group_by === 'flat') return { groups: [{ group_name: 'All Actions', actions }] };
-  const groups = sortedBy([...groupBy(actions, ({ context }) => context ?? '')], ([name]) => name);
-  return { groups: groups.map(([group_name, actions]) => ({ group_name, actions })) };
+function takeByProject({ groups, unassigned }: ActionsByProject, take: Take): ActionsByProject {
+  return {
+    groups: takeFromGroups(groups, 'projects', (projects) =>
+      takeFromGroups(projects, 'states', (states) => takeFromGroups(states, 'actions', take)),
+    ),
+    unassigned: take(unassigned),
+  };
 }
 
-export function search(view: View, { query, ...filters }: InputOf<'search_actions'>): OutputOf<'search_actions'> {
+export function list(
+  view: View,
+  { group_by, limit, offset, ...filters }: InputOf<'list_actions'>,
+): OutputOf<'list_actions'> {
+  const tasks = narrow(view, openTasks(view), filters);
+  const listed = (task: Task) => toAction(task, view.isProject);
+  return paged({ limit, offset }, (take) => {
+    if (group_by === 'project') return takeByProject(byProject(view, tasks, wantedProject(filters)), take);
+    if (group_by === 'flat') return { groups: [{ group_name: 'All Actions', actions: take(tasks).map(listed) }] };
+    const byContext = sortedBy([...groupBy(tasks.map(listed), ({ context }) => context ?? '')], ([name]) => name);
+    const groups = byContext.map(([group_name, actions]) => ({ group_name, actions }));
+    return { groups: takeFromGroups(groups, 'actions', take) };
+  });
+}
+
+export function search(
+  view: View,
+  { query, limit, offset, ...filters }: InputOf<'search_actions'>,
+): OutputOf<'search_actions'> {
   const wanted = fold(query);
   const found = openTasks(view).filter((task) => task.foldedLine.includes(wanted));
   const matches = narrow(view, found, filters).map((task) => {
     const { id, text, state, context, project, line, file_path, line_number } = toAction(task, view.isProject);
     return { action_text: text, state, context, project, file: task.list.place.name, line, file_path, line_number, id };
   });
-  return { matches };
+  return paged({ limit, offset }, (take) => ({ matches: take(matches) }));
 }
 
 /** An item typed without a date is as old as the one above it. */
@@ -106,12 +125,12 @@ export function oldestFirst<Item extends { date: string | null }>(items: Item[])
   return sortedBy(dated, ({ date }) => date).map(({ item }) => item);
 }
 
-export function inbox(view: View): OutputOf<'list_inbox'> {
+export function inbox(view: View, page: Page): OutputOf<'list_inbox'> {
   const tasks = openTasks(view, view.lists.readWhole([view.lists.inbox]));
-  return { items: oldestFirst(tasks.map((task) => toAction(task, view.isProject))) };
+  return paged(page, (take) => ({ items: take(oldestFirst(tasks.map((task) => toAction(task, view.isProject)))) }));
 }
 
-export function completed(view: View, { since = '', limit, filter_project }: InputOf<'list_completed_actions'>) {
+export function completed(view: View, { since = '', filter_project, ...page }: InputOf<'list_completed_actions'>) {
   const { lists, today } = view;
   const files = [...lists.read([...lists.places(), lists.inbox]), ...lists.readWhole([lists.completed])];
   const ticked = joined(files.map(({ tasks }) => tasks.filter(({ mark }) => mark === 'done')));
@@ -120,5 +139,5 @@ export function completed(view: View, { since = '', limit, filter_project }: Inp
   const days = [...groupBy(narrow(view, ticked, { filter_project }), dayOf)].filter(([day]) => day >= since);
   const newest = joined(days.sort(([a], [b]) => ascending(b, a)).map(([, tasks]) => tasks));
   const listed = (task: Task) => ({ ...toAction(task, view.isProject), completed: doneDateOf(view, task) });
-  return { actions: newest.slice(0, limit).map(listed) };
+  return paged(page, (take) => ({ actions: take(newest).map(listed) }));
 }

@@ -2,6 +2,7 @@ import { groupBy } from '../../../shared/collections.ts';
 import { daysBetween, isDay } from '../../../shared/days.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
+import { type Page, paged, takeFromGroups } from '../../../shared/operations/paging.ts';
 import { PROJECT_FOLDERS, type Project, type ProjectFolder } from '../../../shared/vault/project.ts';
 import { isFolder } from '../../platform/files.ts';
 import { isTagged, openTasks } from '../actions/queries.ts';
@@ -33,7 +34,7 @@ function byUrgency(view: View, projects: ProjectFile[]): [string, ProjectFile[]]
   return [...groups].map(([name, members]) => [name, members.map(({ project }) => project)]);
 }
 
-export function overview(view: View): OutputOf<'list_active_projects'> {
+export function overview(view: View, page: Page): OutputOf<'list_active_projects'> {
   const areas = byArea(view, view.projects.read(['active'])).map(([name, members]) => ({
     name,
     projects: members.map((one) => ({
@@ -43,7 +44,8 @@ export function overview(view: View): OutputOf<'list_active_projects'> {
       days_left: daysLeft(view, one),
     })),
   }));
-  return { has_folder: isFolder(view.projects.pathOf('active')), areas };
+  const has_folder = isFolder(view.projects.pathOf('active'));
+  return paged(page, (take) => ({ has_folder, areas: takeFromGroups(areas, 'projects', take) }));
 }
 
 export const toProject = (view: View, project: ProjectFile): Project => ({
@@ -77,12 +79,11 @@ export function list(view: View, input: InputOf<'list_projects'>): OutputOf<'lis
     group_by === 'flat'
       ? [['All Projects', projects.sort(byTitle)]]
       : (group_by === 'due_date' ? byUrgency : byArea)(view, projects);
-  return {
-    groups: groups.map(([group_name, members]) => ({
-      group_name,
-      projects: members.map((one) => toProject(view, one)),
-    })),
-  };
+  return paged(input, (take) => ({
+    groups: groups
+      .map(([group_name, members]) => ({ group_name, projects: take(members).map((one) => toProject(view, one)) }))
+      .filter(({ projects }) => projects.length > 0 || group_by === 'flat'),
+  }));
 }
 
 /** Where the project has this text, which is folded. */
@@ -98,7 +99,7 @@ function matchIn({ title, frontMatter: { body } }: ProjectFile, wanted: string) 
 
 export function search(
   view: View,
-  { query, folder = 'all', filter_area }: InputOf<'search_projects'>,
+  { query, folder = 'all', filter_area, ...page }: InputOf<'search_projects'>,
 ): OutputOf<'search_projects'> {
   const wanted = fold(query);
   const trigrams = trigramsOf(wanted);
@@ -112,7 +113,7 @@ export function search(
       const match = matchIn(project, wanted);
       return match ? { ...nameOf(project), ...match } : [];
     });
-  return { matches };
+  return paged(page, (take) => ({ matches: take(matches) }));
 }
 
 export function detail(view: View, title: string): OutputOf<'get_project'> {

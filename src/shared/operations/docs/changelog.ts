@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { pageInput, total } from '../paging.ts';
 import { inProject, textTool, words } from './tool.ts';
 
 export const CHANGE_TYPES = ['bugfix', 'enhancement', 'feature', 'breaking_change', 'deprecation', 'security'] as const;
@@ -41,8 +42,9 @@ export const getChangelog = textTool({
     version: versionNumber().optional(),
     change_type: z.enum(CHANGE_TYPES).optional(),
     breaking_only: z.boolean().default(false),
+    ...pageInput,
   }),
-  output: () => ({ current_version: z.string(), changes: z.array(z.looseObject({})) }),
+  output: () => ({ current_version: z.string(), changes: z.array(z.looseObject({})), total }),
 });
 
 export const updateChangelog = textTool({

@@ -121,7 +121,8 @@ export const generatePlanReviewReport = textTool({
   input: () => ({
     ...planFile(),
     output_path: pathArgument('A new .md file in the project, or an earlier review to replace')
-      .regex(/\.md$/i, 'must end in .md')
+      // A second pattern would make the JSON Schema an `allOf`.
+      .refine((file) => /\.md$/i.test(file), 'must end in .md')
       .optional(),
   }),
   output: () => ({ score: z.number(), approved: z.boolean(), report_path: z.string() }),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { actionSchema, completedActionSchema, LIST_STATES } from '../../vault/action.ts';
 import { projectFolderSchema } from '../../vault/project.ts';
 import { defineContract } from '../contract.ts';
+import { pageInput, pageInputUpTo, total } from '../paging.ts';
 import { actionFilters, day, projectFilter, reads, text } from './parts.ts';
 
 const actions = z.array(actionSchema);
@@ -31,21 +32,26 @@ export const listActions = defineContract({
   summary:
     'List open actions (next, waiting, deferred and incubating), each with the `id` that other tools take. The inbox has list_inbox.',
   ...reads,
-  input: z.object({ group_by: z.enum(['project', 'context', 'flat']).default('project'), ...actionFilters }),
-  output: z.union([actionsByProjectSchema, actionGroupsSchema]),
+  input: z.object({
+    group_by: z.enum(['project', 'context', 'flat']).default('project'),
+    ...actionFilters,
+    ...pageInput,
+  }),
+  output: z.union([actionsByProjectSchema.extend({ total }), actionGroupsSchema.extend({ total })]),
 });
 
 export const searchActions = defineContract({
   name: 'search_actions',
   summary: 'Find open actions whose line, tags included, contains some text.',
   ...reads,
-  input: z.object({ query: text.describe('Literal text; case is ignored'), ...actionFilters }),
+  input: z.object({ query: text.describe('Literal text; case is ignored'), ...actionFilters, ...pageInput }),
   output: z.object({
     matches: z.array(
       actionSchema
         .pick({ id: true, state: true, context: true, project: true, line: true, file_path: true, line_number: true })
         .extend({ action_text: z.string(), file: z.string() }),
     ),
+    total,
   }),
 });
 
@@ -53,8 +59,8 @@ export const listInbox = defineContract({
   name: 'list_inbox',
   summary: 'List the captured items that are still to be clarified, oldest first. File one with update_action.',
   ...reads,
-  input: z.object({}),
-  output: z.object({ items: actions }),
+  input: z.object({ ...pageInput }),
+  output: z.object({ items: actions, total }),
 });
 
 export const listCompletedActions = defineContract({
@@ -64,9 +70,9 @@ export const listCompletedActions = defineContract({
   input: z.object({
     since: day.optional().describe('Completed on or after'),
     filter_project: projectFilter,
-    limit: z.int().min(0).default(100),
+    ...pageInputUpTo(100),
   }),
-  output: z.object({ actions: z.array(completedActionSchema) }),
+  output: z.object({ actions: z.array(completedActionSchema), total }),
 });
 
 export const actionQueryContracts = [listActions, searchActions, listInbox, listCompletedActions] as const;

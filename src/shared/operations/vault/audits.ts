@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { fileProblemSchema, projectNameSchema } from '../../vault/project.ts';
 import { defineContract } from '../contract.ts';
+import { pageInput, total } from '../paging.ts';
 import { reads } from './parts.ts';
 
 const issue = z.object({
@@ -13,6 +14,7 @@ const strayAction = z.object({ id: z.string(), action_text: z.string(), file: z.
 
 const threshold = z.object({
   days_threshold: z.int().default(7).describe('Last reviewed at least this many days ago'),
+  ...pageInput,
 });
 const reviewAge = { last_reviewed: z.string().nullable(), days_since_review: z.number().nullable() };
 
@@ -20,16 +22,16 @@ export const auditProjects = defineContract({
   name: 'audit_projects',
   summary: 'Find project files with missing or invalid front matter, sync conflicts or unreadable content.',
   ...reads,
-  input: z.object({}),
-  output: z.object({ issues: z.array(issue.extend({ invalid_fields: z.array(invalidField) })) }),
+  input: z.object({ ...pageInput }),
+  output: z.object({ issues: z.array(issue.extend({ invalid_fields: z.array(invalidField) })), total }),
 });
 
 export const auditActionFiles = defineContract({
   name: 'audit_action_files',
   summary: 'Find action lists with missing front matter, sync conflicts or unreadable content.',
   ...reads,
-  input: z.object({}),
-  output: z.object({ issues: z.array(issue) }),
+  input: z.object({ ...pageInput }),
+  output: z.object({ issues: z.array(issue), total }),
 });
 
 export const auditOrphanProjects = defineContract({
@@ -37,18 +39,19 @@ export const auditOrphanProjects = defineContract({
   summary:
     'Find stalled projects: active or incubator ones with no open action, leaving out habit and coordination types.',
   ...reads,
-  input: z.object({}),
-  output: z.object({ orphan_projects: z.array(projectNameSchema) }),
+  input: z.object({ ...pageInput }),
+  output: z.object({ orphan_projects: z.array(projectNameSchema), total }),
 });
 
 export const auditOrphanActions = defineContract({
   name: 'audit_orphan_actions',
   summary: 'Find open actions tagged with a project or a context that does not exist.',
   ...reads,
-  input: z.object({}),
+  input: z.object({ ...pageInput }),
   output: z.object({
     orphan_actions: z.array(strayAction.extend({ project_tag: z.string() })),
     invalid_contexts: z.array(strayAction.extend({ context: z.string() })),
+    total,
   }),
 });
 
@@ -58,7 +61,7 @@ export const listProjectsNeedingReview = defineContract({
     'List the active and incubator projects that are due for review, stalest first. Mark them with update_review_dates.',
   ...reads,
   input: threshold,
-  output: z.object({ projects_needing_review: z.array(projectNameSchema.extend(reviewAge)) }),
+  output: z.object({ projects_needing_review: z.array(projectNameSchema.extend(reviewAge)), total }),
 });
 
 export const listActionsNeedingReview = defineContract({
@@ -66,7 +69,7 @@ export const listActionsNeedingReview = defineContract({
   summary: 'List the action lists that are due for review, stalest first. Mark them with update_review_dates.',
   ...reads,
   input: threshold,
-  output: z.object({ actions_needing_review: z.array(z.object({ file: z.string(), ...reviewAge })) }),
+  output: z.object({ actions_needing_review: z.array(z.object({ file: z.string(), ...reviewAge })), total }),
 });
 
 export const auditContracts = [

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { actionSchema } from '../../vault/action.ts';
 import { areaSchema, goalSchema, projectNameSchema, projectSchema } from '../../vault/project.ts';
 import { defineContract } from '../contract.ts';
+import { pageInput, pageNote, total } from '../paging.ts';
 import { areaFilter, day, errorText, projectTitle, reads, text } from './parts.ts';
 
 const activeProjectSchema = z.object({
@@ -23,15 +24,17 @@ export const listActiveProjects = defineContract({
   summary:
     'A short, readable overview of the active projects by area, with days left. For filenames or filters, use list_projects.',
   ...reads,
-  input: z.object({}),
+  input: z.object({ ...pageInput }),
   output: z.object({
     has_folder: z.boolean(),
     areas: z.array(z.object({ name: z.string(), projects: z.array(activeProjectSchema) })),
+    total,
   }),
-  text({ has_folder, areas }) {
-    if (areas.length === 0) return has_folder ? 'No active projects found' : 'No active projects directory found';
+  text({ has_folder, areas, total }) {
+    if (total === 0) return has_folder ? 'No active projects found' : 'No active projects directory found';
     const sections = areas.map(({ name, projects }) => [`${name}:`, ...projects.map(describeActive)].join('\n'));
-    return ['Active Projects by Area:', ...sections].join('\n\n');
+    const shown = areas.flatMap(({ projects }) => projects).length;
+    return ['Active Projects by Area:', ...sections, ...pageNote(shown, total)].join('\n\n');
   },
   errorText,
 });
@@ -64,8 +67,9 @@ export const listProjects = defineContract({
       .describe('Completed in this period; weeks start on Sunday'),
     filter_completed_start: day.optional().describe('Completed on or after'),
     filter_completed_end: day.optional().describe('Completed on or before'),
+    ...pageInput,
   }),
-  output: z.object({ groups: z.array(z.object({ group_name: z.string(), projects: z.array(projectSchema) })) }),
+  output: z.object({ groups: z.array(z.object({ group_name: z.string(), projects: z.array(projectSchema) })), total }),
 });
 
 export const getProject = defineContract({
@@ -89,9 +93,11 @@ export const searchProjects = defineContract({
     query: text.describe('Literal text; case is ignored'),
     folder: z.enum(['active', 'incubator', 'completed', 'all']).default('all').describe('all includes descoped'),
     filter_area: areaFilter,
+    ...pageInput,
   }),
   output: z.object({
     matches: z.array(projectNameSchema.extend({ match_location: z.enum(['title', 'content']), snippet: z.string() })),
+    total,
   }),
 });
 
@@ -99,16 +105,16 @@ export const listAreas = defineContract({
   name: 'list_areas',
   summary: 'List the areas of focus that a project can belong to.',
   ...reads,
-  input: z.object({}),
-  output: z.object({ areas: z.array(areaSchema) }),
+  input: z.object({ ...pageInput }),
+  output: z.object({ areas: z.array(areaSchema), total }),
 });
 
 export const listGoals = defineContract({
   name: 'list_goals',
   summary: 'List the goals, the longer-term aims above projects, both active and in the incubator.',
   ...reads,
-  input: z.object({}),
-  output: z.object({ active: z.array(goalSchema), incubator: z.array(goalSchema) }),
+  input: z.object({ ...pageInput }),
+  output: z.object({ active: z.array(goalSchema), incubator: z.array(goalSchema), total }),
 });
 
 export const projectQueryContracts = [
