@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { runReport } from '../src/main/briefs/index.ts';
+import { runReport } from '../src/main/briefs/run-report.ts';
 import { createCore } from '../src/main/core.ts';
 import { openHome } from '../src/main/platform/home.ts';
 import { COMPLETED, GATED, handOffBox, LAPTOP, PROJECT, WAITING } from './support/hand-off.ts';

@@ -4,6 +4,7 @@ import type { ChangeTopic } from '../shared/changes.ts';
 import { TarmacError } from '../shared/errors.ts';
 import type { Ask, Feature, InputOf, OperationName, OutputOf } from '../shared/operations/index.ts';
 import type { HandedAction } from '../shared/run/origin.ts';
+import { findFeature } from './feature-lookup.ts';
 import { type Clock, systemClock } from './platform/clock.ts';
 import { type Home, openHome } from './platform/home.ts';
 import { lazy } from './platform/lazy.ts';
@@ -92,7 +93,7 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
   const briefSources = async () => ({ vault: await vault(), runs: await runs(), clock, ask });
 
   const features: Record<Feature, () => Promise<Operation[]>> = {
-    vault: async () => (await vault()).operations,
+    vault: async () => (await vault()).operations(),
     runs: lazy(async () => (await runs()).operations()),
     questions: lazy(async () =>
       (await (await import('./runs/index.ts')).loadQuestions()).questionOperations(await runs()),
@@ -110,7 +111,7 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
   };
 
   async function find(name: string): Promise<Operation | undefined> {
-    const feature = (await import('../shared/operations/index.ts')).featureOf(name);
+    const feature = await findFeature(name);
     return feature && (await features[feature]()).find(({ contract }) => contract.name === name);
   }
 

@@ -2,6 +2,8 @@ import type { z } from 'zod';
 
 /** For `safeParse`: zod's own words for an absent field ("received undefined") are a programmer's. */
 export const plainMessages: z.core.ParseContext<z.core.$ZodIssue> = {
+  // For so few keys, compiling a schema takes zod longer than walking it.
+  jitless: true,
   error: (issue) => (issue.input === undefined ? 'is required' : undefined),
 };
 

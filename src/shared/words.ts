@@ -1,6 +1,8 @@
+/** "1,200", of a whole number. `toLocaleString` would add 15 ms to a command, in loading its tables. */
+export const withCommas = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
 /** "1 run", "1,200 runs". For nouns whose plural adds an s. */
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+export const counted = (count: number, noun: string): string => `${withCommas(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 /** The text on one line, cut to `longest` characters. */
 export function shortened(text: string, longest: number): string {

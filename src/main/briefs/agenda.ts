@@ -13,10 +13,10 @@ export async function readAgenda(sources: Sources, days: number, daysAhead = 0) 
 
   const untitled = done.flatMap(({ project }) => (project && !titles.has(project) ? project : []));
   const otherTitles = await sources.vault.projectTitles(new Set(untitled));
-  const entry = <Given extends Action>(action: Given): Given & Entry => ({
-    ...action,
-    projectTitle: action.project && (titles.get(action.project) ?? otherTitles.get(action.project) ?? action.project),
-  });
+  const entry = <Given extends Action>(action: Given): Given & Entry =>
+    Object.assign(action, {
+      projectTitle: action.project && (titles.get(action.project) ?? otherTitles.get(action.project) ?? action.project),
+    });
 
   const where = (isWanted: (action: Action) => boolean, orderBy: 'date' | 'due' | 'defer'): Entry[] =>
     earliestFirst(open.filter(isWanted), (action) => action[orderBy]).map(entry);

@@ -2,4 +2,6 @@ export { wasEdited } from './checksum.ts';
 export { dailyOutline } from './daily.ts';
 export { briefOperations } from './operations.ts';
 export { type Section, shownOf } from './outline.ts';
-export { reportPath, runReport } from './run-report.ts';
+
+/** Loaded apart, since `tarmac today` has no use for its Markdown parser. */
+export const loadRunReport = () => import('./run-report.ts');

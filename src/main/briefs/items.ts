@@ -1,16 +1,19 @@
 // How actions, projects and days read in a brief.
 import { daysBetween, isDay } from '../../shared/days.ts';
 import type { DoneEntry, Due, Entry } from '../../shared/operations/briefs.ts';
-import { counted } from '../../shared/words.ts';
+import { counted, withCommas } from '../../shared/words.ts';
 import type { Item } from './outline.ts';
 import { earliestFirst } from './sources.ts';
 
-/** "Friday 6 March 2026". */
-export const fullDay = (day: string): string =>
-  new Date(day).toLocaleDateString('en-GB', { dateStyle: 'full', timeZone: 'UTC' }).replace(',', '');
+const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
+const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 
-const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
-const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
+/** "Friday 6 March 2026". */
+export function fullDay(day: string): string {
+  const date = new Date(day);
+  return `${WEEKDAYS[date.getUTCDay()]} ${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
+}
+
 const NEAR: Record<number, string> = { [-1]: 'yesterday', 0: 'today', 1: 'tomorrow' };
 
 /** "yesterday", "Fri 6 Mar" within half a year, else "6 Mar 2025". What is no date stays as it was written. */
@@ -18,10 +21,12 @@ export function shortDay(day: string, today: string): string {
   if (!isDay(day)) return day;
   const date = new Date(day);
   const distance = daysBetween(today, day);
-  const words = `${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]}`;
+  const words = `${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]?.slice(0, 3)}`;
   return (
     NEAR[distance] ??
-    (Math.abs(distance) < 180 ? `${WEEKDAYS[date.getUTCDay()]} ${words}` : `${words} ${date.getUTCFullYear()}`)
+    (Math.abs(distance) < 180
+      ? `${WEEKDAYS[date.getUTCDay()]?.slice(0, 3)} ${words}`
+      : `${words} ${date.getUTCFullYear()}`)
   );
 }
 
@@ -61,7 +66,7 @@ export const doneItem = ({ text, completed, projectTitle, byAgent, report }: Don
 
 /** "3 overdue, 2 due today.", of the counts that are not zero. */
 export function tally(...parts: [count: number, words: string][]): string {
-  const told = parts.flatMap(([count, words]) => (count > 0 ? `${count.toLocaleString('en')} ${words}` : []));
+  const told = parts.flatMap(([count, words]) => (count > 0 ? `${withCommas(count)} ${words}` : []));
   return told.length > 0 ? `${told.join(', ')}.` : '';
 }
 

@@ -16,8 +16,6 @@ import { paged } from '../../shared/operations/paging.ts';
 import { isInside } from '../platform/files.ts';
 import { implement, type Operation } from '../registry/index.ts';
 import type { Vault, VaultDocument } from '../vault/index.ts';
-import { draftBrief, FOLDERS, saveDraft } from './drafts.ts';
-import { unfinishedTasks } from './repository.ts';
 import type { Sources } from './sources.ts';
 import { readToday } from './today.ts';
 
@@ -27,24 +25,33 @@ function briefOf(kind: BriefKind, { path: file, fields, modifiedAt }: VaultDocum
   return { kind, title: fields.title ?? name, path: file, date };
 }
 
+// Loaded apart, since `tarmac today` has no use for their Markdown parser.
+const drafts = () => import('./drafts.ts');
+
 /** Saved briefs are read without `sources`, which open the store of runs. */
 export function briefOperations(vault: Vault, sources: () => Promise<Sources>): Operation[] {
   const { documents, location } = vault;
   return [
     implement(getToday, async () => readToday(await sources())),
 
-    implement(getBrief, async (request) => ({ markdown: (await draftBrief(await sources(), request)).markdown })),
+    implement(getBrief, async (request) => {
+      const { draftBrief } = await drafts();
+      return { markdown: (await draftBrief(await sources(), request)).markdown };
+    }),
 
-    implement(saveBrief, async ({ overwrite, ...request }) => ({
-      path: await saveDraft(vault, await draftBrief(await sources(), request), overwrite),
-    })),
+    implement(saveBrief, async ({ overwrite, ...request }) => {
+      const { draftBrief, saveDraft } = await drafts();
+      return { path: await saveDraft(vault, await draftBrief(await sources(), request), overwrite) };
+    }),
 
     implement(planToActions, async ({ project_path, feature_name, project, context }, { caller }) => {
+      const { unfinishedTasks } = await import('./repository.ts');
       const actions = await unfinishedTasks(await sources(), project_path, feature_name);
       return vault.addMissing({ context, project, actions }, caller);
     }),
 
     implement(listBriefs, async ({ kind, ...page }) => {
+      const { FOLDERS } = await drafts();
       const lists = (kind ? [kind] : briefKindSchema.options).map(async (one) =>
         (await documents.list(FOLDERS[one])).map((document) => ({
           brief: briefOf(one, document),
@@ -58,7 +65,7 @@ export function briefOperations(vault: Vault, sources: () => Promise<Sources>): 
     }),
 
     implement(readBrief, async ({ path: given }) => {
-      const { dir } = await location();
+      const [{ FOLDERS }, { dir }] = [await drafts(), await location()];
       const kind = briefKindSchema.options.find((one) =>
         isInside(path.join(dir, FOLDERS[one]), path.resolve(dir, given)),
       );

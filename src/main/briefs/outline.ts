@@ -1,7 +1,7 @@
 // A brief before it is Markdown or text for a terminal.
 import path from 'node:path';
 import { inline, section } from '../../shared/markdown.ts';
-import { shortened } from '../../shared/words.ts';
+import { shortened, withCommas } from '../../shared/words.ts';
 
 export interface Item {
   text: string;
@@ -44,7 +44,7 @@ export function shownOf({ items = [], most = USUALLY_SHOWN }: Listing) {
     text: shortened(text, LONGEST_TEXT),
     details: details.flatMap((detail) => (detail ? shortened(detail, LONGEST_DETAIL) : [])).join(' · '),
   }));
-  const [left, all] = [items.length - count, items.length].map((number) => number.toLocaleString('en'));
+  const [left, all] = [items.length - count, items.length].map(withCommas);
   return { shown, rest: count < items.length ? `and ${left} more, of ${all}` : undefined };
 }
 

@@ -75,7 +75,7 @@ export async function doneActions(
   filter: Pick<InputOf<'list_completed_actions'>, 'since' | 'filter_project'>,
 ): Promise<Omit<DoneEntry, 'projectTitle'>[]> {
   const today = localDay(sources.clock.now());
-  const asked = sources.ask('list_completed_actions', { ...filter, limit: Number.MAX_SAFE_INTEGER });
+  const asked = sources.vault.completedActions({ ...filter, limit: Number.MAX_SAFE_INTEGER });
   const actions = (await unlessIllegible(sources, asked))?.actions ?? [];
   const filed = lazy(() => sources.vault.documents.list(REPORTS_FOLDER).then(byRun));
 

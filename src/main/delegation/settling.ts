@@ -4,7 +4,7 @@ import { localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import type { HandedAction } from '../../shared/run/origin.ts';
 import type { Action } from '../../shared/vault/action.ts';
-import { reportPath, runReport, wasEdited } from '../briefs/index.ts';
+import { loadRunReport, wasEdited } from '../briefs/index.ts';
 import type { Clock } from '../platform/clock.ts';
 import { digest } from '../platform/digest.ts';
 import type { Home } from '../platform/home.ts';
@@ -48,6 +48,7 @@ const returnedBecause = (doubt: string) => `The action went back to its list unt
 
 /** Gives the report's path. A version that a person has edited is kept beside it. */
 async function fileReport({ vault: { documents } }: HandOff, run: Run, runs: Runs, doubt: string | undefined) {
+  const { reportPath, runReport } = await loadRunReport();
   const relativePath = reportPath(run.record);
   const earlier = await documents.read(relativePath).catch(() => undefined);
   if (earlier && wasEdited(earlier)) {
@@ -62,7 +63,7 @@ async function reportAndMove(handOff: HandOff, run: Run, runs: Runs): Promise<st
   const { clock, vault, action } = handOff;
   const { record, state } = run;
   const { handOffs, documents } = vault;
-  const relativePath = reportPath(record);
+  const relativePath = (await loadRunReport()).reportPath(record);
 
   const line = await handOffs.find(record.id);
   const doubt = line && state.status === 'completed' ? doubtAbout(run, action, line) : undefined;

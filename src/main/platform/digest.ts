@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 /** 16 hex digits that stand for a text. */
-export const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
+export const digest = (text: string): string => hash('sha256', text).slice(0, 16);
 
 /** The text itself where it makes a safe file name, else a safe name that no other text gets. */
 export const safeFileName = (text: string): string =>

@@ -16,10 +16,14 @@ export function titlesOf({ projects }: View, filenames: ReadonlySet<string>): Ma
 export function agenda(view: View, until: string): Agenda {
   const { lists, projects } = view;
   const isNear = (day: string | null) => day !== null && day <= until && isDay(day);
-  const [listed, active] = [lists.read(), projects.read(['active'])];
-  const legibleInbox = lists.read([lists.inbox]).filter((list) => !isIllegible(list));
-
   const dated = datedUntil(until);
+  const listed = lists
+    .load(lists.places())
+    .map((list) => (list.place.state === 'waiting' ? list : list.excerpt(dated)));
+  lists.parsed(listed);
+  const legibleInbox = lists.read([lists.inbox]).filter((list) => !isIllegible(list));
+  const active = projects.read(['active']);
+
   const candidates = openTasks(view, listed).filter(({ state, line }) => state === 'waiting' || dated.test(line));
   const inbox = oldestFirst(actionsOf(view, openTasks(view, legibleInbox)));
   // A deadline counts from the moment that it is written down, so in the inbox too.

@@ -60,8 +60,7 @@ export function loadConfig(options: VaultOptions): VaultConfig {
   const missing = REQUIRED_KEYS.find((key) => config[key] == null);
   if (missing) throw badConfig(`Configuration missing required field: ${missing}`);
   const execution_system_dir = config.execution_system_dir ?? ownSettings?.execution_system_dir ?? DEFAULT_DIR;
-  // For so few keys, compiling the schema takes zod longer than walking it.
-  const parsed = schema.safeParse({ ...config, execution_system_dir }, { ...plainMessages, jitless: true });
+  const parsed = schema.safeParse({ ...config, execution_system_dir }, plainMessages);
   if (!parsed.success) throw badConfig(`Configuration error in ${file}: ${describeIssues(parsed.error)}`);
   const { areas, execution_system_repo_path: repo, execution_system_dir: inner } = parsed.data;
   if (areas.length === 0) throw badConfig('Configuration error: areas must be non-empty');

@@ -1,10 +1,11 @@
+import { lazy } from '../platform/lazy.ts';
 import { addMissing } from './actions/add-missing.ts';
+import { completed } from './actions/queries.ts';
 import { agenda, titlesOf } from './agenda.ts';
 import { loadConfig, reviewDays } from './config.ts';
 import { createDocuments } from './documents.ts';
 import { createHandOffs } from './hand-offs.ts';
 import { createHistory } from './history.ts';
-import { vaultOperations } from './operations.ts';
 import { linkReport } from './projects/reports.ts';
 import { Store } from './store.ts';
 import type { Vault, VaultOptions } from './types.ts';
@@ -18,7 +19,7 @@ export function createVault(options: VaultOptions): Vault {
   const store = new Store(options);
   const history = createHistory(store);
   return {
-    operations: vaultOperations(store, history),
+    operations: lazy(async () => (await import('./operations.ts')).vaultOperations(store, history)),
     watch: async (onChange) => (await import('./watch.ts')).watchVault(options, onChange),
     location: async () => {
       const { root, dir } = loadConfig(options);
@@ -29,8 +30,11 @@ export function createVault(options: VaultOptions): Vault {
     documents: createDocuments(store),
     illegibleLists: () =>
       store.read(({ lists }) =>
-        lists.refusals(lists.load([...lists.places(), lists.inbox, lists.completed])).map(({ message }) => message),
+        lists
+          .refusals(lists.load([...lists.places(), lists.inbox, lists.completedSince()]))
+          .map(({ message }) => message),
       ),
+    completedActions: (input) => store.read((view) => completed(view, input)),
     agenda: (until) => store.read((view) => agenda(view, until)),
     projectTitles: (filenames) => store.read((view) => titlesOf(view, filenames)),
     addMissing: (batch, caller) => history.edit(caller, (edit) => addMissing(edit, batch)),

@@ -1,3 +1,4 @@
+import type { InputOf, OutputOf } from '../../shared/operations/index.ts';
 import type { Action } from '../../shared/vault/action.ts';
 import type { Project } from '../../shared/vault/project.ts';
 import type { Clock } from '../platform/clock.ts';
@@ -98,7 +99,8 @@ export interface Agenda {
 }
 
 export interface Vault {
-  operations: Operation[];
+  /** Loaded on first use, since the briefs need none of their schemas. */
+  operations(): Promise<Operation[]>;
   /** Calls `onChange` soon after a file of the vault, or the config, changes. Resolves to a way to stop. */
   watch(onChange: () => void): Promise<() => Promise<void>>;
   /** The vault's root, and the execution-system folder in it. */
@@ -108,6 +110,8 @@ export interface Vault {
   documents: Documents;
   /** What is wrong with each file of actions, or folder of them, that cannot be read at all. */
   illegibleLists(): Promise<string[]>;
+  /** As `list_completed_actions`. */
+  completedActions(input: InputOf<'list_completed_actions'>): Promise<OutputOf<'list_completed_actions'>>;
   agenda(until: string): Promise<Agenda>;
   /** By filename, opening no other project's file. */
   projectTitles(filenames: ReadonlySet<string>): Promise<Map<string, string>>;

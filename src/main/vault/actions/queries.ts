@@ -7,7 +7,6 @@ import { contextOf, prepareActions, type Task, toAction } from '../catalog/list.
 import { asContext } from '../catalog/lists.ts';
 import { byTitle, LIVE_FOLDERS } from '../catalog/projects.ts';
 import type { View } from '../catalog/view.ts';
-import { doneSince } from '../format/day-patterns.ts';
 import { ascending, fold, sortedBy } from '../format/text.ts';
 import { areaOf } from '../projects/areas.ts';
 import { doneDateOf } from './finish.ts';
@@ -136,21 +135,16 @@ export function inbox(view: View, page: Page): OutputOf<'list_inbox'> {
   return paged(page, (take) => ({ items: take(oldestFirst(actionsOf(view, tasks))) }));
 }
 
-/** The tasks of `completed.md`, leaving out most of those that were done before `since`. */
-function filedTasks({ lists, pacer }: View, since: string): Task[] {
-  const loaded = lists.load([lists.completed]);
-  lists.requireLegible(loaded);
-  const [filed] = loaded;
-  if (!filed) return [];
-  const pattern = since ? doneSince(since) : undefined;
-  pacer.finish(pattern ? filed.parseMatches(pattern) : filed.parse());
-  return pattern ? filed.matching(pattern) : filed.tasks;
-}
+const TICKED_BOX = /\[x\]/i;
 
 export function completed(view: View, { since = '', filter_project, ...page }: InputOf<'list_completed_actions'>) {
   const { lists, today } = view;
-  const files = [...lists.read([...lists.places(), lists.inbox]).map(({ tasks }) => tasks), filedTasks(view, since)];
-  const ticked = joined(files.map((tasks) => tasks.filter(({ mark }) => mark === 'done')));
+  const withTicks = lists.load([...lists.places(), lists.inbox]).filter(({ text }) => TICKED_BOX.test(text));
+  const files = [
+    ...lists.parsed(withTicks),
+    ...lists.readWhole([since ? lists.completedSince(since) : lists.completed]),
+  ];
+  const ticked = joined(files.map(({ tasks }) => tasks.filter(({ mark }) => mark === 'done')));
   // A line ticked in a list with no date was ticked since the last sweep, which will date it today.
   const dayOf = (task: Task) => doneDateOf(view, task) ?? (task.state === 'completed' ? '' : today);
   const days = [...groupBy(narrow(view, ticked, { filter_project }), dayOf)].filter(([day]) => day >= since);

@@ -109,24 +109,22 @@ export class Task {
   }
 }
 
-/** It is parsed from the top, in steps, and only as far as someone asks. */
+/** It is parsed in steps, and only once someone needs its tasks. */
 export class List {
   readonly text: string;
   readonly frontMatter: FrontMatter;
   readonly problem?: FileProblem;
   readonly idPrefix: string;
-  /** Whether all that has been parsed is in NFC. */
+  /** Known once it is parsed. */
   isNfc = true;
   readonly #tasks: Task[] = [];
   readonly #open: Task[] = [];
   readonly #byId = new Map<string, Task>();
   #identified = 0;
   #openTags?: Set<string>;
-  /** Gone once the last line is parsed. */
-  #parser?: { lines: Lines; steps: Steps<unknown> };
+  #parser?: Steps;
   #isParsed = false;
-  #parsedLines = 0;
-  #lastMatch?: { source: string; end: number };
+  #excerpt?: List;
   /** The tasks that have each line, or the task itself where there is but one. */
   readonly #twins = new Map<string, Task | Map<Task, number>>();
   #compared = 0;
@@ -134,6 +132,7 @@ export class List {
   constructor(
     readonly place: ListPlace,
     { text, problem }: Source,
+    private readonly onlyLines?: RegExp,
   ) {
     this.text = text;
     this.frontMatter = readFrontMatter(text);
@@ -151,13 +150,13 @@ export class List {
     return this.#open;
   }
 
-  #startedParser() {
-    if (this.#parser) return this.#parser;
+  *#parseLines(): Steps {
+    const { onlyLines, place } = this;
     const lines = new Lines(this.text);
-    let { state } = this.place;
+    let { state } = place;
     let notesEnd = 0;
-    const steps = visitProseLines(lines, this.frontMatter.lineCount, (line, index) => {
-      this.#parsedLines = index + 1;
+    yield* visitProseLines(lines, this.frontMatter.lineCount, (line, index) => {
+      if (onlyLines && !onlyLines.test(line)) return;
       const isNote = index < notesEnd;
       // In the record of finished work, a sub-task is one of its parent's notes.
       const checkbox = isNote && state === 'completed' ? undefined : readCheckbox(line);
@@ -165,43 +164,28 @@ export class List {
         const task = new Task(this, this.#tasks.length, index, line, state, checkbox);
         this.#tasks.push(task);
         if (task.mark === 'open') this.#open.push(task);
-        if (!isNote && MAY_BE_NOTE.test(lines.source(index + 1))) notesEnd = endOfNotes(lines, index);
-      } else if (this.place.state === 'next' && !isNote) state = stateBelow(line) ?? state;
+        this.isNfc &&= nfc(line) === line;
+        if (!isNote && MAY_BE_NOTE.test(lines.firstChar(index + 1))) notesEnd = endOfNotes(lines, index);
+      } else if (place.state === 'next' && !isNote) state = stateBelow(line) ?? state;
     });
-    this.#parser = { lines, steps };
+    this.#isParsed = true;
+  }
+
+  /** Goes on from where an earlier caller left off. */
+  parse(): Steps {
+    this.#parser ??= this.#parseLines();
     return this.#parser;
   }
 
-  /** Parses at least the lines above `end`. */
-  *parse(end = Infinity): Steps {
-    while (!this.#isParsed && this.#parsedLines < end) {
-      const { lines, steps } = this.#startedParser();
-      const from = this.#parsedLines;
-      this.#isParsed = Boolean(steps.next().done);
-      const parsed = lines.source(from, this.#parsedLines);
-      this.isNfc &&= nfc(parsed) === parsed;
-      if (this.#isParsed) this.#parser = undefined;
-      else yield;
-    }
-  }
-
-  /** Parses as far as the last line that matches. The newest lines of `completed.md` are its first. */
-  *parseMatches(pattern: RegExp): Steps {
-    if (this.#isParsed) return;
-    if (this.#lastMatch?.source !== pattern.source) {
-      const { lines } = this.#startedParser();
-      let end = lines.length;
-      for (; end > 0 && !pattern.test(lines.source(Math.max(0, end - LINES_PER_STEP), end)); end -= LINES_PER_STEP)
-        yield;
-      this.#lastMatch = { source: pattern.source, end };
-    }
-    yield* this.parse(this.#lastMatch.end);
-  }
-
-  /** The tasks whose line matches. Their twins match too, so their ids are right though the rest is not parsed. */
-  matching(pattern: RegExp): Task[] {
-    atOnce(this.parseMatches(pattern));
-    return this.#tasks.filter(({ line }) => pattern.test(line));
+  /**
+   * A list with at least the tasks whose line matches, which is quicker to parse than all of them. Their ids are the
+   * same, since a line's twins match too. Where a heading or a parent may bear on a line, it is this list itself.
+   */
+  excerpt(pattern: RegExp): List {
+    if (this.#parser || this.place.state === 'completed' || this.text.includes('##')) return this;
+    if (this.#excerpt?.onlyLines?.source !== pattern.source)
+      this.#excerpt = new List(this.place, { text: this.text }, pattern);
+    return this.#excerpt;
   }
 
   /** Ids are worked out from the top, only as far as this one, and only once for all the rows of an edit. */
@@ -221,7 +205,7 @@ export class List {
     return this.#openTags.has(filename);
   }
 
-  /** Groups the parsed tasks by their line. */
+  /** Groups the tasks by their line, once they are parsed. */
   *findTwins(): Steps {
     for (let task = this.#tasks[this.#compared]; task; task = this.#tasks[this.#compared]) {
       const line = task.line.trim();

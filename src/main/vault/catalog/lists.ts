@@ -1,12 +1,16 @@
+import type fs from 'node:fs';
 import path from 'node:path';
 import type { Steps } from '../../platform/slices.ts';
 import { fold, nfc } from '../format/text.ts';
 import { List, type ListPlace } from './list.ts';
 import type { Pacer } from './pacer.ts';
+import { readDoneSince } from './recently-done.ts';
 import { isIllegible, refusal, type Source } from './source.ts';
 import { FileNode, FolderNode } from './tree.ts';
 
 export const ACTIONS_FOLDER = '00k-next-actions';
+
+const LAST_DAY = '9999-12-31';
 
 export const asContext = (name: string): string => nfc(name.startsWith('@') ? name : `@${name}`);
 
@@ -39,6 +43,7 @@ export class Lists {
   readonly special: Shelved[];
   readonly #top: FolderNode<List>;
   readonly #contexts: FolderNode<List>;
+  #recent?: { since: string; place: Shelved };
 
   constructor(
     dir: string,
@@ -56,6 +61,18 @@ export class Lists {
     this.inbox = fixed('inbox', null);
     this.completed = fixed('completed', null);
     this.special = [this.waiting, this.deferred, this.incubating];
+  }
+
+  /**
+   * `completed.md`, cut off somewhere below the last line that was done on or after that day. Only such lines have their
+   * right ids in it. Any day serves to tell whether the file is legible, so by default it is the one last asked for.
+   */
+  completedSince(since = this.#recent?.since ?? LAST_DAY): Shelved {
+    if (this.#recent?.since === since) return this.#recent.place;
+    const read = (file: string, stats: fs.Stats) => readDoneSince(file, stats, since);
+    const node = new FileNode<List>(this.#top.path, this.completed.name, this.pacer, read);
+    this.#recent = { since, place: { ...this.completed, node } };
+    return this.#recent.place;
   }
 
   #contextPlaces(): Shelved[] {
@@ -98,7 +115,10 @@ export class Lists {
 
   /** Those of the places that exist, parsed. */
   read(places: Shelved[] = this.places()): List[] {
-    const lists = this.load(places);
+    return this.parsed(this.load(places));
+  }
+
+  parsed(lists: List[]): List[] {
     this.pacer.finish(parseAll(lists));
     return lists;
   }

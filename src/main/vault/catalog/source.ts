@@ -41,7 +41,7 @@ export function statOf(file: string): fs.Stats | undefined {
 export const hasTooManyLines = (text: string): boolean =>
   text.length > MAX_VAULT_FILE_LINES && new Lines(text, MAX_VAULT_FILE_LINES + 1).length > MAX_VAULT_FILE_LINES;
 
-const DECODE_STEP_BYTES = MB;
+const DECODE_STEP_BYTES = 4 * MB;
 
 /** The bytes are read in one go, so that no save comes between two parts. It is decoding them that takes time. */
 function* decodeLargeFile(file: string): Steps<string> {

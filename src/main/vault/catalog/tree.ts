@@ -40,6 +40,7 @@ export class FileNode<Parsed = unknown> extends Node {
     folder: string,
     readonly name: string,
     pacer?: Pacer,
+    private readonly readFile = readSourceInSteps,
   ) {
     super(pacer);
     this.path = folder + path.sep + name;
@@ -71,7 +72,7 @@ export class FileNode<Parsed = unknown> extends Node {
   *#load(stats: fs.Stats, parse: Parse<Parsed>): Steps {
     this.pacer?.requireSaved(this.path, stats);
     const stamp = trustedStamp(stats);
-    const source = yield* readSourceInSteps(this.path, stats);
+    const source = yield* this.readFile(this.path, stats);
     // It was emptied between the look and the reading.
     if (source.text === '' && stats.size > 0 && !isSameStamp(stats, statOf(this.path)))
       return yield* this.check(parse) ?? [];

@@ -40,7 +40,18 @@ export class Lines {
 
   /** Without its ending. Empty where there is no such line. */
   at(index: number): string {
-    return withoutEnding(this.source(index));
+    const { text } = this;
+    const start = this.#starts[index];
+    let end = this.#starts[index + 1];
+    if (start === undefined || end === undefined) return '';
+    if (text[end - 1] === '\n') end--;
+    if (end > start && text[end - 1] === '\r') end--;
+    return text.slice(start, end);
+  }
+
+  /** That of its ending, if the line is empty. */
+  firstChar(index: number): string {
+    return this.text.charAt(this.#starts[index] ?? this.text.length);
   }
 
   /** Like `at`, but tells an empty line from none. */

@@ -14,6 +14,8 @@ const FENCE = new RegExp(
 // Text pasted from a web page may have a no-break space inside the box too.
 const CHECKBOX = new RegExp(String.raw`^([\s>]*)${BULLET}\s+\[([\s/xX-])\]\s+(?=\S)`);
 
+const PLAIN_OPEN_BOX = /^- \[ \] \S/;
+
 const TAB_STOP = 4;
 
 export const columnAfter = (column: number, char: string): number =>
@@ -68,7 +70,7 @@ export function fenceAt(lines: Lines, start: number, isInItem: boolean): Fence |
   return { end, isEndless: inside === '' };
 }
 
-export const mayHaveFence = ({ text }: Lines): boolean => text.includes('```') || text.includes('~~~');
+export const mayHaveFence = ({ text }: { text: string }): boolean => text.includes('```') || text.includes('~~~');
 
 export const LINES_PER_STEP = 500;
 
@@ -117,9 +119,10 @@ export interface Checkbox {
 }
 
 export function readCheckbox(line: string): Checkbox | undefined {
+  // Nearly every line is of this form, and tens of thousands are read before the first answer.
+  if (PLAIN_OPEN_BOX.test(line)) return { mark: 'open', margin: '', box: '- [ ] ', body: line.slice(6) };
   const match = CHECKBOX.exec(line);
   if (!match) return undefined;
-  // By index, since unpacking a match as an array takes longer than finding it.
   const { 0: whole, 1: margin = '', 2: inside } = match;
   const mark = inside === 'x' || inside === 'X' ? 'done' : inside === '-' ? 'dropped' : 'open';
   return { mark, margin, box: whole.slice(margin.length), body: line.slice(whole.length) };

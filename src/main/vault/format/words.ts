@@ -17,6 +17,8 @@ export type IsProject = (filename: string) => boolean;
 
 const EMOJI_DATE = /((?:📅|📆|🗓|🛫|✅)\uFE0F?\s*\d{4}-\d\d-\d\d(?!\d))/;
 const TAG = /^[@+][\p{L}\p{N}]/u;
+// Most tags, which spares a command the compiling of the patterns for all of Unicode.
+const ASCII_TAG = /^[@+][a-z]/i;
 const KEYED = /^(?:(due|defer):(\d{4}-\d\d-\d\d)|(rec):(\+?(?!0+\D)\d{1,4}[dwmy]))$/i;
 // A run's id is a ULID, which leaves `npm run:build` as text.
 const RUN = /^run:([0-9A-Z]{26})$/;
@@ -29,18 +31,19 @@ const FIRST_WORDS = new RegExp(String.raw`^\s*(?:\S+\s+){${MOST_WORDS}}(?=\S)`);
 
 export const isTag = (word: string): boolean => TAG.test(word) && !/\s/.test(word);
 
-function classify(source: string, isProject: IsProject): [WordKind, string] {
-  if (!MAY_HAVE_MEANING.test(source)) return ['text', source];
-  if (TAG.test(source)) {
+function classify(gap: string, source: string, isProject: IsProject): Word {
+  if (!MAY_HAVE_MEANING.test(source)) return { gap, source, kind: 'text', value: source };
+  const word = (kind: WordKind, value: string): Word => ({ gap, source, kind, value });
+  if (ASCII_TAG.test(source) || (/^[@+]/.test(source) && TAG.test(source))) {
     const tag = nfc(source);
-    if (tag.startsWith('@')) return ['context', tag];
-    if (/\p{L}/u.test(tag) || isProject(tag.slice(1))) return ['project', tag.slice(1)];
+    if (tag.startsWith('@')) return word('context', tag);
+    if (ASCII_TAG.test(tag) || /\p{L}/u.test(tag) || isProject(tag.slice(1))) return word('project', tag.slice(1));
   }
   const [, dayKey, day, , interval] = KEYED.exec(source) ?? [];
-  if (day && isDay(day)) return [dayKey?.toLowerCase() === 'due' ? 'due' : 'defer', day];
-  if (interval) return ['rec', interval.toLowerCase()];
+  if (day && isDay(day)) return word(dayKey?.toLowerCase() === 'due' ? 'due' : 'defer', day);
+  if (interval) return word('rec', interval.toLowerCase());
   const runId = RUN.exec(source)?.[1];
-  return runId ? ['run', runId] : ['text', source.includes('[[') ? source.replace(/\s+/g, ' ') : source];
+  return runId ? word('run', runId) : word('text', source.includes('[[') ? source.replace(/\s+/g, ' ') : source);
 }
 
 function emojiWord(gap: string, source: string): Word {
@@ -54,22 +57,19 @@ export function readWords(body: string, isProject: IsProject): { words: Word[]; 
   const words: Word[] = [];
   const read = FIRST_WORDS.exec(body.length > MOST_WORDS ? body : '')?.[0] ?? body;
   // Links are blanked out while the words are found, so that each is one word whatever its note is called.
-  const masked = read.replace(WIKI_LINK, (link) => '_'.repeat(link.length));
+  const masked = read.includes('[[') ? read.replace(WIKI_LINK, (link) => '_'.repeat(link.length)) : read;
   let position = 0;
-  for (const [index, piece] of masked.split(EMOJI_DATE).entries()) {
-    const isEmoji = index % 2 === 1;
+  let isEmoji = true;
+  for (const piece of masked.split(EMOJI_DATE)) {
+    isEmoji = !isEmoji;
     for (const found of isEmoji ? [piece] : (piece.match(/\S+/g) ?? [])) {
       const start = masked.indexOf(found, position);
       const gap = body.slice(position, start);
       position = start + found.length;
       const source = body.slice(start, position);
-      if (isEmoji) {
-        words.push(emojiWord(gap, source));
-        continue;
-      }
-      const [kind, value] =
-        words.length === 0 && isDay(source) ? ['date' as const, source] : classify(source, isProject);
-      words.push({ gap, source, kind, value });
+      if (isEmoji) words.push(emojiWord(gap, source));
+      else if (words.length === 0 && isDay(source)) words.push({ gap, source, kind: 'date', value: source });
+      else words.push(classify(gap, source, isProject));
     }
   }
   const rest = body.slice(read.length);
@@ -85,11 +85,19 @@ export interface Parts extends Record<'date' | 'due' | 'defer' | 'done' | 'rec' 
   projects: string[];
 }
 
-const NO_VALUES = { date: null, due: null, defer: null, done: null, rec: null, run: null };
-
 export function partsOf(words: readonly Word[]): Parts {
   const text: string[] = [];
-  const parts: Parts = { text: '', contexts: [], projects: [], ...NO_VALUES };
+  const parts: Parts = {
+    text: '',
+    contexts: [],
+    projects: [],
+    date: null,
+    due: null,
+    defer: null,
+    done: null,
+    rec: null,
+    run: null,
+  };
   for (const { kind, value } of words) {
     if (kind === 'text') text.push(value);
     else if (kind === 'context') parts.contexts.push(value);
