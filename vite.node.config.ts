@@ -2,7 +2,11 @@ import { defineConfig } from 'vite';
 import { alias, codeCache, license } from './scripts/bundling.ts';
 
 const COMMAND = {
-  input: { cli: 'src/main/cli/index.ts', reader: 'src/main/docs/reader/process.ts' },
+  input: {
+    cli: 'src/main/cli/index.ts',
+    reader: 'src/main/docs/reader/process.ts',
+    'docs-tools': 'src/main/docs/tool-process/program.ts',
+  },
   // tree-sitter's runtime holds two `eval`s, for a kind of grammar that Python's is not.
   checks: { eval: false },
   // Node's CommonJS loader is much the quicker, and the command pays for loading at every call.
@@ -14,7 +18,7 @@ const MODULES = {
   output: { chunkFileNames: '[name]-[hash].js' },
 };
 
-/** What runs on plain Node: the library and the sample's agent; with `--mode command`, the command and its reader. */
+/** What runs on plain Node: the library and the sample's agent; with `--mode command`, the command and its child programs. */
 export default defineConfig(({ mode }) => ({
   logLevel: 'warn',
   plugins: mode === 'command' ? [codeCache] : [],

@@ -1,16 +1,17 @@
 // Times the briefs through the built `tarmac mcp`, on a vault of the usual size and on one ten times as large.
 // Each is set beside a "scan" from the same rounds: reading every file once, with no parsing.
-// Exits 1 if the daily brief takes longer than one. Use it on a quiet machine.
+// `tarmac today` is timed as a new process. Exits 1 if it or the daily brief misses its target. Use it on a quiet machine.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { makeVault, projectTitle } from './make-vault.mjs';
-import { fastest, scan, startServer } from './measure.mjs';
+import { BIN, fastest, scan, startServer } from './measure.mjs';
 
 const USUAL = { projects: 2000, actions: 10_000 };
 const GROWTH = 10;
 const ROUNDS = 15;
-const MOST_SCANS = 1;
+const MAX_SCANS = { daily: 1, 'tarmac today': 4 };
 
 const BRIEFS = [{ kind: 'daily' }, { kind: 'weekly' }, { kind: 'project', project: projectTitle(0) }];
 
@@ -37,6 +38,10 @@ async function measure(factor) {
     const work = [
       ['scan', () => scan(root)],
       ...BRIEFS.map((input) => [input.kind, () => server.call('get_brief', input)]),
+      [
+        'tarmac today',
+        () => execFileSync(process.execPath, [BIN, 'today'], { env: { HOME: home, TARMAC_HOME: home } }),
+      ],
     ];
     const times = { 'daily, first call': await fastest(1, work[1][1]) };
     for (let round = 0; round < ROUNDS; round++)
@@ -57,6 +62,8 @@ const row = (name) => ({
 });
 console.table(Object.fromEntries(Object.keys(usual).map((name) => [name, row(name)])));
 
-const isWithin = usual.daily <= MOST_SCANS * usual.scan;
-console.log(`The daily brief is ${isWithin ? 'within' : 'short of'} its target of ${MOST_SCANS} scan.`);
-process.exitCode = isWithin ? 0 : 1;
+for (const [name, target] of Object.entries(MAX_SCANS)) {
+  const isWithin = usual[name] <= target * usual.scan;
+  console.log(`${name}: ${isWithin ? 'within' : 'short of'} its target of ${target} times a scan.`);
+  if (!isWithin) process.exitCode = 1;
+}

@@ -8,6 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import v8 from 'node:v8';
 import vm from 'node:vm';
 import { build } from 'vite';
+import { makeRepository } from './make-repository.mjs';
 import { fastest, scan, startServer } from './measure.mjs';
 
 const ROOT = path.resolve(import.meta.dirname, '..');
@@ -75,25 +76,9 @@ async function measureRegistry() {
   report(`KB of heap gained over ${CALLS} calls`, (await heap()) - before, 200);
 }
 
-/** Copies of Tarmac's own source as the packages of a monorepo. None is a test, so every file is parsed. */
-function makeRepository(root) {
-  const sources = fs
-    .readdirSync(path.join(ROOT, 'src'), { recursive: true })
-    .filter((file) => /(?<!\.test)\.(tsx?|css)$/.test(file));
-  let bytes = 0;
-  for (let count = 0; count < FILES; count++) {
-    const [copy, file] = [Math.floor(count / sources.length), sources[count % sources.length]];
-    const target = path.join(root, `package-${copy}`, 'src', file);
-    fs.cpSync(path.join(ROOT, 'src', file), target);
-    fs.writeFileSync(path.join(root, `package-${copy}`, 'package.json'), JSON.stringify({ name: `package-${copy}` }));
-    bytes += fs.statSync(target).size;
-  }
-  return bytes;
-}
-
 async function measureFacts() {
   const root = path.join(home, 'repository');
-  report(`MB in the ${FILES} files`, makeRepository(root) / 1024 ** 2);
+  report(`MB in the ${FILES} files`, makeRepository(root, FILES) / 1024 ** 2);
   // A file that was saved in the last two seconds is always read again.
   await sleep(2100);
   const bare = await fastest(7, () => scan(root, /\.(tsx?|css)$/));

@@ -1,5 +1,6 @@
 // What the window and `tarmac serve` share: being the one app of a home, with its queue, schedules and socket.
 import fs from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { TarmacError } from '../shared/errors.ts';
 import type { Core } from './core.ts';
 import type { ClientBook } from './mcp/client-book.ts';
@@ -35,10 +36,15 @@ export async function startApp(core: Core, clients: ClientBook): Promise<App> {
   const announce = (where: string) => fs.writeFileSync(whereaboutsFile(home), where, { mode: 0o600 });
   try {
     announce('');
+    // Each of these loads a part of the program, and together they would be one long stall.
+    await nextTurn();
     await core.serveQueue();
+    await nextTurn();
     await core.serveSchedules();
+    await nextTurn();
     const { listenOnSocket } = await import('./mcp/socket.ts');
     const stopSocket = await listenOnSocket(core, clients);
+    await nextTurn();
     return {
       announce,
       async close() {

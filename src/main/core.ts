@@ -105,7 +105,10 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
     delegation: lazy(async () => (await delegation()).delegationOperations(await vault(), await runs(), clock)),
     briefs: lazy(async () => (await import('./briefs/index.ts')).briefOperations(await vault(), briefSources)),
     agents: lazy(async () => (await import('./agents/index.ts')).agentOperations(home)),
-    docs: lazy(async () => (await import('./docs/index.ts')).docsOperations({ home, clock })),
+    docs: lazy(async () => {
+      const { docsOperations, docsOperationsInChild } = await import('./docs/index.ts');
+      return (app ? docsOperationsInChild : docsOperations)({ home, clock });
+    }),
     doctor: lazy(async () => (await import('./doctor.ts')).doctorOperations(home, ask)),
     settings: lazy(async () => (await import('./settings/index.ts')).settingsOperations(home, app)),
   };

@@ -23,7 +23,8 @@ export const REPORTS_FOLDER = 'briefs/runs';
 /** Sorts by a date, the earliest first and those without one last. */
 export const earliestFirst = <Item>(items: Item[], dayOf: (item: Item) => string | null): Item[] =>
   items.sort((a, b) => {
-    const [first, second] = [dayOf(a) ?? '~', dayOf(b) ?? '~'];
+    const first = dayOf(a) ?? '~';
+    const second = dayOf(b) ?? '~';
     return first < second ? -1 : Number(first > second);
   });
 

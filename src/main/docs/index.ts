@@ -26,6 +26,10 @@ export const docsOperations = (surroundings: Surroundings): Operation[] =>
     );
   });
 
+/** The same operations, for the app. */
+export const docsOperationsInChild = async (surroundings: Surroundings): Promise<Operation[]> =>
+  (await import('./tool-process/client.ts')).docsOperationsInChild(surroundings);
+
 const overview = () => import('./overview.ts');
 
 /** A repository's name, version and description. Like those below, it takes the absolute path of a folder. */

@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { errnoOf, unlessMissing } from './files.ts';
+import { yieldIfDue } from './slices.ts';
 import { IS_WINDOWS } from './system.ts';
 
 /** A name beside `file` that editors and sync tools pass over, since it starts with a dot. */
@@ -20,32 +22,58 @@ const { O_WRONLY, O_CREAT, O_TRUNC, O_NOFOLLOW } = fs.constants;
 /** A cloned or synced folder could bring a link under a temporary file's name. */
 const NEVER_THROUGH_A_LINK = O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW;
 
-function copyTail({ file, start }: Tail, to: number): void {
+async function copyTail({ file, start }: Tail, to: number): Promise<void> {
   const buffer = Buffer.allocUnsafe(COPY_BYTES);
   const from = fs.openSync(file, 'r');
   try {
     for (let position = start, count = 1; count > 0; position += count) {
       count = fs.readSync(from, buffer, { position });
       fs.writeFileSync(to, buffer.subarray(0, count));
+      await yieldIfDue();
     }
   } finally {
     fs.closeSync(from);
   }
 }
 
-/** Writes `content` and then any `tail` all the way to the disk, with the mode and owner of `like`, to be renamed. */
-export function stageFile(temp: string, content: string | Uint8Array, like?: Partial<fs.Stats>, tail?: Tail): void {
+function openTemp(temp: string, like?: Partial<fs.Stats>): number {
   fs.mkdirSync(path.dirname(temp), { recursive: true });
-  const descriptor = fs.openSync(temp, NEVER_THROUGH_A_LINK, like?.mode);
+  return fs.openSync(temp, NEVER_THROUGH_A_LINK, like?.mode);
+}
+
+function fill(descriptor: number, content: string | Uint8Array, like?: Partial<fs.Stats>): void {
+  // Unlike one bare write, which may stop short on a full disk and report no error.
+  fs.writeFileSync(descriptor, content);
+  const made = fs.fstatSync(descriptor);
+  const { uid = made.uid, gid = made.gid, mode = made.mode } = like ?? {};
+  if (uid !== made.uid || gid !== made.gid) giveAway(descriptor, uid, gid);
+  if (mode !== made.mode) fs.fchmodSync(descriptor, mode & 0o7777);
+}
+
+/** Writes `content` all the way to the disk, with the mode and owner of `like`, to be renamed. */
+export function stageFile(temp: string, content: string | Uint8Array, like?: Partial<fs.Stats>): void {
+  const descriptor = openTemp(temp, like);
   try {
-    // Unlike one bare write, which may stop short on a full disk and report no error.
-    fs.writeFileSync(descriptor, content);
-    if (tail) copyTail(tail, descriptor);
-    const made = fs.fstatSync(descriptor);
-    const { uid = made.uid, gid = made.gid, mode = made.mode } = like ?? {};
-    if (uid !== made.uid || gid !== made.gid) giveAway(descriptor, uid, gid);
-    if (mode !== made.mode) fs.fchmodSync(descriptor, mode & 0o7777);
+    fill(descriptor, content, like);
     fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** The same with any `tail` after the content. It may be tens of megabytes, so the app goes on meanwhile. */
+export async function stageFileWithTail(
+  temp: string,
+  content: string | Uint8Array,
+  like?: Partial<fs.Stats>,
+  tail?: Tail,
+): Promise<void> {
+  if (!tail) return stageFile(temp, content, like);
+  const descriptor = openTemp(temp, like);
+  try {
+    fill(descriptor, content, like);
+    await copyTail(tail, descriptor);
+    await promisify(fs.fsync)(descriptor);
   } finally {
     fs.closeSync(descriptor);
   }

@@ -1,5 +1,6 @@
 // `JSON.stringify` for a result that may run to tens of megabytes, done in slices.
-import { inSlices, type Steps } from './slices.ts';
+import { sum } from '../../shared/collections.ts';
+import { inSlices, mapInSlices, type Steps } from './slices.ts';
 
 /** About a millisecond's worth of values. */
 const MAX_PIECE_WEIGHT = 5000;
@@ -58,5 +59,10 @@ export async function jsonBytes(value: object): Promise<Buffer<ArrayBuffer>> {
   if (!isLarge(value)) return Buffer.from(JSON.stringify(value));
   const pieces: Buffer[] = [];
   await inSlices(writeValue(value, (text) => pieces.push(Buffer.from(text))));
-  return Buffer.concat(pieces);
+  const bytes = Buffer.allocUnsafe(sum(pieces.map(({ length }) => length)));
+  let end = 0;
+  await mapInSlices(pieces, (piece) => {
+    end += piece.copy(bytes, end);
+  });
+  return bytes;
 }

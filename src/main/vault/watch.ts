@@ -1,40 +1,20 @@
 // Tells the interface when to ask again. No answer rests on these events, which can be dropped.
-import path from 'node:path';
-import { type FSWatcher, watch } from 'chokidar';
+import { watch } from 'chokidar';
 import { coalesce } from '../../shared/coalesce.ts';
-import { isInside } from '../platform/files.ts';
-import { ACTIONS_FOLDER } from './catalog/lists.ts';
-import { PROJECTS_FOLDER } from './catalog/projects.ts';
-import { statOf } from './catalog/source.ts';
-import { BRIEFS_FOLDER, GOALS_FOLDER } from './catalog/view.ts';
 import { configFiles, usableConfig } from './config.ts';
 import type { VaultOptions } from './types.ts';
+import { identityOf, watchFolders } from './watch-folders.ts';
 
 const DEBOUNCE_MS = 10;
-const RECHECK_MS = 1000;
+const RECHECK_MS = 5000;
 
-// With `execution_system_dir` set to `.`, the rest of the folder is the user's other notes.
-const WATCHED_FOLDERS = [ACTIONS_FOLDER, PROJECTS_FOLDER, GOALS_FOLDER, BRIEFS_FOLDER];
-
-async function startWatcher(paths: string[], onEvent: () => void, ignored?: (file: string) => boolean) {
-  const watcher = watch(paths, { ignoreInitial: true, atomic: false, ignorePermissionErrors: true, ignored });
+async function watchConfig(options: VaultOptions, onEvent: () => void) {
+  const files = [...new Set(Object.values(configFiles(options)))];
+  const watcher = watch(files, { ignoreInitial: true, atomic: false, ignorePermissionErrors: true });
   // A watcher that runs out of the system's watches only leaves the interface slower to notice.
   watcher.on('all', onEvent).on('error', () => {});
   await new Promise<void>((resolve) => watcher.once('ready', resolve).once('error', () => resolve()));
   return watcher;
-}
-
-const isOfNoInterest = (dir: string) => (file: string) => {
-  if (file === dir || !isInside(dir, file)) return false;
-  const names = path.relative(dir, file).split(path.sep);
-  return !WATCHED_FOLDERS.includes(names[0] ?? '') || names.some((name) => name.startsWith('.'));
-};
-
-/** The folder to watch, if it is there. Its `identity` tells it from another that has taken its name. */
-function targetOf(options: VaultOptions): { dir: string; identity: string } | undefined {
-  const dir = usableConfig(options)?.dir;
-  const stats = dir && statOf(dir);
-  return stats ? { dir, identity: `${stats.dev} ${stats.ino} ${dir}` } : undefined;
 }
 
 export async function watchVault(options: VaultOptions, onChange: () => void): Promise<() => Promise<void>> {
@@ -48,21 +28,21 @@ export async function watchVault(options: VaultOptions, onChange: () => void): P
     }, DEBOUNCE_MS);
   };
 
-  let aimed: { identity: string; watcher: FSWatcher } | undefined;
+  let aimed: { identity: string; stop(): void } | undefined;
   let hasAimed = false;
   const aim = coalesce(async () => {
-    const target = isStopped ? undefined : targetOf(options);
-    if (target?.identity === aimed?.identity) return;
-    await aimed?.watcher.close().catch(() => {});
-    aimed = target && { ...target, watcher: await startWatcher([target.dir], notify, isOfNoInterest(target.dir)) };
+    const config = isStopped ? undefined : usableConfig(options);
+    const identity = config && identityOf(config.dir);
+    if (identity === aimed?.identity) return;
+    aimed?.stop();
+    aimed = config && identity ? { identity, stop: await watchFolders(config.root, config.dir, notify) } : undefined;
     if (hasAimed) notify();
   });
 
-  const configPaths = [...new Set(Object.values(configFiles(options)))];
-  const configWatcher = await startWatcher(configPaths, () => void aim().then(notify));
+  const configWatcher = await watchConfig(options, () => void aim().then(notify));
   await aim();
   hasAimed = true;
-  // No event tells that a folder above the vault was renamed, or that its drive came or went.
+  // No event tells that the vault has come back, that a folder above it was renamed, or that its drive came or went.
   const recheck = setInterval(aim, RECHECK_MS).unref();
   return async () => {
     isStopped = true;

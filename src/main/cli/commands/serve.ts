@@ -2,7 +2,6 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { startHost } from '../../host.ts';
 import { openHome } from '../../platform/home.ts';
 import { sampleNotice } from '../../sample/index.ts';
-import { openWebDoor } from '../../web/index.ts';
 import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
 
 export interface ServeOptions {
@@ -24,6 +23,8 @@ export async function serve(options: ServeOptions, onReady?: (url: string) => vo
   const stopped = stopSignal();
   const host = await startHost(home, about);
   try {
+    // Loaded apart from the core, or the two would be one long stall.
+    const { openWebDoor } = await import('../../web/index.ts');
     const door = await openWebDoor(host, port);
     host.announce(door.url);
     if (about.sample) console.log(sampleNotice(home));

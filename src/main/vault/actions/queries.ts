@@ -7,6 +7,7 @@ import { contextOf, prepareActions, type Task, toAction } from '../catalog/list.
 import { asContext } from '../catalog/lists.ts';
 import { byTitle, LIVE_FOLDERS } from '../catalog/projects.ts';
 import type { View } from '../catalog/view.ts';
+import { doneSince } from '../format/day-patterns.ts';
 import { ascending, fold, sortedBy } from '../format/text.ts';
 import { areaOf } from '../projects/areas.ts';
 import { doneDateOf } from './finish.ts';
@@ -140,10 +141,9 @@ const TICKED_BOX = /\[x\]/i;
 export function completed(view: View, { since = '', filter_project, ...page }: InputOf<'list_completed_actions'>) {
   const { lists, today } = view;
   const withTicks = lists.load([...lists.places(), lists.inbox]).filter(({ text }) => TICKED_BOX.test(text));
-  const files = [
-    ...lists.parsed(withTicks),
-    ...lists.readWhole([since ? lists.completedSince(since) : lists.completed]),
-  ];
+  const filed = lists.load([since ? lists.completedSince(since) : lists.completed]);
+  lists.requireLegible(filed);
+  const files = lists.parsed([...withTicks, ...filed.map((list) => (since ? list.excerpt(doneSince(since)) : list))]);
   const ticked = joined(files.map(({ tasks }) => tasks.filter(({ mark }) => mark === 'done')));
   // A line ticked in a list with no date was ticked since the last sweep, which will date it today.
   const dayOf = (task: Task) => doneDateOf(view, task) ?? (task.state === 'completed' ? '' : today);

@@ -156,7 +156,8 @@ export class List {
     let { state } = place;
     let notesEnd = 0;
     yield* visitProseLines(lines, this.frontMatter.lineCount, (line, index) => {
-      if (onlyLines && !onlyLines.test(line)) return;
+      const mayHaveNotes = MAY_BE_NOTE.test(lines.firstChar(index + 1));
+      if (onlyLines && !mayHaveNotes && !onlyLines.test(line)) return;
       const isNote = index < notesEnd;
       // In the record of finished work, a sub-task is one of its parent's notes.
       const checkbox = isNote && state === 'completed' ? undefined : readCheckbox(line);
@@ -165,7 +166,7 @@ export class List {
         this.#tasks.push(task);
         if (task.mark === 'open') this.#open.push(task);
         this.isNfc &&= nfc(line) === line;
-        if (!isNote && MAY_BE_NOTE.test(lines.firstChar(index + 1))) notesEnd = endOfNotes(lines, index);
+        if (!isNote && mayHaveNotes) notesEnd = endOfNotes(lines, index);
       } else if (place.state === 'next' && !isNote) state = stateBelow(line) ?? state;
     });
     this.#isParsed = true;
@@ -178,11 +179,11 @@ export class List {
   }
 
   /**
-   * A list with at least the tasks whose line matches, which is quicker to parse than all of them. Their ids are the
-   * same, since a line's twins match too. Where a heading or a parent may bear on a line, it is this list itself.
+   * A list with at least the tasks whose line matches, which is quicker to parse than all of them. Only those have
+   * their right ids, since a line's twins match too. Where a heading may give a line its state, it is this list itself.
    */
   excerpt(pattern: RegExp): List {
-    if (this.#parser || this.place.state === 'completed' || this.text.includes('##')) return this;
+    if (this.#parser || (this.place.state === 'next' && this.text.includes('##'))) return this;
     if (this.#excerpt?.onlyLines?.source !== pattern.source)
       this.#excerpt = new List(this.place, { text: this.text }, pattern);
     return this.#excerpt;

@@ -1,7 +1,7 @@
 // Queries and edits are plain synchronous functions, yet what they need of the index may take seconds to load. So the
 // index breaks such a function off, does the long part in slices, and runs the function again from its start.
 import type fs from 'node:fs';
-import { inSlices, isSliceOver, type Steps } from '../../platform/slices.ts';
+import { inSlices, isSliceOver, type Steps, yieldIfDue } from '../../platform/slices.ts';
 import { isBeingSaved, waitForSave } from './saving.ts';
 
 /** No failure: whoever catches one must throw it on. */
@@ -23,6 +23,7 @@ export class Pacer {
     for (let postponed: Postponed | undefined; ; ) {
       try {
         if (postponed) await postponed.until();
+        await yieldIfDue();
         return await work();
       } catch (error) {
         if (!(error instanceof Postponed)) throw error;

@@ -6,7 +6,7 @@ import type { Steps } from '../../platform/slices.ts';
 import { doneSince } from '../format/day-patterns.ts';
 import { readFrontMatter } from '../format/front-matter.ts';
 import { mayHaveFence } from '../format/markdown.ts';
-import { isSameStamp, readSourceInSteps, type Source, statOf } from './source.ts';
+import { decodeInSteps, isSameStamp, readSourceInSteps, type Source, statOf } from './source.ts';
 
 const CHUNK_BYTES = 32 * KB;
 
@@ -31,7 +31,7 @@ function* readToLastMatch(descriptor: number, pattern: RegExp): Steps<string | u
     yield;
   }
   const head = Buffer.allocUnsafe(end);
-  return head.toString('utf8', 0, fs.readSync(descriptor, head, 0, end, 0));
+  return yield* decodeInSteps(head.subarray(0, fs.readSync(descriptor, head, 0, end, 0)));
 }
 
 function* readHead(file: string, since: string): Steps<string | undefined> {

@@ -41,11 +41,9 @@ export function statOf(file: string): fs.Stats | undefined {
 export const hasTooManyLines = (text: string): boolean =>
   text.length > MAX_VAULT_FILE_LINES && new Lines(text, MAX_VAULT_FILE_LINES + 1).length > MAX_VAULT_FILE_LINES;
 
-const DECODE_STEP_BYTES = 4 * MB;
+const DECODE_STEP_BYTES = 2 * MB;
 
-/** The bytes are read in one go, so that no save comes between two parts. It is decoding them that takes time. */
-function* decodeLargeFile(file: string): Steps<string> {
-  const bytes = fs.readFileSync(file);
+export function* decodeInSteps(bytes: Buffer): Steps<string> {
   const decoder = new StringDecoder();
   let text = '';
   for (let start = 0; start < bytes.length; start += DECODE_STEP_BYTES) {
@@ -59,7 +57,9 @@ function* decodeLargeFile(file: string): Steps<string> {
 export function* readSourceInSteps(file: string, { size }: fs.Stats): Steps<Source> {
   if (size > MAX_VAULT_FILE_BYTES) return { text: '', problem: 'too_large' };
   try {
-    const text = size > DECODE_STEP_BYTES ? yield* decodeLargeFile(file) : fs.readFileSync(file, AS_TEXT);
+    // The bytes are read in one go, so that no save comes between two parts.
+    const text =
+      size > DECODE_STEP_BYTES ? yield* decodeInSteps(fs.readFileSync(file)) : fs.readFileSync(file, AS_TEXT);
     if (hasTooManyLines(text)) return { text: '', problem: 'too_large' };
     // Only a replacement character calls for a look at the bytes; it may also be one that the file really holds.
     const hasBadBytes = text.includes('\uFFFD') && !isUtf8(fs.readFileSync(file));

@@ -10,9 +10,9 @@ function daysBeside(day: string, others: (digit: number) => string | false): str
   return `(?:${[day, ...starts].join('|')})`;
 }
 
-/** A line that was ticked on that day or later, by the date after its box or by a `✅`. For bytes read as Latin-1, in which that mark ends in 0x85. */
+/** A line that was ticked on that day or later, by the date after its box or by a `✅`. Also for bytes read as Latin-1, in which that mark ends in 0x85. */
 export const doneSince = (day: string): RegExp =>
-  new RegExp(String.raw`[\]\x85][\s\x80-\xff]*${daysBeside(day, (digit) => digit < 9 && `${digit + 1}-9`)}`);
+  new RegExp(String.raw`[\]\x85✅][\s\x80-\xff\uFE0F]*${daysBeside(day, (digit) => digit < 9 && `${digit + 1}-9`)}`);
 
 /** A line that is due, or deferred, no later than that day. */
 export const datedUntil = (day: string): RegExp =>

@@ -34,8 +34,15 @@ export function readFrontMatter(source: string): FrontMatter {
 }
 
 /** As in YAML, the last of a repeated key counts. `Due` serves where there is no `due`. */
-export const fieldNamed = ({ fields }: FrontMatter, key: string): Field | undefined =>
-  fields.findLast((field) => field.key === key) ?? fields.findLast((field) => field.key.toLowerCase() === key);
+export function fieldNamed({ fields }: FrontMatter, key: string): Field | undefined {
+  let alike: Field | undefined;
+  for (let index = fields.length - 1; index >= 0; index--) {
+    const field = fields[index];
+    if (field?.key === key) return field;
+    if (field?.key.length === key.length && field.key.toLowerCase() === key) alike ??= field;
+  }
+  return alike;
+}
 
 export const fieldValue = (frontMatter: FrontMatter, key: string): string | null =>
   fieldNamed(frontMatter, key)?.value || null;

@@ -5,7 +5,7 @@ import { retryRefusedRename } from '../../platform/atomic-file.ts';
 import { unlessMissing } from '../../platform/files.ts';
 import { refuseNewer } from '../../platform/format-version.ts';
 import { isBeingSaved, waitForSave } from '../catalog/saving.ts';
-import { isSameStamp, stampOf, statOf } from '../catalog/source.ts';
+import { stampOf, statOf } from '../catalog/source.ts';
 import { Draft, entryAt, type Opening } from './draft.ts';
 import { beforeItWasMade, reversal } from './hunks.ts';
 import {
@@ -75,14 +75,12 @@ export async function commit(journal: string, drafts: readonly Draft[]): Promise
   let hasLanded = false;
   try {
     fs.writeFileSync(journal, planLine(steps));
-    for (const { step, draft } of work) stage(step, draft);
+    for (const { step, draft } of work) await stage(step, draft);
     if (hasParts) fs.appendFileSync(journal, STAGED, { flush: true });
     hasLanded = steps.every(isUndisturbed) && (await everyInTurn(work, land));
   } finally {
     if (!hasLanded) {
-      // A file that has been saved since stays as it is, even if that leaves a line in both places.
-      for (const { step, draft, stats } of installed.reverse())
-        await retryRefusedRename(() => isSameStamp(stats, statOf(step.target)) && uninstall(step, draft));
+      for (const { step, draft, stats } of installed.reverse()) await uninstall(step, draft, stats);
       abandon(journal, steps);
     }
   }
@@ -110,7 +108,7 @@ async function restage(step: Step): Promise<Staged | undefined> {
   for (const splice of splices) draft.spliceRaw(splice);
   const isDeleted = change.isDeleted && isUndisturbed(step);
   const again = { ...step, change: { ...change, isDeleted }, stamp: draft.stats && stampOf(draft.stats) };
-  stage(again, draft);
+  await stage(again, draft);
   return { step: again, draft };
 }
 

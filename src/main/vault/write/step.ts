@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import { MAX_VAULT_FILE_BYTES } from '../../../shared/vault/limits.ts';
-import { stageFile, tempBeside } from '../../platform/atomic-file.ts';
+import { retryRefusedRename, stageFileWithTail, tempBeside } from '../../platform/atomic-file.ts';
 import { unlessMissing } from '../../platform/files.ts';
 import { hasTooManyLines, isSameStamp, refusal, type Stamp, stampOf, statOf } from '../catalog/source.ts';
 import { type Draft, entryAt, type FileChange } from './draft.ts';
@@ -30,11 +30,11 @@ export function planStep(draft: Draft, position: number): Step {
 const tailOf = ({ path: file, tailBytes }: Draft, head: string) =>
   tailBytes > 0 ? { file, start: Buffer.byteLength(head) } : undefined;
 
-export function stage({ temp, change }: Step, draft: Draft): void {
+export async function stage({ temp, change }: Step, draft: Draft): Promise<void> {
   const content = change.isDeleted ? '' : draft.encode(draft.result);
   if (Buffer.byteLength(content) + draft.tailBytes > MAX_VAULT_FILE_BYTES || hasTooManyLines(draft.result))
     throw refusal(`With this change, ${change.path}`, 'too_large');
-  stageFile(temp, content, draft.stats, tailOf(draft, draft.text));
+  await stageFileWithTail(temp, content, draft.stats, tailOf(draft, draft.text));
 }
 
 /** Whether no other program has touched the file, or its new place, since it was read. */
@@ -69,8 +69,13 @@ export function finishMove({ change: { path: from, movedTo }, target }: Step): v
   fs.unlinkSync(from);
 }
 
-/** Takes back an installed step whose edit then failed. */
-export function uninstall(step: Step, draft: Draft): void {
+/**
+ * Takes back an installed step whose edit then failed. A file that has been saved since it was `installed` stays as it
+ * is, even if that leaves a line in both places.
+ */
+export async function uninstall(step: Step, draft: Draft, installed?: Stamp): Promise<void> {
+  const isUnsaved = () => isSameStamp(installed, statOf(step.target));
+  if (!isUnsaved()) return;
   const { change, temp } = step;
   const { path: from, movedTo } = change;
   if (!draft.stats) {
@@ -80,8 +85,13 @@ export function uninstall(step: Step, draft: Draft): void {
   const hasMoved = step.target === movedTo;
   const target = hasMoved ? from : step.target;
   if (!hasMoved || !entryAt(from)) {
-    stageFile(temp, draft.encode(draft.text), draft.stats, tailOf(draft, draft.result));
-    fs.renameSync(temp, target);
+    await stageFileWithTail(temp, draft.encode(draft.text), draft.stats, tailOf(draft, draft.result));
+    const isRestored = await retryRefusedRename(() => {
+      if (!isUnsaved()) return false;
+      fs.renameSync(temp, target);
+      return true;
+    });
+    if (!isRestored) return;
   }
   if (movedTo && entryAt(movedTo)) finishMove({ ...step, target, change: { ...change, path: movedTo, movedTo: from } });
 }

@@ -1,0 +1,18 @@
+import type { Outcome } from '../../../shared/operations/contract.ts';
+import type { Environment } from '../../platform/home.ts';
+import type { Caller } from '../../registry/index.ts';
+
+export interface ToolRequest {
+  id: number;
+  name: string;
+  /** Already checked against the contract. */
+  input: unknown;
+  caller: Caller;
+  env: Environment;
+  now: Date;
+}
+
+export interface ToolReply {
+  id: number;
+  outcome: Outcome;
+}
