@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { HOME, list, openVault, project, projectAt, type TestVault } from './support.ts';
 
@@ -31,6 +32,29 @@ test.each(CHANGES)('the watcher reports %s', async (_, change) => {
   const vault = openVault();
   const { reported } = await watching(vault);
   await reported(() => change(vault));
+});
+
+test('the watcher reports an edit in a folder that is newer than it, and behind a link', async () => {
+  const vault = openVault();
+  const outside = vault.box.user.write({ 'phone.md': list() });
+  const { reported } = await watching(vault);
+  await reported(() => vault.files.write({ [projectAt('shed')]: project('Shed') }));
+  await reported(() => fs.symlinkSync(outside.path('phone.md'), vault.files.path(HOME.replace('home', 'away'))));
+  for (const edit of [
+    () => fs.appendFileSync(vault.files.path(projectAt('shed')), 'More\n'),
+    () => fs.appendFileSync(outside.path('phone.md'), '- [ ] Call\n'),
+  ]) {
+    // So that no late report of the change before passes for this one's.
+    await sleep(100);
+    await reported(edit);
+  }
+});
+
+test('an idle watcher has one timer, which fires every five seconds', async () => {
+  const timers = vi.spyOn(globalThis, 'setInterval');
+  onTestFinished(() => timers.mockRestore());
+  await watching(openVault());
+  expect(timers.mock.calls.map(([, delay]) => delay)).toEqual([5000]);
 });
 
 test('the watcher follows the config to another vault', async () => {

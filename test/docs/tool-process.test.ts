@@ -1,0 +1,47 @@
+// The app runs the docs tools in a child process.
+import childProcess from 'node:child_process';
+import { syncBuiltinESMExports } from 'node:module';
+import { expect, test, vi } from 'vitest';
+import { createCore } from '../../src/main/core.ts';
+import { openHome } from '../../src/main/platform/home.ts';
+import type { AppPort } from '../../src/main/settings/index.ts';
+import { sandbox } from '../support/sandbox.ts';
+
+const forks = vi.spyOn(childProcess, 'fork');
+syncBuiltinESMExports();
+
+function callers() {
+  const box = sandbox();
+  box.repo.write({ 'package.json': '{"name": "shed"}', 'src/index.ts': 'export const saw = 1;' });
+  const options = { home: openHome(box.env), clock: { now: () => new Date('2026-03-11T12:30:45Z') } };
+  const callerOf = (app?: AppPort) => {
+    const core = createCore({ ...options, app });
+    return (tool: string, input = {}) =>
+      core.invoke(tool, { project_path: box.repo.root, ...input }, { caller: { door: 'mcp' } });
+  };
+  return { repo: box.repo, inApp: callerOf({} as AppPort), alone: callerOf() };
+}
+
+test("the app's results and failures are those of a command, by the app's clock", async () => {
+  const { repo, inApp, alone } = callers();
+  for (const [tool, isOk] of [
+    ['generate_foundation_docs', true],
+    ['get_changelog', false],
+  ] as const) {
+    const outcome = await inApp(tool);
+    expect(outcome.ok).toBe(isOk);
+    expect(outcome).toEqual(await alone(tool));
+  }
+  await inApp('inventory_manifest');
+  expect(JSON.parse(repo.read('coderef/inventory/manifest.json')).generated_at).toBe('2026-03-11T12:30:45.000Z');
+});
+
+test('if the process dies, its call fails and the next starts another', async () => {
+  const { inApp } = callers();
+  await inApp('list_templates');
+  const child =
+    forks.mock.results[forks.mock.calls.findLastIndex(([file]) => String(file).includes('docs-tools'))]!.value;
+  vi.spyOn(child, 'send').mockImplementation(() => child.kill('SIGKILL'));
+  expect(await inApp('list_templates')).toMatchObject({ error: { message: expect.stringMatching(/ended before/) } });
+  expect(await inApp('list_templates')).toMatchObject({ ok: true });
+});
