@@ -12,7 +12,7 @@ files:
   - bin/**
   - out/**
   - resources/**
-  # The command and its reader, and the sample's agent with its chunks.
+  # The command and its child programs, and the sample's agent with its chunks.
   - dist/command/**
   - "!dist/command/code-cache-*/**"
   - dist/*.{js,md}
@@ -27,7 +27,7 @@ asarUnpack:
   - resources/workflows/**
 
 electronFuses:
-  # The `tarmac` command, `tarmac mcp`, the sample's agent and the docs reader all run the app's binary as Node.
+  # The `tarmac` command, `tarmac mcp`, the sample's agent and the docs tools all run the app's binary as Node.
   runAsNode: true
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false

@@ -5,7 +5,7 @@ const Module = require('node:module');
 const path = require('node:path');
 const vm = require('node:vm');
 
-/** Named for the exact Node that wrote it, so that no other ever reads it. Each build empties the folder above. */
+/** Named for the exact Node that wrote it, so that no other ever reads it. */
 const cacheFileOf = (file) =>
   path.join(
     path.dirname(file),
@@ -13,22 +13,37 @@ const cacheFileOf = (file) =>
     path.basename(file),
   );
 
-/** V8 compiles the source as usual if `cachedData` does not fit it. */
-const compile = (filename, cachedData) =>
-  new vm.Script(Module.wrap(fs.readFileSync(filename, 'utf8')), { filename, cachedData });
+const compile = (filename, source, cachedData) => new vm.Script(Module.wrap(source), { filename, cachedData });
+
+/**
+ * A cache file is the bytecode and then the source that it was made from, since V8 itself compares only the length of
+ * the source. Undefined if there is none for the bundle as it is now.
+ */
+function compileFromCache(file) {
+  const cacheFile = cacheFileOf(file);
+  if (!fs.existsSync(cacheFile)) return undefined;
+  const [cache, source] = [fs.readFileSync(cacheFile), fs.readFileSync(file)];
+  if (!cache.subarray(-source.length).equals(source)) return undefined;
+  return compile(file, source.toString(), cache.subarray(0, -source.length));
+}
 
 /** `require`, for the absolute path of a bundle. */
 function load(file) {
   if (require.cache[file]) return require.cache[file].exports;
-  const cacheFile = cacheFileOf(file);
-  if (!fs.existsSync(cacheFile)) return require(file);
+  const script = compileFromCache(file);
+  if (!script) return require(file);
   const folder = path.dirname(file);
   const bundle = new Module(file);
   const requireFrom = (name) => (name.startsWith('./') ? load(path.join(folder, name)) : require(name));
   require.cache[file] = bundle;
-  compile(file, fs.readFileSync(cacheFile)).runInThisContext()(bundle.exports, requireFrom, bundle, file, folder);
+  try {
+    script.runInThisContext()(bundle.exports, requireFrom, bundle, file, folder);
+  } catch (error) {
+    delete require.cache[file];
+    throw error;
+  }
   bundle.loaded = true;
   return bundle.exports;
 }
 
-module.exports = { cacheFileOf, compile, load };
+module.exports = { cacheFileOf, compile, compileFromCache, load };

@@ -9,12 +9,13 @@ const [folder] = process.argv.slice(2);
 
 for (const name of fs.readdirSync(folder).filter((file) => file.endsWith('.cjs'))) {
   const file = path.join(folder, name);
+  const source = fs.readFileSync(file);
   // `import()` works only in code that Node's own loader has compiled.
-  if (/(?<![\w.$])import\(/.test(fs.readFileSync(file, 'utf8'))) continue;
+  if (/(?<![\w.$])import\(/.test(source.toString())) continue;
   // V8 would leave each function until its first call. It refuses a cache that was written under other flags.
   v8.setFlagsFromString('--no-lazy');
-  const script = compile(file);
+  const script = compile(file, source.toString());
   v8.setFlagsFromString('--lazy');
   fs.mkdirSync(path.dirname(cacheFileOf(file)), { recursive: true });
-  fs.writeFileSync(cacheFileOf(file), script.createCachedData());
+  fs.writeFileSync(cacheFileOf(file), Buffer.concat([script.createCachedData(), source]));
 }

@@ -7,7 +7,7 @@ import { sandbox } from './support/sandbox.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '..');
 const LOADER = path.join(ROOT, 'bin/code-cache.cjs');
-const { cacheFileOf, compile } = createRequire(import.meta.url)(LOADER);
+const { cacheFileOf } = createRequire(import.meta.url)(LOADER);
 
 const node = (...args: string[]) => execFileSync(process.execPath, args, { encoding: 'utf8' }).trim();
 
@@ -27,20 +27,18 @@ function builtBundles() {
 
 test('V8 accepts the cache that the build writes', () => {
   const { main } = builtBundles();
-  const check = `const { cacheFileOf, compile } = require(process.argv[1]), file = process.argv[2];
-    compile(file, fs.readFileSync(cacheFileOf(file))).cachedDataRejected`;
+  const check = 'require(process.argv[1]).compileFromCache(process.argv[2]).cachedDataRejected';
   expect(node('-p', check, LOADER, main)).toBe('false');
-  expect(compile(main, Buffer.from('no cache')).cachedDataRejected).toBe(true);
 });
 
 test('a bundle is loaded once, and one that uses import() still can', () => {
   expect(builtBundles().run()).toBe('true');
 });
 
-test('a cache that is cut short, or made for other source, is passed over', () => {
+test('a cache that is cut short, or made for other source of the same length, is passed over', () => {
   const { main, run } = builtBundles();
-  fs.appendFileSync(main, "console.log('changed');");
-  expect(run()).toBe('changed\ntrue');
+  fs.writeFileSync(main, fs.readFileSync(main, 'utf8').replace('===', '!=='));
+  expect(run()).toBe('false');
   const other = builtBundles();
   fs.truncateSync(cacheFileOf(other.main), 100);
   expect(other.run()).toBe('true');

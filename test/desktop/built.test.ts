@@ -59,6 +59,8 @@ async function draw(browser: Browser, { windows, invoke }: Desktop, index: numbe
 test('a first day in the window: a vault, quick capture, the menu, Open file and an approval from the tray', async () => {
   const box = sandbox();
   fs.rmSync(box.home.path('config.json'));
+  // So many that the vault reaches the page as bytes.
+  box.vault.write({ '00k-next-actions/@incubating.md': '- [ ] Learn to sail\n'.repeat(500) });
   const app = await desktop({ box, start: startBuilt });
   // Electron's `grantFileProtocolExtraPrivileges` does the same.
   const browser = await launchBrowser('--allow-file-access-from-files');

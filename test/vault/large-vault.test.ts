@@ -91,6 +91,8 @@ const LARGE: Files = {
 
 /** Has every slice end at its first pause, and counts the turns of the event loop during `work`. */
 async function inTinySlices<Result>(work: () => Promise<Result>) {
+  // Ends the slice that was begun by another clock.
+  await new Promise(setImmediate);
   let [now, turns, isDone] = [performance.now(), 0, false];
   const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 11));
   const count = () => void (isDone || (++turns && setImmediate(count)));

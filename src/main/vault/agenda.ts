@@ -1,5 +1,6 @@
 // What the briefs need of the open actions and the projects, without reading the words of every line.
 import { isDay } from '../../shared/days.ts';
+import { PROJECT_FOLDERS } from '../../shared/vault/project.ts';
 import { actionsOf, oldestFirst, openTasks } from './actions/queries.ts';
 import { byTitle } from './catalog/projects.ts';
 import { isIllegible } from './catalog/source.ts';
@@ -8,9 +9,15 @@ import { datedUntil } from './format/day-patterns.ts';
 import { toProject } from './projects/queries.ts';
 import type { Agenda } from './types.ts';
 
+/** Each from the first folder that has it. No folder is listed once all are found. */
 export function titlesOf({ projects }: View, filenames: ReadonlySet<string>): Map<string, string> {
-  const found = projects.read(undefined, (filename) => filenames.has(filename));
-  return new Map(found.reverse().map(({ filename, title }) => [filename, title]));
+  const titles = new Map<string, string>();
+  for (const folder of PROJECT_FOLDERS) {
+    if (titles.size === filenames.size) break;
+    const found = projects.read([folder], (filename) => filenames.has(filename) && !titles.has(filename));
+    for (const { filename, title } of found.reverse()) titles.set(filename, title);
+  }
+  return titles;
 }
 
 export function agenda(view: View, until: string): Agenda {

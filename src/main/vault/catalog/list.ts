@@ -125,9 +125,8 @@ export class List {
   #parser?: Steps;
   #isParsed = false;
   #excerpt?: List;
-  /** The tasks that have each line, or the task itself where there is but one. */
-  readonly #twins = new Map<string, Task | Map<Task, number>>();
-  #compared = 0;
+  readonly #twinKeys = new Map<Task, string>();
+  #twinFinder?: Steps;
 
   constructor(
     readonly place: ListPlace,
@@ -206,23 +205,35 @@ export class List {
     return this.#openTags.has(filename);
   }
 
-  /** Groups the tasks by their line, once they are parsed. */
-  *findTwins(): Steps {
-    for (let task = this.#tasks[this.#compared]; task; task = this.#tasks[this.#compared]) {
+  *#groupTwins(): Steps {
+    const firsts = new Map<string, Task>();
+    const groups = new Map<Task, Task[]>();
+    for (const task of this.tasks) {
       const line = task.line.trim();
-      const earlier = this.#twins.get(line);
-      if (earlier instanceof Map) earlier.set(task, earlier.size);
-      else this.#twins.set(line, earlier ? new Map([[earlier, 0]]).set(task, 1) : task);
-      if (++this.#compared % LINES_PER_STEP === 0) yield;
+      const first = firsts.get(line);
+      if (!first) firsts.set(line, task);
+      else if (groups.has(first)) groups.get(first)?.push(task);
+      else groups.set(first, [first, task]);
+      if ((task.position + 1) % LINES_PER_STEP === 0) yield;
     }
+    for (const twins of groups.values()) {
+      for (const [position, twin] of twins.entries()) {
+        this.#twinKeys.set(twin, `${position}/${twins.length}`);
+        if (this.#twinKeys.size % LINES_PER_STEP === 0) yield;
+      }
+    }
+  }
+
+  /** Finds the identical lines, which the first id needs. Goes on from where an earlier caller left off. */
+  findTwins(): Steps {
+    this.#twinFinder ??= this.#groupTwins();
+    return this.#twinFinder;
   }
 
   /** The line, and which of how many identical ones it is: when one twin goes, its id does not pass to the next. */
   twinKey(task: Task): string {
-    if (this.#compared < this.#tasks.length) atOnce(this.findTwins());
-    const line = task.line.trim();
-    const twins = this.#twins.get(line);
-    return `${line}\n${twins instanceof Map ? `${twins.get(task)}/${twins.size}` : ''}`;
+    atOnce(this.findTwins());
+    return `${task.line.trim()}\n${this.#twinKeys.get(task) ?? ''}`;
   }
 }
 
@@ -248,7 +259,8 @@ export function* prepareActions(tasks: Task[], isProject: IsProject): Steps {
     if (task.hasId) continue;
     if (task.list !== list) yield* task.list.findTwins();
     list = task.list;
-    toAction(task, isProject);
+    void task.id;
+    task.parts(isProject);
     if (++count % TASKS_PER_STEP === 0) yield;
   }
 }
