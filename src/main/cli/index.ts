@@ -114,7 +114,8 @@ if (misplaced)
 
 if (process.argv.length <= 2) program.outputHelp();
 else {
-  program.parseAsync().catch((error) =>
+  // Left to guess, commander takes Electron run as Node for a packaged app, and the script's path for the command.
+  program.parseAsync(process.argv, { from: 'node' }).catch((error) =>
     // Commander has already printed its own errors, and throws for --help too.
     error instanceof CommanderError
       ? exitWith(error.exitCode === 0 ? EXIT.done : EXIT.refused, error.message)
