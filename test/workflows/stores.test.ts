@@ -1,6 +1,7 @@
 // The one contract that every store keeps.
+import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
-import { describe, expect, onTestFinished, type TestContext, test } from 'vitest';
+import { describe, expect, onTestFinished, type TestContext, test, vi } from 'vitest';
 import { createFsStore, createPostgresStore, createSqliteStore } from '../../src/main/library.ts';
 import { openDatabase } from '../../src/main/platform/sqlite.ts';
 import { scratchPostgres } from '../support/needs.ts';
@@ -54,6 +55,68 @@ describe.for(Object.keys(STORES))('the %s store', (kind) => {
     expect(await other.readRecord('R1')).toEqual(record('R1'));
     expect(await other.readEvents('R1', 0, true)).toEqual([...STARTED, ...later]);
     expect(await other.readEvents('R1', 2, false)).toEqual([event(3, 'node_completed', 'a', { output: '' })]);
+  });
+
+  test('keeps a long output in parts, and gives it back whole', async (context) => {
+    const [store, other] = await connect(context);
+    const output = `${'x'.repeat(999_999)}😀\ud83d\0${'y'.repeat(1_500_000)}`;
+    const later = [
+      event(2, 'node_completed', 'a', { output, session: { agent: 'one', id: 'S' } }),
+      event(3, 'rework_completed', 'a', { output: `${output}!` }),
+    ];
+    await store.create(record('R1'), STARTED);
+    await store.append('R1', later);
+    // A writer that loses the race has stored parts too.
+    expect(await other.append('R1', [event(2, 'node_completed', 'a', { output: 'z'.repeat(3_000_000) })])).toBe(false);
+
+    expect(await other.readEvents('R1', 1, true)).toEqual(later);
+    expect(await other.readEvents('R1', 1, false)).toEqual([
+      { ...later[0], data: { ...later[0].data, output: '' } },
+      later[1],
+    ]);
+  });
+
+  test('keeps notes with their run, and none for a run that is gone', async (context) => {
+    const [store, other] = await connect(context);
+    for (const id of ['R1', 'R2']) await store.create(record(id), STARTED);
+    await store.writeNote('R1', '../name', { round: 1 });
+    for (const id of ['R1', 'R2', 'R3']) await store.writeNote(id, '../name', { id });
+    await store.delete('R2');
+    expect(await other.readNotes(['R1', 'R2', 'R3'], '../name')).toEqual(new Map([['R1', { id: 'R1' }]]));
+    expect(await other.readNotes(['R1'], 'another')).toEqual(new Map());
+  });
+
+  test('tells a watcher of each change that another makes', async (context) => {
+    const [store, other] = await connect(context);
+    const stop = new AbortController();
+    const told = vi.fn();
+    const watching = other.watch(told, stop.signal);
+    // Postgres says when it has begun to listen.
+    if (kind === 'postgres') await vi.waitUntil(() => told.mock.calls.length, 30_000);
+    for (const change of [
+      () => store.create(record('R1'), STARTED),
+      () => store.append('R1', [event(2, 'workflow_completed')]),
+      () => store.delete('R1'),
+    ]) {
+      told.mockClear();
+      await change();
+      await expect.poll(() => told.mock.calls.length).toBeGreaterThan(0);
+    }
+    stop.abort();
+    await watching;
+  });
+
+  test('knows its size, and gives back the space of deleted runs', async (context) => {
+    const [store] = await connect(context);
+    const output = randomBytes(2_000_000).toString('hex');
+    for (const id of ['R1', 'R2']) await store.create(record(id), STARTED);
+    await store.append('R1', [event(2, 'node_completed', 'a', { output })]);
+    expect(await store.size()).toBeGreaterThan(3_000_000);
+    await store.delete('R1');
+    await store.compact();
+    // Postgres keeps it for later rows, for as long as any other transaction may still see the old ones.
+    if (kind !== 'postgres') expect(await store.size()).toBeLessThan(200_000);
+    expect(await store.append('R2', [event(2, 'workflow_completed')])).toBe(true);
   });
 
   test('knows nothing of a run that it does not hold', async (context) => {
@@ -123,6 +186,8 @@ describe.for(Object.keys(STORES))('the %s store', (kind) => {
     expect(await ids()).toEqual(['R3', 'R2', 'R1']);
     expect(await ids({ statuses: ['pending'] })).toEqual(['R3']);
     expect(await ids({ statuses: ['completed', 'failed'], limit: 1 })).toEqual(['R2']);
+    expect(await ids({ ids: ['R1', 'R3', 'R1', '../R2', 'nul\0'] })).toEqual(['R3', 'R1']);
+    expect([await other.count(), await other.count(['completed', 'failed'])]).toEqual([3, 2]);
     expect(await ids({ unsettled: true })).toEqual(['R1']);
     await store.append('R1', [event(3, 'settled')]);
     expect(await ids({ unsettled: true })).toEqual([]);
@@ -199,6 +264,30 @@ describe.for(Object.keys(STORES))('the %s store', (kind) => {
     expect((await box.workflow('approve', runId, ...store)).nodes.last.output).toBe('kept');
     expect(box.repo.read('once')).toBe('ran\n');
   });
+});
+
+test("a write waits for SQLite's lock without holding up the thread, or any read", async () => {
+  const file = scratchFolder().path('runs.db');
+  const store = await createSqliteStore(file);
+  onTestFinished(() => store.close());
+  await store.create(record('R1'), STARTED);
+  // The holder is on this thread, so a wait that blocked it would never end.
+  const holder = openDatabase(file).exec('BEGIN IMMEDIATE');
+  const appending = store.append('R1', [event(2, 'workflow_completed')]);
+  await new Promise(setImmediate);
+  expect(await store.list()).toMatchObject([{ status: 'running' }]);
+  holder.close();
+  expect([await appending, await store.list()]).toMatchObject([true, [{ status: 'completed' }]]);
+});
+
+test('an output with a part missing is refused, and never given cut short', async () => {
+  const file = scratchFolder().path('runs.db');
+  const store = await createSqliteStore(file);
+  onTestFinished(() => store.close());
+  await store.create(record('R1'), STARTED);
+  await store.append('R1', [event(2, 'node_completed', 'a', { output: 'x'.repeat(2_000_000) })]);
+  openDatabase(file).exec("DELETE FROM workflow_notes WHERE name LIKE '%-1'").close();
+  await expect(store.readEvents('R1', 0, true)).rejects.toThrow("a part of the output of 'a' is missing");
 });
 
 test('the file store drops a torn last line and writes over it', async () => {

@@ -4,7 +4,7 @@ import { applyEvent, initialState } from '../../../shared/run/fold.ts';
 import type { RunState } from '../../../shared/run/state.ts';
 import { oneAtATime } from '../../platform/one-at-a-time.ts';
 import { graphOf } from '../format/graph.ts';
-import type { RunRecord } from '../store/contract.ts';
+import { type RunRecord, readNote } from '../store/contract.ts';
 import { isOurs, machineOfRun } from './custody.ts';
 import type { EngineDeps, Run } from './ports.ts';
 
@@ -48,7 +48,7 @@ export class RunLog implements Run {
   get elsewhere(): Run['elsewhere'] {
     const machine = machineOfRun(this);
     if (!machine || isOurs(this.#deps, machine)) return undefined;
-    return { ...machine, note: async (name) => this.#deps.store.shared?.readNote(this.record.id, name) };
+    return { ...machine, note: (name) => readNote(this.#deps.store, this.record.id, name) };
   }
 
   /** Hears each event once it is stored and folded, whoever wrote it. */

@@ -79,6 +79,7 @@ export interface RunHead {
 }
 
 export interface RunFilter {
+  ids?: readonly string[];
   statuses?: readonly RunStatus[];
   unsettled?: true;
   limit?: number;
@@ -118,9 +119,6 @@ export interface SharedStore {
   isPresent(who: Attendance): Promise<boolean>;
   /** Takes jobs until the signal aborts and those in hand are done. */
   work(options: WorkOptions): Promise<void>;
-  /** A note is for other machines, about files that they cannot read. It goes with its run. */
-  writeNote(runId: string, name: string, value: unknown): Promise<void>;
-  readNote(runId: string, name: string): Promise<unknown>;
 }
 
 /** Any number of processes may use one store at once. */
@@ -138,14 +136,25 @@ export interface RunStore {
   readEvents(runId: string, seq: number, outputs: boolean): Promise<RunEvent[]>;
   /** Newest first. */
   list(filter?: RunFilter): Promise<RunHead[]>;
+  count(statuses?: readonly RunStatus[]): Promise<number>;
   /** The id of the running or paused run that holds a folder. */
   holderOf(folder: string): Promise<string | undefined>;
+  /** A note is a JSON value that is kept beside a run's events, and deleted with them. A run that is gone takes none. */
+  writeNote(runId: string, name: string, value: unknown): Promise<void>;
+  /** By run id. A note that is missing or damaged is left out. */
+  readNotes(runIds: readonly string[], name: string): Promise<Map<string, unknown>>;
+  /** Calls `onChange` after any process creates, changes or deletes a run, until `signal` aborts. It can miss one. */
+  watch(onChange: () => void, signal: AbortSignal): Promise<void>;
   /** The sole right to drive a run, or undefined if another has it. It ends with its process. */
   lease(runId: string): Promise<Lease | undefined>;
   isLeased(runId: string): Promise<boolean>;
   /** Where a lease is a file, removes those of runs that were killed before they were recorded. */
-  forgetStrayLeases?(): void;
+  forgetStrayLeases?(): Promise<void>;
   delete(runId: string): Promise<void>;
+  /** In bytes. */
+  size(): Promise<number>;
+  /** Frees the space that deleted runs took. */
+  compact(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -185,6 +194,9 @@ export function headAfter(head: RunHead, events: readonly RunEvent[]): RunHead {
   }
   return next;
 }
+
+export const readNote = async (store: RunStore, runId: string, name: string): Promise<unknown> =>
+  (await store.readNotes([runId], name)).get(runId);
 
 /** For an event whose output is stored apart, or not wanted. */
 export const withOutput = (event: RunEvent, output: string): RunEvent =>

@@ -4,12 +4,13 @@ import { isValid as isRunId } from 'ulid';
 import { safeFileName } from '../../platform/digest.ts';
 import { unlessMissing } from '../../platform/files.ts';
 import { acquireLock, isLocked } from '../../platform/lock.ts';
+import { yieldIfDue } from '../../platform/slices.ts';
 
 /** A lock's file is made a moment before it is locked. */
 const NEW_FOR_MS = 10_000;
 
 /** Leases for the stores of one machine: a lock file for each run. */
-export function fileLeases(folder: string, isStored: (runId: string) => boolean) {
+export function fileLeases(folder: string, isStored: (runId: string) => boolean | Promise<boolean>) {
   const fileOf = (runId: string) => path.join(folder, safeFileName(runId));
 
   function forget(runId: string): void {
@@ -29,9 +30,11 @@ export function fileLeases(folder: string, isStored: (runId: string) => boolean)
     lease: (runId: string) => acquireLock(fileOf(runId), 0),
     isLeased: async (runId: string) => isLocked(fileOf(runId)),
     forget,
-    forgetStrayLeases() {
-      for (const name of unlessMissing(() => fs.readdirSync(folder)) ?? [])
-        if (isRunId(name) && !isStored(name) && isAbandoned(fileOf(name))) forget(name);
+    async forgetStrayLeases() {
+      for (const name of unlessMissing(() => fs.readdirSync(folder)) ?? []) {
+        if (isRunId(name) && !(await isStored(name)) && isAbandoned(fileOf(name))) forget(name);
+        await yieldIfDue();
+      }
     },
   };
 }

@@ -6,14 +6,19 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { LIVE_STATUSES, type RunEvent } from '../../../shared/run/events.ts';
 import { writeAtomically } from '../../platform/atomic-file.ts';
 import { digest, safeFileName } from '../../platform/digest.ts';
+import { diskUsage } from '../../platform/disk-usage.ts';
 import { readText, unlessMissing } from '../../platform/files.ts';
 import { refuseNewer } from '../../platform/format-version.ts';
 import { withLock } from '../../platform/lock.ts';
+import { removeTree } from '../../platform/remove-tree.ts';
+import { yieldIfDue } from '../../platform/slices.ts';
+import { changeSignal } from './change-signal.ts';
 import {
   FolderLocked,
   firstHead,
   headAfter,
   lockedFolder,
+  type RunFilter,
   type RunHead,
   type RunRecord,
   type RunStore,
@@ -21,15 +26,20 @@ import {
 } from './contract.ts';
 import { readEventLines, writeEventLines } from './event-file.ts';
 import { fileLeases } from './file-leases.ts';
+import { withOutputParts } from './output-parts.ts';
+import { notesOf } from './rows.ts';
 
 /** In `.version` for the layout of the whole store, and in each `run.json` for that run. */
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 const REMEMBERED_RUNS = 50;
 
-interface RunFile {
-  version: number;
+interface Progress {
   head: RunHead;
   eventBytes: number;
+}
+
+interface RunFile extends Progress {
+  version: number;
   record: RunRecord;
 }
 
@@ -45,15 +55,20 @@ export function openFileStore(folder: string): RunStore {
     return version;
   }
   checkedVersion();
-  const writing = <T>(write: () => T) =>
+  const writing = <T>(write: () => T | Promise<T>) =>
     withLock(path.join(root, '.locks', 'store'), () => {
-      if (!checkedVersion()) writeAtomically(versionFile, `${FORMAT_VERSION}\n`);
+      if (Number(checkedVersion()) !== FORMAT_VERSION) writeAtomically(versionFile, `${FORMAT_VERSION}\n`);
       return write();
     });
+  const { announce, watch } = changeSignal(path.join(root, '.locks'));
+  const changing = <T>(write: () => T | Promise<T>) => writing(write).finally(announce);
+  const noteFile = (runId: string, name: string) => pathOf(runId, 'notes', `${safeFileName(name)}.json`);
   const isStored = (runId: string) => fs.existsSync(pathOf(runId, 'run.json'));
   const { forget, ...leases } = fileLeases(path.join(root, '.locks'), isStored);
   /** The runs last used, so that each append or poll reads only what is new. `ends` gives an offset by `seq`. */
   const recent = new Map<string, RunFile & { ends: number[] }>();
+  /** Every run's head as last listed, so that a listing reads only the runs whose events have grown since. */
+  const listed = new Map<string, Progress>();
 
   function readRunFile(runId: string): RunFile | undefined {
     const file = pathOf(runId, 'run.json');
@@ -68,7 +83,7 @@ export function openFileStore(folder: string): RunStore {
     return run;
   }
 
-  function caughtUp<Run extends RunFile>(run: Run): Run {
+  function caughtUp<Run extends Progress>(run: Run): Run {
     const lines = readEventLines(pathOf(run.head.id, 'events.jsonl'), run.eventBytes);
     return Object.assign(run, {
       head: headAfter(
@@ -77,6 +92,20 @@ export function openFileStore(folder: string): RunStore {
       ),
       eventBytes: lines.at(-1)?.end ?? run.eventBytes,
     });
+  }
+
+  function storedIds(): Set<string> {
+    const ids = new Set(unlessMissing(() => fs.readdirSync(root)));
+    for (const runId of listed.keys()) if (!ids.has(runId)) listed.delete(runId);
+    return ids;
+  }
+
+  function progressOf(runId: string): Progress | undefined {
+    const known = listed.get(runId);
+    const eventsFile = pathOf(runId, 'events.jsonl');
+    if (known && unlessMissing(() => fs.statSync(eventsFile).size) === known.eventBytes) return known;
+    const run = readRunFile(runId);
+    return run && caughtUp({ head: run.head, eventBytes: run.eventBytes });
   }
 
   function remember(runId: string) {
@@ -109,7 +138,10 @@ export function openFileStore(folder: string): RunStore {
       if (type === 'node_completed')
         writeAtomically(
           pathOf(head.id, 'outputs', `${safeFileName(nodeId)}.json`),
-          JSON.stringify({ nodeId, output: data.output }),
+          JSON.stringify({
+            nodeId,
+            ...('outputParts' in data ? { outputParts: data.outputParts } : { output: data.output }),
+          }),
         );
     }
     const eventBytes = writeEventLines(pathOf(head.id, 'events.jsonl'), offset, events);
@@ -119,14 +151,29 @@ export function openFileStore(folder: string): RunStore {
     }
   }
 
-  return {
+  async function list({ ids, statuses, unsettled, limit = Number.POSITIVE_INFINITY }: RunFilter = {}) {
+    const heads: RunHead[] = [];
+    for (const runId of [...(ids ? new Set(ids) : storedIds())].sort().reverse()) {
+      if (heads.length >= limit) break;
+      const progress = progressOf(runId);
+      if (!progress) continue;
+      listed.set(runId, progress);
+      const { head } = progress;
+      if ((statuses?.includes(head.status) ?? true) && (!unsettled || head.unsettled)) heads.push(head);
+      await yieldIfDue();
+    }
+    return heads;
+  }
+
+  return withOutputParts({
     ...leases,
+    watch,
     holderOf: async (folder) => holderOf(folder),
     readRecord: async (runId) => remember(runId)?.record,
     create: (record, events) =>
-      writing(() => write({ version: FORMAT_VERSION, head: firstHead(record), eventBytes: 0, record }, events)),
+      changing(() => write({ version: FORMAT_VERSION, head: firstHead(record), eventBytes: 0, record }, events)),
     append: (runId, events) =>
-      writing(() => {
+      changing(() => {
         const run = remember(runId);
         if (!run || caughtUp(run).head.seq + 1 !== events[0]?.seq) return false;
         write(run, events);
@@ -139,23 +186,28 @@ export function openFileStore(folder: string): RunStore {
       for (const { event, end } of lines) ends[event.seq] = end;
       return lines.filter(({ event }) => event.seq > seq).map(({ event }) => (outputs ? event : withOutput(event, '')));
     },
-    async list({ statuses, unsettled, limit = Number.POSITIVE_INFINITY } = {}) {
-      const heads: RunHead[] = [];
-      for (const runId of (unlessMissing(() => fs.readdirSync(root)) ?? []).sort().reverse()) {
-        if (heads.length >= limit) break;
-        const run = readRunFile(runId);
-        const head = run && caughtUp(run).head;
-        if (head && (statuses?.includes(head.status) ?? true) && (!unsettled || head.unsettled)) heads.push(head);
-      }
-      return heads;
+    list,
+    count: async (statuses) => (await list({ statuses })).length,
+    writeNote: (runId, name, value) =>
+      writing(() => {
+        if (isStored(runId)) writeAtomically(noteFile(runId, name), JSON.stringify(value));
+      }),
+    async readNotes(runIds, name) {
+      const rows = runIds.flatMap((run_id) => {
+        const value = unlessMissing(() => fs.readFileSync(noteFile(run_id, name), 'utf8'));
+        return value === undefined ? [] : { run_id, value };
+      });
+      return notesOf(rows);
     },
     delete: (runId) =>
-      writing(() => {
+      changing(async () => {
         // Without this file the folder is no run, even if the rest outlives a crash.
         fs.rmSync(pathOf(runId, 'run.json'), { force: true });
-        fs.rmSync(pathOf(runId), { recursive: true, force: true });
+        await removeTree(pathOf(runId));
         forget(runId);
       }),
+    size: () => diskUsage([root]),
+    compact: async () => {},
     close: async () => recent.clear(),
-  };
+  });
 }

@@ -2,6 +2,7 @@
 // surrogate pair where a text column cannot.
 import type { RunEvent } from '../../../shared/run/events.ts';
 import type { RunStatus } from '../../../shared/run/view.ts';
+import { parseJson } from '../format/json.ts';
 import { type RunHead, withOutput } from './contract.ts';
 
 export interface HeadRow {
@@ -35,6 +36,20 @@ export const selectEvents = (outputs: boolean): string =>
 
 export function headOf({ id, status, seq, status_at, hand_off, unsettled }: HeadRow): RunHead {
   return { id, status, seq, statusAt: status_at, handOff: hand_off === 1, unsettled: unsettled === 1 };
+}
+
+export interface NoteRow {
+  run_id: string;
+  value: string;
+}
+
+export function notesOf(rows: NoteRow[]): Map<string, unknown> {
+  const notes = new Map<string, unknown>();
+  for (const { run_id, value } of rows) {
+    const note = parseJson(value);
+    if (note !== undefined) notes.set(run_id, note);
+  }
+  return notes;
 }
 
 export function eventRow(event: RunEvent): EventRow {

@@ -36,6 +36,12 @@ const MIGRATIONS = [
      output TEXT NOT NULL,
      PRIMARY KEY (run_id, seq)
    );`,
+  `CREATE TABLE workflow_notes (
+     run_id TEXT NOT NULL REFERENCES workflow_runs ON DELETE CASCADE,
+     name TEXT NOT NULL,
+     value TEXT NOT NULL,
+     PRIMARY KEY (run_id, name)
+   );`,
 ];
 
 export const checkVersion = (file: string, version: number): void => refuseNewer(file, version, MIGRATIONS.length);

@@ -1,10 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { MB } from '../../../shared/limits.ts';
 import { LIVE_STATUSES, type RunEvent } from '../../../shared/run/events.ts';
+import { diskUsage } from '../../platform/disk-usage.ts';
 import { futureRealPath } from '../../platform/real-path.ts';
-import { openDatabase } from '../../platform/sqlite.ts';
+import { execInWorker, openDatabase, retryWhileBusy } from '../../platform/sqlite.ts';
+import { changeSignal } from './change-signal.ts';
 import { FolderLocked, firstHead, headAfter, lockedFolder, type RunRecord, type RunStore } from './contract.ts';
 import { fileLeases } from './file-leases.ts';
+import { withOutputParts } from './output-parts.ts';
 import {
   type EventRow,
   eventOf,
@@ -13,24 +17,33 @@ import {
   type HeadRow,
   HOLDS_FOLDER,
   headOf,
+  type NoteRow,
+  notesOf,
   selectEvents,
 } from './rows.ts';
 import { checkVersion, migrate } from './sqlite-migrations.ts';
 
-const BUSY_TIMEOUT_MS = 30_000;
+const MAX_IDLE_LOG_BYTES = 8 * MB;
+
+const hasStatus = (statuses?: readonly string[]) => (statuses ? `status IN (${statuses.map(() => '?')})` : 'true');
 
 export async function openSqliteStore(given: string): Promise<RunStore> {
   // Every process must find the same locks, by whatever name it knows the file, and after a change of folder too.
   const file = futureRealPath(path.resolve(given));
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
   const locks = `${file}-locks`;
-  const database = openDatabase(file, { timeout: BUSY_TIMEOUT_MS });
-  await migrate(database, path.join(locks, 'migration')).catch((error) => {
+  const database = openDatabase(file, { timeout: 0 });
+  const whenFree = <T>(work: () => T | Promise<T>) => retryWhileBusy(file, work);
+  await whenFree(async () => {
+    await migrate(database, path.join(locks, 'migration'));
+    database.pragma('synchronous = NORMAL');
+    database.pragma('foreign_keys = ON');
+    // Or the log would stay as large as it has ever been.
+    database.pragma(`journal_size_limit = ${MAX_IDLE_LOG_BYTES}`);
+  }).catch((error) => {
     database.close();
     throw error;
   });
-  database.pragma('synchronous = NORMAL');
-  database.pragma('foreign_keys = ON');
 
   const statements = new Map<string, ReturnType<typeof database.prepare<unknown[]>>>();
   function sql(text: string) {
@@ -75,48 +88,65 @@ export async function openSqliteStore(given: string): Promise<RunStore> {
     append(id, events);
   }
 
-  /** A later Tarmac may have migrated the database since it was opened. */
-  const writing = <Given extends unknown[], Result>(write: (...given: Given) => Result) =>
-    database.transaction((...given: Given) => {
-      checkVersion(file, sql('PRAGMA user_version').pluck().get() as number);
-      return write(...given);
-    }).immediate;
+  const transaction = database.transaction((work: () => unknown) => {
+    // A later Tarmac may have migrated the database since it was opened.
+    checkVersion(file, sql('PRAGMA user_version').pluck().get() as number);
+    return work();
+  }).immediate;
+  const write = <T>(work: () => T) => whenFree(() => transaction(work) as T);
+  const { announce, watch } = changeSignal(locks);
+  const change = <T>(work: () => T) => write(work).finally(announce);
+  const select = <Row>(text: string, ...values: unknown[]) => whenFree(() => sql(text).all(...values) as Row[]);
 
-  const transactions = {
-    append: writing(append),
-    create: writing(create),
-    delete: writing((runId: string) => sql('DELETE FROM workflow_runs WHERE id = ?').run(runId)),
-  };
-  const isStored = (runId: string) => sql('SELECT 1 FROM workflow_runs WHERE id = ?').get(runId) !== undefined;
+  const isStored = async (runId: string) =>
+    (await select('SELECT 1 FROM workflow_runs WHERE id = ?', runId)).length > 0;
   const { forget, ...leases } = fileLeases(locks, isStored);
 
-  return {
+  return withOutputParts({
     ...leases,
-    create: async (record, events) => transactions.create(record, events),
-    append: async (runId, events) => transactions.append(runId, events),
-    holderOf: async (folder) => holderOf(folder),
+    watch,
+    create: (record, events) => change(() => create(record, events)),
+    append: (runId, events) => change(() => append(runId, events)),
+    holderOf: (folder) => whenFree(() => holderOf(folder)),
     async readRecord(runId) {
-      const record = sql('SELECT record FROM workflow_records WHERE run_id = ?').pluck().get(runId) as
-        | string
-        | undefined;
-      return record && JSON.parse(record);
+      const [row] = await select<{ record: string }>('SELECT record FROM workflow_records WHERE run_id = ?', runId);
+      return row && JSON.parse(row.record);
     },
     async readEvents(runId, seq, outputs) {
       const query = `${selectEvents(outputs)} WHERE run_id = ? AND seq > ? ORDER BY seq`;
-      return (sql(query).all(runId, seq) as EventRow[]).map(eventOf);
+      return (await select<EventRow>(query, runId, seq)).map(eventOf);
     },
-    async list({ statuses, unsettled, limit = -1 } = {}) {
+    async list({ ids, statuses, unsettled, limit = -1 } = {}) {
       const conditions = [
-        statuses ? `status IN (${statuses.map(() => '?')})` : 'true',
+        hasStatus(statuses),
         unsettled ? 'unsettled = 1' : 'true',
+        ids ? 'id IN (SELECT value FROM json_each(?))' : 'true',
       ];
       const query = `SELECT ${HEAD_COLUMNS} FROM workflow_runs WHERE ${conditions.join(' AND ')} ORDER BY id DESC LIMIT ?`;
-      return (sql(query).all(...(statuses ?? []), limit) as HeadRow[]).map(headOf);
+      return (await select<HeadRow>(query, ...(statuses ?? []), ...(ids ? [JSON.stringify(ids)] : []), limit)).map(
+        headOf,
+      );
+    },
+    async count(statuses) {
+      const query = `SELECT count(*) AS count FROM workflow_runs WHERE ${hasStatus(statuses)}`;
+      return (await select<{ count: number }>(query, ...(statuses ?? [])))[0]?.count ?? 0;
+    },
+    async writeNote(runId, name, value) {
+      const upsert = 'INSERT OR REPLACE INTO workflow_notes SELECT id, ?, ? FROM workflow_runs WHERE id = ?';
+      await write(() => sql(upsert).run(name, JSON.stringify(value), runId));
+    },
+    async readNotes(runIds, name) {
+      const query =
+        'SELECT run_id, value FROM workflow_notes WHERE name = ? AND run_id IN (SELECT value FROM json_each(?))';
+      return notesOf(await select<NoteRow>(query, name, JSON.stringify(runIds)));
     },
     async delete(runId) {
-      transactions.delete(runId);
+      await change(() => sql('DELETE FROM workflow_runs WHERE id = ?').run(runId));
       forget(runId);
     },
+    size: () => diskUsage([file, `${file}-wal`]),
+    // The log has held the whole new file by then.
+    compact: () => whenFree(() => execInWorker(file, 'VACUUM; PRAGMA wal_checkpoint(TRUNCATE)')),
     close: async () => void database.close(),
-  };
+  });
 }

@@ -9,8 +9,10 @@ import { oneAtATime } from '../../../platform/one-at-a-time.ts';
 /** The server ends a session that is silent for this long, as a frozen process's or one behind a cut cable is. */
 const SILENCE_MS = 15_000;
 const PING_MS = 2000;
-/** In all shorter than that, so a process stops its nodes before another can take its run. */
-const UNANSWERED_PINGS = 5;
+/** For a session that is kept while nothing runs. */
+export const IDLE_PING_MS = 6000;
+/** With one more ping, this is shorter than the silence, so a process stops its nodes before another can take its run. */
+const UNANSWERED_MS = 10_000;
 
 export type Query = <Row extends object>(text: string, values?: unknown[]) => Promise<Row[]>;
 
@@ -94,12 +96,12 @@ export const pooled = (pool: pg.Pool): Connection => ({
   },
 });
 
-export async function openSession(pool: pg.Pool): Promise<Session> {
+export async function openSession(pool: pg.Pool, pingMs = PING_MS): Promise<Session> {
   const client = await connect(pool);
   const lost = new AbortController();
   const next = oneAtATime();
   let over = false;
-  let unanswered = 0;
+  let unansweredMs = 0;
 
   function leave(broken: boolean): void {
     if (over) return;
@@ -119,14 +121,14 @@ export async function openSession(pool: pg.Pool): Promise<Session> {
     });
   }
   function heard(): void {
-    unanswered = 0;
+    unansweredMs = 0;
   }
   const ask = (sql: string) => inTurn((query) => query(sql));
   const pinging = setInterval(() => {
-    unanswered += 1;
-    if (unanswered > UNANSWERED_PINGS) lose();
+    unansweredMs += pingMs;
+    if (unansweredMs > UNANSWERED_MS) lose();
     else ask('SELECT').catch(ignore);
-  }, PING_MS).unref();
+  }, pingMs).unref();
   client.on('error', lose);
 
   const session: Session = {

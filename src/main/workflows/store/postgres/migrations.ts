@@ -39,6 +39,10 @@ const MIGRATIONS = [
      value text NOT NULL,
      PRIMARY KEY (run_id, name)
    );`,
+  `CREATE FUNCTION announce_run_change() RETURNS trigger LANGUAGE plpgsql AS $$
+     BEGIN PERFORM pg_notify('tarmac_runs', TG_TABLE_SCHEMA); RETURN NULL; END $$;
+   CREATE TRIGGER announce_change AFTER INSERT OR UPDATE OR DELETE ON workflow_runs
+     FOR EACH STATEMENT EXECUTE FUNCTION announce_run_change();`,
 ];
 
 export const checkVersion = (version: number): void => refuseNewer('The Postgres store', version, MIGRATIONS.length);

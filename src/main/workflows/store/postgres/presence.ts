@@ -1,5 +1,6 @@
 // Who is at work on the store. Presence is a shared advisory lock, so it ends with the process or its connection.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { untilAborted } from '../../../platform/until-aborted.ts';
 import type { Attendance } from '../contract.ts';
 import { advisoryKey, type Query, type Session } from './connections.ts';
 
@@ -30,7 +31,7 @@ export async function stayPresent(
       if (session) {
         for (const name of names) await session.query(`SELECT pg_advisory_lock_shared(${KEY})`, [advisoryKey(name)]);
         await onArrival?.();
-        while (!session.lost.aborted) await sleep(RETRY_MS, undefined, { signal });
+        await untilAborted(session.lost, signal);
       }
       await sleep(RETRY_MS, undefined, { signal });
     } catch {

@@ -3,6 +3,7 @@ import { LIVE_STATUSES, type RunEvent } from '../../../../shared/run/events.ts';
 import { digest } from '../../../platform/digest.ts';
 import { lazy } from '../../../platform/lazy.ts';
 import { FolderLocked, firstHead, headAfter, lockedFolder, type RunStore } from '../contract.ts';
+import { withOutputParts } from '../output-parts.ts';
 import {
   type EventRow,
   eventOf,
@@ -11,18 +12,22 @@ import {
   type HeadRow,
   HOLDS_FOLDER,
   headOf,
+  type NoteRow,
+  notesOf,
   selectEvents,
 } from '../rows.ts';
 import { addJob } from './add-job.ts';
 import {
   advisoryKey,
   type Connection,
+  IDLE_PING_MS,
   openPool,
   openSession,
   pooled,
   type Query,
   type Session,
 } from './connections.ts';
+import { listenForChanges } from './listen.ts';
 import { checkVersion, migrate } from './migrations.ts';
 import { isPresent, presenceName, stayPresent } from './presence.ts';
 
@@ -54,7 +59,11 @@ const WRITE_EVENTS = `
   given AS (SELECT * FROM unnest($6::integer[], $7::text[], $8::text[], $9::text[], $10::text[], $11::text[]) AS e (seq, type, node_id, at, data, output)),
   events AS (INSERT INTO workflow_events SELECT $1, seq, type, node_id, at, data FROM given)
   INSERT INTO node_outputs SELECT $1, seq, node_id, output FROM given WHERE output IS NOT NULL`;
+const TABLES = ['workflow_runs', 'workflow_events', 'node_outputs', 'workflow_notes'];
 const EVENT_COLUMNS = ['seq', 'type', 'node_id', 'at', 'data', 'output'] as const;
+
+/** Postgres refuses a NUL in text, and no run's id has one. */
+const mayBeRunId = (text: string) => !text.includes('\0');
 
 /** It connects on first use, so that an app whose database is away still starts. */
 export function openPostgresStore(url: string): RunStore {
@@ -91,7 +100,7 @@ export function openPostgresStore(url: string): RunStore {
     };
   }
   const { query } = connectionFor();
-  const session = () => ready().then(() => openSession(sessions));
+  const session = (pingMs?: number) => ready().then(() => openSession(sessions, pingMs));
 
   async function append(query: Query, runId: string, events: readonly RunEvent[]): Promise<boolean> {
     const row = await lockHead(query, runId);
@@ -113,7 +122,7 @@ export function openPostgresStore(url: string): RunStore {
     return true;
   }
 
-  return {
+  return withOutputParts({
     holderOf: (folder) => holderOf(query, host, folder),
     append: (runId, events) => connectionFor(runId).transaction((query) => append(query, runId, events)),
     async create(record, events) {
@@ -126,8 +135,7 @@ export function openPostgresStore(url: string): RunStore {
       });
     },
     async readRecord(runId) {
-      // Postgres refuses a NUL in text, and no run's id has one.
-      if (runId.includes('\0')) return undefined;
+      if (!mayBeRunId(runId)) return undefined;
       const [row] = await query<{ record: string }>('SELECT record FROM workflow_runs WHERE id = $1', [runId]);
       return row && JSON.parse(row.record);
     },
@@ -135,11 +143,26 @@ export function openPostgresStore(url: string): RunStore {
       const sql = `${selectEvents(outputs)} WHERE run_id = $1 AND seq > $2 ORDER BY seq`;
       return (await connectionFor(runId).query<EventRow>(sql, [runId, seq])).map(eventOf);
     },
-    async list({ statuses, unsettled, limit } = {}) {
+    async list({ ids, statuses, unsettled, limit } = {}) {
       const sql = `SELECT ${HEAD_COLUMNS} FROM workflow_runs
-        WHERE ($1::text[] IS NULL OR status = ANY($1)) AND ($2::boolean IS NULL OR unsettled = 1) ORDER BY id DESC LIMIT $3`;
-      return (await query<HeadRow>(sql, [statuses, unsettled, limit])).map(headOf);
+        WHERE ($1::text[] IS NULL OR status = ANY($1)) AND ($2::boolean IS NULL OR unsettled = 1)
+        AND ($4::text[] IS NULL OR id = ANY($4)) ORDER BY id DESC LIMIT $3`;
+      return (await query<HeadRow>(sql, [statuses, unsettled, limit, ids?.filter(mayBeRunId)])).map(headOf);
     },
+    async count(statuses) {
+      const sql = 'SELECT count(*) FROM workflow_runs WHERE $1::text[] IS NULL OR status = ANY($1)';
+      return Number((await query<{ count: string }>(sql, [statuses]))[0]?.count);
+    },
+    async writeNote(runId, name, value) {
+      const sql = `INSERT INTO workflow_notes SELECT id, $2, $3 FROM workflow_runs WHERE id = $1 FOR KEY SHARE
+        ON CONFLICT (run_id, name) DO UPDATE SET value = $3`;
+      await connectionFor(runId).query(sql, [runId, digest(name), JSON.stringify(value)]);
+    },
+    async readNotes(runIds, name) {
+      const sql = 'SELECT run_id, value FROM workflow_notes WHERE run_id = ANY($1) AND name = $2';
+      return notesOf(await query<NoteRow>(sql, [runIds, digest(name)]));
+    },
+    watch: (onChange, signal) => listenForChanges(sessions, ready, onChange, signal),
     async lease(runId) {
       if (leases.has(runId)) return undefined;
       const own = await session();
@@ -170,6 +193,12 @@ export function openPostgresStore(url: string): RunStore {
       connectionFor().transaction(async (query) => {
         if (await lockHead(query, runId)) await query('DELETE FROM workflow_runs WHERE id = $1', [runId]);
       }),
+    async size() {
+      const sql = 'SELECT sum(pg_total_relation_size(name)) AS bytes FROM unnest($1::regclass[]) AS name';
+      return Number((await query<{ bytes: string }>(sql, [TABLES]))[0]?.bytes);
+    },
+    // A full vacuum would shrink the files too, but workers would lose their runs while it held the tables.
+    compact: async () => void (await query(`VACUUM ${TABLES.join(', ')}`)),
     async close() {
       await Promise.all([...leases.values()].map((own) => own.end()));
       await Promise.all([pool.end(), sessions.end()]);
@@ -188,24 +217,12 @@ export function openPostgresStore(url: string): RunStore {
             JSON.stringify(record),
           ]);
         }),
-      attend: (as, signal) => stayPresent(session, [presenceName(as)], signal),
+      attend: (as, signal) => stayPresent(() => session(IDLE_PING_MS), [presenceName(as)], signal),
       isPresent: (who) => isPresent(query, presenceName(who)),
       async work(options) {
         await queueReady();
         await (await import('./jobs.ts')).takeJobs(url, await ready(), session, options);
       },
-      async writeNote(runId, name, value) {
-        const sql =
-          'INSERT INTO workflow_notes VALUES ($1, $2, $3) ON CONFLICT (run_id, name) DO UPDATE SET value = $3';
-        await connectionFor(runId).query(sql, [runId, digest(name), JSON.stringify(value)]);
-      },
-      async readNote(runId, name) {
-        const [row] = await query<{ value: string }>(
-          'SELECT value FROM workflow_notes WHERE run_id = $1 AND name = $2',
-          [runId, digest(name)],
-        );
-        return row && JSON.parse(row.value);
-      },
     },
-  };
+  });
 }
