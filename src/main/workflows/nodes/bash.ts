@@ -5,7 +5,7 @@ import type { Variables } from '../format/references.ts';
 import type { NodeOf } from '../format/schema.ts';
 import type { NodeContext, NodeResult } from './context.ts';
 import { fillScript, fitsInArgument, Handover, withoutNuls } from './handover.ts';
-import { completion, type Exit, runProcess } from './process.ts';
+import { completion, type Exit } from './process.ts';
 
 const ADVICE = 'Install bash; on Windows it comes with Git for Windows.';
 const STREAM_ADVICE = '\nA program can open /dev/stdout only behind a pipe. Add `| cat` to its command.';
@@ -37,7 +37,7 @@ export function execBash(script: string, context: NodeContext, extra?: Variables
     const argument =
       !IS_WINDOWS && fitsInArgument(whole) ? whole : `eval "$(<${shellWord(handover.write('script.sh', whole))})"`;
     const args = NAMES_A_STREAM.test(code) ? ['-c', BEHIND_PIPES, argument] : ['-c', '--', argument];
-    return runProcess({ command: 'bash', file: context.workspace.bash, args, env, advice: ADVICE }, context);
+    return handover.run({ command: 'bash', file: context.workspace.bash, args, env, advice: ADVICE });
   });
 }
 

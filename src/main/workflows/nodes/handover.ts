@@ -2,19 +2,22 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import { writeLongText } from '../../platform/long-text.ts';
 import type { ReadValue } from '../engine/values.ts';
 import { textOf } from '../format/inputs.ts';
 import type { ScriptParts } from '../format/quoting/scanner.ts';
 import { inputVariable, VARIABLES, type Variables } from '../format/references.ts';
 import { MAX_ARGUMENT_BYTES } from '../limits.ts';
 import type { NodeContext } from './context.ts';
+import { type Exit, type Program, runProcess } from './process.ts';
 
 export interface StoredValue {
   variable: string;
   file: string;
 }
 
-export const fitsInArgument = (text: string): boolean => Buffer.byteLength(text) <= MAX_ARGUMENT_BYTES;
+export const fitsInArgument = (text: string): boolean =>
+  text.length <= MAX_ARGUMENT_BYTES && Buffer.byteLength(text) <= MAX_ARGUMENT_BYTES;
 
 export const withoutNuls = (text: string): string => text.replaceAll('\0', '');
 
@@ -41,6 +44,7 @@ export function fillScript(parts: ScriptParts, read: ReadValue): { code: string;
 /** The files that one process is handed. They are removed when it ends. */
 export class Handover {
   readonly #context: NodeContext;
+  readonly #files = new Map<string, string>();
   #folder?: string;
 
   constructor(context: NodeContext) {
@@ -56,11 +60,17 @@ export class Handover {
     }
   }
 
+  /** Gives the path that the file will have once `run` starts the process. */
   write(name: string, text: string): string {
     this.#folder ??= fs.mkdtempSync(path.join(this.#context.workspace.logs, '.values-'));
     const file = path.join(this.#folder, name);
-    fs.writeFileSync(file, text);
+    this.#files.set(file, text);
     return file;
+  }
+
+  async run(program: Program): Promise<Exit> {
+    for (const [file, text] of this.#files) await writeLongText(file, text);
+    return runProcess(program, this.#context);
   }
 
   /** A value too long for the environment is left out, and `<NAME>_FILE` names a file that holds it. */

@@ -1,6 +1,8 @@
 // What Tarmac itself adds to a node's log.
 import fs from 'node:fs';
-import { logPart } from '../../../shared/run/log.ts';
+import { logPart, unmarked } from '../../../shared/run/log.ts';
+import { piecesOf } from '../../platform/long-text.ts';
+import { yieldIfDue } from '../../platform/slices.ts';
 import { groupsAround } from '../format/graph.ts';
 import type { NodeContext } from './context.ts';
 
@@ -9,6 +11,15 @@ export function appendLog(file: string, text: string | Buffer): void {
     fs.appendFileSync(file, text);
   } catch {
     // No node fails for want of its log.
+  }
+}
+
+export async function logStdout(file: string, text: string): Promise<void> {
+  let before: string | undefined;
+  for (const piece of piecesOf(text)) {
+    await yieldIfDue();
+    appendLog(file, before === undefined ? logPart({ kind: 'stdout', text: piece }) : unmarked(piece, before));
+    before = piece.at(-1);
   }
 }
 

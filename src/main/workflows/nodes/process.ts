@@ -1,6 +1,7 @@
 import { type StdioOptions, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import type { Socket } from 'node:net';
+import { StringDecoder } from 'node:string_decoder';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MB } from '../../../shared/limits.ts';
 import { logPart } from '../../../shared/run/log.ts';
@@ -11,7 +12,7 @@ import { IS_WINDOWS } from '../../platform/system.ts';
 import { classifyError, NodeError } from '../engine/errors.ts';
 import { MAX_OUTPUT_BYTES } from '../limits.ts';
 import type { NodeContext, NodeResult } from './context.ts';
-import { appendLog } from './node-log.ts';
+import { appendLog, logStdout } from './node-log.ts';
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 /** After the process exits, how long to wait for the end of a stdout that something it started still holds. */
@@ -45,8 +46,10 @@ export interface Exit {
 }
 
 /** Stdout is logged only now, so that the stderr that an error quotes is not mixed with it. */
-export function completion({ stdout, failure, ending = 'exit 0' }: Exit, { logFile }: NodeContext): NodeResult {
-  appendLog(logFile, (stdout && logPart({ kind: 'stdout', text: stdout })) + logPart({ kind: 'exit', title: ending }));
+export async function completion(exit: Exit, { logFile }: NodeContext): Promise<NodeResult> {
+  const { stdout, failure, ending = 'exit 0' } = exit;
+  if (stdout) await logStdout(logFile, stdout);
+  appendLog(logFile, logPart({ kind: 'exit', title: ending }));
   if (failure) throw failure;
   return {
     kind: 'completed',
@@ -116,7 +119,9 @@ function supervise(
     const exited = workspace.ledger.add(pid);
 
     const pipes = [child.stdout, child.stderr].filter(Boolean) as Socket[];
-    const chunks: Buffer[] = [];
+    // Decoded as it comes, since 30 MB at once would stall the app.
+    const decoder = new StringDecoder();
+    let stdout = '';
     let bytes = 0;
     let over = false;
     function finish(settle: () => void) {
@@ -142,7 +147,7 @@ function supervise(
     child.stdout?.on('data', (chunk: Buffer) => {
       bytes += chunk.length;
       if (bytes > MAX_OUTPUT_BYTES) flood('stdout');
-      else if (!over) chunks.push(chunk);
+      else if (!over) stdout += decoder.write(chunk);
     });
 
     child.on('exit', (code, killedBy) => {
@@ -150,7 +155,7 @@ function supervise(
       setImmediate(exited);
       deadline.clear();
       const ending = code === 0 ? undefined : killedBy ? `signal ${killedBy}` : `exit ${code}`;
-      const done = () => finish(() => resolve({ stdout: Buffer.concat(chunks.splice(0)).toString(), ending }));
+      const done = () => finish(() => resolve({ stdout: stdout + decoder.end(), ending }));
       const drained = () => pipes.every((pipe) => pipe.readableEnded);
       if (drained()) return done();
       // One more turn of the event loop reads what is waiting, even if the loop was busy all the while.

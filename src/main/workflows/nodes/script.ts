@@ -32,10 +32,7 @@ export function runScript(
       if (deps.length > 0)
         env.NODE_PATH = [await installForBun(deps, context), env.NODE_PATH].filter(Boolean).join(path.delimiter);
     }
-    return completion(
-      await runProcess({ command: runtime, args, env, advice: INSTALL_ADVICE[runtime] }, context),
-      context,
-    );
+    return completion(await handover.run({ command: runtime, args, env, advice: INSTALL_ADVICE[runtime] }), context);
   });
 }
 

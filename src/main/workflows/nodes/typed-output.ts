@@ -6,6 +6,7 @@ import { isObject } from '../../../shared/objects.ts';
 import type { NewEvent } from '../../../shared/run/events.ts';
 import { writeAtomically } from '../../platform/atomic-file.ts';
 import { safeFileName } from '../../platform/digest.ts';
+import { writeLongText } from '../../platform/long-text.ts';
 import { groupsAround } from '../format/graph.ts';
 import { parseJson } from '../format/json.ts';
 import type { NodeContext } from './context.ts';
@@ -24,7 +25,8 @@ export async function fileOutput(output: string, { vertex, log, workspace, deps,
   };
   try {
     fs.mkdirSync(path.dirname(stem), { recursive: true });
-    writeAtomically(`${stem}.md`, output);
+    // The node completes only after this, so a file that a crash cut short is written again.
+    await writeLongText(`${stem}.md`, output);
     writeAtomically(`${stem}.meta.json`, `${JSON.stringify(meta, null, 2)}\n`);
   } catch (error) {
     await emit({ type: 'node_warning', data: { message: `output_type: ${messageOf(error)}` } });
