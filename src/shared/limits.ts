@@ -5,3 +5,4 @@ export const MB = 1024 * KB;
 export const MAX_MESSAGE_BYTES = 16 * MB;
 
 export const USUAL_CONCURRENT_RUNS = 4;
+export const DEFAULT_CLEANUP_DAYS = 7;

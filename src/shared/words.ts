@@ -1,3 +1,5 @@
+import { KB, MB } from './limits.ts';
+
 /** "1 run", "1,200 runs". For nouns whose plural adds an s. */
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
@@ -12,4 +14,10 @@ export function shortened(text: string, longest: number): string {
       .slice(0, 2 * longest + 1),
   ];
   return characters.length > longest ? `${characters.slice(0, longest - 1).join('')}…` : characters.join('');
+}
+
+export function sizeInWords(bytes: number): string {
+  if (bytes < KB) return `${bytes} B`;
+  if (bytes < MB) return `${Math.round(bytes / KB)} kB`;
+  return bytes < KB * MB ? `${(bytes / MB).toFixed(1)} MB` : `${(bytes / KB / MB).toFixed(1)} GB`;
 }

@@ -9,7 +9,7 @@ test('a list of runs leaves out one that is deleted while the list is made', asy
   const runs = await box.core.runs();
   const heads = await runs.engine.list();
   box.clock.at = new Date(box.clock.at.getTime() + 1000);
-  expect([heads.length, await runs.cleanUp(0)]).toEqual([2, 1]);
+  expect([heads.length, await runs.cleanUp(0)]).toEqual([2, { deleted: 1, kept: 0 }]);
   expect(await runs.summaries(heads)).toMatchObject([{ runId }]);
 });
 

@@ -7,8 +7,9 @@ import { wasEdited, withChecksum } from './checksum.ts';
 import { dailyOutline } from './daily.ts';
 import { markdownOf, type Outline } from './outline.ts';
 import { projectOutline } from './project.ts';
+import { REPORTS_FOLDER } from './reports.ts';
 import { reportPath, runReport } from './run-report.ts';
-import { REPORTS_FOLDER, type Sources, unlessUnknown } from './sources.ts';
+import { type Sources, unlessUnknown } from './sources.ts';
 import { readToday } from './today.ts';
 import { isoWeek, weeklyOutline } from './weekly.ts';
 

@@ -15,13 +15,13 @@ import {
 import { paged } from '../../shared/operations/paging.ts';
 import { isInside } from '../platform/files.ts';
 import { implement, type Operation } from '../registry/index.ts';
-import type { Vault, VaultDocument } from '../vault/index.ts';
+import type { ListedDocument, Vault } from '../vault/index.ts';
 import { draftBrief, FOLDERS, saveDraft } from './drafts.ts';
 import { unfinishedTasks } from './repository.ts';
 import type { Sources } from './sources.ts';
 import { readToday } from './today.ts';
 
-function briefOf(kind: BriefKind, { path: file, fields, modifiedAt }: VaultDocument): Brief {
+function briefOf(kind: BriefKind, { path: file, fields, modifiedAt }: ListedDocument): Brief {
   const { name } = path.parse(file);
   const date = [name.slice(0, 10), fields.date ?? ''].find(isDay) ?? localDay(modifiedAt);
   return { kind, title: fields.title ?? name, path: file, date };

@@ -15,6 +15,8 @@ export interface Item {
 
 interface Listing {
   items?: Item[];
+  /** How many there are, if `items` holds only the first `MAX_USUALLY_SHOWN`. */
+  total?: number;
   /** How many of them are shown. */
   most?: number;
 }
@@ -32,20 +34,21 @@ export interface Outline {
 }
 
 const USUALLY_SHOWN = 10;
+export const MAX_USUALLY_SHOWN = USUALLY_SHOWN + 1;
 const LONGEST_TEXT = 240;
 const LONGEST_DETAIL = 160;
 
 /** The items to show, each cut to length, and the words for those that are not. */
-export function shownOf({ items = [], most = USUALLY_SHOWN }: Listing) {
+export function shownOf({ items = [], total = items.length, most = USUALLY_SHOWN }: Listing) {
   // "And 1 more" would take as much room as the item.
-  const count = items.length > most + 1 ? most : items.length;
+  const count = total > most + 1 ? most : total;
   const shown = items.slice(0, count).map(({ text, details = [], ...rest }) => ({
     ...rest,
     text: shortened(text, LONGEST_TEXT),
     details: details.flatMap((detail) => (detail ? shortened(detail, LONGEST_DETAIL) : [])).join(' · '),
   }));
-  const [left, all] = [items.length - count, items.length].map((number) => number.toLocaleString('en'));
-  return { shown, rest: count < items.length ? `and ${left} more, of ${all}` : undefined };
+  const [left, all] = [total - count, total].map((number) => number.toLocaleString('en'));
+  return { shown, rest: count < total ? `and ${left} more, of ${all}` : undefined };
 }
 
 /** From any other folder of briefs. */

@@ -3,9 +3,10 @@ import { localDay } from '../../shared/days.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
 import { doneItem, dueWords, placeOf, shortDay, waitingItem } from './items.ts';
 import { quotation } from './markdown.ts';
-import type { Item, Outline } from './outline.ts';
+import { type Item, MAX_USUALLY_SHOWN, type Outline } from './outline.ts';
+import { filedReports } from './reports.ts';
 import { repositoryBlocks } from './repository.ts';
-import { byRun, doneActions, earliestFirst, REPORTS_FOLDER, type Sources, vaultProblem } from './sources.ts';
+import { earliestFirst, latestDone, type Sources, vaultProblem } from './sources.ts';
 
 type Project = OutputOf<'get_project'>;
 
@@ -48,16 +49,16 @@ function summaryOf({ folder, area, fields }: Project, today: string): string {
   return parts.filter(Boolean).join(' · ');
 }
 
-async function reportsOf({ vault }: Sources, filename: string, today: string): Promise<Item[]> {
-  const reports = [...byRun(await vault.documents.list(REPORTS_FOLDER)).values()];
-  const own = reports.filter(({ fields }) => fields.project === filename);
-  return earliestFirst(own, ({ fields }) => fields.ended ?? null)
-    .reverse()
-    .map(({ path, fields: { title = 'Untitled', status, workflow, ended = '' } }) => ({
+async function reportsOf({ vault }: Sources, filename: string, today: string) {
+  const own = (await filedReports(vault)).byProject.get(filename) ?? [];
+  const items = own.slice(0, MAX_USUALLY_SHOWN).map(
+    ({ path, fields: { title = 'Untitled', status, workflow, ended = '' } }): Item => ({
       text: title,
       details: [Date.parse(ended) > 0 && shortDay(localDay(new Date(ended)), today), workflow, status],
       report: path,
-    }));
+    }),
+  );
+  return { items, total: own.length };
 }
 
 export async function projectOutline(sources: Sources, project: Project): Promise<Outline> {
@@ -65,7 +66,7 @@ export async function projectOutline(sources: Sources, project: Project): Promis
   const { title, filename, fields, body, actions } = project;
   const purpose = purposeIn(body);
   const inState = (...states: string[]) => states.flatMap((wanted) => actions.filter(({ state }) => state === wanted));
-  const done = await doneActions(sources, { filter_project: filename });
+  const { done, total } = await latestDone(sources, { filter_project: filename }, MAX_USUALLY_SHOWN);
 
   const next = inState('next', 'deferred', 'incubating').map((action) => ({
     text: action.text,
@@ -91,8 +92,8 @@ export async function projectOutline(sources: Sources, project: Project): Promis
         most: MOST_OPEN,
         items: waiting.map((one) => waitingItem({ ...one, projectTitle: null }, today)),
       },
-      { heading: 'Done', items: done.map((one) => doneItem({ ...one, projectTitle: null }, today)) },
-      { heading: 'Reports', items: await reportsOf(sources, filename, today) },
+      { heading: 'Done', total, items: done.map((one) => doneItem({ ...one, projectTitle: null }, today)) },
+      { heading: 'Reports', ...(await reportsOf(sources, filename, today)) },
       { heading: 'Repository', blocks: fields.repo ? await repositoryBlocks(sources, fields.repo) : [] },
     ],
   };

@@ -13,7 +13,7 @@ import { filenameFromTitle } from '../vault/index.ts';
 import { type DagNode, graphOf, isAiNode, type Run, type RunRecord } from '../workflows/index.ts';
 import { withChecksum } from './checksum.ts';
 import { quotation, table } from './markdown.ts';
-import { REPORTS_FOLDER } from './sources.ts';
+import { REPORTS_FOLDER } from './reports.ts';
 
 /** In characters, which may take four bytes each of a file name's 255. */
 const LONGEST_NAME = 50;

@@ -7,9 +7,9 @@ import type { RunStatus, RunSummary } from '../../shared/run/view.ts';
 import type { Project } from '../../shared/vault/project.ts';
 import { counted } from '../../shared/words.ts';
 import type { Clock } from '../platform/clock.ts';
-import { lazy } from '../platform/lazy.ts';
 import type { Runs } from '../runs/index.ts';
-import type { Vault, VaultDocument } from '../vault/index.ts';
+import type { Vault } from '../vault/index.ts';
+import { filedReports } from './reports.ts';
 
 export interface Sources {
   vault: Vault;
@@ -17,8 +17,6 @@ export interface Sources {
   clock: Clock;
   ask: Ask;
 }
-
-export const REPORTS_FOLDER = 'briefs/runs';
 
 /** Sorts by a date, the earliest first and those without one last. */
 export const earliestFirst = <Item>(items: Item[], dayOf: (item: Item) => string | null): Item[] =>
@@ -34,12 +32,10 @@ export async function projectsIn(sources: Sources, input: InputOf<'list_projects
 }
 
 /** Newest first. With `since`, only those that came to their status on or after that day. */
-export async function runsThatAre({ runs }: Sources, statuses: RunStatus[], since = ''): Promise<RunSummary[]> {
-  const heads = ((await unlessUnknown(runs.engine.list({ statuses }))) ?? []).filter(
-    ({ statusAt }) => localDay(new Date(statusAt)) >= since,
-  );
-  const found = await Promise.all(heads.map(({ id }) => unlessUnknown(runs.summary(id))));
-  return found.filter((run) => run !== undefined);
+export async function runsThatAre({ runs }: Sources, statuses: RunStatus[], since?: string): Promise<RunSummary[]> {
+  const start = since === undefined ? 0 : new Date(`${since}T00:00`).getTime();
+  const heads = (await unlessUnknown(runs.engine.list({ statuses }))) ?? [];
+  return (await unlessUnknown(runs.summaries(heads.filter(({ statusAt }) => Date.parse(statusAt) >= start)))) ?? [];
 }
 
 /** A brief still has the vault's sections while the store is away, and says what it lacks. */
@@ -69,36 +65,44 @@ export const unlessUnknown = <Found>(lookUp: Promise<Found>): Promise<Found | un
     throw error;
   });
 
-/** Newest first. */
-export async function doneActions(
-  sources: Sources,
-  filter: Pick<InputOf<'list_completed_actions'>, 'since' | 'filter_project'>,
-): Promise<Omit<DoneEntry, 'projectTitle'>[]> {
-  const today = localDay(sources.clock.now());
-  const asked = sources.ask('list_completed_actions', { ...filter, limit: Number.MAX_SAFE_INTEGER });
-  const actions = (await unlessIllegible(sources, asked))?.actions ?? [];
-  const filed = lazy(() => sources.vault.documents.list(REPORTS_FOLDER).then(byRun));
+type DoneFilter = Pick<InputOf<'list_completed_actions'>, 'since' | 'filter_project'>;
+type Done = Omit<DoneEntry, 'projectTitle'>;
 
-  async function handOff(runId: string) {
-    const run = await unlessUnknown(sources.runs.summary(runId));
-    if (run?.report) return { byAgent: run.status === 'completed', report: run.report };
-    const report = (await filed()).get(runId);
+/** Who finished each of these hand-offs, and where its report is. A run may be cleaned up, or another machine's. */
+async function handOffs({ runs, vault }: Sources, ids: string[]) {
+  const found =
+    ids.length > 0 && (await unlessUnknown(runs.engine.list({ ids }).then((heads) => runs.summaries(heads))));
+  const stored = new Map((found || []).map((run) => [run.runId, run]));
+  const filed = ids.every((id) => stored.get(id)?.report) ? undefined : (await filedReports(vault)).byRun;
+  return (runId: string) => {
+    const [run, report] = [stored.get(runId), filed?.get(runId)];
     return {
       byAgent: (run?.status ?? report?.fields.status ?? 'completed') === 'completed',
-      report: report?.path ?? null,
+      report: run?.report ?? report?.path ?? null,
     };
-  }
+  };
+}
 
-  return Promise.all(
-    actions.map(async (action) => ({
+/** The newest `limit` of them, and how many there are in all. */
+export async function latestDone(sources: Sources, filter: DoneFilter, limit: number) {
+  const today = localDay(sources.clock.now());
+  const asked = sources.ask('list_completed_actions', { ...filter, limit });
+  const { actions = [], total = 0 } = (await unlessIllegible(sources, asked)) ?? {};
+  const handOff = await handOffs(
+    sources,
+    actions.flatMap(({ run }) => run ?? []),
+  );
+  const done = actions.map(
+    (action): Done => ({
       ...action,
       // A line ticked in a list with no date counts as today's, as a sweep would have it.
       completed: action.completed ?? (action.file_path === 'completed.md' ? '' : today),
-      ...(action.run ? await handOff(action.run) : { byAgent: false, report: null }),
-    })),
+      ...(action.run ? handOff(action.run) : { byAgent: false, report: null }),
+    }),
   );
+  return { done, total };
 }
 
-/** The shortest name wins, since a copy that keeps hand edits has a longer one. */
-export const byRun = (reports: VaultDocument[]): Map<string | undefined, VaultDocument> =>
-  new Map(reports.toSorted((a, b) => b.path.length - a.path.length).map((report) => [report.fields.run, report]));
+/** Newest first. */
+export const doneActions = async (sources: Sources, filter: DoneFilter): Promise<Done[]> =>
+  (await latestDone(sources, filter, Number.MAX_SAFE_INTEGER)).done;

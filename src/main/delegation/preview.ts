@@ -15,11 +15,8 @@ function asProblem(error: unknown): string {
 }
 
 async function lastWorkflow(runs: Runs, projectFilename: string): Promise<string | undefined> {
-  for (const { id, handOff } of await runs.engine.list({ limit: RUNS_LOOKED_BACK })) {
-    const record = handOff ? await runs.record(id) : undefined;
-    if (record?.origin.action?.project?.filename === projectFilename) return record.workflow.name;
-  }
-  return undefined;
+  const latest = await runs.summaries(await runs.engine.list({ limit: RUNS_LOOKED_BACK }));
+  return latest.find(({ origin }) => origin.action?.project?.filename === projectFilename)?.workflow;
 }
 
 type Started = Awaited<ReturnType<typeof startRequest>>;

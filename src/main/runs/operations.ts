@@ -7,12 +7,23 @@ import { runTitle } from '../../shared/run/title.ts';
 import { isInside } from '../platform/files.ts';
 import { futureRealPath } from '../platform/real-path.ts';
 import { implement, type Operation } from '../registry/index.ts';
-import { parseWorkflow, workingFolder } from '../workflows/index.ts';
+import { parseWorkflow, type RunHead, workingFolder } from '../workflows/index.ts';
 import { absoluteFolder } from './catalogue.ts';
+import { bytesOnDisk } from './disk-usage.ts';
 import { startedBy } from './origin.ts';
 import type { Runs } from './runs.ts';
 import { trust } from './settings.ts';
 import { startRequest } from './start-request.ts';
+import type { IndexedRun } from './summaries.ts';
+
+/** The hand-offs of a project, named by its title or its filename. */
+async function ofProject(runs: Runs, heads: RunHead[], project: string): Promise<RunHead[]> {
+  const wanted = project.toLowerCase();
+  const isOwn = ({ origin: { action } }: IndexedRun) =>
+    [action?.project?.title, action?.project?.filename].some((name) => name?.toLowerCase() === wanted);
+  const ids = new Set((await runs.index()).filter(isOwn).map(({ runId }) => runId));
+  return heads.filter(({ id }) => ids.has(id));
+}
 
 export function runOperations(runs: Runs): Operation[] {
   const { engine, home } = runs;
@@ -46,15 +57,15 @@ export function runOperations(runs: Runs): Operation[] {
       );
     }),
 
-    implement(contracts.listRuns, async ({ status, project, ...page }) => {
-      const found: { id: string }[] = [];
-      for (const { id, handOff } of await engine.list({ statuses: status && [status] })) {
-        const own = project && handOff ? (await runs.record(id))?.origin.action?.project : undefined;
-        if (!project || [own?.title, own?.filename].some((name) => name?.toLowerCase() === project.toLowerCase()))
-          found.push({ id });
-      }
-      const { heads, total } = paged(page, (take) => ({ heads: take(found) }));
-      return { runs: await runs.summaries(heads), total };
+    implement(contracts.listRuns, async ({ status, project, limit, offset }) => {
+      const statuses = status && [status];
+      const found = project
+        ? await ofProject(runs, await engine.list({ statuses }), project)
+        : await engine.list({ statuses, limit: offset + limit });
+      return {
+        runs: await runs.summaries(found.slice(offset, offset + limit)),
+        total: project ? found.length : await runs.count(statuses),
+      };
     }),
 
     implement(contracts.cancelRun, async ({ run_id }, { caller }) =>
@@ -89,6 +100,14 @@ export function runOperations(runs: Runs): Operation[] {
       await engine.answer(run_id, { ...answer, nodeId: node_id });
       return current(await engine.topmost(run_id));
     }),
+
+    implement(contracts.getDiskUsage, async ({ days, parts }, { signal }) => ({
+      runs: await runs.count(),
+      oldRuns: await runs.countOld(days),
+      bytes: await bytesOnDisk(runs, parts, signal),
+    })),
+
+    implement(contracts.cleanUpRuns, ({ days }) => runs.cleanUp(days)),
 
     implement(contracts.trustFolder, async ({ folder: written }) => {
       const given = absoluteFolder(home, written);

@@ -1,5 +1,6 @@
 // The queue is the store's pending runs. Whichever process serves it also finishes what a crash left unsettled.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { coalesce } from '../../shared/coalesce.ts';
 import { messageOf, TarmacError } from '../../shared/errors.ts';
 import { withLock } from '../platform/lock.ts';
 import {
@@ -11,8 +12,9 @@ import {
   type RunRecord,
 } from '../workflows/index.ts';
 import { maxConcurrentRuns } from './settings.ts';
+import type { StoreWatcher } from './store-watcher.ts';
 
-const TICK_MS = 250;
+const DRAINED_POLL_MS = 50;
 const RETRY_MS = 3000;
 /** An agent that is stuck in a loop must not be able to queue work without end. */
 const MOST_PENDING = 500;
@@ -25,6 +27,7 @@ export class Queue {
   readonly #engine: Engine;
   readonly #deps: EngineDeps;
   readonly #admit: Admit;
+  readonly #watcher: StoreWatcher;
   /** The pending runs that this process added. It starts these even if it does not serve the queue. */
   readonly #own = new Set<string>();
   /** What last went wrong with a run, so that it is said once and tried again at leisure. */
@@ -34,12 +37,14 @@ export class Queue {
   #records = { now: new Map<string, RunRecord>(), before: new Map<string, RunRecord>() };
   #serves: () => boolean = () => false;
   #ticking?: Promise<void>;
+  #unsubscribe?: () => void;
   #attending?: Promise<void>;
 
-  constructor(engine: Engine, deps: EngineDeps, admit: Admit) {
+  constructor(engine: Engine, deps: EngineDeps, admit: Admit, watcher: StoreWatcher) {
     this.#engine = engine;
     this.#deps = deps;
     this.#admit = admit;
+    this.#watcher = watcher;
   }
 
   /** Records a run, and starts it at once if it need not wait. */
@@ -73,19 +78,20 @@ export class Queue {
 
   /** Resolves once every run that this process added has left the queue. */
   async drained(): Promise<void> {
-    while (this.#own.size > 0 && !this.#stop.signal.aborted) await sleep(TICK_MS / 5);
+    while (this.#own.size > 0 && !this.#stop.signal.aborted) await sleep(DRAINED_POLL_MS);
   }
 
   async stop(): Promise<void> {
     this.#stop.abort();
+    this.#unsubscribe?.();
     await Promise.all([this.#ticking, this.#attending]);
   }
 
   #keepTicking(): void {
-    const { signal } = this.#stop;
-    this.#ticking ??= (async () => {
-      while (await sleep(TICK_MS, true, { signal }).catch(() => false)) await this.#tick();
-    })();
+    const tick = coalesce(async () => (this.#stop.signal.aborted ? undefined : this.#tick()));
+    this.#unsubscribe ??= this.#watcher.subscribe(() => {
+      this.#ticking = tick();
+    });
   }
 
   #tick(): Promise<void> {

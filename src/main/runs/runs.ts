@@ -1,17 +1,16 @@
-import { setInterval as every } from 'node:timers/promises';
 import { messageOf, TarmacError } from '../../shared/errors.ts';
-import { UNENDED_STATUSES } from '../../shared/run/events.ts';
-import type { RunSummary, RunView } from '../../shared/run/view.ts';
+import type { Machine } from '../../shared/run/custody.ts';
+import type { RunStatus, RunSummary, RunView } from '../../shared/run/view.ts';
 import type { Home } from '../platform/home.ts';
 import type { Operation } from '../registry/index.ts';
 import {
-  cleanUp,
   Engine,
   type EngineDeps,
   isOurs,
   type ParsedWorkflow,
   prepareRun,
   type Run,
+  type RunHead,
   type RunRecord,
   type RunRequest,
   summaryOf,
@@ -23,12 +22,10 @@ import { Catalogue } from './catalogue.ts';
 import { loadLanding } from './landing/index.ts';
 import { cutOutput } from './outputs.ts';
 import { type Admit, Queue } from './queue.ts';
+import { StoreWatcher } from './store-watcher.ts';
+import { type IndexedRun, Summaries } from './summaries.ts';
 import { driverAwaited } from './workers/waiting.ts';
 import type { WorkerOptions } from './workers/worker.ts';
-
-const WATCH_MS = 100;
-/** Enough of the latest runs that none starts and ends unseen between two looks. */
-const WATCHED_LATEST = 20;
 
 export interface RunsDeps extends EngineDeps {
   /** The vault's root, if there is a usable vault. */
@@ -44,6 +41,8 @@ export class Runs {
   readonly queue: Queue;
   readonly home: Home;
   readonly #deps: RunsDeps;
+  readonly #watcher: StoreWatcher;
+  readonly #summaries: Summaries;
 
   constructor(given: RunsDeps) {
     const { shared } = given.store;
@@ -51,7 +50,7 @@ export class Runs {
       // Only a worker's run ends away from the machine that reports on it.
       if (!shared || (gate === undefined && !run.record.worker)) return;
       await loadLanding()
-        .then(({ leaveNote }) => leaveNote(this, shared, run, gate))
+        .then(({ leaveNote }) => leaveNote(this, given.store, run, gate))
         .catch((error) =>
           given.onError(`Run ${run.record.id} left no note of its files for other machines: ${messageOf(error)}`),
         );
@@ -60,7 +59,9 @@ export class Runs {
     this.#deps = deps;
     this.home = deps.home;
     this.engine = new Engine(deps);
-    this.queue = new Queue(this.engine, deps, deps.admit);
+    this.#watcher = new StoreWatcher(this.engine, deps);
+    this.#summaries = new Summaries(deps, (runId) => this.#summarise(runId));
+    this.queue = new Queue(this.engine, deps, deps.admit, this.#watcher);
   }
 
   /** Loaded apart, because `tarmac workflow run` needs none of the contracts. */
@@ -115,15 +116,21 @@ export class Runs {
   }
 
   async summary(runId: string): Promise<RunSummary> {
-    const run = await this.engine.look(runId, false);
-    return this.#explained(summaryOf(run), run);
+    return (await this.#summarise(runId)).summary;
   }
 
-  /** Leaves out a run that is gone since it was listed, as after a cleanup or a refused hand-off. */
-  async summaries(heads: readonly { id: string }[]): Promise<RunSummary[]> {
-    const unlessGone = (error: unknown) =>
-      error instanceof TarmacError && error.code === 'not_found' ? [] : Promise.reject(error);
-    return (await Promise.all(heads.map(({ id }) => this.summary(id).catch(unlessGone)))).flat();
+  /** Leaves out a run that is gone since it was listed. */
+  summaries(heads: readonly RunHead[]): Promise<RunSummary[]> {
+    return this.#summaries.of(heads);
+  }
+
+  count(statuses?: readonly RunStatus[]): Promise<number> {
+    return this.#deps.store.count(statuses);
+  }
+
+  /** All runs, newest first, for searching. */
+  async index(): Promise<IndexedRun[]> {
+    return this.#summaries.index(await this.engine.list());
   }
 
   /** Whom a run waits for, if it is ready to go on and has been left to another process. */
@@ -142,8 +149,8 @@ export class Runs {
     await (await import('./workers/worker.ts')).work(this.engine, this.#deps, options);
   }
 
-  /** Whether a run was recorded on this machine. */
-  isOurs({ machine }: RunRecord): boolean {
+  /** Whether a run's `machine` is this one. */
+  isOurs({ machine }: { machine?: Machine }): boolean {
     return isOurs(this.#deps, machine);
   }
 
@@ -151,35 +158,22 @@ export class Runs {
     return this.#deps.store.readRecord(runId);
   }
 
-  cleanUp(days: number): Promise<number> {
-    // Another machine's vault cannot be asked. Of its settled hand-offs, only a failed one leaves its action waiting.
-    const spares = async (record: RunRecord) =>
-      this.isOurs(record)
-        ? this.#deps.spares(record)
-        : Boolean(record.origin.action) && (await this.summary(record.id)).status === 'failed';
-    return cleanUp(this.engine, this.#deps, days, spares);
+  async cleanUp(days: number) {
+    return (await import('./cleanup.ts')).cleanUp(this, this.#deps, days);
+  }
+
+  async countOld(days: number): Promise<number> {
+    return (await (await import('./cleanup.ts')).oldRuns(this, this.#deps, days)).length;
+  }
+
+  /** In bytes. */
+  storeSize(): Promise<number> {
+    return this.#deps.store.size();
   }
 
   /** Calls `onChange` soon after any process changes a run. Gives a way to stop. */
-  watch(onChange: () => void): () => Promise<void> {
-    const stop = new AbortController();
-    const heads = async () => [
-      await this.engine.list({ statuses: UNENDED_STATUSES }),
-      await this.#deps.store.list({ unsettled: true }),
-      await this.#deps.store.list({ limit: WATCHED_LATEST }),
-    ];
-    const watching = (async () => {
-      let seen: string | undefined;
-      for await (const _ of every(WATCH_MS, undefined, { signal: stop.signal })) {
-        const now = await heads().then(JSON.stringify, String);
-        if (now !== seen) onChange();
-        seen = now;
-      }
-    })().catch(() => {});
-    return () => {
-      stop.abort();
-      return watching;
-    };
+  watch(onChange: () => void): () => void {
+    return this.#watcher.subscribe((changed) => changed && onChange());
   }
 
   /** Resolves once the runs that this process started or continued have stopped. */
@@ -189,9 +183,14 @@ export class Runs {
   }
 
   async close(): Promise<void> {
-    await this.queue.stop();
+    await Promise.all([this.#watcher.stop(), this.queue.stop()]);
     await this.engine.interrupt();
     await this.#deps.store.close();
+  }
+
+  async #summarise(runId: string) {
+    const run = await this.engine.look(runId, false);
+    return { run, summary: await this.#explained(summaryOf(run), run) };
   }
 
   async #explained<View extends RunSummary>(view: View, run: Run): Promise<View> {

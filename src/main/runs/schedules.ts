@@ -1,10 +1,9 @@
 // Fires schedules. A time is due once the wall clock has passed it, so sleep and a restart are no special case.
-
-import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../shared/errors.ts';
 import { paged } from '../../shared/operations/paging.ts';
 import { listSchedules } from '../../shared/operations/schedules.ts';
 import { SCHEDULE } from '../../shared/run/starters.ts';
+import { createAlarm } from '../platform/alarm.ts';
 import type { Clock } from '../platform/clock.ts';
 import { implement, type Operation } from '../registry/index.ts';
 import type { FoundWorkflow } from '../workflows/index.ts';
@@ -12,8 +11,10 @@ import { Catalogue } from './catalogue.ts';
 import type { Runs } from './runs.ts';
 import { type Memories, type Memory, recall, remember, type Scheduled, scheduledWorkflows } from './schedule-book.ts';
 
-/** How soon an edited file, a waking machine or the end of the last run is noticed. */
-const LOOK_MS = 2000;
+/** How soon a waking machine is noticed, or that a run which could not start now can. */
+const LOOK_MS = 10_000;
+/** Deep enough for a workflow in a package in a folder, and not for what a package has installed. */
+const WATCHED_DEPTH = 2;
 /** A clock that goes back by less is being adjusted, and must not bring a time round again. */
 const CLOCK_RESET_MS = 3 * 3_600_000;
 
@@ -30,6 +31,8 @@ export class Schedules {
   readonly #stop = new AbortController();
   /** What was said at the last look, so that a trouble is told once. */
   #told = new Set<string>();
+  /** Whether a time has come whose run could not start, as while the last one is under way. */
+  #isHeldUp = false;
   #serving?: Promise<void>;
 
   constructor(runs: Runs, clock: Clock, onError: (message: string) => void) {
@@ -63,9 +66,20 @@ export class Schedules {
   /** Resolves after the first look. Only the app may call this. */
   async serve(): Promise<void> {
     const { signal } = this.#stop;
+    const alarm = createAlarm(signal);
+    const { watch } = await import('chokidar');
+    const files = watch(this.#runs.home.path('workflows'), { ignoreInitial: true, depth: WATCHED_DEPTH });
+    // A file may change while the watcher starts. One that fails only leaves it to the next look.
+    files
+      .on('ready', alarm.ring)
+      .on('all', alarm.ring)
+      .on('error', () => {});
+    const stopWatching = this.#runs.watch(() => this.#isHeldUp && alarm.ring());
     const first = this.#look();
     this.#serving = (async () => {
-      for (let wait = await first; await sleep(wait, true, { signal }).catch(() => false); ) wait = await this.#look();
+      for (await alarm.sleep(await first); !signal.aborted; ) await alarm.sleep(await this.#look());
+      stopWatching();
+      await files.close();
     })();
     await first;
   }
@@ -96,6 +110,7 @@ export class Schedules {
     for (const name of memories.keys()) if (!all.some(({ found }) => found.name === name)) memories.delete(name);
 
     const [upcoming, troubles]: [Date[], string[]] = [[], []];
+    this.#isHeldUp = false;
     for (const scheduled of all) {
       const next = await this.#seeTo(scheduled, memories);
       if (next) upcoming.push(next);
@@ -115,6 +130,8 @@ export class Schedules {
     const next = times.after(new Date(memory.since));
     if (!next || next > now) return next;
 
+    // Set first, so that the end of a run is not missed while it is being looked at.
+    this.#isHeldUp = true;
     const underWay = await this.#underWay(found.name);
     if (underWay) {
       // A crash may have come between recording that run and remembering it.

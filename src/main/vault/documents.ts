@@ -4,11 +4,10 @@ import path from 'node:path';
 import { TarmacError } from '../../shared/errors.ts';
 import { isInside, unlessMissing } from '../platform/files.ts';
 import { readSource, refusal, statOf } from './catalog/source.ts';
-import { FolderNode } from './catalog/tree.ts';
 import type { View } from './catalog/view.ts';
+import { DocumentIndex } from './document-index.ts';
 import { fieldValues, readFrontMatter } from './format/front-matter.ts';
 import { Lines } from './format/lines.ts';
-import { sortedBy } from './format/text.ts';
 import type { Store } from './store.ts';
 import type { Documents, VaultDocument } from './types.ts';
 
@@ -45,6 +44,17 @@ function load(file: string) {
   return { document, problem };
 }
 
+function lister(store: Store): Documents['list'] {
+  const indexes = new Map<string, DocumentIndex>();
+  return async (relativeFolder) => {
+    const view = await store.read((current) => current);
+    const folder = pathInside(view, relativeFolder);
+    const index = indexes.get(folder) ?? new DocumentIndex(folder);
+    indexes.set(folder, index);
+    return index.list((link) => staysInVault(view, link));
+  };
+}
+
 export const createDocuments = (store: Store): Documents => ({
   write: (relativePath, text) =>
     store.edit((edit) => {
@@ -55,12 +65,7 @@ export const createDocuments = (store: Store): Documents => ({
       return file;
     }),
 
-  list: (relativeFolder) =>
-    store.read((view) => {
-      const nodes = [...new FolderNode(pathInside(view, relativeFolder)).walk()].flatMap(({ files }) => files);
-      const files = nodes.filter((node) => !node.isLink || (node.isFile && staysInVault(view, node.path)));
-      return sortedBy(files, (node) => node.path).flatMap((node) => load(node.path)?.document ?? []);
-    }),
+  list: lister(store),
 
   read: (relativePath) =>
     store.read((view) => {

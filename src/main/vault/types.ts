@@ -45,22 +45,25 @@ export interface HandOffs {
   completeFollowUp(text: string): Promise<void>;
 }
 
-export interface VaultDocument {
+export interface ListedDocument {
   /** Absolute. */
   path: string;
+  fields: Record<string, string>;
+  modifiedAt: Date;
+}
+
+export interface VaultDocument extends ListedDocument {
   /** The whole file. */
   text: string;
-  fields: Record<string, string>;
   body: string;
-  modifiedAt: Date;
 }
 
 /** Markdown files under the execution-system folder. A path that leads outside it fails. */
 export interface Documents {
   /** Creates or replaces the file in one step, and resolves to its absolute path. */
   write(relativePath: string, text: string): Promise<string>;
-  /** The Markdown files in that folder and below it, by path. */
-  list(relativeFolder: string): Promise<VaultDocument[]>;
+  /** The Markdown files in that folder and below it, by path. While none has changed, it may be the same array. */
+  list(relativeFolder: string): Promise<readonly ListedDocument[]>;
   /** Also takes an absolute path inside the folder. Fails with `not_found` if there is no such file. */
   read(relativePath: string): Promise<VaultDocument>;
 }

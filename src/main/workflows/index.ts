@@ -1,6 +1,5 @@
 export type * from './engine/agent-port.ts';
-export { cleanUp } from './engine/cleanup.ts';
-export { boundTo, isOurs } from './engine/custody.ts';
+export { boundTo, isOurs, machineOfRun } from './engine/custody.ts';
 export { Engine } from './engine/engine.ts';
 export { classifyError, NodeError } from './engine/errors.ts';
 export { type WorkingFolder, workingFolder } from './engine/folder.ts';
@@ -34,7 +33,9 @@ export {
   checkoutOf,
   FolderLocked,
   lockedFolder,
+  type RunHead,
   type RunRecord,
+  type RunStore,
   type SharedStore,
 } from './store/contract.ts';
 export { configuredStore, openStore } from './store/open.ts';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DEFAULT_CLEANUP_DAYS } from '../limits.ts';
 import { permissionLevelSchema, rememberSchema } from '../run/agent-use.ts';
 import { approvalSchema, nodeKindSchema, runStatusSchema, runSummarySchema, runViewSchema } from '../run/view.ts';
 import { defineContract } from './contract.ts';
@@ -200,6 +201,36 @@ export const trustFolder = defineContract({
   text: ({ folder }) => `Trusted ${folder}`,
 });
 
+const diskPart = z.enum(['store', 'files', 'worktrees']);
+const cleanupDays = z.number().min(0).default(DEFAULT_CLEANUP_DAYS);
+
+export const getDiskUsage = defineContract({
+  name: 'get_disk_usage',
+  summary: 'How many bytes runs take on disk, and how many runs are old. Only the user can clean them up.',
+  toolset: 'runs',
+  effect: 'read',
+  input: z.object({
+    days: cleanupDays.describe('A run is old if it ended more than this many days ago'),
+    parts: z
+      .array(diskPart)
+      .default(diskPart.options)
+      .describe('What to measure. `files` are logs, artifacts and working folders. `worktrees` can take long'),
+  }),
+  output: z.object({ runs: z.number(), oldRuns: z.number(), bytes: z.partialRecord(diskPart, z.number()) }),
+});
+
+export const cleanUpRuns = defineContract({
+  name: 'clean_up_runs',
+  summary: 'Delete old runs with their logs and artifacts, but none that has unmerged work or an open action.',
+  toolset: 'runs',
+  effect: 'write',
+  access: 'person',
+  destructive: true,
+  input: z.object({ days: cleanupDays.describe('Only runs that ended more than this many days ago') }),
+  /** `kept` counts the old runs that were spared. */
+  output: z.object({ deleted: z.number(), kept: z.number() }),
+});
+
 export const runContracts = [
   listWorkflows,
   validateWorkflow,
@@ -211,4 +242,6 @@ export const runContracts = [
   listApprovals,
   answerApproval,
   trustFolder,
+  getDiskUsage,
+  cleanUpRuns,
 ] as const;

@@ -2,10 +2,11 @@
 
 import v8 from 'node:v8';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import { DEFAULT_CLEANUP_DAYS } from '../../../shared/limits.ts';
 import type { Remember } from '../../../shared/run/agent-use.ts';
+import { describeCleanup } from '../../../shared/run/cleanup.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
 import type { RunStatus } from '../../../shared/run/view.ts';
-import { counted } from '../../../shared/words.ts';
 import { Catalogue } from '../../runs/index.ts';
 import { type Run, type RunRequest, viewOf } from '../../workflows/index.ts';
 import { PERSON } from '../calling.ts';
@@ -24,7 +25,6 @@ interface RunOptions extends CommonOptions, Pick<RunRequest, Flags> {
   queue?: boolean;
 }
 
-const DEFAULT_CLEANUP_DAYS = '7';
 const EXIT_CODES: Partial<Record<RunStatus, ExitCode>> = { completed: EXIT.done, paused: EXIT.paused };
 
 async function printRun(session: Session, run: Run): Promise<void> {
@@ -137,12 +137,11 @@ export const cancel = (typed: string, options: CommonOptions) =>
     return EXIT.done;
   });
 
-export const cleanup = (days: string | undefined, options: CommonOptions) =>
+export const cleanup = (days = String(DEFAULT_CLEANUP_DAYS), options: CommonOptions) =>
   inSession(options, async ({ runs, print }) => {
-    const age = days ?? DEFAULT_CLEANUP_DAYS;
-    if (!/^\d+(\.\d+)?$/.test(age))
-      throw new TarmacError('invalid_input', `DAYS must be a number, such as 7, not '${age}'`);
-    const deleted = await runs.cleanUp(Number(age));
-    print({ deleted }, () => `Deleted ${counted(deleted, 'run')}.`);
+    if (!/^\d+(\.\d+)?$/.test(days))
+      throw new TarmacError('invalid_input', `DAYS must be a number, such as 7, not '${days}'`);
+    const result = await runs.cleanUp(Number(days));
+    print(result, () => describeCleanup(result));
     return EXIT.done;
   });

@@ -1,5 +1,6 @@
 // The `tarmac workflow` commands that only look.
 
+import { uniqueBy } from '../../../shared/collections.ts';
 import { ENDED_STATUSES, type RunEvent, UNENDED_STATUSES } from '../../../shared/run/events.ts';
 import { runTitle } from '../../../shared/run/title.ts';
 import { Catalogue } from '../../runs/index.ts';
@@ -17,8 +18,7 @@ async function listRuns({ runs, print }: Session): Promise<void> {
     ...(await runs.engine.list({ statuses: UNENDED_STATUSES })),
     ...(await runs.engine.list({ statuses: ENDED_STATUSES, limit: LATEST_ENDED })),
   ];
-  const ids = [...new Set(heads.map(({ id }) => id))].sort().reverse();
-  const summaries = await runs.summaries(ids.map((id) => ({ id })));
+  const summaries = await runs.summaries(uniqueBy(heads, ({ id }) => id).sort((a, b) => (a.id < b.id ? 1 : -1)));
   const rows = summaries.map((run) => [
     run.runId,
     run.status,

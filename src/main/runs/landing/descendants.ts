@@ -1,6 +1,7 @@
 // The runs below a run that have a worktree of their own. Each is landed by itself.
 import { graphOf, type Run } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
+import type { IndexedRun } from '../summaries.ts';
 import { leavesWork } from './remains.ts';
 
 export interface ChildWork {
@@ -8,14 +9,25 @@ export interface ChildWork {
   branch: string;
 }
 
-/** Oldest first. The records are asked, since a run's state forgets the children of earlier rounds and tries. */
+/** Gives the way from any of `all` to the id of the run that it is ultimately part of. */
+export function topmostIn(all: IndexedRun[]): (run: IndexedRun) => string {
+  const parents = new Map(all.map(({ runId, parentRunId }) => [runId, parentRunId]));
+  const topmost = (runId: string): string => {
+    const parent = parents.get(runId);
+    return parent === undefined ? runId : topmost(parent);
+  };
+  return ({ runId }) => topmost(runId);
+}
+
+/** Oldest first. All runs are searched, since a run's state forgets the children of earlier rounds and tries. */
 export async function isolatedBelow(runs: Runs, { record }: Run): Promise<ChildWork[]> {
   if (![...graphOf(record).vertices.values()].some(({ node }) => node.workflow)) return [];
+  const all = await runs.index();
+  const topmost = topmostIn(all);
   const found: ChildWork[] = [];
-  for (const { id } of (await runs.engine.list()).reverse()) {
-    const child = await runs.record(id);
-    if (child?.parent && child.worktree && (await runs.engine.topmost(id)) === record.id)
-      found.push({ run: await runs.engine.look(id, false), branch: child.worktree.branch });
+  for (const child of all.reverse()) {
+    if (child.parentRunId && child.worktree && topmost(child) === record.id)
+      found.push({ run: await runs.engine.look(child.runId, false), branch: child.worktree.branch });
   }
   return found;
 }

@@ -1,10 +1,13 @@
 // The worktrees that runs have left, and the runs that share each.
+import { uniqueBy } from '../../../shared/collections.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { WorktreeSummary } from '../../../shared/operations/landing.ts';
 import type { RunState } from '../../../shared/run/state.ts';
 import { runTitle } from '../../../shared/run/title.ts';
+import type { Worktree } from '../../../shared/run/worktree.ts';
 import { loadWorktrees, patiently, type Run, type WorktreeRecord } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
+import type { IndexedRun } from '../summaries.ts';
 
 export interface WorktreeRun {
   record: WorktreeRecord;
@@ -26,37 +29,44 @@ export async function requireUnlanded({ engine }: Runs, runId: string): Promise<
   await patiently(runId, () => engine.whileIdle(runId, async (run) => unlanded(run)));
 }
 
-/** Newest first. With `cwd`, only those that share that worktree. */
-export async function unlandedRuns(runs: Runs, cwd?: string): Promise<WorktreeRun[]> {
+type UnlandedRun = IndexedRun & { worktree: Worktree };
+
+/** Those whose worktree is on this machine, newest first. */
+const allUnlanded = async (runs: Runs): Promise<UnlandedRun[]> =>
+  (await runs.index()).filter((run): run is UnlandedRun => Boolean(run.worktree) && !run.landed && runs.isOurs(run));
+
+/** The runs that share the worktree at `cwd`, newest first. */
+export async function unlandedRuns(runs: Runs, cwd: string): Promise<WorktreeRun[]> {
   const found: WorktreeRun[] = [];
-  for (const { id } of await runs.engine.list()) {
-    const record = await runs.record(id);
-    if (!record?.worktree || (cwd !== undefined && record.cwd !== cwd)) continue;
-    const run = await runs.engine.look(id, false);
-    if (!run.state.landed && !run.elsewhere) found.push(unlanded(run));
+  for (const { runId } of (await allUnlanded(runs)).filter((run) => run.cwd === cwd)) {
+    const run = await runs.engine.look(runId, false);
+    if (!run.state.landed) found.push(unlanded(run));
   }
   return found;
 }
 
+type Described = Pick<UnlandedRun, 'runId' | 'origin' | 'workflow' | 'status' | 'endedAt' | 'cwd' | 'worktree'>;
+
+async function summaryOf(run: Described, unmerged: WorktreeSummary['unmerged']): Promise<WorktreeSummary> {
+  const { isMade } = await loadWorktrees();
+  const { runId, status, endedAt, cwd } = run;
+  const { branch, base, checkout } = run.worktree;
+  const folder = isMade(cwd) ? cwd : null;
+  return { runId, title: runTitle(run), status, endedAt, branch, base, checkout, folder, unmerged };
+}
+
 export async function describeWorktree({ home }: Runs, { record, state }: WorktreeRun): Promise<WorktreeSummary> {
-  const { isMade, unmergedWork } = await loadWorktrees();
-  const { branch, base, checkout } = record.worktree;
-  return {
-    runId: record.id,
-    title: runTitle({ origin: record.origin, workflow: record.workflow.name }),
-    status: state.status,
-    endedAt: state.endedAt,
-    branch,
-    base,
-    checkout,
-    folder: isMade(record.cwd) ? record.cwd : null,
-    unmerged: await unmergedWork(home, record).catch(() => null),
-  };
+  const { unmergedWork } = await loadWorktrees();
+  const { status, endedAt } = state;
+  const run = { ...record, runId: record.id, workflow: record.workflow.name, status, endedAt };
+  return summaryOf(run, await unmergedWork(home, record).catch(() => null));
 }
 
 export async function listWorktrees(runs: Runs): Promise<WorktreeSummary[]> {
-  const latest = new Map<string, WorktreeSummary>();
-  for (const run of await unlandedRuns(runs))
-    if (!latest.has(run.record.cwd)) latest.set(run.record.cwd, await describeWorktree(runs, run));
-  return [...latest.values()].filter(({ folder, unmerged }) => folder !== null || unmerged?.commits);
+  const { unmergedWorkOfAll } = await loadWorktrees();
+  const latest = uniqueBy(await allUnlanded(runs), ({ cwd }) => cwd);
+  const work = await unmergedWorkOfAll(runs.home, latest);
+  const listed: WorktreeSummary[] = [];
+  for (const run of latest) listed.push(await summaryOf(run, work.get(run.cwd) ?? null));
+  return listed.filter(({ folder, unmerged }) => folder !== null || unmerged?.commits);
 }

@@ -6,5 +6,6 @@ export { hasWorktree, holdingWorktree, isMade } from './making.ts';
 export { ignoredFiles, mergeObstacle, mergeWork } from './merging.ts';
 export { openPullRequest, pullRequestObstacle } from './pull-request.ts';
 export { settingsFor } from './repository-settings.ts';
-export { holdsWork } from './tidying.ts';
+export { holdsWork, tidyWorktree } from './tidying.ts';
 export { isEmpty, unmergedWork } from './unmerged.ts';
+export { unmergedWorkOfAll } from './unmerged-cache.ts';

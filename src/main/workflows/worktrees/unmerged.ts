@@ -23,13 +23,15 @@ export const checkoutPlace = (home: Home, { worktree }: WorktreeRecord): GitPlac
 export const usedWorktree = (home: Home, { cwd }: WorktreeRecord): GitPlace | undefined =>
   isMade(cwd) ? { cwd, env: home.env } : undefined;
 
-const existing = async (commits: (Promise<string | undefined> | undefined)[]) => [
-  ...new Set((await Promise.all(commits)).filter((commit) => commit !== undefined)),
+export const distinct = (commits: (string | undefined)[]): string[] => [
+  ...new Set(commits.filter((commit) => commit !== undefined)),
 ];
 
 /** Where the work would be once it is merged: the base branch, here and at origin. */
-export const baseCommits = (checkout: GitPlace, { base }: Worktree): Promise<string[]> =>
-  existing((base ? [localRef(base), originRef(base)] : ['HEAD']).map((ref) => commitOf(checkout, ref)));
+export const baseRefs = ({ base }: Worktree): string[] => (base ? [localRef(base), originRef(base)] : ['HEAD']);
+
+export const baseCommits = async (checkout: GitPlace, worktree: Worktree): Promise<string[]> =>
+  distinct(await Promise.all(baseRefs(worktree).map((ref) => commitOf(checkout, ref))));
 
 /** As after a squash or a rebase elsewhere: the commits are not in `base`, but all that they change is. */
 async function addsNothing(place: GitPlace, base: string, tip: string): Promise<boolean> {
@@ -37,10 +39,15 @@ async function addsNothing(place: GitPlace, base: string, tip: string): Promise<
   return merged !== undefined && merged === (await askGit(place, ['rev-parse', `${base}^{tree}`]));
 }
 
-async function unmergedCommits(checkout: GitPlace, worktree: Worktree, tips: string[]): Promise<number> {
-  if (tips.length === 0) return 0;
-  const bases = await baseCommits(checkout, worktree);
-  const range = [...tips, '--not', worktree.from, ...bases];
+/** How many commits lead from `from` to `tips` and are in none of `bases`. */
+export async function unmergedCommits(
+  checkout: GitPlace,
+  from: string,
+  tips: string[],
+  bases: string[],
+): Promise<number> {
+  if (tips.every((tip) => tip === from)) return 0;
+  const range = [...tips, '--not', from, ...bases];
   const commits = Number(await git(checkout, ['rev-list', '--count', '--ignore-missing', ...range]));
   for (const base of commits > 0 ? bases : [])
     if ((await Promise.all(tips.map((tip) => addsNothing(checkout, base, tip)))).every(Boolean)) return 0;
@@ -50,10 +57,11 @@ async function unmergedCommits(checkout: GitPlace, worktree: Worktree, tips: str
 /** Throws if git cannot tell. */
 export async function unmergedWork(home: Home, record: WorktreeRecord): Promise<UnmergedWork> {
   const [checkout, here] = [checkoutPlace(home, record), usedWorktree(home, record)];
+  const { worktree } = record;
   // An agent may have left the branch and committed elsewhere.
-  const tips = await existing([commitOf(checkout, localRef(record.worktree.branch)), here && commitOf(here, 'HEAD')]);
+  const tips = await Promise.all([commitOf(checkout, localRef(worktree.branch)), here && commitOf(here, 'HEAD')]);
   return {
-    commits: await unmergedCommits(checkout, record.worktree, tips),
+    commits: await unmergedCommits(checkout, worktree.from, distinct(tips), await baseCommits(checkout, worktree)),
     files: here ? (await uncommitted(here)).length : 0,
   };
 }

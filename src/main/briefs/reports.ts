@@ -1,0 +1,27 @@
+// The reports in the vault, by run and by project.
+import { groupBy } from '../../shared/collections.ts';
+import type { ListedDocument, Vault } from '../vault/index.ts';
+
+export const REPORTS_FOLDER = 'briefs/runs';
+
+function organise(documents: readonly ListedDocument[]) {
+  // The shortest name wins, since a copy that keeps hand edits has a longer one.
+  const byRun = new Map(
+    documents.toSorted((a, b) => b.path.length - a.path.length).map((one) => [one.fields.run, one]),
+  );
+  const ended = ({ fields }: ListedDocument) => fields.ended ?? '~';
+  const newestFirst = [...byRun.values()]
+    .sort((a, b) => (ended(a) < ended(b) ? -1 : Number(ended(a) > ended(b))))
+    .reverse();
+  return { byRun, byProject: groupBy(newestFirst, ({ fields }) => fields.project) };
+}
+
+const organised = new WeakMap<readonly ListedDocument[], ReturnType<typeof organise>>();
+
+/** A project's reports are newest first. */
+export async function filedReports(vault: Vault): Promise<ReturnType<typeof organise>> {
+  const documents = await vault.documents.list(REPORTS_FOLDER);
+  const reports = organised.get(documents) ?? organise(documents);
+  organised.set(documents, reports);
+  return reports;
+}

@@ -1,0 +1,118 @@
+// Folding a run's events takes about a millisecond, and a year has thousands of runs. So the summary of a run at rest
+// is kept beside its events. It is only a cache: one that is missing, damaged or out of date is made again.
+import { coalesce } from '../../shared/coalesce.ts';
+import { TarmacError } from '../../shared/errors.ts';
+import type { Machine } from '../../shared/run/custody.ts';
+import type { RunSummary } from '../../shared/run/view.ts';
+import type { Worktree } from '../../shared/run/worktree.ts';
+import { version } from '../platform/package.ts';
+import { yieldIfDue } from '../platform/slices.ts';
+import { type EngineDeps, machineOfRun, type Run, type RunHead } from '../workflows/index.ts';
+
+const NOTE = 'summary';
+/** Raise the number when what a summary holds changes within one release. */
+const FORMAT = `${version}/1`;
+const NOTES_AT_ONCE = 200;
+
+interface SummaryNote {
+  format: string;
+  /** The run's last event when it was made. */
+  seq: number;
+  summary: RunSummary;
+  worktree?: Worktree;
+  /** In a shared store: the one that has the run's files. */
+  machine?: Machine;
+}
+
+/** What runs are searched by. It is small enough to keep in memory for all of them. */
+export type IndexedRun = Pick<SummaryNote, 'seq' | 'worktree' | 'machine'> &
+  Pick<RunSummary, 'runId' | 'workflow' | 'status' | 'origin' | 'cwd' | 'parentRunId' | 'landed' | 'endedAt'>;
+
+function indexed({ seq, worktree, machine, summary }: SummaryNote): IndexedRun {
+  const { runId, workflow, status, origin, cwd, parentRunId, landed, endedAt } = summary;
+  return { seq, worktree, machine, runId, workflow, status, origin, cwd, parentRunId, landed, endedAt };
+}
+
+/** The summary of any other says whom it waits for, which can change with no event. */
+const isAtRest = ({ status }: RunSummary) => status !== 'pending' && status !== 'running';
+
+type Summarise = (runId: string) => Promise<{ run: Run; summary: RunSummary }>;
+
+/** Each method leaves out a run that is gone since it was listed, as after a cleanup or a refused hand-off. */
+export class Summaries {
+  readonly #store: EngineDeps['store'];
+  readonly #summarise: Summarise;
+  readonly #unsaved = new Map<string, SummaryNote>();
+  #index = new Map<string, IndexedRun>();
+
+  constructor({ store }: EngineDeps, summarise: Summarise) {
+    this.#store = store;
+    this.#summarise = summarise;
+  }
+
+  async of(heads: readonly RunHead[]): Promise<RunSummary[]> {
+    const summaries: RunSummary[] = [];
+    for await (const { summary } of this.#notes(heads)) summaries.push(summary);
+    return summaries;
+  }
+
+  /** `heads` are those of all runs, and give the order. */
+  async index(heads: readonly RunHead[]): Promise<IndexedRun[]> {
+    const index = this.#index;
+    for await (const note of this.#notes(heads.filter(({ id, seq }) => index.get(id)?.seq !== seq)))
+      index.set(note.summary.runId, indexed(note));
+    const all = heads.flatMap(({ id }) => index.get(id) ?? []);
+    if (index.size > all.length) this.#index = new Map(all.map((run) => [run.runId, run]));
+    return all;
+  }
+
+  async *#notes(heads: readonly RunHead[]): AsyncGenerator<SummaryNote> {
+    for (let start = 0; start < heads.length; start += NOTES_AT_ONCE) {
+      const batch = heads.slice(start, start + NOTES_AT_ONCE);
+      await yieldIfDue();
+      const stored = await this.#store.readNotes(
+        batch.map(({ id }) => id),
+        NOTE,
+      );
+      for (const { id, seq } of batch) {
+        const kept = this.#unsaved.get(id) ?? (stored.get(id) as SummaryNote | undefined);
+        const note = kept?.format === FORMAT && kept.seq === seq ? kept : await this.#rebuild(id);
+        if (note) yield note;
+      }
+    }
+  }
+
+  async #rebuild(runId: string): Promise<SummaryNote | undefined> {
+    await yieldIfDue();
+    const found = await this.#summarise(runId).catch((error) =>
+      error instanceof TarmacError && error.code === 'not_found' ? undefined : Promise.reject(error),
+    );
+    if (!found) return undefined;
+    const { run, summary } = found;
+    const note = {
+      format: FORMAT,
+      seq: run.state.seq,
+      summary,
+      worktree: run.record.worktree,
+      machine: machineOfRun(run),
+    };
+    if (isAtRest(summary)) {
+      this.#unsaved.set(runId, note);
+      void this.#save();
+    }
+    return note;
+  }
+
+  /** In the background, so that a listing neither waits for the store's write lock nor fails on a full disk. */
+  readonly #save = coalesce(async () => {
+    try {
+      for (const [runId, note] of this.#unsaved) {
+        await this.#store.writeNote(runId, NOTE, note);
+        this.#unsaved.delete(runId);
+        await yieldIfDue();
+      }
+    } catch {
+      this.#unsaved.clear();
+    }
+  });
+}

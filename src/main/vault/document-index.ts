@@ -1,0 +1,79 @@
+// The front matter of the documents in a folder. A year leaves thousands of reports, and every brief of a project asks.
+import fs from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { mapInSlices } from '../platform/slices.ts';
+import { isSameStamp, readSource, type Stamp, statOf, trustedStamp } from './catalog/source.ts';
+import { type FileNode, FolderNode, type Listing } from './catalog/tree.ts';
+import { fieldValues, readFrontMatter } from './format/front-matter.ts';
+import { sortedBy } from './format/text.ts';
+import type { ListedDocument } from './types.ts';
+
+/**
+ * Gives a way to ask whether nothing has happened in these folders since. Only Linux tells of a write before it has
+ * returned, and drops an event only after thousands of others. Anywhere else the answer is no.
+ */
+function watchUntilChanged(folders: string[]) {
+  const watchers: fs.FSWatcher[] = [];
+  let isQuiet = process.platform === 'linux';
+  function stop(): void {
+    isQuiet = false;
+    for (const watcher of watchers) watcher.close();
+  }
+  try {
+    for (const folder of isQuiet ? folders : [])
+      watchers.push(fs.watch(folder, { persistent: false }, stop).on('error', stop));
+  } catch {
+    stop();
+  }
+  // By the second turn, the event loop has read all that was waiting.
+  return {
+    stop,
+    isQuiet: () =>
+      nextTurn()
+        .then(nextTurn)
+        .then(() => isQuiet),
+  };
+}
+
+export class DocumentIndex {
+  readonly #root: FolderNode;
+  readonly #known = new WeakMap<FileNode, { stamp?: Stamp; document: ListedDocument }>();
+  #last?: { listings: Listing<unknown>[]; documents: readonly ListedDocument[] } & ReturnType<typeof watchUntilChanged>;
+
+  constructor(folder: string) {
+    this.#root = new FolderNode(folder);
+  }
+
+  /** By path. While nothing has changed, it is the same array. */
+  async list(mayFollow: (link: string) => boolean): Promise<readonly ListedDocument[]> {
+    const last = this.#last;
+    const isQuiet = await last?.isQuiet();
+    const folders = [this.#root.path];
+    const listings = [...this.#root.walk(({ path }) => folders.push(path) > 0)];
+    const isSame = last?.listings.length === listings.length && last.listings.every((one, at) => one === listings[at]);
+    if (isQuiet && isSame) return last.documents;
+
+    const watch = watchUntilChanged(folders);
+    const nodes = listings.flatMap(({ files }) => files);
+    // No watch of the folder sees what a link points to.
+    if (nodes.some(({ isLink }) => isLink)) watch.stop();
+    const read = (node: FileNode) => (node.isLink && !(node.isFile && mayFollow(node.path)) ? [] : this.#read(node));
+    const documents = sortedBy((await mapInSlices(nodes, read)).flat(), ({ path }) => path);
+    this.#last?.stop();
+    this.#last = { listings, documents, ...watch };
+    return documents;
+  }
+
+  #read(node: FileNode): ListedDocument[] {
+    const stats = statOf(node.path);
+    if (!stats?.isFile()) return [];
+    const known = this.#known.get(node);
+    if (known && isSameStamp(known.stamp, stats)) return [known.document];
+    const stamp = trustedStamp(stats);
+    // Copied, so as not to hold on to the text that they were cut from.
+    const fields = structuredClone(fieldValues(readFrontMatter(readSource(node.path, stats).text)));
+    const document = { path: node.path, fields, modifiedAt: stats.mtime };
+    this.#known.set(node, { stamp, document });
+    return [document];
+  }
+}
