@@ -1,8 +1,10 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { openDatabase } from '../../src/main/platform/sqlite.ts';
 import { CHANNELS } from '../../src/shared/page.ts';
 import { desktop } from '../desktop/desktop.ts';
 import { BIN, type Sandbox, sandbox } from '../support/sandbox.ts';
+import { workflowBox } from '../support/workflows.ts';
 import { expectAccessible } from './axe.ts';
 import { openTab } from './tab.ts';
 
@@ -15,6 +17,32 @@ async function settings(box: Sandbox, first: string) {
   const turnTo = (name: string) => tab.page.getByRole('navigation', { name: 'Settings pages' }).getByText(name).click();
   return { tab, turnTo, ...tab };
 }
+
+test('Settings shows the space that runs take, and deletes old ones only when asked', async () => {
+  const box = workflowBox();
+  box.save([{ id: 'loud', bash: 'head -c 3000000 /dev/urandom | base64' }]);
+  const [old, recent] = [await box.workflow('run', 'flow'), await box.workflow('run', 'flow')];
+  const longAgo = new Date(Date.now() - 60 * 86_400_000).toISOString();
+  const database = openDatabase(box.home.path('workflows.db'));
+  database.prepare('UPDATE workflow_runs SET status_at = ? WHERE id = ?').run(longAgo, old.runId);
+  database.close();
+
+  const { tab, dialog, button, shown } = await settings(box, 'runs');
+  await shown().toMatch(/of 2 runs\.\s+[78]\.\d MB.*Logs and artifacts.*\s7\.\d MB.*Worktrees.*\s0 B/s);
+  await button('Clean up…').click();
+  await expectAccessible(tab, 'That is 1 run.');
+  await dialog.getByRole('combobox').selectOption('a year ago');
+  await shown('dialog').toContain('No run is that old.');
+  expect(await button('Delete old runs').isDisabled()).toBe(true);
+  await button('Go back').click();
+  expect((await box.workflow('status')).runs).toHaveLength(2);
+
+  await button('Clean up…').click();
+  await button('Delete old runs').click();
+  await shown().toMatch(/of 1 run\.\s+[34]\.\d MB.*Logs and artifacts.*\s3\.\d MB.*Deleted 1 run\./s);
+  expect((await box.workflow('status')).runs).toMatchObject([{ runId: recent.runId }]);
+  expect(box.home.exists(`logs/runs/${old.runId}`)).toBe(false);
+});
 
 test('a setting is saved as it is changed, and is there after a reload', async () => {
   const box = sandbox();

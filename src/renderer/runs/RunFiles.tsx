@@ -1,9 +1,9 @@
 import { File, Files } from 'lucide-react';
 import { groupBy } from '../../shared/collections.ts';
-import { KB, MB } from '../../shared/limits.ts';
 import { links } from '../../shared/links.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
 import type { RunView } from '../../shared/run/view.ts';
+import { sizeInWords } from '../../shared/words.ts';
 import { useQuery } from '../api/queries.ts';
 import { FileButton } from '../ui/CopyButton.tsx';
 import { Group, List } from '../ui/List.tsx';
@@ -15,9 +15,6 @@ import { standingOf } from './progress.ts';
 type RunFile = OutputOf<'list_run_files'>['files'][number];
 
 const PLACES = { artifacts: 'Artifacts', folder: 'In the run’s folder' };
-
-const sizeInWords = (bytes: number) =>
-  bytes < KB ? `${bytes} B` : bytes < MB ? `${Math.round(bytes / KB)} kB` : `${(bytes / MB).toFixed(1)} MB`;
 
 function Contents({ runId, file: { place, name, path, size } }: { runId: string; file: RunFile }) {
   const answer = useQuery('read_run_file', { run_id: runId, place, name }, { on: [], revision: size });

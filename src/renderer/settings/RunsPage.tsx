@@ -5,6 +5,7 @@ import { Button } from '../ui/Button.tsx';
 import { Field } from '../ui/Field.tsx';
 import { Notice, Problem } from '../ui/Notice.tsx';
 import { useAttempt } from '../ui/use-attempt.ts';
+import { DiskSpace } from './DiskSpace.tsx';
 import { Choice, Count, Group, type PageProps, Switch, savePreference } from './parts.tsx';
 
 const STORES = { sqlite: 'SQLite', fs: 'Plain files', postgres: 'Postgres' };
@@ -92,6 +93,7 @@ export const RunsPage = ({ settings: { preferences, desktop, store } }: PageProp
         />
       )}
     </div>
+    <DiskSpace />
     <StoreSetting {...store} />
   </>
 );
