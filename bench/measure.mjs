@@ -2,12 +2,18 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import readline from 'node:readline';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 
 export const BIN = path.resolve(import.meta.dirname, '../bin/tarmac.cjs');
+
+export function openDatabase(file) {
+  const driver = Number(process.versions.napi) >= 10 ? 'better-sqlite3' : 'better-sqlite3-node20';
+  return new (createRequire(import.meta.url)(driver))(file);
+}
 
 /** The least of several times: noise only ever adds. */
 export async function fastest(rounds, work) {
@@ -49,7 +55,7 @@ export async function serve(home, ...flags) {
   const close = () => app.kill() && ended;
   for await (const line of readline.createInterface(app.stdout)) {
     const [url] = line.match(/http:\S+/) ?? [];
-    if (url) return { url, close };
+    if (url) return { url, close, pid: app.pid };
   }
   throw new Error('tarmac serve ended before it was ready');
 }
