@@ -1,13 +1,11 @@
 // Real Chromium on the built page, served by the built `tarmac serve`.
 import type { Browser, Page } from 'playwright-core';
-import { afterAll, beforeEach, expect, onTestFinished, vi } from 'vitest';
+import { expect, onTestFinished, TestRunner, vi } from 'vitest';
 import { browserPath, launchBrowser, NO_BROWSER } from '../support/chromium.mjs';
 import { need } from '../support/needs.ts';
 
+/** One for all the files of a worker. Playwright ends it with the worker. */
 let browser: Promise<Browser> | undefined;
-
-beforeEach((context) => need(context, browserPath, NO_BROWSER));
-afterAll(async () => (await browser)?.close());
 
 function controls(page: Page) {
   const dialog = page.getByRole('dialog');
@@ -54,6 +52,7 @@ function controls(page: Page) {
 
 /** The test also fails if the page throws, logs an error, opens an alert or asks any other server for anything. */
 export async function openTab(url: string) {
+  need(TestRunner.getCurrentTest()!.context, browserPath, NO_BROWSER);
   browser ??= launchBrowser();
   const context = await (await browser).newContext({
     viewport: { width: 1200, height: 800 },

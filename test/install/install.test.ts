@@ -1,5 +1,6 @@
 // Tarmac as a stranger gets it: installed into an empty folder, with none of this project's node_modules in reach.
-import { execFile } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
@@ -17,7 +18,21 @@ async function node(cwd: string, args: string[], env = process.env) {
   });
   return stdout;
 }
-const npm = (cwd: string, ...args: string[]) => node(cwd, [process.env.npm_execpath!, ...args, '--prefix', cwd]);
+
+/** On Node 20 each install would compile SQLite for a minute. It gets this clone's build, as it would a download. */
+function withPrebuiltSqlite() {
+  const sqlite = path.join(ROOT, 'node_modules/better-sqlite3-node20');
+  const binary = 'build/Release/better_sqlite3.node';
+  if (!fs.existsSync(path.join(sqlite, binary))) return process.env;
+  const { version } = JSON.parse(fs.readFileSync(path.join(sqlite, 'package.json'), 'utf8'));
+  const name = `better-sqlite3-v${version}-node-v${process.versions.modules}-${process.platform}-${process.arch}.tar.gz`;
+  const folder = scratchFolder();
+  execFileSync('tar', ['-czf', name, '-C', sqlite, binary], { cwd: folder.root });
+  return { ...process.env, npm_config_better_sqlite3_local_prebuilds: folder.root };
+}
+
+const npm = (cwd: string, ...args: string[]) =>
+  node(cwd, [process.env.npm_execpath!, ...args, '--prefix', cwd], withPrebuiltSqlite());
 
 const SOURCES = {
   async 'a tarball'() {
