@@ -1,14 +1,10 @@
 // The app runs the docs tools in a child process.
-import childProcess from 'node:child_process';
-import { syncBuiltinESMExports } from 'node:module';
+import { ChildProcess } from 'node:child_process';
 import { expect, test, vi } from 'vitest';
 import { createCore } from '../../src/main/core.ts';
 import { openHome } from '../../src/main/platform/home.ts';
 import type { AppPort } from '../../src/main/settings/index.ts';
 import { sandbox } from '../support/sandbox.ts';
-
-const forks = vi.spyOn(childProcess, 'fork');
-syncBuiltinESMExports();
 
 function callers() {
   const box = sandbox();
@@ -38,10 +34,10 @@ test("the app's results and failures are those of a command, by the app's clock"
 
 test('if the process dies, its call fails and the next starts another', async () => {
   const { inApp } = callers();
-  await inApp('list_templates');
-  const child =
-    forks.mock.results[forks.mock.calls.findLastIndex(([file]) => String(file).includes('docs-tools'))]!.value;
-  vi.spyOn(child, 'send').mockImplementation(() => child.kill('SIGKILL'));
+  // The app takes hold of its child just before each call.
+  vi.spyOn(ChildProcess.prototype, 'ref').mockImplementationOnce(function (this: ChildProcess) {
+    this.kill('SIGKILL');
+  });
   expect(await inApp('list_templates')).toMatchObject({ error: { message: expect.stringMatching(/ended before/) } });
   expect(await inApp('list_templates')).toMatchObject({ ok: true });
 });

@@ -1,13 +1,12 @@
 // Windows refuses a rename while another program has the file open.
 import fs from 'node:fs';
-import { afterEach, expect, test, vi } from 'vitest';
+import { beforeEach, expect, test, vi } from 'vitest';
 import { writeAtomically } from '../../src/main/platform/atomic-file.ts';
+import * as system from '../../src/main/platform/system.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { HOME, list, openVault } from './support.ts';
 
-vi.mock('../../src/main/platform/system.ts', async (original) => ({ ...(await original<object>()), IS_WINDOWS: true }));
-
-afterEach(() => void vi.restoreAllMocks());
+beforeEach(() => void vi.spyOn(system, 'IS_WINDOWS', 'get').mockReturnValue(true));
 
 /** Refuses every rename. The other program is on this very thread, so a wait that blocked it would never end. */
 function holdOpen(release?: () => void) {
