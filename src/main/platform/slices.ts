@@ -9,8 +9,16 @@ export type Steps<Result = void> = Generator<void, Result, void>;
 // One clock for the whole process, so that many short jobs in a row count as one long one.
 let sliceEnd: number | undefined;
 
+let isSlicing = true;
+
+/** For a process that does one thing and exits. Nothing waits for its event loop, and each pause costs it time. */
+export function stopSlicing(): void {
+  isSlicing = false;
+}
+
 /** Whether the event loop has waited long enough. A slice starts with the first such question in a turn. */
 export function isSliceOver(): boolean {
+  if (!isSlicing) return false;
   if (sliceEnd !== undefined) return performance.now() > sliceEnd;
   sliceEnd = performance.now() + SLICE_MS;
   void nextTurn().then(() => {

@@ -2,6 +2,7 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { BriefKind } from '../../../shared/operations/briefs.ts';
 import { dailyOutline, type Section, shownOf } from '../../briefs/index.ts';
+import { stopSlicing } from '../../platform/slices.ts';
 import { PERSON, withCore } from '../calling.ts';
 import { printable, styled } from '../text.ts';
 import { runNamed } from '../workflow/run-named.ts';
@@ -22,6 +23,7 @@ function sectionText(section: Section): string[] {
 
 export const today = () =>
   withCore(async (core) => {
+    stopSlicing();
     const { title, summary, sections } = dailyOutline(await core.call('get_today', {}, PERSON));
     console.log([`${styled('bold', title)}\n${summary}`, ...sections.flatMap(sectionText)].join('\n\n'));
   });
