@@ -1,14 +1,17 @@
 // Deleting old runs, which happens only when a person asks.
 import fs from 'node:fs';
-import { groupBy } from '../../shared/collections.ts';
+import { groupBy, uniqueBy } from '../../shared/collections.ts';
 import { DAY_MS } from '../../shared/days.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
 import { ENDED_STATUSES } from '../../shared/run/events.ts';
+import { isFolder } from '../platform/files.ts';
+import type { Home } from '../platform/home.ts';
 import { removeTree } from '../platform/remove-tree.ts';
 import { yieldIfDue } from '../platform/slices.ts';
-import { foldersOf, loadWorktrees, type Run, type RunHead } from '../workflows/index.ts';
+import { foldersOf, loadWorktrees, type RunHead } from '../workflows/index.ts';
 import { topmostIn } from './landing/descendants.ts';
 import type { Runs, RunsDeps } from './runs.ts';
+import { type IndexedRun, isUnlanded } from './summaries.ts';
 
 /** The runs that ended more than `days` ago, oldest first, so that a parent is judged before its children. */
 export async function oldRuns({ engine }: Runs, { clock }: RunsDeps, days: number): Promise<RunHead[]> {
@@ -17,59 +20,78 @@ export async function oldRuns({ engine }: Runs, { clock }: RunsDeps, days: numbe
   return ended.filter(({ statusAt, unsettled }) => !unsettled && Date.parse(statusAt) < cutOff).reverse();
 }
 
+/** Gives a test of whether a run, or one below it, has work that is neither merged nor discarded. */
+async function workFinder({ engine, home }: Runs, all: IndexedRun[]) {
+  const { holdsWork, isEmpty, unmergedWorkOfAll } = await loadWorktrees();
+  const unlanded = all.filter(isUnlanded);
+  // A topmost run ticks the follow-ups of those below it, and so must outlast their work.
+  const below = groupBy(unlanded, topmostIn(all));
+  const cached = await unmergedWorkOfAll(
+    home,
+    uniqueBy(unlanded, ({ cwd }) => cwd),
+  );
+
+  return async (run: IndexedRun): Promise<boolean> => {
+    for (const { runId, cwd } of run.parentRunId ? [run].filter(isUnlanded) : (below.get(run.runId) ?? [])) {
+      // The cache is reason enough to keep a run, but only git can say that it may go.
+      const work = cached.get(cwd);
+      if ((work && !isEmpty(work)) || (await holdsWork(home, await engine.look(runId, false)))) return true;
+    }
+    return false;
+  };
+}
+
+async function isNeeded(runs: Runs, { store, spares }: RunsDeps, run: IndexedRun): Promise<boolean> {
+  const record = await store.readRecord(run.runId);
+  // Only the machine that has a run's files can remove them.
+  if (!record || !runs.isOurs(run)) return true;
+  if (record.parent && (await store.readRecord(record.parent.runId))) return true;
+  // Another machine's vault cannot be asked. Of its settled hand-offs, only a failed one leaves its action waiting.
+  return runs.isOurs(record) ? spares(record) : Boolean(record.origin.action) && run.status === 'failed';
+}
+
+async function removeFiles(home: Home, runId: string): Promise<void> {
+  const { artifacts, logs, own } = foldersOf(home, runId);
+  // What a run made in its own working folder is the user's work, so that goes only if it is empty.
+  await Promise.all([removeTree(artifacts), removeTree(logs), fs.promises.rmdir(own).catch(() => {})]);
+}
+
 /** Deletes the old runs that nothing needs, with their files, and gives the store's space back. */
 export async function cleanUp(runs: Runs, deps: RunsDeps, days: number): Promise<OutputOf<'clean_up_runs'>> {
-  const { engine } = runs;
   const { store, home } = deps;
-  const { holdsWork, tidyWorktree } = await loadWorktrees();
+  const { tidyWorktree } = await loadWorktrees();
   const old = await oldRuns(runs, deps, days);
   const oldIds = new Set(old.map(({ id }) => id));
   const all = await runs.index();
-
+  const hasWork = await workFinder(runs, all);
   /** The runs that work in each folder. A worktree goes with the last of them, and an old child in it with its parent. */
   const users = groupBy(
     all.filter(({ runId, worktree }) => worktree || !oldIds.has(runId)),
     ({ cwd }) => cwd,
   );
-  /** The runs with a worktree below each topmost run, which ticks their follow-ups and so must outlast their work. */
-  const below = groupBy(
-    all.filter(({ parentRunId, worktree }) => parentRunId && worktree),
-    topmostIn(all),
-  );
+  const deleted = new Set<string>();
 
-  async function isNeeded(run: Run): Promise<boolean> {
-    const { record, state } = run;
-    // Only the machine that has a run's files can remove them.
-    if (run.elsewhere) return true;
-    if (record.parent && (await store.readRecord(record.parent.runId))) return true;
-    // Another machine's vault cannot be asked. Of its settled hand-offs, only a failed one leaves its action waiting.
-    const hasOpenAction = runs.isOurs(record)
-      ? await deps.spares(record)
-      : Boolean(record.origin.action) && state.status === 'failed';
-    if (hasOpenAction || (await holdsWork(home, run))) return true;
-    for (const { runId } of below.get(record.id) ?? [])
-      if (await holdsWork(home, await engine.look(runId, false))) return true;
-    return false;
+  async function deleteUnlessNeeded(run: IndexedRun, seq: number): Promise<void> {
+    const { runId, cwd, worktree, landed } = run;
+    const [head] = await store.list({ ids: [runId] });
+    if (head?.seq !== seq || (await isNeeded(runs, deps, run)) || (await hasWork(run))) return;
+    // Files first: if this is cut short, the run is still there for the next cleanup to find.
+    const isLastUser = users.get(cwd)?.every((user) => user === run || deleted.has(user.runId));
+    // Landing has removed most worktrees, and git's notes of each.
+    if (worktree && isLastUser && (!landed || isFolder(cwd)))
+      await tidyWorktree(deps, await runs.engine.look(runId, false));
+    await removeFiles(home, runId);
+    await store.delete(runId);
+    deleted.add(runId);
   }
 
-  const deleted = new Set<string>();
+  const byId = new Map(all.map((run) => [run.runId, run]));
   for (const { id, seq } of old) {
     await yieldIfDue();
-    if (!(await store.readRecord(id))) continue;
-    await engine.whileIdle(id, async (run) => {
-      if (run.state.seq !== seq || (await isNeeded(run))) return;
-      // Files first: if this is cut short, the run is still there for the next cleanup to find.
-      const isLastUser = users.get(run.record.cwd)?.every(({ runId }) => runId === id || deleted.has(runId));
-      if (isLastUser) await tidyWorktree(deps, run);
-      const { artifacts, logs, own } = foldersOf(home, id);
-      await Promise.all([
-        ...[artifacts, logs].map(removeTree),
-        // What a run made in its own working folder is the user's work, so that goes only if it is empty.
-        fs.promises.rmdir(own).catch(() => {}),
-      ]);
-      await store.delete(id);
-      deleted.add(id);
-    });
+    const run = byId.get(id);
+    // Under its lease, nobody can resume or land it meanwhile.
+    const lease = run && (await store.lease(id));
+    if (lease) await deleteUnlessNeeded(run, seq).finally(() => lease.release());
   }
   await store.forgetStrayLeases?.();
   await store.compact();

@@ -28,6 +28,11 @@ interface SummaryNote {
 export type IndexedRun = Pick<SummaryNote, 'seq' | 'worktree' | 'machine'> &
   Pick<RunSummary, 'runId' | 'workflow' | 'status' | 'origin' | 'cwd' | 'parentRunId' | 'landed' | 'endedAt'>;
 
+export type UnlandedRun = IndexedRun & { worktree: Worktree };
+
+/** Whether it has a worktree that has been neither merged nor discarded. */
+export const isUnlanded = (run: IndexedRun): run is UnlandedRun => run.worktree !== undefined && !run.landed;
+
 function indexed({ seq, worktree, machine, summary }: SummaryNote): IndexedRun {
   const { runId, workflow, status, origin, cwd, parentRunId, landed, endedAt } = summary;
   return { seq, worktree, machine, runId, workflow, status, origin, cwd, parentRunId, landed, endedAt };

@@ -4,10 +4,9 @@ import { TarmacError } from '../../../shared/errors.ts';
 import type { WorktreeSummary } from '../../../shared/operations/landing.ts';
 import type { RunState } from '../../../shared/run/state.ts';
 import { runTitle } from '../../../shared/run/title.ts';
-import type { Worktree } from '../../../shared/run/worktree.ts';
 import { loadWorktrees, patiently, type Run, type WorktreeRecord } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
-import type { IndexedRun } from '../summaries.ts';
+import { isUnlanded, type UnlandedRun } from '../summaries.ts';
 
 export interface WorktreeRun {
   record: WorktreeRecord;
@@ -29,11 +28,9 @@ export async function requireUnlanded({ engine }: Runs, runId: string): Promise<
   await patiently(runId, () => engine.whileIdle(runId, async (run) => unlanded(run)));
 }
 
-type UnlandedRun = IndexedRun & { worktree: Worktree };
-
 /** Those whose worktree is on this machine, newest first. */
 const allUnlanded = async (runs: Runs): Promise<UnlandedRun[]> =>
-  (await runs.index()).filter((run): run is UnlandedRun => Boolean(run.worktree) && !run.landed && runs.isOurs(run));
+  (await runs.index()).filter(isUnlanded).filter((run) => runs.isOurs(run));
 
 /** The runs that share the worktree at `cwd`, newest first. */
 export async function unlandedRuns(runs: Runs, cwd: string): Promise<WorktreeRun[]> {

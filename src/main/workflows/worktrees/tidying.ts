@@ -16,9 +16,8 @@ export async function holdsWork(home: Home, { record, state }: Run): Promise<boo
 }
 
 /** Removes a run's worktree unless another run is at work in it or it has uncommitted changes. */
-export async function tidyWorktree({ home, store }: EngineDeps, { record, state }: Run): Promise<void> {
-  // Landing has removed most of them, and git's notes of each.
-  if (!hasWorktree(record) || (state.landed && !isFolder(record.cwd)) || (await store.holderOf(record.cwd))) return;
+export async function tidyWorktree({ home, store }: EngineDeps, { record }: Run): Promise<void> {
+  if (!hasWorktree(record) || (await store.holderOf(record.cwd))) return;
   await holdingWorktree(home, record.cwd, async () => {
     const here = usedWorktree(home, record);
     const clean = !here || (await isDisposable(here).catch(() => false));
