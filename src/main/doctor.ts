@@ -3,7 +3,6 @@
 import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import { promisify } from 'node:util';
-import which from 'which';
 import { messageOf } from '../shared/errors.ts';
 import { type Check, checkSetup } from '../shared/operations/doctor.ts';
 import type { Ask } from '../shared/operations/index.ts';
@@ -11,6 +10,7 @@ import { counted } from '../shared/words.ts';
 import { findBash } from './platform/bash.ts';
 import { configFile, readOwnConfig } from './platform/config.ts';
 import { isFolder } from './platform/files.ts';
+import { findProgram } from './platform/find-program.ts';
 import { trustedFolders } from './platform/folder-settings.ts';
 import type { Home } from './platform/home.ts';
 import { implement, type Operation } from './registry/index.ts';
@@ -132,7 +132,7 @@ const PROGRAMS = {
 
 async function program({ env }: Home, name: keyof typeof PROGRAMS): Promise<Finding> {
   const { ifMissing, neededBy, fix } = PROGRAMS[name];
-  const file = name === 'bash' ? findBash(env.PATH) : await which(name, { path: env.PATH, nothrow: true });
+  const file = name === 'bash' ? findBash(env.PATH) : findProgram(name, env.PATH);
   if (!file) return ifMissing(`Not on PATH, and needed for ${neededBy}`, fix);
   const { stdout } = await promisify(execFile)(file, ['--version'], { env, timeout: PATIENCE_MS });
   return ok(`${file} ${/\d+(\.\d+)+/.exec(stdout)?.[0] ?? ''}`.trim());

@@ -11,7 +11,7 @@ import type { Invoke } from './registry/index.ts';
 import { freshSample, handOffFirstAction, sampleHome } from './sample/index.ts';
 import type { DesktopPort } from './settings/index.ts';
 
-type Which = 'own' | 'sample';
+export type Which = 'own' | 'sample';
 
 export interface Host {
   /** That of the home on show. Ask each time, since it changes. */
@@ -40,7 +40,7 @@ export async function startHost(own: Home, { sample }: About, desktop?: DesktopP
 
   async function start(which: Which) {
     const home = which === 'own' ? own : sampleHome(own);
-    if (which === 'sample') freshSample(home);
+    if (which === 'sample') await freshSample(home);
     const clients = createClientBook(() => tell('clients'));
     const port = { mcpActivity: clients.activity, switchHome: show, desktop };
     const core = createCore({ home, app: port });

@@ -3,6 +3,7 @@
 const childProcess = require('node:child_process');
 const fs = require('node:fs');
 const Module = require('node:module');
+const path = require('node:path');
 
 const [fault, position] = process.env.FAULT.split(':');
 // To be killed at a flush leaves the same as to be killed at the next change.
@@ -29,7 +30,7 @@ for (const name of FILE_CHANGES) {
 
 const { spawn } = childProcess;
 childProcess.spawn = (file, args, options) => {
-  if (fault === 'kill' && file === 'git' && GIT_CHANGES.includes(args[0]) && --left === 0) strike();
+  if (fault === 'kill' && path.basename(file) === 'git' && GIT_CHANGES.includes(args[0]) && --left === 0) strike();
   return spawn(file, args, options);
 };
 

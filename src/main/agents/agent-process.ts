@@ -4,8 +4,10 @@ import type { Readable, Writable } from 'node:stream';
 import spawn from 'cross-spawn';
 import { messageOf } from '../../shared/errors.ts';
 import { logPart } from '../../shared/run/log.ts';
-import { errnoOf, isFolder } from '../platform/files.ts';
+import { isFolder } from '../platform/files.ts';
+import { findCommand } from '../platform/find-program.ts';
 import { endGroup, OWN_GROUP } from '../platform/process-group.ts';
+import { NO_CWD_SEARCH } from '../platform/windows-env.ts';
 import { within } from '../platform/within.ts';
 import { NodeError, type SessionRequest } from '../workflows/index.ts';
 import type { AgentCommand } from './roster.ts';
@@ -31,19 +33,19 @@ export async function startAgent(
   { command, args = [], env }: AgentCommand,
   request: SessionRequest,
 ): Promise<AgentProcess> {
-  const options = { cwd: request.cwd, env: { ...request.env, ...env }, ...OWN_GROUP };
-  // On Windows, npm's programs are `.cmd` files, which Node's own `spawn` refuses.
-  const child = spawn(command, args, options) as ChildProcessWithoutNullStreams;
-  const { pid } = child;
-  if (pid === undefined) {
-    const [error] = await once(child, 'error');
-    if (!isFolder(request.cwd)) throw new NodeError(`The folder ${request.cwd} is gone`, 'FATAL');
-    const cause = errnoOf(error) === 'ENOENT' ? `its command '${command}' was not found` : messageOf(error);
-    throw new NodeError(
-      `The agent '${request.agent}' could not be started: ${cause}. Check its entry under "agents" in the config.`,
-      'FATAL',
-    );
+  const { cwd } = request;
+  const options = { cwd, env: { ...NO_CWD_SEARCH, ...request.env, ...env }, ...OWN_GROUP };
+  function notStarted(cause: string): NodeError {
+    const advice = 'Check its entry under "agents" in the config.';
+    const message = `The agent '${request.agent}' could not be started: ${cause}. ${advice}`;
+    return new NodeError(isFolder(cwd) ? message : `The folder ${cwd} is gone`, 'FATAL');
   }
+  const file = findCommand(command, options.env.PATH, cwd);
+  if (!file) throw notStarted(`its command '${command}' was not found, or is not executable`);
+  // On Windows, npm's programs are `.cmd` files, which Node's own `spawn` refuses.
+  const child = spawn(file, args, options) as ChildProcessWithoutNullStreams;
+  const { pid } = child;
+  if (pid === undefined) throw notStarted(messageOf((await once(child, 'error'))[0]));
 
   const exited = request.onSpawn(pid);
   const ended = new Promise<string>((resolve) => {

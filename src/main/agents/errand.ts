@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { removeTree } from '../platform/remove-tree.ts';
 import type { SessionRequest } from '../workflows/index.ts';
 
 /** Gives `work` the request for a session that belongs to no run, in an empty folder that is removed afterwards. */
@@ -14,6 +15,6 @@ export async function onErrand<T>(
     const env = { ...given.env, PWD: cwd };
     return await work({ ...given, cwd, env, askToEdit: true, onSpawn: () => ignore, warn: ignore, log: ignore });
   } finally {
-    fs.rmSync(cwd, { recursive: true, force: true, maxRetries: 3 });
+    await removeTree(cwd);
   }
 }

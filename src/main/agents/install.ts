@@ -7,10 +7,12 @@ import { TarmacError } from '../../shared/errors.ts';
 import { isObject } from '../../shared/objects.ts';
 import { awakeTimer } from '../platform/awake.ts';
 import { readConfigFile } from '../platform/config.ts';
+import { findCommand } from '../platform/find-program.ts';
 import type { Home } from '../platform/home.ts';
 import { acquireLock } from '../platform/lock.ts';
 import { endGroup, OWN_GROUP } from '../platform/process-group.ts';
-import { findProgram, installFolder, programsIn, type ReadyMade } from './ready-made.ts';
+import { removeTree } from '../platform/remove-tree.ts';
+import { installFolder, programsIn, type ReadyMade } from './ready-made.ts';
 
 const PATIENCE_MS = 20 * 60_000;
 const QUOTED_CHARACTERS = 2000;
@@ -47,7 +49,7 @@ export const isCurrent = (home: Home, name: string, { package: id, version }: Re
 /** The agent appears whole or not at all, and an older copy stays until the new one is there. */
 export async function install(home: Home, name: string, agent: ReadyMade, signal?: AbortSignal): Promise<void> {
   const wanted = `${agent.package}@${agent.version}`;
-  const npm = findProgram('npm', home.env.PATH);
+  const npm = findCommand('npm', home.env.PATH);
   if (!npm)
     throw new TarmacError(
       'unavailable',
@@ -57,9 +59,8 @@ export async function install(home: Home, name: string, agent: ReadyMade, signal
   if (!lock) throw new TarmacError('conflict', `Another Tarmac process is installing ${name}`);
 
   const staging = installFolder(home, `.${name}`);
-  const remove = (folder: string) => fs.promises.rm(folder, { recursive: true, force: true, maxRetries: 3 });
   try {
-    await remove(staging);
+    await removeTree(staging);
     fs.mkdirSync(staging, { recursive: true, mode: 0o700 });
     // opencode's script puts its program in place. Newer versions of npm run a script only if it is listed.
     const manifest = {
@@ -72,11 +73,11 @@ export async function install(home: Home, name: string, agent: ReadyMade, signal
     const args = ['install', '--prefix', staging, '--global=false', '--include=optional', '--no-audit', '--no-fund'];
     const failure =
       (await runNpm(npm, args, staging, home.env, signal)) ??
-      (findProgram(agent.program, programsIn(staging)) ? undefined : `it has no program ${agent.program}`);
+      (findCommand(agent.program, programsIn(staging)) ? undefined : `it has no program ${agent.program}`);
     if (failure) throw new TarmacError('unavailable', `${wanted} could not be installed: ${failure}`);
-    await remove(installFolder(home, name));
+    await removeTree(installFolder(home, name));
     fs.renameSync(staging, installFolder(home, name));
   } finally {
-    await remove(staging).finally(lock.release);
+    await removeTree(staging).finally(lock.release);
   }
 }

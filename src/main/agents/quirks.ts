@@ -1,8 +1,9 @@
 // Where real agents differ, by `agentInfo.name`. All else goes by what an agent advertises.
 import path from 'node:path';
 import { z } from 'zod';
+import { findCommand } from '../platform/find-program.ts';
 import { type OptionName, type SessionRequest, type ToolCall, toolNamed } from '../workflows/index.ts';
-import { CLAUDE, CODEX, findProgram, GEMINI, OPENCODE } from './ready-made.ts';
+import { CLAUDE, CODEX, GEMINI, OPENCODE } from './ready-made.ts';
 import type { KnownCall } from './tool-call.ts';
 
 export interface Quirks {
@@ -96,7 +97,7 @@ const QUIRKS = new Map<string | undefined, Quirks>([
       },
       isFailure: (meta) => codexFailure.safeParse(meta).success,
       // The adapter brings a `codex` of its own, which need not be on PATH.
-      signIn: (command) => [findProgram('codex', path.dirname(command)) ?? 'codex', 'login'],
+      signIn: (command) => [findCommand('codex', path.dirname(command)) ?? 'codex', 'login'],
     },
   ],
   [

@@ -1,7 +1,6 @@
 // The agents that need no config, at the versions that Tarmac was tested with.
 import fs from 'node:fs';
 import path from 'node:path';
-import which from 'which';
 import { readConfigFile } from '../platform/config.ts';
 import type { Home } from '../platform/home.ts';
 
@@ -33,13 +32,6 @@ export const installFolder = (home: Home, name: string): string => home.path('ag
 
 /** Where npm puts the programs of what it installs in `folder`. */
 export const programsIn = (folder: string): string => path.join(folder, 'node_modules', '.bin');
-
-/** A relative entry of PATH is passed over: it would run a program out of whatever folder Tarmac stands in. */
-export function findProgram(program: string, searchPath = ''): string | undefined {
-  const folders = searchPath.split(path.delimiter).filter((folder) => path.isAbsolute(folder));
-  if (folders.length === 0) return undefined;
-  return which.sync(program, { path: folders.join(path.delimiter), nothrow: true }) ?? undefined;
-}
 
 /** Read from the package that npm linked the program to, since starting an agent to ask takes seconds. */
 export function versionAt(name: string, program: string): string | undefined {

@@ -1,11 +1,12 @@
 // Which agents there are: those of the config, then the ready-made ones on PATH or in Tarmac's home.
-import which from 'which';
 import { z } from 'zod';
 import type { AgentList } from '../../shared/operations/agents.ts';
 import { readSettings } from '../platform/config.ts';
+import { findCommand } from '../platform/find-program.ts';
 import { expandTilde, type Home } from '../platform/home.ts';
+import { withUpperCasePath } from '../platform/windows-env.ts';
 import type { AgentRoster } from '../workflows/index.ts';
-import { findProgram, installFolder, programsIn, READY_MADE, versionAt } from './ready-made.ts';
+import { installFolder, programsIn, READY_MADE, versionAt } from './ready-made.ts';
 
 export interface AgentCommand {
   command: string;
@@ -43,12 +44,15 @@ export const agentSettings = (home: Home): AgentSettings => readSettings(home, s
 
 export function findAgent(home: Home, { agents = {} }: AgentSettings, name: string): Agent | undefined {
   const entry = Object.hasOwn(agents, name) ? agents[name] : undefined;
-  if (entry) return { ...entry, command: expandTilde(entry.command, home.user), name, source: 'config' };
+  if (entry) {
+    const env = entry.env && withUpperCasePath(entry.env);
+    return { ...entry, command: expandTilde(entry.command, home.user), env, name, source: 'config' };
+  }
   const readyMade = READY_MADE.get(name);
   if (!readyMade) return undefined;
   const { program, args, identity } = readyMade;
-  const onPath = findProgram(program, home.env.PATH);
-  const command = onPath ?? findProgram(program, programsIn(installFolder(home, name)));
+  const onPath = findCommand(program, home.env.PATH);
+  const command = onPath ?? findCommand(program, programsIn(installFolder(home, name)));
   return command ? { name, command, args, identity, source: onPath ? 'path' : 'installed' } : undefined;
 }
 
@@ -76,7 +80,7 @@ export function listAgents(home: Home): AgentList {
       return { name, readyMade, source: 'missing', available: false, advice };
     }
     const { source, command, env } = agent;
-    const available = which.sync(command, { path: env?.PATH ?? home.env.PATH, nothrow: true }) !== null;
+    const available = findCommand(command, env?.PATH ?? home.env.PATH) !== undefined;
     const advice = available
       ? undefined
       : `Its command '${command}' was not found. Mend its entry under "agents" in the config.`;

@@ -6,6 +6,7 @@ import { TarmacError } from '../../shared/errors.ts';
 import { MB } from '../../shared/limits.ts';
 import { replaceFile, stageFile, tempBeside } from '../platform/atomic-file.ts';
 import { errnoOf, isInside, unlessMissing } from '../platform/files.ts';
+import { originalFs } from '../platform/original-fs.ts';
 
 /** Of the files that are measured, and of plans and rule files. */
 export const LARGEST_FILE = 10 * MB;
@@ -22,7 +23,7 @@ export const timeStamp = (now: Date): string =>
 
 /** Where a path leads, or would once it exists. A link to nothing leads where it points. */
 function destination(file: string, links = 0): string {
-  const real = unlessMissing(() => fs.realpathSync.native(file));
+  const real = unlessMissing(() => originalFs.realpathSync.native(file));
   if (real || path.dirname(file) === file) return real ?? file;
   const folder = destination(path.dirname(file), links);
   const here = path.join(folder, path.basename(file));
@@ -83,7 +84,7 @@ export class Project {
 
   stat(file: string): fs.Stats | undefined {
     const found = this.locate(file);
-    return found === undefined ? undefined : unlessMissing(() => fs.statSync(path.join(this.root, found)));
+    return found === undefined ? undefined : unlessMissing(() => originalFs.statSync(path.join(this.root, found)));
   }
 
   /** The names in a folder; none if it is missing. */
@@ -101,13 +102,13 @@ export class Project {
 
   read(file: string, limit = LARGEST_WRITTEN_FILE): Buffer | undefined {
     const absolute = this.absolute(file);
-    const stats = unlessMissing(() => fs.statSync(absolute));
+    const stats = unlessMissing(() => originalFs.statSync(absolute));
     if (!stats) return undefined;
     // Opening a named pipe would wait for ever.
     if (!stats.isFile()) throw new TarmacError('io_error', `${quoted(file)} is not a file`);
     if (stats.size > limit)
       throw new TarmacError('io_error', `${quoted(file)} is over the limit of ${limit / MB} MB`, 'Make it smaller.');
-    return fs.readFileSync(absolute);
+    return originalFs.readFileSync(absolute);
   }
 
   /** A file that stands where `file` needs a folder. */

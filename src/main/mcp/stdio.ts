@@ -1,9 +1,19 @@
+import fs from 'node:fs';
 import { finished, PassThrough } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Core } from '../core.ts';
 import { toFailure } from '../registry/index.ts';
 import { createBridge } from './bridge.ts';
 import { type CallTool, serveMcp, type ToolFilter, toolResult } from './server.ts';
+
+/** Tells the run that this server was started for that its agent has reached it. */
+function noteContact(file: string | undefined): void {
+  try {
+    if (file) fs.appendFileSync(file, '');
+  } catch {
+    // The tools work all the same.
+  }
+}
 
 /** Serves MCP on stdin and stdout until stdin ends. Stdout carries the protocol and nothing else. */
 export async function serveOnStdio(core: Core, filter: ToolFilter): Promise<void> {
@@ -38,6 +48,7 @@ export async function serveOnStdio(core: Core, filter: ToolFilter): Promise<void
     input.destroy();
   });
   process.stdin.pipe(input, { end: false });
+  process.stdin.once('data', () => noteContact(core.home.env.TARMAC_CONTACT_FILE));
 
   await serveMcp({ input, output: process.stdout, filter, callTool, onGreeted: bridge.greet });
   await bridge.close();

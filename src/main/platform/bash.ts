@@ -1,15 +1,14 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import which from 'which';
+import { findProgram } from './find-program.ts';
 import { IS_WINDOWS } from './system.ts';
 
 /** Git for Windows puts only its `cmd` folder on PATH, and a `bash` found there may be WSL's, which sees other paths. */
 export function findBash(searchPath: string | undefined): string | undefined {
-  const find = (name: string) => which.sync(name, { path: searchPath, nothrow: true }) ?? undefined;
-  const git = IS_WINDOWS && find('git');
+  const git = IS_WINDOWS && findProgram('git', searchPath);
   const besideGit = git && path.join(git, '..', '..', 'bin', 'bash.exe');
-  return besideGit && fs.existsSync(besideGit) ? besideGit : find('bash');
+  return besideGit && fs.existsSync(besideGit) ? besideGit : findProgram('bash', searchPath);
 }
 
 /** Undefined on Windows, and for a user that the system does not list, as in some containers. */

@@ -1,10 +1,13 @@
 import { spawn } from 'node:child_process';
+import fs from 'node:fs';
 import { messageOf, TarmacError } from '../../shared/errors.ts';
 import { MB } from '../../shared/limits.ts';
-import { errnoOf, isFolder } from './files.ts';
+import { isFolder } from './files.ts';
+import { findProgram } from './find-program.ts';
 import type { Environment } from './home.ts';
 import { endGroup, OWN_GROUP } from './process-group.ts';
 import type { ProcessLedger } from './process-ledger.ts';
+import { gitLongPaths } from './windows-env.ts';
 
 const MAX_OUTPUT_BYTES = 64 * MB;
 const QUOTED_CHARACTERS = 2000;
@@ -43,6 +46,16 @@ export interface GitResult {
   overflowed: boolean;
 }
 
+let lastFound: { searchPath?: string; file?: string } = {};
+
+/** One call may run git hundreds of times, so PATH is searched again only if it has changed or git has moved. */
+function findGit(searchPath: string | undefined): string {
+  const isKnown = lastFound.searchPath === searchPath && lastFound.file && fs.existsSync(lastFound.file);
+  if (!isKnown) lastFound = { searchPath, file: findProgram('git', searchPath) };
+  if (!lastFound.file) throw new TarmacError('unavailable', 'git is not on PATH');
+  return lastFound.file;
+}
+
 /** Rejects only if git cannot be started. */
 export function runGit(
   { cwd, env, overrides, supervision }: GitPlace,
@@ -52,11 +65,11 @@ export function runGit(
   return new Promise((resolve, reject) => {
     supervision?.signal.throwIfAborted();
     // Without optional locks, a look at the status cannot get in the way of the user's own git commands.
-    const whole = { ...env, ...NO_GIT_LOCATION, GIT_OPTIONAL_LOCKS: '0', ...overrides };
-    const child = spawn('git', args, { cwd, env: whole, timeout, windowsHide: true, ...(supervision && OWN_GROUP) });
+    const whole = { ...env, ...NO_GIT_LOCATION, ...gitLongPaths(env), GIT_OPTIONAL_LOCKS: '0', ...overrides };
+    const options = { cwd, env: whole, timeout, windowsHide: true, ...(supervision && OWN_GROUP) };
+    const child = spawn(findGit(env.PATH), args, options);
     child.on('error', (error) => {
-      const missing = isFolder(cwd) ? 'git is not on PATH' : `The folder ${cwd} is gone`;
-      reject(new TarmacError('unavailable', errnoOf(error) === 'ENOENT' ? missing : messageOf(error)));
+      reject(new TarmacError('unavailable', isFolder(cwd) ? messageOf(error) : `The folder ${cwd} is gone`));
     });
     const { pid } = child;
     if (pid === undefined) return;

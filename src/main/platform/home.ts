@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { withUpperCasePath } from './windows-env.ts';
 
 /** Not Node's own type, so that the library's types need no `@types/node`. */
 export type Environment = Record<string, string | undefined>;
@@ -21,7 +22,7 @@ export function openHome(env: Environment = process.env): Home {
   const root = path.resolve(expandTilde(env.TARMAC_HOME || '~/.tarmac', user));
   return {
     root,
-    env,
+    env: withUpperCasePath(env),
     user,
     path: (...parts) => path.join(root, ...parts),
     folder(...parts) {

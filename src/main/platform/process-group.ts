@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { findProgram } from './find-program.ts';
 import { membersOf } from './process-list.ts';
 import { IS_WINDOWS } from './system.ts';
 
@@ -21,7 +22,9 @@ export function signalGroup(leader: number, signal: NodeJS.Signals | 0): boolean
 /** Ends a child and all it started: SIGTERM, then SIGKILL after two seconds. Resolves once they are gone. */
 export async function endGroup(leader: number): Promise<void> {
   if (IS_WINDOWS) {
-    await promisify(execFile)('taskkill', ['/pid', String(leader), '/t', '/f'], { windowsHide: true }).catch(() => {});
+    const taskkill = findProgram('taskkill', process.env.PATH);
+    if (taskkill)
+      await promisify(execFile)(taskkill, ['/pid', String(leader), '/t', '/f'], { windowsHide: true }).catch(() => {});
     return;
   }
   for (const signal of ['SIGTERM', 'SIGKILL'] as const) {

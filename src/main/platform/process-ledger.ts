@@ -6,6 +6,7 @@ import { unlessMissing } from './files.ts';
 import { endGroup, signalGroup } from './process-group.ts';
 import { membersOf } from './process-list.ts';
 import { IS_WINDOWS } from './system.ts';
+import { endWindowsLeftovers, openWindowsLedger } from './windows-ledger.ts';
 
 export interface ProcessLedger {
   /** Notes a new group. Call the result when its leader has exited. */
@@ -22,6 +23,7 @@ const BOOT_TOLERANCE_S = 60;
 const bootTime = () => Date.now() / 1000 - os.uptime();
 
 export function openLedger(file: string): ProcessLedger {
+  if (IS_WINDOWS) return openWindowsLedger(file);
   const descriptor = fs.openSync(file, 'w');
   let open = true;
   const note = (line: string) => open && fs.writeSync(descriptor, `${line}\n`);
@@ -41,8 +43,7 @@ export function openLedger(file: string): ProcessLedger {
 
 /** Ends the groups in a dead process's ledger, and none whose number has since gone to someone else. */
 export async function endLeftovers(file: string): Promise<void> {
-  // Windows has no groups to look into. There Node's children end with it, since it puts them in a job object.
-  if (IS_WINDOWS) return;
+  if (IS_WINDOWS) return endWindowsLeftovers(file);
   const [boot, ...lines] =
     unlessMissing(() => fs.readFileSync(file, 'utf8'))
       ?.split('\n')

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
+import { findProgram } from './find-program.ts';
 
 export interface LiveProcess {
   pid: number;
@@ -36,9 +37,13 @@ function fromProc(): LiveProcess[] {
 }
 
 function fromPs(): LiveProcess[] {
-  const lines = execFileSync('ps', ['-A', '-o', 'pid=', '-o', 'pgid=', '-o', 'stat=', '-o', 'etime='], {
-    encoding: 'utf8',
-  });
+  const lines = execFileSync(
+    findProgram('ps', process.env.PATH) ?? '/bin/ps',
+    ['-A', '-o', 'pid=', '-o', 'pgid=', '-o', 'stat=', '-o', 'etime='],
+    {
+      encoding: 'utf8',
+    },
+  );
   return lines
     .trim()
     .split('\n')

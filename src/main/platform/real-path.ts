@@ -1,10 +1,10 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { unlessMissing } from './files.ts';
+import { originalFs } from './original-fs.ts';
 
 /** The path with its links resolved as far as it exists, so that it is the same before and after it is made. */
 export function futureRealPath(file: string): string {
   const parent = path.dirname(file);
-  const real = unlessMissing(() => fs.realpathSync.native(file));
+  const real = unlessMissing(() => originalFs.realpathSync.native(file));
   return real ?? (parent === file ? file : path.join(futureRealPath(parent), path.basename(file)));
 }

@@ -2,7 +2,16 @@
 import { randomUUID } from 'node:crypto';
 import { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type AgentContext, agent, methods, ndJsonStream, PROTOCOL_VERSION } from '@agentclientprotocol/sdk';
+import {
+  type AgentContext,
+  agent,
+  type McpServer,
+  methods,
+  ndJsonStream,
+  PROTOCOL_VERSION,
+} from '@agentclientprotocol/sdk';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { version } from '../platform/package.ts';
 import { sceneFor } from './script.ts';
 
@@ -10,6 +19,18 @@ import { sceneFor } from './script.ts';
 const PAUSE_MS = 300;
 
 const cancelled = new Set<string>();
+let greeting: Promise<void> | undefined;
+
+/** It needs no tool, but connects as a real agent does, so the sample shows whether agents can reach Tarmac here. */
+async function greetTarmac(servers: McpServer[] = []): Promise<void> {
+  const server = servers.find(({ name }) => name === 'tarmac');
+  if (!server || !('command' in server)) return;
+  const env = Object.fromEntries(server.env.map(({ name, value }) => [name, value]));
+  const client = new Client({ name: 'tarmac-demo', version });
+  const transport = new StdioClientTransport({ command: server.command, args: server.args, env });
+  await client.connect(transport).catch(console.error);
+  await client.close();
+}
 
 async function isAllowed(client: AgentContext, sessionId: string, command: string): Promise<boolean> {
   const { outcome } = await client.request(methods.client.session.requestPermission, {
@@ -29,9 +50,15 @@ agent({ name: 'tarmac-demo' })
     agentInfo: { name: 'tarmac-demo', title: 'Scripted demonstration agent', version },
     agentCapabilities: { sessionCapabilities: { resume: {} } },
   }))
-  .onRequest(methods.agent.session.new, () => ({ sessionId: randomUUID() }))
+  .onRequest(methods.agent.session.new, ({ params }) => {
+    greeting = greetTarmac(params.mcpServers);
+    return { sessionId: randomUUID() };
+  })
   // It remembers nothing, so every session can go on.
-  .onRequest(methods.agent.session.resume, () => ({}))
+  .onRequest(methods.agent.session.resume, ({ params }) => {
+    greeting = greetTarmac(params.mcpServers);
+    return {};
+  })
   .onNotification(methods.agent.session.cancel, ({ params }) => void cancelled.add(params.sessionId))
   .onRequest(methods.agent.session.prompt, async ({ params: { sessionId, prompt }, client }) => {
     cancelled.delete(sessionId);
@@ -45,6 +72,7 @@ agent({ name: 'tarmac-demo' })
         update: { sessionUpdate: 'agent_message_chunk', content: { type: 'text', text } },
       });
     }
+    await greeting;
     return { stopReason: 'end_turn' };
   })
   .connect(ndJsonStream(Writable.toWeb(process.stdout), Readable.toWeb(process.stdin)));

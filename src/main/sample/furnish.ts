@@ -5,20 +5,21 @@ import { TarmacError } from '../../shared/errors.ts';
 import { configFile } from '../platform/config.ts';
 import type { Home } from '../platform/home.ts';
 import { packagePath } from '../platform/package.ts';
+import { removeTree } from '../platform/remove-tree.ts';
 
 const MARK = 'SAMPLE.txt';
 export const AREAS = ['Work', 'Home', 'Health', 'Learning'].map((name) => ({ name, kebab: name.toLowerCase() }));
 /** The app's lock may be in use at this very moment. */
 const KEPT = new Set([MARK, 'locks']);
 
-function clear(home: Home): void {
+async function clear(home: Home): Promise<void> {
   const names = fs.readdirSync(home.folder());
   const leftovers = names.filter((name) => !KEPT.has(name));
   if (leftovers.length > 0 && !names.includes(MARK)) {
     throw new TarmacError('conflict', `${home.root} holds files that are not the sample's. Move them elsewhere first.`);
   }
   fs.writeFileSync(home.path(MARK), "Tarmac's sample. This folder is emptied each time the sample starts.\n");
-  for (const name of leftovers) fs.rmSync(home.path(name), { recursive: true, force: true });
+  for (const name of leftovers) await removeTree(home.path(name));
 }
 
 /** The sample's files, by name. In them, `{{-3}}` stands for three days ago and `{{+3}}` for three days from now. */
@@ -41,8 +42,8 @@ export const demoAgent = () => ({
 });
 
 /** Replaces all that is in `home` with the sample's vault, workflows and config. */
-export function furnish(home: Home, today: string): void {
-  clear(home);
+export async function furnish(home: Home, today: string): Promise<void> {
+  await clear(home);
   for (const [name, text] of templates(today)) {
     home.folder(path.dirname(name));
     fs.writeFileSync(home.path(name), text);

@@ -26,8 +26,8 @@ export async function handOffFirstAction(core: Core): Promise<void> {
 }
 
 /** A sample that is in use stays as it is, and `startApp` says where to find it. */
-export function freshSample(home: Home): void {
-  if (!isAppUp(home)) furnish(home, localDay(systemClock.now()));
+export async function freshSample(home: Home): Promise<void> {
+  if (!isAppUp(home)) await furnish(home, localDay(systemClock.now()));
 }
 
 export const sampleNotice = (own: Home): string =>

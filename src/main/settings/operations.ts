@@ -1,9 +1,9 @@
 import os from 'node:os';
-import which from 'which';
 import { z } from 'zod';
 import { TarmacError } from '../../shared/errors.ts';
 import * as contracts from '../../shared/operations/settings.ts';
 import { configFile, updateSettings } from '../platform/config.ts';
+import { findCommand } from '../platform/find-program.ts';
 import { repositories, trustedFolders } from '../platform/folder-settings.ts';
 import type { Home } from '../platform/home.ts';
 import { version } from '../platform/package.ts';
@@ -70,7 +70,7 @@ export function settingsOperations(home: Home, app: AppPort | undefined): Operat
       home: home.root,
       config: configFile(home),
       logs: home.path('logs'),
-      command: which.sync('tarmac', { path: home.env.PATH, nothrow: true }),
+      command: findCommand('tarmac', home.env.PATH) ?? null,
     })),
     implement(contracts.installCommand, () => installCommand(home)),
 

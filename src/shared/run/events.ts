@@ -56,7 +56,8 @@ interface NodeEventData extends AgentEventData, ChildEventData {
   node_confirmed: Nothing;
   node_reopened: Nothing;
   node_retrying: { error: string; delayMs: number };
-  node_warning: { message: string; cutShort?: boolean };
+  /** With `ofRun`, it stays among the run's own warnings. */
+  node_warning: { message: string; cutShort?: boolean; ofRun?: boolean };
   node_completed: { output: string; session?: AgentSessionRef };
   /** `blocking` keeps the dependents pending whatever their rule; `restart` sends a loop back to iteration 1. */
   node_failed: { error: string; blocking?: boolean; restart?: boolean };

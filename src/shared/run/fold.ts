@@ -135,6 +135,7 @@ function applyNodeEvent(state: RunState, event: Extract<RunEvent, { nodeId: stri
       break;
     case 'node_warning':
       node.cutShort ||= event.data.cutShort;
+      if (event.data.ofRun) state.warnings = [...new Set(state.warnings).add(event.data.message)];
       break;
     case 'node_completed':
       end({ state: 'completed', output: event.data.output, session: event.data.session, answer: undefined });

@@ -64,6 +64,8 @@ export interface RunState extends WorktreeProgress, CustodyProgress {
   settled: boolean;
   settlingProblem?: string;
   report?: string;
+  /** Those that came up while it ran. The record has those of its start. */
+  warnings?: string[];
   outcome?: RunSummary['outcome'];
   /** The child that has the run's folder to itself. It keeps it while paused. */
   turn?: { nodeId: string; index: number };

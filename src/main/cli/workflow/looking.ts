@@ -38,8 +38,9 @@ export const status = (typed: string | undefined, options: CommonOptions & { eve
     );
     const history = () => columns(events.map(({ seq, at, type, nodeId = '' }) => [String(seq), at, type, nodeId]));
     const stop = await stopInWords(session, view);
+    const warnings = (view.warnings ?? []).map((warning) => `Warning: ${warning}`);
     session.print(options.events ? { ...view, events } : view, () =>
-      [describeNodes(view), ...(options.events ? ['', history()] : []), stop].join('\n'),
+      [describeNodes(view), ...warnings, ...(options.events ? ['', history()] : []), stop].join('\n'),
     );
     return EXIT.done;
   });

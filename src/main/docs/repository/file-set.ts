@@ -6,6 +6,7 @@ import type { Warning } from '../../../shared/docs/facts.ts';
 import { linesOf } from '../../../shared/markdown.ts';
 import { counted } from '../../../shared/words.ts';
 import { errnoOf, readText, unlessMissing } from '../../platform/files.ts';
+import { originalFs } from '../../platform/original-fs.ts';
 import { byCodePoint } from '../lists.ts';
 import { LARGEST_FILE } from '../project.ts';
 import { MANIFESTS } from './manifest.ts';
@@ -106,7 +107,7 @@ export function listFiles(root: string, warn: (warning: Warning) => void, limits
 
   function add(file: string): void {
     try {
-      const stats = fs.lstatSync(`${root}/${file}`);
+      const stats = originalFs.lstatSync(`${root}/${file}`);
       if (stats.size <= largestFile) files.push({ path: file, stats });
       else warn({ file, problem: tooLarge(largestFile) });
     } catch (error) {

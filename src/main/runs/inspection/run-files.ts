@@ -1,5 +1,4 @@
 // A run's logs and what it has left in its own folders.
-import fs from 'node:fs';
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import { KB, MB } from '../../../shared/limits.ts';
@@ -7,6 +6,7 @@ import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
 import { SET_UP } from '../../../shared/run/log.ts';
 import { safeFileName } from '../../platform/digest.ts';
 import { isInside, unlessMissing } from '../../platform/files.ts';
+import { originalFs } from '../../platform/original-fs.ts';
 import { foldersOf } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
 
@@ -23,15 +23,15 @@ async function foldersHere({ home, engine }: Runs, runId: string) {
 
 /** At most `most` bytes, ending where a character does. */
 function readRange(file: string, from: number, most: number): Buffer {
-  const handle = fs.openSync(file, 'r');
+  const handle = originalFs.openSync(file, 'r');
   try {
     const bytes = Buffer.alloc(most + 1);
-    let end = Math.min(most, fs.readSync(handle, bytes, 0, bytes.length, from));
+    let end = Math.min(most, originalFs.readSync(handle, bytes, 0, bytes.length, from));
     // In UTF-8, up to three bytes of the form 10xxxxxx go on with a character.
     for (let back = 0; back < 3 && end > 0 && bytes.readUInt8(end) >> 6 === 0b10; back++) end--;
     return bytes.subarray(0, end);
   } finally {
-    fs.closeSync(handle);
+    originalFs.closeSync(handle);
   }
 }
 
@@ -40,7 +40,7 @@ export async function readLogs(runs: Runs, runId: string, wanted: { node_id: str
   let room = LOG_BYTES_AT_ONCE;
   return wanted.flatMap(({ node_id: nodeId, from: asked }) => {
     const file = path.join(logs, `${nodeId === SET_UP ? 'worktree.setup' : safeFileName(nodeId)}.log`);
-    const stats = unlessMissing(() => fs.statSync(file));
+    const stats = unlessMissing(() => originalFs.statSync(file));
     if (!stats?.isFile()) return [];
     const { size, mtime } = stats;
     const from = asked > size ? 0 : asked;
@@ -56,7 +56,7 @@ export async function readLogs(runs: Runs, runId: string, wanted: { node_id: str
 function* filesBelow(root: string): Generator<string> {
   const folders = [''];
   for (const folder of folders) {
-    const entries = unlessMissing(() => fs.readdirSync(path.join(root, folder), { withFileTypes: true })) ?? [];
+    const entries = unlessMissing(() => originalFs.readdirSync(path.join(root, folder), { withFileTypes: true })) ?? [];
     for (const entry of entries.sort((a, b) => a.name.localeCompare(b.name, 'en'))) {
       const name = path.posix.join(folder, entry.name);
       if (entry.isFile()) yield name;
@@ -72,7 +72,7 @@ export async function listFiles(runs: Runs, runId: string): Promise<OutputOf<'li
     for (const name of filesBelow(folders[place])) {
       if (files.length === MOST_FILES) return { files, more: true };
       const file = path.join(folders[place], name);
-      files.push({ place, name, path: file, size: unlessMissing(() => fs.statSync(file).size) ?? 0 });
+      files.push({ place, name, path: file, size: unlessMissing(() => originalFs.statSync(file).size) ?? 0 });
     }
   }
   return { files, more: false };
@@ -80,8 +80,8 @@ export async function listFiles(runs: Runs, runId: string): Promise<OutputOf<'li
 
 export async function readFile(runs: Runs, { run_id, place, name }: InputOf<'read_run_file'>) {
   const root = (await foldersHere(runs, run_id))[place];
-  const file = unlessMissing(() => fs.realpathSync(path.join(root, name)));
-  const stats = file && isInside(fs.realpathSync(root), file) ? fs.statSync(file) : undefined;
+  const file = unlessMissing(() => originalFs.realpathSync(path.join(root, name)));
+  const stats = file && isInside(originalFs.realpathSync(root), file) ? originalFs.statSync(file) : undefined;
   if (!file || !stats?.isFile()) throw new TarmacError('not_found', `The run has no file ${name}`);
   const bytes = readRange(file, 0, Math.min(stats.size, SHOWN_FILE_BYTES));
   return { text: bytes.includes(0) ? null : new TextDecoder().decode(bytes), cut: bytes.length < stats.size };

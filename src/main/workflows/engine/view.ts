@@ -43,7 +43,7 @@ function describe<Extra>({ record, state }: Run, extra: (progress: NodeProgress)
     onWorker: record.worker && true,
     parentRunId: record.parent?.runId,
     outcome: state.outcome,
-    warnings: record.warnings,
+    warnings: state.warnings ? [...(record.warnings ?? []), ...state.warnings] : record.warnings,
     origin: record.origin,
     createdAt: record.createdAt,
     endedAt: state.endedAt,

@@ -7,6 +7,7 @@ import { isFolder, unlessMissing } from '../../platform/files.ts';
 import { NO_GIT_LOCATION } from '../../platform/git.ts';
 import type { Environment, Home } from '../../platform/home.ts';
 import { endLeftovers, openLedger, type ProcessLedger } from '../../platform/process-ledger.ts';
+import { gitLongPaths } from '../../platform/windows-env.ts';
 import { HAND_OFF_VARIABLES, type Variables } from '../format/references.ts';
 import { readWorkflowSettings, type WorkflowSettings } from '../format/settings.ts';
 import { checkoutOf, type RunRecord } from '../store/contract.ts';
@@ -49,7 +50,7 @@ export interface Workspace {
   env: Environment;
   variables: Variables;
   /** Looked up once, which spares each node a search of `PATH`. */
-  bash: string;
+  bash?: string;
   ledger: ProcessLedger;
 }
 
@@ -67,6 +68,7 @@ export function openWorkspace(home: Home, run: Run): Workspace {
     SHELL: home.env.SHELL ?? loginShell(),
     ...(checkout !== cwd && NO_GIT_LOCATION),
     ...settings.env,
+    ...gitLongPaths({ ...home.env, ...settings.env }),
     PWD: cwd,
     LOG_DIR: logs,
     TARMAC_RUN_ID: id,
@@ -76,7 +78,7 @@ export function openWorkspace(home: Home, run: Run): Workspace {
     logs,
     settings,
     env,
-    bash: findBash(env.PATH) ?? 'bash',
+    bash: findBash(env.PATH),
     variables: {
       ...Object.fromEntries(HAND_OFF_VARIABLES.map((name) => [name, settings.env?.[name]])),
       ...variables,

@@ -1,7 +1,7 @@
 // What a valid workflow still needs from the machine: its command files, scripts, runtimes and agents.
 
-import which from 'which';
 import { messageOf } from '../../../shared/errors.ts';
+import { findProgram } from '../../platform/find-program.ts';
 import { type AgentInspection, inspectAgents } from './agent-inspection.ts';
 import { strayWarning } from './checks.ts';
 import { graphOf, type Linked, upstreamIn, type Vertex, vertexNamed } from './graph.ts';
@@ -80,8 +80,7 @@ export async function inspect(linked: Linked, around: Surroundings): Promise<Ins
   await each(those(isScriptNode), found.faults, ({ node: { script = '', runtime = 'bun' }, source }, warn) => {
     if (!checkedRuntimes.has(runtime)) {
       checkedRuntimes.add(runtime);
-      if (!which.sync(runtime, { path: around.searchPath, nothrow: true }))
-        warn(`${runtime} is not on PATH. ${INSTALL_ADVICE[runtime]}`);
+      if (!findProgram(runtime, around.searchPath)) warn(`${runtime} is not on PATH. ${INSTALL_ADVICE[runtime]}`);
     }
     if (!isInlineScript(script)) findScript(script, runtime, ownPlaces(source.packageFolder, around).scripts);
   });

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { TarmacError } from '../../../shared/errors.ts';
 import { describeIssues, plainMessages } from '../../../shared/issues.ts';
 import { readText } from '../../platform/files.ts';
+import { withUpperCasePath } from '../../platform/windows-env.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 import { unknownKeys } from './unknown-keys.ts';
 import { parseYaml, type YamlPath } from './yaml.ts';
@@ -73,7 +74,7 @@ export function readWorkflowSettings(files: readonly string[]): WorkflowSettings
     settings = {
       warnings: [...(settings.warnings ?? []), ...doubts],
       assistant: data.assistant ?? data.defaultAssistant ?? settings.assistant,
-      env: { ...settings.env, ...data.env },
+      env: { ...settings.env, ...withUpperCasePath(data.env ?? {}) },
       docsPath: data.docs?.path ?? settings.docsPath,
       commandsFolder: data.commands?.folder ?? settings.commandsFolder,
       baseBranch: data.worktree?.baseBranch ?? settings.baseBranch,

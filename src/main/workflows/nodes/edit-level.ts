@@ -1,8 +1,8 @@
 // What the permission level `edit` allows.
-import fs from 'node:fs';
 import path from 'node:path';
 import { contractNamed } from '../../../shared/operations/index.ts';
 import { errnoOf, isFolder, isInside } from '../../platform/files.ts';
+import { originalFs } from '../../platform/original-fs.ts';
 import type { ToolCall } from '../engine/agent-port.ts';
 import { OWN_SERVER } from './mcp-servers.ts';
 
@@ -21,9 +21,9 @@ const REMOVING_KINDS = ['delete', 'move'];
 /** Where a file is, or would be made. Throws where that cannot be told, as for a link to nothing. */
 function realPath(file: string): string {
   try {
-    return fs.realpathSync.native(file);
+    return originalFs.realpathSync.native(file);
   } catch (error) {
-    const isNew = errnoOf(error) === 'ENOENT' && !fs.lstatSync(file, { throwIfNoEntry: false });
+    const isNew = errnoOf(error) === 'ENOENT' && !originalFs.lstatSync(file, { throwIfNoEntry: false });
     if (!isNew || path.basename(file) === '..' || path.dirname(file) === file) throw error;
     return path.join(realPath(path.dirname(file)), path.basename(file));
   }

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import { removeTree } from '../../platform/remove-tree.ts';
 import type { ReadValue } from '../engine/values.ts';
 import { textOf } from '../format/inputs.ts';
 import type { ScriptParts } from '../format/quoting/scanner.ts';
@@ -52,7 +53,7 @@ export class Handover {
     try {
       return await work(handover);
     } finally {
-      if (handover.#folder) fs.rmSync(handover.#folder, { recursive: true, force: true });
+      if (handover.#folder) await removeTree(handover.#folder);
     }
   }
 

@@ -1,12 +1,13 @@
 // The MCP servers of a session: Tarmac's own, and those of the node's `mcp` file.
 import fs from 'node:fs';
 import path from 'node:path';
-import which from 'which';
 import { z } from 'zod';
 import { TarmacError } from '../../../shared/errors.ts';
 import { describeIssues, plainMessages } from '../../../shared/issues.ts';
 import { isObject } from '../../../shared/objects.ts';
 import { readConfigFile } from '../../platform/config.ts';
+import { digest } from '../../platform/digest.ts';
+import { findCommand } from '../../platform/find-program.ts';
 import { expandTilde } from '../../platform/home.ts';
 import { packagePath } from '../../platform/package.ts';
 import type { McpServer } from '../engine/agent-port.ts';
@@ -40,7 +41,17 @@ const serversSchema = z.record(
 const pairs = (values: Record<string, string | undefined>) =>
   Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : { name, value }));
 
-async function ownServer(context: NodeContext, warn: Warn): Promise<McpServer[]> {
+/** Made by Tarmac's server once this agent has connected to it, in any step of the run. */
+const contactFile = ({ workspace }: NodeContext, agent: string) => path.join(workspace.logs, `.mcp-${digest(agent)}`);
+
+/** For the end of a session, since an agent may connect only when it first wants a tool. Warns once in a run. */
+export async function warnIfNeverConnected(context: NodeContext, agent: string): Promise<void> {
+  const message = `The agent '${agent}' did not connect to Tarmac's MCP server, so it worked without Tarmac's tools.`;
+  if (fs.existsSync(contactFile(context, agent)) || context.log.state.warnings?.includes(message)) return;
+  await context.emit({ type: 'node_warning', data: { message, ofRun: true } });
+}
+
+async function ownServer(context: NodeContext, agent: string, warn: Warn): Promise<McpServer[]> {
   const { home } = context.workspace;
   const { action } = (await topRun(context)).log.record.origin;
   const program = packagePath('bin', 'tarmac.cjs');
@@ -52,6 +63,7 @@ async function ownServer(context: NodeContext, warn: Warn): Promise<McpServer[]>
   const env = pairs({
     TARMAC_HOME: home.root,
     TARMAC_RUN_ID: context.log.record.id,
+    TARMAC_CONTACT_FILE: contactFile(context, agent),
     EXECUTION_SYSTEM_MCP_CONFIG: action?.vaultConfig ?? home.env.EXECUTION_SYSTEM_MCP_CONFIG,
     TZ: home.env.TZ,
     // In the desktop app this program is Electron, which that variable turns into Node.
@@ -96,17 +108,15 @@ function readServers(file: string, cwd: string, env: NodeJS.ProcessEnv, warn: Wa
     }
     if (url) return [{ name, type: type === 'sse' ? type : 'http', url, headers: filled(server.headers) }];
     // The protocol wants an absolute path.
-    const program = which.sync(/[\\/]/.test(command) ? path.resolve(cwd, command) : command, {
-      path: env.PATH,
-      nothrow: true,
-    });
-    if (!program) warn(`The command '${command}' of the server '${name}' in ${file} was not found.`);
-    return [{ name, command: program ?? command, args, env: filled(server.env) }];
+    const program = findCommand(command, env.PATH, cwd);
+    if (program) return [{ name, command: program, args, env: filled(server.env) }];
+    warn(`The command '${command}' of the server '${name}' in ${file} was not found, so the server is left out.`);
+    return [];
   });
 }
 
-export async function serversFor(context: NodeContext, warn: Warn): Promise<McpServer[]> {
-  const own = await ownServer(context, warn);
+export async function serversFor(context: NodeContext, agent: string, warn: Warn): Promise<McpServer[]> {
+  const own = await ownServer(context, agent, warn);
   const { mcp } = ownFields(context.vertex.node);
   if (mcp === undefined) return own;
   const { path: written, optional } = typeof mcp === 'string' ? { path: mcp, optional: false } : mcp;

@@ -5,7 +5,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MB } from '../../../shared/limits.ts';
 import { logPart } from '../../../shared/run/log.ts';
 import { awakeTimer } from '../../platform/awake.ts';
-import { errnoOf, isFolder } from '../../platform/files.ts';
+import { isFolder } from '../../platform/files.ts';
+import { findProgram } from '../../platform/find-program.ts';
 import { endGroup, OWN_GROUP } from '../../platform/process-group.ts';
 import { IS_WINDOWS } from '../../platform/system.ts';
 import { classifyError, NodeError } from '../engine/errors.ts';
@@ -22,7 +23,7 @@ const CLASSIFIED_STDERR_BYTES = MB;
 
 export interface Program {
   command: string;
-  /** Where the command is, if that is known. */
+  /** The command's absolute path, if that is known. */
   file?: string;
   args: string[];
   env: NodeJS.ProcessEnv;
@@ -90,7 +91,7 @@ export async function runProcess(program: Program, context: ProcessContext): Pro
 }
 
 function supervise(
-  { command, file = command, args, env, cwd: ownFolder, advice }: Program,
+  { command, args, env, file = findProgram(command, env.PATH), cwd: ownFolder, advice }: Program,
   context: ProcessContext,
   stderr: number,
   written: () => number,
@@ -98,19 +99,14 @@ function supervise(
   const { signal, workspace, vertex, log } = context;
   const timeout = vertex.node.timeout ?? DEFAULT_TIMEOUT_MS;
   const cwd = ownFolder ?? log.record.cwd;
+  if (!file) throw new NodeError(`${command} is not on PATH. ${advice}`, 'FATAL');
 
   return new Promise<{ stdout: string; ending?: string }>((resolve, reject) => {
     // Given a pipe for stdin, bash would take itself for a remote shell and read ~/.bashrc.
     // Git for Windows' programs cannot write to a file that was opened for appending, so there we copy stderr.
     const stdio: StdioOptions = ['ignore', 'pipe', IS_WINDOWS ? 'pipe' : stderr];
     const child = spawn(file, args, { argv0: command, cwd, env, stdio, ...OWN_GROUP });
-    child.on('error', (error) => {
-      if (errnoOf(error) !== 'ENOENT') reject(error);
-      else
-        reject(
-          new NodeError(isFolder(cwd) ? `${command} is not on PATH. ${advice}` : `The folder ${cwd} is gone`, 'FATAL'),
-        );
-    });
+    child.on('error', (error) => reject(isFolder(cwd) ? error : new NodeError(`The folder ${cwd} is gone`, 'FATAL')));
     const { pid } = child;
     if (pid === undefined) return;
     const exited = workspace.ledger.add(pid);

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { digest } from '../../platform/digest.ts';
 import { isFolder } from '../../platform/files.ts';
+import { removeTree } from '../../platform/remove-tree.ts';
 import { INSTALL_ADVICE } from '../format/inspection.ts';
 import { findScript } from '../format/named-files.ts';
 import { ownPlaces } from '../format/places.ts';
@@ -87,7 +88,7 @@ async function installForBun(deps: string[], context: NodeContext): Promise<stri
       if (failure) throw failure;
       fs.renameSync(cwd, cache);
     } catch (error) {
-      fs.rmSync(cwd, { recursive: true, force: true });
+      await removeTree(cwd);
       if (!isFolder(cache)) throw error;
     }
   }

@@ -9,7 +9,7 @@ import { chooseAgent, ownFields } from '../format/models.ts';
 import { openAgentLog } from './agent-log.ts';
 import type { NodeContext } from './context.ts';
 import type { EarlierSession } from './conversation.ts';
-import { serversFor } from './mcp-servers.ts';
+import { serversFor, warnIfNeverConnected } from './mcp-servers.ts';
 import { levelOf, readsOnly, repositoryOf } from './permission.ts';
 import { Spending } from './spending.ts';
 import { isOutsideLists } from './tool-rules.ts';
@@ -50,7 +50,7 @@ export async function openSpeaker(context: NodeContext, offered?: EarlierSession
     effort: choice.effort,
     systemPrompt,
     options,
-    mcpServers: await serversFor(context, warn),
+    mcpServers: await serversFor(context, agent, warn),
     moreFolders: [foldersOf(workspace.home, record.id).artifacts],
     askToEdit,
     trusted: checkout !== undefined && isTrusted(workspace.home, checkout),
@@ -80,14 +80,20 @@ export async function openSpeaker(context: NodeContext, offered?: EarlierSession
 
   const countsOn = earlier?.id === session.id || session.inheritsCost;
   const spending = new Spending(context, session.id, countsOn ? earlier?.costUsd : undefined);
+  let hasAnswered = false;
   return {
     ref: (): EarlierSession => ({ agent, id: session.id, usual: session.usual, costUsd: spending.sessionCostUsd }),
     /** What goes in front of a prompt. */
     preface: systemPrompt && !took.has('systemPrompt') ? `${systemPrompt}\n\n` : '',
     async say(prompt: string) {
       await tellWarnings();
-      return takeTurn({ session, spending, log }, prompt, context).finally(tellWarnings);
+      const reply = await takeTurn({ session, spending, log }, prompt, context).finally(tellWarnings);
+      hasAnswered = true;
+      return reply;
     },
-    close: () => session.close(),
+    async close() {
+      await session.close();
+      if (hasAnswered && !signal.aborted) await warnIfNeverConnected(context, agent);
+    },
   };
 }

@@ -1,9 +1,9 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { repositorySettingsSchema } from '../../../shared/run/repository.ts';
 import { isInside, unlessMissing } from '../../platform/files.ts';
 import { type GitPlace, git, nulSeparated } from '../../platform/git.ts';
+import { originalFs } from '../../platform/original-fs.ts';
 import { futureRealPath } from '../../platform/real-path.ts';
 
 async function matching(checkout: GitPlace, entry: string): Promise<string[]> {
@@ -18,12 +18,12 @@ export async function copyFiles(checkout: GitPlace, worktree: string, entries: r
   for (const entry of new Set(entries)) {
     for (const file of await matching(checkout, entry)) {
       // The entry itself may be a link to a file kept elsewhere, and a relative link would not reach it from here.
-      const source = unlessMissing(() => fs.realpathSync.native(path.join(checkout.cwd, file)));
+      const source = unlessMissing(() => originalFs.realpathSync.native(path.join(checkout.cwd, file)));
       const target = futureRealPath(path.join(worktree, file));
       // A link that the repository holds must not lead a copy out of the worktree.
       if (!source || !isInside(worktree, target)) continue;
-      const options = { recursive: true, verbatimSymlinks: true, mode: fs.constants.COPYFILE_FICLONE };
-      await fs.promises.cp(source, target, options).catch((error) => {
+      const options = { recursive: true, verbatimSymlinks: true, mode: originalFs.constants.COPYFILE_FICLONE };
+      await originalFs.promises.cp(source, target, options).catch((error) => {
         throw new TarmacError('io_error', `'${file}' of copyFiles could not be copied: ${messageOf(error)}`);
       });
     }

@@ -8,6 +8,7 @@ import { isFolder, readText, unlessMissing } from '../../platform/files.ts';
 import { type GitPlace, git } from '../../platform/git.ts';
 import type { Home } from '../../platform/home.ts';
 import { acquireLock, withLock } from '../../platform/lock.ts';
+import { removeTree } from '../../platform/remove-tree.ts';
 import type { RunRecord } from '../store/contract.ts';
 import { commitOf, isAncestor, localRef, OWN_PREFIX } from './branches.ts';
 
@@ -51,13 +52,13 @@ export const commonFolder = async (place: GitPlace): Promise<string> =>
   path.resolve(place.cwd, await git(place, ['rev-parse', '--git-common-dir']));
 
 /** Unlike `git worktree prune`, this takes half-written notes, and leaves the user's worktrees on absent drives. */
-function forgetWorktree(common: string, cwd: string): void {
+async function forgetWorktree(common: string, cwd: string): Promise<void> {
   const all = path.join(common, 'worktrees');
   for (const name of unlessMissing(() => fs.readdirSync(all)) ?? []) {
     const notes = path.join(all, name);
     const pointer = readText(path.join(notes, 'gitdir'))?.trim();
     const ours = pointer ? path.dirname(path.resolve(notes, pointer)) === cwd : name === path.basename(cwd);
-    if (ours) fs.rmSync(notes, { recursive: true, force: true });
+    if (ours) await removeTree(notes);
   }
 }
 
@@ -85,9 +86,9 @@ export async function makeWorktree(
   fs.mkdirSync(path.dirname(cwd), { recursive: true, mode: 0o700 });
   scrap.set();
   marker(cwd, 'needs-setup').set();
-  await fs.promises.rm(cwd, { recursive: true, force: true });
+  await removeTree(cwd);
   await inTurn(home, record, async () => {
-    forgetWorktree(common, cwd);
+    await forgetWorktree(common, cwd);
     if (cutShort) fs.rmSync(path.join(common, `${localRef(worktree.branch)}.lock`), { force: true });
     await cutBranch(checkout, worktree);
     await git(checkout, ['worktree', 'add', '--quiet', '--no-checkout', '--', cwd, worktree.branch]);
@@ -105,8 +106,8 @@ export async function removeWorktree(home: Home, record: WorktreeRecord): Promis
   if (isFolder(cwd)) scrap.set();
   // The repository may be gone, and its notes with it.
   const common = await commonFolder({ cwd: worktree.checkout, env: home.env }).catch(() => undefined);
-  if (common) await inTurn(home, record, async () => forgetWorktree(common, cwd));
-  await fs.promises.rm(cwd, { recursive: true, force: true });
+  if (common) await inTurn(home, record, () => forgetWorktree(common, cwd));
+  await removeTree(cwd);
   marker(cwd, 'needs-setup').clear();
   scrap.clear();
 }

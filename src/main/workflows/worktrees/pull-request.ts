@@ -1,8 +1,8 @@
 // Pushing a run's branch, and asking GitHub's own command for a pull request.
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import which from 'which';
 import { messageOf } from '../../../shared/errors.ts';
+import { findProgram } from '../../platform/find-program.ts';
 import { askGit, git, NO_GIT_LOCATION } from '../../platform/git.ts';
 import type { Home } from '../../platform/home.ts';
 import { localRef } from './branches.ts';
@@ -21,7 +21,7 @@ export interface PullRequest {
   draft?: boolean;
 }
 
-const findGh = (home: Home) => which('gh', { path: home.env.PATH, nothrow: true });
+const findGh = (home: Home) => findProgram('gh', home.env.PATH);
 
 async function pushObstacle(home: Home, record: WorktreeRecord): Promise<string | undefined> {
   const checkout = checkoutPlace(home, record);
@@ -31,7 +31,7 @@ async function pushObstacle(home: Home, record: WorktreeRecord): Promise<string 
 
 /** Why no pull request could be opened now, if none could. */
 export const pullRequestObstacle = async (home: Home, record: WorktreeRecord): Promise<string | undefined> =>
-  (await pushObstacle(home, record)) ?? ((await findGh(home)) ? undefined : `${NO_GH}.`);
+  (await pushObstacle(home, record)) ?? (findGh(home) ? undefined : `${NO_GH}.`);
 
 async function subjects(home: Home, record: WorktreeRecord, tip: string): Promise<string> {
   const checkout = checkoutPlace(home, record);
@@ -56,7 +56,7 @@ export async function openPullRequest(home: Home, record: WorktreeRecord, reques
   });
 
   const unopened = (why: string) => blocked(`'${branch}' was pushed to origin, but no pull request was opened: ${why}`);
-  const gh = await findGh(home);
+  const gh = findGh(home);
   if (!gh) throw unopened(`${NO_GH}.`);
   const flags = [`--head=${branch}`, ...(base ? [`--base=${base}`] : []), ...(request.draft ? ['--draft'] : [])];
   const words = [`--title=${request.title}`, `--body=${request.body ?? (await subjects(home, record, tip))}`];

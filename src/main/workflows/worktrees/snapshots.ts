@@ -5,6 +5,7 @@ import path from 'node:path';
 import { MB } from '../../../shared/limits.ts';
 import { type GitPlace, git, nulTerminated } from '../../platform/git.ts';
 import type { Home } from '../../platform/home.ts';
+import { removeTree } from '../../platform/remove-tree.ts';
 import type { Run } from '../engine/ports.ts';
 import { foldersOf } from '../engine/workspace.ts';
 import { commonFolder } from './making.ts';
@@ -58,6 +59,6 @@ export async function snapshot(home: Home, runId: string, place: GitPlace): Prom
     await git(apart, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input });
     return { tree: await git(apart, ['write-tree']), oversized: [...oversized] };
   } finally {
-    fs.rmSync(scratch, { recursive: true, force: true });
+    await removeTree(scratch);
   }
 }

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { unlessMissing } from '../../platform/files.ts';
 import { type GitPlace, git, nulSeparated, nulTerminated, runGit } from '../../platform/git.ts';
+import { originalFs } from '../../platform/original-fs.ts';
 
 /** In git's own folder for the worktree, so it goes when that does. The built-in `implement` reads it too. */
 const furnishedList = async (place: GitPlace) =>
@@ -20,7 +21,7 @@ const byHandList = (furnished: string) => `${furnished}-not`;
 
 const entriesOf = (list: string) => new Set(nulSeparated(unlessMissing(() => fs.readFileSync(list, 'utf8')) ?? ''));
 
-export const statsOf = (file: string): fs.Stats | undefined => unlessMissing(() => fs.lstatSync(file));
+export const statsOf = (file: string): fs.Stats | undefined => unlessMissing(() => originalFs.lstatSync(file));
 
 /** Sets aside all that differs from the commit now, but for `own`, for as long as it is not touched again. */
 export async function noteFurnished(place: GitPlace, own = new Set<string>()): Promise<void> {
