@@ -90,6 +90,10 @@ jobs:
         if: ${{ !cancelled() }}
         env: { CSC_IDENTITY_AUTO_DISCOVERY: "false" }
         run: npm run package -- --publish never
+      - name: Smoke test of `mcp` from the packaged app
+        if: ${{ !cancelled() }}
+        env: { TARMAC_TEST_REQUIRE_ELECTRON: "1" }
+        run: npx vitest run test/desktop/packaged.test.ts
       - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:

@@ -37,7 +37,8 @@ export interface Core {
   close(): Promise<void>;
 }
 
-const onError = (message: string) => void process.stderr.write(`${message}\n`);
+// The desktop app copies this to its log file.
+const onError = (message: string) => console.error(message);
 
 export function createCore({ home = openHome(), clock = systemClock, store, app }: CoreOptions = {}): Core {
   const buildVault = async (configFile?: string | null) =>

@@ -12,6 +12,6 @@ contextBridge.exposeInMainWorld('tarmac', {
   onNavigate: (listener) => void ipcRenderer.on(CHANNELS.navigate, (_event, link) => listener(link)),
   onCommand: (listener) => void ipcRenderer.on(CHANNELS.command, (_event, id) => listener(id)),
   openFile: (path) => ipcRenderer.invoke(CHANNELS.openFile, path).catch(plainly),
-  pickFolder: () => ipcRenderer.invoke(CHANNELS.pickFolder),
+  pickFolder: (from) => ipcRenderer.invoke(CHANNELS.pickFolder, from),
   dismiss: () => ipcRenderer.invoke(CHANNELS.dismiss),
 } satisfies Bridge);

@@ -12,8 +12,8 @@ export interface About {
 interface Desktop {
   /** In the user's own editor. Rejects if it cannot. */
   openFile(path: string): Promise<void>;
-  /** Undefined if the user cancels. */
-  pickFolder(): Promise<string | undefined>;
+  /** Opens at the folder `from`, if there is one. Undefined if the user cancels. */
+  pickFolder(from: string): Promise<string | undefined>;
   /** Puts this small window away, and returns to the app that was in front. */
   dismiss(): Promise<void>;
 }

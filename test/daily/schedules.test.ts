@@ -12,7 +12,7 @@ const at = (offset: number, time: string) => new Date(`${day(offset)}T${time}`);
 function scheduled(nodes: object[] = QUICK) {
   const box = desk();
   box.save(nodes, MORNINGS);
-  const said = vi.spyOn(process.stderr, 'write').mockReturnValue(true).mockClear();
+  const said = vi.spyOn(console, 'error').mockReturnValue().mockClear();
   const runs = async () => (await box.call('list_runs', {})).runs;
 
   /** Gives the number of runs so far. */

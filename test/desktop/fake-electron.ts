@@ -37,9 +37,10 @@ class FakePage extends EventEmitter {
   isLoading = () => this.loading;
 }
 
-export function fakeElectron({ firstInstance = true, takenShortcuts = [] as string[] } = {}) {
+export function fakeElectron({ firstInstance = true, isPackaged = true, takenShortcuts = [] as string[] } = {}) {
   const windows: BrowserWindow[] = [];
   const notifications: Notification[] = [];
+  const system: { notificationError?: string } = {};
   const tray = Object.assign(new EventEmitter(), { image: '', menu: [] as MenuItem[] });
   const menuBar: MenuItem[] = [];
   const shortcuts = new Map<string, () => void>();
@@ -59,7 +60,7 @@ export function fakeElectron({ firstInstance = true, takenShortcuts = [] as stri
       windows.push(this);
     }
     async loadURL(url: string) {
-      existing(fileURLToPath(url));
+      if (url.startsWith('file:')) existing(fileURLToPath(url));
       this.webContents.url = url;
     }
     finishLoading({ paints = true } = {}) {
@@ -88,7 +89,11 @@ export function fakeElectron({ firstInstance = true, takenShortcuts = [] as stri
 
   class Notification extends EventEmitter {
     close = vi.fn();
-    show = () => notifications.push(this);
+    show() {
+      notifications.push(this);
+      const error = system.notificationError;
+      setImmediate(() => (error ? this.emit('failed', {}, error) : this.emit('show', {})));
+    }
     constructor(readonly options: NotificationConstructorOptions) {
       super();
     }
@@ -103,7 +108,8 @@ export function fakeElectron({ firstInstance = true, takenShortcuts = [] as stri
 
   const loginItem = { openAtLogin: false, wasOpenedAtLogin: false };
   const app = Object.assign(new EventEmitter(), {
-    isPackaged: true,
+    isPackaged,
+    dock: { bounce: vi.fn(), setIcon: existing },
     setPath: vi.fn((_name: string, folder: string) => existing(folder)),
     requestSingleInstanceLock: () => firstInstance,
     whenReady: async () => {},
@@ -135,7 +141,9 @@ export function fakeElectron({ firstInstance = true, takenShortcuts = [] as stri
     dialog: {
       showErrorBox: vi.fn(),
       showMessageBox: vi.fn(async (_options: object) => ({ response: 1 })),
-      showOpenDialog: vi.fn(async () => ({ filePaths: [] as string[] })),
+      showOpenDialog: vi.fn(async (_window: object, _options: { defaultPath?: string }) => ({
+        filePaths: [] as string[],
+      })),
     },
     globalShortcut: {
       register: (key: string, onPress: () => void) => !takenShortcuts.includes(key) && !!shortcuts.set(key, onPress),
@@ -167,5 +175,5 @@ export function fakeElectron({ firstInstance = true, takenShortcuts = [] as stri
     return structuredClone(await handlers.get(channel)!(event, ...args));
   }
 
-  return { ...parts, parts, windows, notifications, tray, menuBar, shortcuts, blockers, invoke };
+  return { ...parts, parts, system, windows, notifications, tray, menuBar, shortcuts, blockers, invoke };
 }

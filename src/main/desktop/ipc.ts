@@ -1,10 +1,19 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import type { BrowserWindow } from 'electron';
 import { CHANNELS } from '../../shared/page.ts';
 import type { Host } from '../host.ts';
+import { expandTilde } from '../platform/home.ts';
 import type { Caller } from '../registry/index.ts';
 import type { ElectronParts } from './electron-parts.ts';
 import { openFile } from './open-file.ts';
 import type { Windows } from './windows.ts';
+
+/** The folder that the field names, or else the user's home. */
+function startFolder(user: string, typed: unknown): string {
+  const folder = path.resolve(user, expandTilde(typeof typed === 'string' ? typed.trim() : '', user));
+  return fs.existsSync(folder) ? folder : user;
+}
 
 export function serveOverIpc(electron: ElectronParts, windows: Windows, host: Host): void {
   // One for all the windows, so that Undo in the main one takes back a quick capture.
@@ -22,8 +31,12 @@ export function serveOverIpc(electron: ElectronParts, windows: Windows, host: Ho
   handle(CHANNELS.call, (_, name, input) => host.invoke(String(name), input, { caller }));
   handle(CHANNELS.openFile, (_, file) => openFile(electron, file));
   handle(CHANNELS.dismiss, windows.dismiss);
-  handle(CHANNELS.pickFolder, async (window) => {
-    const picked = await electron.dialog.showOpenDialog(window, { properties: ['openDirectory', 'createDirectory'] });
+  handle(CHANNELS.pickFolder, async (window, typed) => {
+    const picked = await electron.dialog.showOpenDialog(window, {
+      // Without it the picker opens in Downloads.
+      defaultPath: startFolder(host.core().home.user, typed),
+      properties: ['openDirectory', 'createDirectory'],
+    });
     return picked.filePaths[0];
   });
 }

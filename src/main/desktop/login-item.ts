@@ -31,9 +31,9 @@ function autostartEntry({ env, user }: Home, args: string[]): LoginItem {
 }
 
 export function loginItem({ app }: ElectronParts, home: Home): LoginItem {
-  const words = app.isPackaged ? [AT_LOGIN] : [packagePath(), AT_LOGIN];
-  if (process.platform === 'linux') return autostartEntry(home, words);
-  const args = words.map((word) => `"${word}"`);
+  const args = app.isPackaged ? [AT_LOGIN] : [packagePath(), AT_LOGIN];
+  if (process.platform === 'linux') return autostartEntry(home, args);
+  // Electron quotes each argument itself.
   return {
     isSet: () => app.getLoginItemSettings({ args }).openAtLogin,
     set(openAtLogin) {
@@ -41,6 +41,15 @@ export function loginItem({ app }: ElectronParts, home: Home): LoginItem {
       if (openAtLogin && process.platform === 'darwin' && !app.isPackaged)
         throw new TarmacError('unavailable', 'On macOS only the packaged app can start at login');
       app.setLoginItemSettings({ openAtLogin, args });
+      // That call reports no failure.
+      const now = app.getLoginItemSettings({ args });
+      if (now.openAtLogin === openAtLogin) return;
+      throw new TarmacError(
+        'unavailable',
+        now.status === 'requires-approval'
+          ? 'macOS wants your approval. Allow Tarmac in System Settings, under General, Login Items.'
+          : `The system did not ${openAtLogin ? 'add Tarmac to' : 'remove Tarmac from'} the apps that start at login`,
+      );
     },
   };
 }

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { messageOf } from '../../shared/errors.ts';
 import { MB } from '../../shared/limits.ts';
 import { loginShell } from '../platform/bash.ts';
+import { findCommand } from '../platform/find-program.ts';
 import { OWN_GROUP, signalGroup } from '../platform/process-group.ts';
 
 const PATIENCE_MS = 5000;
@@ -13,7 +14,9 @@ const NOT_TAKEN = /^(_|PWD|OLDPWD|SHLVL|TARMAC_HOME|ELECTRON_RUN_AS_NODE)$/;
 
 /** What `env -0` prints. Start-up files may print anything before and after it, or leave a server holding the pipe. */
 function askShell(env: NodeJS.ProcessEnv, patienceMs: number): Promise<string> {
-  const shell = env.SHELL || loginShell() || '/bin/sh';
+  const named = env.SHELL || loginShell() || '/bin/sh';
+  const shell = findCommand(named, env.PATH);
+  if (!shell) throw new Error(`${named} was not found`);
   const mark = randomUUID();
   const script = `echo ${mark}; /usr/bin/env -0; echo ${mark}`;
   const child = spawn(shell, ['-i', '-l', '-c', script], { env, stdio: ['ignore', 'pipe', 'ignore'], ...OWN_GROUP });

@@ -1,5 +1,6 @@
 import type { Notification } from 'electron';
 import type { Activity } from './activity.ts';
+import type { Delivery } from './delivery.ts';
 import type { ElectronParts } from './electron-parts.ts';
 import { type Circumstances, type News, type Notice, nextNotices } from './notices.ts';
 
@@ -14,6 +15,7 @@ interface Notifier {
 
 export function createNotifier(
   electron: ElectronParts,
+  delivery: Delivery,
   open: (link: string) => void,
   circumstances: () => Circumstances,
 ): Notifier {
@@ -26,7 +28,7 @@ export function createNotifier(
     const silent = !circumstances().preferences.notification_sound;
     const notification = new electron.Notification({ title, body, silent });
     notification.on('click', () => open(link));
-    notification.show();
+    delivery.show(notification);
     return notification;
   }
 

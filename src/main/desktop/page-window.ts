@@ -4,12 +4,15 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { BrowserWindow, BrowserWindowConstructorOptions, WebContents } from 'electron';
 import { isWebLink } from '../../shared/links.ts';
 import { packagePath } from '../platform/package.ts';
+import { devServerUrl } from './dev-run.ts';
 import type { ElectronParts } from './electron-parts.ts';
 import { iconFile } from './identity.ts';
 
 const pageFile = () => packagePath('out', 'renderer', 'index.html');
 
-export function isPageUrl(url: string): boolean {
+export function isPageUrl(electron: ElectronParts, url: string): boolean {
+  const devServer = devServerUrl(electron);
+  if (devServer) return url.split('#')[0] === new URL(devServer).href;
   try {
     return path.relative(pageFile(), fileURLToPath(url)) === '';
   } catch {
@@ -21,13 +24,13 @@ export function isPageUrl(url: string): boolean {
 export const linkIn = (url: string): string | undefined => url.match(/#.*/)?.[0];
 
 /** The page stays the page: it goes nowhere, opens nothing and is granted only the clipboard. */
-function confine(page: WebContents, { shell }: ElectronParts): void {
+function confine(page: WebContents, electron: ElectronParts): void {
   page.on('will-navigate', (event) => {
     // A page that reloads itself raises this too.
-    if (!isPageUrl(event.url)) event.preventDefault();
+    if (!isPageUrl(electron, event.url)) event.preventDefault();
   });
   page.setWindowOpenHandler(({ url }) => {
-    if (isWebLink(url)) shell.openExternal(url).catch(console.error);
+    if (isWebLink(url)) electron.shell.openExternal(url).catch(console.error);
     return { action: 'deny' };
   });
   const allowed = (permission: string) => permission === 'clipboard-sanitized-write';
@@ -47,6 +50,14 @@ function reloadAfterCrash(page: WebContents): void {
   page.on('render-process-gone', (_event, { reason }) => {
     if (hasLoaded && reason !== 'clean-exit') setImmediate(() => page.isDestroyed() || page.reload());
     hasLoaded = false;
+  });
+}
+
+function logPageErrors(page: WebContents): void {
+  page.on('console-message', ({ level, message }) => level === 'error' && console.error('In the page:', message));
+  page.on('preload-error', (_event, _file, error) => console.error('In the preload:', error));
+  page.on('render-process-gone', (_event, { reason }) => {
+    if (reason !== 'clean-exit') console.error('The page has gone:', reason);
   });
 }
 
@@ -79,13 +90,15 @@ export function pageWindow(
   });
   confine(window.webContents, electron);
   reloadAfterCrash(window.webContents);
+  logPageErrors(window.webContents);
   // Electron has no menu of its own for text.
   window.webContents.on('context-menu', (_event, { isEditable, selectionText }) => {
     const roles = isEditable ? (['cut', 'copy', 'paste'] as const) : (['copy'] as const);
     if (isEditable || selectionText) electron.Menu.buildFromTemplate(roles.map((role) => ({ role }))).popup({ window });
   });
   // Not `loadFile`, which leaves a `%` in the path unescaped.
-  window.loadURL(pathToFileURL(pageFile()).href + (link ?? '')).catch(console.error);
+  const page = new URL(devServerUrl(electron) ?? pathToFileURL(pageFile()));
+  window.loadURL(page.href + (link ?? '')).catch(console.error);
   return window;
 }
 

@@ -3,10 +3,11 @@ import { coalesce } from '../../shared/coalesce.ts';
 import { localDay } from '../../shared/days.ts';
 import { links } from '../../shared/links.ts';
 import { type Preferences, USUAL_PREFERENCES } from '../../shared/operations/settings.ts';
-import type { Host } from '../host.ts';
+import type { Host, Which } from '../host.ts';
 import { readPreferences } from '../platform/preferences.ts';
 import { NO_ACTIVITY, readActivity, SHELL } from './activity.ts';
 import { showBadge } from './badge.ts';
+import { createDelivery } from './delivery.ts';
 import type { ElectronParts } from './electron-parts.ts';
 import type { Memory } from './memory.ts';
 import { isBriefDue, morningNotice } from './morning.ts';
@@ -23,7 +24,9 @@ interface Presence {
   refresh(): Promise<void>;
   /** Takes up the preferences as they are now, and says whether the system refused the shortcut. */
   applyPreferences(): boolean;
-  say(notice: Notice): void;
+  /** Rejects unless the system shows it. */
+  test(notice: Notice): Promise<void>;
+  notificationFailure(): string | undefined;
   stop(): void;
 }
 
@@ -38,12 +41,30 @@ const SHORTCUT_REFUSED = {
 };
 
 export function createPresence(electron: ElectronParts, host: Host, windows: Windows, memory: Memory): Presence {
-  let preferences: Preferences = USUAL_PREFERENCES;
+  const preferences: Record<Which, Preferences> = { own: USUAL_PREFERENCES, sample: USUAL_PREFERENCES };
   let mutedUntil = 0;
   let isStopped = false;
-  const circumstances = () => ({ preferences, muted: Date.now() < mutedUntil, inView: windows.linkInView() });
+  const isMuted = () => Date.now() < mutedUntil;
+  const shown = (): Which => (host.about().sample ? 'sample' : 'own');
+  /** The user's own home stays at work behind the sample. */
+  const homes = () => host.cores().map((core) => ({ core, which: core === host.core() ? shown() : 'own' }));
+  const circumstances = (which: Which) => ({
+    preferences: preferences[which],
+    muted: isMuted(),
+    inView: which === shown() ? windows.linkInView() : undefined,
+  });
 
-  const notifier = createNotifier(electron, windows.open, circumstances);
+  function openInOwnHome(link: string): void {
+    if (shown() === 'own') return void windows.open(link);
+    windows.openInNextHome(link);
+    host.show('own').catch(console.error);
+  }
+
+  const delivery = createDelivery(electron);
+  const notifiers = {
+    own: createNotifier(electron, delivery, openInOwnHome, () => circumstances('own')),
+    sample: createNotifier(electron, delivery, windows.open, () => circumstances('sample')),
+  };
   const bindShortcut = createShortcut(electron, () => windows.open(links.capture()));
   const stayAwake = createWakefulness(electron);
   const showInTray = createTray(electron, {
@@ -55,12 +76,16 @@ export function createPresence(electron: ElectronParts, host: Host, windows: Win
 
   async function show(): Promise<void> {
     const core = host.core();
-    const [activity, atStake] = await Promise.all([readActivity(core), runsAtStake(host)]);
+    const reading = homes().map(async (home) => ({ ...home, activity: await readActivity(home.core) }));
+    const [all, atStake] = await Promise.all([Promise.all(reading), runsAtStake(host)]);
     if (core !== host.core()) return;
-    showInTray(trayView(activity, { atStake, muted: circumstances().muted }));
-    showBadge(electron, windows.main(), activity.approvals.length);
-    notifier.follow(activity);
-    stayAwake(activity);
+    for (const { which, activity } of all) {
+      notifiers[which].follow(activity);
+      if (which !== shown()) continue;
+      showInTray(trayView(activity, { atStake, muted: isMuted() }));
+      showBadge(electron, windows.main(), activity.approvals.length);
+    }
+    stayAwake(all.flatMap(({ activity }) => activity.runs));
   }
   const refresh = coalesce(async () => (isStopped ? undefined : show().catch(console.error)));
 
@@ -70,28 +95,31 @@ export function createPresence(electron: ElectronParts, host: Host, windows: Win
   }
 
   function applyPreferences(): boolean {
-    try {
-      preferences = readPreferences(host.core().home);
-    } catch {
-      // The page says what is wrong with the config. Until it is mended, the last ones stand.
+    for (const { core, which } of homes()) {
+      try {
+        preferences[which] = readPreferences(core.home);
+      } catch {
+        // The page says what is wrong with the config. Until it is mended, the last ones stand.
+      }
     }
-    return bindShortcut(preferences.capture_shortcut);
+    return bindShortcut(preferences[shown()].capture_shortcut);
   }
 
   async function glance(): Promise<void> {
-    if (mutedUntil > 0 && !circumstances().muted) muteUntil(0);
+    if (mutedUntil > 0 && !isMuted()) muteUntil(0);
     const now = new Date();
-    if (!isBriefDue(circumstances(), now, memory.recall().briefedOn)) return;
-    const today = await host.core().call('get_today', {}, SHELL);
+    const { core, which } = homes().find((home) => home.which === 'own') ?? { core: host.core(), which: shown() };
+    if (!isBriefDue(circumstances(which), now, memory.recall().briefedOn)) return;
+    const today = await core.call('get_today', {}, SHELL);
     memory.keep({ briefedOn: localDay(now) });
-    notifier.say(morningNotice(today));
+    notifiers[which].say(morningNotice(today));
   }
 
   // The menu must offer Quit even if the runs cannot be read.
   showInTray(trayView(NO_ACTIVITY, { atStake: 0, muted: false }));
-  if (applyPreferences()) notifier.say(SHORTCUT_REFUSED);
+  if (applyPreferences()) notifiers[shown()].say(SHORTCUT_REFUSED);
   host.onChange((topic) => {
-    if (topic === 'home') notifier.startOver();
+    if (topic === 'home') notifiers.sample.startOver();
     // The vault's watcher also watches the config.
     if (topic === 'home' || topic === 'vault') applyPreferences();
     if (topic === 'home' || topic === 'runs') void refresh();
@@ -101,11 +129,12 @@ export function createPresence(electron: ElectronParts, host: Host, windows: Win
   return {
     refresh,
     applyPreferences,
-    say: notifier.say,
+    test: (notice) => delivery.confirm(() => notifiers[shown()].say(notice)),
+    notificationFailure: delivery.failure,
     stop() {
       isStopped = true;
       clearInterval(glancing);
-      notifier.startOver();
+      for (const notifier of Object.values(notifiers)) notifier.startOver();
     },
   };
 }

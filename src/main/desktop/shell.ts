@@ -1,10 +1,12 @@
-import { messageOf } from '../../shared/errors.ts';
+import { TarmacError } from '../../shared/errors.ts';
 import { links } from '../../shared/links.ts';
-import { EXIT } from '../cli/exit.ts';
+import { EXIT, type ExitCode } from '../cli/exit.ts';
 import { startHost } from '../host.ts';
 import type { Home } from '../platform/home.ts';
 import type { DesktopPort } from '../settings/index.ts';
+import { devServerUrl, waitForPreviousApp } from './dev-run.ts';
 import type { ElectronParts } from './electron-parts.ts';
+import { captureErrors, errorDetail } from './error-log.ts';
 import { APP_ID, iconFile } from './identity.ts';
 import { serveOverIpc } from './ipc.ts';
 import { loginItem, startedAtLogin } from './login-item.ts';
@@ -25,7 +27,7 @@ const TEST_NOTICE = {
 const linkAskedBy = (commandLine: string[]) => (commandLine.includes('--capture') ? links.capture() : undefined);
 
 /** Resolves to what a later start's command line is handed to. */
-async function start(electron: ElectronParts, home: Home, commandLine: string[]) {
+async function start(electron: ElectronParts, home: Home, commandLine: string[], exit: (code: ExitCode) => void) {
   const { app, Menu } = electron;
   // In the real app this is `process.env`, so every child gets it.
   const [shellEnv] = await Promise.all([loginShellEnv(home.env), app.whenReady()]);
@@ -36,9 +38,13 @@ async function start(electron: ElectronParts, home: Home, commandLine: string[])
   const login = loginItem(electron, home);
   // Only a page can ask for these, and there is none until the rest below is built.
   const desktop: DesktopPort = {
-    state: () => ({ startAtLogin: login.isSet(), shortcutRefused: presence.applyPreferences() }),
+    state: () => ({
+      startAtLogin: login.isSet(),
+      shortcutRefused: presence.applyPreferences(),
+      notificationFailure: presence.notificationFailure(),
+    }),
     setStartAtLogin: login.set,
-    testNotification: () => presence.say(TEST_NOTICE),
+    testNotification: () => presence.test(TEST_NOTICE),
   };
   const tray = await hasTray(home.env);
   const host = await startHost(home, { sample: commandLine.includes('--sample') }, desktop);
@@ -61,7 +67,7 @@ async function start(electron: ElectronParts, home: Home, commandLine: string[])
     host
       .close()
       .catch(console.error)
-      .finally(() => app.exit(EXIT.done));
+      .finally(() => exit(EXIT.done));
   });
 
   await presence.refresh();
@@ -78,22 +84,28 @@ async function start(electron: ElectronParts, home: Home, commandLine: string[])
 
 export async function runShell(electron: ElectronParts, home: Home, commandLine: string[]): Promise<void> {
   const { app, dialog } = electron;
+  const stopCapturing = captureErrors(electron, home);
+  function exit(code: ExitCode): void {
+    stopCapturing();
+    app.exit(code);
+  }
   function complain(error: unknown): void {
-    console.error(`Error: ${messageOf(error)}`);
-    dialog.showErrorBox('Tarmac could not start', messageOf(error));
+    console.error(error instanceof TarmacError ? `Error: ${error.message}` : error);
+    dialog.showErrorBox('Tarmac could not start', errorDetail(home, error));
   }
 
   try {
     // Electron allows one instance per data folder, so this makes it one per home.
     app.setPath('userData', home.folder('window'));
-    if (!app.requestSingleInstanceLock()) return app.exit(EXIT.done);
+    if (devServerUrl(electron)) await waitForPreviousApp(home);
+    else if (!app.requestSingleInstanceLock()) return exit(EXIT.done);
     // Windows shows no notification without it. Only an installer can register an id of our own.
     if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
-    const starting = start(electron, home, commandLine);
+    const starting = start(electron, home, commandLine, exit);
     app.on('second-instance', (_event, later) => starting.then((takeOver) => takeOver(later)).catch(complain));
     await starting;
   } catch (error) {
     complain(error);
-    app.exit(EXIT.refused);
+    exit(EXIT.refused);
   }
 }

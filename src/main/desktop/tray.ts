@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { isDeepStrictEqual, promisify } from 'node:util';
 import type { MenuItemConstructorOptions } from 'electron';
+import { findProgram } from '../platform/find-program.ts';
 import type { ElectronParts } from './electron-parts.ts';
 import { iconFile } from './identity.ts';
 import type { TrayAction, TrayIcon, TrayItem, TrayView } from './tray-view.ts';
@@ -19,7 +20,9 @@ const WHO_HOSTS_TRAYS = [
 /** Some Linux desktops show no tray, and Electron does not tell. In doubt there is none, which loses no window. */
 export async function hasTray(env: NodeJS.ProcessEnv): Promise<boolean> {
   if (process.platform !== 'linux') return true;
-  const answer = await promisify(execFile)('dbus-send', WHO_HOSTS_TRAYS, { env, timeout: 5000 }).catch(() => undefined);
+  const dbusSend = findProgram('dbus-send', env.PATH);
+  if (!dbusSend) return false;
+  const answer = await promisify(execFile)(dbusSend, WHO_HOSTS_TRAYS, { env, timeout: 5000 }).catch(() => undefined);
   return answer?.stdout.includes('boolean true') ?? false;
 }
 

@@ -14,6 +14,8 @@ type Kind = 'main' | 'approval' | 'capture';
 export interface Windows {
   /** Shows `link` in the window that it belongs in. Without one, brings the main window forward as it is. */
   open(link?: string): void;
+  /** Opens `link` after the next change of home, at which the page reloads and would lose it. */
+  openInNextHome(link: string): void;
   carryOut(id: CommandId): void;
   tell(topic: ChangeTopic): void;
   /** The link of the view in the window that has the focus. */
@@ -44,6 +46,7 @@ function kindOf(link = ''): Kind {
 export function createWindows(electron: ElectronParts, { memory, hasTray, onMainShown }: WindowsDeps): Windows {
   const { app, screen } = electron;
   const up = new Map<Kind, BrowserWindow>();
+  let linkForNextHome: string | undefined;
   let isQuitting = false;
   app.on('before-quit', () => {
     isQuitting = true;
@@ -108,7 +111,7 @@ export function createWindows(electron: ElectronParts, { memory, hasTray, onMain
   function create(kind: Kind, link?: string): BrowserWindow {
     const window = { main: mainWindow, approval: approvalWindow, capture: captureWindow }[kind](link);
     whenShowable(window, () => window.show());
-    window.once('closed', () => up.delete(kind));
+    window.once('closed', () => up.get(kind) === window && up.delete(kind));
     up.set(kind, window);
     return window;
   }
@@ -123,8 +126,24 @@ export function createWindows(electron: ElectronParts, { memory, hasTray, onMain
     return window;
   }
 
+  function changeHome(): void {
+    for (const [kind, window] of up) {
+      if (kind === 'main') continue;
+      up.delete(kind);
+      window.close();
+    }
+    const [link, page] = [linkForNextHome, up.get('main')?.webContents];
+    linkForNextHome = undefined;
+    if (link && page) page.once('did-finish-load', () => open(link));
+    page?.send(CHANNELS.change, 'home');
+    if (link && !page) open(link);
+  }
+
   return {
     open,
+    openInNextHome(link) {
+      linkForNextHome = link;
+    },
     carryOut(id) {
       if (id === 'capture') return void open(links.capture());
       // Undo and its like belong to whichever text field has the focus.
@@ -132,14 +151,12 @@ export function createWindows(electron: ElectronParts, { memory, hasTray, onMain
       if (target) sendTo(target, CHANNELS.command, id);
     },
     tell(topic) {
-      for (const [kind, window] of up) {
-        if (topic === 'home' && kind !== 'main') window.close();
-        else window.webContents.send(CHANNELS.change, topic);
-      }
+      if (topic === 'home') return changeHome();
+      for (const window of up.values()) window.webContents.send(CHANNELS.change, topic);
     },
     linkInView: () => linkIn(focused()?.webContents.getURL() ?? ''),
     senderOf: ({ sender, senderFrame }) =>
-      senderFrame?.parent === null && isPageUrl(senderFrame.url) ? windowOf(sender) : undefined,
+      senderFrame?.parent === null && isPageUrl(electron, senderFrame.url) ? windowOf(sender) : undefined,
     dismiss(window) {
       if (window === up.get('approval')) window.close();
       if (window !== up.get('capture')) return;

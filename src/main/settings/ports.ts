@@ -3,7 +3,8 @@ import type { DesktopState, McpActivity } from '../../shared/operations/settings
 export interface DesktopPort {
   state(): DesktopState;
   setStartAtLogin(enabled: boolean): void;
-  testNotification(): void;
+  /** Rejects unless the system shows it. */
+  testNotification(): Promise<void>;
 }
 
 /** What only the running app knows or can do. A command's own core has none. */

@@ -1,6 +1,7 @@
 import { ChevronDown, Plus } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../shared/errors.ts';
+import { holdsMod } from '../commands/modifier.ts';
 import { todayNow } from '../ui/dates.ts';
 import { MenuButton } from '../ui/Menu.tsx';
 import { Problem } from '../ui/Notice.tsx';
@@ -77,7 +78,7 @@ export function AddLine({ to, placeholder = 'Add an action', focused, ...group }
             setJustAdded(false);
           }}
           // In the review this key also moves on.
-          onKeyDown={({ key, ctrlKey, metaKey }) => key === 'Enter' && (ctrlKey || metaKey) && add(context)}
+          onKeyDown={(event) => event.key === 'Enter' && holdsMod(event) && add(context)}
         />
         {!group.context && (
           <MenuButton

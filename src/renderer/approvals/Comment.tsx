@@ -1,4 +1,5 @@
 import { Trash2 } from 'lucide-react';
+import { holdsMod } from '../commands/modifier.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { type DraftComment, fieldId, isWritten, removeComment, writeComment } from './drafts.ts';
 
@@ -27,7 +28,7 @@ export function Comment({ draft, comment, onLeave }: CommentProps) {
         onChange={({ target }) => writeComment(draft, at, target.value)}
         onKeyDown={(event) => {
           // Elsewhere Mod+Enter approves, which is the last thing that the writer of a comment means.
-          if (event.key !== 'Escape' && !(event.key === 'Enter' && (event.metaKey || event.ctrlKey))) return;
+          if (event.key !== 'Escape' && !(event.key === 'Enter' && holdsMod(event))) return;
           if (event.nativeEvent.isComposing) return;
           event.preventDefault();
           if (isWritten(comment)) onLeave();

@@ -2,6 +2,7 @@ import { useRef, useState } from 'react';
 import { links } from '../../shared/links.ts';
 import { rejectionReason } from '../../shared/run/changes.ts';
 import { counted } from '../../shared/words.ts';
+import { holdsMod } from '../commands/modifier.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import type { AnswersProps } from './Decision.tsx';
@@ -57,7 +58,7 @@ export function GateAnswers({ approval, closed, answer }: AnswersProps) {
         onKeyDown={(event) => {
           // Whoever came here from Request changes does not mean to approve, and a comment may be an objection.
           const isDoubtful = asking === 'reason' || (revisable && draft.note.trim());
-          if (!isDoubtful || event.key !== 'Enter' || !(event.metaKey || event.ctrlKey)) return;
+          if (!isDoubtful || event.key !== 'Enter' || !holdsMod(event)) return;
           event.preventDefault();
           if (closed) return;
           if (asking === 'reason') requestChanges();

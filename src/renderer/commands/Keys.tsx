@@ -1,8 +1,7 @@
 import { COMMANDS, type CommandId, keyCaps } from '../../shared/commands.ts';
 import { desktop } from '../api/connection.ts';
 import './commands.css';
-
-export const IS_MAC = navigator.userAgent.includes('Mac');
+import { IS_MAC } from './modifier.ts';
 
 /** A browser cannot open a file of this machine. */
 export const titleOf = (id: CommandId): string => (id === 'openFile' && !desktop ? 'Copy path' : COMMANDS[id].title);

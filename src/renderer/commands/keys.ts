@@ -2,6 +2,7 @@ import { COMMAND_IDS, COMMANDS, type CommandId, isSingleKey } from '../../shared
 import { desktop } from '../api/connection.ts';
 import { usePreferences } from '../ui/preferences.ts';
 import { handlerOf, runCommand, useLayers } from './bindings.ts';
+import { holdsMod, IS_MAC } from './modifier.ts';
 
 const CHORD_MS = 1500;
 const TEXT_FIELD = 'input:not([type=checkbox], [type=radio]), textarea, select';
@@ -13,13 +14,14 @@ const REPEATING: CommandId[] = ['next', 'previous', 'selectDown', 'selectUp'];
 
 let chordEnds = 0;
 
-function nameOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+function nameOf(event: KeyboardEvent): string {
+  const { key, code, ctrlKey, altKey, shiftKey } = event;
   // On a keyboard with no Latin letters, a key goes by its place.
   const placed = /^\p{L}$/u.test(key) && !/\p{Script=Latin}/u.test(key) ? /^Key(.)$/.exec(code)?.[1] : undefined;
   const cap = placed ?? (key === ' ' ? 'Space' : key.length === 1 ? key.toUpperCase() : key);
   // Many layouts need Shift or Alt for a sign or a digit, and Windows reports AltGr as Ctrl with Alt.
-  if (!/^[A-Z]/.test(cap)) return metaKey || (ctrlKey && !altKey) ? `Mod+${cap}` : cap;
-  return [(ctrlKey || metaKey) && 'Mod', altKey && 'Alt', shiftKey && 'Shift', cap].filter(Boolean).join('+');
+  if (!/^[A-Z]/.test(cap)) return holdsMod(event) && !(ctrlKey && altKey) ? `Mod+${cap}` : cap;
+  return [holdsMod(event) && 'Mod', altKey && 'Alt', shiftKey && 'Shift', cap].filter(Boolean).join('+');
 }
 
 /** The key, or the chord that it ends. */
@@ -31,6 +33,8 @@ function withChord(key: string, at: number): string {
 
 /** Says whether the key was ours. */
 function handle(event: KeyboardEvent): boolean {
+  // The modifier that is not Mod belongs to the system.
+  if (IS_MAC ? event.ctrlKey : event.metaKey) return false;
   const target = event.target as HTMLElement;
   const typing = target.matches(TEXT_FIELD);
   const key = typing ? nameOf(event) : withChord(nameOf(event), event.timeStamp);

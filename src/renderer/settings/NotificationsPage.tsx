@@ -1,11 +1,16 @@
 import type { Preferences } from '../../shared/operations/settings.ts';
 import { call } from '../api/client.ts';
+import { refresh } from '../api/queries.ts';
 import { carryOut } from '../commands/bindings.ts';
+import { IS_MAC } from '../commands/modifier.ts';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Entry, Group, type PageProps, Setting, Switch, savePreference } from './parts.tsx';
 
 type Flag = { [Key in keyof Preferences]: Preferences[Key] extends boolean ? Key : never }[keyof Preferences];
+
+/** Whichever way it goes, the settings then say whether the system refuses notifications. */
+const sendTest = () => call('test_notification', {}).finally(() => refresh());
 
 export function NotificationsPage({ settings: { preferences, desktop } }: PageProps) {
   const flag = (key: Flag) => ({ value: preferences[key], onSave: savePreference(key) });
@@ -15,6 +20,16 @@ export function NotificationsPage({ settings: { preferences, desktop } }: PagePr
         <Notice>
           In a browser, the tab's title counts the approvals, and the page tells you when a run ends. The rest is for
           the desktop app.
+        </Notice>
+      )}
+      {desktop?.notificationFailure && (
+        <Notice tone="attention">
+          <p>The system refuses Tarmac's notifications: {desktop.notificationFailure}</p>
+          <p className="tone-muted">
+            {IS_MAC
+              ? 'macOS shows them only for a signed app that is allowed in System Settings. The Dock icon bounces instead.'
+              : "Allow them in the system's settings. The tray icon still shows when a run needs you."}
+          </p>
         </Notice>
       )}
       <Group title="Tell me when" hint="Once each, and never for what you are looking at.">
@@ -41,7 +56,7 @@ export function NotificationsPage({ settings: { preferences, desktop } }: PagePr
         />
         {desktop && (
           <Setting label="Try it" hint="If nothing shows, allow Tarmac's notifications in the system's settings.">
-            <Button onClick={() => carryOut(() => call('test_notification', {}))}>Send a test</Button>
+            <Button onClick={() => carryOut(sendTest)}>Send a test</Button>
           </Setting>
         )}
       </Group>

@@ -1,6 +1,7 @@
 import { type KeyboardEvent, useState } from 'react';
 import { USUAL_PREFERENCES } from '../../shared/operations/settings.ts';
-import { IS_MAC, KeyCaps } from '../commands/Keys.tsx';
+import { KeyCaps } from '../commands/Keys.tsx';
+import { IS_MAC } from '../commands/modifier.ts';
 import { ShortcutTable } from '../commands/ShortcutSheet.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';

@@ -16,7 +16,7 @@ export interface FolderInputProps {
 /** A path field, with the system's picker where there is one. */
 export function FolderInput({ label, hint, onChange, ...input }: FolderInputProps) {
   async function pick(): Promise<void> {
-    const folder = await desktop?.pickFolder();
+    const folder = await desktop?.pickFolder(input.value);
     if (folder) onChange(folder);
   }
   return (

@@ -48,6 +48,8 @@ const desktopStateSchema = z.object({
   startAtLogin: z.boolean(),
   /** The system would not give Tarmac the capture shortcut. */
   shortcutRefused: z.boolean(),
+  /** Why the system refused the last notification, if it did. */
+  notificationFailure: z.string().optional(),
 });
 
 const settingsSchema = z.object({

@@ -12,6 +12,7 @@ import { Heading, OtherLine, placed, Row, type RowEvents, type RowState } from '
 import { useSelection } from './use-selection.ts';
 import { useWindow } from './use-window.ts';
 import './rows.css';
+import { holdsMod } from '../../commands/modifier.ts';
 
 export interface RowsProps<Item> {
   label: string;
@@ -112,7 +113,7 @@ function RowsAtLink<Item>(props: RowsProps<Item>) {
     press(row, { button, shiftKey, metaKey, ctrlKey }) {
       if (button !== 0) return;
       if (bulk && shiftKey) selection.markRange(position, rows.indexOf(row));
-      else if (bulk && (metaKey || ctrlKey)) selection.toggle(row);
+      else if (bulk && holdsMod({ metaKey, ctrlKey })) selection.toggle(row);
       else selection.clear();
     },
     click: (row) => carryOut(linkOf?.(row.item) ? handlersFor([row]).open : undefined),

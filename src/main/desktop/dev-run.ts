@@ -1,0 +1,18 @@
+// What differs under `npm run dev`, where electron-vite serves the page and restarts the app after each change.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isAppUp } from '../app.ts';
+import type { Home } from '../platform/home.ts';
+import { sampleHome } from '../sample/index.ts';
+import type { ElectronParts } from './electron-parts.ts';
+
+const RESTART_TIMEOUT_MS = 10_000;
+
+/** Undefined in every build but that of `electron-vite dev`, so no variable can point a user's window at a server. */
+export const devServerUrl = ({ app }: ElectronParts): string | undefined =>
+  import.meta.env.DEV && !app.isPackaged ? process.env.ELECTRON_RENDERER_URL : undefined;
+
+/** electron-vite starts the new app without waiting for the old one to quit. */
+export async function waitForPreviousApp(home: Home): Promise<void> {
+  const deadline = performance.now() + RESTART_TIMEOUT_MS;
+  while ([home, sampleHome(home)].some(isAppUp) && performance.now() < deadline) await sleep(100);
+}
