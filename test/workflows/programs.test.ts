@@ -36,7 +36,7 @@ const TWO_STEPS = [
 ];
 
 test("a run warns once, and for good, that its agent never reached Tarmac's server", async () => {
-  const box = workflowBox();
+  const box = workflowBox([{ match: 'Never asked', tool: { name: 'list_areas' } }]);
   box.save(TWO_STEPS);
   const { runId, status, stderr } = await box.workflow('run', 'flow');
   expect([status, stderr.split(WARNING).length - 1]).toEqual(['completed', 1]);

@@ -66,6 +66,7 @@ export async function openSession(agent: Agent, request: SessionRequest): Promis
       ...(await tune(link, opened, request)),
       inheritsCost: request.branch && link.quirks?.forkInheritsCost,
       took: [...takenBy(link, opened), ...(takesSystemPrompt(link) ? ['systemPrompt' as const] : [])],
+      hasMcpServers: true,
       prompt: (text, turn) => prompt(link, id, text, turn, request),
       close: () => link.close(),
     };

@@ -84,6 +84,8 @@ export interface AgentSession {
   inheritsCost?: boolean;
   /** What the agent took of the request. A `systemPrompt` that it did not take goes in front of the prompt. */
   took?: readonly (OptionName | 'systemPrompt')[];
+  /** The agent was given `mcpServers`, so the run warns if it never connects to Tarmac's. */
+  hasMcpServers?: boolean;
   /** Rejects unless the turn ends well or is cancelled. */
   prompt(text: string, turn: Turn): Promise<void>;
   close(): Promise<void>;

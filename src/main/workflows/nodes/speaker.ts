@@ -93,7 +93,7 @@ export async function openSpeaker(context: NodeContext, offered?: EarlierSession
     },
     async close() {
       await session.close();
-      if (hasAnswered && !signal.aborted) await warnIfNeverConnected(context, agent);
+      if (session.hasMcpServers && hasAnswered && !signal.aborted) await warnIfNeverConnected(context, agent);
     },
   };
 }
