@@ -6,7 +6,7 @@ import net from 'node:net';
 import path from 'node:path';
 import readline from 'node:readline';
 import react from '@vitejs/plugin-react';
-import { build, createServer } from 'vite';
+import { build, createLogger, createServer } from 'vite';
 import { root } from './npm.mjs';
 
 process.chdir(root);
@@ -25,7 +25,11 @@ function hasElectron() {
 }
 
 /** Rebuilds the `tarmac` command, which is the browser version's core and every agent's MCP server. */
-const watchCommand = () => build({ configFile: 'vite.node.config.ts', mode: 'command', build: { watch: {} } });
+function watchCommand() {
+  // A running command loads its parts on demand, so the old ones must stay.
+  const options = { watch: { buildDelay: 100 }, emptyOutDir: false };
+  return build({ configFile: 'vite.node.config.ts', mode: 'command', build: options });
+}
 
 async function inWindow() {
   await watchCommand();
@@ -60,11 +64,14 @@ async function inBrowser() {
       request.headers.authorization &&= exchange(request.headers.authorization);
     },
   };
+  const logger = createLogger('info', { allowClearScreen: false });
+  // While the core restarts, the page asks for it every second.
+  const error = (message, options) => /proxy.* error/.test(message) || logger.error(message, options);
   const page = await createServer({
     configFile: false,
     root: 'src/renderer',
     plugins: [react()],
-    clearScreen: false,
+    customLogger: { ...logger, error },
     server: { host: '127.0.0.1', proxy: { '^/api/(about|changes|call/)': api } },
   });
   await page.listen();

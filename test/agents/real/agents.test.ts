@@ -40,6 +40,8 @@ describe.for(NAMES)('%s', (name) => {
     expect(run.cwd).toContain(box.home.path('worktrees'));
     expect(fs.readFileSync(path.join(run.cwd, 'hello.txt'), 'utf8').trim()).toBe('hello');
     expect(box.repo.exists('hello.txt')).toBe(false);
+    // These connect to Tarmac's server at the start, though they call none of its tools.
+    if (name === 'claude' || name === 'codex') expect(run.warnings).toBeUndefined();
     expect(run.nodes.edit.usage.tokens).toBeGreaterThan(0);
     expect(run.nodes.edit.usage.costUsd > 0).toBe(Boolean(reportsCost));
   });
