@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import type { ChangeTopic } from '../shared/changes.ts';
 import { TarmacError } from '../shared/errors.ts';
 import type { Ask, Feature, InputOf, OperationName, OutputOf } from '../shared/operations/index.ts';
+import type { ConfigProblem } from '../shared/operations/recovery.ts';
 import type { HandedAction } from '../shared/run/origin.ts';
 import { type Clock, systemClock } from './platform/clock.ts';
 import { type Home, openHome } from './platform/home.ts';
@@ -14,7 +15,7 @@ import type { AppPort } from './settings/index.ts';
 export interface CoreOptions {
   home?: Home;
   clock?: Clock;
-  /** `sqlite`, `fs` or a Postgres URL. By default, `store` in the config, else `sqlite`. */
+  /** `sqlite`, `fs` or a Postgres URL, which must open. By default the config's store, which need not. */
   store?: string;
   app?: AppPort;
 }
@@ -25,6 +26,8 @@ export interface Core {
   /** `invoke` for a caller that knows the operation: typed, and it throws the failure. */
   call<Name extends OperationName>(name: Name, input: InputOf<Name>, caller: Caller): Promise<OutputOf<Name>>;
   runs(): Promise<Runs>;
+  /** The bad values in the config, or why it cannot be read. */
+  configProblems(): Promise<ConfigProblem[]>;
   /** Finishes what a crash left undone, then starts queued runs whenever `mayClaim` allows. */
   serveQueue(mayClaim?: () => boolean): Promise<void>;
   /** Fires schedules until `close`. Only the app of a home may. */
@@ -52,11 +55,17 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
     return { home, clock, action, vault: await (isOurs ? vault() : buildVault(action.vaultConfig ?? null)) };
   }
 
+  const runStore = lazy(async () => (await import('./workflows/index.ts')).ConfiguredStore.open(home, store));
+
+  async function configProblems(): Promise<ConfigProblem[]> {
+    const own = (await import('./platform/config-problems.ts')).configProblems(home);
+    return own.concat((await vault()).configProblem() ?? []);
+  }
+
   const runs = lazy(async (): Promise<Runs> => {
     const { Runs, toolPort } = await import('./runs/index.ts');
-    const { openStore } = await import('./workflows/index.ts');
     const { configuredAgents } = await import('./agents/index.ts');
-    const opened = await openStore(home, store);
+    const opened = (await runStore()).store;
     const built: Runs = new Runs({
       home,
       clock,
@@ -106,7 +115,10 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
     agents: lazy(async () => (await import('./agents/index.ts')).agentOperations(home)),
     docs: lazy(async () => (await import('./docs/index.ts')).docsOperations({ home, clock })),
     doctor: lazy(async () => (await import('./doctor.ts')).doctorOperations(home, ask)),
-    settings: lazy(async () => (await import('./settings/index.ts')).settingsOperations(home, app)),
+    recovery: lazy(async () =>
+      (await import('./recovery.ts')).recoveryOperations({ store: runStore, configProblems, ask }),
+    ),
+    settings: lazy(async () => (await import('./settings/index.ts')).settingsOperations(home, app, runStore)),
   };
 
   async function find(name: string): Promise<Operation | undefined> {
@@ -128,9 +140,10 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
     home,
     invoke,
     runs,
+    configProblems,
     async call(name, input, caller) {
       const outcome = await invoke(name, input, { caller });
-      if (!outcome.ok) throw new TarmacError(outcome.error.code, outcome.error.message);
+      if (!outcome.ok) throw new TarmacError(outcome.error.code, outcome.error.message, outcome.error.hint);
       return outcome.value as OutputOf<typeof name>;
     },
     async serveQueue(allowed = () => true) {
@@ -148,13 +161,15 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
     serveSchedules: async () => (await schedules()).serve(),
     async watch(onChange) {
       const stopRuns = (await runs()).watch(() => onChange('runs'));
+      const stopStore = (await runStore()).onStateChange(() => onChange('runs'));
       const stopVault = await (await vault()).watch(() => onChange('vault'));
-      return async () => void (await Promise.all([stopVault(), stopRuns()]));
+      return async () => void (await Promise.all([stopVault(), stopRuns(), stopStore()]));
     },
     idle: async () => (await startedRuns())?.idle(),
     async close() {
       await (await schedules.ifStarted()?.catch(() => undefined))?.stop();
-      await (await startedRuns())?.close();
+      // The store may have been opened only to be checked.
+      await ((await startedRuns()) ?? (await runStore.ifStarted()?.catch(() => undefined))?.store)?.close();
     },
   };
 }

@@ -7,15 +7,15 @@ import which from 'which';
 import { messageOf } from '../shared/errors.ts';
 import { type Check, checkSetup } from '../shared/operations/doctor.ts';
 import type { Ask } from '../shared/operations/index.ts';
+import type { StoreProblem } from '../shared/operations/recovery.ts';
 import { counted } from '../shared/words.ts';
 import { findBash } from './platform/bash.ts';
 import { configFile, readOwnConfig } from './platform/config.ts';
+import { configProblems } from './platform/config-problems.ts';
 import { isFolder } from './platform/files.ts';
-import { trustedFolders } from './platform/folder-settings.ts';
 import type { Home } from './platform/home.ts';
 import { implement, type Operation } from './registry/index.ts';
-import { maxConcurrentRuns } from './runs/index.ts';
-import { configuredStore, permissionsOf, settingsFor } from './workflows/index.ts';
+import { configuredStore, isLocal, localPath, SET_ASIDE_ADVICE } from './workflows/index.ts';
 
 type Finding = Omit<Check, 'name'>;
 
@@ -31,15 +31,12 @@ const some = (lines: string[]) =>
     '\n',
   );
 
-function config(home: Home): Finding {
+async function config(home: Home, ask: Ask): Promise<Finding> {
   const file = configFile(home);
+  const { problems } = await ask('check_config', {});
+  if (problems[0]) return problem(problems.map(({ message }) => message).join('\n'), problems[0].advice);
   const settings = readOwnConfig(home);
   if (!settings) return warning(`There is no ${file} yet`, '`tarmac init DIR` writes it.');
-  maxConcurrentRuns(home);
-  trustedFolders(home);
-  // Reading one repository's settings checks those of all.
-  settingsFor(home, home.user);
-  permissionsOf(home, home.user);
   const misspelt = Object.keys(settings).filter((key) => /[A-Z-]/.test(key));
   if (misspelt.length === 0) return ok(file);
   return warning(
@@ -61,11 +58,23 @@ async function vault(ask: Ask): Promise<Finding> {
   );
 }
 
-async function store(home: Home, ask: Ask): Promise<Finding> {
-  await ask('list_runs', { limit: 1 });
+const STORE_FIXES: Record<StoreProblem['kind'], string> = {
+  config: 'Correct `store` in the config, or choose a store in Settings, under Runs.',
+  damaged: SET_ASIDE_ADVICE,
+  unavailable: 'Tarmac uses the store again as soon as that is put right. Your lists work meanwhile.',
+  missing:
+    'If you have a backup of the store, quit Tarmac and put it back. Otherwise keep what you need from each worktree before you remove it, and recall each action. `tarmac doctor --dismiss-missing-store` ends this report.',
+};
+
+async function store(home: Home, ask: Ask, read_all_runs: boolean): Promise<Finding> {
+  const { problem: found } = await ask('check_store', { read_all_runs });
+  if (found) {
+    const { kind, message, worktrees = [], handOffs = [] } = found;
+    return problem([message, some(worktrees), some(handOffs)].filter(Boolean).join('\n'), STORE_FIXES[kind]);
+  }
   // A URL may hold a password.
   const name = configuredStore(home);
-  return ok(name === 'sqlite' ? home.path('workflows.db') : name === 'fs' ? home.path('runs') : 'Postgres');
+  return ok(isLocal(name) ? localPath(home, name) : 'Postgres');
 }
 
 async function agents(ask: Ask): Promise<Finding> {
@@ -138,15 +147,15 @@ async function program({ env }: Home, name: keyof typeof PROGRAMS): Promise<Find
   return ok(`${file} ${/\d+(\.\d+)+/.exec(stdout)?.[0] ?? ''}`.trim());
 }
 
+const NEED_THE_CONFIG = ['vault', 'store', 'agents', 'workflows'];
+
+const isReadable = (home: Home) => configProblems(home).every(({ key }) => key !== undefined);
+
 export function doctorOperations(home: Home, ask: Ask): Operation[] {
-  const checks: [name: string, check: () => Finding | Promise<Finding>, ifItFails: string][] = [
-    ['config', () => config(home), `Correct ${configFile(home)} in an editor.`],
+  const checks: [name: string, check: (readsAllRuns: boolean) => Promise<Finding>, ifItFails: string][] = [
+    ['config', () => config(home, ask), `Correct ${configFile(home)} in an editor.`],
     ['vault', () => vault(ask), 'Give your user the right to write there.'],
-    [
-      'store',
-      () => store(home, ask),
-      `Check \`store\` in the config, and that ${home.root} can be written and has room. Moving workflows.db away starts a new store, without your past runs.`,
-    ],
+    ['store', (readsAllRuns) => store(home, ask, readsAllRuns), `Correct "store" in ${configFile(home)}.`],
     ['agents', () => agents(ask), `Correct "agents" in ${configFile(home)}.`],
     ['workflows', () => workflows(ask), 'Mend the problems above first.'],
     ['schedules', () => schedules(ask), 'Mend the problems above first.'],
@@ -157,11 +166,13 @@ export function doctorOperations(home: Home, ask: Ask): Operation[] {
     ]),
   ];
   return [
-    implement(checkSetup, async () => ({
+    implement(checkSetup, async ({ read_all_runs }) => ({
       checks: await Promise.all(
         checks.map(async ([name, check, fix]) => {
           try {
-            return { name, ...(await check()) };
+            if (NEED_THE_CONFIG.includes(name) && !isReadable(home))
+              return { name, ...warning('Not checked, since the config cannot be read', 'Mend the config first.') };
+            return { name, ...(await check(read_all_runs)) };
           } catch (error) {
             return { name, ...problem(messageOf(error), fix) };
           }

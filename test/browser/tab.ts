@@ -53,7 +53,7 @@ function controls(page: Page) {
 }
 
 /** The test also fails if the page throws, logs an error, opens an alert or asks any other server for anything. */
-export async function openTab(url: string) {
+export async function openTab(url: string, expectedError?: RegExp) {
   browser ??= launchBrowser();
   const context = await (await browser).newContext({
     viewport: { width: 1200, height: 800 },
@@ -66,7 +66,7 @@ export async function openTab(url: string) {
   page.on('dialog', (alert) => faults.push(alert.message()));
   page.on('console', (message) => {
     const isNetwork = /^(Failed to load resource|WebSocket connection)/.test(message.text());
-    if (message.type() === 'error' && !isNetwork) faults.push(message.text());
+    if (message.type() === 'error' && !isNetwork && !expectedError?.test(message.text())) faults.push(message.text());
   });
   page.on('request', (request) => request.url().startsWith(new URL(url).origin) || faults.push(request.url()));
   onTestFinished(async () => {

@@ -4,6 +4,20 @@ import { sandbox } from '../support/sandbox.ts';
 import { desktop } from './desktop.ts';
 import { prevents } from './fake-electron.ts';
 
+test('junk in the run store keeps neither the window nor the tray from opening', async () => {
+  const box = sandbox();
+  box.home.write({ 'workflows.db': 'junk\n'.repeat(2000) });
+  const { app, call, handOff, labels, windows } = await desktop({ box });
+  expect([app.exit.mock.calls, windows.length > 0, labels().join()]).toEqual([
+    [],
+    true,
+    expect.stringContaining('Quit'),
+  ]);
+  expect((await call('check_store')).problem.kind).toBe('damaged');
+  await call('set_store_aside');
+  await handOff();
+});
+
 test('the page is isolated and sandboxed, goes nowhere, and opens only web links, in the browser', async () => {
   const { window, shell } = await desktop();
   const page = window.webContents;

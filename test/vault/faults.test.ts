@@ -24,9 +24,9 @@ describe('the config', () => {
     ['{"execution_system_repo_path": "/v", "areas": [{"name": "A", "kebab": "../a"}]}', /areas\.0\.kebab/],
     [JSON.stringify({ execution_system_repo_path: '/v', areas, execution_system_dir: '..' }), /is outside/],
   ])('%s is refused', async (config, message) => {
-    const { box, refusal } = openVault();
+    const { box, newClient } = openVault();
     box.home.write({ 'config.json': config });
-    expect(await refusal('list_actions')).toMatch(message);
+    expect(await newClient('mcp').refusal('list_actions')).toMatch(message);
   });
 
   test("execution-system-mcp's own serves where Tarmac's names no vault, as Notepad saves it too", async () => {

@@ -40,8 +40,8 @@ export function openVault(files: Files = {}, env: Record<string, string> = {}) {
   const options = { home: openHome({ ...box.env, ...env }), clock: { now: () => new Date(`${TODAY}T12:00`) } };
   const core = createCore(options);
 
-  function newClient() {
-    const caller = { door: 'cli' } as const;
+  function newClient(door: 'cli' | 'mcp' = 'cli') {
+    const caller = { door };
 
     async function call<Name extends OperationName>(name: Name, input = {} as InputOf<Name>) {
       const output = await core.call(name, input, caller);

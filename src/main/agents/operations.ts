@@ -1,17 +1,12 @@
 import { TarmacError } from '../../shared/errors.ts';
 import * as contracts from '../../shared/operations/agents.ts';
+import { repositoryPermissionsSchema } from '../../shared/run/agent-use.ts';
 import { updateSettings } from '../platform/config.ts';
 import { isFolder } from '../platform/files.ts';
 import { folderNamed, repositories, updateRepository } from '../platform/folder-settings.ts';
 import type { Home } from '../platform/home.ts';
 import { implement, type Operation } from '../registry/index.ts';
-import {
-  type AgentPort,
-  permissionsOf,
-  repositoryPermissionsSchema,
-  setAnswer,
-  workingFolder,
-} from '../workflows/index.ts';
+import { type AgentPort, permissionsOf, setAnswer, workingFolder } from '../workflows/index.ts';
 import { install, isCurrent } from './install.ts';
 import { READY_MADE } from './ready-made.ts';
 import { agentSettings, findAgent, listAgents, noSuchAgent } from './roster.ts';

@@ -1,8 +1,8 @@
 // Which agents there are: those of the config, then the ready-made ones on PATH or in Tarmac's home.
 import which from 'which';
-import { z } from 'zod';
 import type { AgentList } from '../../shared/operations/agents.ts';
 import { readSettings } from '../platform/config.ts';
+import { configSchema } from '../platform/config-schema.ts';
 import { expandTilde, type Home } from '../platform/home.ts';
 import type { AgentRoster } from '../workflows/index.ts';
 import { findProgram, installFolder, programsIn, READY_MADE, versionAt } from './ready-made.ts';
@@ -25,19 +25,7 @@ export interface Agent extends AgentCommand {
   identity?: string;
 }
 
-const settingsSchema = z.object({
-  agents: z
-    .record(
-      z.string(),
-      z.object({
-        command: z.string().min(1),
-        args: z.array(z.string()).optional(),
-        env: z.record(z.string(), z.string()).optional(),
-      }),
-    )
-    .optional(),
-  default_agent: z.string().optional(),
-});
+const settingsSchema = configSchema.pick({ agents: true, default_agent: true });
 
 export const agentSettings = (home: Home): AgentSettings => readSettings(home, settingsSchema);
 

@@ -43,11 +43,12 @@ export async function runsThatAre({ runs }: Sources, statuses: RunStatus[], sinc
 }
 
 /** A brief still has the vault's sections while the store is away, and says what it lacks. */
-export const runsProblem = ({ runs }: Sources): Promise<string | undefined> =>
-  runs.engine.list({ limit: 1 }).then(
-    () => undefined,
-    (error) => `Runs are left out. ${messageOf(error)}`,
-  );
+export async function runsProblem({ ask }: Sources): Promise<string | undefined> {
+  const { problem } = await ask('check_store', {});
+  return problem
+    ? `Runs are left out. ${problem.message.replace(/\.?$/, '.')} \`tarmac doctor\` says what to do.`
+    : undefined;
+}
 
 /** The same for a list that cannot be read, whose silence must not pass for nothing being due. */
 export async function vaultProblem({ vault }: Sources): Promise<string | undefined> {

@@ -5,6 +5,7 @@ import type { InputOf, OperationName, OutputOf } from '../../shared/operations/i
 import { type Core, createCore } from '../core.ts';
 import { expandTilde } from '../platform/home.ts';
 import { EXIT, type ExitCode, LostSight } from './exit.ts';
+import { printable } from './text.ts';
 
 export const PERSON = { door: 'cli' } as const;
 
@@ -15,6 +16,7 @@ export async function withCore(work: (core: Core) => Promise<unknown>): Promise<
   const core = createCore();
   try {
     await work(core);
+    for (const { message } of await core.configProblems()) console.error(printable(`Warning: ${message}`));
     return EXIT.done;
   } finally {
     await core.close();

@@ -32,8 +32,9 @@ export class LostSight extends Error {}
 export function refuse(error: unknown): Promise<never> {
   const message = withoutPasswords(messageOf(error));
   process.stderr.write(printable(`Error: ${message}\n`));
-  const code = error instanceof TarmacError ? error.code : undefined;
-  if (code === 'bad_config')
+  const { code, hint } = error instanceof TarmacError ? error : ({} as Partial<TarmacError>);
+  if (hint) process.stderr.write(printable(`${hint}\n`));
+  else if (code === 'bad_config')
     process.stderr.write('`tarmac init DIR` sets up a vault, and `tarmac doctor` checks the whole set-up.\n');
   return exitWith(code === 'folder_locked' || error instanceof LostSight ? EXIT.failed : EXIT.refused, message);
 }

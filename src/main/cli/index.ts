@@ -84,7 +84,9 @@ program
 program
   .command('doctor')
   .description('check the config, vault, store, agents and programs, and say how to fix each')
-  .action(async () => exitWith(await (await import('./commands/doctor.ts')).doctor()));
+  .option('--set-store-aside', 'first rename what is damaged in the run store, so that runs work again')
+  .option('--dismiss-missing-store', 'stop reporting that the run store went missing')
+  .action(async (options) => exitWith(await (await import('./commands/doctor.ts')).doctor(options)));
 
 // Commander's own help command takes one word, and so would explain `workflow` for `workflow run`.
 program

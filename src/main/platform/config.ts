@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { messageOf, TarmacError } from '../../shared/errors.ts';
 import { describeIssues, plainMessages } from '../../shared/issues.ts';
 import { isObject } from '../../shared/objects.ts';
@@ -12,6 +12,17 @@ export type ConfigObject = Record<string, unknown>;
 
 /** Of `config.json`. A file without `version`, as people write by hand, has the first. */
 const FORMAT_VERSION = 1;
+
+/** Any other value is reported, and read as the first version. */
+export const versionSchema = z.union(
+  [z.int().min(1, 'must be 1 or more'), z.string().regex(/^[1-9]\d*$/, 'must be a whole number')],
+  'must be a whole number',
+);
+
+export const BAD_VALUE_ADVICE = 'Correct that key in an editor.';
+/** Nothing can write to a config that cannot be read, not even `tarmac init`. */
+const UNREADABLE_ADVICE =
+  'Correct the file in an editor. To start again instead, rename it and choose your vault anew, in the app or with `tarmac init DIR`.';
 
 export const configFile = (home: Home): string => home.path('config.json');
 
@@ -44,12 +55,17 @@ export function readConfigFile(file: string): ConfigObject | undefined {
 /** Tarmac's own `config.json`, or undefined if there is none yet. */
 export function readOwnConfig(home: Home): ConfigObject | undefined {
   const file = configFile(home);
-  const config = readConfigFile(file);
-  const version = Number(config?.version ?? 1);
-  if (!Number.isInteger(version))
-    throw new TarmacError('bad_config', `Configuration error in ${file}: version: must be a whole number`);
-  refuseNewer(file, version, FORMAT_VERSION);
-  return config;
+  try {
+    const config = readConfigFile(file);
+    refuseNewer(file, Number(versionSchema.safeParse(config?.version ?? 1).data ?? 1), FORMAT_VERSION);
+    return config;
+  } catch (error) {
+    throw new TarmacError(
+      error instanceof TarmacError ? error.code : 'bad_config',
+      messageOf(error),
+      UNREADABLE_ADVICE,
+    );
+  }
 }
 
 /** One feature's keys of `config.json`. Read afresh each time, so that an edit applies from the next call. */
@@ -58,7 +74,11 @@ export function readSettings<Schema extends z.ZodType>(home: Home, schema: Schem
   // For so few keys, compiling the schema takes zod longer than walking it.
   const parsed = schema.safeParse(readOwnConfig(home) ?? {}, { ...plainMessages, jitless: true });
   if (!parsed.success)
-    throw new TarmacError('bad_config', `Configuration error in ${file}: ${describeIssues(parsed.error)}`);
+    throw new TarmacError(
+      'bad_config',
+      `Configuration error in ${file}: ${describeIssues(parsed.error)}`,
+      BAD_VALUE_ADVICE,
+    );
   return parsed.data;
 }
 

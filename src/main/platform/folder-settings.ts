@@ -3,10 +3,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { type ConfigObject, readSettings, updateSettings } from './config.ts';
+import { configSchema } from './config-schema.ts';
 import { isInside, unlessMissing } from './files.ts';
 import { expandTilde, type Home } from './home.ts';
 
-const trustSchema = z.object({ trusted_folders: z.array(z.string().min(1)).default([]) });
+const trustSchema = configSchema.pick({ trusted_folders: true });
 
 /** The real path of a folder as the config spells it. A relative path names none. */
 export function folderNamed(home: Home, written: string): string | undefined {

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { TarmacError } from '../../shared/errors.ts';
+import { messageOf, TarmacError } from '../../shared/errors.ts';
 import { errnoOf } from './files.ts';
 import { type Database, openDatabase } from './sqlite.ts';
 
@@ -16,15 +16,22 @@ const PATIENCE_MS = 30_000;
 const held = new Set<Database>();
 
 /** The open connection, or undefined if someone else's lock kept `sql` from running. */
-function attempt(file: string, sql: string): Database | undefined {
-  // SQLite's own waiting would block the thread.
-  const database = openDatabase(file, { timeout: 0 });
+function attempt(file: string, sql: string, mayEmpty = true): Database | undefined {
+  let database: Database | undefined;
   try {
+    // SQLite's own waiting would block the thread.
+    database = openDatabase(file, { timeout: 0 });
     return database.exec(sql);
   } catch (error) {
-    database.close();
-    if (errnoOf(error) === 'SQLITE_BUSY') return undefined;
-    throw error;
+    database?.close();
+    const code = errnoOf(error) ?? '';
+    if (code === 'SQLITE_BUSY') return undefined;
+    if (!code.startsWith('SQLITE_')) throw error;
+    if (!mayEmpty || !/NOTADB|CORRUPT/.test(code))
+      throw new TarmacError('unavailable', `The lock file ${file} cannot be used: ${messageOf(error)}`);
+    // A lock's file is always empty, and nobody holds one that could be read. A new file would be another lock.
+    fs.truncateSync(file);
+    return attempt(file, sql, false);
   }
 }
 

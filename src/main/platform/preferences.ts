@@ -2,7 +2,7 @@ import { type Preferences, preferencesSchema, USUAL_PREFERENCES } from '../../sh
 import { readOwnConfig } from './config.ts';
 import type { Home } from './home.ts';
 
-/** A bad value reads as the usual one, so that Settings still opens to mend it. */
+/** A bad value reads as the usual one, so that the app still opens. `configProblems` reports it. */
 export function readPreferences(home: Home): Preferences {
   const config = readOwnConfig(home) ?? {};
   const sound = Object.entries(preferencesSchema.shape).filter(

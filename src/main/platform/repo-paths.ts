@@ -1,10 +1,10 @@
 // A synced vault names a project's repository once, and each machine keeps it somewhere else.
 import path from 'node:path';
-import { z } from 'zod';
 import { readSettings, updateSettings } from './config.ts';
+import { configSchema } from './config-schema.ts';
 import { expandTilde, type Home } from './home.ts';
 
-const schema = z.object({ repo_paths: z.record(z.string(), z.string().trim().min(1, 'must not be blank')).nullish() });
+const schema = configSchema.pick({ repo_paths: true });
 
 export const repoPaths = (home: Home): Record<string, string> => readSettings(home, schema).repo_paths ?? {};
 

@@ -10,6 +10,7 @@ import { version } from '../platform/package.ts';
 import { readPreferences } from '../platform/preferences.ts';
 import { repoPaths } from '../platform/repo-paths.ts';
 import { implement, type Operation } from '../registry/index.ts';
+import type { ConfiguredStore } from '../workflows/index.ts';
 import { installCommand, mcpLaunch } from './command.ts';
 import type { AppPort } from './ports.ts';
 import { chooseStore, describeStore } from './store.ts';
@@ -24,10 +25,23 @@ function needed<Port>(port: Port | undefined, where: string): Port {
   return port;
 }
 
+/** One bad key must not shut the pages of the others. `check_config` reports it. */
+function unlessInvalid<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
 /** For a write that has nothing to tell. */
 const done = async (work: unknown) => Promise.resolve(work).then(() => ({}));
 
-export function settingsOperations(home: Home, app: AppPort | undefined): Operation[] {
+export function settingsOperations(
+  home: Home,
+  app: AppPort | undefined,
+  runStore: () => Promise<ConfiguredStore>,
+): Operation[] {
   const desktop = () => needed(app?.desktop, "the desktop app's window");
 
   function untrust(folder: string) {
@@ -47,15 +61,18 @@ export function settingsOperations(home: Home, app: AppPort | undefined): Operat
     implement(contracts.getSettings, () => ({
       preferences: readPreferences(home),
       store: describeStore(home),
-      trustedFolders: trustedFolders(home),
-      repoPaths: repoPaths(home),
+      trustedFolders: unlessInvalid(() => trustedFolders(home)) ?? [],
+      repoPaths: unlessInvalid(() => repoPaths(home)) ?? {},
       desktop: app?.desktop?.state() ?? null,
     })),
     implement(contracts.updatePreferences, async (changes) => {
       await updateSettings(home, () => changes);
       return readPreferences(home);
     }),
-    implement(contracts.setStore, ({ store }) => done(chooseStore(home, store))),
+    implement(contracts.setStore, async ({ store }) => {
+      await chooseStore(home, store);
+      return { needsRestart: !(await runStore()).canUse(store) };
+    }),
     implement(contracts.untrustFolder, ({ folder }) => done(updateSettings(home, () => untrust(folder)))),
     implement(contracts.forgetRepository, ({ folder }) => done(updateSettings(home, () => forget(folder)))),
 

@@ -1,19 +1,26 @@
+import { TarmacError } from '../../shared/errors.ts';
 import type { Settings } from '../../shared/operations/settings.ts';
-import { updateSettings } from '../platform/config.ts';
+import { readOwnConfig, updateSettings } from '../platform/config.ts';
+import { configSchema } from '../platform/config-schema.ts';
 import type { Home } from '../platform/home.ts';
-import { configuredStore, openStore } from '../workflows/index.ts';
+import { ConfiguredStore, isLocal } from '../workflows/index.ts';
 
 export function describeStore(home: Home): Settings['store'] {
-  const store = configuredStore(home);
-  if (store === 'sqlite' || store === 'fs') return { kind: store };
+  const parsed = configSchema.shape.store.safeParse(readOwnConfig(home)?.store);
+  if (!parsed.success) return { kind: 'postgres', place: undefined, invalid: true };
+  const store = parsed.data || 'sqlite';
+  if (isLocal(store)) return { kind: store };
   const url = URL.canParse(store) ? new URL(store) : undefined;
   // An `@` after the host means that the password holds a bare `/`, `?` or `#`, and was taken for the host and path.
   const isClear = url?.host && !`${url.pathname}${url.search}${url.hash}`.includes('@');
   return { kind: 'postgres', place: isClear ? url.host + url.pathname : undefined };
 }
 
-/** The app cannot start on a store that does not open, and Settings could then not put it right. */
+/** Saves a store only if it answers. */
 export async function chooseStore(home: Home, store: string): Promise<void> {
-  await (await openStore(home, store)).close();
+  const candidate = await ConfiguredStore.open(home, store);
+  const problem = await candidate.problem();
+  await candidate.store.close();
+  if (problem) throw new TarmacError('unavailable', problem.message);
   await updateSettings(home, () => ({ store: store === 'sqlite' ? undefined : store }));
 }

@@ -1,5 +1,6 @@
+import type { Operation } from '../registry/index.ts';
 import { addMissing } from './actions/add-missing.ts';
-import { loadConfig, reviewDays } from './config.ts';
+import { loadConfig, requireAreas, reviewDays, usableConfig } from './config.ts';
 import { createDocuments } from './documents.ts';
 import { createHandOffs } from './hand-offs.ts';
 import { createHistory } from './history.ts';
@@ -16,14 +17,23 @@ export type * from './types.ts';
 export function createVault(options: VaultOptions): Vault {
   const store = new Store(options);
   const history = createHistory(store);
+  /** A person is shown a fault in the areas beside their lists. An MCP client would never learn of it, so its calls fail. */
+  const strictOverMcp = ({ contract, run }: Operation): Operation => ({
+    contract,
+    run(input, call) {
+      if (call.caller.door === 'mcp') requireAreas(loadConfig(options));
+      return run(input, call);
+    },
+  });
   return {
-    operations: vaultOperations(store, history),
+    operations: vaultOperations(store, history).map(strictOverMcp),
     watch: async (onChange) => (await import('./watch.ts')).watchVault(options, onChange),
     location: async () => {
       const { root, dir } = loadConfig(options);
       return { root, dir };
     },
     reviewDays: () => reviewDays(options),
+    configProblem: () => usableConfig(options)?.areasProblem?.shown,
     handOffs: createHandOffs(store),
     documents: createDocuments(store),
     illegibleLists: () =>

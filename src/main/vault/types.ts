@@ -1,3 +1,4 @@
+import type { ConfigProblem } from '../../shared/operations/recovery.ts';
 import type { Action } from '../../shared/vault/action.ts';
 import type { Clock } from '../platform/clock.ts';
 import type { Home } from '../platform/home.ts';
@@ -92,6 +93,8 @@ export interface Vault {
   /** The vault's root, and the execution-system folder in it. */
   location(): Promise<{ root: string; dir: string }>;
   reviewDays(): number;
+  /** A fault in the config that the vault opens in spite of. */
+  configProblem(): ConfigProblem | undefined;
   handOffs: HandOffs;
   documents: Documents;
   /** What is wrong with each file of actions, or folder of them, that cannot be read at all. */

@@ -5,7 +5,7 @@ export { Engine } from './engine/engine.ts';
 export { classifyError, NodeError } from './engine/errors.ts';
 export { type WorkingFolder, workingFolder } from './engine/folder.ts';
 export { patiently } from './engine/patience.ts';
-export { permissionsOf, repositoryPermissionsSchema, setAnswer } from './engine/permissions.ts';
+export { permissionsOf, setAnswer } from './engine/permissions.ts';
 export type { EngineDeps, Run, ToolPort } from './engine/ports.ts';
 export { prepareRun, type RunRequest, type Validation, validate } from './engine/prepare.ts';
 export { checkTriggerRule } from './engine/scheduler.ts';
@@ -30,6 +30,7 @@ export * from './front/execution.ts';
 export * from './front/lookups.ts';
 export * from './front/stores.ts';
 export * from './front/substitution.ts';
+export { ConfiguredStore } from './store/configured.ts';
 export {
   checkoutOf,
   FolderLocked,
@@ -37,5 +38,7 @@ export {
   type RunRecord,
   type SharedStore,
 } from './store/contract.ts';
-export { configuredStore, openStore } from './store/open.ts';
+export { SET_ASIDE_ADVICE } from './store/damage.ts';
+export { isLocal, localPath } from './store/local.ts';
+export { configuredStore } from './store/open.ts';
 export * from './worktrees/index.ts';

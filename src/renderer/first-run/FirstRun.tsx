@@ -5,6 +5,7 @@ import { links } from '../../shared/links.ts';
 import { call } from '../api/client.ts';
 import { useConnection } from '../api/connection.ts';
 import { useQuery } from '../api/queries.ts';
+import { FileButton } from '../ui/CopyButton.tsx';
 import { useRedirect } from '../ui/location.ts';
 import { Problem } from '../ui/Notice.tsx';
 import { useAttempt } from '../ui/use-attempt.ts';
@@ -36,6 +37,8 @@ const Way = ({ icon: Icon, title, text, busy, onClick }: WayProps) => (
 function Ways({ onChoose }: { onChoose(step: Step): void }) {
   const { ready, problem } = useQuery('vault_status', {}).data ?? {};
   const { attempt, busy, error } = useAttempt();
+  // Both ways to a vault write the config, so neither works while it cannot be read.
+  const unreadable = useQuery('check_config', {}).data?.problems.find(({ key }) => !key);
   const fault = problem && !NEVER_SET_UP.test(problem) ? problem : undefined;
   return (
     <>
@@ -43,20 +46,34 @@ function Ways({ onChoose }: { onChoose(step: Step): void }) {
       <h1 className="page-title">
         {fault ? 'Your vault cannot be opened' : 'Your projects and actions, in plain files'}
       </h1>
-      {fault && <Problem message={fault} advice="No file was changed. Put this right and the view comes back." />}
+      {fault && (
+        <Problem
+          message={fault}
+          advice={unreadable?.advice ?? 'No file was changed. Put this right and the view comes back.'}
+        />
+      )}
+      {unreadable && (
+        <div>
+          <FileButton path={unreadable.file} />
+        </div>
+      )}
       <div className="ways">
-        <Way
-          icon={FolderOpen}
-          title="Open a vault"
-          text="A folder of projects and lists that you already have. Nothing is rewritten."
-          onClick={() => onChoose({ way: 'open' })}
-        />
-        <Way
-          icon={FolderPlus}
-          title="Create a vault"
-          text="A few Markdown files, which any editor can open too."
-          onClick={() => onChoose({ way: 'create', dir: '~/Tarmac' })}
-        />
+        {!unreadable && (
+          <>
+            <Way
+              icon={FolderOpen}
+              title="Open a vault"
+              text="A folder of projects and lists that you already have. Nothing is rewritten."
+              onClick={() => onChoose({ way: 'open' })}
+            />
+            <Way
+              icon={FolderPlus}
+              title="Create a vault"
+              text="A few Markdown files, which any editor can open too."
+              onClick={() => onChoose({ way: 'create', dir: '~/Tarmac' })}
+            />
+          </>
+        )}
         <Way
           icon={FlaskConical}
           title="Try the sample"
@@ -72,7 +89,7 @@ function Ways({ onChoose }: { onChoose(step: Step): void }) {
             Keep the vault that is open
           </a>
         ) : (
-          'All of this can be changed in Settings.'
+          !unreadable && 'All of this can be changed in Settings.'
         )}
       </p>
     </>

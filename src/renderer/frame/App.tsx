@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import { links } from '../../shared/links.ts';
 import { isCutOff, isOffline, useConnection } from '../api/connection.ts';
 import { FirstRun } from '../first-run/FirstRun.tsx';
-import { AskHost } from '../palette/ask.tsx';
+import { AskHost, dropQuestion } from '../palette/ask.tsx';
 import { noteVisit } from '../palette/sources.ts';
 import { useLink, useRedirect } from '../ui/location.ts';
 import { MenuHost } from '../ui/Menu.tsx';
@@ -11,7 +11,7 @@ import { Empty, Unanswered } from '../ui/Notice.tsx';
 import { Column, ReadOnly, Screen } from '../ui/Screen.tsx';
 import { Toaster } from '../ui/Toaster.tsx';
 import { useMirror } from '../vault/mirror.ts';
-import { Boundary } from './Boundary.tsx';
+import { PartBoundary, ScreenBoundary } from './Boundary.tsx';
 import { Frame } from './Frame.tsx';
 import { routeAt } from './routes.ts';
 
@@ -40,9 +40,9 @@ function View() {
   if (needsVault && missing) return <FirstRun />;
   const screen = (
     <ReadOnly value={readOnly}>
-      <Boundary link={link}>
+      <ScreenBoundary link={link}>
         {needsVault && !loaded ? <Loading /> : <Shown key={key} link={link} parts={parts} />}
-      </Boundary>
+      </ScreenBoundary>
     </ReadOnly>
   );
   return place ? <Frame place={place}>{screen}</Frame> : screen;
@@ -50,9 +50,15 @@ function View() {
 
 export const App = () => (
   <LucideProvider size={16} strokeWidth={1.5} nonScalingStroke>
-    <View />
-    <AskHost />
-    <MenuHost />
+    <ScreenBoundary link={useLink()}>
+      <View />
+    </ScreenBoundary>
+    <PartBoundary name="The question" close={dropQuestion}>
+      <AskHost />
+    </PartBoundary>
+    <PartBoundary name="The menu">
+      <MenuHost />
+    </PartBoundary>
     <Toaster />
   </LucideProvider>
 );

@@ -2,6 +2,8 @@ import { FolderX, Unplug } from 'lucide-react';
 import { links } from '../../shared/links.ts';
 import { useConnection } from '../api/connection.ts';
 import { SampleStrip } from '../first-run/SampleStrip.tsx';
+import { ConfigBanner } from './ConfigBanner.tsx';
+import { StoreBanner } from './StoreBanner.tsx';
 
 const CUT_OFF = {
   lost: 'The connection to Tarmac is lost. Trying again; until then nothing here can be changed.',
@@ -31,6 +33,8 @@ export function Banners() {
           </a>
         </p>
       )}
+      {state === 'live' && <ConfigBanner />}
+      {state === 'live' && <StoreBanner />}
     </>
   );
 }

@@ -1,9 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import { desktop } from '../api/connection.ts';
 import { CaptureDialog } from '../capture/Capture.tsx';
-import { openCapture } from '../capture/draft.ts';
+import { openCapture, useCapture } from '../capture/draft.ts';
 import { useCommands } from '../commands/bindings.ts';
+import { titleOf } from '../commands/Keys.tsx';
 import { ShortcutSheet } from '../commands/ShortcutSheet.tsx';
+import { closeSheet } from '../hand-off/open.ts';
 import { Sheets } from '../hand-off/Sheets.tsx';
 import { Palette } from '../palette/Palette.tsx';
 import { useProjectDialog } from '../projects/edits.ts';
@@ -13,6 +15,7 @@ import { go } from '../ui/location.ts';
 import { usePreferences } from '../ui/preferences.ts';
 import { redo, undo } from '../vault/edit.ts';
 import { Banners } from './Banners.tsx';
+import { PartBoundary } from './Boundary.tsx';
 import { PLACES, type Place } from './places.ts';
 import { Sidebar } from './Sidebar.tsx';
 import './frame.css';
@@ -29,11 +32,29 @@ function focusNextPane(): void {
   (find('[data-row][tabindex="0"]') ?? find('a[aria-current=true]') ?? next)?.focus();
 }
 
+/** Reads nothing, so it still leads everywhere when the sidebar itself throws. */
+const PlainSidebar = () => (
+  <nav className="sidebar plain" aria-label="Main">
+    {Object.entries(PLACES).map(([place, { link }]) => (
+      <a key={place} href={link}>
+        {titleOf(place as Place)}
+      </a>
+    ))}
+  </nav>
+);
+
 /** What surrounds every screen of the main window, with the commands that work anywhere. */
 export function Frame({ place, children }: { place: Place; children: ReactNode }) {
   const [overlay, setOverlay] = useState<'palette' | 'shortcuts' | 'drawer'>();
   const hidden = usePreferences(({ sidebarHidden }) => sidebarHidden);
   const close = () => setOverlay(undefined);
+
+  function closeDialogs(): void {
+    close();
+    closeSheet();
+    useCapture.setState({}, true);
+    useProjectDialog.setState({}, true);
+  }
 
   function goTo(link: string): void {
     close();
@@ -59,17 +80,27 @@ export function Frame({ place, children }: { place: Place; children: ReactNode }
 
   return (
     <div className={hidden ? 'frame no-sidebar' : 'frame'}>
-      <Sidebar place={place} asDrawer={overlay === 'drawer'} onLeave={close} />
+      <PartBoundary name="The sidebar" standIn={<PlainSidebar />}>
+        <Sidebar place={place} asDrawer={overlay === 'drawer'} onLeave={close} />
+      </PartBoundary>
       <main>
-        <Banners />
+        <PartBoundary name="A banner">
+          <Banners />
+        </PartBoundary>
         {children}
       </main>
-      {overlay === 'palette' && <Palette onClose={close} />}
-      {overlay === 'shortcuts' && <ShortcutSheet onClose={close} />}
-      <CaptureDialog />
-      <ProjectDialogs />
-      <Sheets />
-      {!desktop && <RunNews />}
+      <PartBoundary name="The dialog" close={closeDialogs}>
+        {overlay === 'palette' && <Palette onClose={close} />}
+        {overlay === 'shortcuts' && <ShortcutSheet onClose={close} />}
+        <CaptureDialog />
+        <ProjectDialogs />
+        <Sheets />
+      </PartBoundary>
+      {!desktop && (
+        <PartBoundary name="News of a run">
+          <RunNews />
+        </PartBoundary>
+      )}
     </div>
   );
 }

@@ -49,6 +49,8 @@ function Prompt({ answer, choices, typed: initial = '', ...question }: Asked) {
   );
 }
 
+export const dropQuestion = (): void => useAsked.getState().asked?.answer(undefined);
+
 export function AskHost() {
   const asked = useAsked((state) => state.asked);
   return asked && <Prompt key={asked.id} {...asked} />;

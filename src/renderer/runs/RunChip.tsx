@@ -9,7 +9,15 @@ import './runs.css';
 /** How a handed-off action is getting on. It leads to the approval if one waits, else to the run. */
 export function RunChip({ runId }: { runId: string }) {
   const { data: run, error } = useQuery('get_run', { run_id: runId });
-  if (!run) return error && <span className="meta">Run not on this machine</span>;
+  if (error?.code === 'not_found') return <span className="meta">Run not on this machine</span>;
+  if (!run)
+    return (
+      error && (
+        <a className="run-chip unreadable" href={links.run(runId)} title={error.message}>
+          <span className="meta clipped">Run cannot be read: {error.message}</span>
+        </a>
+      )
+    );
   return (
     <a className={run.approvals.length > 0 ? 'run-chip asks' : 'run-chip'} href={linkOfRun(run)}>
       <Status state={shownStatus(run)} word={currentStep(run)} />

@@ -44,23 +44,24 @@ function PostgresUrl({ place, onSave }: { place?: string; onSave(url: string): P
   );
 }
 
-function StoreSetting({ kind, place }: Settings['store']) {
+function StoreSetting({ kind: saved, place, invalid }: Settings['store']) {
+  const kind = invalid ? 'invalid' : saved;
   const [wantsPostgres, setWantsPostgres] = useState(false);
   const [isChanged, setChanged] = useState(false);
-  const save = (store: string) => change('set_store', { store }).then(() => setChanged(true));
+  const save = (store: string) => change('set_store', { store }).then(({ needsRestart }) => setChanged(needsRestart));
   const shown = wantsPostgres ? 'postgres' : kind;
 
-  async function choose(chosen: typeof kind): Promise<void> {
+  async function choose(chosen: string): Promise<void> {
     setWantsPostgres(chosen === 'postgres');
     if (chosen !== 'postgres' && chosen !== kind) await save(chosen);
   }
 
   return (
     <Group title="Store">
-      <Choice
+      <Choice<string>
         label="Keep runs in"
         hint="Postgres lets other machines share the runs and take on work."
-        options={STORES}
+        options={invalid ? { invalid: 'Choose…', ...STORES } : STORES}
         value={shown}
         onSave={choose}
       />

@@ -84,7 +84,7 @@ export function TodayScreen({ link }: RouteProps) {
         </a>
       </p>
       {answer.error && <Problem message={answer.error.message} advice="Runs and what was done today are left out." />}
-      {[data?.vaultProblem, data?.runsProblem].map((problem) => problem && <Problem key={problem} message={problem} />)}
+      {data?.vaultProblem && <Problem message={data.vaultProblem} />}
     </div>
   );
   const below = known ? (

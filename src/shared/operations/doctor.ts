@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineContract } from './contract.ts';
+import { readAllRuns } from './recovery.ts';
 
 const checkSchema = z.object({
   name: z.string(),
@@ -17,6 +18,6 @@ export const checkSetup = defineContract({
     "Check Tarmac's config, vault, store, agents, workflows and schedules, and the programs that workflows need. Says how to fix each.",
   toolset: 'runs',
   effect: 'read',
-  input: z.object({}),
+  input: z.object({ read_all_runs: readAllRuns }),
   output: z.object({ checks: z.array(checkSchema) }),
 });

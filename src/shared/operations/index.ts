@@ -8,6 +8,7 @@ import { checkSetup } from './doctor.ts';
 import { inspectionContracts } from './inspection.ts';
 import { landingContracts } from './landing.ts';
 import { requestApproval } from './questions.ts';
+import { recoveryContracts } from './recovery.ts';
 import { runContracts } from './runs.ts';
 import { listSchedules } from './schedules.ts';
 import { settingsContracts } from './settings.ts';
@@ -24,6 +25,7 @@ const contractsByFeature = {
   docs: docsContracts,
   agents: agentContracts,
   doctor: [checkSetup],
+  recovery: recoveryContracts,
   settings: settingsContracts,
 };
 

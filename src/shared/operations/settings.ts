@@ -11,9 +11,13 @@ const MODIFIER = '(Mod|Control|Alt|Shift|Super)\\+';
 /** Shift alone would take a character away from every other program. */
 const SHORTCUT = new RegExp(`^(?=.*(Mod|Control|Alt|Super)\\+)(${MODIFIER})+([A-Z0-9]|Space|F([1-9]|1\\d|2[0-4]))$`);
 
+/** Some centuries. Counting back much further leaves the calendar. */
+const MAX_REVIEW_DAYS = 100_000;
+const REVIEW_DAYS_RULE = `must be a whole number from 1 to ${MAX_REVIEW_DAYS}`;
+
 /** The keys of the config that hold one plain value. */
 export const preferencesSchema = z.object({
-  review_interval_days: z.number().min(1),
+  review_interval_days: z.int(REVIEW_DAYS_RULE).min(1).max(MAX_REVIEW_DAYS),
   max_concurrent_runs: z.int().min(1),
   capture_shortcut: z
     .string()
@@ -53,7 +57,12 @@ const desktopStateSchema = z.object({
 const settingsSchema = z.object({
   preferences: preferencesSchema,
   /** `place` is a Postgres store's host and database, and never its user or password. */
-  store: z.object({ kind: z.enum(['sqlite', 'fs', 'postgres']), place: z.string().optional() }),
+  store: z.object({
+    kind: z.enum(['sqlite', 'fs', 'postgres']),
+    place: z.string().optional(),
+    /** The config's value names no store, so `kind` means nothing. */
+    invalid: z.boolean().optional(),
+  }),
   trustedFolders: z.array(z.string()),
   repoPaths: z.record(z.string(), z.string()),
   /** Null outside the desktop app. */
@@ -99,10 +108,10 @@ export const updatePreferences = defineContract({
 
 export const setStore = defineContract({
   name: 'set_store',
-  summary: 'Choose where runs are kept from the next start on. The store is opened first, and refused if that fails.',
+  summary: 'Choose where runs are kept. The store is opened first, and refused if that fails.',
   ...writes,
   input: z.object({ store: z.string().trim().min(1).describe('sqlite, fs or a postgres:// URL') }),
-  output: nothing,
+  output: z.object({ needsRestart: z.boolean() }),
 });
 
 export const untrustFolder = defineContract({

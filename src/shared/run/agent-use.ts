@@ -7,6 +7,12 @@ export const permissionLevelSchema = z.enum(['ask', 'edit', 'all']);
 export const rememberSchema = z.enum(['run', 'repository']);
 export const rememberedAnswerSchema = z.object({ rule: z.string(), decision: z.enum(['approve', 'reject']) });
 
+/** What the config's `repositories` says of agents. */
+export const repositoryPermissionsSchema = z.object({
+  permissions: permissionLevelSchema.default('edit'),
+  answers: z.array(rememberedAnswerSchema).default([]),
+});
+
 export type PermissionLevel = z.infer<typeof permissionLevelSchema>;
 export type Remember = z.infer<typeof rememberSchema>;
 export type RememberedAnswer = z.infer<typeof rememberedAnswerSchema>;

@@ -6,10 +6,21 @@ import { printable, styled } from '../text.ts';
 
 const MARKS = { ok: ['green', '✓'], warning: ['yellow', '!'], problem: ['red', '✗'] } as const;
 
-export async function doctor(): Promise<ExitCode> {
+interface DoctorOptions {
+  setStoreAside?: boolean;
+  dismissMissingStore?: boolean;
+}
+
+export async function doctor({ setStoreAside, dismissMissingStore }: DoctorOptions): Promise<ExitCode> {
   const core = createCore();
-  const inApp = await askApp(core, 'tarmac doctor', 'check_setup', {});
-  const { checks } = inApp ?? (await core.call('check_setup', {}, PERSON));
+  if (setStoreAside) {
+    const { keptAs } = await core.call('set_store_aside', {}, PERSON);
+    console.log(printable(`What was damaged is kept as ${keptAs}\n`));
+  }
+  if (dismissMissingStore) await core.call('dismiss_missing_store', {}, PERSON);
+  const input = { read_all_runs: true };
+  const inApp = await askApp(core, 'tarmac doctor', 'check_setup', input);
+  const { checks } = inApp ?? (await core.call('check_setup', input, PERSON));
   await core.close();
 
   console.log(

@@ -87,7 +87,8 @@ function plan(given: VaultOptions, request: VaultRequest) {
   const found = findVault(root, preferred);
   const dir = found ?? path.resolve(root, preferred);
 
-  const current = usableConfig(options);
+  const usable = usableConfig(options);
+  const current = usable?.areasProblem ? undefined : usable;
   const known = current?.areas ?? [];
   const asked = found ? [] : eachNew(request.areas ?? [], newArea);
   const inFolders = current?.dir === dir ? [] : areasFromFolders(dir, known);
@@ -99,7 +100,17 @@ function plan(given: VaultOptions, request: VaultRequest) {
   const fromFolders = wasMoved ? (added.length > 0 ? [...known, ...added] : []) : inFolders;
   const areas = [asked, fromFolders, known].find(({ length }) => length > 0) ?? eachNew(STARTER_AREAS, newArea);
   const files = starterFiles(dir, request.contexts ?? STARTER_CONTEXTS);
-  return { options, root, dir, found, configured, preferred, areas, keepsAreas: areas === known, files };
+  return {
+    options,
+    root,
+    dir,
+    found,
+    configured,
+    preferred,
+    areas,
+    keepsAreas: areas === known,
+    files,
+  };
 }
 
 const countsIn = (view: View) => ({ projects: view.projects.read().length, actions: openTasks(view).length });

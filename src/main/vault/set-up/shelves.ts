@@ -7,7 +7,7 @@ import { counted } from '../../../shared/words.ts';
 import { updateSettings } from '../../platform/config.ts';
 import { listNamed } from '../actions/names.ts';
 import { ACTIONS_FOLDER, asContext } from '../catalog/lists.ts';
-import { areaNamed, configFiles, loadConfig } from '../config.ts';
+import { areaNamed, configFiles, loadConfig, requireAreas } from '../config.ts';
 import { filenameFromTitle } from '../format/filename.ts';
 import { isBlank, splitLines } from '../format/lines.ts';
 import { listTemplate } from '../format/templates.ts';
@@ -46,7 +46,7 @@ async function changeAreas(options: VaultOptions, change: (areas: Area[]) => Are
   if (first !== settings)
     throw new TarmacError('conflict', `EXECUTION_SYSTEM_MCP_CONFIG names ${first}, so change the areas in that file`);
   await updateSettings(options.home, (current) => {
-    const { root, dir, areas } = loadConfig(options);
+    const { root, dir, areas } = requireAreas(loadConfig(options));
     // An area keeps any other keys that the user gave it.
     const written: unknown[] = Array.isArray(current.areas) ? current.areas : [];
     const whole = areas.map((area, index) => ({ ...(isObject(written[index]) && written[index]), ...area }));

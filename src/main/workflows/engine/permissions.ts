@@ -1,18 +1,11 @@
 // What a person has settled for a repository: its level, and the answers to give again unasked.
-import { z } from 'zod';
 import {
   type PermissionLevel,
-  permissionLevelSchema,
   type RememberedAnswer,
-  rememberedAnswerSchema,
+  repositoryPermissionsSchema,
 } from '../../../shared/run/agent-use.ts';
 import { repositorySettings, updateRepository } from '../../platform/folder-settings.ts';
 import type { Home } from '../../platform/home.ts';
-
-export const repositoryPermissionsSchema = z.object({
-  permissions: permissionLevelSchema.default('edit'),
-  answers: z.array(rememberedAnswerSchema).default([]),
-});
 
 /** `checkout` is the user's own folder, by real path. A run may have none. */
 export const permissionsOf = (home: Home, checkout: string | undefined) =>

@@ -1,8 +1,10 @@
-import { z } from 'zod';
 import { TarmacError } from '../../../shared/errors.ts';
 import { readSettings } from '../../platform/config.ts';
+import { configSchema } from '../../platform/config-schema.ts';
 import type { Home } from '../../platform/home.ts';
 import type { RunStore } from './contract.ts';
+import { type LocalKind, localPath } from './local.ts';
+import { noteIfMissing } from './missing.ts';
 import { openSqliteStore } from './sqlite.ts';
 
 export const openFiles = async (folder: string): Promise<RunStore> =>
@@ -10,17 +12,17 @@ export const openFiles = async (folder: string): Promise<RunStore> =>
 export const openPostgres = async (url: string): Promise<RunStore> =>
   (await import('./postgres/store.ts')).openPostgresStore(url);
 
-const settingsSchema = z.object({ store: z.string().trim().nullish() });
+const settingsSchema = configSchema.pick({ store: true });
 
 export const configuredStore = (home: Home): string => readSettings(home, settingsSchema).store || 'sqlite';
 
-/** The store that a `--store` value names, or else the config's. */
-export async function openStore(home: Home, given?: string): Promise<RunStore> {
-  const name = given ?? configuredStore(home);
-  if (name === 'sqlite') return openSqliteStore(home.path('workflows.db'));
-  if (name === 'fs') return openFiles(home.folder('runs'));
-  if (/^postgres(ql)?:\/\//.test(name)) return openPostgres(name);
+export function openLocal(home: Home, kind: LocalKind): Promise<RunStore> {
+  noteIfMissing(home, kind);
+  return kind === 'sqlite' ? openSqliteStore(localPath(home, kind)) : openFiles(home.folder('runs'));
+}
+
+export function unknownStore(name: string): TarmacError {
   // A mistyped URL may hold a password.
   const shown = /^[\w-]+$/.test(name) ? ` '${name}'` : '';
-  throw new TarmacError('invalid_input', `Unknown store${shown}. Use sqlite, fs or a postgres:// URL.`);
+  return new TarmacError('invalid_input', `Unknown store${shown}. Use sqlite, fs or a postgres:// URL.`);
 }

@@ -1,0 +1,19 @@
+// Where the two stores that live in the home keep their files.
+import fs from 'node:fs';
+import path from 'node:path';
+import { unlessMissing } from '../../platform/files.ts';
+import type { Home } from '../../platform/home.ts';
+
+export type LocalKind = 'sqlite' | 'fs';
+
+export const isLocal = (store: string): store is LocalKind => store === 'sqlite' || store === 'fs';
+
+export const localPath = (home: Home, kind: LocalKind): string =>
+  home.path(kind === 'sqlite' ? 'workflows.db' : 'runs');
+
+export const leaseFolder = (kind: LocalKind, store: string): string =>
+  kind === 'sqlite' ? `${store}-locks` : path.join(store, '.locks');
+
+export const statIfThere = (file: string): fs.Stats | undefined => unlessMissing(() => fs.statSync(file));
+
+export const namesIn = (folder: string): string[] => unlessMissing(() => fs.readdirSync(folder)) ?? [];

@@ -1,0 +1,59 @@
+// Moves what is damaged out of a store's way, under a new name beside it. Nothing is deleted.
+import fs from 'node:fs';
+import path from 'node:path';
+import { isValid as isRunId } from 'ulid';
+import { TarmacError } from '../../../shared/errors.ts';
+import { isLocked } from '../../platform/lock.ts';
+import { futureRealPath } from '../../platform/real-path.ts';
+import type { RunStore } from './contract.ts';
+import { checkEvents, checkRecord, isDamage, type StoreDamaged } from './damage.ts';
+import { type LocalKind, leaseFolder, namesIn, statIfThere } from './local.ts';
+import { openFiles } from './open.ts';
+
+/** Their next event would have nowhere to go. */
+export function refuseWhileRunsWork(kind: LocalKind, store: string): void {
+  const leases = leaseFolder(kind, futureRealPath(store));
+  const working = namesIn(leases).find((name) => isRunId(name) && isLocked(path.join(leases, name)));
+  if (working)
+    throw new TarmacError(
+      'conflict',
+      `Run ${working} is still at work, so the store was not set aside. Wait for it, or quit Tarmac and use \`tarmac doctor --set-store-aside\`.`,
+    );
+}
+
+const meetsDamage = (read: () => Promise<unknown>): Promise<boolean> =>
+  read().then(
+    () => false,
+    (error) => isDamage(error, true) || Promise.reject(error),
+  );
+
+async function readRun(store: RunStore, runId: string): Promise<void> {
+  checkRecord(runId, await store.readRecord(runId));
+  checkEvents(runId, await store.readEvents(runId, 0, false));
+}
+
+/** The file store keeps each run apart, so the sound ones can stay. */
+async function damagedFiles(root: string): Promise<string[]> {
+  if (!statIfThere(root)?.isDirectory()) return [root];
+  if (await meetsDamage(() => openFiles(root))) return [path.join(root, '.version')];
+  const store = await openFiles(root);
+  const damaged: string[] = [];
+  for (const name of namesIn(root))
+    if (await meetsDamage(() => readRun(store, name))) damaged.push(path.join(root, name));
+  return damaged.length > 0 ? damaged : [root];
+}
+
+/** The store must be closed in this process. Gives the new name, which a database's `-wal` and `-shm` share. */
+export async function moveDamagedAside(kind: LocalKind, given: string, damage: StoreDamaged): Promise<string> {
+  const store = futureRealPath(given);
+  const aside = `${store}.damaged-${new Date().toISOString().replace(/[:.]/g, '-')}`;
+  // The database goes last, since another process may make a new one the moment that it has gone.
+  const parts =
+    kind === 'fs' ? await damagedFiles(store) : [`${store}-shm`, `${store}-wal`, ...(damage.isLogOnly ? [] : [store])];
+  for (const part of parts.filter(statIfThere)) {
+    const target = aside + part.slice(store.length);
+    fs.mkdirSync(path.dirname(target), { recursive: true, mode: 0o700 });
+    fs.renameSync(part, target);
+  }
+  return statIfThere(aside) ? aside : `${aside}-wal`;
+}

@@ -1,0 +1,81 @@
+import { DatabaseZap } from 'lucide-react';
+import { useState } from 'react';
+import { links } from '../../shared/links.ts';
+import type { StoreProblem } from '../../shared/operations/recovery.ts';
+import { change } from '../api/client.ts';
+import { useQuery } from '../api/queries.ts';
+import { Button } from '../ui/Button.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
+import { showToast } from '../ui/toast.ts';
+
+function SetAsideDialog({ onClose }: { onClose(): void }) {
+  async function setAside(): Promise<void> {
+    const { keptAs } = await change('set_store_aside', {});
+    showToast({ text: `What was damaged is kept as ${keptAs}` });
+  }
+  return (
+    <Dialog title="Set the damaged store aside?" verb="Set aside" onSubmit={setAside} onClose={onClose}>
+      <p>
+        What is damaged gets a new name in the same folder, and runs work again at once. Nothing is deleted, but the
+        runs in that part are no longer listed. Their reports and worktrees stay where they are.
+      </p>
+    </Dialog>
+  );
+}
+
+const Leftovers = ({ advice, items }: { advice: string; items: string[] }) =>
+  items.length > 0 && (
+    <div>
+      <p>{advice}</p>
+      <ul className="leftovers">
+        {[...new Set(items)].map((item) => (
+          <li key={item}>{item}</li>
+        ))}
+      </ul>
+    </div>
+  );
+
+function LeftoversDialog({ problem, onClose }: { problem: StoreProblem; onClose(): void }) {
+  const { worktrees = [], handOffs = [] } = problem;
+  const dismiss = () => change('dismiss_missing_store', {});
+  return (
+    <Dialog title="What the earlier runs left" verb="Stop reminding me" onSubmit={dismiss} onClose={onClose}>
+      <p>If you have a backup of the store, quit Tarmac and put it back. Otherwise these are yours to finish.</p>
+      <Leftovers advice="These worktrees may hold work that was never merged:" items={worktrees} />
+      <Leftovers advice="These actions stay in Waiting until you recall them:" items={handOffs} />
+    </Dialog>
+  );
+}
+
+/** Says why runs cannot be used, and offers the way out. */
+export function StoreBanner() {
+  const problem = useQuery('check_store', {}, { on: ['runs', 'vault'] }).data?.problem;
+  const [openFor, setOpenFor] = useState<StoreProblem['kind']>();
+  const close = () => setOpenFor(undefined);
+  // A fault in the config has a banner of its own.
+  if (!problem || problem.kind === 'config') return null;
+  const { kind, message } = problem;
+  const isMissing = kind === 'missing';
+  return (
+    <>
+      <p className={isMissing ? 'banner attention' : 'banner danger'} role="alert">
+        <DatabaseZap className={isMissing ? 'tone-attention' : 'tone-danger'} />
+        <span>
+          <strong>{isMissing ? 'Earlier runs are missing.' : 'Runs cannot be used, but your lists work.'}</strong>{' '}
+          {message}
+        </span>
+        {kind === 'unavailable' ? (
+          <a className="button small" href={links.settings('runs')}>
+            Store settings
+          </a>
+        ) : (
+          <Button className="small" onClick={() => setOpenFor(kind)}>
+            {isMissing ? 'Show what is left…' : 'Set aside…'}
+          </Button>
+        )}
+      </p>
+      {openFor === kind &&
+        (isMissing ? <LeftoversDialog problem={problem} onClose={close} /> : <SetAsideDialog onClose={close} />)}
+    </>
+  );
+}
