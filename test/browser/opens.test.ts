@@ -56,7 +56,7 @@ test('bad values are named one by one, and Settings mends them', async () => {
 test('a config that cannot be read offers only what works', async () => {
   const box = smallVault();
   box.home.write({ 'config.json': '{' });
-  const { page, shown } = await openTab((await box.serve()).url);
+  const { shown } = await openTab((await box.serve()).url);
   await shown('[role=alert]').toMatch(/config\.json is not valid JSON.*rename it/s);
   await shown().not.toContain('Open a vault');
   fs.renameSync(box.home.path('config.json'), box.home.path('config.old'));

@@ -94,7 +94,7 @@ test('a text tool gives its object too, alone and through the app; a JSON tool g
     Promise.all(['list_templates', 'get_planning_template'].map((name) => client.callTool({ name })));
   const alone = await results();
   expect(alone.map(({ structuredContent }) => structuredContent)).toEqual([
-    { templates: expect.arrayContaining(['readme']) },
+    { templates: expect.arrayContaining(['readme']), total: 7 },
     undefined,
   ]);
   await box.serve();

@@ -194,6 +194,7 @@ describe('listing projects', () => {
     expect(await call('list_goals')).toEqual({
       active: [{ title: 'Fit', area: '', filename: 'fit.md', file_path: 'health/deep/fit.md' }],
       incubator: [],
+      total: 1,
     });
   });
 });
