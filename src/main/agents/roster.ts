@@ -1,7 +1,8 @@
 // Which agents there are: those of the config, then the ready-made ones on PATH or in Tarmac's home.
-import { z } from 'zod';
+
 import type { AgentList } from '../../shared/operations/agents.ts';
 import { readSettings } from '../platform/config.ts';
+import { configSchema } from '../platform/config-schema.ts';
 import { findCommand } from '../platform/find-program.ts';
 import { expandTilde, type Home } from '../platform/home.ts';
 import { withUpperCasePath } from '../platform/windows-env.ts';
@@ -26,19 +27,7 @@ export interface Agent extends AgentCommand {
   identity?: string;
 }
 
-const settingsSchema = z.object({
-  agents: z
-    .record(
-      z.string(),
-      z.object({
-        command: z.string().min(1),
-        args: z.array(z.string()).optional(),
-        env: z.record(z.string(), z.string()).optional(),
-      }),
-    )
-    .optional(),
-  default_agent: z.string().optional(),
-});
+const settingsSchema = configSchema.pick({ agents: true, default_agent: true });
 
 export const agentSettings = (home: Home): AgentSettings => readSettings(home, settingsSchema);
 
