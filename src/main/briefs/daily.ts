@@ -2,7 +2,7 @@ import type { Today } from '../../shared/operations/briefs.ts';
 import { runTitle } from '../../shared/run/title.ts';
 import type { RunSummary } from '../../shared/run/view.ts';
 import { countOf, doneItem, dueItems, dueWords, fullDay, placeOf, shortDay, tally, waitingItem } from './items.ts';
-import type { Item, Outline } from './outline.ts';
+import { type Item, MAX_USUALLY_SHOWN, type Outline } from './outline.ts';
 
 /** What must not be missed gets more room. */
 const MOST_URGENT = 20;
@@ -62,9 +62,17 @@ export function dailyOutline(facts: Today): Outline {
           ],
         })),
       },
-      { heading: 'Follow up', items: followUp.map((action) => waitingItem(action, today)) },
+      {
+        heading: 'Follow up',
+        items: followUp.slice(0, MAX_USUALLY_SHOWN).map((action) => waitingItem(action, today)),
+        total: followUp.length,
+      },
       { heading: 'Running', items: running.map((run) => runItem(run, progressOf(run))) },
-      { heading: 'Done', items: done.map((action) => doneItem(action, today)) },
+      {
+        heading: 'Done',
+        items: done.slice(0, MAX_USUALLY_SHOWN).map((action) => doneItem(action, today)),
+        total: done.length,
+      },
     ],
   };
 }

@@ -34,7 +34,8 @@ function outlined(kind: BriefKind, name: string, outline: Outline, more: Record<
   return { relativePath: `${FOLDERS[kind]}/${name}.md`, markdown, file: withChecksum(fields, markdown) };
 }
 
-async function report({ runs, vault }: Sources, runId: string): Promise<Draft> {
+async function report({ runs: loadRuns, vault }: Sources, runId: string): Promise<Draft> {
+  const runs = await loadRuns();
   const run = await runs.engine.look(runId);
   const relativePath = reportPath(run.record);
   // Only the report that settling filed can say what became of the action.

@@ -53,11 +53,7 @@ export async function repositoryBlocks({ vault, runs: { home } }: Sources, repo:
   return (await Promise.all(parts)).flat();
 }
 
-export async function unfinishedTasks(
-  { runs: { home } }: Sources,
-  folder: string,
-  feature: string,
-): Promise<MarkedAction[]> {
+export async function unfinishedTasks({ home }: Sources, folder: string, feature: string): Promise<MarkedAction[]> {
   const [plan] = await repositoryPlans(expandTilde(folder, home.user), feature);
   return (plan?.tasks ?? [])
     .filter(({ finished }) => !finished)

@@ -7,13 +7,18 @@ import type { RunStatus, RunSummary } from '../../shared/run/view.ts';
 import type { Project } from '../../shared/vault/project.ts';
 import { counted } from '../../shared/words.ts';
 import type { Clock } from '../platform/clock.ts';
+import type { Home } from '../platform/home.ts';
 import type { Runs } from '../runs/index.ts';
 import type { Vault } from '../vault/index.ts';
+import type { ConfiguredStore } from '../workflows/index.ts';
 import { filedReports } from './reports.ts';
 
 export interface Sources {
+  home: Home;
   vault: Vault;
-  runs: Runs;
+  /** To tell whether there is any run to show, since `runs` loads the engine. */
+  store: Pick<ConfiguredStore['store'], 'list'>;
+  runs(): Promise<Runs>;
   clock: Clock;
   ask: Ask;
 }
@@ -33,18 +38,23 @@ export async function projectsIn(sources: Sources, input: InputOf<'list_projects
 }
 
 /** Newest first. With `since`, only those that came to their status on or after that day. */
-export async function runsThatAre({ runs }: Sources, statuses: RunStatus[], since?: string): Promise<RunSummary[]> {
+export async function runsThatAre(sources: Sources, statuses: RunStatus[], since?: string): Promise<RunSummary[]> {
+  // One that is stored as running may turn out to have been interrupted.
+  const any = await unlessUnknown(sources.store.list({ statuses: [...statuses, 'running'], limit: 1 }));
+  if (!any?.length) return [];
+  const runs = await sources.runs();
   const start = since === undefined ? 0 : new Date(`${since}T00:00`).getTime();
   const heads = (await unlessUnknown(runs.engine.list({ statuses }))) ?? [];
   return (await unlessUnknown(runs.summaries(heads.filter(({ statusAt }) => Date.parse(statusAt) >= start)))) ?? [];
 }
 
 /** A brief still has the vault's sections while the store is away, and says what it lacks. */
-export const runsProblem = ({ runs }: Sources): Promise<string | undefined> =>
-  runs.engine.list({ limit: 1 }).then(
-    () => undefined,
-    (error) => `Runs are left out. ${messageOf(error)}`,
-  );
+export async function runsProblem({ ask }: Sources): Promise<string | undefined> {
+  const { problem } = await ask('check_store', {});
+  return problem
+    ? `Runs are left out. ${problem.message.replace(/\.?$/, '.')} \`tarmac doctor\` says what to do.`
+    : undefined;
+}
 
 /** The same for a list that cannot be read, whose silence must not pass for nothing being due. */
 export async function vaultProblem({ vault }: Sources): Promise<string | undefined> {
@@ -70,9 +80,9 @@ type DoneFilter = Pick<InputOf<'list_completed_actions'>, 'since' | 'filter_proj
 type Done = Omit<DoneEntry, 'projectTitle'>;
 
 /** Who finished each of these hand-offs, and where its report is. A run may be cleaned up, or another machine's. */
-async function handOffs({ runs, vault }: Sources, ids: string[]) {
-  const found =
-    ids.length > 0 && (await unlessUnknown(runs.engine.list({ ids }).then((heads) => runs.summaries(heads))));
+async function handOffs({ runs: loadRuns, vault }: Sources, ids: string[]) {
+  const runs = ids.length > 0 && (await loadRuns());
+  const found = runs && (await unlessUnknown(runs.engine.list({ ids }).then((heads) => runs.summaries(heads))));
   const stored = new Map((found || []).map((run) => [run.runId, run]));
   const filed = ids.every((id) => stored.get(id)?.report) ? undefined : (await filedReports(vault)).byRun;
   return (runId: string) => {

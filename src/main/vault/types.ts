@@ -1,4 +1,5 @@
 import type { InputOf, OutputOf } from '../../shared/operations/index.ts';
+import type { ConfigProblem } from '../../shared/operations/recovery.ts';
 import type { Action } from '../../shared/vault/action.ts';
 import type { Project } from '../../shared/vault/project.ts';
 import type { Clock } from '../platform/clock.ts';
@@ -109,6 +110,8 @@ export interface Vault {
   /** The vault's root, and the execution-system folder in it. */
   location(): Promise<{ root: string; dir: string }>;
   reviewDays(): number;
+  /** A fault in the config that the vault opens in spite of. */
+  configProblem(): ConfigProblem | undefined;
   handOffs: HandOffs;
   documents: Documents;
   /** What is wrong with each file of actions, or folder of them, that cannot be read at all. */

@@ -86,7 +86,8 @@ async function plan(given: VaultOptions, request: VaultRequest) {
   const found = findVault(root, preferred);
   const dir = found ?? path.resolve(root, preferred);
 
-  const current = usableConfig(options);
+  const usable = usableConfig(options);
+  const current = usable?.areasProblem ? undefined : usable;
   const known = current?.areas ?? [];
   const asked = found ? [] : eachNew(request.areas ?? [], newArea);
   const catalog = new Catalog(dir);
