@@ -2,7 +2,9 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
+import { openHome } from '../../src/main/platform/home.ts';
 import { datedUntil, doneSince } from '../../src/main/vault/format/day-patterns.ts';
+import { createVault } from '../../src/main/vault/index.ts';
 import { addDays } from '../../src/shared/days.ts';
 import {
   DONE,
@@ -112,6 +114,30 @@ test.each(['get_today', 'list_actions', 'list_projects', 'list_completed_actions
     expect(result).toEqual(await openVault(LARGE).call(name));
   },
 );
+
+test("a new process trusts a project's saved title and due date only while its file is unchanged", async () => {
+  const { box, files } = openVault(LARGE);
+  const clock = { now: () => new Date(`${TODAY}T12:00`) };
+  const agenda = () => createVault({ home: openHome(box.env), clock }).agenda(TODAY);
+  // No file is so fresh that its stamp proves nothing.
+  vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 5000);
+  const first = await agenda();
+  const cache = box.home.path(`vaults/${fs.readdirSync(box.home.path('vaults'))[0]}/project-heads.json`);
+  const saved = fs.readFileSync(cache, 'utf8');
+  expect(await agenda()).toEqual(first);
+
+  fs.writeFileSync(cache, saved.replace('"P1"', '"From the cache"'));
+  files.write({ [projectAt('p2')]: project('Renamed', 'due: 2027-01-01') });
+  fs.rmSync(files.path(projectAt('p3')));
+  const { titles, dueProjects } = await agenda();
+  expect(['p1', 'p2', 'p3'].map((filename) => titles.get(filename))).toEqual(['From the cache', 'Renamed', undefined]);
+  expect(dueProjects).toHaveLength(98);
+
+  for (const damaged of [saved.slice(0, 99), saved.replace(/"heads":.*/, '"heads":[null]}')]) {
+    fs.writeFileSync(cache, damaged);
+    expect((await agenda()).titles.get('p1')).toBe('P1');
+  }
+});
 
 test('a read that pauses sees an edit whole or not at all', async () => {
   const { call } = openVault(LARGE);

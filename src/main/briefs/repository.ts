@@ -44,7 +44,7 @@ const changes = async (folder: string) =>
 const plans = async (folder: string) => titled('Plans', (await repositoryPlans(folder)).map(planItem));
 
 /** What cannot be read is said so, and costs the brief nothing else. */
-export async function repositoryBlocks({ vault, runs: { home } }: Sources, repo: string): Promise<string[]> {
+export async function repositoryBlocks({ vault, home }: Sources, repo: string): Promise<string[]> {
   const folder = folderOfRepo(home, (await vault.location()).root, repo);
   if (!isFolder(folder)) return [`${codeSpan(folder)} is not on this machine.`];
   const parts = [whatItIs, changes, plans].map((part) =>

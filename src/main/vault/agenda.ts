@@ -14,13 +14,13 @@ export function titlesOf({ projects }: View, filenames: ReadonlySet<string>): Ma
   const titles = new Map<string, string>();
   for (const folder of PROJECT_FOLDERS) {
     if (titles.size === filenames.size) break;
-    const found = projects.read([folder], (filename) => filenames.has(filename) && !titles.has(filename));
+    const found = projects.heads(folder, (filename) => filenames.has(filename) && !titles.has(filename));
     for (const { filename, title } of found.reverse()) titles.set(filename, title);
   }
   return titles;
 }
 
-export function agenda(view: View, until: string): Agenda {
+export async function agenda(view: View, until: string): Promise<Agenda> {
   const { lists, projects } = view;
   const isNear = (day: string | null) => day !== null && day <= until && isDay(day);
   const dated = datedUntil(until);
@@ -29,7 +29,8 @@ export function agenda(view: View, until: string): Agenda {
     .map((list) => (list.place.state === 'waiting' ? list : list.excerpt(dated)));
   lists.parsed(listed);
   const legibleInbox = lists.read([lists.inbox]).filter((list) => !isIllegible(list));
-  const active = projects.read(['active']);
+  const dueSoon = new Set(projects.heads('active').flatMap(({ filename, due }) => (isNear(due) ? filename : [])));
+  const active = projects.read(['active'], (filename) => dueSoon.has(filename));
 
   const candidates = openTasks(view, listed).filter(({ state, line }) => state === 'waiting' || dated.test(line));
   const inbox = oldestFirst(actionsOf(view, openTasks(view, legibleInbox)));
@@ -37,9 +38,11 @@ export function agenda(view: View, until: string): Agenda {
   const actions = actionsOf(view, candidates)
     .concat(inbox)
     .filter(({ state, due, defer }) => state === 'waiting' || isNear(due) || isNear(defer));
+  const titles = titlesOf(view, new Set(actions.flatMap(({ project }) => project ?? [])));
+  await view.savedHeads.save();
   return {
     actions,
-    titles: titlesOf(view, new Set(actions.flatMap(({ project }) => project ?? []))),
+    titles,
     dueProjects: active
       .filter(({ due }) => isNear(due))
       .sort(byTitle)

@@ -88,7 +88,7 @@ export class Store {
   }
 
   #view(config: VaultConfig): View {
-    if (this.#catalog?.dir !== config.dir) this.#catalog = new Catalog(config.dir);
+    if (this.#catalog?.dir !== config.dir) this.#catalog = new Catalog(config.dir, this.#places(config).stateFolder);
     return viewOf(this.#catalog, config, localDay(this.options.clock.now()));
   }
 

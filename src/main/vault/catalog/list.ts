@@ -11,7 +11,7 @@ import { type Checkbox, LINES_PER_STEP, readCheckbox, visitProseLines } from '..
 import { endOfNotes } from '../format/notes.ts';
 import { isSection, type Section, stateBelow } from '../format/sections.ts';
 import { fold, nfc } from '../format/text.ts';
-import { type IsProject, type Parts, partsOf, readWords } from '../format/words.ts';
+import { type IsProject, type Parts, readParts } from '../format/words.ts';
 import type { Source } from './source.ts';
 
 /** Which file of actions this is, whether or not it exists yet. */
@@ -79,11 +79,10 @@ export class Task {
   parts(isProject: IsProject): Parts {
     if (this.#parts) return this.#parts;
     let dependsOnProjects = false;
-    const { words } = readWords(this.body, (filename) => {
+    const parts = readParts(this.body, (filename) => {
       dependsOnProjects = true;
       return isProject(filename);
     });
-    const parts = partsOf(words);
     if (!dependsOnProjects) this.#parts = parts;
     return parts;
   }

@@ -5,6 +5,7 @@ import type { Steps } from '../../platform/slices.ts';
 import { type FrontMatter, fieldValue, readFrontMatter } from '../format/front-matter.ts';
 import { ascending, fold, nfc, oneLine, sortKey } from '../format/text.ts';
 import type { Pacer } from './pacer.ts';
+import type { ProjectHead, ProjectHeads } from './project-heads.ts';
 import type { Source } from './source.ts';
 import { checkAll, FILES_PER_STEP, type FileNode, FolderNode, type Listing, type Parse } from './tree.ts';
 import { type Trigrams, trigramsOf } from './trigrams.ts';
@@ -69,7 +70,12 @@ function* listAll(folders: FolderNode<ProjectFile>[]): Steps {
   for (const folder of folders) if (!folder.isChecked && folder.list().files.length > FILES_PER_STEP) yield;
 }
 
-function* checkAreas(areas: { nodes: FileNode<ProjectFile>[]; parse: Parse<ProjectFile> }[]): Steps {
+interface AreaFiles {
+  nodes: FileNode<ProjectFile>[];
+  parse: Parse<ProjectFile>;
+}
+
+function* checkAreas(areas: AreaFiles[]): Steps {
   for (const { nodes, parse } of areas) yield* checkAll(nodes, parse);
 }
 
@@ -81,6 +87,7 @@ export class Projects {
   constructor(
     dir: string,
     private readonly pacer: Pacer,
+    private readonly savedHeads: ProjectHeads,
   ) {
     this.#root = path.join(dir, PROJECTS_FOLDER);
     this.#folders = new Map(PROJECT_FOLDERS.map((folder) => [folder, new FolderNode(this.pathOf(folder), pacer)]));
@@ -98,12 +105,23 @@ export class Projects {
     });
   }
 
-  /** By folder, then path. Only the files whose filename passes `wanted` are opened. */
-  read(folders: Folders = PROJECT_FOLDERS, wanted: (filename: string) => boolean = () => true): ProjectFile[] {
-    const areas = this.areaFolders(folders).map(({ folder, name, files }) => ({
+  #areaFiles(folders: Folders, wanted: (filename: string) => boolean): AreaFiles[] {
+    return this.areaFolders(folders).map(({ folder, name, files }) => ({
       nodes: files.filter(({ stem }) => wanted(stem)),
       parse: (source: Source, node: FileNode<ProjectFile>) => new ProjectFile(folder, name, node, source),
     }));
+  }
+
+  /** Like `read`, but a new process need not open a file that is as an earlier one saw it. */
+  heads(folder: ProjectFolder, wanted: (filename: string) => boolean = () => true): ProjectHead[] {
+    const heads: ProjectHead[] = [];
+    this.pacer.finish(this.savedHeads.collect(this.#areaFiles([folder], wanted), heads));
+    return heads;
+  }
+
+  /** By folder, then path. Only the files whose filename passes `wanted` are opened. */
+  read(folders: Folders = PROJECT_FOLDERS, wanted: (filename: string) => boolean = () => true): ProjectFile[] {
+    const areas = this.#areaFiles(folders, wanted);
     this.pacer.finish(checkAreas(areas));
     const projects: ProjectFile[] = [];
     for (const { nodes, parse } of areas) {

@@ -47,6 +47,15 @@ export class FileNode<Parsed = unknown> extends Node {
     this.stem = nfc(name.replace(/\.md$/i, ''));
   }
 
+  get hasBeenRead(): boolean {
+    return this.#source !== undefined;
+  }
+
+  /** That of the file as it was last read, if any later write is sure to change it. */
+  get stamp(): Stamp | undefined {
+    return this.#stamp;
+  }
+
   get isFile(): boolean {
     return statOf(this.path)?.isFile() ?? false;
   }

@@ -4,6 +4,7 @@ import type { FrontMatter } from '../format/front-matter.ts';
 import type { IsProject } from '../format/words.ts';
 import { Lists } from './lists.ts';
 import { Pacer } from './pacer.ts';
+import { ProjectHeads } from './project-heads.ts';
 import { Projects } from './projects.ts';
 import { FolderNode } from './tree.ts';
 
@@ -15,11 +16,17 @@ export class Catalog {
   readonly pacer = new Pacer();
   readonly lists: Lists;
   readonly projects: Projects;
+  readonly savedHeads: ProjectHeads;
   readonly goals: Record<'active' | 'incubator', FolderNode<FrontMatter>>;
 
-  constructor(readonly dir: string) {
+  /** Without a `stateFolder` it keeps nothing for later processes. */
+  constructor(
+    readonly dir: string,
+    stateFolder?: string,
+  ) {
+    this.savedHeads = new ProjectHeads(this.pacer, stateFolder && path.join(stateFolder, 'project-heads.json'));
     this.lists = new Lists(dir, this.pacer);
-    this.projects = new Projects(dir, this.pacer);
+    this.projects = new Projects(dir, this.pacer, this.savedHeads);
     const goals = (folder: string) => new FolderNode<FrontMatter>(path.join(dir, GOALS_FOLDER, folder), this.pacer);
     this.goals = { active: goals('active'), incubator: goals('incubator') };
   }
@@ -32,11 +39,15 @@ export interface View extends Omit<Catalog, 'dir'> {
   isProject: IsProject;
 }
 
-export function viewOf({ pacer, lists, projects, goals }: Catalog, config: VaultConfig, today: string): View {
+export function viewOf(
+  { pacer, savedHeads, lists, projects, goals }: Catalog,
+  config: VaultConfig,
+  today: string,
+): View {
   let filenames: Set<string> | undefined;
   const isProject = (filename: string) => {
     filenames ??= projects.filenames();
     return filenames.has(filename);
   };
-  return { pacer, lists, projects, goals, config, today, isProject };
+  return { pacer, savedHeads, lists, projects, goals, config, today, isProject };
 }

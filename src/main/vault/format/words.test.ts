@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { runs } from '../../../../test/support/seed.ts';
-import { partsOf, readWords } from './words.ts';
+import { partsOf, readParts, readWords } from './words.ts';
 
 const RUN = '01JGZ8X5N3T7V9W2Y4A6B8C0DE';
 
@@ -53,4 +53,18 @@ test('past 10,000 words, the rest of a line is text', () => {
   const { words, end } = read(body);
   expect(partsOf(words)).toMatchObject({ contexts: ['@home'], text: `${'a '.repeat(9999)}@phone b` });
   expect(words.map(({ gap, source }) => gap + source).join('') + end).toBe(body);
+});
+
+test('the short way of reading a plain line gives what its words give', () => {
+  const pieces =
+    ' | | |  |Mop|é|@|+|home|2027|44|2026-03-11|2026-02-30|due:|DEFER:|rec:|2w|:|]|\\|\u00a0|\u00ad|[[|]]|📅'.split(
+      '|',
+    );
+  const body = fc.array(fc.constantFrom(...pieces, `run:${RUN}`), { maxLength: 9 }).map((all) => all.join(''));
+  fc.assert(
+    fc.property(body, (text) => {
+      expect(readParts(text, (filename) => filename === '2027')).toEqual(partsOf(read(text).words));
+    }),
+    { numRuns: runs(3000) },
+  );
 });

@@ -107,3 +107,23 @@ export function partsOf(words: readonly Word[]): Parts {
   parts.text = text.join(' ');
   return parts;
 }
+
+/** Printable Latin-1 that starts with a word, has no link, and is too short to reach the limit of words. */
+const PLAIN_BODY = /^(?! )[ -Z\\-~\xa1-\xff]{1,2000}$/;
+const MEANINGFUL_WORD = /(?<![^ ])(?:[@+][^ ]*|[^ :]*:[^ ]*)/g;
+
+/** `partsOf` the words of `body`. Most lines are plain, and then only the few words that may mean something are read. */
+export function readParts(body: string, isProject: IsProject): Parts {
+  if (!PLAIN_BODY.test(body)) return partsOf(readWords(body, isProject).words);
+  const date = body[10] === ' ' || body.length === 10 ? body.slice(0, 10) : '';
+  const words: Word[] = isDay(date) ? [{ gap: '', source: date, kind: 'date', value: date }] : [];
+  const text = body.slice(words.length * 10).replace(MEANINGFUL_WORD, (source) => {
+    const word = classify(' ', source, isProject);
+    if (word.kind === 'text') return source;
+    words.push(word);
+    return '';
+  });
+  const parts = partsOf(words);
+  parts.text = text.replace(/ {2,}/g, ' ').trim();
+  return parts;
+}
