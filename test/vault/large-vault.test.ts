@@ -116,7 +116,8 @@ test.each(['get_today', 'list_actions', 'list_projects', 'list_completed_actions
 );
 
 test("a new process trusts a project's saved title and due date only while its file is unchanged", async () => {
-  const { box, files } = openVault(LARGE);
+  // A project that is due is read in any case.
+  const { box, files } = openVault({ ...LARGE, [projectAt('p1')]: project('P1') });
   const clock = { now: () => new Date(`${TODAY}T12:00`) };
   const agenda = () => createVault({ home: openHome(box.env), clock }).agenda(TODAY);
   // No file is so fresh that its stamp proves nothing.
@@ -131,7 +132,7 @@ test("a new process trusts a project's saved title and due date only while its f
   fs.rmSync(files.path(projectAt('p3')));
   const { titles, dueProjects } = await agenda();
   expect(['p1', 'p2', 'p3'].map((filename) => titles.get(filename))).toEqual(['From the cache', 'Renamed', undefined]);
-  expect(dueProjects).toHaveLength(98);
+  expect(dueProjects).toHaveLength(97);
 
   for (const damaged of [saved.slice(0, 99), saved.replace(/"heads":.*/, '"heads":[null]}')]) {
     fs.writeFileSync(cache, damaged);

@@ -58,7 +58,8 @@ export class ProjectHeads {
     const { call } = this.pacer;
     let count = 0;
     for (const node of nodes) {
-      const { path, hasBeenRead } = node;
+      const { path } = node;
+      const hasBeenRead = node.parsed !== undefined;
       const isNewToCall = !node.isChecked && this.#confirmed.get(path)?.call !== call;
       let head = hasBeenRead ? undefined : this.#saved.get(path);
       if (head && (this.#confirmed.get(path)?.call === call || isSameStamp(head.stamp, statOf(path)))) {

@@ -7,7 +7,7 @@ import { ascending, fold, nfc, oneLine, sortKey } from '../format/text.ts';
 import type { Pacer } from './pacer.ts';
 import type { ProjectHead, ProjectHeads } from './project-heads.ts';
 import type { Source } from './source.ts';
-import { checkAll, FILES_PER_STEP, type FileNode, FolderNode, type Listing, type Parse } from './tree.ts';
+import { FILES_PER_STEP, type FileNode, FolderNode, type Listing, type Parse, readAll } from './tree.ts';
 import { type Trigrams, trigramsOf } from './trigrams.ts';
 
 export const PROJECTS_FOLDER = '10k-projects';
@@ -75,8 +75,8 @@ interface AreaFiles {
   parse: Parse<ProjectFile>;
 }
 
-function* checkAreas(areas: AreaFiles[]): Steps {
-  for (const { nodes, parse } of areas) yield* checkAll(nodes, parse);
+function* readAreas(areas: AreaFiles[], found: ProjectFile[]): Steps {
+  for (const { nodes, parse } of areas) yield* readAll(nodes, parse, found);
 }
 
 /** The project files. */
@@ -105,31 +105,24 @@ export class Projects {
     });
   }
 
-  #areaFiles(folders: Folders, wanted: (filename: string) => boolean): AreaFiles[] {
+  #areaFiles(folders: Folders, wanted?: (filename: string) => boolean): AreaFiles[] {
     return this.areaFolders(folders).map(({ folder, name, files }) => ({
-      nodes: files.filter(({ stem }) => wanted(stem)),
+      nodes: wanted ? files.filter(({ stem }) => wanted(stem)) : files,
       parse: (source: Source, node: FileNode<ProjectFile>) => new ProjectFile(folder, name, node, source),
     }));
   }
 
   /** Like `read`, but a new process need not open a file that is as an earlier one saw it. */
-  heads(folder: ProjectFolder, wanted: (filename: string) => boolean = () => true): ProjectHead[] {
+  heads(folder: ProjectFolder, wanted?: (filename: string) => boolean): ProjectHead[] {
     const heads: ProjectHead[] = [];
     this.pacer.finish(this.savedHeads.collect(this.#areaFiles([folder], wanted), heads));
     return heads;
   }
 
   /** By folder, then path. Only the files whose filename passes `wanted` are opened. */
-  read(folders: Folders = PROJECT_FOLDERS, wanted: (filename: string) => boolean = () => true): ProjectFile[] {
-    const areas = this.#areaFiles(folders, wanted);
-    this.pacer.finish(checkAreas(areas));
+  read(folders: Folders = PROJECT_FOLDERS, wanted?: (filename: string) => boolean): ProjectFile[] {
     const projects: ProjectFile[] = [];
-    for (const { nodes, parse } of areas) {
-      for (const node of nodes) {
-        const project = node.read(parse);
-        if (project) projects.push(project);
-      }
-    }
+    this.pacer.finish(readAreas(this.#areaFiles(folders, wanted), projects));
     return projects;
   }
 

@@ -47,8 +47,9 @@ export class FileNode<Parsed = unknown> extends Node {
     this.stem = nfc(name.replace(/\.md$/i, ''));
   }
 
-  get hasBeenRead(): boolean {
-    return this.#source !== undefined;
+  /** As of the last check. */
+  get parsed(): Parsed | undefined {
+    return this.#parsed;
   }
 
   /** That of the file as it was last read, if any later write is sure to change it. */
@@ -95,16 +96,21 @@ export class FileNode<Parsed = unknown> extends Node {
   }
 }
 
-export const FILES_PER_STEP = 32;
+export const FILES_PER_STEP = 50;
 
-/** Checks the nodes in steps, after which reading them costs nothing. */
-export function* checkAll<Parsed>(nodes: Iterable<FileNode<Parsed>>, parse: Parse<Parsed>): Steps {
-  let count = 0;
-  for (const node of nodes) {
-    if (node.isChecked) continue;
-    const steps = node.check(parse);
-    if (steps) yield* steps;
-    if (++count % FILES_PER_STEP === 0) yield;
+/** Adds to `found` what `read` would give of each node whose file is there. */
+export function* readAll<Parsed>(nodes: FileNode<Parsed>[], parse: Parse<Parsed>, found: Parsed[]): Steps {
+  for (let next = 0; next < nodes.length; ) {
+    let checked = 0;
+    for (let node = nodes[next]; node && checked < FILES_PER_STEP; node = nodes[++next]) {
+      if (!node.isChecked) {
+        checked++;
+        const steps = node.check(parse);
+        if (steps) yield* steps;
+      }
+      if (node.parsed) found.push(node.parsed);
+    }
+    if (checked === FILES_PER_STEP) yield;
   }
 }
 
