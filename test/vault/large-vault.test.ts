@@ -52,6 +52,7 @@ test.each<[string, string, number]>([
     list(RECENT, '- Note', '  ```', RECENT, ...OLD.map((line) => line.slice(6)), '```'),
     2,
   ],
+  ['between CRLF line endings', list(...OLD, RECENT, ...OLD).replaceAll('\n', '\r\n'), 1],
   ['between CR line endings', list(...OLD, RECENT).replaceAll('\n', '\r'), 1],
   ['in front matter that ends far below', ['---', RECENT, ...OLD, '---', RECENT].join('\n'), 1],
 ])('a long completed.md gives the same recent actions when one is %s', async (_, text, count) => {
@@ -110,7 +111,7 @@ test.each(['get_today', 'list_actions', 'list_projects', 'list_completed_actions
   async (name) => {
     const { call } = openVault(LARGE);
     const { result, turns } = await inTinySlices(() => call(name));
-    expect(turns).toBeGreaterThan(5);
+    expect(turns).toBeGreaterThan(2);
     expect(result).toEqual(await openVault(LARGE).call(name));
   },
 );

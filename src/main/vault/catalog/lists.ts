@@ -64,7 +64,7 @@ export class Lists {
   }
 
   /**
-   * `completed.md`, cut off somewhere below the last line that was done on or after that day. Only such lines have their
+   * `completed.md`, with little in it but the lines that were done on or after that day. Only such lines have their
    * right ids in it. Any day serves to tell whether the file is legible, so by default it is the one last asked for.
    */
   completedSince(since = this.#recent?.since ?? LAST_DAY): Shelved {

@@ -16,6 +16,12 @@ function countOf(char: string, text: string): number {
   return count;
 }
 
+/** Leaves a bare bullet, which keeps the line numbers, for each older line that has no notes and can open no fence. */
+function withoutOldLines(recent: RegExp): (text: string) => string {
+  const oldLine = new RegExp(String.raw`\n- \[x(?!${recent.source})\] [^\r\n✅\x60~]*(?=\r?\n-)`, 'g');
+  return (text) => text.replace(oldLine, '\n-');
+}
+
 /** Every line is looked at, since a person may have put one anywhere. Undefined if the file may be illegible. */
 function* readToLastMatch(descriptor: number, pattern: RegExp): Steps<string | undefined> {
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
@@ -31,7 +37,7 @@ function* readToLastMatch(descriptor: number, pattern: RegExp): Steps<string | u
     yield;
   }
   const head = Buffer.allocUnsafe(end);
-  return yield* decodeInSteps(head.subarray(0, fs.readSync(descriptor, head, 0, end, 0)));
+  return yield* decodeInSteps(head.subarray(0, fs.readSync(descriptor, head, 0, end, 0)), withoutOldLines(pattern));
 }
 
 function* readHead(file: string, since: string): Steps<string | undefined> {
@@ -47,7 +53,7 @@ function* readHead(file: string, since: string): Steps<string | undefined> {
   }
 }
 
-/** The file from its top, at least as far as the last line that was done on or after that day. */
+/** A text that has the lines done on or after that day, each in its place, and little of the rest. */
 export function* readDoneSince(file: string, stats: fs.Stats, since: string): Steps<Source> {
   const isLong = stats.size > CHUNK_BYTES && stats.size <= MAX_VAULT_FILE_BYTES;
   const text = isLong ? yield* readHead(file, since) : undefined;

@@ -43,12 +43,13 @@ export const hasTooManyLines = (text: string): boolean =>
 
 const DECODE_STEP_BYTES = 2 * MB;
 
-export function* decodeInSteps(bytes: Buffer): Steps<string> {
+/** Each part passes through `trim`. It may begin and end in the middle of a line. */
+export function* decodeInSteps(bytes: Buffer, trim = (part: string) => part): Steps<string> {
   const decoder = new StringDecoder();
   let text = '';
   for (let start = 0; start < bytes.length; start += DECODE_STEP_BYTES) {
     yield;
-    text += decoder.write(bytes.subarray(start, start + DECODE_STEP_BYTES));
+    text += trim(decoder.write(bytes.subarray(start, start + DECODE_STEP_BYTES)));
   }
   yield;
   return text + decoder.end();
