@@ -23,9 +23,9 @@ describe('start at login', () => {
     return { app, login: loginItem(parts as never, openHome({})) };
   }
 
-  test('Windows gets the arguments as they are', () => {
+  test('Windows gets the arguments as they are', async () => {
     const { app, login } = loginOn('win32');
-    login.set(true);
+    await login.set(true);
     expect(app.getLoginItemSettings()).toMatchObject({ args: [packagePath(), '--at-login'] });
     expect(login.isSet()).toBe(true);
   });
