@@ -1,15 +1,17 @@
 import os from 'node:os';
 import { defineConfig } from 'vitest/config';
 
+/** These replace a module, which only a worker of their own can undo. */
+const ISOLATED = ['test/desktop/{built,on-windows}.test.ts'];
+const SWEEPS = ['test/sweeps/*.test.ts'];
+
 export default defineConfig({
   test: {
-    include: ['src/**/*.test.{ts,tsx}', 'test/**/*.test.ts'],
-    exclude: ['test/agents/real/**', 'test/install/**'],
     globalSetup: ['test/support/no-real-agents.ts', 'test/support/noon.ts'],
     setupFiles: ['test/support/seed.ts'],
     // Tests spend much of their time waiting for processes, so one worker for each core would leave the cores idle.
     maxWorkers: os.availableParallelism() + 1,
-    // Loading the source again for each file took a fifth of the time.
+    // A worker loads the source once, and not again for each file.
     isolate: false,
     restoreMocks: true,
     unstubEnvs: true,
@@ -17,5 +19,17 @@ export default defineConfig({
     testTimeout: 120_000 * Math.max(1, Number(process.env.TARMAC_TEST_RUNS ?? 1)),
     hookTimeout: 120_000,
     expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 50 } },
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'tests',
+          include: ['src/**/*.test.{ts,tsx}', 'test/**/*.test.ts'],
+          exclude: ['test/agents/real/**', 'test/install/**', ...ISOLATED, ...SWEEPS],
+        },
+      },
+      { extends: true, test: { name: 'isolated', include: ISOLATED, isolate: true } },
+      { extends: true, test: { name: 'sweeps', include: SWEEPS } },
+    ],
   },
 });

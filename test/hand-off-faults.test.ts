@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { COMPLETED, LAPTOP, PROJECT, WAITING } from './support/hand-off.ts';
 import { boxWith, FIX, firstAction, handedOff, PERSON, settledIn, standing, started } from './support/settling.ts';
-import { GATE, type RepositoryBox } from './worktrees/support.ts';
+import { chain, GATE, type RepositoryBox, repositoryBox } from './worktrees/support.ts';
 
 describe.for<[string, (box: RepositoryBox) => () => void, RegExp]>([
   ['moved', (box) => away(box.root.path('vault')), /vault.* does not exist.*tarmac init/],

@@ -126,7 +126,8 @@ test('documents are written, replaced and listed, inside the vault only', async 
   const { documents } = openVault().feature;
   for (const title of ['One', 'Two'])
     await documents.write('briefs/a.md', lines('---', `title: ${title}`, '---', 'Text'));
-  expect(await documents.list('briefs')).toMatchObject([{ fields: { title: 'Two' }, body: 'Text\n' }]);
+  expect(await documents.list('briefs')).toMatchObject([{ fields: { title: 'Two' } }]);
+  expect(await documents.read('briefs/a.md')).toMatchObject({ fields: { title: 'Two' }, body: 'Text\n' });
   await expect(documents.write('../a.md', '')).rejects.toThrow('is outside');
   await expect(documents.read('briefs/b.md')).rejects.toMatchObject({ code: 'not_found' });
 });

@@ -14,6 +14,9 @@ interface OutputData {
 
 const withData = (event: RunEvent, data: OutputData) => ({ ...event, data }) as RunEvent;
 
+// A damaged event may have no data, which is for the caller to report.
+const hasParts = ({ data }: RunEvent) => (data as OutputData | null)?.outputParts !== undefined;
+
 const isLong = (output: unknown): output is string => typeof output === 'string' && output.length > PIECE_CHARS;
 
 /** The parts go first, so that no stored event names one that is missing. */
@@ -59,7 +62,7 @@ export const withOutputParts = (store: RunStore): RunStore => ({
   async readEvents(runId, seq, outputs) {
     const events = await store.readEvents(runId, seq, outputs);
     for (const [index, event] of events.entries())
-      if ('outputParts' in event.data) events[index] = await join(store, runId, event, outputs);
+      if (hasParts(event)) events[index] = await join(store, runId, event, outputs);
     return events;
   },
 });
