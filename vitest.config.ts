@@ -3,7 +3,17 @@ import { defineConfig } from 'vitest/config';
 
 /** These replace a module, which only a worker of their own can undo. */
 const ISOLATED = ['test/desktop/{built,on-windows}.test.ts'];
-const SWEEPS = ['test/sweeps/*.test.ts'];
+/** These try every crash, flood, odd input or screen in turn. They are slow, so `npm run test:sweeps` has them. */
+const SWEEPS = [
+  'test/sweeps/*.test.ts',
+  'test/{vault,worktrees}/crashes.test.ts',
+  'test/{docs,workers}/faults.test.ts',
+  'test/agents/unruly.test.ts',
+  'test/browser/*accessibility.test.ts',
+  'test/daily/together.test.ts',
+  'test/docs/{every-tool,fuzz}.test.ts',
+  'test/workflows/{generated-scripts,mutations,quoting}.test.ts',
+];
 
 export default defineConfig({
   test: {

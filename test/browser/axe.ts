@@ -2,7 +2,7 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from 'vitest';
 import type { Tab } from './tab.ts';
 
-/** Waits for `text`, then checks the screen in both themes. */
+/** Waits for `text`, then checks the screen in both themes. They differ only in their colours. */
 export async function expectAccessible({ page, shown }: Tab, text: string) {
   await shown('body').toContain(text);
   for (const colorScheme of ['light', 'dark'] as const) {
@@ -10,7 +10,7 @@ export async function expectAccessible({ page, shown }: Tab, text: string) {
     // Legacy mode spares a second page for each check, which only frames would need.
     const { violations } = await new AxeBuilder({ page })
       .setLegacyMode()
-      .options({ resultTypes: ['violations'] })
+      .options({ resultTypes: ['violations'], ...(colorScheme === 'dark' && { runOnly: ['cat.color'] }) })
       .analyze();
     const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     const found = grave.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));

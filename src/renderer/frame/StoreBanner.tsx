@@ -51,11 +51,12 @@ function LeftoversDialog({ problem, onClose }: { problem: StoreProblem; onClose(
 export function StoreBanner() {
   const problem = useQuery('check_store', {}, { on: ['runs', 'vault'] }).data?.problem;
   const [openFor, setOpenFor] = useState<StoreProblem['kind']>();
-  const close = () => setOpenFor(undefined);
   // A fault in the config has a banner of its own.
   if (!problem || problem.kind === 'config') return null;
   const { kind, message } = problem;
   const isMissing = kind === 'missing';
+  // Setting a store aside ends after the next problem has come to show, whose dialog may be open by then.
+  const close = () => setOpenFor((open) => (open === kind ? undefined : open));
   return (
     <>
       <p className={isMissing ? 'banner attention' : 'banner danger'} role="alert">
