@@ -11,7 +11,7 @@ import { serveWithProbe } from './stall-meter.mjs';
 
 const AGENT = path.resolve(import.meta.dirname, '../test/support/scripted-agent.mjs');
 const YEAR_MS = 365 * 86_400_000;
-const REPOSITORY_FILES = 100;
+const REPOSITORY_FILES = 50;
 const ANSWER = 'The redirect is lost when the session is renewed, so keep it in the query and test both ways.\n'.repeat(
   40,
 );
@@ -28,7 +28,7 @@ function furnish(home) {
   const repo = path.join(home, 'repo');
   write(path.join(home, '.gitconfig'), '[user]\nname = Bench\nemail = bench@example.invalid\n');
   const git = (cwd, ...args) => execFileSync('git', args, { cwd, env: { PATH: process.env.PATH, HOME: home } });
-  for (let file = 0; file < REPOSITORY_FILES; file++) write(path.join(repo, `part-${file % 10}/${file}.txt`), ANSWER);
+  for (let file = 0; file < REPOSITORY_FILES; file++) write(path.join(repo, `part-${file % 5}/${file}.txt`), ANSWER);
   git(repo, 'init', '-q', '-b', 'main');
   git(repo, 'add', '.');
   git(repo, 'commit', '-qm', 'Start');

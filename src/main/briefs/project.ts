@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { localDay } from '../../shared/days.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
@@ -64,7 +65,9 @@ async function reportsOf({ vault }: Sources, filename: string, today: string) {
 export async function projectOutline(sources: Sources, project: Project): Promise<Outline> {
   const today = localDay(sources.clock.now());
   const { title, filename, fields, body, actions } = project;
-  const purpose = purposeIn(body);
+  // A process's first parse of Markdown is slow, so it gets a turn of the event loop to itself.
+  const purpose = await nextTurn().then(() => purposeIn(body));
+  await nextTurn();
   const inState = (...states: string[]) => states.flatMap((wanted) => actions.filter(({ state }) => state === wanted));
   const { done, total } = await latestDone(sources, { filter_project: filename }, MAX_USUALLY_SHOWN);
 

@@ -4,10 +4,11 @@ import * as contracts from '../../shared/operations/runs.ts';
 import { LIVE_STATUSES } from '../../shared/run/events.ts';
 import { waitingApprovals } from '../../shared/run/state.ts';
 import { runTitle } from '../../shared/run/title.ts';
+import type { RunStatus } from '../../shared/run/view.ts';
 import { isInside } from '../platform/files.ts';
 import { futureRealPath } from '../platform/real-path.ts';
 import { implement, type Operation } from '../registry/index.ts';
-import { parseWorkflow, type RunHead, workingFolder } from '../workflows/index.ts';
+import { parseWorkflow, workingFolder } from '../workflows/index.ts';
 import { absoluteFolder } from './catalogue.ts';
 import { bytesOnDisk } from './disk-usage.ts';
 import { startedBy } from './origin.ts';
@@ -17,12 +18,12 @@ import { startRequest } from './start-request.ts';
 import type { IndexedRun } from './summaries.ts';
 
 /** The hand-offs of a project, named by its title or its filename. */
-async function ofProject(runs: Runs, heads: RunHead[], project: string): Promise<RunHead[]> {
+async function ofProject(runs: Runs, project: string, status?: RunStatus) {
   const wanted = project.toLowerCase();
   const isOwn = ({ origin: { action } }: IndexedRun) =>
     [action?.project?.title, action?.project?.filename].some((name) => name?.toLowerCase() === wanted);
-  const ids = new Set((await runs.index()).filter(isOwn).map(({ runId }) => runId));
-  return heads.filter(({ id }) => ids.has(id));
+  const found = (await runs.index()).filter((run) => (!status || run.status === status) && isOwn(run));
+  return found.map(({ runId, seq }) => ({ id: runId, seq }));
 }
 
 export function runOperations(runs: Runs): Operation[] {
@@ -60,7 +61,7 @@ export function runOperations(runs: Runs): Operation[] {
     implement(contracts.listRuns, async ({ status, project, limit, offset }) => {
       const statuses = status && [status];
       const found = project
-        ? await ofProject(runs, await engine.list({ statuses }), project)
+        ? await ofProject(runs, project, status)
         : await engine.list({ statuses, limit: offset + limit });
       return {
         runs: await runs.summaries(found.slice(offset, offset + limit)),

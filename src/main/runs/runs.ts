@@ -10,7 +10,6 @@ import {
   type ParsedWorkflow,
   prepareRun,
   type Run,
-  type RunHead,
   type RunRecord,
   type RunRequest,
   summaryOf,
@@ -23,7 +22,7 @@ import { loadLanding } from './landing/index.ts';
 import { cutOutput } from './outputs.ts';
 import { type Admit, Queue } from './queue.ts';
 import { StoreWatcher } from './store-watcher.ts';
-import { type IndexedRun, Summaries } from './summaries.ts';
+import { type IndexedRun, Summaries, type Version } from './summaries.ts';
 import { driverAwaited } from './workers/waiting.ts';
 import type { WorkerOptions } from './workers/worker.ts';
 
@@ -120,7 +119,7 @@ export class Runs {
   }
 
   /** Leaves out a run that is gone since it was listed. */
-  summaries(heads: readonly RunHead[]): Promise<RunSummary[]> {
+  summaries(heads: readonly Version[]): Promise<RunSummary[]> {
     return this.#summaries.of(heads);
   }
 

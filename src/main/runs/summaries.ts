@@ -7,12 +7,16 @@ import type { RunSummary } from '../../shared/run/view.ts';
 import type { Worktree } from '../../shared/run/worktree.ts';
 import { version } from '../platform/package.ts';
 import { yieldIfDue } from '../platform/slices.ts';
+import { within } from '../platform/within.ts';
 import { type EngineDeps, machineOfRun, type Run, type RunHead } from '../workflows/index.ts';
 
 const NOTE = 'summary';
 /** Raise the number when what a summary holds changes within one release. */
 const FORMAT = `${version}/1`;
-const NOTES_AT_ONCE = 200;
+const NOTES_AT_ONCE = 50;
+const MAX_UNSAVED = 20;
+/** Saving takes longer only while another process holds the store's write lock. */
+const SAVE_TIMEOUT_MS = 250;
 
 interface SummaryNote {
   format: string;
@@ -41,6 +45,9 @@ function indexed({ seq, worktree, machine, summary }: SummaryNote): IndexedRun {
 /** The summary of any other says whom it waits for, which can change with no event. */
 const isAtRest = ({ status }: RunSummary) => status !== 'pending' && status !== 'running';
 
+/** A run as of one of its events. */
+export type Version = Pick<RunHead, 'id' | 'seq'>;
+
 type Summarise = (runId: string) => Promise<{ run: Run; summary: RunSummary }>;
 
 /** Each method leaves out a run that is gone since it was listed, as after a cleanup or a refused hand-off. */
@@ -55,14 +62,14 @@ export class Summaries {
     this.#summarise = summarise;
   }
 
-  async of(heads: readonly RunHead[]): Promise<RunSummary[]> {
+  async of(heads: readonly Version[]): Promise<RunSummary[]> {
     const summaries: RunSummary[] = [];
     for await (const { summary } of this.#notes(heads)) summaries.push(summary);
     return summaries;
   }
 
   /** `heads` are those of all runs, and give the order. */
-  async index(heads: readonly RunHead[]): Promise<IndexedRun[]> {
+  async index(heads: readonly Version[]): Promise<IndexedRun[]> {
     const index = this.#index;
     for await (const note of this.#notes(heads.filter(({ id, seq }) => index.get(id)?.seq !== seq)))
       index.set(note.summary.runId, indexed(note));
@@ -71,7 +78,7 @@ export class Summaries {
     return all;
   }
 
-  async *#notes(heads: readonly RunHead[]): AsyncGenerator<SummaryNote> {
+  async *#notes(heads: readonly Version[]): AsyncGenerator<SummaryNote> {
     for (let start = 0; start < heads.length; start += NOTES_AT_ONCE) {
       const batch = heads.slice(start, start + NOTES_AT_ONCE);
       await yieldIfDue();
@@ -84,6 +91,8 @@ export class Summaries {
         const note = kept?.format === FORMAT && kept.seq === seq ? kept : await this.#rebuild(id);
         if (note) yield note;
       }
+      // Or a year of them would pile up in memory, and be lost if the process ended.
+      if (this.#unsaved.size >= MAX_UNSAVED) await within(SAVE_TIMEOUT_MS, this.#save());
     }
   }
 

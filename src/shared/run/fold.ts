@@ -7,12 +7,13 @@ import type { NodeProgress, RunState, Standing } from './state.ts';
 import type { NodeState } from './view.ts';
 import { applyWorktreeEvent } from './worktree.ts';
 
+// Keep it from leading an object: V8 gives each `{ ...first, more }` a class of its own, which doubles a fold's cost.
 const unstarted = (): NodeProgress => ({ state: 'pending', output: '', rejections: 0 });
 
 export function initialState(
   outline: readonly Pick<NodeProgress & { id: string }, 'id' | 'group' | 'body'>[],
 ): RunState {
-  const nodes = new Map(outline.map(({ id, group, body }) => [id, { ...unstarted(), group, body }]));
+  const nodes = new Map(outline.map(({ id, group, body }) => [id, { group, body, ...unstarted() }]));
   return { status: 'pending', seq: 0, drive: 0, settled: false, nodes, decisions: [] };
 }
 
@@ -22,7 +23,7 @@ function startOver(state: RunState, id: string, kept: (node: NodeProgress) => Pa
   if (!node) return;
   if (node.givesOutcome) state.outcome = undefined;
   const { group, body, cutShort } = node;
-  state.nodes.set(id, { ...agentStepOf(node), ...unstarted(), group, body, cutShort, ...kept(node) });
+  state.nodes.set(id, { group, body, cutShort, ...agentStepOf(node), ...unstarted(), ...kept(node) });
   for (const member of node.body ?? []) startOver(state, member, () => ({}));
 }
 

@@ -3,7 +3,7 @@ import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
 import { type Page, paged, type Take, takeFromGroups } from '../../../shared/operations/paging.ts';
 import type { ActionsByProject } from '../../../shared/operations/vault/action-queries.ts';
 import { type Action, LIST_STATES } from '../../../shared/vault/action.ts';
-import { contextOf, prepareActions, type Task, toAction } from '../catalog/list.ts';
+import { contextOf, type List, prepareActions, type Task, toAction } from '../catalog/list.ts';
 import { asContext } from '../catalog/lists.ts';
 import { byTitle, LIVE_FOLDERS } from '../catalog/projects.ts';
 import type { View } from '../catalog/view.ts';
@@ -138,16 +138,29 @@ export function inbox(view: View, page: Page): OutputOf<'list_inbox'> {
 
 const TICKED_BOX = /\[x\]/i;
 
+/** The last answer for each list. A project's brief asks the same of a year of finished work at every change. */
+const lastDone = new WeakMap<List, { key: string; days: [day: string, tasks: Task[]][] }>();
+
+function doneByDay(view: View, list: List, filter_project: string | undefined): [day: string, tasks: Task[]][] {
+  const project = wantedProject({ filter_project });
+  const key = JSON.stringify([view.today, project, project && view.isProject(project)]);
+  const known = lastDone.get(list);
+  if (known?.key === key) return known.days;
+  const ticked = list.tasks.filter(({ mark }) => mark === 'done');
+  // A line ticked in a list with no date was ticked since the last sweep, which will date it today.
+  const dayOf = (task: Task) => doneDateOf(view, task) ?? (task.state === 'completed' ? '' : view.today);
+  const days = [...groupBy(narrow(view, ticked, { filter_project }), dayOf)];
+  lastDone.set(list, { key, days });
+  return days;
+}
+
 export function completed(view: View, { since = '', filter_project, ...page }: InputOf<'list_completed_actions'>) {
-  const { lists, today } = view;
+  const { lists } = view;
   const withTicks = lists.load([...lists.places(), lists.inbox]).filter(({ text }) => TICKED_BOX.test(text));
   const filed = lists.load([since ? lists.completedSince(since) : lists.completed]);
   lists.requireLegible(filed);
   const files = lists.parsed([...withTicks, ...filed.map((list) => (since ? list.excerpt(doneSince(since)) : list))]);
-  const ticked = joined(files.map(({ tasks }) => tasks.filter(({ mark }) => mark === 'done')));
-  // A line ticked in a list with no date was ticked since the last sweep, which will date it today.
-  const dayOf = (task: Task) => doneDateOf(view, task) ?? (task.state === 'completed' ? '' : today);
-  const days = [...groupBy(narrow(view, ticked, { filter_project }), dayOf)].filter(([day]) => day >= since);
+  const days = files.flatMap((list) => doneByDay(view, list, filter_project)).filter(([day]) => day >= since);
   const newest = joined(days.sort(([a], [b]) => ascending(b, a)).map(([, tasks]) => tasks));
   return paged(page, (take) => {
     const tasks = take(newest);

@@ -29,8 +29,12 @@ function describe<Extra>({ record, state }: Run, extra: (progress: NodeProgress)
       dependsOn,
       group: progress.group,
       children: progress.children && [...progress.children].sort(([a], [b]) => a - b).map(([, { runId }]) => runId),
+      startedAt,
+      endedAt,
+      iteration,
+      ...agentStepOf(progress),
     };
-    return [[id, { ...step, startedAt, endedAt, iteration, ...agentStepOf(progress) }] as const];
+    return [[id, step] as const];
   });
   return {
     runId: record.id,

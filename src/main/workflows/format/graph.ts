@@ -91,7 +91,7 @@ function layOut(linked: Linked): Graph {
     if (vertices.has(id)) throw new TarmacError('invalid_workflow', `two nodes would both be called '${id}' in a run`);
     if (vertices.size === MAX_NODES)
       throw new TarmacError('too_large', `with its includes it has more nodes than the limit of ${MAX_NODES}`);
-    const vertex: Vertex = { ...site, id, source, defaults, level, guards, layer: 0, dependsOn: [] };
+    const vertex: Vertex = { id, source, defaults, level, guards, layer: 0, dependsOn: [], ...site };
     vertices.set(id, vertex);
     level.members.push(vertex);
     if (site.node.loop_group) {
@@ -172,12 +172,14 @@ function layOut(linked: Linked): Graph {
   return { vertices, top };
 }
 
-const laidOut = new WeakMap<object, Graph>();
+/** Not a WeakMap, whose values outlive young collections: summing up a year of runs would fill the heap with dead graphs. */
+const LAID_OUT = Symbol('graph');
 
 export function graphOf(linked: Linked): Graph {
-  const key = linked.blocks ?? linked.workflow;
-  const graph = laidOut.get(key) ?? layOut(linked);
-  laidOut.set(key, graph);
+  const key: object & { [LAID_OUT]?: Graph } = linked.blocks ?? linked.workflow;
+  const graph = key[LAID_OUT] ?? layOut(linked);
+  // A frozen definition refuses it, and is laid out each time.
+  Reflect.defineProperty(key, LAID_OUT, { value: graph });
   return graph;
 }
 

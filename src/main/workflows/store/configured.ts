@@ -18,7 +18,7 @@ import {
   StoreDamaged,
 } from './damage.ts';
 import { isLocal, type LocalKind, localPath, statIfThere } from './local.ts';
-import { forgetMissing, type Leftovers, leftoversOfMissing } from './missing.ts';
+import { forgetMissing, hasNeverRun, type Leftovers, leftoversOfMissing } from './missing.ts';
 import { configuredStore, openLocal, openPostgres, unknownStore } from './open.ts';
 import { moveDamagedAside, refuseWhileRunsWork } from './set-aside.ts';
 
@@ -65,6 +65,7 @@ export class ConfiguredStore {
   private constructor(home: Home, inUse?: string, postgres?: RunStore) {
     this.#home = home;
     this.#inUse = inUse;
+    const list = this.#forward('list', 'read');
     this.store = postgres ?? {
       create: this.#forward('create', 'write'),
       append: this.#forward('append', 'write'),
@@ -72,7 +73,8 @@ export class ConfiguredStore {
       lease: this.#forward('lease', 'write'),
       isLeased: this.#forward('isLeased', 'read'),
       holderOf: this.#forward('holderOf', 'read'),
-      list: this.#forward('list', 'read'),
+      // Someone who only keeps lists need not pay for loading SQLite, or have an empty store made.
+      list: async (filter) => (this.#isUnused() ? [] : list(filter)),
       count: this.#forward('count', 'read'),
       size: this.#forward('size', 'read'),
       compact: this.#forward('compact', 'write'),
@@ -178,6 +180,15 @@ export class ConfiguredStore {
     }
   }
 
+  #isUnused(): boolean {
+    try {
+      return !this.#opening && this.#kind() === 'sqlite' && hasNeverRun(this.#home);
+    } catch {
+      // Opening it says what is wrong.
+      return false;
+    }
+  }
+
   #kind(): LocalKind {
     let name: string;
     try {
@@ -250,6 +261,7 @@ export class ConfiguredStore {
       await this.#damage?.repeat?.();
       this.#damage = undefined;
       if (!readsAllRuns || store.shared) return undefined;
+      await store.count();
       // These two read the indexes.
       await store.list({ statuses: UNENDED_STATUSES });
       await store.list({ unsettled: true });

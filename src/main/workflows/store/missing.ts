@@ -26,6 +26,11 @@ function isFirstUseAfterAnother(home: Home, kind: LocalKind): boolean {
   return !fs.existsSync(leaseFolder(kind, localPath(home, kind))) && others.some((other) => fs.existsSync(other));
 }
 
+/** Whether a home has no trace of an SQLite store, and nothing that a run would have left. */
+export const hasNeverRun = (home: Home): boolean =>
+  !namesIn(home.root).some((name) => /^(workflows\.db|worktrees$|missing-)/.test(name)) &&
+  !fs.existsSync(home.path('logs', 'runs'));
+
 const foldersIn = (folder: string) =>
   namesIn(folder)
     .map((name) => path.join(folder, name))

@@ -25,6 +25,10 @@ import { checkVersion, migrate } from './sqlite-migrations.ts';
 
 const MAX_IDLE_LOG_BYTES = 8 * MB;
 
+const HEADS_AS_JSON = `json_group_array(json_object(
+  'id', id, 'status', status, 'seq', seq, 'status_at', status_at, 'hand_off', hand_off, 'unsettled', unsettled
+) ORDER BY id DESC)`;
+
 const hasStatus = (statuses?: readonly string[]) => (statuses ? `status IN (${statuses.map(() => '?')})` : 'true');
 
 export async function openSqliteStore(given: string): Promise<RunStore> {
@@ -122,10 +126,11 @@ export async function openSqliteStore(given: string): Promise<RunStore> {
         unsettled ? 'unsettled = 1' : 'true',
         ids ? 'id IN (SELECT value FROM json_each(?))' : 'true',
       ];
-      const query = `SELECT ${HEAD_COLUMNS} FROM workflow_runs WHERE ${conditions.join(' AND ')} ORDER BY id DESC LIMIT ?`;
-      return (await select<HeadRow>(query, ...(statuses ?? []), ...(ids ? [JSON.stringify(ids)] : []), limit)).map(
-        headOf,
-      );
+      const heads = `SELECT * FROM workflow_runs WHERE ${conditions.join(' AND ')} ORDER BY id DESC LIMIT ?`;
+      const values = [...(statuses ?? []), ...(ids ? [JSON.stringify(ids)] : []), limit];
+      // As one JSON text, thousands of rows are read several times sooner than one by one.
+      const [row] = await select<{ rows: string }>(`SELECT ${HEADS_AS_JSON} AS rows FROM (${heads})`, ...values);
+      return (JSON.parse(row?.rows ?? '[]') as HeadRow[]).map(headOf);
     },
     async count(statuses) {
       const query = `SELECT count(*) AS count FROM workflow_runs WHERE ${hasStatus(statuses)}`;
