@@ -26,7 +26,7 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-node@v6
         with: { node-version: 24, cache: npm }
-      - run: npm ci
+      - run: npm run setup
       - run: npm run lint
       - run: npm run typecheck
 
@@ -44,17 +44,21 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-node@v6
+        with: { node-version: 24 }
+      - name: Note where the Node that Electron ships is
+        run: echo "TARMAC_TEST_ELECTRON_NODE=$(node -p process.execPath)" >> "$GITHUB_ENV"
+      - uses: actions/setup-node@v6
         with: { node-version: "${{ matrix.node }}", cache: npm }
       - uses: oven-sh/setup-bun@v2
       - uses: astral-sh/setup-uv@v7
-      - run: npm ci
+      - run: npm run setup
       - name: Test, with Postgres and nothing skipped for want of a program
         if: runner.os == 'Linux'
         env: { TARMAC_TEST_REQUIRE_ALL: "1" }
-        run: .ci/with-postgres npm test
+        run: .ci/with-postgres npm test && .ci/with-postgres npm run test:sweeps
       - name: Test
         if: runner.os == 'macOS'
-        run: npm test
+        run: npm test && npm run test:sweeps
       - name: Test the units, since much of test/ relies on POSIX signals, links and scripts
         if: runner.os == 'Windows'
         run: npm test -- src/
@@ -74,7 +78,7 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-node@v6
         with: { node-version: 24, cache: npm }
-      - run: npm ci
+      - run: npm run setup
       - name: Download Electron
         run: node node_modules/electron/install.js
       - name: Give Electron a display, and let it make its sandbox

@@ -5,6 +5,7 @@ import { DAY_MS } from '../../shared/days.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
 import { ENDED_STATUSES } from '../../shared/run/events.ts';
 import { isFolder } from '../platform/files.ts';
+import { forEachAtOnce } from '../platform/for-each-at-once.ts';
 import type { Home } from '../platform/home.ts';
 import { removeTree } from '../platform/remove-tree.ts';
 import { yieldIfDue } from '../platform/slices.ts';
@@ -13,11 +14,14 @@ import { topmostIn } from './landing/descendants.ts';
 import type { Runs, RunsDeps } from './runs.ts';
 import { type IndexedRun, isUnlanded } from './summaries.ts';
 
-/** The runs that ended more than `days` ago, oldest first, so that a parent is judged before its children. */
+/** Most of a run's deletion is waiting for the disk. */
+const RUNS_AT_ONCE = 6;
+
+/** The runs that ended more than `days` ago. */
 export async function oldRuns({ engine }: Runs, { clock }: RunsDeps, days: number): Promise<RunHead[]> {
   const cutOff = clock.now().getTime() - days * DAY_MS;
   const ended = await engine.list({ statuses: ENDED_STATUSES });
-  return ended.filter(({ statusAt, unsettled }) => !unsettled && Date.parse(statusAt) < cutOff).reverse();
+  return ended.filter(({ statusAt, unsettled }) => !unsettled && Date.parse(statusAt) < cutOff);
 }
 
 /** Gives a test of whether a run, or one below it, has work that is neither merged nor discarded. */
@@ -71,28 +75,31 @@ export async function cleanUp(runs: Runs, deps: RunsDeps, days: number): Promise
   );
   const deleted = new Set<string>();
 
-  async function deleteUnlessNeeded(run: IndexedRun, seq: number): Promise<void> {
+  async function deleteUnlessNeeded(run: IndexedRun, seq?: number): Promise<void> {
     const { runId, cwd, worktree, landed } = run;
     const [head] = await store.list({ ids: [runId] });
     if (head?.seq !== seq || (await isNeeded(runs, deps, run)) || (await hasWork(run))) return;
+    deleted.add(runId);
     // Files first: if this is cut short, the run is still there for the next cleanup to find.
-    const isLastUser = users.get(cwd)?.every((user) => user === run || deleted.has(user.runId));
+    const isLastUser = users.get(cwd)?.every((user) => deleted.has(user.runId));
     // Landing has removed most worktrees, and git's notes of each.
     if (worktree && isLastUser && (!landed || isFolder(cwd)))
       await tidyWorktree(deps, await runs.engine.look(runId, false));
     await removeFiles(home, runId);
     await store.delete(runId);
-    deleted.add(runId);
   }
 
-  const byId = new Map(all.map((run) => [run.runId, run]));
-  for (const { id, seq } of old) {
-    await yieldIfDue();
-    const run = byId.get(id);
+  const seqs = new Map(old.map(({ id, seq }) => [id, seq]));
+  async function judge(run: IndexedRun): Promise<void> {
     // Under its lease, nobody can resume or land it meanwhile.
-    const lease = run && (await store.lease(id));
-    if (lease) await deleteUnlessNeeded(run, seq).finally(() => lease.release());
+    const lease = await store.lease(run.runId);
+    if (lease) await deleteUnlessNeeded(run, seqs.get(run.runId)).finally(() => lease.release());
   }
+  const oldestFirst = all.filter(({ runId }) => oldIds.has(runId)).reverse();
+  const topmost = oldestFirst.filter(({ parentRunId }) => !parentRunId);
+  await forEachAtOnce(RUNS_AT_ONCE, topmost, judge);
+  // In order, since a child goes only once its parent has.
+  for (const run of oldestFirst) if (run.parentRunId) await judge(run).then(yieldIfDue);
   await store.forgetStrayLeases?.();
   await store.compact();
   return { deleted: deleted.size, kept: old.length - deleted.size };

@@ -146,7 +146,8 @@ function doneByDay(view: View, list: List, filter_project: string | undefined): 
   const key = JSON.stringify([view.today, project, project && view.isProject(project)]);
   const known = lastDone.get(list);
   if (known?.key === key) return known.days;
-  const ticked = list.tasks.filter(({ mark }) => mark === 'done');
+  const ticked = list.tasks.filter((task) => task.mark === 'done' && (project === undefined || task.mayHold(project)));
+  if (project !== undefined) view.pacer.finish(prepareActions(ticked, view.isProject));
   // A line ticked in a list with no date was ticked since the last sweep, which will date it today.
   const dayOf = (task: Task) => doneDateOf(view, task) ?? (task.state === 'completed' ? '' : view.today);
   const days = [...groupBy(narrow(view, ticked, { filter_project }), dayOf)];

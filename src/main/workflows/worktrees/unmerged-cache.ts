@@ -8,9 +8,9 @@ import type { Worktree } from '../../../shared/run/worktree.ts';
 import { writeAtomically } from '../../platform/atomic-file.ts';
 import { digest } from '../../platform/digest.ts';
 import { readText } from '../../platform/files.ts';
+import { forEachAtOnce } from '../../platform/for-each-at-once.ts';
 import { askGit, type GitPlace, git, nulSeparated } from '../../platform/git.ts';
 import type { Home } from '../../platform/home.ts';
-import { yieldIfDue } from '../../platform/slices.ts';
 import { treeStamp } from '../../platform/tree-stamp.ts';
 import { parseJson } from '../format/json.ts';
 import { commitOf, localRef } from './branches.ts';
@@ -106,15 +106,10 @@ export async function unmergedWorkOfAll(home: Home, all: Located[]): Promise<Map
   for (const [checkout, worktrees] of groupBy(all, ({ worktree }) => worktree.checkout)) {
     const repository = await attempt(() => readRepository({ cwd: checkout, env: home.env }, home));
     if (!repository) continue;
-    const left = worktrees.values();
-    const countRest = async () => {
-      for (const one of left) {
-        await yieldIfDue();
-        const entry = await attempt(() => countWork(repository, one, known[one.cwd]));
-        if (entry) found.set(one.cwd, entry);
-      }
-    };
-    await Promise.all(Array.from({ length: WORKTREES_AT_ONCE }, countRest));
+    await forEachAtOnce(WORKTREES_AT_ONCE, worktrees, async (one) => {
+      const entry = await attempt(() => countWork(repository, one, known[one.cwd]));
+      if (entry) found.set(one.cwd, entry);
+    });
   }
 
   const next = JSON.stringify(Object.fromEntries([...found].sort(([a], [b]) => (a < b ? -1 : 1))));
