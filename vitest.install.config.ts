@@ -7,6 +7,8 @@ export default defineConfig({
     globalSetup: ['test/support/no-real-agents.ts'],
     maxWorkers: '100%',
     testTimeout: 1_200_000,
+    // Removing an install takes a while.
+    hookTimeout: 300_000,
     expect: { requireAssertions: true },
   },
 });

@@ -1,15 +1,18 @@
 // `npm run dev`: the sample, in a home of its own, with the page and the core reloaded on each change.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import net from 'node:net';
 import path from 'node:path';
 import readline from 'node:readline';
 import react from '@vitejs/plugin-react';
 import { build, createLogger, createServer } from 'vite';
-import { root } from './npm.mjs';
+import { BUILD_STAMP, root } from './npm.mjs';
 
 process.chdir(root);
+// It writes over the build, which `npm start` must then make again.
+fs.rmSync(BUILD_STAMP, { force: true });
 process.env.TARMAC_HOME = path.join(root, '.tools', 'dev-home');
 delete process.env.EXECUTION_SYSTEM_MCP_CONFIG;
 delete process.env.ELECTRON_RUN_AS_NODE;

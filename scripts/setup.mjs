@@ -2,11 +2,9 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { npm, root } from './npm.mjs';
+import { BUILD_STAMP, npm, root } from './npm.mjs';
 
 const OLD_SQLITE = 'better-sqlite3-node20';
-/** Each build empties `dist`, so one that failed or was made by hand leaves no stamp. */
-const STAMP = path.join(root, 'dist', '.built');
 
 const changedAt = (name) => fs.statSync(path.resolve(root, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 const withAllBelow = (folder) => [
@@ -34,7 +32,7 @@ const configs = fs.readdirSync(root).filter((name) => /\.(json|ts)$/.test(name))
 const sources = [...configs, ...['bin', 'resources', 'scripts', 'src'].flatMap(withAllBelow)];
 // The build stores bytecode for the Node that runs it.
 const wanted = `${process.version} ${Math.max(...sources.map(changedAt))}`;
-if (!changedAt('out') || !changedAt(STAMP) || fs.readFileSync(STAMP, 'utf8') !== wanted) {
+if (!changedAt('out') || !changedAt(BUILD_STAMP) || fs.readFileSync(BUILD_STAMP, 'utf8') !== wanted) {
   npm('run', '--silent', 'build');
-  fs.writeFileSync(STAMP, wanted);
+  fs.writeFileSync(BUILD_STAMP, wanted);
 }

@@ -7,6 +7,27 @@ export const plainMessages: z.core.ParseContext<z.core.$ZodIssue> = {
   error: (issue) => (issue.input === undefined ? 'is required' : undefined),
 };
 
+const JSON_KINDS: Record<string, string> = {
+  string: 'text',
+  number: 'a number',
+  int: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'an object',
+  record: 'an object',
+};
+
+/** The same for the config, which is written by people who need not be programmers. */
+export const configMessages: typeof plainMessages = {
+  ...plainMessages,
+  error(issue) {
+    if (issue.input === undefined) return plainMessages.error?.(issue);
+    if (issue.code === 'invalid_type') return `must be ${JSON_KINDS[issue.expected] ?? issue.expected}`;
+    if (issue.code !== 'too_small') return undefined;
+    return issue.origin === 'string' ? 'must not be blank' : `must be ${issue.minimum} or more`;
+  },
+};
+
 const MOST_ISSUES = 5;
 
 /** A refinement whose wording is fixed, and names the value, passes `params: { standsAlone: true }`. */

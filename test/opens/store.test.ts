@@ -236,6 +236,17 @@ describe('a store that has gone missing', () => {
     expect([await problem(), (await call('get_run', { run_id: runId })).status]).toEqual([null, 'paused']);
   });
 
+  test('can be put back from a backup while the app is up, without the log of the one that it replaces', async () => {
+    const { box, runId } = await usedHome();
+    fs.copyFileSync(box.home.path('workflows.db'), box.root.path('backup.db'));
+    const { call, problem, expectRunsToWork } = await app(box);
+    await expectRunsToWork();
+    fs.renameSync(box.root.path('backup.db'), box.home.path('workflows.db'));
+    expect([(await call('list_runs')).runs, await problem()]).toMatchObject([[{ runId }], null]);
+    expect(fs.readdirSync(box.home.root).join()).toMatch(/workflows\.db\.replaced-.*-wal/);
+    await expectRunsToWork();
+  });
+
   test('is no longer reported once its action has been recalled', async () => {
     const { box } = await usedHome();
     fs.truncateSync(box.home.path('workflows.db'));
@@ -281,4 +292,10 @@ test('with junk in the store, MCP serves the vault, and a --store fails at once'
     stderr: expect.stringMatching(/workflows\.db is damaged.*--set-store-aside/s),
   });
   expect(box.home.read('workflows.db')).toBe(JUNK);
+});
+
+test('a run whose own rows are damaged is named', async () => {
+  const { box, runId } = await usedHome();
+  sql("UPDATE workflow_events SET data = '{x' WHERE seq = 1; DELETE FROM workflow_notes")(box);
+  await expect((await app(box)).call('list_runs')).rejects.toThrow(`(in run ${runId})`);
 });

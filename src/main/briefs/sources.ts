@@ -52,7 +52,7 @@ export async function runsThatAre(sources: Sources, statuses: RunStatus[], since
 export async function runsProblem({ ask }: Sources): Promise<string | undefined> {
   const { problem } = await ask('check_store', {});
   return problem
-    ? `Runs are left out. ${problem.message.replace(/\.?$/, '.')} \`tarmac doctor\` says what to do.`
+    ? `${problem.kind === 'missing' ? 'Earlier runs' : 'Runs'} are left out. ${problem.message.replace(/\.?$/, '.')} \`tarmac doctor\` says what to do.`
     : undefined;
 }
 

@@ -1,7 +1,7 @@
 // Checks every key of `config.json` at once, so that a bad value is reported before some feature meets it.
 import { z } from 'zod';
 import { messageOf, TarmacError } from '../../shared/errors.ts';
-import { describeIssues, plainMessages } from '../../shared/issues.ts';
+import { configMessages, describeIssues } from '../../shared/issues.ts';
 import type { ConfigProblem } from '../../shared/operations/recovery.ts';
 import { preferencesSchema } from '../../shared/operations/settings.ts';
 import { BAD_VALUE_ADVICE, type ConfigObject, configFile, readOwnConfig, versionSchema } from './config.ts';
@@ -50,7 +50,7 @@ export function configProblems(home: Home): ConfigProblem[] {
   }
   return Object.entries(strictSchemas(home)).flatMap(([key, schema]) => {
     if (config[key] === undefined) return [];
-    const { error } = z.object({ [key]: schema }).safeParse(config, { ...plainMessages, jitless: true });
+    const { error } = z.object({ [key]: schema }).safeParse(config, configMessages);
     if (!error) return [];
     return { file, key, message: `Configuration error in ${file}: ${describeIssues(error)}`, advice: BAD_VALUE_ADVICE };
   });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { messageOf, TarmacError } from '../../shared/errors.ts';
-import { describeIssues, plainMessages } from '../../shared/issues.ts';
+import { configMessages, describeIssues } from '../../shared/issues.ts';
 import { isObject } from '../../shared/objects.ts';
 import { writeAtomically } from './atomic-file.ts';
 import { readText } from './files.ts';
@@ -19,10 +19,10 @@ export const versionSchema = z.union(
   'must be a whole number',
 );
 
-export const BAD_VALUE_ADVICE = 'Correct that key in an editor.';
+export const BAD_VALUE_ADVICE = 'Correct the config in an editor.';
 /** Nothing can write to a config that cannot be read, not even `tarmac init`. */
 const UNREADABLE_ADVICE =
-  'Correct the file in an editor. To start again instead, rename it and choose your vault anew, in the app or with `tarmac init DIR`.';
+  'Correct the file in an editor. To start again instead, rename it and choose your vault anew, in the app or with: tarmac init DIR';
 
 export const configFile = (home: Home): string => home.path('config.json');
 
@@ -72,7 +72,7 @@ export function readOwnConfig(home: Home): ConfigObject | undefined {
 export function readSettings<Schema extends z.ZodType>(home: Home, schema: Schema): z.output<Schema> {
   const file = configFile(home);
   // For so few keys, compiling the schema takes zod longer than walking it.
-  const parsed = schema.safeParse(readOwnConfig(home) ?? {}, { ...plainMessages, jitless: true });
+  const parsed = schema.safeParse(readOwnConfig(home) ?? {}, configMessages);
   if (!parsed.success)
     throw new TarmacError(
       'bad_config',

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { groupBy, uniqueBy } from '../../shared/collections.ts';
 import { DAY_MS } from '../../shared/days.ts';
+import { messageOf } from '../../shared/errors.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
 import { ENDED_STATUSES } from '../../shared/run/events.ts';
 import { isFolder } from '../platform/files.ts';
@@ -101,6 +102,6 @@ export async function cleanUp(runs: Runs, deps: RunsDeps, days: number): Promise
   // In order, since a child goes only once its parent has.
   for (const run of oldestFirst) if (run.parentRunId) await judge(run).then(yieldIfDue);
   await store.forgetStrayLeases?.();
-  await store.compact();
-  return { deleted: deleted.size, kept: old.length - deleted.size };
+  const warning = await store.compact().catch((error) => `The store could not be made smaller: ${messageOf(error)}`);
+  return { deleted: deleted.size, kept: old.length - deleted.size, ...(warning ? { warning } : {}) };
 }

@@ -8,11 +8,15 @@ import { fieldValues, readFrontMatter } from './format/front-matter.ts';
 import { sortedBy } from './format/text.ts';
 import type { ListedDocument } from './types.ts';
 
+/** A network drive tells nothing of another machine's edits, so silence counts only for this long. */
+const MAX_QUIET_MS = 5 * 60_000;
+
 /**
  * Gives a way to ask whether nothing has happened in these folders since. Only Linux tells of a write before it has
  * returned, and drops an event only after thousands of others. Anywhere else the answer is no.
  */
 function watchUntilChanged(folders: string[]) {
+  const deadline = Date.now() + MAX_QUIET_MS;
   const watchers: fs.FSWatcher[] = [];
   let isQuiet = process.platform === 'linux';
   function stop(): void {
@@ -31,7 +35,7 @@ function watchUntilChanged(folders: string[]) {
     isQuiet: () =>
       nextTurn()
         .then(nextTurn)
-        .then(() => isQuiet),
+        .then(() => isQuiet && Date.now() < deadline),
   };
 }
 

@@ -28,8 +28,8 @@ export function ConfigBanner() {
         <strong>
           {key ? `${counted(others.length + 1, 'setting')} cannot be used.` : 'The config cannot be read.'}
         </strong>{' '}
-        {others.length > 0 && 'The first: '}
         {message}
+        {others.length > 0 && <span className="banner-advice">The next shows once this one is mended.</span>}
         {!key && <span className="banner-advice">{advice}</span>}
       </span>
       {page ? (

@@ -16,9 +16,10 @@ function SetAsideDialog({ onClose }: { onClose(): void }) {
   return (
     <Dialog title="Set the damaged store aside?" verb="Set aside" onSubmit={setAside} onClose={onClose}>
       <p>
-        What is damaged gets a new name in the same folder, and runs work again at once. Nothing is deleted, but the
-        runs in that part are no longer listed. Their reports and worktrees stay where they are.
+        What is damaged is renamed in the same folder, with “damaged” and the time in its name. New runs then work at
+        once. Nothing is deleted, and reports and worktrees stay where they are.
       </p>
+      <p>If it is the SQLite database that is damaged, all your earlier runs leave the list with it.</p>
     </Dialog>
   );
 }

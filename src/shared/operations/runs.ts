@@ -228,7 +228,7 @@ export const cleanUpRuns = defineContract({
   destructive: true,
   input: z.object({ days: cleanupDays.describe('Only runs that ended more than this many days ago') }),
   /** `kept` counts the old runs that were spared. */
-  output: z.object({ deleted: z.number(), kept: z.number() }),
+  output: z.object({ deleted: z.number(), kept: z.number(), warning: z.string().optional() }),
 });
 
 export const runContracts = [

@@ -20,7 +20,7 @@ import {
 import { isLocal, type LocalKind, localPath, statIfThere } from './local.ts';
 import { forgetMissing, hasNeverRun, type Leftovers, leftoversOfMissing } from './missing.ts';
 import { configuredStore, openLocal, openPostgres, unknownStore } from './open.ts';
-import { moveDamagedAside, refuseWhileRunsWork } from './set-aside.ts';
+import { logOf, moveDamagedAside, moveLogAside, refuseWhileRunsWork } from './set-aside.ts';
 
 /** The config cannot be read, or its `store` is not valid. */
 class NoStoreConfigured extends TarmacError {}
@@ -30,6 +30,8 @@ interface Opened {
   path: string;
   /** Tells the file that was opened from another that has taken its name. */
   inode?: number;
+  /** The same for SQLite's log. */
+  logInode?: number;
 }
 
 type Method = Exclude<keyof RunStore, 'shared' | 'watch' | 'forgetStrayLeases' | 'close'>;
@@ -153,7 +155,7 @@ export class ConfiguredStore {
         check?.(String(given[0]), result);
         return result;
       } catch (cause) {
-        const error = explainFailure(path, cause, effect === 'read');
+        const error = explainFailure(path, cause, effect === 'read', check && String(given[0]));
         if (error instanceof StoreDamaged && !this.#damage) {
           this.#damage = { error, repeat: effect === 'read' ? () => forwarded(...given) : undefined };
           this.#tell();
@@ -207,7 +209,8 @@ export class ConfiguredStore {
 
   #current(): Promise<Opened> {
     if (this.#isClosed) return Promise.reject(new TarmacError('unavailable', 'The run store has been closed'));
-    if (this.#opened && this.#opened.inode !== inodeOf(this.#opened.path)) return this.#openAfter(this.#drop());
+    if (this.#opened && this.#opened.inode !== inodeOf(this.#opened.path))
+      return this.#openAfter(this.#leave(this.#opened));
     return this.#opening ?? this.#openAfter();
   }
 
@@ -229,12 +232,24 @@ export class ConfiguredStore {
     const path = localPath(this.#home, kind);
     try {
       checkBeforeOpening(kind, path);
-      this.#opened = { store: await openLocal(this.#home, kind), path, inode: inodeOf(path) };
+      this.#opened = {
+        store: await openLocal(this.#home, kind),
+        path,
+        inode: inodeOf(path),
+        logInode: inodeOf(logOf(path)),
+      };
     } catch (error) {
       throw explainFailure(path, error, false);
     }
     this.#inUse = kind;
     return this.#opened;
+  }
+
+  /** SQLite would lay the log of a database over the backup that has taken its place, and so ruin that. */
+  async #leave({ path, logInode }: Opened): Promise<void> {
+    await this.#drop();
+    const isReplaced = inodeOf(path) !== undefined;
+    if (isReplaced && logInode !== undefined && logInode === inodeOf(logOf(path))) moveLogAside(path);
   }
 
   async #drop(): Promise<void> {

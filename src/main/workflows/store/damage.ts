@@ -51,9 +51,11 @@ function causeOf(store: string, error: unknown): string {
 }
 
 /** Any failure of a local store as `unavailable`, which is what callers expect of a store that is away. */
-export function explainFailure(store: string, error: unknown, isRead: boolean): TarmacError {
+export function explainFailure(store: string, error: unknown, isRead: boolean, runId?: string): TarmacError {
   if (error instanceof FolderLocked || (error instanceof TarmacError && error.code === 'unavailable')) return error;
-  if (isDamage(error, isRead)) return new StoreDamaged(store, messageOf(error));
+  const message = messageOf(error);
+  const where = runId && !message.includes(runId) ? ` (in run ${runId})` : '';
+  if (isDamage(error, isRead)) return new StoreDamaged(store, message + where);
   return new TarmacError('unavailable', `The run store ${store} cannot be used: ${causeOf(store, error)}`);
 }
 

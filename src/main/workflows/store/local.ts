@@ -14,6 +14,14 @@ export const localPath = (home: Home, kind: LocalKind): string =>
 export const leaseFolder = (kind: LocalKind, store: string): string =>
   kind === 'sqlite' ? `${store}-locks` : path.join(store, '.locks');
 
-export const statIfThere = (file: string): fs.Stats | undefined => unlessMissing(() => fs.statSync(file));
+/** Not Node's own type, so that the library's types need no `@types/node`. */
+interface Stats {
+  ino: number;
+  size: number;
+  isFile(): boolean;
+  isDirectory(): boolean;
+}
+
+export const statIfThere = (file: string): Stats | undefined => unlessMissing(() => fs.statSync(file));
 
 export const namesIn = (folder: string): string[] => unlessMissing(() => fs.readdirSync(folder)) ?? [];

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isValid as isRunId } from 'ulid';
 import { TarmacError } from '../../../shared/errors.ts';
+import { unlessMissing } from '../../platform/files.ts';
 import { isLocked } from '../../platform/lock.ts';
 import { futureRealPath } from '../../platform/real-path.ts';
 import type { RunStore } from './contract.ts';
@@ -43,10 +44,21 @@ async function damagedFiles(root: string): Promise<string[]> {
   return damaged.length > 0 ? damaged : [root];
 }
 
+const timeStamp = () => new Date().toISOString().replace(/[:.]/g, '-');
+
+export const logOf = (database: string): string => `${futureRealPath(database)}-wal`;
+
+/** For the log and its index that a database has left behind. */
+export function moveLogAside(database: string): void {
+  const file = futureRealPath(database);
+  const aside = `${file}.replaced-${timeStamp()}`;
+  for (const ending of ['-shm', '-wal']) unlessMissing(() => fs.renameSync(file + ending, aside + ending));
+}
+
 /** The store must be closed in this process. Gives the new name, which a database's `-wal` and `-shm` share. */
 export async function moveDamagedAside(kind: LocalKind, given: string, damage: StoreDamaged): Promise<string> {
   const store = futureRealPath(given);
-  const aside = `${store}.damaged-${new Date().toISOString().replace(/[:.]/g, '-')}`;
+  const aside = `${store}.damaged-${timeStamp()}`;
   // The database goes last, since another process may make a new one the moment that it has gone.
   const parts =
     kind === 'fs' ? await damagedFiles(store) : [`${store}-shm`, `${store}-wal`, ...(damage.isLogOnly ? [] : [store])];

@@ -24,6 +24,8 @@ import {
 import { checkVersion, migrate } from './sqlite-migrations.ts';
 
 const MAX_IDLE_LOG_BYTES = 8 * MB;
+/** Less free space than this is left for later runs to fill. */
+const MIN_FREE_SHARE = 0.05;
 
 const HEADS_AS_JSON = `json_group_array(json_object(
   'id', id, 'status', status, 'seq', seq, 'status_at', status_at, 'hand_off', hand_off, 'unsettled', unsettled
@@ -150,8 +152,13 @@ export async function openSqliteStore(given: string): Promise<RunStore> {
       forget(runId);
     },
     size: () => diskUsage([file, `${file}-wal`]),
-    // The log has held the whole new file by then.
-    compact: () => whenFree(() => execInWorker(file, 'VACUUM; PRAGMA wal_checkpoint(TRUNCATE)')),
+    async compact() {
+      const pages = 'SELECT freelist_count AS free, page_count AS total FROM pragma_freelist_count, pragma_page_count';
+      const [{ free = 0, total = 0 } = {}] = await select<{ free: number; total: number }>(pages);
+      // It rewrites the whole file under the write lock. The log has held all of that by the end.
+      const vacuum = free > total * MIN_FREE_SHARE ? 'VACUUM;' : '';
+      await whenFree(() => execInWorker(file, `${vacuum} PRAGMA wal_checkpoint(TRUNCATE)`));
+    },
     close: async () => void database.close(),
   });
 }
