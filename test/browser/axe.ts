@@ -10,7 +10,10 @@ export async function expectAccessible({ page, shown }: Tab, text: string) {
     // Legacy mode spares a second page for each check, which only frames would need.
     const { violations } = await new AxeBuilder({ page })
       .setLegacyMode()
-      .options({ resultTypes: ['violations'], ...(colorScheme === 'dark' && { runOnly: ['cat.color'] }) })
+      .options({
+        resultTypes: ['violations'],
+        ...(colorScheme === 'dark' && { runOnly: ['color-contrast', 'link-in-text-block'] }),
+      })
       .analyze();
     const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     const found = grave.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
