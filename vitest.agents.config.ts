@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/agents/real/*.test.ts'],
-    globalSetup: ['test/support/no-real-agents.ts', 'test/agents/real/install.ts'],
+    globalSetup: ['test/support/scratch-in-memory.ts', 'test/support/no-real-agents.ts', 'test/agents/real/install.ts'],
     fileParallelism: false,
     testTimeout: 300_000,
     hookTimeout: 120_000,

@@ -17,7 +17,7 @@ const SWEEPS = [
 
 export default defineConfig({
   test: {
-    globalSetup: ['test/support/no-real-agents.ts', 'test/support/noon.ts'],
+    globalSetup: ['test/support/scratch-in-memory.ts', 'test/support/no-real-agents.ts', 'test/support/noon.ts'],
     setupFiles: ['test/support/seed.ts'],
     // Tests spend much of their time waiting for processes, so one worker for each core would leave the cores idle.
     maxWorkers: os.availableParallelism() + 1,

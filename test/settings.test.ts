@@ -51,7 +51,7 @@ test.each([
 test('a config that is not JSON is refused without quoting the password beside its fault', async () => {
   const { box, call } = person();
   box.home.write({ 'config.json': '{"stores": ["postgres://me:hunter2@h",]}' });
-  await expect(call('get_settings')).rejects.toThrow(/is not valid JSON: .*"\*+",\]\}/);
+  await expect(call('get_settings')).rejects.toThrow(/is not valid JSON at line 1, column 39$/);
 });
 
 test('a store that does not open is not saved', async () => {

@@ -6,6 +6,7 @@ import { writeAtomically } from './atomic-file.ts';
 import { readText } from './files.ts';
 import { refuseNewer } from './format-version.ts';
 import type { Home } from './home.ts';
+import { findJsonError } from './json-error.ts';
 import { withLock } from './lock.ts';
 
 export type ConfigObject = Record<string, unknown>;
@@ -26,16 +27,6 @@ const UNREADABLE_ADVICE =
 
 export const configFile = (home: Home): string => home.path('config.json');
 
-/** The parser may quote the text around the fault, and a URL there may hold a password. */
-function faultIn(json: string): string {
-  try {
-    JSON.parse(json.replace(/(?<=:\/\/)(?:[^\s@]{1,1000}@)?[^\s"]*/g, (secret) => '*'.repeat(secret.length)));
-    return 'a URL holds a quote or a backslash. Write it with % escapes';
-  } catch (error) {
-    return messageOf(error);
-  }
-}
-
 /** The object in a JSON config file, or undefined if there is no such file. */
 export function readConfigFile(file: string): ConfigObject | undefined {
   const text = readText(file);
@@ -44,7 +35,9 @@ export function readConfigFile(file: string): ConfigObject | undefined {
   try {
     value = JSON.parse(text);
   } catch {
-    throw new TarmacError('bad_config', `Configuration file ${file} is not valid JSON: ${faultIn(text)}`);
+    const { line, column } = findJsonError(text) ?? {};
+    const where = line ? ` at line ${line}, column ${column}` : '';
+    throw new TarmacError('bad_config', `Configuration file ${file} is not valid JSON${where}`);
   }
   if (!isObject(value)) {
     throw new TarmacError('bad_config', `Configuration file ${file} must hold a JSON object`);

@@ -46,5 +46,8 @@ export function takeFromGroups<Key extends string, Group extends Record<Key, unk
 }
 
 /** For a result in words: a line that says that there is more, or none. */
-export const pageNote = (shown: number, total: number): string[] =>
-  shown < total ? [`Showing ${shown} of ${total}. Use limit and offset for the rest.`] : [];
+export function pageNote(shown: number, total: number): string[] {
+  if (shown === total) return [];
+  if (shown === 0) return [`None of the ${total} is on this page. Lower the offset, or raise the limit.`];
+  return [`Showing ${shown} of ${total}. Use limit and offset for the rest.`];
+}

@@ -1,23 +1,13 @@
-import { type ParseOptions, parse, visit } from 'jsonc-parser';
+import { parse } from 'jsonc-parser';
+import { findJsonError } from '../../platform/json-error.ts';
 import { Unparsable } from './unparsable.ts';
-
-function throwFirstError(text: string, options: ParseOptions): void {
-  const onError = (_code: number, _offset: number, _length: number, line: number, column: number) => {
-    throw new Unparsable(line + 1, column + 1);
-  };
-  try {
-    visit(text, { onError }, options);
-  } catch (error) {
-    throw error instanceof RangeError ? new Unparsable() : error;
-  }
-}
 
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    throwFirstError(text, { disallowComments: true });
-    throw new Unparsable();
+    const error = findJsonError(text);
+    throw new Unparsable(error?.line, error?.column);
   }
 }
 
@@ -27,7 +17,8 @@ export function parseLooseJson(text: string): unknown {
     return JSON.parse(text);
   } catch {
     const options = { allowTrailingComma: true, allowEmptyContent: true };
-    throwFirstError(text, options);
+    const error = findJsonError(text, options);
+    if (error) throw new Unparsable(error.line, error.column);
     return parse(text, [], options);
   }
 }
