@@ -105,7 +105,7 @@ describe('paging', () => {
     const text = async (input: object) =>
       contractNamed('list_active_projects')!.text!(await call('list_active_projects', input));
     expect(await text({ limit: 1 })).toContain('Showing 1 of 3.');
-    expect(await text({ offset: 9 })).toContain('Showing 0 of 3.');
+    expect(await text({ offset: 9 })).toContain('None of the 3 is on this page.');
     expect(await text({})).not.toContain('Showing');
   });
 
