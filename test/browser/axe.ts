@@ -1,22 +1,26 @@
-import { AxeBuilder } from '@axe-core/playwright';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import { expect } from 'vitest';
 import type { Tab } from './tab.ts';
+
+const AXE = fs.readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+const RULES = { light: {}, dark: { runOnly: ['color-contrast', 'link-in-text-block'] } };
+
+/** Runs in the page. */
+async function graveViolations(options: object) {
+  const { violations } = await window.axe.run({ resultTypes: ['violations'], ...options });
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}
 
 /** Waits for `text`, then checks the screen in both themes. They differ only in their colours. */
 export async function expectAccessible({ page, shown }: Tab, text: string) {
   await shown('body').toContain(text);
+  // Loading axe takes longer than a check, so a page loads it once.
+  if (!(await page.evaluate('Boolean(window.axe)'))) await page.evaluate(AXE);
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme });
-    // Legacy mode spares a second page for each check, which only frames would need.
-    const { violations } = await new AxeBuilder({ page })
-      .setLegacyMode()
-      .options({
-        resultTypes: ['violations'],
-        ...(colorScheme === 'dark' && { runOnly: ['color-contrast', 'link-in-text-block'] }),
-      })
-      .analyze();
-    const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    const found = grave.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-    expect.soft(found, `“${text}” in ${colorScheme}`).toEqual([]);
+    expect.soft(await page.evaluate(graveViolations, RULES[colorScheme]), `“${text}” in ${colorScheme}`).toEqual([]);
   }
 }
