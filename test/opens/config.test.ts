@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { configSchema } from '../../src/main/platform/config-schema.ts';
 import { addDays, isDay } from '../../src/shared/days.ts';
-import { preferencesSchema } from '../../src/shared/operations/settings.ts';
+import { preferencesSchema } from '../../src/shared/preferences.ts';
 import { HOME, list, openVault, TODAY } from '../vault/support.ts';
 
 const ODD = {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { USUAL_PREFERENCES } from '../../shared/operations/settings.ts';
+import { USUAL_PREFERENCES } from '../../shared/preferences.ts';
 import { isBriefDue } from './morning.ts';
 
 test('the morning brief is opt-in, and comes once a day, from its time on, unless muted', () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { approvalOf, runOf } from '../../../test/support/activity.ts';
-import { type Preferences, USUAL_PREFERENCES } from '../../shared/operations/settings.ts';
+import { type Preferences, USUAL_PREFERENCES } from '../../shared/preferences.ts';
 import type { Activity } from './activity.ts';
 import { type News, nextNotices } from './notices.ts';
 

@@ -1,6 +1,6 @@
 import { links, partsOf } from '../../shared/links.ts';
 import type { WaitingApproval } from '../../shared/operations/runs.ts';
-import type { Preferences } from '../../shared/operations/settings.ts';
+import type { Preferences } from '../../shared/preferences.ts';
 import { runTitle } from '../../shared/run/title.ts';
 import type { RunSummary } from '../../shared/run/view.ts';
 import { counted, shortened } from '../../shared/words.ts';

@@ -2,7 +2,7 @@
 import { coalesce } from '../../shared/coalesce.ts';
 import { localDay } from '../../shared/days.ts';
 import { links } from '../../shared/links.ts';
-import { type Preferences, USUAL_PREFERENCES } from '../../shared/operations/settings.ts';
+import { type Preferences, USUAL_PREFERENCES } from '../../shared/preferences.ts';
 import type { Host, Which } from '../host.ts';
 import { readPreferences } from '../platform/preferences.ts';
 import { NO_ACTIVITY, readActivity, SHELL } from './activity.ts';

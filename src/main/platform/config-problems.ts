@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { messageOf, TarmacError } from '../../shared/errors.ts';
 import { configMessages, describeIssues } from '../../shared/issues.ts';
 import type { ConfigProblem } from '../../shared/operations/recovery.ts';
-import { preferencesSchema } from '../../shared/operations/settings.ts';
+import { preferencesSchema } from '../../shared/preferences.ts';
 import { BAD_VALUE_ADVICE, type ConfigObject, configFile, readOwnConfig, versionSchema } from './config.ts';
 import { configSchema } from './config-schema.ts';
 import { errnoOf } from './files.ts';

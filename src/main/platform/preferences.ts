@@ -1,4 +1,4 @@
-import { type Preferences, preferencesSchema, USUAL_PREFERENCES } from '../../shared/operations/settings.ts';
+import { type Preferences, preferencesSchema, USUAL_PREFERENCES } from '../../shared/preferences.ts';
 import { readOwnConfig } from './config.ts';
 import type { Home } from './home.ts';
 

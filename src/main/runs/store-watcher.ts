@@ -8,7 +8,7 @@ import type { Engine, EngineDeps } from '../workflows/index.ts';
 /** A burst of changes is told no more often than this. */
 const THROTTLE_MS = 100;
 const FIRST_DELAY_MS = 150;
-const MAX_DELAY_MS = { busy: 2000, idle: 15_000 };
+const MAX_DELAY_MS = { busy: 2000, idle: 30_000 };
 /** Enough of the latest runs that none starts and ends unseen between two looks. */
 const WATCHED_LATEST = 20;
 

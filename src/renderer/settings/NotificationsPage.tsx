@@ -1,4 +1,4 @@
-import type { Preferences } from '../../shared/operations/settings.ts';
+import type { Preferences } from '../../shared/preferences.ts';
 import { call } from '../api/client.ts';
 import { refresh } from '../api/queries.ts';
 import { carryOut } from '../commands/bindings.ts';

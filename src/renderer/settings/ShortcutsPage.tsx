@@ -1,5 +1,5 @@
 import { type KeyboardEvent, useState } from 'react';
-import { USUAL_PREFERENCES } from '../../shared/operations/settings.ts';
+import { USUAL_PREFERENCES } from '../../shared/preferences.ts';
 import { KeyCaps } from '../commands/Keys.tsx';
 import { IS_MAC } from '../commands/modifier.ts';
 import { ShortcutTable } from '../commands/ShortcutSheet.tsx';

@@ -1,7 +1,8 @@
 // What the pages of Settings are made of. Each control saves as it is changed.
 import { type ComponentProps, type ReactNode, useId, useState } from 'react';
 import { messageOf } from '../../shared/errors.ts';
-import type { Preferences, Settings } from '../../shared/operations/settings.ts';
+import type { Settings } from '../../shared/operations/settings.ts';
+import type { Preferences } from '../../shared/preferences.ts';
 import { change } from '../api/client.ts';
 import { CopyButton } from '../ui/CopyButton.tsx';
 

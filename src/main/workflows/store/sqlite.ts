@@ -44,6 +44,8 @@ export async function openSqliteStore(given: string): Promise<RunStore> {
     await migrate(database, path.join(locks, 'migration'));
     database.pragma('synchronous = NORMAL');
     database.pragma('foreign_keys = ON');
+    // In KB. The system caches the file too, so better-sqlite3's 16 MB would be held twice.
+    database.pragma('cache_size = -2000');
     // Or the log would stay as large as it has ever been.
     database.pragma(`journal_size_limit = ${MAX_IDLE_LOG_BYTES}`);
   }).catch((error) => {

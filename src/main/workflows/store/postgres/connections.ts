@@ -38,11 +38,13 @@ function explained(error: unknown): never {
   throw new TarmacError('unavailable', `The Postgres store could not be used: ${messageOf(error) || errnoOf(error)}`);
 }
 
-export const openPool = (url: string, max: number): pg.Pool =>
+/** By default an unused connection is closed before the server would end it as a silent session. */
+export const openPool = (url: string, max: number, keepIdleMs = SILENCE_MS - 5000): pg.Pool =>
   new pg.Pool({
     connectionString: url,
     max,
     connectionTimeoutMillis: 15_000,
+    idleTimeoutMillis: keepIdleMs,
     query_timeout: 60_000,
     keepAlive: true,
     application_name: 'tarmac',

@@ -59,6 +59,8 @@ const WRITE_EVENTS = `
   given AS (SELECT * FROM unnest($6::integer[], $7::text[], $8::text[], $9::text[], $10::text[], $11::text[]) AS e (seq, type, node_id, at, data, output)),
   events AS (INSERT INTO workflow_events SELECT $1, seq, type, node_id, at, data FROM given)
   INSERT INTO node_outputs SELECT $1, seq, node_id, output FROM given WHERE output IS NOT NULL`;
+/** Longer than an idle app waits between two looks, or each would sign in again. */
+const KEEP_IDLE_MS = 40_000;
 const TABLES = ['workflow_runs', 'workflow_events', 'node_outputs', 'workflow_notes'];
 const EVENT_COLUMNS = ['seq', 'type', 'node_id', 'at', 'data', 'output'] as const;
 
@@ -67,7 +69,7 @@ const mayBeRunId = (text: string) => !text.includes('\0');
 
 /** It connects on first use, so that an app whose database is away still starts. */
 export function openPostgresStore(url: string): RunStore {
-  const pool = openPool(url, 4);
+  const pool = openPool(url, 4, KEEP_IDLE_MS);
   const sessions = openPool(url, Number.POSITIVE_INFINITY);
   const leases = new Map<string, Session>();
   // Two machines may each have a folder of the same path.
