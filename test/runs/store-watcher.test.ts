@@ -3,7 +3,7 @@ import { createSqliteStore } from '../../src/main/library.ts';
 import { StoreWatcher } from '../../src/main/runs/store-watcher.ts';
 import { flow, workflowBox } from '../support/workflows.ts';
 
-test('at rest it looks four times a minute, and a change by another wakes it with no timer', async () => {
+test('at rest it looks twice a minute, and a change by another wakes it with no timer', async () => {
   const { home, repo, env } = workflowBox();
   const [store, other] = [await createSqliteStore(home.path('runs.db')), await createSqliteStore(home.path('runs.db'))];
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
@@ -25,7 +25,7 @@ test('at rest it looks four times a minute, and a change by another wakes it wit
   }
 
   await looksIn(60_000);
-  expect(await looksIn(60_000)).toEqual([false, false, false, false]);
+  expect(await looksIn(60_000)).toEqual([false, false]);
 
   const woken = new Promise((resolve) => watcher.subscribe(resolve));
   await other.createWorkflowRun(flow([{ id: 'a', bash: 'true' }]), { cwd: repo.root }, { env });

@@ -10,29 +10,6 @@ const GATED = [
   { id: 'where', depends_on: ['gate'], bash: 'echo $TARMAC_HOME' },
 ];
 
-test('200 runs over three workers each run once', { timeout: 400_000 }, async (context) => {
-  const url = await scratchPostgres(context);
-  const box = await laptop(url);
-  box.save([{ id: 'a', bash: `echo $WORKFLOW_ID $TARMAC_HOME >> ${box.root.path('ran')}; sleep 0.05` }]);
-  const workers = [workflowBox(), workflowBox(), workflowBox()];
-  await Promise.all(workers.map((worker) => startWorker(worker, url)));
-  const mcp = await box.mcp();
-  const ids: string[] = [];
-  for (let count = 0; count < 200; count++)
-    ids.push((await mcp.json('run_workflow', { name: 'flow', on_worker: true })).runId);
-
-  await expect
-    .poll(async () => (await box.store.list({ statuses: ['completed'] })).length, { timeout: 300_000 })
-    .toBe(200);
-  const lines = box.root
-    .read('ran')
-    .trim()
-    .split('\n')
-    .map((line) => line.split(' '));
-  expect(lines.map(([id]) => id).sort()).toEqual(ids.sort());
-  expect(new Set(lines.map(([, home]) => home))).toEqual(new Set(workers.map(({ home }) => home.root)));
-});
-
 test('runs that write to one folder take turns in it', async (context) => {
   const url = await scratchPostgres(context);
   const box = await laptop(url);

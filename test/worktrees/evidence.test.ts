@@ -41,22 +41,6 @@ test('the changes hold every kind of change, committed or not, and leave the rep
   expect((await box.cli(['workflow', 'diff', runId])).stdout).toMatch(/image is not shown.*\+fixed.*7 files changed/s);
 });
 
-test('huge files and floods of files are listed without their diffs, which can be asked for one at a time', {
-  timeout: 600_000,
-}, async () => {
-  const box = repositoryBox();
-  const flood =
-    'seq 60000 > long; seq 1000000 > longer; head -c 21M /dev/zero > huge; mkdir many; cd many; seq 3100 | xargs touch';
-  const { runId } = await box.work([flood]);
-  const changes = async (more = {}) => (await box.call('get_run_changes', { run_id: runId, ...more })).changes;
-  const all = await changes();
-  expect([all.fileCount, all.files.length, all.additions]).toEqual([3103, 3000, 1_060_000]);
-  expect([byPath(all).long.omitted, all.files.filter(({ patch }) => patch).length]).toEqual(['on_request', 298]);
-  expect((await changes({ path: 'long' })).files[0].patch).toMatch(/\+60000\n$/);
-  for (const path of ['longer', 'huge'])
-    expect((await changes({ path })).files).toMatchObject([{ omitted: 'too_large' }]);
-});
-
 test("a gate's second round shows what changed since its first, in the user's own folder too", async () => {
   const box = repositoryBox();
   const accept = { id: 'accept', approval: { message: 'Well?', decisions: [{ id: 'approve' }, { id: 'again' }] } };

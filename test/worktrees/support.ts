@@ -1,5 +1,9 @@
 // A sandbox whose working folder is a git repository with one commit on `main`.
 import { execFileSync } from 'node:child_process';
+import { createCore } from '../../src/main/core.ts';
+import { openHome } from '../../src/main/platform/home.ts';
+import { outcomeText } from '../../src/shared/operations/contract.ts';
+import { contractNamed } from '../../src/shared/operations/index.ts';
 import { handOffBox } from '../support/hand-off.ts';
 import { Folder } from '../support/sandbox.ts';
 
@@ -43,10 +47,16 @@ export function repositoryBox(files: Record<string, string> = { 'login.txt': 'br
     return { ...run, outputs: Object.values(run.nodes ?? {}).map(({ output }) => output) };
   }
 
-  /** Calls an operation as a person at the command line. */
+  /** What `tarmac call` would print, without the cost of a process. A run that the call starts has stopped by then. */
   async function call(name: string, input: object = {}) {
-    const { stdout, stderr } = await box.cli(['call', name, JSON.stringify(input)]);
-    return JSON.parse(stdout || stderr);
+    const core = createCore({ home: openHome(box.env) });
+    try {
+      const outcome = await core.invoke(name, input, { caller: { door: 'cli' } });
+      await core.idle();
+      return JSON.parse(outcomeText(contractNamed(name), outcome));
+    } finally {
+      await core.close();
+    }
   }
 
   const settings = (own: object) => box.configure({ repositories: { [box.repo.root]: own } });
