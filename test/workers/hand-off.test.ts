@@ -55,14 +55,14 @@ test.for([
   box.save(chain({ call: 'true', approve: GATE, cancel: 'echo $WORKFLOW_ID > began; sleep 600' }[command], 'true'));
   await startWorker(workflowBox(), url);
   const { id } = (await box.call('search_actions', { query: 'login' })).matches[0];
-  const request = { id, workflow: 'flow', on_worker: true, worktree: false };
+  const call = ['call', 'delegate_action', JSON.stringify({ id, workflow: 'flow', on_worker: true, worktree: false })];
   if (command === 'cancel') {
-    const caller = box.start(['call', 'delegate_action', JSON.stringify(request)]);
+    const caller = box.start(call);
     const runId = await box.written('began');
     await kill(caller);
     await box.workflow('cancel', runId);
   } else {
-    const { runId } = await box.call('delegate_action', request);
+    const { runId } = JSON.parse((await box.cli(call)).stdout);
     if (command === 'approve') await box.workflow('approve', runId);
   }
   expect([box.whereabouts(), box.reports().length]).toEqual([[list], 1]);
