@@ -1,12 +1,13 @@
 // Tells a damaged store from one that is merely out of reach, and says which in words that name the file.
 import fs from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { isObject } from '../../../shared/objects.ts';
-import type { RunEvent } from '../../../shared/run/events.ts';
+import { type RunEvent, UNENDED_STATUSES } from '../../../shared/run/events.ts';
 import { errnoOf, unlessMissing } from '../../platform/files.ts';
 import { futureRealPath } from '../../platform/real-path.ts';
 import { openDatabase } from '../../platform/sqlite.ts';
-import { FolderLocked, type RunRecord } from './contract.ts';
+import { FolderLocked, type RunRecord, type RunStore } from './contract.ts';
 import { type LocalKind, statIfThere } from './local.ts';
 
 export const SET_ASIDE_ADVICE =
@@ -71,6 +72,19 @@ export function checkEvents(runId: string, events: RunEvent[]): void {
     throw new TarmacError('io_error', `an event of run ${runId} is incomplete`);
 }
 
+/** Meets any damage that a read can. */
+export async function readEverything(store: RunStore): Promise<void> {
+  await store.count();
+  // These two read the indexes.
+  await store.list({ statuses: UNENDED_STATUSES });
+  await store.list({ unsettled: true });
+  for (const { id } of await store.list()) {
+    await store.readRecord(id);
+    await store.readEvents(id, 0, true);
+    await nextTurn();
+  }
+}
+
 /** The two ways in which a write-ahead log begins, and the zeros that a power cut can leave of a new one. */
 const LOG_STARTS = [0x377f0682, 0x377f0683, 0];
 
@@ -86,13 +100,19 @@ function isLog(file: string): boolean {
 }
 
 /** Runs a pragma on a connection that changes nothing, not even as it closes. */
-export function inspectDatabase(file: string, pragma: string): unknown {
+function inspectDatabase(file: string, pragma: string): unknown {
   const database = openDatabase(file, { readonly: true });
   try {
     return database.pragma(pragma, { simple: true });
   } finally {
     database.close();
   }
+}
+
+/** Damage that only a write would meet, such as in the list of free pages. */
+export function damageInUnreadPages(database: string): StoreDamaged | undefined {
+  const verdict = String(inspectDatabase(database, 'quick_check(1)'));
+  return verdict === 'ok' ? undefined : new StoreDamaged(database, verdict);
 }
 
 /** Finds the damage that opening would hide: SQLite silently deletes a `-wal` file that it cannot use. */
