@@ -1,8 +1,9 @@
 // What the daily and the weekly brief choose from: all that has a date or is waited for, and what was lately done.
+import { earliestFirst } from '../../shared/collections.ts';
 import { addDays, localDay } from '../../shared/days.ts';
 import type { Due, Entry } from '../../shared/operations/briefs.ts';
 import type { Action } from '../../shared/vault/action.ts';
-import { doneActions, earliestFirst, type Sources } from './sources.ts';
+import { doneActions, type Sources } from './sources.ts';
 
 /** `days` counts back from today, which is one of them. No date later than `daysAhead` from today is read. */
 export async function readAgenda(sources: Sources, days: number, daysAhead = 0) {

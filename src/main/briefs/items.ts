@@ -1,9 +1,9 @@
 // How actions, projects and days read in a brief.
+import { earliestFirst } from '../../shared/collections.ts';
 import { daysBetween, isDay } from '../../shared/days.ts';
 import type { DoneEntry, Due, Entry } from '../../shared/operations/briefs.ts';
 import { counted, withCommas } from '../../shared/words.ts';
 import type { Item } from './outline.ts';
-import { earliestFirst } from './sources.ts';
 
 const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { fromMarkdown } from 'mdast-util-from-markdown';
+import { earliestFirst } from '../../shared/collections.ts';
 import { localDay } from '../../shared/days.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
 import { doneItem, dueWords, placeOf, shortDay, waitingItem } from './items.ts';
@@ -7,7 +8,7 @@ import { quotation } from './markdown.ts';
 import { type Item, MAX_USUALLY_SHOWN, type Outline } from './outline.ts';
 import { filedReports } from './reports.ts';
 import { repositoryBlocks } from './repository.ts';
-import { earliestFirst, latestDone, type Sources, vaultProblem } from './sources.ts';
+import { latestDone, type Sources, vaultProblem } from './sources.ts';
 
 type Project = OutputOf<'get_project'>;
 

@@ -1,5 +1,5 @@
 // The reports in the vault, by run and by project.
-import { groupBy } from '../../shared/collections.ts';
+import { earliestFirst, groupBy } from '../../shared/collections.ts';
 import type { ListedDocument, Vault } from '../vault/index.ts';
 
 export const REPORTS_FOLDER = 'briefs/runs';
@@ -9,10 +9,7 @@ function organise(documents: readonly ListedDocument[]) {
   const byRun = new Map(
     documents.toSorted((a, b) => b.path.length - a.path.length).map((one) => [one.fields.run, one]),
   );
-  const ended = ({ fields }: ListedDocument) => fields.ended ?? '~';
-  const newestFirst = [...byRun.values()]
-    .sort((a, b) => (ended(a) < ended(b) ? -1 : Number(ended(a) > ended(b))))
-    .reverse();
+  const newestFirst = earliestFirst([...byRun.values()], ({ fields }) => fields.ended ?? null).reverse();
   return { byRun, byProject: groupBy(newestFirst, ({ fields }) => fields.project) };
 }
 

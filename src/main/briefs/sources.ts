@@ -23,14 +23,6 @@ export interface Sources {
   ask: Ask;
 }
 
-/** Sorts by a date, the earliest first and those without one last. */
-export const earliestFirst = <Item>(items: Item[], dayOf: (item: Item) => string | null): Item[] =>
-  items.sort((a, b) => {
-    const first = dayOf(a) ?? '~';
-    const second = dayOf(b) ?? '~';
-    return first < second ? -1 : Number(first > second);
-  });
-
 export async function projectsIn(sources: Sources, input: InputOf<'list_projects'>): Promise<Project[]> {
   return (await sources.ask('list_projects', { ...input, group_by: 'flat' })).groups.flatMap(
     ({ projects }) => projects,

@@ -1,11 +1,12 @@
 // The facts of the day, which the daily brief, `tarmac today` and the Today screen all show.
 
+import { earliestFirst } from '../../shared/collections.ts';
 import type { Today } from '../../shared/operations/briefs.ts';
 import { SCHEDULE } from '../../shared/run/starters.ts';
 import type { RunSummary } from '../../shared/run/view.ts';
 import { isBackOn, needsFollowUpOn } from '../../shared/vault/agenda.ts';
 import { readAgenda } from './agenda.ts';
-import { earliestFirst, runsProblem, runsThatAre, type Sources, vaultProblem } from './sources.ts';
+import { runsProblem, runsThatAre, type Sources, vaultProblem } from './sources.ts';
 
 const DAYS_DONE = 2;
 

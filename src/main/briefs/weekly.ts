@@ -1,3 +1,4 @@
+import { earliestFirst } from '../../shared/collections.ts';
 import { addDays, daysBetween, weekdayOf } from '../../shared/days.ts';
 import { inline } from '../../shared/markdown.ts';
 import { counted } from '../../shared/words.ts';
@@ -5,7 +6,7 @@ import { readAgenda } from './agenda.ts';
 import { agentWork } from './agent-work.ts';
 import { countOf, doneItem, dueItems, dueWords, fullDay, shortDay, tally, waitingItem } from './items.ts';
 import type { Outline } from './outline.ts';
-import { earliestFirst, projectsIn, runsProblem, type Sources, vaultProblem } from './sources.ts';
+import { projectsIn, runsProblem, type Sources, vaultProblem } from './sources.ts';
 
 const DAYS_BACK = 7;
 const DAYS_AHEAD = 14;

@@ -1,8 +1,8 @@
-import { groupBy } from '../../shared/collections.ts';
+import { earliestFirst, groupBy } from '../../shared/collections.ts';
 import { dayInFull } from '../ui/dates.ts';
 import type { Section } from '../ui/rows/lines.ts';
 import type { ActionItem, Vault } from '../vault/items.ts';
-import { byTitle, earliestFirst, projectNamed } from '../vault/lookups.ts';
+import { byTitle, projectNamed } from '../vault/lookups.ts';
 import { listTitle, SPECIAL_LISTS, type Tokens } from '../vault/tokens.ts';
 import { AddLine } from './AddLine.tsx';
 

@@ -1,8 +1,9 @@
 // How far the weekly review has got, which outlasts the page so that it can be taken up again.
+import { earliestFirst } from '../../shared/collections.ts';
 import { daysBetween } from '../../shared/days.ts';
 import { stored } from '../ui/stored.ts';
 import type { Vault } from '../vault/items.ts';
-import { byTitle, earliestFirst, needsReviewOn } from '../vault/lookups.ts';
+import { byTitle, needsReviewOn } from '../vault/lookups.ts';
 
 export const STEPS = {
   inbox: 'Inbox',

@@ -1,8 +1,9 @@
+import { earliestFirst } from '../../shared/collections.ts';
 import { isDay } from '../../shared/days.ts';
 import type { Today } from '../../shared/operations/briefs.ts';
 import { isBackOn, needsFollowUpOn } from '../../shared/vault/agenda.ts';
 import type { ActionItem, Vault } from '../vault/items.ts';
-import { earliestFirst, stateOn } from '../vault/lookups.ts';
+import { stateOn } from '../vault/lookups.ts';
 
 const OFFERED = 5;
 

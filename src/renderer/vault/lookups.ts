@@ -71,10 +71,3 @@ const LIST_LINKS = {
 };
 
 export const listLinkOf = (today: string, action: ActionItem): string => LIST_LINKS[stateOn(today, action)];
-
-/** Sorts by a day, the earliest first and those without one last. */
-export const earliestFirst = <Item>(items: readonly Item[], dayOf: (item: Item) => string | null): Item[] =>
-  items.toSorted((a, b) => {
-    const [first, second] = [dayOf(a) ?? '~', dayOf(b) ?? '~'];
-    return first < second ? -1 : Number(first > second);
-  });

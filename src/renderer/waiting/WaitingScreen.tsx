@@ -1,5 +1,6 @@
 import { Hourglass } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
+import { earliestFirst } from '../../shared/collections.ts';
 import { fitsFilter } from '../actions/filter.ts';
 import { CaptureButton } from '../capture/CaptureButton.tsx';
 import { ThingRows } from '../things/ThingRows.tsx';
@@ -8,7 +9,6 @@ import type { RouteProps } from '../ui/location.ts';
 import { Empty } from '../ui/Notice.tsx';
 import { useRemembered } from '../ui/remembered.ts';
 import { Screen } from '../ui/Screen.tsx';
-import { earliestFirst } from '../vault/lookups.ts';
 import { useVault } from '../vault/mirror.ts';
 
 interface WaitingRowsProps {
