@@ -30,6 +30,9 @@ export function readText(file: string, maxBytes = MB): string | undefined {
   return text;
 }
 
+/** None if there is no such folder. */
+export const namesIn = (folder: string): string[] => unlessMissing(() => fs.readdirSync(folder)) ?? [];
+
 export const isFolder = (folder: string): boolean => unlessMissing(() => fs.statSync(folder).isDirectory()) ?? false;
 
 /** Whether `inner` is `outer` or lies below it. Both are taken as they are: resolve links first. */

@@ -1,11 +1,9 @@
-// A run's changes and Markdown artifacts, read from its files or from the note that its machine left.
-import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
 import type { Changes } from '../../../shared/run/changes.ts';
 import { waitingApprovals } from '../../../shared/run/state.ts';
-import { readText, unlessMissing } from '../../platform/files.ts';
+import { namesIn, readText } from '../../platform/files.ts';
 import { foldersOf, loadWorktrees, type Run } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
 import { type Asker, answersTo, askers } from './askers.ts';
@@ -16,7 +14,9 @@ export type Evidence = OutputOf<'get_evidence'>;
 const MOST_ARTIFACTS = 50;
 
 function markdownArtifacts(folder: string): Evidence['plan'] {
-  const names = (unlessMissing(() => fs.readdirSync(folder)) ?? []).filter((name) => /\.md$/i.test(name)).sort();
+  const names = namesIn(folder)
+    .filter((name) => /\.md$/i.test(name))
+    .sort();
   const shown = names.slice(0, MOST_ARTIFACTS).map((title) => {
     try {
       return { title, text: readText(path.join(folder, title)) ?? '' };

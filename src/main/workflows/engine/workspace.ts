@@ -3,7 +3,7 @@ import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { RunState } from '../../../shared/run/state.ts';
 import { findBash, loginShell } from '../../platform/bash.ts';
-import { isFolder, unlessMissing } from '../../platform/files.ts';
+import { isFolder, namesIn } from '../../platform/files.ts';
 import { NO_GIT_LOCATION } from '../../platform/git.ts';
 import type { Environment, Home } from '../../platform/home.ts';
 import { endLeftovers, openLedger, type ProcessLedger } from '../../platform/process-ledger.ts';
@@ -29,7 +29,7 @@ const ledgerFile = (home: Home, { record, state }: Run) =>
 /** Ends what a run's earlier drivers left on this machine. One that ends well removes its ledger. */
 export async function endLeftoversOf(home: Home, runId: string, upToDrive = Number.POSITIVE_INFINITY): Promise<void> {
   const { logs } = foldersOf(home, runId);
-  const ledgers = (unlessMissing(() => fs.readdirSync(logs)) ?? []).filter(
+  const ledgers = namesIn(logs).filter(
     (name) => name.startsWith(LEDGER) && Number(name.slice(LEDGER.length)) <= upToDrive,
   );
   await Promise.all(ledgers.map((name) => endLeftovers(path.join(logs, name))));

@@ -1,7 +1,5 @@
-// Where workflows, commands, scripts and settings are looked for. In each list a later place wins.
-import fs from 'node:fs';
 import path from 'node:path';
-import { isFolder, unlessMissing } from '../../platform/files.ts';
+import { isFolder, namesIn } from '../../platform/files.ts';
 import type { Home } from '../../platform/home.ts';
 import type { WorkflowSettings } from './settings.ts';
 
@@ -61,7 +59,9 @@ export function filesIn(
   depth = 1,
   onUnreadable: OnUnreadable = () => {},
 ): PlacedFile[] {
-  const names = (unlessMissing(() => fs.readdirSync(place)) ?? []).filter((name) => !name.startsWith('.')).sort();
+  const names = namesIn(place)
+    .filter((name) => !name.startsWith('.'))
+    .sort();
   return names.flatMap((entry) => {
     const file = path.join(place, entry);
     const { name, ext } = path.parse(entry);

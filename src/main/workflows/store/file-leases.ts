@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isValid as isRunId } from 'ulid';
 import { safeFileName } from '../../platform/digest.ts';
-import { unlessMissing } from '../../platform/files.ts';
+import { namesIn } from '../../platform/files.ts';
 import { acquireLock, isLocked } from '../../platform/lock.ts';
 import { yieldIfDue } from '../../platform/slices.ts';
 
@@ -31,7 +31,7 @@ export function fileLeases(folder: string, isStored: (runId: string) => boolean 
     isLeased: async (runId: string) => isLocked(fileOf(runId)),
     forget,
     async forgetStrayLeases() {
-      for (const name of unlessMissing(() => fs.readdirSync(folder)) ?? []) {
+      for (const name of namesIn(folder)) {
         if (isRunId(name) && !(await isStored(name)) && isAbandoned(fileOf(name))) forget(name);
         await yieldIfDue();
       }

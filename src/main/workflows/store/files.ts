@@ -7,7 +7,7 @@ import { LIVE_STATUSES, type RunEvent } from '../../../shared/run/events.ts';
 import { writeAtomically } from '../../platform/atomic-file.ts';
 import { digest, safeFileName } from '../../platform/digest.ts';
 import { diskUsage } from '../../platform/disk-usage.ts';
-import { readText, unlessMissing } from '../../platform/files.ts';
+import { namesIn, readText, unlessMissing } from '../../platform/files.ts';
 import { refuseNewer } from '../../platform/format-version.ts';
 import { withLock } from '../../platform/lock.ts';
 import { removeTree } from '../../platform/remove-tree.ts';
@@ -95,7 +95,7 @@ export function openFileStore(folder: string): RunStore {
   }
 
   function storedIds(): Set<string> {
-    const ids = new Set(unlessMissing(() => fs.readdirSync(root)));
+    const ids = new Set(namesIn(root));
     for (const runId of listed.keys()) if (!ids.has(runId)) listed.delete(runId);
     return ids;
   }

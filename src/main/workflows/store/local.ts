@@ -23,5 +23,3 @@ interface Stats {
 }
 
 export const statIfThere = (file: string): Stats | undefined => unlessMissing(() => fs.statSync(file));
-
-export const namesIn = (folder: string): string[] => unlessMissing(() => fs.readdirSync(folder)) ?? [];

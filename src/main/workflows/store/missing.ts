@@ -3,10 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { writeAtomically } from '../../platform/atomic-file.ts';
-import { isFolder, unlessMissing } from '../../platform/files.ts';
+import { isFolder, namesIn, unlessMissing } from '../../platform/files.ts';
 import type { Home } from '../../platform/home.ts';
 import type { RunStore } from './contract.ts';
-import { type LocalKind, leaseFolder, localPath, namesIn } from './local.ts';
+import { type LocalKind, leaseFolder, localPath } from './local.ts';
 
 const leftoversSchema = z.object({ worktrees: z.array(z.string()), runIds: z.array(z.string()) });
 

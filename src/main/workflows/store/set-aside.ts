@@ -3,12 +3,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isValid as isRunId } from 'ulid';
 import { TarmacError } from '../../../shared/errors.ts';
-import { unlessMissing } from '../../platform/files.ts';
+import { namesIn, unlessMissing } from '../../platform/files.ts';
 import { isLocked } from '../../platform/lock.ts';
 import { futureRealPath } from '../../platform/real-path.ts';
 import type { RunStore } from './contract.ts';
 import { checkEvents, checkRecord, isDamage, type StoreDamaged } from './damage.ts';
-import { type LocalKind, leaseFolder, namesIn, statIfThere } from './local.ts';
+import { type LocalKind, leaseFolder, statIfThere } from './local.ts';
 import { openFiles } from './open.ts';
 
 /** Their next event would have nowhere to go. */

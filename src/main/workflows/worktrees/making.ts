@@ -4,7 +4,7 @@ import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { Worktree } from '../../../shared/run/worktree.ts';
 import { digest } from '../../platform/digest.ts';
-import { isFolder, readText, unlessMissing } from '../../platform/files.ts';
+import { isFolder, namesIn, readText } from '../../platform/files.ts';
 import { type GitPlace, git } from '../../platform/git.ts';
 import type { Home } from '../../platform/home.ts';
 import { acquireLock, withLock } from '../../platform/lock.ts';
@@ -54,7 +54,7 @@ export const commonFolder = async (place: GitPlace): Promise<string> =>
 /** Unlike `git worktree prune`, this takes half-written notes, and leaves the user's worktrees on absent drives. */
 async function forgetWorktree(common: string, cwd: string): Promise<void> {
   const all = path.join(common, 'worktrees');
-  for (const name of unlessMissing(() => fs.readdirSync(all)) ?? []) {
+  for (const name of namesIn(all)) {
     const notes = path.join(all, name);
     const pointer = readText(path.join(notes, 'gitdir'))?.trim();
     const ours = pointer ? path.dirname(path.resolve(notes, pointer)) === cwd : name === path.basename(cwd);
