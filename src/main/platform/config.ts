@@ -64,7 +64,6 @@ export function readOwnConfig(home: Home): ConfigObject | undefined {
 /** One feature's keys of `config.json`. Read afresh each time, so that an edit applies from the next call. */
 export function readSettings<Schema extends z.ZodType>(home: Home, schema: Schema): z.output<Schema> {
   const file = configFile(home);
-  // For so few keys, compiling the schema takes zod longer than walking it.
   const parsed = schema.safeParse(readOwnConfig(home) ?? {}, configMessages);
   if (!parsed.success)
     throw new TarmacError(

@@ -66,20 +66,20 @@ export async function cleanUp(runs: Runs, deps: RunsDeps, days: number): Promise
   const { store, home } = deps;
   const { tidyWorktree } = await loadWorktrees();
   const old = await oldRuns(runs, deps, days);
-  const oldIds = new Set(old.map(({ id }) => id));
+  const oldSeqs = new Map(old.map(({ id, seq }) => [id, seq]));
   const all = await runs.index();
   const hasWork = await workFinder(runs, all);
   /** The runs that work in each folder. A worktree goes with the last of them, and an old child in it with its parent. */
   const users = groupBy(
-    all.filter(({ runId, worktree }) => worktree || !oldIds.has(runId)),
+    all.filter(({ runId, worktree }) => worktree || !oldSeqs.has(runId)),
     ({ cwd }) => cwd,
   );
   const deleted = new Set<string>();
 
-  async function deleteUnlessNeeded(run: IndexedRun, seq?: number): Promise<void> {
+  async function deleteUnlessNeeded(run: IndexedRun): Promise<void> {
     const { runId, cwd, worktree, landed } = run;
     const [head] = await store.list({ ids: [runId] });
-    if (head?.seq !== seq || (await isNeeded(runs, deps, run)) || (await hasWork(run))) return;
+    if (head?.seq !== oldSeqs.get(runId) || (await isNeeded(runs, deps, run)) || (await hasWork(run))) return;
     deleted.add(runId);
     // Files first: if this is cut short, the run is still there for the next cleanup to find.
     const isLastUser = users.get(cwd)?.every((user) => deleted.has(user.runId));
@@ -90,13 +90,12 @@ export async function cleanUp(runs: Runs, deps: RunsDeps, days: number): Promise
     await store.delete(runId);
   }
 
-  const seqs = new Map(old.map(({ id, seq }) => [id, seq]));
   async function judge(run: IndexedRun): Promise<void> {
     // Under its lease, nobody can resume or land it meanwhile.
     const lease = await store.lease(run.runId);
-    if (lease) await deleteUnlessNeeded(run, seqs.get(run.runId)).finally(() => lease.release());
+    if (lease) await deleteUnlessNeeded(run).finally(() => lease.release());
   }
-  const oldestFirst = all.filter(({ runId }) => oldIds.has(runId)).reverse();
+  const oldestFirst = all.filter(({ runId }) => oldSeqs.has(runId)).reverse();
   const topmost = oldestFirst.filter(({ parentRunId }) => !parentRunId);
   await forEachAtOnce(RUNS_AT_ONCE, topmost, judge);
   // In order, since a child goes only once its parent has.

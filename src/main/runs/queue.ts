@@ -88,8 +88,9 @@ export class Queue {
   }
 
   #keepTicking(): void {
+    if (this.#unsubscribe) return;
     const tick = coalesce(async () => (this.#stop.signal.aborted ? undefined : this.#tick()));
-    this.#unsubscribe ??= this.#watcher.subscribe(() => {
+    this.#unsubscribe = this.#watcher.subscribe(() => {
       this.#ticking = tick();
     });
   }

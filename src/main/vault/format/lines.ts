@@ -9,8 +9,8 @@ export function endingOf(rawLine: string): string {
 
 export const withoutEnding = (rawLine: string): string => rawLine.slice(0, rawLine.length - endingOf(rawLine).length);
 
-export function splitLines(text: string, most?: number): string[] {
-  const lines = text.split(/\r\n|\n|\r/, most);
+export function splitLines(text: string): string[] {
+  const lines = text.split(/\r\n|\n|\r/);
   if (lines.at(-1) === '') lines.pop();
   return lines;
 }

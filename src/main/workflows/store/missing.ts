@@ -49,7 +49,7 @@ export async function noteIfMissing(home: Home, kind: LocalKind): Promise<void> 
 
 export const forgetMissing = (home: Home, kind: LocalKind): void => fs.rmSync(noteFile(home, kind), { force: true });
 
-function readNote(home: Home, kind: LocalKind): Leftovers | undefined {
+function readLeftovers(home: Home, kind: LocalKind): Leftovers | undefined {
   try {
     return leftoversSchema.parse(JSON.parse(fs.readFileSync(noteFile(home, kind), 'utf8')));
   } catch {
@@ -59,7 +59,7 @@ function readNote(home: Home, kind: LocalKind): Leftovers | undefined {
 
 /** The lost runs, with those of their worktrees that are still there. Undefined once the store has been put back. */
 export async function leftoversOfMissing(home: Home, kind: LocalKind, store: RunStore): Promise<Leftovers | undefined> {
-  const note = readNote(home, kind);
+  const note = readLeftovers(home, kind);
   if (!note) return undefined;
   const lost = new Set(note.runIds);
   if ((await store.list()).some(({ id }) => lost.has(id))) return void forgetMissing(home, kind);
