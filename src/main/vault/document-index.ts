@@ -8,12 +8,24 @@ import { fieldValues, readFrontMatter } from './format/front-matter.ts';
 import { sortedBy } from './format/text.ts';
 import type { ListedDocument } from './types.ts';
 
-/** A network drive tells nothing of another machine's edits, so silence counts only for this long. */
+/** A write through a hard link in another folder gives no event, so silence counts only for this long. */
 const MAX_QUIET_MS = 5 * 60_000;
+
+/** From linux/magic.h. Any other file system may be a network drive, which tells nothing of another machine's edits. */
+const LOCAL_FILE_SYSTEMS = {
+  ext4: 0xef53,
+  xfs: 0x58465342,
+  btrfs: 0x9123683e,
+  f2fs: 0xf2f52010,
+  tmpfs: 0x1021994,
+  overlay: 0x794c7630,
+};
+
+const isLocal = (folder: string) => Object.values(LOCAL_FILE_SYSTEMS).includes(fs.statfsSync(folder).type);
 
 /**
  * Gives a way to ask whether nothing has happened in these folders since. Only Linux tells of a write before it has
- * returned, and drops an event only after thousands of others. Anywhere else the answer is no.
+ * returned, and drops an event only after thousands of others. Anywhere else, or off a local disk, the answer is no.
  */
 function watchUntilChanged(folders: string[]) {
   const deadline = Date.now() + MAX_QUIET_MS;
@@ -24,6 +36,7 @@ function watchUntilChanged(folders: string[]) {
     for (const watcher of watchers) watcher.close();
   }
   try {
+    isQuiet &&= folders.every(isLocal);
     for (const folder of isQuiet ? folders : [])
       watchers.push(fs.watch(folder, { persistent: false }, stop).on('error', stop));
   } catch {
