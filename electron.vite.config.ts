@@ -2,7 +2,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import type { Plugin } from 'vite';
 import { alias, license } from './scripts/bundling.ts';
-import { CONTENT_SECURITY_POLICY } from './src/shared/page.ts';
+import { CONTENT_SECURITY_POLICY } from './src/shared/contracts/page.ts';
 
 /** The window loads the page from a file, which has no headers to carry the policy. */
 const policyTag: Plugin = {

@@ -26,7 +26,7 @@ function report(name, figure, target, more) {
 /** The core, bundled as the command bundles it, so that no transport is timed with it. */
 async function loadCore() {
   const outDir = path.join(home, 'core');
-  const rolldownOptions = { input: { cli: 'src/main/core.ts' } };
+  const rolldownOptions = { input: { cli: 'src/main/core/index.ts' } };
   await build({
     root: ROOT,
     configFile: path.join(ROOT, 'vite.node.config.ts'),

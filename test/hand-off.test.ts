@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { runReport } from '../src/main/briefs/run-report.ts';
-import { createCore } from '../src/main/core.ts';
-import { openHome } from '../src/main/platform/home.ts';
+import { createCore } from '../src/main/core/index.ts';
+import { openHome } from '../src/main/platform/system/home.ts';
 import { COMPLETED, GATED, handOffBox, LAPTOP, PROJECT, WAITING } from './support/hand-off.ts';
 import { kill } from './support/sandbox.ts';
 

@@ -1,6 +1,6 @@
 // What a model is shown: the tools' schemas, the instructions, and listings in pages.
 import { describe, expect, test } from 'vitest';
-import { contractNamed, contracts } from '../src/shared/operations/index.ts';
+import { contracts, findContract } from '../src/shared/operations/index.ts';
 import { sandbox } from './support/sandbox.ts';
 import { flow } from './support/workflows.ts';
 import { DONE, HOME, INBOX, list, openVault, PHONE, project, projectAt, WAITING } from './vault/support.ts';
@@ -13,7 +13,7 @@ test('no schema has a keyword that some models refuse, and inputs still take any
     /"(\$ref|\$defs|allOf|propertyNames)"/,
   );
 
-  const { input } = contractNamed('run_workflow')!;
+  const { input } = findContract('run_workflow')!;
   const inputs = { text: 'a', count: 1, none: null, deep: { list: [true, { more: [] }] } };
   expect(input.parse({ name: 'flow', inputs }).inputs).toEqual(inputs);
   for (const bad of [[], 'text', { day: new Date() }])
@@ -29,7 +29,7 @@ test.each([
   const { client } = await sandbox().mcp(args);
   const instructions = client.getInstructions()!;
   const offered = (await client.listTools()).tools.map(({ name }) => name);
-  expect(offered).toEqual(expect.arrayContaining(instructions.split(/\W+/).filter(contractNamed)));
+  expect(offered).toEqual(expect.arrayContaining(instructions.split(/\W+/).filter(findContract)));
   expect(instructions).toContain(mentioned);
   expect(instructions.length).toBeLessThan(1500);
 });
@@ -42,7 +42,7 @@ describe('paging', () => {
 
   test('every listing takes limit and offset, and gives total', async () => {
     const { box, core } = openVault();
-    for (const { name, input } of [...LISTINGS, contractNamed('get_changelog')!])
+    for (const { name, input } of [...LISTINGS, findContract('get_changelog')!])
       expect([name, Object.keys(input.shape)]).toEqual([name, expect.arrayContaining(['limit', 'offset'])]);
     box.home.write({
       'workflows/flow.yaml': JSON.stringify(flow([{ id: 'a', bash: 'true' }], { schedule: '0 9 * * *' })),
@@ -103,7 +103,7 @@ describe('paging', () => {
   test('a result in words says when it is only a part', async () => {
     const { call } = busyVault();
     const text = async (input: object) =>
-      contractNamed('list_active_projects')!.text!(await call('list_active_projects', input));
+      findContract('list_active_projects')!.text!(await call('list_active_projects', input));
     expect(await text({ limit: 1 })).toContain('Showing 1 of 3.');
     expect(await text({ offset: 9 })).toContain('None of the 3 is on this page.');
     expect(await text({})).not.toContain('Showing');

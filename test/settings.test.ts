@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { createCore } from '../src/main/core.ts';
-import { openHome } from '../src/main/platform/home.ts';
+import { createCore } from '../src/main/core/index.ts';
+import { openHome } from '../src/main/platform/system/home.ts';
 import { settingsContracts } from '../src/shared/operations/settings.ts';
 import { setUpContracts } from '../src/shared/operations/vault/set-up.ts';
 import { sandbox } from './support/sandbox.ts';

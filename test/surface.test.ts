@@ -5,8 +5,8 @@ import { parseSync } from 'oxc-parser';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import * as library from '../src/main/library.ts';
+import { ENDPOINTS } from '../src/shared/contracts/page.ts';
 import { contracts } from '../src/shared/operations/index.ts';
-import { ENDPOINTS } from '../src/shared/page.ts';
 import { type Sandbox, sandbox } from './support/sandbox.ts';
 
 const FILE = path.join(import.meta.dirname, 'surface.txt');

@@ -2,11 +2,11 @@
 import fs from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { TarmacError } from '../shared/errors.ts';
-import type { Core } from './core.ts';
+import type { Core } from './core/index.ts';
 import type { ClientBook } from './mcp/client-book.ts';
-import { readText } from './platform/files.ts';
-import type { Home } from './platform/home.ts';
-import { acquireLock, isLocked } from './platform/lock.ts';
+import { acquireLock, isLocked } from './platform/files/lock.ts';
+import { readText } from './platform/files/read.ts';
+import type { Home } from './platform/system/home.ts';
 
 export interface App {
   /** Records where a second app should send its user: a URL, or words such as "in its own window". */

@@ -4,16 +4,16 @@ import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import { promisify } from 'node:util';
 import { messageOf } from '../shared/errors.ts';
+import { pluralize } from '../shared/format-text.ts';
 import { type Check, checkSetup } from '../shared/operations/doctor.ts';
 import type { Ask } from '../shared/operations/index.ts';
 import type { StoreProblem } from '../shared/operations/recovery.ts';
-import { counted } from '../shared/words.ts';
-import { findBash } from './platform/bash.ts';
-import { configFile, readOwnConfig } from './platform/config.ts';
-import { configProblems } from './platform/config-problems.ts';
-import { isFolder } from './platform/files.ts';
-import { findProgram } from './platform/find-program.ts';
-import type { Home } from './platform/home.ts';
+import { configFile, readOwnConfig } from './platform/config/config.ts';
+import { configProblems } from './platform/config/problems.ts';
+import { isFolder } from './platform/files/read.ts';
+import { findBash } from './platform/processes/bash.ts';
+import { findProgram } from './platform/processes/find-program.ts';
+import type { Home } from './platform/system/home.ts';
 import { implement, type Operation } from './registry/index.ts';
 import { configuredStore, isLocal, localPath, SET_ASIDE_ADVICE } from './workflows/index.ts';
 
@@ -109,7 +109,7 @@ async function agents(ask: Ask): Promise<Finding> {
 
 async function workflows(ask: Ask): Promise<Finding> {
   const { workflows: valid, errors } = await ask('list_workflows', {});
-  if (errors.length === 0) return ok(counted(valid.length, 'workflow'));
+  if (errors.length === 0) return ok(pluralize(valid.length, 'workflow'));
   return warning(
     some(errors.map(({ error }) => error.split('\n')[0] ?? '')),
     '`tarmac workflow validate` lists every fault.',

@@ -1,12 +1,12 @@
 // What the window and the browser are shown: the user's own home or the sample, and the way from one to the other.
 
+import pLimit from 'p-limit';
 import type { ChangeTopic } from '../shared/changes.ts';
-import type { About } from '../shared/page.ts';
+import type { About } from '../shared/contracts/page.ts';
 import { startApp } from './app.ts';
-import { type Core, createCore } from './core.ts';
+import { type Core, createCore } from './core/index.ts';
 import { createClientBook } from './mcp/client-book.ts';
-import type { Home } from './platform/home.ts';
-import { oneAtATime } from './platform/one-at-a-time.ts';
+import type { Home } from './platform/system/home.ts';
 import type { Invoke } from './registry/index.ts';
 import { freshSample, handOffFirstAction, sampleHome } from './sample/index.ts';
 import type { DesktopPort } from './settings/index.ts';
@@ -32,7 +32,7 @@ export async function startHost(own: Home, { sample }: About, desktop?: DesktopP
   const listeners: ((topic: ChangeTopic) => void)[] = [];
   const started = new Map<Which, Awaited<ReturnType<typeof start>>>();
   let whereabouts = '';
-  const inTurn = oneAtATime();
+  const queue = pLimit(1);
 
   function tell(topic: ChangeTopic): void {
     for (const listener of listeners) listener(topic);
@@ -63,7 +63,7 @@ export async function startHost(own: Home, { sample }: About, desktop?: DesktopP
   }
 
   function show(which: Which): Promise<void> {
-    return inTurn(async () => {
+    return queue(async () => {
       if (which === 'sample') await stop('sample');
       shown = started.get(which) ?? (await start(which));
       started.set(which, shown);
@@ -80,7 +80,7 @@ export async function startHost(own: Home, { sample }: About, desktop?: DesktopP
     cores: () => [...started.values()].map(({ core }) => core),
     async invoke(name, input, call) {
       // While the sample is being reset, its old core is closed.
-      await inTurn(() => {});
+      await queue(() => {});
       return shown.core.invoke(name, input, call);
     },
     about: () => ({ sample: shown.which === 'sample' }),
@@ -90,6 +90,6 @@ export async function startHost(own: Home, { sample }: About, desktop?: DesktopP
       for (const { announce } of started.values()) announce(where);
     },
     show,
-    close: () => inTurn(() => stop('sample').finally(() => stop('own'))),
+    close: () => queue(() => stop('sample').finally(() => stop('own'))),
   };
 }

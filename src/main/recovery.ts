@@ -1,7 +1,8 @@
 // Reports a bad config or store, and lets a person deal with it. The lists need neither, so the app opens regardless.
+
+import { pluralize } from '../shared/format-text.ts';
 import type { Ask } from '../shared/operations/index.ts';
 import * as contracts from '../shared/operations/recovery.ts';
-import { counted } from '../shared/words.ts';
 import { implement, type Operation } from './registry/index.ts';
 import type { ConfiguredStore } from './workflows/index.ts';
 
@@ -23,8 +24,8 @@ async function missingStore(store: ConfiguredStore, ask: Ask): Promise<contracts
   const waiting = await waitingFor(ask, runIds).catch(() => undefined);
   const handOffs = waiting ?? [];
   const left = [
-    ...(worktrees.length > 0 ? [counted(worktrees.length, 'worktree')] : []),
-    ...(handOffs.length > 0 ? [counted(handOffs.length, 'waiting action')] : []),
+    ...(worktrees.length > 0 ? [pluralize(worktrees.length, 'worktree')] : []),
+    ...(handOffs.length > 0 ? [pluralize(handOffs.length, 'waiting action')] : []),
   ];
   if (left.length === 0) {
     if (waiting) store.forgetLeftovers();

@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer } from 'electron';
-import { type Bridge, CHANNELS } from '../shared/page.ts';
+import { type Bridge, CHANNELS } from '../shared/contracts/page.ts';
 
 // Electron puts the channel's name before the message, which a person has no use for.
 const plainly = (error: Error) => Promise.reject(new Error(error.message.replace(/^Error invoking .*?: Error: /, '')));

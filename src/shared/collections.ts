@@ -17,7 +17,7 @@ export const uniqueBy = <Item>(items: Iterable<Item>, keyOf: (item: Item) => unk
 export const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
 
 /** Sorts by a day or a time, the earliest first and those without one last. */
-export const earliestFirst = <Item>(items: readonly Item[], dayOf: (item: Item) => string | null): Item[] =>
+export const sortEarliestFirst = <Item>(items: readonly Item[], dayOf: (item: Item) => string | null): Item[] =>
   items.toSorted((a, b) => {
     const first = dayOf(a) ?? '~';
     const second = dayOf(b) ?? '~';

@@ -11,7 +11,7 @@ export interface Command {
   notInText?: boolean;
 }
 
-type Entry = [title: string, keys?: string[], traits?: Pick<Command, 'keyOnly' | 'notInText'>];
+type CommandRow = [title: string, keys?: string[], traits?: Pick<Command, 'keyOnly' | 'notInText'>];
 
 const keyOnly = { keyOnly: true };
 const notInText = { notInText: true };
@@ -116,14 +116,17 @@ const BY_SCOPE = {
     goBriefs: ['Briefs', ['G B']],
     goProblems: ['Problems'],
   },
-} satisfies Record<string, Record<string, Entry>>;
+} satisfies Record<string, Record<string, CommandRow>>;
 
 type Scope = keyof typeof BY_SCOPE;
 export type CommandId = { [Name in Scope]: keyof (typeof BY_SCOPE)[Name] }[Scope];
 
 export const COMMANDS = Object.fromEntries(
   Object.entries(BY_SCOPE).flatMap(([scope, entries]) =>
-    Object.entries<Entry>(entries).map(([id, [title, keys = [], traits]]) => [id, { title, scope, keys, ...traits }]),
+    Object.entries<CommandRow>(entries).map(([id, [title, keys = [], traits]]) => [
+      id,
+      { title, scope, keys, ...traits },
+    ]),
   ),
 ) as Record<string, Command> as Record<CommandId, Command>;
 

@@ -28,7 +28,7 @@ export const configMessages: typeof plainMessages = {
   },
 };
 
-const MOST_ISSUES = 5;
+const MAX_ISSUES = 5;
 
 /** A refinement whose wording is fixed, and names the value, passes `params: { standsAlone: true }`. */
 const standsAlone = (issue: z.core.$ZodIssue) =>
@@ -36,7 +36,7 @@ const standsAlone = (issue: z.core.$ZodIssue) =>
 
 export function describeIssues({ issues }: z.ZodError): string {
   return issues
-    .slice(0, MOST_ISSUES)
+    .slice(0, MAX_ISSUES)
     .map((issue) => (standsAlone(issue) ? issue.message : `${issue.path.join('.')}: ${issue.message}`))
     .join('; ');
 }

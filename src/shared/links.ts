@@ -1,7 +1,10 @@
 // The address of every view. The page, the tray and notifications all link with these.
-import type { WaitingApproval } from './operations/runs.ts';
 
-type ApprovalRef = Pick<WaitingApproval, 'runId' | 'nodeId' | 'request'>;
+interface ApprovalRef {
+  runId: string;
+  nodeId: string;
+  request: number;
+}
 
 const hash = (...parts: (string | number | undefined)[]) =>
   `#/${parts.flatMap((part) => (part === undefined ? [] : encodeURIComponent(part))).join('/')}`;
@@ -36,7 +39,7 @@ export const links = {
 };
 
 /** The parts that a link was made from. A malformed one has none. */
-export function partsOf(link: string): string[] {
+export function parseLink(link: string): string[] {
   try {
     return link.split('/').slice(1).filter(Boolean).map(decodeURIComponent);
   } catch {

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { USUAL_CONCURRENT_RUNS } from './limits.ts';
-import { USUAL_REVIEW_DAYS } from './vault/starters.ts';
+import { DEFAULT_CONCURRENT_RUNS, DEFAULT_REVIEW_DAYS } from './limits.ts';
 
 const MODIFIER = '(Mod|Control|Alt|Shift|Super)\\+';
 /** Shift alone would take a character away from every other program. */
@@ -30,9 +29,9 @@ export const preferencesSchema = z.object({
 
 export type Preferences = z.infer<typeof preferencesSchema>;
 
-export const USUAL_PREFERENCES = {
-  review_interval_days: USUAL_REVIEW_DAYS,
-  max_concurrent_runs: USUAL_CONCURRENT_RUNS,
+export const DEFAULT_PREFERENCES = {
+  review_interval_days: DEFAULT_REVIEW_DAYS,
+  max_concurrent_runs: DEFAULT_CONCURRENT_RUNS,
   capture_shortcut: 'Mod+Shift+Space',
   notify_approval: true,
   notify_failed: true,

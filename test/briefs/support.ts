@@ -1,10 +1,10 @@
 // The real core on a throwaway vault, with a clock that the test sets.
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { onTestFinished } from 'vitest';
-import { createCore } from '../../src/main/core.ts';
-import { openHome } from '../../src/main/platform/home.ts';
+import { createCore } from '../../src/main/core/index.ts';
+import { openHome } from '../../src/main/platform/system/home.ts';
 import { addDays } from '../../src/shared/days.ts';
-import { type Ask, contractNamed, type InputOf } from '../../src/shared/operations/index.ts';
+import { type Ask, findContract, type InputOf } from '../../src/shared/operations/index.ts';
 import { workflowBox } from '../support/workflows.ts';
 import { DONE, type Files, HOME, list, PHONE, TODAY, WAITING } from '../vault/support.ts';
 
@@ -21,7 +21,7 @@ export function desk(files: Files = {}, replies: object[] = []) {
     onTestFinished(() => core.close());
     const call: Ask = async (name, input) => {
       const output = await core.call(name, input, caller);
-      contractNamed(name)?.output.parse(output);
+      findContract(name)?.output.parse(output);
       return output;
     };
     return { core, call };

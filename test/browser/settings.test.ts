@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { openDatabase } from '../../src/main/platform/sqlite.ts';
-import { CHANNELS } from '../../src/shared/page.ts';
+import { openDatabase } from '../../src/main/platform/files/sqlite.ts';
+import { CHANNELS } from '../../src/shared/contracts/page.ts';
 import { desktop } from '../desktop/desktop.ts';
 import { BIN, type Sandbox, sandbox } from '../support/sandbox.ts';
 import { workflowBox } from '../support/workflows.ts';

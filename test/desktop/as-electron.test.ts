@@ -7,22 +7,22 @@ import { promisify } from 'node:util';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, type TestContext, test } from 'vitest';
-import { CHANNELS } from '../../src/shared/page.ts';
-import { shellWord } from '../../src/shared/shell-word.ts';
+import { CHANNELS } from '../../src/shared/contracts/page.ts';
+import { shellQuote } from '../../src/shared/shell-quote.ts';
 import { needElectronNode } from '../support/needs.ts';
 import { workflowBox } from '../support/workflows.ts';
 
 const beside = (name: string) => path.join(import.meta.dirname, name);
 
 async function startApp(context: TestContext, box: ReturnType<typeof workflowBox>) {
-  const node = [needElectronNode(context), '--require', beside('as-electron.cjs')].map(shellWord).join(' ');
-  const main = `--no-warnings --experimental-transform-types ${shellWord(beside('main-process.mjs'))}`;
+  const node = [needElectronNode(context), '--require', beside('as-electron.cjs')].map(shellQuote).join(' ');
+  const main = `--no-warnings --experimental-transform-types ${shellQuote(beside('main-process.mjs'))}`;
   // As the real one does, it starts the app unless it is told to be Node, whatever its arguments.
   const electron = box.program(
     'electron',
     `export STAND_IN="$0"
 if [ -n "$ELECTRON_RUN_AS_NODE" ]; then exec ${node} "$@"; fi
-mkdir ${shellWord(box.root.path('app-is-up'))} || exit 0
+mkdir ${shellQuote(box.root.path('app-is-up'))} || exit 0
 exec ${node} ${main} "$@"`,
   );
   const SHELL = box.program('login-shell', 'exec /bin/sh -c "$4"');

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, vi } from 'vitest';
 import { runShell } from '../../src/main/desktop/shell.ts';
-import { openHome } from '../../src/main/platform/home.ts';
-import { CHANNELS } from '../../src/shared/page.ts';
+import { openHome } from '../../src/main/platform/system/home.ts';
+import { CHANNELS } from '../../src/shared/contracts/page.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { fakeElectron } from './fake-electron.ts';
 

@@ -1,13 +1,13 @@
 // The code that only Windows takes, with scripts in place of its programs.
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { git } from '../../src/main/platform/git.ts';
-import { openHome } from '../../src/main/platform/home.ts';
-import { endLeftovers, openLedger } from '../../src/main/platform/process-ledger.ts';
+import { git } from '../../src/main/platform/processes/git.ts';
+import { killOrphans, openProcessLedger } from '../../src/main/platform/processes/process-ledger.ts';
+import { openHome } from '../../src/main/platform/system/home.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { libraryBox } from '../support/workflows.ts';
 
-vi.mock('../../src/main/platform/system.ts', () => ({ IS_WINDOWS: true }));
+vi.mock('../../src/main/platform/system/os.ts', () => ({ IS_WINDOWS: true }));
 
 test("`Path` is found in a copied environment, and a run's scripts get long paths in git", async () => {
   const box = await libraryBox();
@@ -32,7 +32,7 @@ test('after a crash, what a script started is ended, and nothing of another proc
   const start = Date.now();
   vi.useFakeTimers({ now: start });
   onTestFinished(() => void vi.useRealTimers().unstubAllEnvs());
-  const ledger = openLedger(file);
+  const ledger = openProcessLedger(file);
   ledger.add(100);
   const exited = ledger.add(200);
   ledger.add(300);
@@ -59,7 +59,7 @@ test('after a crash, what a script started is ended, and nothing of another proc
   box.program('taskkill', `echo "$*" >> ${box.root.path('ended')}`);
   vi.stubEnv('PATH', box.env.PATH);
 
-  await endLeftovers(file);
+  await killOrphans(file);
   expect(box.root.read('ended').trim().split('\n').sort()).toEqual([101, 201, 301].map((pid) => `/pid ${pid} /t /f`));
   expect(fs.existsSync(file)).toBe(false);
 });

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { CHANNELS } from '../../src/shared/page.ts';
+import { CHANNELS } from '../../src/shared/contracts/page.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { desktop } from './desktop.ts';
 import { prevents } from './fake-electron.ts';

@@ -1,10 +1,10 @@
 // What the shell does when the system refuses, and what differs on macOS and Windows.
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { loginItem } from '../../src/main/desktop/login-item.ts';
-import { openHome } from '../../src/main/platform/home.ts';
-import { packagePath } from '../../src/main/platform/package.ts';
+import { openHome } from '../../src/main/platform/system/home.ts';
+import { packagePath } from '../../src/main/platform/system/package.ts';
+import { CHANNELS } from '../../src/shared/contracts/page.ts';
 import { MB } from '../../src/shared/limits.ts';
-import { CHANNELS } from '../../src/shared/page.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { desktop } from './desktop.ts';
 import { fakeElectron, prevents } from './fake-electron.ts';

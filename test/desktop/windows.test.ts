@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { CHANNELS } from '../../src/shared/page.ts';
+import { CHANNELS } from '../../src/shared/contracts/page.ts';
 import { desktop } from './desktop.ts';
 
 const USUAL = 'CommandOrControl+Shift+Space';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import type { Contract } from '../../src/shared/operations/contract.ts';
+import type { Contract } from '../../src/shared/contracts/contract.ts';
 import { contracts } from '../../src/shared/operations/index.ts';
 import { Folder, sandbox } from '../support/sandbox.ts';
 

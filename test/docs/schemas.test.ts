@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readSql } from '../../src/main/docs/parsers/sql.ts';
 import { tablesAfter } from '../../src/main/docs/repository/migrations.ts';
-import { openDatabase } from '../../src/main/platform/sqlite.ts';
+import { openDatabase } from '../../src/main/platform/files/sqlite.ts';
 import type { Schema } from '../../src/shared/docs/facts.ts';
 import { json, lines, openProject, pluck } from './support.ts';
 

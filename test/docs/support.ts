@@ -1,10 +1,10 @@
 // The real core on a throwaway project, with a fixed clock.
 import { execFileSync } from 'node:child_process';
 import { expect } from 'vitest';
-import { createCore } from '../../src/main/core.ts';
-import { openHome } from '../../src/main/platform/home.ts';
-import { outcomeText } from '../../src/shared/operations/contract.ts';
-import { contractNamed } from '../../src/shared/operations/index.ts';
+import { createCore } from '../../src/main/core/index.ts';
+import { openHome } from '../../src/main/platform/system/home.ts';
+import { outcomeText } from '../../src/shared/contracts/contract.ts';
+import { findContract } from '../../src/shared/operations/index.ts';
 import { sandbox } from '../support/sandbox.ts';
 import type { Files } from '../vault/support.ts';
 
@@ -43,7 +43,7 @@ export function openProject(files: Files = {}) {
       const before = repo.snapshot();
       const outcome = await invoke(tool, input);
       expect([outcome.ok, repo.snapshot()]).toEqual([false, before]);
-      return outcomeText(contractNamed(tool), outcome);
+      return outcomeText(findContract(tool), outcome);
     },
     git: (...args: string[]) =>
       execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.org', ...args], {

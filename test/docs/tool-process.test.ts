@@ -1,8 +1,8 @@
 // The app runs the docs tools in a child process.
 import { ChildProcess } from 'node:child_process';
 import { expect, test, vi } from 'vitest';
-import { createCore } from '../../src/main/core.ts';
-import { openHome } from '../../src/main/platform/home.ts';
+import { createCore } from '../../src/main/core/index.ts';
+import { openHome } from '../../src/main/platform/system/home.ts';
 import type { AppPort } from '../../src/main/settings/index.ts';
 import { sandbox } from '../support/sandbox.ts';
 

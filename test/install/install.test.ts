@@ -10,7 +10,7 @@ import { need } from '../support/needs.ts';
 import { type Folder, sandbox, scratchFolder } from '../support/sandbox.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '../..');
-const TSC = path.join(ROOT, 'node_modules/typescript/bin/tsc');
+const TSC = path.join(ROOT, 'node_modules/@typescript/native/bin/tsc');
 
 async function node(cwd: string, args: string[], env = process.env) {
   const { stdout } = await promisify(execFile)(process.execPath, args, { cwd, env }).catch((error) => {

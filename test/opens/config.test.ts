@@ -1,7 +1,7 @@
 // No value in the config keeps the lists shut or goes unreported, and a file that cannot be read gets advice that works.
 import fs from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { configSchema } from '../../src/main/platform/config-schema.ts';
+import { configSchema } from '../../src/main/platform/config/schema.ts';
 import { addDays, isDay } from '../../src/shared/days.ts';
 import { preferencesSchema } from '../../src/shared/preferences.ts';
 import { HOME, list, openVault, TODAY } from '../vault/support.ts';

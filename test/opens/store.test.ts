@@ -1,10 +1,10 @@
 // Whatever happens to the run store, the lists open, the cause is named, and nothing is deleted.
 import fs from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { createCore } from '../../src/main/core.ts';
+import { createCore } from '../../src/main/core/index.ts';
 import { startHost } from '../../src/main/host.ts';
-import { openHome } from '../../src/main/platform/home.ts';
-import { openDatabase } from '../../src/main/platform/sqlite.ts';
+import { openDatabase } from '../../src/main/platform/files/sqlite.ts';
+import { openHome } from '../../src/main/platform/system/home.ts';
 import type { InputOf, OperationName } from '../../src/shared/operations/index.ts';
 import { handOffBox, LAPTOP } from '../support/hand-off.ts';
 

@@ -1,6 +1,6 @@
 // The summaries that are kept beside runs' events are a cache: they are used, and never change an answer.
 import { expect, test } from 'vitest';
-import { openDatabase } from '../../src/main/platform/sqlite.ts';
+import { openDatabase } from '../../src/main/platform/files/sqlite.ts';
 import { desk } from '../briefs/support.ts';
 
 async function withPausedRun() {

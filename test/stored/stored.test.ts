@@ -4,7 +4,7 @@ import path from 'node:path';
 import pg from 'pg';
 import { createFsStore, createPostgresStore, createSqliteStore } from '../../src/main/library.ts';
 import { describe, expect, onTestFinished, type TestContext, test } from 'vitest';
-import { openDatabase } from '../../src/main/platform/sqlite.ts';
+import { openDatabase } from '../../src/main/platform/files/sqlite.ts';
 import { scratchPostgres } from '../support/needs.ts';
 import { Folder, sandbox } from '../support/sandbox.ts';
 

@@ -6,7 +6,7 @@ import path from 'node:path';
 import pg from 'pg';
 import { onTestFinished, type TestContext } from 'vitest';
 import which from 'which';
-import { digest } from '../../src/main/platform/digest.ts';
+import { digest } from '../../src/main/platform/files/digest.ts';
 
 const { TARMAC_TEST_ELECTRON_NODE, TARMAC_TEST_POSTGRES, TARMAC_TEST_REQUIRE_ALL } = process.env;
 const said = new Set<string>();

@@ -1,6 +1,6 @@
 // A hand-off in a repository, and where it has got to.
-import { type Core, createCore } from '../../src/main/core.ts';
-import { openHome } from '../../src/main/platform/home.ts';
+import { type Core, createCore } from '../../src/main/core/index.ts';
+import { openHome } from '../../src/main/platform/system/home.ts';
 import { chain, IN_WORKTREE, type RepositoryBox, repositoryBox } from '../worktrees/support.ts';
 import { COMPLETED, LAPTOP, PROJECT, WAITING } from './hand-off.ts';
 

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { openHome } from '../../src/main/platform/home.ts';
+import { openHome } from '../../src/main/platform/system/home.ts';
 import { datedUntil, doneSince } from '../../src/main/vault/format/day-patterns.ts';
 import { createVault } from '../../src/main/vault/index.ts';
 import { addDays } from '../../src/shared/days.ts';

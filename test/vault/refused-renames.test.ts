@@ -1,8 +1,8 @@
 // Windows refuses a rename while another program has the file open.
 import fs from 'node:fs';
 import { beforeEach, expect, test, vi } from 'vitest';
-import { writeAtomically } from '../../src/main/platform/atomic-file.ts';
-import * as system from '../../src/main/platform/system.ts';
+import { writeAtomically } from '../../src/main/platform/files/atomic-file.ts';
+import * as system from '../../src/main/platform/system/os.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { HOME, list, openVault } from './support.ts';
 

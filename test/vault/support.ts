@@ -1,10 +1,10 @@
 // Builders for vault files, and the real core on a throwaway vault with a fixed clock.
 import { expect } from 'vitest';
-import { createCore } from '../../src/main/core.ts';
-import { openHome } from '../../src/main/platform/home.ts';
+import { createCore } from '../../src/main/core/index.ts';
+import { openHome } from '../../src/main/platform/system/home.ts';
 import { createVault } from '../../src/main/vault/index.ts';
-import { outcomeText } from '../../src/shared/operations/contract.ts';
-import { contractNamed, type InputOf, type OperationName } from '../../src/shared/operations/index.ts';
+import { outcomeText } from '../../src/shared/contracts/contract.ts';
+import { findContract, type InputOf, type OperationName } from '../../src/shared/operations/index.ts';
 import type { ActionGroups } from '../../src/shared/operations/vault/action-queries.ts';
 import { sandbox } from '../support/sandbox.ts';
 
@@ -46,12 +46,12 @@ export function openVault(files: Files = {}, env: Record<string, string> = {}) {
     async function call<Name extends OperationName>(name: Name, input = {} as InputOf<Name>) {
       const output = await core.call(name, input, caller);
       // The registry trusts a feature to keep its contract, so the tests check that it does.
-      contractNamed(name)?.output.parse(output);
+      findContract(name)?.output.parse(output);
       return output;
     }
     /** The result or the failure, as an MCP client reads it. */
     const text = async (name: OperationName, input: object = {}) =>
-      outcomeText(contractNamed(name), await core.invoke(name, input, { caller }));
+      outcomeText(findContract(name), await core.invoke(name, input, { caller }));
 
     /** The message of a call that must fail and change no file. */
     async function refusal(name: OperationName, input: object = {}) {

@@ -1,6 +1,6 @@
 // Writes docs/tools.md from the contracts. `npm run docs:tools` saves it.
 import { z } from 'zod';
-import { type Contract, TOOLSETS } from '../../src/shared/operations/contract.ts';
+import { type Contract, TOOLSETS } from '../../src/shared/contracts/contract.ts';
 
 type Schema = z.core.JSONSchema.BaseSchema;
 

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createCore } from '../../src/main/core.ts';
-import { openHome } from '../../src/main/platform/home.ts';
+import { createCore } from '../../src/main/core/index.ts';
+import { openHome } from '../../src/main/platform/system/home.ts';
 import { COMPLETED, LAPTOP } from '../support/hand-off.ts';
 import { scratchPostgres } from '../support/needs.ts';
 import { kill } from '../support/sandbox.ts';

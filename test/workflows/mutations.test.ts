@@ -4,7 +4,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { openHome } from '../../src/main/platform/home.ts';
+import { openHome } from '../../src/main/platform/system/home.ts';
 import { link } from '../../src/main/workflows/format/includes.ts';
 import { inspect } from '../../src/main/workflows/format/inspection.ts';
 import { parseWorkflow } from '../../src/main/workflows/format/parse.ts';

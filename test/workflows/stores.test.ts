@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { describe, expect, onTestFinished, type TestContext, test, vi } from 'vitest';
 import { createFsStore, createPostgresStore, createSqliteStore } from '../../src/main/library.ts';
-import { openDatabase } from '../../src/main/platform/sqlite.ts';
+import { openDatabase } from '../../src/main/platform/files/sqlite.ts';
 import { scratchPostgres } from '../support/needs.ts';
 import { scratchFolder } from '../support/sandbox.ts';
 import { flow, statesOf, workflowBox } from '../support/workflows.ts';

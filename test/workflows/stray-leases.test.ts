@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { ulid } from 'ulid';
 import { expect, onTestFinished, test } from 'vitest';
-import { acquireLock } from '../../src/main/platform/lock.ts';
+import { acquireLock } from '../../src/main/platform/files/lock.ts';
 import { flow, workflowBox } from '../support/workflows.ts';
 
 test.for([

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { createCore } from '../../src/main/core.ts';
-import { openHome } from '../../src/main/platform/home.ts';
+import { createCore } from '../../src/main/core/index.ts';
+import { openHome } from '../../src/main/platform/system/home.ts';
 import { COMPLETED, LAPTOP, WAITING } from '../support/hand-off.ts';
 import { chain, GATE, IN_WORKTREE, type RepositoryBox, repositoryBox } from './support.ts';
 

@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import which from 'which';
-import { createCore } from '../../src/main/core.ts';
-import { openHome } from '../../src/main/platform/home.ts';
+import { createCore } from '../../src/main/core/index.ts';
+import { openHome } from '../../src/main/platform/system/home.ts';
 import { Folder } from '../support/sandbox.ts';
 import { repositoryBox } from './support.ts';
 

@@ -1,9 +1,9 @@
 // A sandbox whose working folder is a git repository with one commit on `main`.
 import { execFileSync } from 'node:child_process';
-import { createCore } from '../../src/main/core.ts';
-import { openHome } from '../../src/main/platform/home.ts';
-import { outcomeText } from '../../src/shared/operations/contract.ts';
-import { contractNamed } from '../../src/shared/operations/index.ts';
+import { createCore } from '../../src/main/core/index.ts';
+import { openHome } from '../../src/main/platform/system/home.ts';
+import { outcomeText } from '../../src/shared/contracts/contract.ts';
+import { findContract } from '../../src/shared/operations/index.ts';
 import { handOffBox } from '../support/hand-off.ts';
 import { Folder } from '../support/sandbox.ts';
 
@@ -53,7 +53,7 @@ export function repositoryBox(files: Record<string, string> = { 'login.txt': 'br
     try {
       const outcome = await core.invoke(name, input, { caller: { door: 'cli' } });
       await core.idle();
-      return JSON.parse(outcomeText(contractNamed(name), outcome));
+      return JSON.parse(outcomeText(findContract(name), outcome));
     } finally {
       await core.close();
     }

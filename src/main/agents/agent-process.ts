@@ -4,11 +4,11 @@ import type { Readable, Writable } from 'node:stream';
 import spawn from 'cross-spawn';
 import { messageOf } from '../../shared/errors.ts';
 import { logPart } from '../../shared/run/log.ts';
-import { isFolder } from '../platform/files.ts';
-import { findCommand } from '../platform/find-program.ts';
-import { endGroup, OWN_GROUP } from '../platform/process-group.ts';
-import { NO_CWD_SEARCH } from '../platform/windows-env.ts';
-import { within } from '../platform/within.ts';
+import { withTimeout } from '../platform/async/with-timeout.ts';
+import { isFolder } from '../platform/files/read.ts';
+import { findCommand } from '../platform/processes/find-program.ts';
+import { killProcessGroup, OWN_PROCESS_GROUP } from '../platform/processes/process-group.ts';
+import { NO_CWD_SEARCH } from '../platform/system/windows-env.ts';
 import { NodeError, type SessionRequest } from '../workflows/index.ts';
 import type { AgentCommand } from './roster.ts';
 
@@ -34,7 +34,7 @@ export async function startAgent(
   request: SessionRequest,
 ): Promise<AgentProcess> {
   const { cwd } = request;
-  const options = { cwd, env: { ...NO_CWD_SEARCH, ...request.env, ...env }, ...OWN_GROUP };
+  const options = { cwd, env: { ...NO_CWD_SEARCH, ...request.env, ...env }, ...OWN_PROCESS_GROUP };
   function notStarted(cause: string): NodeError {
     const advice = 'Check its entry under "agents" in the config.';
     const message = `The agent '${request.agent}' could not be started: ${cause}. ${advice}`;
@@ -68,12 +68,12 @@ export async function startAgent(
     stdout: child.stdout,
     stderr: child.stderr,
     ended,
-    stderrTail: () => within(LAST_WORDS_MS, drained).then(() => tail.trim()),
+    stderrTail: () => withTimeout(LAST_WORDS_MS, drained).then(() => tail.trim()),
     async end() {
       child.stdin.end();
-      await within(EXIT_PATIENCE_MS, ended);
+      await withTimeout(EXIT_PATIENCE_MS, ended);
       // Even after a clean exit, a command that the agent began may still be running.
-      await endGroup(pid);
+      await killProcessGroup(pid);
       exited();
       for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
     },

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { removeTree } from '../platform/remove-tree.ts';
+import { removeTree } from '../platform/files/remove-tree.ts';
 import type { SessionRequest } from '../workflows/index.ts';
 
 /** Gives `work` the request for a session that belongs to no run, in an empty folder that is removed afterwards. */

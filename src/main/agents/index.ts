@@ -1,7 +1,7 @@
 // The user's own coding agents, reached over the Agent Client Protocol.
 import { TarmacError } from '../../shared/errors.ts';
-import { configFile } from '../platform/config.ts';
-import { type Home, openHome } from '../platform/home.ts';
+import { configFile } from '../platform/config/config.ts';
+import { type Home, openHome } from '../platform/system/home.ts';
 import type { AgentPort, AgentRoster } from '../workflows/index.ts';
 import { READY_MADE } from './ready-made.ts';
 import { type Agent, type AgentSettings, agentSettings, findAgent, namesIn, noSuchAgent } from './roster.ts';

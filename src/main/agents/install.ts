@@ -5,13 +5,13 @@ import path from 'node:path';
 import spawn from 'cross-spawn';
 import { TarmacError } from '../../shared/errors.ts';
 import { isObject } from '../../shared/objects.ts';
-import { awakeTimer } from '../platform/awake.ts';
-import { readConfigFile } from '../platform/config.ts';
-import { findCommand } from '../platform/find-program.ts';
-import type { Home } from '../platform/home.ts';
-import { acquireLock } from '../platform/lock.ts';
-import { endGroup, OWN_GROUP } from '../platform/process-group.ts';
-import { removeTree } from '../platform/remove-tree.ts';
+import { setAwakeTimeout } from '../platform/async/awake-timer.ts';
+import { readConfigFile } from '../platform/config/config.ts';
+import { acquireLock } from '../platform/files/lock.ts';
+import { removeTree } from '../platform/files/remove-tree.ts';
+import { findCommand } from '../platform/processes/find-program.ts';
+import { killProcessGroup, OWN_PROCESS_GROUP } from '../platform/processes/process-group.ts';
+import type { Home } from '../platform/system/home.ts';
 import { installFolder, programsIn, type ReadyMade } from './ready-made.ts';
 
 const PATIENCE_MS = 20 * 60_000;
@@ -19,7 +19,7 @@ const QUOTED_CHARACTERS = 2000;
 
 /** Gives what went wrong, if anything did. */
 async function runNpm(npm: string, args: string[], cwd: string, env: NodeJS.ProcessEnv, signal?: AbortSignal) {
-  const child = spawn(npm, args, { cwd, env, stdio: ['ignore', 'ignore', 'pipe'], ...OWN_GROUP });
+  const child = spawn(npm, args, { cwd, env, stdio: ['ignore', 'ignore', 'pipe'], ...OWN_PROCESS_GROUP });
   let tail = '';
   child.stderr?.setEncoding('utf8').on('data', (text: string) => {
     tail = (tail + text).slice(-QUOTED_CHARACTERS);
@@ -27,10 +27,10 @@ async function runNpm(npm: string, args: string[], cwd: string, env: NodeJS.Proc
   let stopped: string | undefined;
   const stop = (why: string) => {
     stopped = why;
-    if (child.pid) void endGroup(child.pid);
+    if (child.pid) void killProcessGroup(child.pid);
   };
   const abort = () => stop('it was stopped');
-  const timer = awakeTimer(PATIENCE_MS, () => stop(`it took over ${PATIENCE_MS / 60_000} minutes`));
+  const timer = setAwakeTimeout(PATIENCE_MS, () => stop(`it took over ${PATIENCE_MS / 60_000} minutes`));
   signal?.addEventListener('abort', abort);
   try {
     const [code] = await once(child, 'close');

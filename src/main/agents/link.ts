@@ -3,9 +3,9 @@
 import { type ClientContext, client, type InitializeResponse, methods, RequestError } from '@agentclientprotocol/sdk';
 import { messageOf } from '../../shared/errors.ts';
 import { isObject } from '../../shared/objects.ts';
-import { awakeTimer } from '../platform/awake.ts';
-import { version } from '../platform/package.ts';
-import { within } from '../platform/within.ts';
+import { setAwakeTimeout } from '../platform/async/awake-timer.ts';
+import { withTimeout } from '../platform/async/with-timeout.ts';
+import { version } from '../platform/system/package.ts';
 import { classifyError, NodeError, type SessionRequest } from '../workflows/index.ts';
 import { type AgentProcess, LAST_WORDS_MS, startAgent } from './agent-process.ts';
 import { NotSignedIn } from './not-signed-in.ts';
@@ -72,7 +72,7 @@ export class Link {
       }
     });
     // Something that the agent started may hold its stdout open after it has died.
-    void ended.then(() => within(LAST_WORDS_MS, this.#connection.closed)).finally(() => this.#connection.close());
+    void ended.then(() => withTimeout(LAST_WORDS_MS, this.#connection.closed)).finally(() => this.#connection.close());
   }
 
   get remote(): ClientContext {
@@ -101,7 +101,7 @@ export class Link {
 
   /** A step before the first prompt. If it fails, takes too long or is stopped, the agent is ended. */
   async startUp<T>(ifLate: string, signal: AbortSignal, step: () => Promise<T>): Promise<T> {
-    const timer = awakeTimer(PATIENCE_MS, () =>
+    const timer = setAwakeTimeout(PATIENCE_MS, () =>
       this.#fail(`timed out: ${ifLate} in ${PATIENCE_MS / 1000} s`, 'UNKNOWN'),
     );
     const stop = () => this.#fail('was stopped before it was ready', 'UNKNOWN');
@@ -148,7 +148,7 @@ export class Link {
     if (this.#fault) return this.#fault;
     if (error instanceof NodeError) return error;
     if (error instanceof RequestError) return this.#explainRefusal(error);
-    const ending = await within(LAST_WORDS_MS, this.#process.ended);
+    const ending = await withTimeout(LAST_WORDS_MS, this.#process.ended);
     if (!ending) {
       const deed = this.#process.stdout.readableEnded ? 'closed its output' : `failed: ${messageOf(error)}`;
       return new NodeError(`${this.who} ${deed}${this.junkNote}`, 'UNKNOWN');

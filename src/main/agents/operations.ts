@@ -1,10 +1,10 @@
 import { TarmacError } from '../../shared/errors.ts';
 import * as contracts from '../../shared/operations/agents.ts';
 import { repositoryPermissionsSchema } from '../../shared/run/agent-use.ts';
-import { updateSettings } from '../platform/config.ts';
-import { isFolder } from '../platform/files.ts';
-import { folderNamed, repositories, updateRepository } from '../platform/folder-settings.ts';
-import type { Home } from '../platform/home.ts';
+import { updateSettings } from '../platform/config/config.ts';
+import { repositories, resolveConfiguredFolder, updateRepository } from '../platform/config/folder-settings.ts';
+import { isFolder } from '../platform/files/read.ts';
+import type { Home } from '../platform/system/home.ts';
 import { implement, type Operation } from '../registry/index.ts';
 import { type AgentPort, permissionsOf, setAnswer, workingFolder } from '../workflows/index.ts';
 import { install, isCurrent } from './install.ts';
@@ -20,7 +20,7 @@ export function agentOperations(home: Home, agents: AgentPort): Operation[] {
 
   /** A repository that has been removed may still have answers to revoke. */
   async function checkoutAt(written: string, mustExist: boolean): Promise<string> {
-    const folder = folderNamed(home, written);
+    const folder = resolveConfiguredFolder(home, written);
     if (!folder) throw new TarmacError('invalid_input', `The folder must be an absolute path, not '${written}'`);
     return mustExist || isFolder(folder) ? (await workingFolder(folder, home.env)).path : folder;
   }

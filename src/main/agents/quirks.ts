@@ -1,7 +1,7 @@
 // Where real agents differ, by `agentInfo.name`. All else goes by what an agent advertises.
 import path from 'node:path';
 import { z } from 'zod';
-import { findCommand } from '../platform/find-program.ts';
+import { findCommand } from '../platform/processes/find-program.ts';
 import { type OptionName, type SessionRequest, type ToolCall, toolNamed } from '../workflows/index.ts';
 import { CLAUDE, CODEX, GEMINI, OPENCODE } from './ready-made.ts';
 import type { KnownCall } from './tool-call.ts';

@@ -1,8 +1,8 @@
 // The agents that need no config, at the versions that Tarmac was tested with.
 import fs from 'node:fs';
 import path from 'node:path';
-import { readConfigFile } from '../platform/config.ts';
-import type { Home } from '../platform/home.ts';
+import { readConfigFile } from '../platform/config/config.ts';
+import type { Home } from '../platform/system/home.ts';
 
 export interface ReadyMade {
   package: string;

@@ -1,11 +1,11 @@
 // Which agents there are: those of the config, then the ready-made ones on PATH or in Tarmac's home.
 
 import type { AgentList } from '../../shared/operations/agents.ts';
-import { readSettings } from '../platform/config.ts';
-import { configSchema } from '../platform/config-schema.ts';
-import { findCommand } from '../platform/find-program.ts';
-import { expandTilde, type Home } from '../platform/home.ts';
-import { withUpperCasePath } from '../platform/windows-env.ts';
+import { readSettings } from '../platform/config/config.ts';
+import { configSchema } from '../platform/config/schema.ts';
+import { findCommand } from '../platform/processes/find-program.ts';
+import { expandTilde, type Home } from '../platform/system/home.ts';
+import { withUpperCasePath } from '../platform/system/windows-env.ts';
 import type { AgentRoster } from '../workflows/index.ts';
 import { installFolder, programsIn, READY_MADE, versionAt } from './ready-made.ts';
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { methods } from '@agentclientprotocol/sdk';
-import { within } from '../platform/within.ts';
+import { withTimeout } from '../platform/async/with-timeout.ts';
 import { type AgentSession, classifyError, NodeError, type SessionRequest, type Turn } from '../workflows/index.ts';
 import { Link } from './link.ts';
 import { openOrContinue, takesSystemPrompt } from './opening.ts';
@@ -50,7 +50,7 @@ function prompt(link: Link, sessionId: string, text: string, turn: Turn, request
     }
     if (link.junkNote) request.warn(`${link.who} did not finish its turn${link.junkNote}`);
     const cancelled = link.remote.notify(methods.agent.session.cancel, { sessionId }).then(() => ending);
-    await within(CANCEL_PATIENCE_MS, cancelled).catch(() => {});
+    await withTimeout(CANCEL_PATIENCE_MS, cancelled).catch(() => {});
   });
 }
 

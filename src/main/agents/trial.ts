@@ -1,8 +1,8 @@
 // Tests an agent with a real prompt: some open a session even when nobody is signed in.
 import { messageOf } from '../../shared/errors.ts';
+import { truncate } from '../../shared/format-text.ts';
 import type { AgentTrial } from '../../shared/operations/agents.ts';
-import { shortened } from '../../shared/words.ts';
-import { awakeTimer } from '../platform/awake.ts';
+import { setAwakeTimeout } from '../platform/async/awake-timer.ts';
 import type { AgentPort, SessionRequest } from '../workflows/index.ts';
 import { onErrand } from './errand.ts';
 import { NotSignedIn } from './not-signed-in.ts';
@@ -27,7 +27,7 @@ async function converse(agents: AgentPort, request: SessionRequest): Promise<Omi
   }
   request.signal.throwIfAborted();
   if (!answer.trim()) throw new Error(`The agent '${request.agent}' gave a blank answer`);
-  return { ok: true, model: session.model, answer: shortened(answer, LONGEST_ANSWER) };
+  return { ok: true, model: session.model, answer: truncate(answer, LONGEST_ANSWER) };
 }
 
 export async function tryAgent(
@@ -36,7 +36,7 @@ export async function tryAgent(
 ): Promise<AgentTrial> {
   const over = new AbortController();
   const late = `The agent '${name}' timed out: it did not answer in ${seconds} s. Check its sign-in and the network.`;
-  const timer = awakeTimer(seconds * 1000, () => over.abort(late));
+  const timer = setAwakeTimeout(seconds * 1000, () => over.abort(late));
   const stop = () => over.abort('The test was stopped');
   signal?.addEventListener('abort', stop);
   try {

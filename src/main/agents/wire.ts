@@ -2,10 +2,10 @@
 
 import type { Readable, Writable } from 'node:stream';
 import { type AnyMessage, methods, type Stream } from '@agentclientprotocol/sdk';
+import { truncate } from '../../shared/format-text.ts';
 import { MB } from '../../shared/limits.ts';
 import { isObject } from '../../shared/objects.ts';
 import { logPart } from '../../shared/run/log.ts';
-import { shortened } from '../../shared/words.ts';
 import { parseJson } from '../workflows/index.ts';
 
 const LONGEST_LINE_BYTES = 32 * MB;
@@ -39,7 +39,7 @@ export class Meter {
   }
 
   addJunk(line: string): void {
-    this.firstJunk ??= shortened(line.slice(0, 2 * QUOTED_CHARACTERS), QUOTED_CHARACTERS);
+    this.firstJunk ??= truncate(line.slice(0, 2 * QUOTED_CHARACTERS), QUOTED_CHARACTERS);
     this.add('junk');
   }
 }

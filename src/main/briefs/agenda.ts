@@ -1,5 +1,5 @@
 // What the daily and the weekly brief choose from: all that has a date or is waited for, and what was lately done.
-import { earliestFirst } from '../../shared/collections.ts';
+import { sortEarliestFirst } from '../../shared/collections.ts';
 import { addDays, localDay } from '../../shared/days.ts';
 import type { Due, Entry } from '../../shared/operations/briefs.ts';
 import type { Action } from '../../shared/vault/action.ts';
@@ -20,12 +20,12 @@ export async function readAgenda(sources: Sources, days: number, daysAhead = 0) 
     });
 
   const where = (isWanted: (action: Action) => boolean, orderBy: 'date' | 'due' | 'defer'): Entry[] =>
-    earliestFirst(open.filter(isWanted), (action) => action[orderBy]).map(entry);
+    sortEarliestFirst(open.filter(isWanted), (action) => action[orderBy]).map(entry);
 
   function due(isWanted: (day: string) => boolean): Due {
     const projects = dueProjects.filter(({ due: day }) => day !== null && isWanted(day));
     return {
-      projects: earliestFirst(projects, (project) => project.due),
+      projects: sortEarliestFirst(projects, (project) => project.due),
       actions: where(({ due: day }) => day !== null && isWanted(day), 'due'),
     };
   }

@@ -2,11 +2,11 @@
 
 import { groupBy, sum } from '../../shared/collections.ts';
 import { localDay } from '../../shared/days.ts';
-import { inline } from '../../shared/markdown.ts';
+import { pluralize } from '../../shared/format-text.ts';
+import { escapeInline } from '../../shared/markdown.ts';
 import type { DoneEntry } from '../../shared/operations/briefs.ts';
 import { formatDuration } from '../../shared/run/duration.ts';
 import type { NodeKind, RunSummary } from '../../shared/run/view.ts';
-import { counted } from '../../shared/words.ts';
 import { shortDay } from './items.ts';
 import type { Item } from './outline.ts';
 import { runsThatAre, type Sources } from './sources.ts';
@@ -27,7 +27,7 @@ function effortOf(runs: RunSummary[]): string[] {
   );
   const cost = sum(steps.map(({ usage }) => usage?.costUsd ?? 0));
   const tokens = sum(steps.map(({ usage }) => usage?.tokens ?? 0));
-  const spent = cost > 0 ? `$${cost.toFixed(cost < 0.01 ? 4 : 2)}` : tokens > 0 && counted(tokens, 'token');
+  const spent = cost > 0 ? `$${cost.toFixed(cost < 0.01 ? 4 : 2)}` : tokens > 0 && pluralize(tokens, 'token');
   return runs.length === 0 ? [] : [formatDuration(ms), ...(spent ? [spent] : [])];
 }
 
@@ -59,12 +59,12 @@ export async function agentWork(sources: Sources, ticked: DoneEntry[], since: st
     }),
     ...[...groupBy(withoutAction, ({ workflow }) => workflow)].map(([workflow, runs]) => ({
       text: workflow,
-      details: [counted(runs.length, 'run'), ...effortOf(runs.flatMap(family))],
+      details: [pluralize(runs.length, 'run'), ...effortOf(runs.flatMap(family))],
     })),
   ];
 
   // A run that failed or was rejected has cost something too.
   const paidFor = [...own.values()].filter((run) => run.origin.action || usedAgent(run));
-  const total = `In all, ${counted(paidFor.length, 'run')} ended: ${effortOf(paidFor.flatMap(family)).join(', ')}.`;
-  return { items, blocks: items.length > 0 && paidFor.length > 1 ? [inline(total)] : [] };
+  const total = `In all, ${pluralize(paidFor.length, 'run')} ended: ${effortOf(paidFor.flatMap(family)).join(', ')}.`;
+  return { items, blocks: items.length > 0 && paidFor.length > 1 ? [escapeInline(total)] : [] };
 }

@@ -1,5 +1,5 @@
 // A saved brief carries a checksum of itself, so that one which a person has edited is never replaced unasked.
-import { digest } from '../platform/digest.ts';
+import { digest } from '../platform/files/digest.ts';
 import { renderFrontMatter, type VaultDocument } from '../vault/index.ts';
 
 const CHECKSUM_LINE = /^checksum: .*\n/m;

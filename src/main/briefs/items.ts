@@ -1,8 +1,8 @@
 // How actions, projects and days read in a brief.
-import { earliestFirst } from '../../shared/collections.ts';
+import { sortEarliestFirst } from '../../shared/collections.ts';
 import { daysBetween, isDay } from '../../shared/days.ts';
+import { formatCount, pluralize } from '../../shared/format-text.ts';
 import type { DoneEntry, Due, Entry } from '../../shared/operations/briefs.ts';
-import { counted, withCommas } from '../../shared/words.ts';
 import type { Item } from './outline.ts';
 
 const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
@@ -30,7 +30,7 @@ export function shortDay(day: string, today: string): string {
   );
 }
 
-const daysSince = (day: string, today: string): string => counted(daysBetween(day, today), 'day');
+const daysSince = (day: string, today: string): string => pluralize(daysBetween(day, today), 'day');
 
 export const dueWords = (due: string, today: string): string =>
   isDay(due) && due < today ? `${daysSince(due, today)} late` : `due ${shortDay(due, today)}`;
@@ -45,7 +45,7 @@ export function dueItems({ projects, actions }: Due, when: (due: string) => stri
     ...projects.map(({ title, area, due }) => ({ due, text: title, about: [`project in ${area}`] })),
     ...actions.map((action) => ({ due: action.due, text: action.text, about: [placeOf(action), action.projectTitle] })),
   ];
-  return earliestFirst(all, ({ due }) => due).map(({ due, text, about }) => ({
+  return sortEarliestFirst(all, ({ due }) => due).map(({ due, text, about }) => ({
     text,
     details: [due && when(due), ...about],
   }));
@@ -66,7 +66,7 @@ export const doneItem = ({ text, completed, projectTitle, byAgent, report }: Don
 
 /** "3 overdue, 2 due today.", of the counts that are not zero. */
 export function tally(...parts: [count: number, words: string][]): string {
-  const told = parts.flatMap(([count, words]) => (count > 0 ? `${withCommas(count)} ${words}` : []));
+  const told = parts.flatMap(([count, words]) => (count > 0 ? `${formatCount(count)} ${words}` : []));
   return told.length > 0 ? `${told.join(', ')}.` : '';
 }
 

@@ -4,7 +4,7 @@ import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import { expect, test } from 'vitest';
 import { runs } from '../../../test/support/seed.ts';
-import { codeBlock, codeSpan, inline } from '../../shared/markdown.ts';
+import { codeBlock, codeSpan, escapeInline } from '../../shared/markdown.ts';
 import { quotation, table } from './markdown.ts';
 
 const PIECES = [
@@ -47,7 +47,7 @@ const holds = (check: (text: string) => void) => fc.assert(fc.property(texts, ch
 test('text in a heading or a table cell stays that text', () =>
   holds((text) => {
     const words = `a ${text}`.replace(/\s+/g, ' ').trim();
-    const { blocks, outline } = parsed(`# ${inline(words)}\n\n${table(['A', 'B'], [[words, 'b']])}`);
+    const { blocks, outline } = parsed(`# ${escapeInline(words)}\n\n${table(['A', 'B'], [[words, 'b']])}`);
     expect(outline).toEqual(['heading', 'table', 'heading']);
     for (const { children } of [blocks[0], blocks[1].children[1].children[0]])
       expect(children).toMatchObject([{ type: 'text', value: words }]);

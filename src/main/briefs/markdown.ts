@@ -3,7 +3,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import { visit } from 'unist-util-visit';
-import { codeBlock, inline, linesOf } from '../../shared/markdown.ts';
+import { codeBlock, escapeInline, splitLines } from '../../shared/markdown.ts';
 
 /** Thousands of marks, or lists and quotations a hundred deep, are no prose, and would keep the parser for seconds. */
 const isProse = (text: string) =>
@@ -30,7 +30,7 @@ const disarmed = (prose: string) =>
 /** Prose keeps its own Markdown, inside a quotation that ends whatever it leaves open. HTML and images stay text. */
 export function quotation(text: string): string {
   if (!isProse(text)) return codeBlock(text);
-  const quoted = linesOf(text.trim())
+  const quoted = splitLines(text.trim())
     .map((line) => `> ${line}`.trimEnd())
     .join('\n');
   let [safe, done] = ['', 0];
@@ -42,7 +42,7 @@ export function quotation(text: string): string {
 }
 
 export function table(headings: string[], rows: string[][]): string {
-  return [headings, headings.map(() => '---'), ...rows.map((cells) => cells.map(inline))]
+  return [headings, headings.map(() => '---'), ...rows.map((cells) => cells.map(escapeInline))]
     .map((cells) => `| ${cells.join(' | ')} |`)
     .join('\n');
 }

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { paged } from '../../shared/contracts/paging.ts';
 import { isDay, localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import {
@@ -12,8 +13,7 @@ import {
   readBrief,
   saveBrief,
 } from '../../shared/operations/briefs.ts';
-import { paged } from '../../shared/operations/paging.ts';
-import { isInside } from '../platform/files.ts';
+import { isInside } from '../platform/files/read.ts';
 import { implement, type Operation } from '../registry/index.ts';
 import type { ListedDocument, Vault } from '../vault/index.ts';
 import type { Sources } from './sources.ts';

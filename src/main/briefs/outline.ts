@@ -1,7 +1,7 @@
 // A brief before it is Markdown or text for a terminal.
 import path from 'node:path';
-import { inline, section } from '../../shared/markdown.ts';
-import { shortened, withCommas } from '../../shared/words.ts';
+import { formatCount, truncate } from '../../shared/format-text.ts';
+import { escapeInline, section } from '../../shared/markdown.ts';
 
 export interface Item {
   text: string;
@@ -44,10 +44,10 @@ export function shownOf({ items = [], total = items.length, most = USUALLY_SHOWN
   const count = total > most + 1 ? most : total;
   const shown = items.slice(0, count).map(({ text, details = [], ...rest }) => ({
     ...rest,
-    text: shortened(text, LONGEST_TEXT),
-    details: details.flatMap((detail) => (detail ? shortened(detail, LONGEST_DETAIL) : [])).join(' · '),
+    text: truncate(text, LONGEST_TEXT),
+    details: details.flatMap((detail) => (detail ? truncate(detail, LONGEST_DETAIL) : [])).join(' · '),
   }));
-  const [left, all] = [total - count, total].map(withCommas);
+  const [left, all] = [total - count, total].map(formatCount);
   return { shown, rest: count < total ? `and ${left} more, of ${all}` : undefined };
 }
 
@@ -56,12 +56,12 @@ const linkTo = (report: string) =>
   `[report](../runs/${encodeURIComponent(path.basename(report)).replace(/[()]/g, (mark) => (mark === '(' ? '%28' : '%29'))})`;
 
 /** At the start of an item, these would open a list or a rule. */
-const leading = (text: string) => inline(text).replace(/^(\d+(?=[.)])|(?=[-+]))/, '$1\\');
+const leading = (text: string) => escapeInline(text).replace(/^(\d+(?=[.)])|(?=[-+]))/, '$1\\');
 
 export function listOf(part: Listing): string[] {
   const { shown, rest } = shownOf(part);
   const lines = shown.map(({ text, details, report }) => {
-    const after = [inline(details), report && linkTo(report)].filter(Boolean).join(' · ');
+    const after = [escapeInline(details), report && linkTo(report)].filter(Boolean).join(' · ');
     return `- ${leading(text)}${after && ` — ${after}`}`;
   });
   return lines.length > 0 ? [[...lines, ...(rest ? [`- *${rest}*`] : [])].join('\n')] : [];
@@ -69,5 +69,5 @@ export function listOf(part: Listing): string[] {
 
 export function markdownOf({ title, summary, sections }: Outline): string {
   const parts = sections.flatMap((part) => section(part.heading, [...(part.blocks ?? []), ...listOf(part)]));
-  return `${[`# ${inline(title)}`, inline(summary), ...parts].join('\n\n')}\n`;
+  return `${[`# ${escapeInline(title)}`, escapeInline(summary), ...parts].join('\n\n')}\n`;
 }

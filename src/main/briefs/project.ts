@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { fromMarkdown } from 'mdast-util-from-markdown';
-import { earliestFirst } from '../../shared/collections.ts';
+import { sortEarliestFirst } from '../../shared/collections.ts';
 import { localDay } from '../../shared/days.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
 import { doneItem, dueWords, placeOf, shortDay, waitingItem } from './items.ts';
@@ -84,7 +84,7 @@ export async function projectOutline(sources: Sources, project: Project): Promis
       action.due && dueWords(action.due, today),
     ],
   }));
-  const waiting = earliestFirst(inState('waiting'), ({ date }) => date);
+  const waiting = sortEarliestFirst(inState('waiting'), ({ date }) => date);
   return {
     title,
     summary: [summaryOf(project, today), await vaultProblem(sources)].filter(Boolean).join(' · '),

@@ -1,5 +1,5 @@
 // The reports in the vault, by run and by project.
-import { earliestFirst, groupBy } from '../../shared/collections.ts';
+import { groupBy, sortEarliestFirst } from '../../shared/collections.ts';
 import type { ListedDocument, Vault } from '../vault/index.ts';
 
 export const REPORTS_FOLDER = 'briefs/runs';
@@ -9,7 +9,7 @@ function organise(documents: readonly ListedDocument[]) {
   const byRun = new Map(
     documents.toSorted((a, b) => b.path.length - a.path.length).map((one) => [one.fields.run, one]),
   );
-  const newestFirst = earliestFirst([...byRun.values()], ({ fields }) => fields.ended ?? null).reverse();
+  const newestFirst = sortEarliestFirst([...byRun.values()], ({ fields }) => fields.ended ?? null).reverse();
   return { byRun, byProject: groupBy(newestFirst, ({ fields }) => fields.project) };
 }
 

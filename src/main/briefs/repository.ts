@@ -1,12 +1,12 @@
 // What a project's repository says of itself, and of the work that is planned in it.
 
 import { messageOf } from '../../shared/errors.ts';
-import { codeSpan, inline } from '../../shared/markdown.ts';
-import { counted, shortened } from '../../shared/words.ts';
+import { pluralize, truncate } from '../../shared/format-text.ts';
+import { codeSpan, escapeInline } from '../../shared/markdown.ts';
 import { latestChanges, type PlanProgress, repositoryPlans, repositorySummary } from '../docs/index.ts';
-import { isFolder } from '../platform/files.ts';
-import { expandTilde } from '../platform/home.ts';
-import { folderOfRepo } from '../platform/repo-paths.ts';
+import { folderOfRepo } from '../platform/config/repo-paths.ts';
+import { isFolder } from '../platform/files/read.ts';
+import { expandTilde } from '../platform/system/home.ts';
 import type { MarkedAction } from '../vault/index.ts';
 import { type Item, listOf } from './outline.ts';
 import type { Sources } from './sources.ts';
@@ -16,8 +16,8 @@ const LONGEST_TASK = 2000;
 
 async function whatItIs(folder: string): Promise<string[]> {
   const { name, version, description } = await repositorySummary(folder);
-  const heading = `**${inline(name)}**${version ? ` ${inline(version)}` : ''}, in ${codeSpan(folder)}.`;
-  return [description ? `${heading} ${inline(shortened(description, LONGEST_DESCRIPTION))}` : heading];
+  const heading = `**${escapeInline(name)}**${version ? ` ${escapeInline(version)}` : ''}, in ${codeSpan(folder)}.`;
+  return [description ? `${heading} ${escapeInline(truncate(description, LONGEST_DESCRIPTION))}` : heading];
 }
 
 function planItem({ feature, tasks, problem }: PlanProgress): Item {
@@ -26,7 +26,7 @@ function planItem({ feature, tasks, problem }: PlanProgress): Item {
   const next = open[0] && `next: ${open[0].description || open[0].id}`;
   return {
     text: feature,
-    details: [`${tasks.length - open.length} of ${counted(tasks.length, 'task')} finished`, next],
+    details: [`${tasks.length - open.length} of ${pluralize(tasks.length, 'task')} finished`, next],
   };
 }
 
@@ -48,7 +48,7 @@ export async function repositoryBlocks({ vault, home }: Sources, repo: string): 
   const folder = folderOfRepo(home, (await vault.location()).root, repo);
   if (!isFolder(folder)) return [`${codeSpan(folder)} is not on this machine.`];
   const parts = [whatItIs, changes, plans].map((part) =>
-    part(folder).catch((error) => [`Not shown: ${inline(messageOf(error))}`]),
+    part(folder).catch((error) => [`Not shown: ${escapeInline(messageOf(error))}`]),
   );
   return (await Promise.all(parts)).flat();
 }
@@ -58,7 +58,7 @@ export async function unfinishedTasks({ home }: Sources, folder: string, feature
   return (plan?.tasks ?? [])
     .filter(({ finished }) => !finished)
     .map(({ id, description }) => ({
-      text: shortened(description, LONGEST_TASK) || id,
+      text: truncate(description, LONGEST_TASK) || id,
       mark: `task:${feature}/${id.replace(/[^\p{L}\p{N}.-]/gu, '_')}`,
     }));
 }

@@ -1,7 +1,7 @@
 import os from 'node:os';
 import { sum } from '../../shared/collections.ts';
 import { localDay } from '../../shared/days.ts';
-import { codeBlock, codeSpan, inline, section } from '../../shared/markdown.ts';
+import { codeBlock, codeSpan, escapeInline, section } from '../../shared/markdown.ts';
 import { describeIgnored } from '../../shared/operations/landing.ts';
 import type { Usage } from '../../shared/run/agent-use.ts';
 import { type ChangedFile, summaryOfChanges } from '../../shared/run/changes.ts';
@@ -46,10 +46,10 @@ export async function runReport(runs: Runs, run: Run, remark?: string): Promise<
     ended: state.endedAt ?? '',
   };
   const blocks = [
-    `# ${inline(title)}`,
+    `# ${escapeInline(title)}`,
     ...(remark ? [remark] : []),
     ...section('Outcome', outcome(run)),
-    ...section('Warnings', bullets((record.warnings ?? []).map(inline))),
+    ...section('Warnings', bullets((record.warnings ?? []).map(escapeInline))),
     ...section('Steps', steps(run)),
     ...section(
       'Decisions',
@@ -71,9 +71,9 @@ function outcome({ record, state }: Run): string[] {
   // A cancel gives its reason to the nodes that it stops, and that need be said only once.
   const failures = [...state.nodes]
     .filter(([, node]) => node.state === 'failed' && node.error !== state.error)
-    .flatMap(([id, { error = '' }]) => [`**${inline(id)}** failed:`, codeBlock(cutOutput(error, record.id))]);
+    .flatMap(([id, { error = '' }]) => [`**${escapeInline(id)}** failed:`, codeBlock(cutOutput(error, record.id))]);
   if (state.status === 'failed' && failures.length > 0) return failures;
-  if (state.error) return [inline(cutOutput(state.error, record.id)), ...failures];
+  if (state.error) return [escapeInline(cutOutput(state.error, record.id)), ...failures];
 
   const { members } = graphOf(record).top;
   const dependedOn = new Set(members.flatMap(({ dependsOn }) => dependsOn));
@@ -81,7 +81,7 @@ function outcome({ record, state }: Run): string[] {
     .map(({ id, node }) => ({ id, node, output: state.nodes.get(id)?.output ?? '' }))
     .filter(({ id, output }) => !dependedOn.has(id) && output.trim());
   return results.flatMap(({ id, node, output }) => [
-    ...(results.length > 1 ? [`### ${inline(id)}`] : []),
+    ...(results.length > 1 ? [`### ${escapeInline(id)}`] : []),
     (givesProse(node) ? quotation : codeBlock)(cutOutput(output, record.id)),
   ]);
 }
@@ -124,17 +124,17 @@ function changedFile({ path: file, oldPath, status, additions, deletions, omitte
   return `${codeSpan(file)}: ${oldPath ? `renamed from ${codeSpan(oldPath)}` : status}, ${size}`;
 }
 
-const on = ({ elsewhere }: Run) => (elsewhere ? ` on ${inline(elsewhere.host)}` : '');
+const on = ({ elsewhere }: Run) => (elsewhere ? ` on ${escapeInline(elsewhere.host)}` : '');
 
 function changes(run: Run, { changes: found, changesProblem, ignored }: Remains): string[] {
   const { id, cwd, worktree } = run.record;
   const where = worktree
     ? `On the branch ${codeSpan(worktree.branch)} of ${codeSpan(worktree.checkout)}${on(run)}`
     : `In ${codeSpan(cwd)}${on(run)}, counting any uncommitted work of your own`;
-  if (changesProblem) return [`${where}. The changes could not be read: ${inline(changesProblem)}`];
+  if (changesProblem) return [`${where}. The changes could not be read: ${escapeInline(changesProblem)}`];
   if (ignored)
     return [
-      `${where}: nothing to merge, but ${inline(describeIgnored(ignored))}. Copy what you want from ${codeSpan(cwd)} before a cleanup.`,
+      `${where}: nothing to merge, but ${escapeInline(describeIgnored(ignored))}. Copy what you want from ${codeSpan(cwd)} before a cleanup.`,
     ];
   if (!found?.fileCount) return found && worktree ? [`${where}: no file changed.`] : [];
   const commands = ['diff', 'merge', 'discard'].map((verb) => codeSpan(`tarmac workflow ${verb} ${id}`));
@@ -150,7 +150,7 @@ function changes(run: Run, { changes: found, changesProblem, ignored }: Remains)
 function childrensWork(children: ChildWork[]): string[] {
   if (children.length === 0) return [];
   const line = ({ run, branch }: ChildWork) =>
-    `${codeSpan(branch)}${on(run)}, from ${inline(run.record.workflow.name)}: ${codeSpan(`tarmac workflow diff ${run.record.id}`)}`;
+    `${codeSpan(branch)}${on(run)}, from ${escapeInline(run.record.workflow.name)}: ${codeSpan(`tarmac workflow diff ${run.record.id}`)}`;
   return [
     'Child runs left work on branches of their own, each to be merged or discarded by itself:',
     ...bullets(children.map(line)),
@@ -161,10 +161,10 @@ function decision({ nodeId, kind, message, decision, text, revisable, final }: D
   const rejected = revisable && !final ? 'Changes requested' : 'Rejected';
   const verbs: Record<string, string> =
     kind === 'gate' ? { approve: 'Approved', reject: rejected } : { approve: 'Allowed', reject: 'Refused' };
-  const verb = Object.hasOwn(verbs, decision) ? verbs[decision] : `Chose ${inline(decision)}`;
+  const verb = Object.hasOwn(verbs, decision) ? verbs[decision] : `Chose ${escapeInline(decision)}`;
   const question = message.length > LONGEST_QUESTION ? `${message.slice(0, LONGEST_QUESTION)}…` : message;
   return [
-    `**${verb}** at ${codeSpan(nodeId)}: ${inline(question)}`,
+    `**${verb}** at ${codeSpan(nodeId)}: ${escapeInline(question)}`,
     ...(text.trim() ? [quotation(cutOutput(text, runId))] : []),
   ];
 }

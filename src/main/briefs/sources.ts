@@ -1,13 +1,13 @@
 // What briefs are worked out from. They ask the vault what any client could, so the two never disagree.
 import { localDay } from '../../shared/days.ts';
 import { messageOf, TarmacError } from '../../shared/errors.ts';
+import { pluralize } from '../../shared/format-text.ts';
 import type { DoneEntry } from '../../shared/operations/briefs.ts';
 import type { Ask, InputOf } from '../../shared/operations/index.ts';
 import type { RunStatus, RunSummary } from '../../shared/run/view.ts';
 import type { Project } from '../../shared/vault/project.ts';
-import { counted } from '../../shared/words.ts';
-import type { Clock } from '../platform/clock.ts';
-import type { Home } from '../platform/home.ts';
+import type { Clock } from '../platform/system/clock.ts';
+import type { Home } from '../platform/system/home.ts';
 import type { Runs } from '../runs/index.ts';
 import type { Vault } from '../vault/index.ts';
 import type { ConfiguredStore } from '../workflows/index.ts';
@@ -51,7 +51,7 @@ export async function runsProblem({ ask }: Sources): Promise<string | undefined>
 /** The same for a list that cannot be read, whose silence must not pass for nothing being due. */
 export async function vaultProblem({ vault }: Sources): Promise<string | undefined> {
   const [first, ...others] = await vault.illegibleLists();
-  const more = others.length > 0 ? ` ${counted(others.length, 'more file')} cannot be read either.` : '';
+  const more = others.length > 0 ? ` ${pluralize(others.length, 'more file')} cannot be read either.` : '';
   return first && `Some actions are left out, since ${first}.${more}`;
 }
 

@@ -1,6 +1,6 @@
 // The facts of the day, which the daily brief, `tarmac today` and the Today screen all show.
 
-import { earliestFirst } from '../../shared/collections.ts';
+import { sortEarliestFirst } from '../../shared/collections.ts';
 import type { Today } from '../../shared/operations/briefs.ts';
 import { SCHEDULE } from '../../shared/run/starters.ts';
 import type { RunSummary } from '../../shared/run/view.ts';
@@ -38,7 +38,7 @@ export async function readToday(sources: Sources): Promise<Today> {
   return {
     today,
     needsYou: [
-      ...earliestFirst(asking, ({ approvals }) => approvals[0]?.requestedAt ?? null),
+      ...sortEarliestFirst(asking, ({ approvals }) => approvals[0]?.requestedAt ?? null),
       ...(await withoutSuperseded(
         sources,
         runs.filter((run) => isStuck(run) && run.approvals.length === 0),

@@ -1,7 +1,7 @@
-import { earliestFirst } from '../../shared/collections.ts';
+import { sortEarliestFirst } from '../../shared/collections.ts';
 import { addDays, daysBetween, weekdayOf } from '../../shared/days.ts';
-import { inline } from '../../shared/markdown.ts';
-import { counted } from '../../shared/words.ts';
+import { pluralize } from '../../shared/format-text.ts';
+import { escapeInline } from '../../shared/markdown.ts';
 import { readAgenda } from './agenda.ts';
 import { agentWork } from './agent-work.ts';
 import { countOf, doneItem, dueItems, dueWords, fullDay, shortDay, tally, waitingItem } from './items.ts';
@@ -19,7 +19,8 @@ export function isoWeek(day: string): string {
   return `${year}-W${String(Math.floor(daysBetween(`${year}-01-01`, thursday) / 7) + 1).padStart(2, '0')}`;
 }
 
-const lastReview = (days: number | null) => (days === null ? 'never reviewed' : `reviewed ${counted(days, 'day')} ago`);
+const lastReview = (days: number | null) =>
+  days === null ? 'never reviewed' : `reviewed ${pluralize(days, 'day')} ago`;
 
 async function dueForReview(sources: Sources) {
   const interval = { days_threshold: sources.vault.reviewDays() };
@@ -30,7 +31,7 @@ async function dueForReview(sources: Sources) {
     details: [lastReview(days), area, folder === 'incubator' && 'in the incubator'],
   }));
   const names = lists.map(({ file }) => file.replace(/\.md$/i, '')).join(', ');
-  return { blocks: names ? [inline(`Lists: ${names}`)] : [], items };
+  return { blocks: names ? [escapeInline(`Lists: ${names}`)] : [], items };
 }
 
 export async function weeklyOutline(sources: Sources): Promise<Outline> {
@@ -60,7 +61,7 @@ export async function weeklyOutline(sources: Sources): Promise<Outline> {
   const sections = [
     {
       heading: 'Projects completed',
-      items: earliestFirst(finished, ({ completed }) => completed)
+      items: sortEarliestFirst(finished, ({ completed }) => completed)
         .reverse()
         .map(({ title, area, completed }) => ({
           text: title,

@@ -2,8 +2,8 @@
 import path from 'node:path';
 import { messageOf } from '../../shared/errors.ts';
 import type { InputOf, OperationName, OutputOf } from '../../shared/operations/index.ts';
-import { type Core, createCore } from '../core.ts';
-import { expandTilde } from '../platform/home.ts';
+import { type Core, createCore } from '../core/index.ts';
+import { expandTilde } from '../platform/system/home.ts';
 import { EXIT, type ExitCode, LostSight } from './exit.ts';
 import { printable } from './text.ts';
 

@@ -1,6 +1,7 @@
 // What a hand-off takes from its action where the caller does not say.
-import type { Home } from '../platform/home.ts';
-import { folderOfRepo } from '../platform/repo-paths.ts';
+
+import { folderOfRepo } from '../platform/config/repo-paths.ts';
+import type { Home } from '../platform/system/home.ts';
 import type { HandOffSubject, Vault } from '../vault/index.ts';
 
 export const instructionsFor = ({ action, notes }: HandOffSubject): string =>

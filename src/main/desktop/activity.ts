@@ -1,6 +1,6 @@
 import type { WaitingApproval } from '../../shared/operations/runs.ts';
 import type { RunSummary } from '../../shared/run/view.ts';
-import type { Core } from '../core.ts';
+import type { Core } from '../core/index.ts';
 
 /** All that the tray and the notifications are made from. */
 export interface Activity {

@@ -1,5 +1,5 @@
 import type { BrowserWindow } from 'electron';
-import { counted } from '../../shared/words.ts';
+import { pluralize } from '../../shared/format-text.ts';
 import type { ElectronParts } from './electron-parts.ts';
 import { iconFile } from './identity.ts';
 
@@ -7,5 +7,5 @@ import { iconFile } from './identity.ts';
 export function showBadge({ app, nativeImage }: ElectronParts, window: BrowserWindow | undefined, count: number): void {
   if (process.platform !== 'win32') return void app.setBadgeCount(count);
   const picture = count > 0 ? nativeImage.createFromPath(iconFile(`badge-${count > 9 ? 'more' : count}`)) : null;
-  window?.setOverlayIcon(picture, count > 0 ? `${counted(count, 'approval')} waiting` : '');
+  window?.setOverlayIcon(picture, count > 0 ? `${pluralize(count, 'approval')} waiting` : '');
 }

@@ -1,7 +1,7 @@
 // Whether the system shows the notifications that it is given. macOS refuses all those of an unsigned app.
 import type { Notification } from 'electron';
 import { TarmacError } from '../../shared/errors.ts';
-import { within } from '../platform/within.ts';
+import { withTimeout } from '../platform/async/with-timeout.ts';
 import type { ElectronParts } from './electron-parts.ts';
 
 const CONFIRM_TIMEOUT_MS = 10_000;
@@ -38,7 +38,7 @@ export function createDelivery({ app }: ElectronParts): Delivery {
     async confirm(send) {
       const answered = new Promise<boolean>((resolve) => waiting.push(() => resolve(true)));
       send();
-      if (!(await within(CONFIRM_TIMEOUT_MS, answered)))
+      if (!(await withTimeout(CONFIRM_TIMEOUT_MS, answered)))
         throw new TarmacError(
           'unavailable',
           'The system has not shown it. If it asks you to allow it, do so and try again.',

@@ -1,7 +1,7 @@
 // What differs under `npm run dev`, where electron-vite serves the page and restarts the app after each change.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isAppUp } from '../app.ts';
-import type { Home } from '../platform/home.ts';
+import type { Home } from '../platform/system/home.ts';
 import { sampleHome } from '../sample/index.ts';
 import type { ElectronParts } from './electron-parts.ts';
 

@@ -1,10 +1,10 @@
 // An app that was started from the Dock or the Start menu has no console, so its errors also go to a file.
 import { format } from 'node:util';
 import { messageOf } from '../../shared/errors.ts';
-import { shortened } from '../../shared/words.ts';
+import { truncate } from '../../shared/format-text.ts';
 import { withoutPasswords } from '../cli/exit.ts';
-import type { Home } from '../platform/home.ts';
-import { appendToLog } from '../platform/rotating-log.ts';
+import { appendToLog } from '../platform/files/rotating-log.ts';
+import type { Home } from '../platform/system/home.ts';
 import type { ElectronParts } from './electron-parts.ts';
 
 const MAX_ENTRY_CHARACTERS = 20_000;
@@ -14,7 +14,7 @@ export const errorLogFile = (home: Home): string => home.path('logs', 'app.log')
 
 /** The text of a dialog about an error. */
 export const errorDetail = (home: Home, error: unknown): string =>
-  `${shortened(withoutPasswords(messageOf(error)), MAX_SHOWN_CHARACTERS)}\n\nThe details are in ${errorLogFile(home)}`;
+  `${truncate(withoutPasswords(messageOf(error)), MAX_SHOWN_CHARACTERS)}\n\nThe details are in ${errorLogFile(home)}`;
 
 /** Logs all that goes to `console.error`, and reports what nothing caught. Returns the way to stop. */
 export function captureErrors({ app, dialog, shell }: ElectronParts, home: Home): () => void {

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { BrowserWindow } from 'electron';
-import { CHANNELS } from '../../shared/page.ts';
+import { CHANNELS } from '../../shared/contracts/page.ts';
 import type { Host } from '../host.ts';
-import { expandTilde } from '../platform/home.ts';
-import { isLarge, jsonBytes } from '../platform/json-bytes.ts';
+import { isLarge, jsonBytes } from '../platform/async/json-bytes.ts';
+import { expandTilde } from '../platform/system/home.ts';
 import type { Caller } from '../registry/index.ts';
 import type { ElectronParts } from './electron-parts.ts';
 import { openFile } from './open-file.ts';

@@ -2,9 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { TarmacError } from '../../shared/errors.ts';
-import { writeAtomically } from '../platform/atomic-file.ts';
-import type { Home } from '../platform/home.ts';
-import { packagePath } from '../platform/package.ts';
+import { writeAtomically } from '../platform/files/atomic-file.ts';
+import type { Home } from '../platform/system/home.ts';
+import { packagePath } from '../platform/system/package.ts';
 import type { ElectronParts } from './electron-parts.ts';
 import { APP_ID } from './identity.ts';
 

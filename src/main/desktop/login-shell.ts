@@ -4,9 +4,9 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { messageOf } from '../../shared/errors.ts';
 import { MB } from '../../shared/limits.ts';
-import { loginShell } from '../platform/bash.ts';
-import { findCommand } from '../platform/find-program.ts';
-import { OWN_GROUP, signalGroup } from '../platform/process-group.ts';
+import { loginShell } from '../platform/processes/bash.ts';
+import { findCommand } from '../platform/processes/find-program.ts';
+import { OWN_PROCESS_GROUP, signalProcessGroup } from '../platform/processes/process-group.ts';
 
 const PATIENCE_MS = 5000;
 /** Those of the shell's own process, and the home that this app has already claimed. */
@@ -19,12 +19,16 @@ function askShell(env: NodeJS.ProcessEnv, patienceMs: number): Promise<string> {
   if (!shell) throw new Error(`${named} was not found`);
   const mark = randomUUID();
   const script = `echo ${mark}; /usr/bin/env -0; echo ${mark}`;
-  const child = spawn(shell, ['-i', '-l', '-c', script], { env, stdio: ['ignore', 'pipe', 'ignore'], ...OWN_GROUP });
+  const child = spawn(shell, ['-i', '-l', '-c', script], {
+    env,
+    stdio: ['ignore', 'pipe', 'ignore'],
+    ...OWN_PROCESS_GROUP,
+  });
   let timer: NodeJS.Timeout;
   return new Promise<string>((resolve, reject) => {
     function giveUp(why: string): void {
       // An interactive shell ignores SIGTERM.
-      if (child.pid) signalGroup(child.pid, 'SIGKILL');
+      if (child.pid) signalProcessGroup(child.pid, 'SIGKILL');
       reject(new Error(`${shell} ${why}`));
     }
     let printed = '';

@@ -1,8 +1,8 @@
 // What the shell keeps from one start to the next. None of it is worth an error.
 import { z } from 'zod';
-import { writeAtomically } from '../platform/atomic-file.ts';
-import { readConfigFile } from '../platform/config.ts';
-import type { Home } from '../platform/home.ts';
+import { readConfigFile } from '../platform/config/config.ts';
+import { writeAtomically } from '../platform/files/atomic-file.ts';
+import type { Home } from '../platform/system/home.ts';
 
 const memorySchema = z.object({
   bounds: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() }).optional(),

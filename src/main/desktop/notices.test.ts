@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { approvalOf, runOf } from '../../../test/support/activity.ts';
-import { type Preferences, USUAL_PREFERENCES } from '../../shared/preferences.ts';
+import { DEFAULT_PREFERENCES, type Preferences } from '../../shared/preferences.ts';
 import type { Activity } from './activity.ts';
 import { type News, nextNotices } from './notices.ts';
 
@@ -10,7 +10,7 @@ function follower(changes: Partial<Preferences> = {}) {
   let up: News[] = [];
   return (state: Partial<Activity>, inView?: string) => {
     const now = { approvals: [], runs: [], ...state };
-    up = nextNotices(up, before, now, { preferences: { ...USUAL_PREFERENCES, ...changes }, muted: false, inView });
+    up = nextNotices(up, before, now, { preferences: { ...DEFAULT_PREFERENCES, ...changes }, muted: false, inView });
     before = now;
     return up;
   };

@@ -1,9 +1,9 @@
-import { links, partsOf } from '../../shared/links.ts';
+import { pluralize, truncate } from '../../shared/format-text.ts';
+import { links, parseLink } from '../../shared/links.ts';
 import type { WaitingApproval } from '../../shared/operations/runs.ts';
 import type { Preferences } from '../../shared/preferences.ts';
 import { runTitle } from '../../shared/run/title.ts';
 import type { RunSummary } from '../../shared/run/view.ts';
-import { counted, shortened } from '../../shared/words.ts';
 import { type Activity, approvalWords } from './activity.ts';
 
 export interface Notice {
@@ -36,22 +36,22 @@ function approvalNews(approvals: readonly WaitingApproval[], hidden: boolean): N
   const news = { facts: approvals.map(waits), asks: true } as const;
   if (only && approvals.length === 1) {
     const title = hidden ? 'An approval is waiting' : `${approvalWords(only).news}: ${only.title}`;
-    return { ...news, title, body: hidden ? '' : shortened(only.message, LONGEST_BODY), link: waits(only) };
+    return { ...news, title, body: hidden ? '' : truncate(only.message, LONGEST_BODY), link: waits(only) };
   }
-  const body = hidden ? '' : shortened(approvals.map(({ title }) => title).join(', '), LONGEST_BODY);
-  return { ...news, title: `${counted(approvals.length, 'approval')} waiting`, body, link: links.approvals() };
+  const body = hidden ? '' : truncate(approvals.map(({ title }) => title).join(', '), LONGEST_BODY);
+  return { ...news, title: `${pluralize(approvals.length, 'approval')} waiting`, body, link: links.approvals() };
 }
 
 function endNews(runs: RunSummary[], word: 'Finished' | 'Failed', hidden: boolean): News[] {
   const [first] = runs;
   if (!first) return [];
   const isOnly = runs.length === 1;
-  const count = `${isOnly ? 'A run' : counted(runs.length, 'run')} ${word.toLowerCase()}`;
+  const count = `${isOnly ? 'A run' : pluralize(runs.length, 'run')} ${word.toLowerCase()}`;
   const body = isOnly ? (first.error ?? first.workflow) : runs.map(runTitle).join(', ');
   return [
     {
       title: isOnly && !hidden ? `${word}: ${runTitle(first)}` : count,
-      body: hidden ? '' : shortened(body, LONGEST_BODY),
+      body: hidden ? '' : truncate(body, LONGEST_BODY),
       link: isOnly ? links.run(first.runId) : links.runs(),
       facts: runs.map(stands),
     },
@@ -70,7 +70,7 @@ export function nextNotices(
   const standing = up.filter(({ facts }) => facts.some((fact) => holds.has(fact)));
   if (muted) return standing;
 
-  const [view, shownRun] = partsOf(inView);
+  const [view, shownRun] = parseLink(inView);
   const seesRun = (runId: string) => view === 'runs' && (shownRun ?? runId) === runId;
   const seesApproval = ({ runId }: WaitingApproval) =>
     view === 'approvals' || (view === 'approval' && shownRun === runId) || seesRun(runId);

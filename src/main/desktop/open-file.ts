@@ -1,7 +1,7 @@
 // The system "opens" a program by running it, and a path here may be one that an agent wrote.
 import fs from 'node:fs';
 import path from 'node:path';
-import { unlessMissing } from '../platform/files.ts';
+import { ignoreMissing } from '../platform/files/read.ts';
 import type { ElectronParts } from './electron-parts.ts';
 
 const DOCUMENT = /\.(md|markdown|txt|log|jsonl?|ya?ml|diff|patch|pdf|png|jpe?g|gif|webp)$/i;
@@ -19,7 +19,7 @@ export async function openFile({ shell }: ElectronParts, given: unknown): Promis
   if (typeof given !== 'string' || !path.isAbsolute(given)) throw new Error('Only an absolute path can be opened');
   // No other program can read inside a packaged app's archive, so the built-in workflows also lie beside it.
   const outside = given.replace(/(?<=[\\/]app\.asar)(?=[\\/])/, '.unpacked');
-  const file = unlessMissing(() => fs.realpathSync.native(outside));
+  const file = ignoreMissing(() => fs.realpathSync.native(outside));
   if (!file) throw new Error(`${given} does not exist`);
   if (!isHarmless(file)) return shell.showItemInFolder(file);
   const failure = await shell.openPath(file);

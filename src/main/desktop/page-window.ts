@@ -3,7 +3,7 @@ import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { BrowserWindow, BrowserWindowConstructorOptions, WebContents } from 'electron';
 import { isWebLink } from '../../shared/links.ts';
-import { packagePath } from '../platform/package.ts';
+import { packagePath } from '../platform/system/package.ts';
 import { devServerUrl } from './dev-run.ts';
 import type { ElectronParts } from './electron-parts.ts';
 import { iconFile } from './identity.ts';

@@ -2,9 +2,9 @@
 import { coalesce } from '../../shared/coalesce.ts';
 import { localDay } from '../../shared/days.ts';
 import { links } from '../../shared/links.ts';
-import { type Preferences, USUAL_PREFERENCES } from '../../shared/preferences.ts';
+import { DEFAULT_PREFERENCES, type Preferences } from '../../shared/preferences.ts';
 import type { Host, Which } from '../host.ts';
-import { readPreferences } from '../platform/preferences.ts';
+import { readPreferences } from '../platform/config/preferences.ts';
 import { NO_ACTIVITY, readActivity, SHELL } from './activity.ts';
 import { showBadge } from './badge.ts';
 import { createDelivery } from './delivery.ts';
@@ -41,7 +41,7 @@ const SHORTCUT_REFUSED = {
 };
 
 export function createPresence(electron: ElectronParts, host: Host, windows: Windows, memory: Memory): Presence {
-  const preferences: Record<Which, Preferences> = { own: USUAL_PREFERENCES, sample: USUAL_PREFERENCES };
+  const preferences: Record<Which, Preferences> = { own: DEFAULT_PREFERENCES, sample: DEFAULT_PREFERENCES };
   let mutedUntil = 0;
   let isStopped = false;
   const isMuted = () => Date.now() < mutedUntil;

@@ -1,6 +1,6 @@
+import { pluralize } from '../../shared/format-text.ts';
 import type { RunSummary } from '../../shared/run/view.ts';
-import { counted } from '../../shared/words.ts';
-import type { Core } from '../core.ts';
+import type { Core } from '../core/index.ts';
 import type { Host } from '../host.ts';
 import { LATEST_RUNS, SHELL } from './activity.ts';
 import type { ElectronParts } from './electron-parts.ts';
@@ -22,7 +22,7 @@ export async function askThenQuit({ app, dialog }: ElectronParts, host: Host): P
   if (count > 0) {
     const { response } = await dialog.showMessageBox({
       type: 'question',
-      message: `Quit and interrupt ${counted(count, 'run')}?`,
+      message: `Quit and interrupt ${pluralize(count, 'run')}?`,
       detail:
         'An interrupted run can be resumed, and repeats the step that it was on. Closing the window leaves runs going.',
       buttons: ['Quit', 'Cancel'],

@@ -2,7 +2,7 @@ import { TarmacError } from '../../shared/errors.ts';
 import { links } from '../../shared/links.ts';
 import { EXIT, type ExitCode } from '../cli/exit.ts';
 import { startHost } from '../host.ts';
-import type { Home } from '../platform/home.ts';
+import type { Home } from '../platform/system/home.ts';
 import type { DesktopPort } from '../settings/index.ts';
 import { devServerUrl, waitForPreviousApp } from './dev-run.ts';
 import type { ElectronParts } from './electron-parts.ts';

@@ -1,6 +1,6 @@
+import { pluralize, truncate } from '../../shared/format-text.ts';
 import { links } from '../../shared/links.ts';
 import { runTitle } from '../../shared/run/title.ts';
-import { counted, shortened } from '../../shared/words.ts';
 import { type Activity, approvalWords } from './activity.ts';
 
 export type TrayIcon = 'idle' | 'running' | 'needs-you';
@@ -26,7 +26,7 @@ export interface TrayView {
 const MOST_ITEMS = 5;
 const LONGEST_LABEL = 60;
 
-const item = (label: string, link: string): TrayItem => ({ label: shortened(label, LONGEST_LABEL), link });
+const item = (label: string, link: string): TrayItem => ({ label: truncate(label, LONGEST_LABEL), link });
 
 const firstFew = (items: TrayItem[], all: string): TrayItem[] =>
   items.length > MOST_ITEMS ? [...items.slice(0, MOST_ITEMS), item(`${items.length - MOST_ITEMS} more…`, all)] : items;
@@ -48,10 +48,10 @@ export function trayView({ approvals, runs }: Activity, { atStake, muted }: Tray
     ...queued.map((run) => item(`Queued: ${runTitle(run)}`, links.run(run.runId))),
   ];
   const summary = [
-    approvals.length > 0 && `${counted(approvals.length, 'approval')} waiting`,
+    approvals.length > 0 && `${pluralize(approvals.length, 'approval')} waiting`,
     running.length > 0 && `${running.length} running`,
   ].filter(Boolean);
-  const quit = atStake > 0 ? `Quit and interrupt ${counted(atStake, 'run')}` : 'Quit';
+  const quit = atStake > 0 ? `Quit and interrupt ${pluralize(atStake, 'run')}` : 'Quit';
   const places = [item('Quick capture', links.capture()), item("Today's brief", links.briefNow('daily'))];
   const switches: TrayItem[] = [
     muted ? { label: 'Unmute', action: 'unmute' } : { label: 'Mute for an hour', action: 'mute' },

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { isDeepStrictEqual, promisify } from 'node:util';
 import type { MenuItemConstructorOptions } from 'electron';
-import { findProgram } from '../platform/find-program.ts';
+import { findProgram } from '../platform/processes/find-program.ts';
 import type { ElectronParts } from './electron-parts.ts';
 import { iconFile } from './identity.ts';
 import type { TrayAction, TrayIcon, TrayItem, TrayView } from './tray-view.ts';

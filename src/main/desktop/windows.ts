@@ -2,8 +2,8 @@
 import type { BrowserWindow, IpcMainInvokeEvent, Size, WebContents } from 'electron';
 import type { ChangeTopic } from '../../shared/changes.ts';
 import { COMMANDS, type CommandId } from '../../shared/commands.ts';
-import { links, partsOf } from '../../shared/links.ts';
-import { CHANNELS } from '../../shared/page.ts';
+import { CHANNELS } from '../../shared/contracts/page.ts';
+import { links, parseLink } from '../../shared/links.ts';
 import type { ElectronParts } from './electron-parts.ts';
 import type { Memory } from './memory.ts';
 import { bringForward, isPageUrl, linkIn, pageWindow, sendTo, whenShowable } from './page-window.ts';
@@ -39,7 +39,7 @@ const APPROVAL_SIZE = { width: 640, height: 760 };
 const CAPTURE_SIZE = { width: 560, height: 260 };
 
 function kindOf(link = ''): Kind {
-  const [view] = partsOf(link);
+  const [view] = parseLink(link);
   return view === 'approval' || view === 'capture' ? view : 'main';
 }
 

@@ -1,6 +1,6 @@
 import { TarmacError } from '../../shared/errors.ts';
 import { MB } from '../../shared/limits.ts';
-import { runGit } from '../platform/git.ts';
+import { runGit } from '../platform/processes/git.ts';
 import type { Visit } from './tool.ts';
 
 // Looking must not start a program that the repository's config names.

@@ -1,7 +1,7 @@
 // Each group of tools loads at its first call, so that reading a changelog loads no parser.
-import type { Contract } from '../../shared/operations/contract.ts';
+import type { Contract } from '../../shared/contracts/contract.ts';
 import { docsContractGroups } from '../../shared/operations/docs.ts';
-import { lazy } from '../platform/lazy.ts';
+import { lazy } from '../platform/async/lazy.ts';
 import type { Operation } from '../registry/index.ts';
 import type { Surroundings, Tool } from './tool.ts';
 

@@ -1,5 +1,5 @@
 // Markdown that people will read as source too, so it escapes no more than it must.
-import { codeSpan, inline } from '../../shared/markdown.ts';
+import { codeSpan, escapeInline } from '../../shared/markdown.ts';
 
 const CODE_SPAN = /(?<!`)`[^`]{1,1000}`(?!`)/u;
 const MARK = /[\\`*[\]<~$]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/u;
@@ -19,7 +19,7 @@ export function prose(text: string): string {
 }
 
 /** Code for a table, whose code spans have no way to hold `\|`. */
-export const codeCell = (text: string): string => (text.includes('\\|') ? inline(text) : codeSpan(text));
+export const codeCell = (text: string): string => (text.includes('\\|') ? escapeInline(text) : codeSpan(text));
 
 export const codeList = (texts: readonly string[]): string => texts.map(codeSpan).join(', ');
 

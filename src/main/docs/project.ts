@@ -4,9 +4,9 @@ import path, { posix } from 'node:path';
 import { localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import { MB } from '../../shared/limits.ts';
-import { retryRefusedRename, stageFile, tempBeside } from '../platform/atomic-file.ts';
-import { errnoOf, isInside, unlessMissing } from '../platform/files.ts';
-import { originalFs } from '../platform/original-fs.ts';
+import { retryRefusedRename, stageFile, tempPathBeside } from '../platform/files/atomic-file.ts';
+import { originalFs } from '../platform/files/original-fs.ts';
+import { errnoOf, ignoreMissing, isInside } from '../platform/files/read.ts';
 
 /** Of the files that are measured, and of plans and rule files. */
 export const LARGEST_FILE = 10 * MB;
@@ -23,11 +23,11 @@ export const timeStamp = (now: Date): string =>
 
 /** Where a path leads, or would once it exists. A link to nothing leads where it points. */
 function destination(file: string, links = 0): string {
-  const real = unlessMissing(() => originalFs.realpathSync.native(file));
+  const real = ignoreMissing(() => originalFs.realpathSync.native(file));
   if (real || path.dirname(file) === file) return real ?? file;
   const folder = destination(path.dirname(file), links);
   const here = path.join(folder, path.basename(file));
-  const isLink = links < MOST_LINKS && unlessMissing(() => fs.lstatSync(here))?.isSymbolicLink();
+  const isLink = links < MOST_LINKS && ignoreMissing(() => fs.lstatSync(here))?.isSymbolicLink();
   return isLink ? destination(path.resolve(folder, fs.readlinkSync(here)), links + 1) : here;
 }
 
@@ -55,7 +55,7 @@ export class Project {
       );
     if (!path.isAbsolute(given)) throw refuse('is not absolute');
     const root = destinationIfPath(given);
-    if (!root || !unlessMissing(() => fs.statSync(root))?.isDirectory()) throw refuse('is not a folder');
+    if (!root || !ignoreMissing(() => fs.statSync(root))?.isDirectory()) throw refuse('is not a folder');
     this.root = root;
     this.name = path.basename(root);
   }
@@ -84,7 +84,7 @@ export class Project {
 
   stat(file: string): fs.Stats | undefined {
     const found = this.locate(file);
-    return found === undefined ? undefined : unlessMissing(() => originalFs.statSync(path.join(this.root, found)));
+    return found === undefined ? undefined : ignoreMissing(() => originalFs.statSync(path.join(this.root, found)));
   }
 
   /** The names in a folder; none if it is missing. */
@@ -102,7 +102,7 @@ export class Project {
 
   read(file: string, limit = LARGEST_WRITTEN_FILE): Buffer | undefined {
     const absolute = this.absolute(file);
-    const stats = unlessMissing(() => originalFs.statSync(absolute));
+    const stats = ignoreMissing(() => originalFs.statSync(absolute));
     if (!stats) return undefined;
     // Opening a named pipe would wait for ever.
     if (!stats.isFile()) throw new TarmacError('io_error', `${quoted(file)} is not a file`);
@@ -125,14 +125,14 @@ export class Project {
       const target = this.absolute(file);
       if (path.relative(this.root, target).toLowerCase().split(path.sep).includes('.git'))
         throw new TarmacError('invalid_input', `${quoted(file)} leads into .git`, 'Write outside the files of git.');
-      const old = unlessMissing(() => fs.statSync(target));
+      const old = ignoreMissing(() => fs.statSync(target));
       if (old && !old.isFile()) throw new TarmacError('io_error', `${quoted(file)} is not a file`);
       const obstacle = old ? undefined : this.fileAbove(file);
       if (obstacle) throw new TarmacError('io_error', `${quoted(obstacle)} is not a folder`, 'Choose another path.');
       // A rename would get past a file's own protection.
       if (old) fs.accessSync(target, fs.constants.W_OK);
       // A repository could hold a link under any name that can be foreseen.
-      return { target, content, old, temp: tempBeside(target, randomUUID()) };
+      return { target, content, old, temp: tempPathBeside(target, randomUUID()) };
     });
     try {
       for (const { temp, content, old } of steps) stageFile(temp, content, old);

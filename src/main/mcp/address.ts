@@ -1,8 +1,8 @@
 import net from 'node:net';
 import path from 'node:path';
-import { digest } from '../platform/digest.ts';
-import type { Home } from '../platform/home.ts';
-import { privateTempFolder } from '../platform/temp-folder.ts';
+import { digest } from '../platform/files/digest.ts';
+import { privateTempFolder } from '../platform/files/temp-folder.ts';
+import type { Home } from '../platform/system/home.ts';
 
 // macOS allows 104 bytes with the final NUL, and Node 20 would cut a longer path silently.
 const LONGEST_SOCKET_PATH = 103;

@@ -2,7 +2,7 @@ import type net from 'node:net';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { type CallToolResult, CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
-import { version } from '../platform/package.ts';
+import { version } from '../platform/system/package.ts';
 import { wholeLines } from './lines.ts';
 
 const PATIENCE_MS = 10 * 60_000;

@@ -1,7 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { messageOf, TarmacError } from '../../shared/errors.ts';
-import { contractNamed } from '../../shared/operations/index.ts';
-import type { Home } from '../platform/home.ts';
+import { findContract } from '../../shared/operations/index.ts';
+import type { Home } from '../platform/system/home.ts';
 import type { Call } from '../registry/index.ts';
 import { dial } from './address.ts';
 
@@ -42,7 +42,7 @@ export function createBridge(home: Home, readOnly = false): Bridge {
       if (home.env.EXECUTION_SYSTEM_MCP_CONFIG) return undefined;
       // A commit hook may be shown an index of its own, which the app knows nothing of.
       if (home.env.GIT_INDEX_FILE && name === 'check_consistency') return undefined;
-      const contract = contractNamed(name);
+      const contract = findContract(name);
       if (contract?.access === 'person') return undefined;
       // The socket is MCP, which may not set them.
       if (caller.door === 'cli' && input?.permissions) return undefined;

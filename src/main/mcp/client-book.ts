@@ -1,6 +1,7 @@
 // Who has reached the app over MCP since it started, for Settings. It keeps no argument and no result.
+
+import { truncate } from '../../shared/format-text.ts';
 import type { McpActivity } from '../../shared/operations/settings.ts';
-import { shortened } from '../../shared/words.ts';
 
 export interface ClientBook {
   /** Returns the function to call when the client has gone. */
@@ -18,7 +19,7 @@ export function createClientBook(onChange: () => void): ClientBook {
 
   return {
     arrive(name, readOnly) {
-      const visit = { name: shortened(name, LONGEST_NAME), readOnly, connected: true };
+      const visit = { name: truncate(name, LONGEST_NAME), readOnly, connected: true };
       visits = [visit, ...visits.filter(({ connected }, index) => connected || index < MOST_KEPT)];
       onChange();
       return () => {
@@ -27,7 +28,7 @@ export function createClientBook(onChange: () => void): ClientBook {
       };
     },
     noteCall(client, tool, failed) {
-      const names = { client: shortened(client, LONGEST_NAME), tool: shortened(tool, LONGEST_NAME) };
+      const names = { client: truncate(client, LONGEST_NAME), tool: truncate(tool, LONGEST_NAME) };
       const call = { id: (calls[0]?.id ?? 0) + 1, time: new Date().toISOString(), ...names, failed };
       calls = [call, ...calls].slice(0, MOST_KEPT);
       onChange();

@@ -1,5 +1,5 @@
 // What `initialize` tells a model about using the tools well. It is in every conversation, so it stays short.
-import type { Contract } from '../../shared/operations/contract.ts';
+import type { Contract } from '../../shared/contracts/contract.ts';
 
 const OPENING =
   "Tarmac keeps the user's projects and next actions in Markdown files, and hands actions to workflows of agents and scripts.";

@@ -1,6 +1,6 @@
 // Two routines of Getting Things Done, as prompts that arrive with the facts they start from.
 import { ErrorCode, McpError } from '@modelcontextprotocol/sdk/types.js';
-import { shortened } from '../../shared/words.ts';
+import { truncate } from '../../shared/format-text.ts';
 import type { Desk } from './readings.ts';
 
 const MOST_ITEMS = 50;
@@ -83,6 +83,6 @@ export const listPrompts = (desk: Desk) => ({ prompts: offered(desk).map(({ writ
 
 export async function getPrompt(desk: Desk, name: string) {
   const prompt = offered(desk).find((one) => one.name === name);
-  if (!prompt) throw new McpError(ErrorCode.InvalidParams, `This server has no prompt '${shortened(name, 100)}'`);
+  if (!prompt) throw new McpError(ErrorCode.InvalidParams, `This server has no prompt '${truncate(name, 100)}'`);
   return { description: prompt.description, messages: await prompt.write(desk) };
 }

@@ -10,8 +10,8 @@ import {
   McpError,
   ReadResourceRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
-import type { Contract } from '../../shared/operations/contract.ts';
-import { contractNamed, type InputOf, type OperationName, type OutputOf } from '../../shared/operations/index.ts';
+import type { Contract } from '../../shared/contracts/contract.ts';
+import { findContract, type InputOf, type OperationName, type OutputOf } from '../../shared/operations/index.ts';
 
 interface Tools {
   offers(contract: Contract): boolean;
@@ -30,7 +30,7 @@ export const RESOURCE_NOT_FOUND = -32002;
 
 function deskOf({ offers, call }: Tools, signal: AbortSignal, failure: number): Desk {
   const has: Desk['has'] = (name) => {
-    const contract = contractNamed(name);
+    const contract = findContract(name);
     return contract !== undefined && offers(contract);
   };
   const text: Desk['text'] = async (name, input) => {

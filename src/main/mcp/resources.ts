@@ -1,8 +1,8 @@
 // Projects and briefs as MCP resources, for a person to attach to a conversation.
 import querystring from 'node:querystring';
 import { ErrorCode, McpError, type Resource } from '@modelcontextprotocol/sdk/types.js';
+import { truncate } from '../../shared/format-text.ts';
 import type { OperationName } from '../../shared/operations/index.ts';
-import { shortened } from '../../shared/words.ts';
 import { type Desk, RESOURCE_NOT_FOUND } from './readings.ts';
 
 const mimeType = 'text/markdown';
@@ -124,7 +124,7 @@ export async function listResources(desk: Desk, cursor = '0') {
 export async function readResource(desk: Desk, uri: string) {
   const prefixOf = ({ uriTemplate }: Kind) => uriTemplate.replace(/\{.*/, '');
   const kind = KINDS.find((one) => (isFixed(one) ? uri === one.uriTemplate : uri.startsWith(prefixOf(one))));
-  if (!kind) throw new McpError(RESOURCE_NOT_FOUND, `There is no resource ${shortened(uri, 200)}`);
+  if (!kind) throw new McpError(RESOURCE_NOT_FOUND, `There is no resource ${truncate(uri, 200)}`);
   const text = await kind.read(desk, querystring.unescape(uri.slice(prefixOf(kind).length)));
   return { contents: [{ uri, mimeType, text }] };
 }

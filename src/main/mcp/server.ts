@@ -8,10 +8,10 @@ import {
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
+import { type Contract, type Outcome, outcomeText, TOOLSETS, type Toolset } from '../../shared/contracts/contract.ts';
 import { MAX_MESSAGE_BYTES } from '../../shared/limits.ts';
-import { type Contract, type Outcome, outcomeText, TOOLSETS, type Toolset } from '../../shared/operations/contract.ts';
-import { contractNamed, contracts } from '../../shared/operations/index.ts';
-import { version } from '../platform/package.ts';
+import { contracts, findContract } from '../../shared/operations/index.ts';
+import { version } from '../platform/system/package.ts';
 import { blankTooDeep, type Call } from '../registry/index.ts';
 import { instructionsFor } from './instructions.ts';
 import { wholeLines } from './lines.ts';
@@ -55,7 +55,7 @@ function describeTool({ name, summary, input, effect, destructive = false, openW
 }
 
 export function toolResult(name: string, outcome: Outcome): CallToolResult {
-  const contract = contractNamed(name);
+  const contract = findContract(name);
   const structuredContent = outcome.ok ? contract?.structured?.(outcome.value) : undefined;
   return {
     content: [{ type: 'text', text: outcomeText(contract, outcome) }],
@@ -88,7 +88,7 @@ export async function serveMcp({
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: offered.map(describeTool) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
-    const contract = contractNamed(params.name);
+    const contract = findContract(params.name);
     const refusal =
       contract && !offers(filter, contract)
         ? `Tool '${params.name}' is left out by the --toolsets or --read-only option of this server`

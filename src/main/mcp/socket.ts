@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
-import type { Core } from '../core.ts';
+import type { Core } from '../core/index.ts';
 import { socketAddress } from './address.ts';
 import type { ClientBook } from './client-book.ts';
 import { type CallTool, serveMcp, toolResult } from './server.ts';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { finished, PassThrough } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Core } from '../core.ts';
+import type { Core } from '../core/index.ts';
 import { toFailure } from '../registry/index.ts';
 import { createBridge } from './bridge.ts';
 import { type CallTool, serveMcp, type ToolFilter, toolResult } from './server.ts';

@@ -1,5 +1,5 @@
 import type { ErrorCode } from '../../shared/errors.ts';
-import { appendToLog } from '../platform/rotating-log.ts';
+import { appendToLog } from '../platform/files/rotating-log.ts';
 
 /** Names only: the values of arguments are the user's private text. */
 export interface CallRecord {

@@ -1,5 +1,5 @@
 import { type Failure, messageOf, TarmacError } from '../../shared/errors.ts';
-import { errnoOf } from '../platform/files.ts';
+import { errnoOf } from '../platform/files/read.ts';
 
 const REFUSALS = new Set(['EACCES', 'EPERM', 'EROFS', 'SQLITE_READONLY', 'SQLITE_PERM']);
 

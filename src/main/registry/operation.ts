@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Contract } from '../../shared/operations/contract.ts';
+import type { Contract } from '../../shared/contracts/contract.ts';
 
 /** One client of one door. The object lives as long as the client does, so it can key what is kept for it. */
 export interface Caller {

@@ -1,8 +1,8 @@
+import type { Contract, Outcome } from '../../shared/contracts/contract.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import { describeIssues, plainMessages } from '../../shared/issues.ts';
 import { isObject } from '../../shared/objects.ts';
-import type { Contract, Outcome } from '../../shared/operations/contract.ts';
-import type { Clock } from '../platform/clock.ts';
+import type { Clock } from '../platform/system/clock.ts';
 import type { CallRecord } from './call-log.ts';
 import { toFailure } from './failure.ts';
 import { DEEPEST_INPUT, isDeeperThan } from './nesting.ts';

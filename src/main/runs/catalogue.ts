@@ -2,8 +2,8 @@
 import path from 'node:path';
 import { TarmacError } from '../../shared/errors.ts';
 import type { WorkflowList } from '../../shared/operations/runs.ts';
-import { isTrusted } from '../platform/folder-settings.ts';
-import { expandTilde, type Home } from '../platform/home.ts';
+import { isTrusted } from '../platform/config/folder-settings.ts';
+import { expandTilde, type Home } from '../platform/system/home.ts';
 import {
   declaredInputs,
   discover,

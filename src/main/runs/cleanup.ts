@@ -5,11 +5,11 @@ import { DAY_MS } from '../../shared/days.ts';
 import { messageOf } from '../../shared/errors.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
 import { ENDED_STATUSES } from '../../shared/run/events.ts';
-import { isFolder } from '../platform/files.ts';
-import { forEachAtOnce } from '../platform/for-each-at-once.ts';
-import type { Home } from '../platform/home.ts';
-import { removeTree } from '../platform/remove-tree.ts';
-import { yieldIfDue } from '../platform/slices.ts';
+import { forEachConcurrently } from '../platform/async/for-each-concurrently.ts';
+import { yieldIfDue } from '../platform/async/slices.ts';
+import { isFolder } from '../platform/files/read.ts';
+import { removeTree } from '../platform/files/remove-tree.ts';
+import type { Home } from '../platform/system/home.ts';
 import { foldersOf, loadWorktrees, type RunHead } from '../workflows/index.ts';
 import { topmostIn } from './landing/descendants.ts';
 import type { Runs, RunsDeps } from './runs.ts';
@@ -97,7 +97,7 @@ export async function cleanUp(runs: Runs, deps: RunsDeps, days: number): Promise
   }
   const oldestFirst = all.filter(({ runId }) => oldSeqs.has(runId)).reverse();
   const topmost = oldestFirst.filter(({ parentRunId }) => !parentRunId);
-  await forEachAtOnce(RUNS_AT_ONCE, topmost, judge);
+  await forEachConcurrently(RUNS_AT_ONCE, topmost, judge);
   // In order, since a child goes only once its parent has.
   for (const run of oldestFirst) if (run.parentRunId) await judge(run).then(yieldIfDue);
   await store.forgetStrayLeases?.();

@@ -1,5 +1,5 @@
 import type { OutputOf } from '../../shared/operations/index.ts';
-import { diskUsage } from '../platform/disk-usage.ts';
+import { diskUsage } from '../platform/files/disk-usage.ts';
 import { foldersOf } from '../workflows/index.ts';
 import type { Runs } from './runs.ts';
 

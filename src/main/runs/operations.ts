@@ -1,12 +1,12 @@
+import { paged } from '../../shared/contracts/paging.ts';
 import { TarmacError } from '../../shared/errors.ts';
-import { paged } from '../../shared/operations/paging.ts';
 import * as contracts from '../../shared/operations/runs.ts';
 import { LIVE_STATUSES } from '../../shared/run/events.ts';
 import { waitingApprovals } from '../../shared/run/state.ts';
 import { runTitle } from '../../shared/run/title.ts';
 import type { RunStatus } from '../../shared/run/view.ts';
-import { isInside } from '../platform/files.ts';
-import { futureRealPath } from '../platform/real-path.ts';
+import { isInside } from '../platform/files/read.ts';
+import { futureRealPath } from '../platform/files/real-path.ts';
 import { implement, type Operation } from '../registry/index.ts';
 import { parseWorkflow, workingFolder } from '../workflows/index.ts';
 import { absoluteFolder } from './catalogue.ts';

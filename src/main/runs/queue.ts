@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { coalesce } from '../../shared/coalesce.ts';
 import { messageOf, TarmacError } from '../../shared/errors.ts';
-import { withLock } from '../platform/lock.ts';
+import { withLock } from '../platform/files/lock.ts';
 import {
   type Engine,
   type EngineDeps,

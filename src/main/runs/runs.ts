@@ -1,7 +1,7 @@
 import { messageOf, TarmacError } from '../../shared/errors.ts';
 import type { Machine } from '../../shared/run/custody.ts';
 import type { RunStatus, RunSummary, RunView } from '../../shared/run/view.ts';
-import type { Home } from '../platform/home.ts';
+import type { Home } from '../platform/system/home.ts';
 import type { Operation } from '../registry/index.ts';
 import {
   Engine,

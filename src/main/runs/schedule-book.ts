@@ -1,9 +1,9 @@
 // The workflows that have a schedule, and what is remembered of each between starts of the app.
 import { z } from 'zod';
 import { messageOf } from '../../shared/errors.ts';
-import { writeAtomically } from '../platform/atomic-file.ts';
-import { readText } from '../platform/files.ts';
-import type { Home } from '../platform/home.ts';
+import { writeAtomically } from '../platform/files/atomic-file.ts';
+import { readText } from '../platform/files/read.ts';
+import type { Home } from '../platform/system/home.ts';
 import { discover, type FoundWorkflow, readSchedule, type Schedule } from '../workflows/index.ts';
 
 const memorySchema = z.object({

@@ -1,10 +1,11 @@
 // Fires schedules. A time is due once the wall clock has passed it, so sleep and a restart are no special case.
+
+import { paged } from '../../shared/contracts/paging.ts';
 import { messageOf } from '../../shared/errors.ts';
-import { paged } from '../../shared/operations/paging.ts';
 import { listSchedules } from '../../shared/operations/schedules.ts';
 import { SCHEDULE } from '../../shared/run/starters.ts';
-import { createAlarm } from '../platform/alarm.ts';
-import type { Clock } from '../platform/clock.ts';
+import { createSleeper } from '../platform/async/sleeper.ts';
+import type { Clock } from '../platform/system/clock.ts';
 import { implement, type Operation } from '../registry/index.ts';
 import type { FoundWorkflow } from '../workflows/index.ts';
 import { Catalogue } from './catalogue.ts';
@@ -66,18 +67,18 @@ export class Schedules {
   /** Resolves after the first look. Only the app may call this. */
   async serve(): Promise<void> {
     const { signal } = this.#stop;
-    const alarm = createAlarm(signal);
+    const sleeper = createSleeper(signal);
     const { watch } = await import('chokidar');
     const files = watch(this.#runs.home.path('workflows'), { ignoreInitial: true, depth: WATCHED_DEPTH });
     // A file may change while the watcher starts. One that fails only leaves it to the next look.
     files
-      .on('ready', alarm.ring)
-      .on('all', alarm.ring)
+      .on('ready', sleeper.wake)
+      .on('all', sleeper.wake)
       .on('error', () => {});
-    const stopWatching = this.#runs.watch(() => this.#isHeldUp && alarm.ring());
+    const stopWatching = this.#runs.watch(() => this.#isHeldUp && sleeper.wake());
     const first = this.#look();
     this.#serving = (async () => {
-      for (await alarm.sleep(await first); !signal.aborted; ) await alarm.sleep(await this.#look());
+      for (await sleeper.sleep(await first); !signal.aborted; ) await sleeper.sleep(await this.#look());
       stopWatching();
       await files.close();
     })();

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { USUAL_CONCURRENT_RUNS } from '../../shared/limits.ts';
-import { readSettings, updateSettings } from '../platform/config.ts';
-import { trustedFolders } from '../platform/folder-settings.ts';
-import type { Home } from '../platform/home.ts';
+import { DEFAULT_CONCURRENT_RUNS } from '../../shared/limits.ts';
+import { readSettings, updateSettings } from '../platform/config/config.ts';
+import { trustedFolders } from '../platform/config/folder-settings.ts';
+import type { Home } from '../platform/system/home.ts';
 
-const queueSchema = z.object({ max_concurrent_runs: z.int().min(1).default(USUAL_CONCURRENT_RUNS) });
+const queueSchema = z.object({ max_concurrent_runs: z.int().min(1).default(DEFAULT_CONCURRENT_RUNS) });
 
 export const maxConcurrentRuns = (home: Home): number => readSettings(home, queueSchema).max_concurrent_runs;
 

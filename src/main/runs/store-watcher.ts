@@ -2,7 +2,7 @@
 // since a crash, a lease that ends and a lost signal announce nothing.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UNENDED_STATUSES } from '../../shared/run/events.ts';
-import { createAlarm } from '../platform/alarm.ts';
+import { createSleeper } from '../platform/async/sleeper.ts';
 import type { Engine, EngineDeps } from '../workflows/index.ts';
 
 /** A burst of changes is told no more often than this. */
@@ -39,18 +39,18 @@ export class StoreWatcher {
   }
 
   async #watch(signal: AbortSignal): Promise<void> {
-    const alarm = createAlarm(signal);
+    const sleeper = createSleeper(signal);
     let listening: Promise<void> | undefined;
     let seen: string | undefined;
     for (let delay = FIRST_DELAY_MS; !signal.aborted; ) {
       // A watch that has ended, as when the database was away, starts again after the next look.
       listening ??= this.#store
-        .watch(alarm.ring, signal)
+        .watch(sleeper.wake, signal)
         .catch(() => {})
         .finally(() => {
           listening = undefined;
         });
-      const announced = await alarm.sleep(delay);
+      const announced = await sleeper.sleep(delay);
       if (signal.aborted) break;
       const { heads, busy } = await this.#look().catch((error) => ({ heads: String(error), busy: true }));
       const changed = announced || heads !== seen;

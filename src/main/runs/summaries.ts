@@ -5,9 +5,9 @@ import { TarmacError } from '../../shared/errors.ts';
 import type { Machine } from '../../shared/run/custody.ts';
 import type { RunSummary } from '../../shared/run/view.ts';
 import type { Worktree } from '../../shared/run/worktree.ts';
-import { version } from '../platform/package.ts';
-import { yieldIfDue } from '../platform/slices.ts';
-import { within } from '../platform/within.ts';
+import { yieldIfDue } from '../platform/async/slices.ts';
+import { withTimeout } from '../platform/async/with-timeout.ts';
+import { version } from '../platform/system/package.ts';
 import { type EngineDeps, machineOfRun, type Run, type RunHead } from '../workflows/index.ts';
 
 const NOTE = 'summary';
@@ -92,7 +92,7 @@ export class Summaries {
         if (note) yield note;
       }
       // Or a year of them would pile up in memory, and be lost if the process ended.
-      if (this.#unsaved.size >= MAX_UNSAVED) await within(SAVE_TIMEOUT_MS, this.#save());
+      if (this.#unsaved.size >= MAX_UNSAVED) await withTimeout(SAVE_TIMEOUT_MS, this.#save());
     }
   }
 

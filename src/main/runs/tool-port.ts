@@ -2,7 +2,7 @@ import { TarmacError } from '../../shared/errors.ts';
 import type { Invoke } from '../registry/index.ts';
 import type { ToolPort } from '../workflows/index.ts';
 
-const contractNamed = async (name: string) => (await import('../../shared/operations/index.ts')).contractNamed(name);
+const contractNamed = async (name: string) => (await import('../../shared/operations/index.ts')).findContract(name);
 
 /** A `tool:` node calls as an MCP client would, so what is for a person only stays closed to it. */
 export function toolPort(invoke: () => Invoke): ToolPort {
@@ -15,7 +15,7 @@ export function toolPort(invoke: () => Invoke): ToolPort {
     async call(name, args, runId, signal) {
       const outcome = await invoke()(name, args, { caller: { door: 'mcp', name: `run ${runId}` }, signal });
       if (!outcome.ok) throw new TarmacError(outcome.error.code, `${name} failed: ${outcome.error.message}`);
-      const { outcomeText } = await import('../../shared/operations/contract.ts');
+      const { outcomeText } = await import('../../shared/contracts/contract.ts');
       return outcomeText(await contractNamed(name), outcome);
     },
   };

@@ -12,7 +12,7 @@ import {
 } from '@agentclientprotocol/sdk';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { version } from '../platform/package.ts';
+import { version } from '../platform/system/package.ts';
 import { sceneFor } from './script.ts';
 
 // Slow enough that a person sees the run at work.

@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { addDays } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
-import { configFile } from '../platform/config.ts';
-import type { Home } from '../platform/home.ts';
-import { packagePath } from '../platform/package.ts';
-import { removeTree } from '../platform/remove-tree.ts';
+import { configFile } from '../platform/config/config.ts';
+import { removeTree } from '../platform/files/remove-tree.ts';
+import type { Home } from '../platform/system/home.ts';
+import { packagePath } from '../platform/system/package.ts';
 
 const MARK = 'SAMPLE.txt';
 export const AREAS = ['Work', 'Home', 'Health', 'Learning'].map((name) => ({ name, kebab: name.toLowerCase() }));

@@ -1,9 +1,9 @@
 // A disposable vault with a scripted agent, in a home of its own.
 import { localDay } from '../../shared/days.ts';
 import { isAppUp } from '../app.ts';
-import type { Core } from '../core.ts';
-import { systemClock } from '../platform/clock.ts';
-import { type Home, openHome } from '../platform/home.ts';
+import type { Core } from '../core/index.ts';
+import { systemClock } from '../platform/system/clock.ts';
+import { type Home, openHome } from '../platform/system/home.ts';
 import { furnish } from './furnish.ts';
 
 const FIRST_HAND_OFF = { query: 'Fix the login redirect', workflow: 'plan-and-build' };

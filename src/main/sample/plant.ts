@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isObject } from '../../shared/objects.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
-import { updateSettings } from '../platform/config.ts';
-import type { Home } from '../platform/home.ts';
+import { updateSettings } from '../platform/config/config.ts';
+import type { Home } from '../platform/system/home.ts';
 import { AREAS, demoAgent, templates } from './furnish.ts';
 
 const VAULT = path.join('vault', 'docs', 'execution_system');

@@ -1,5 +1,5 @@
 // What the demonstration agent says. It picks an answer by how the prompt opens, and understands nothing.
-import { shortened } from '../../shared/words.ts';
+import { truncate } from '../../shared/format-text.ts';
 
 interface Scene {
   answer: string;
@@ -41,12 +41,12 @@ const labelled = (text: string) => `${LABEL}\n\n${text}`;
 
 export function sceneFor(prompt: string): Scene {
   const [opening = ''] = prompt.trim().split('\n');
-  const task = shortened(prompt.match(/^(?:Action: |<(?:task|request)>\n)(.+)/m)?.[1] ?? opening, LONGEST_QUOTE);
+  const task = truncate(prompt.match(/^(?:Action: |<(?:task|request)>\n)(.+)/m)?.[1] ?? opening, LONGEST_QUOTE);
 
   if (/^(Write a short plan|Plan the task)/.test(opening)) return { answer: labelled(planFor(task)) };
   const wanted = prompt.match(/^(?:Changes requested: |<changes_wanted>\n)(.*?)(?:^<\/changes_wanted>|(?!.))/ms)?.[1];
   if (wanted !== undefined) {
-    const request = shortened(wanted, LONGEST_QUOTE);
+    const request = truncate(wanted, LONGEST_QUOTE);
     const note = `A real agent would now work in what you asked for: “${request}”`;
     return { answer: labelled(opening.includes('Revise the plan') ? `${note}\n\n${planFor(task)}` : note) };
   }

@@ -3,11 +3,11 @@ import path from 'node:path';
 import { TarmacError } from '../../shared/errors.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
 import type { Launch } from '../../shared/operations/settings.ts';
-import { shellWord } from '../../shared/shell-word.ts';
-import { writeAtomically } from '../platform/atomic-file.ts';
-import { readText } from '../platform/files.ts';
-import { type Home, openHome } from '../platform/home.ts';
-import { packagePath } from '../platform/package.ts';
+import { shellQuote } from '../../shared/shell-quote.ts';
+import { writeAtomically } from '../platform/files/atomic-file.ts';
+import { readText } from '../platform/files/read.ts';
+import { type Home, openHome } from '../platform/system/home.ts';
+import { packagePath } from '../platform/system/package.ts';
 
 const MARK = 'Written by Tarmac';
 
@@ -26,7 +26,7 @@ export function mcpLaunch(home: Home): Launch {
 
 function posixScript({ command, args, env }: Launch): string {
   const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
-  const line = ['exec', 'env', ...variables, command, ...args].map(shellWord).join(' ');
+  const line = ['exec', 'env', ...variables, command, ...args].map(shellQuote).join(' ');
   return `#!/bin/sh\n# ${MARK}\n${line} "$@"\n`;
 }
 

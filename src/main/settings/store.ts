@@ -1,8 +1,8 @@
 import { TarmacError } from '../../shared/errors.ts';
 import type { Settings } from '../../shared/operations/settings.ts';
-import { readOwnConfig, updateSettings } from '../platform/config.ts';
-import { configSchema } from '../platform/config-schema.ts';
-import type { Home } from '../platform/home.ts';
+import { readOwnConfig, updateSettings } from '../platform/config/config.ts';
+import { configSchema } from '../platform/config/schema.ts';
+import type { Home } from '../platform/system/home.ts';
 import { ConfiguredStore, isLocal } from '../workflows/index.ts';
 
 export function describeStore(home: Home): Settings['store'] {

@@ -4,10 +4,16 @@ import { TarmacError } from '../../shared/errors.ts';
 import { describeIssues, plainMessages } from '../../shared/issues.ts';
 import type { ConfigProblem } from '../../shared/operations/recovery.ts';
 import type { Area } from '../../shared/vault/project.ts';
-import { BAD_VALUE_ADVICE, type ConfigObject, configFile, readConfigFile, readOwnConfig } from '../platform/config.ts';
-import { isFolder, isInside } from '../platform/files.ts';
-import { expandTilde } from '../platform/home.ts';
-import { readPreferences } from '../platform/preferences.ts';
+import {
+  BAD_VALUE_ADVICE,
+  type ConfigObject,
+  configFile,
+  readConfigFile,
+  readOwnConfig,
+} from '../platform/config/config.ts';
+import { readPreferences } from '../platform/config/preferences.ts';
+import { isFolder, isInside } from '../platform/files/read.ts';
+import { expandTilde } from '../platform/system/home.ts';
 import { fold } from './format/text.ts';
 import type { VaultOptions } from './types.ts';
 

@@ -1,7 +1,7 @@
 // The front matter of the documents in a folder. A year leaves thousands of reports, and every brief of a project asks.
 import fs from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { mapInSlices } from '../platform/slices.ts';
+import { mapInSlices } from '../platform/async/slices.ts';
 import { isSameStamp, readSource, type Stamp, statOf, trustedStamp } from './catalog/source.ts';
 import { type FileNode, FolderNode, type Listing } from './catalog/tree.ts';
 import { fieldValues, readFrontMatter } from './format/front-matter.ts';

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { TarmacError } from '../../shared/errors.ts';
-import { isInside, unlessMissing } from '../platform/files.ts';
+import { ignoreMissing, isInside } from '../platform/files/read.ts';
 import { readSource, refusal, statOf } from './catalog/source.ts';
 import type { View } from './catalog/view.ts';
 import { DocumentIndex } from './document-index.ts';
@@ -25,7 +25,7 @@ function documentPath(view: View, given: string): string {
 
 /** A folder may be a link to anywhere, as the user laid it out. A single file may not lead out of its vault. */
 function staysInVault({ config }: View, file: string): boolean {
-  const real = unlessMissing(() => fs.realpathSync.native(file));
+  const real = ignoreMissing(() => fs.realpathSync.native(file));
   return !real || [config.dir, path.dirname(file)].some((folder) => isInside(fs.realpathSync.native(folder), real));
 }
 

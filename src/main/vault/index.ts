@@ -1,4 +1,4 @@
-import { lazy } from '../platform/lazy.ts';
+import { lazy } from '../platform/async/lazy.ts';
 import type { Operation } from '../registry/index.ts';
 import { addMissing } from './actions/add-missing.ts';
 import { completed } from './actions/queries.ts';

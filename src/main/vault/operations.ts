@@ -1,8 +1,8 @@
 // Binds each of the vault's contracts to its behaviour.
 
 import type { z } from 'zod';
-import type { Contract } from '../../shared/operations/contract.ts';
-import { paged } from '../../shared/operations/paging.ts';
+import type { Contract } from '../../shared/contracts/contract.ts';
+import { paged } from '../../shared/contracts/paging.ts';
 import * as actionEdits from '../../shared/operations/vault/action-edits.ts';
 import * as actionQueries from '../../shared/operations/vault/action-queries.ts';
 import * as audits from '../../shared/operations/vault/audits.ts';

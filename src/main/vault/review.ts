@@ -1,8 +1,8 @@
 // Which projects and lists are due for review, and marking them as reviewed.
 import { daysBetween, isDay } from '../../shared/days.ts';
 import { messageOf } from '../../shared/errors.ts';
+import { pluralize } from '../../shared/format-text.ts';
 import type { InputOf, OutputOf } from '../../shared/operations/index.ts';
-import { counted } from '../../shared/words.ts';
 import { asContext } from './catalog/lists.ts';
 import { Postponed } from './catalog/pacer.ts';
 import { byFolderThenTitle, LIVE_FOLDERS } from './catalog/projects.ts';
@@ -75,6 +75,6 @@ export function markReviewed(edit: Edit, input: InputOf<'update_review_dates'>):
     }
   });
   const count = files.length - skipped.length;
-  edit.description = `Mark ${counted(count, 'item')} as reviewed`;
+  edit.description = `Mark ${pluralize(count, 'item')} as reviewed`;
   return { count, date: edit.today, skipped };
 }

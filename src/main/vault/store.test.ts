@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { sandbox } from '../../../test/support/sandbox.ts';
-import { systemClock } from '../platform/clock.ts';
-import { openHome } from '../platform/home.ts';
+import { systemClock } from '../platform/system/clock.ts';
+import { openHome } from '../platform/system/home.ts';
 import { Store } from './store.ts';
 
 /** Adds a line to a note, while an editor appends to it during each of the first `saves` attempts. */

@@ -1,14 +1,14 @@
 // The one way to the vault's files: a read sees them as they are now, and an edit lands whole or not at all.
 import fs from 'node:fs';
 import path from 'node:path';
+import pLimit from 'p-limit';
 import { localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
-import { digest } from '../platform/digest.ts';
-import { isFolder } from '../platform/files.ts';
-import { withLock } from '../platform/lock.ts';
-import { oneAtATime } from '../platform/one-at-a-time.ts';
-import { futureRealPath } from '../platform/real-path.ts';
-import { privateTempFolder } from '../platform/temp-folder.ts';
+import { digest } from '../platform/files/digest.ts';
+import { withLock } from '../platform/files/lock.ts';
+import { isFolder } from '../platform/files/read.ts';
+import { futureRealPath } from '../platform/files/real-path.ts';
+import { privateTempFolder } from '../platform/files/temp-folder.ts';
 import { Catalog, type View, viewOf } from './catalog/view.ts';
 import { loadConfig, requireFolder, type VaultConfig } from './config.ts';
 import type { VaultOptions } from './types.ts';
@@ -35,7 +35,7 @@ const MOST_ATTEMPTS = 5;
 export class Store {
   #catalog?: Catalog;
   /** A read may pause, and must not then see half of an edit. */
-  readonly #inTurn = oneAtATime();
+  readonly #queue = pLimit(1);
 
   constructor(readonly options: VaultOptions) {}
 
@@ -44,7 +44,7 @@ export class Store {
     const config = this.#config();
     // Another process is in the middle of an edit, or died there.
     if (fs.existsSync(this.#places(config).journal)) await this.#locked(config, async () => {});
-    return this.#inTurn(() => {
+    return this.#queue(() => {
       const view = this.#view(config);
       return view.pacer.run(() => work(view));
     });
@@ -77,7 +77,7 @@ export class Store {
         'Another program keeps writing to the same file. Nothing was changed; try again.',
       );
     };
-    return this.#locked(config, (places) => this.#inTurn(() => attempts(places)));
+    return this.#locked(config, (places) => this.#queue(() => attempts(places)));
   }
 
   /** A vault that was moved must neither read as empty nor be started afresh in its old place. */

@@ -2,8 +2,8 @@ import type { InputOf, OutputOf } from '../../shared/operations/index.ts';
 import type { ConfigProblem } from '../../shared/operations/recovery.ts';
 import type { Action } from '../../shared/vault/action.ts';
 import type { Project } from '../../shared/vault/project.ts';
-import type { Clock } from '../platform/clock.ts';
-import type { Home } from '../platform/home.ts';
+import type { Clock } from '../platform/system/clock.ts';
+import type { Home } from '../platform/system/home.ts';
 import type { Caller, Operation } from '../registry/index.ts';
 import type { Section } from './format/sections.ts';
 

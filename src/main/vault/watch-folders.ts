@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { coalesce } from '../../shared/coalesce.ts';
-import { yieldIfDue } from '../platform/slices.ts';
+import { yieldIfDue } from '../platform/async/slices.ts';
 import { ACTIONS_FOLDER } from './catalog/lists.ts';
 import { PROJECTS_FOLDER } from './catalog/projects.ts';
 import { statOf } from './catalog/source.ts';

@@ -1,9 +1,9 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import { timingSafeEqual } from 'hono/utils/buffer';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import type { Outcome } from '../../shared/contracts/contract.ts';
+import { CONTENT_SECURITY_POLICY } from '../../shared/contracts/page.ts';
 import type { ErrorCode } from '../../shared/errors.ts';
-import type { Outcome } from '../../shared/operations/contract.ts';
-import { CONTENT_SECURITY_POLICY } from '../../shared/page.ts';
 
 // Any port: a tunnel such as `ssh -L` may bring the page in on another.
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;

@@ -8,7 +8,7 @@ import { WebSocketServer } from 'ws';
 import { TarmacError } from '../../shared/errors.ts';
 import { KB } from '../../shared/limits.ts';
 import type { Host } from '../host.ts';
-import { errnoOf } from '../platform/files.ts';
+import { errnoOf } from '../platform/files/read.ts';
 import { webRoutes } from './routes.ts';
 
 interface WebDoor {

@@ -2,10 +2,10 @@ import { upgradeWebSocket } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { type About, ENDPOINTS, PAGE_HEADER } from '../../shared/contracts/page.ts';
 import { MAX_MESSAGE_BYTES, MB } from '../../shared/limits.ts';
-import { type About, ENDPOINTS, PAGE_HEADER } from '../../shared/page.ts';
-import { jsonBytes } from '../platform/json-bytes.ts';
-import { packagePath } from '../platform/package.ts';
+import { jsonBytes } from '../platform/async/json-bytes.ts';
+import { packagePath } from '../platform/system/package.ts';
 import { blankTooDeep, type Caller, type Invoke } from '../registry/index.ts';
 import { ownOriginOnly, refusal, requireToken, strictHeaders } from './guards.ts';
 

@@ -1,5 +1,5 @@
 import { MB } from '../../shared/limits.ts';
-import { IS_WINDOWS } from '../platform/system.ts';
+import { IS_WINDOWS } from '../platform/system/os.ts';
 
 /** A workflow, command or settings file. */
 export const MAX_FILE_BYTES = MB;

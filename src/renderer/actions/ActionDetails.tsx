@@ -1,6 +1,6 @@
 import type { CommandId } from '../../shared/commands.ts';
+import { pluralize } from '../../shared/format-text.ts';
 import { links } from '../../shared/links.ts';
-import { counted } from '../../shared/words.ts';
 import { carryOut } from '../commands/bindings.ts';
 import { keyHints } from '../commands/Keys.tsx';
 import { useLatestRuns } from '../runs/use-latest-runs.ts';
@@ -20,7 +20,7 @@ const UNITS: Record<string, string> = { d: 'day', w: 'week', m: 'month', y: 'yea
 function intervalInWords(rec: string): string {
   const [, count, letter = ''] = /(\d+)(\w)$/.exec(rec) ?? [];
   const unit = UNITS[letter];
-  return unit ? `Every ${count === '1' ? unit : counted(Number(count), unit)}` : rec;
+  return unit ? `Every ${count === '1' ? unit : pluralize(Number(count), unit)}` : rec;
 }
 
 export function ActionDetails({ action }: { action: ActionItem }) {

@@ -1,9 +1,9 @@
 import { Repeat, X } from 'lucide-react';
 import type { CommandId } from '../../shared/commands.ts';
 import { daysBetween, isDay } from '../../shared/days.ts';
+import { pluralize } from '../../shared/format-text.ts';
 import { links } from '../../shared/links.ts';
 import { isBackOn } from '../../shared/vault/agenda.ts';
-import { counted } from '../../shared/words.ts';
 import { carryOut } from '../commands/bindings.ts';
 import { keyHints } from '../commands/Keys.tsx';
 import { BranchChip, RunChip } from '../runs/RunChip.tsx';
@@ -56,7 +56,7 @@ function timing({ state, run, date, defer }: ActionItem, today: string): string 
   if (defer && defer > today) return `${state === 'waiting' ? 'Ask again' : 'Starts'} ${dayWithin(defer, today)}`;
   if (run || !date || !isDay(date) || (state !== 'waiting' && state !== 'inbox')) return undefined;
   if (state === 'inbox') return date < today ? `Added ${dayWithin(date, today)}` : undefined;
-  return date < today ? `${counted(daysBetween(date, today), 'day')} · ${dayInWords(date, today)}` : 'Since today';
+  return date < today ? `${pluralize(daysBetween(date, today), 'day')} · ${dayInWords(date, today)}` : 'Since today';
 }
 
 export function ActionRow({ action, said, current, active, menu }: RowState & { action: ActionItem; said?: Said }) {

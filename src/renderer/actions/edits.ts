@@ -1,9 +1,9 @@
 // What can be done to one action or to many. Each edit is one step of undo.
 import { create } from 'zustand';
 import { messageOf } from '../../shared/errors.ts';
+import { pluralize } from '../../shared/format-text.ts';
 import { links } from '../../shared/links.ts';
 import type { Step } from '../../shared/operations/vault/screens.ts';
-import { counted } from '../../shared/words.ts';
 import { isCutOff, useConnection } from '../api/connection.ts';
 import { dayInFull, todayNow } from '../ui/dates.ts';
 import { go } from '../ui/location.ts';
@@ -24,7 +24,7 @@ type Update = Omit<Extract<Step, { do: 'update' }>, 'do' | 'id'>;
 export const useRowState = create<{ editing?: string; failed?: { key: string; message: string } }>()(() => ({}));
 
 const nameOf = (actions: Actions): string =>
-  actions.length === 1 ? quoted(actions[0].text) : counted(actions.length, 'action');
+  actions.length === 1 ? quoted(actions[0].text) : pluralize(actions.length, 'action');
 
 /** The failure of one row shows under it. Any other is thrown. */
 async function editRows(actions: Actions, description: string, steps: Intent[], offer?: Toast['offer']): Promise<void> {

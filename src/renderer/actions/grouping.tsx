@@ -1,4 +1,4 @@
-import { earliestFirst, groupBy } from '../../shared/collections.ts';
+import { groupBy, sortEarliestFirst } from '../../shared/collections.ts';
 import { dayInFull } from '../ui/dates.ts';
 import type { Section } from '../ui/rows/lines.ts';
 import type { ActionItem, Vault } from '../vault/items.ts';
@@ -41,7 +41,7 @@ function byProject(actions: ActionItem[], vault: Vault): Group[] {
 
 function byDue(actions: ActionItem[], today: string): Group[] {
   const groups = groupBy(actions, ({ due }) => (due !== null && due < today ? '0' : due));
-  const dated = earliestFirst([...groups], ([due]) => due).flatMap(([due, items]): Group | [] => {
+  const dated = sortEarliestFirst([...groups], ([due]) => due).flatMap(([due, items]): Group | [] => {
     if (due === '0') return { key: due, title: 'Late', items };
     return due ? { key: due, title: due === today ? 'Today' : dayInFull(due, today), items, gives: { due } } : [];
   });

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { About, Bridge } from '../../shared/page.ts';
+import type { About, Bridge } from '../../shared/contracts/page.ts';
 import { httpTransport } from './http.ts';
 import { ipcTransport } from './ipc.ts';
 import type { ConnectionState } from './transport.ts';

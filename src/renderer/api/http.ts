@@ -1,5 +1,5 @@
 import type { ChangeTopic } from '../../shared/changes.ts';
-import { ENDPOINTS, PAGE_HEADER } from '../../shared/page.ts';
+import { ENDPOINTS, PAGE_HEADER } from '../../shared/contracts/page.ts';
 import type { Transport, TransportEvents } from './transport.ts';
 
 const RETRY_MS = 1000;

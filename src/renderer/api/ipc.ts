@@ -1,4 +1,4 @@
-import type { Bridge } from '../../shared/page.ts';
+import type { Bridge } from '../../shared/contracts/page.ts';
 import type { Transport } from './transport.ts';
 
 export const ipcTransport = (bridge: Bridge): Transport => ({

@@ -1,6 +1,6 @@
 import type { ChangeTopic } from '../../shared/changes.ts';
-import type { Outcome } from '../../shared/operations/contract.ts';
-import type { About } from '../../shared/page.ts';
+import type { Outcome } from '../../shared/contracts/contract.ts';
+import type { About } from '../../shared/contracts/page.ts';
 
 /** `refused` means that the app is there but does not take this page's token. */
 export type ConnectionState = 'connecting' | 'live' | 'lost' | 'refused';

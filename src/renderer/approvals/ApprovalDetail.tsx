@@ -1,5 +1,5 @@
 import { Hand } from 'lucide-react';
-import { links, partsOf } from '../../shared/links.ts';
+import { links, parseLink } from '../../shared/links.ts';
 import type { WaitingApproval } from '../../shared/operations/runs.ts';
 import { useQuery } from '../api/queries.ts';
 import { stepName } from '../runs/progress.ts';
@@ -87,7 +87,7 @@ export function ApprovalDetail(props: DetailProps) {
       {props.alone ? (
         <Button onClick={props.onDone}>Go on</Button>
       ) : (
-        <a className="button" href={links.run(partsOf(props.link)[1] ?? '')}>
+        <a className="button" href={links.run(parseLink(props.link)[1] ?? '')}>
           View run
         </a>
       )}

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react';
+import { pluralize } from '../../shared/format-text.ts';
 import { links } from '../../shared/links.ts';
 import { rejectionReason } from '../../shared/run/changes.ts';
-import { counted } from '../../shared/words.ts';
 import { holdsMod } from '../commands/modifier.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -34,7 +34,7 @@ export function GateAnswers({ approval, closed, answer }: AnswersProps) {
     <>
       {comments.length > 0 && (
         <details className="decision-drafts">
-          <summary>{counted(comments.length, 'comment')} will go out with Request changes</summary>
+          <summary>{pluralize(comments.length, 'comment')} will go out with Request changes</summary>
           <ul>
             {comments.map(({ at, path, line, comment }) => (
               <li key={at}>

@@ -1,7 +1,7 @@
 import { MessageSquarePlus } from 'lucide-react';
 import { createContext, type ReactNode, use, useMemo, useRef } from 'react';
 import type { Components, ExtraProps } from 'react-markdown';
-import { linesOf } from '../../shared/markdown.ts';
+import { splitLines } from '../../shared/markdown.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Group } from '../ui/List.tsx';
 import { Markdown } from '../ui/Markdown.tsx';
@@ -61,7 +61,7 @@ const asHeading = (title: string) =>
   title.includes('.') ? title : title.replace(/^./, (first) => first.toUpperCase());
 
 export function PlanPart({ title, text, alone }: { title: string; text: string; alone: boolean }) {
-  const source = useMemo(() => ({ title, lines: linesOf(text) }), [title, text]);
+  const source = useMemo(() => ({ title, lines: splitLines(text) }), [title, text]);
   const body = (
     <Source value={source}>
       <Markdown text={text} parts={use(Commenting) ? PASSAGES : undefined} />

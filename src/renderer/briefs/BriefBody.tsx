@@ -1,9 +1,9 @@
 import { Plus } from 'lucide-react';
 import { Children, createContext, type ReactNode, use, useMemo, useState } from 'react';
 import type { Components, ExtraProps } from 'react-markdown';
+import { truncate } from '../../shared/format-text.ts';
 import { links } from '../../shared/links.ts';
 import { runTitle } from '../../shared/run/title.ts';
-import { shortened } from '../../shared/words.ts';
 import { carryOut } from '../commands/bindings.ts';
 import { useLatestRuns } from '../runs/use-latest-runs.ts';
 import { Button } from '../ui/Button.tsx';
@@ -85,7 +85,7 @@ export function BriefBody({ text, report }: { text: string; report?: { project?:
       ...(vault?.projects ?? []).map((one): [string, string] => [one.title, links.project(one.filename)]),
     ];
     const mentions = new Map(
-      named.map(([name, link]) => [name.length > LONGEST_MENTION ? shortened(name, LONGEST_MENTION) : name, link]),
+      named.map(([name, link]) => [name.length > LONGEST_MENTION ? truncate(name, LONGEST_MENTION) : name, link]),
     );
     return { mentions, followUps: new Set(isReport && vault ? followUpLines(text) : []), project };
   }, [vault, runs, text, isReport, project]);

@@ -1,5 +1,5 @@
+import { pluralize } from '../../shared/format-text.ts';
 import { links } from '../../shared/links.ts';
-import { counted } from '../../shared/words.ts';
 import { change } from '../api/client.ts';
 import { carryOut } from '../commands/bindings.ts';
 import { Button } from '../ui/Button.tsx';
@@ -21,7 +21,7 @@ export function Plans({ folder, project, plans }: { folder: string; project: str
       project,
       context,
     });
-    const text = added > 0 ? `Added ${counted(added, 'action')}` : 'Every task already has its action';
+    const text = added > 0 ? `Added ${pluralize(added, 'action')}` : 'Every task already has its action';
     toastWithLink(text, 'Show', links.project(project));
   }
 
@@ -35,7 +35,7 @@ export function Plans({ folder, project, plans }: { folder: string; project: str
           <summary>
             {feature}{' '}
             <span className="meta">
-              {problem ? 'cannot be read' : `${tasks.length - open} of ${counted(tasks.length, 'task')} finished`}
+              {problem ? 'cannot be read' : `${tasks.length - open} of ${pluralize(tasks.length, 'task')} finished`}
             </span>
           </summary>
           {problem && <Problem message={problem} />}

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { STARTER_AREAS, STARTER_CONTEXTS } from '../../shared/vault/starters.ts';
+import { STARTER_AREAS, STARTER_CONTEXTS } from '../../shared/vault/defaults.ts';
 import { call } from '../api/client.ts';
 import { FolderInput } from '../ui/FolderInput.tsx';
 import { Names } from '../ui/Names.tsx';

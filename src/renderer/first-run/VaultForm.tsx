@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { pluralize } from '../../shared/format-text.ts';
 import { links } from '../../shared/links.ts';
 import type { VaultRequest } from '../../shared/operations/vault/set-up.ts';
-import { counted } from '../../shared/words.ts';
 import { call, change } from '../api/client.ts';
 import { desktop } from '../api/connection.ts';
 import { openCapture } from '../capture/draft.ts';
@@ -66,8 +66,12 @@ export const FileList = ({ summary, files, open }: { summary: string; files: str
   );
 
 export function Findings({ dir, projects, actions, troubled, areas, toCreate }: Preview) {
-  const needs = `${counted(troubled.length, 'file')} ${troubled.length === 1 ? 'needs' : 'need'} a look`;
-  const counts = [counted(projects, 'project'), counted(actions, 'action'), ...(troubled.length > 0 ? [needs] : [])];
+  const needs = `${pluralize(troubled.length, 'file')} ${troubled.length === 1 ? 'needs' : 'need'} a look`;
+  const counts = [
+    pluralize(projects, 'project'),
+    pluralize(actions, 'action'),
+    ...(troubled.length > 0 ? [needs] : []),
+  ];
   return (
     <div className="findings">
       <p role="status">

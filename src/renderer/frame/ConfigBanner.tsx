@@ -1,6 +1,6 @@
 import { FileWarning } from 'lucide-react';
+import { pluralize } from '../../shared/format-text.ts';
 import { links } from '../../shared/links.ts';
-import { counted } from '../../shared/words.ts';
 import { useConnection } from '../api/connection.ts';
 import { useQuery } from '../api/queries.ts';
 import { FileButton } from '../ui/CopyButton.tsx';
@@ -26,7 +26,7 @@ export function ConfigBanner() {
       <FileWarning className="tone-attention" />
       <span>
         <strong>
-          {key ? `${counted(others.length + 1, 'setting')} cannot be used.` : 'The config cannot be read.'}
+          {key ? `${pluralize(others.length + 1, 'setting')} cannot be used.` : 'The config cannot be read.'}
         </strong>{' '}
         {message}
         {others.length > 0 && <span className="banner-advice">The next shows once this one is mended.</span>}

@@ -1,5 +1,5 @@
 import type { ComponentType } from 'react';
-import { partsOf } from '../../shared/links.ts';
+import { parseLink } from '../../shared/links.ts';
 import { ActionLink } from '../actions/ActionLink.tsx';
 import { ActionsScreen } from '../actions/ActionsScreen.tsx';
 import { ApprovalsScreen } from '../approvals/ApprovalsScreen.tsx';
@@ -53,7 +53,7 @@ const ROUTES = new Map<string, Route>([
 
 /** `key` differs from one object to the next, so that no state is carried over between them. */
 export function routeAt(link: string): (Route & { key: string; parts: string[] }) | undefined {
-  const [view = '', ...parts] = partsOf(link);
+  const [view = '', ...parts] = parseLink(link);
   const ofItem = parts.length > 0 && ROUTES.get(`${view}/*`);
   const route = ofItem || ROUTES.get(view);
   return route && { ...route, parts, key: ofItem ? `${view}/${parts[0]}` : view };

@@ -1,5 +1,5 @@
+import { pluralize } from '../../shared/format-text.ts';
 import type { WorkflowList } from '../../shared/operations/runs.ts';
-import { counted } from '../../shared/words.ts';
 import { KindIcon } from '../runs/KindIcon.tsx';
 import { Field } from '../ui/Field.tsx';
 
@@ -35,7 +35,7 @@ export const WorkflowField = ({ list, chosen, onChoose }: WorkflowFieldProps) =>
     </ol>
     {list && list.errors.length > 0 && (
       <details className="hand-off-details">
-        <summary className="tone-danger">{counted(list.errors.length, 'workflow file')} cannot be used</summary>
+        <summary className="tone-danger">{pluralize(list.errors.length, 'workflow file')} cannot be used</summary>
         {list.errors.map(({ file, error }) => (
           <pre key={file}>{error.includes(file) ? error : `${file}: ${error}`}</pre>
         ))}

@@ -1,6 +1,6 @@
 import { useState } from 'react';
+import { pluralize } from '../../shared/format-text.ts';
 import { links } from '../../shared/links.ts';
-import { counted } from '../../shared/words.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Field } from '../ui/Field.tsx';
 import { go } from '../ui/location.ts';
@@ -69,7 +69,7 @@ function ResolveActions({ project, folder, settle }: Closing) {
 
   return (
     <Dialog title={`${verb} ${quoted(project.title)}?`} verb={`${verb} project`} onSubmit={resolve} onClose={onClose}>
-      <p className="tone-muted">It has {counted(actions.length, 'open action')}. Choose what becomes of each.</p>
+      <p className="tone-muted">It has {pluralize(actions.length, 'open action')}. Choose what becomes of each.</p>
       <ul className="fates">
         {actions.map((action) => (
           <li key={action.key}>

@@ -1,5 +1,5 @@
 // How far the weekly review has got, which outlasts the page so that it can be taken up again.
-import { earliestFirst } from '../../shared/collections.ts';
+import { sortEarliestFirst } from '../../shared/collections.ts';
 import { daysBetween } from '../../shared/days.ts';
 import { stored } from '../ui/stored.ts';
 import type { Vault } from '../vault/items.ts';
@@ -40,7 +40,7 @@ export function takenUp(progress: Progress, vault: Vault, today: string): Progre
   const isUnderWay =
     progress.root === vault.root && progress.begun && daysBetween(progress.begun, today) < vault.reviewDays;
   const base = isUnderWay ? progress : { ...NOT_BEGUN, root: vault.root, begun: today };
-  const due = earliestFirst(
+  const due = sortEarliestFirst(
     byTitle(vault.projects).filter(needsReviewOn(today, vault)),
     ({ last_reviewed }) => last_reviewed,
   );

@@ -1,9 +1,9 @@
 import { File, Files } from 'lucide-react';
 import { groupBy } from '../../shared/collections.ts';
+import { formatBytes } from '../../shared/format-text.ts';
 import { links } from '../../shared/links.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
 import type { RunView } from '../../shared/run/view.ts';
-import { sizeInWords } from '../../shared/words.ts';
 import { useQuery } from '../api/queries.ts';
 import { FileButton } from '../ui/CopyButton.tsx';
 import { Group, List } from '../ui/List.tsx';
@@ -33,7 +33,7 @@ function Contents({ runId, file: { place, name, path, size } }: { runId: string;
         <p className="tone-muted">{text === null ? 'This file is not text.' : 'This file is empty.'}</p>
       )}
       {text && (/\.md$/i.test(name) ? <Markdown text={text} /> : <pre>{text}</pre>)}
-      {text && cut && <p className="tone-muted">This is only the start of the file, which has {sizeInWords(size)}.</p>}
+      {text && cut && <p className="tone-muted">This is only the start of the file, which has {formatBytes(size)}.</p>}
     </>
   );
 }
@@ -56,7 +56,7 @@ export function RunFiles({ run, parts: [place, name] }: { run: RunView; parts: s
                 <a className="row" href={links.run(runId, 'files', file.place, file.name)}>
                   <File className="tone-muted" />
                   <span className="clipped">{file.name}</span>
-                  <span className="row-end meta">{sizeInWords(file.size)}</span>
+                  <span className="row-end meta">{formatBytes(file.size)}</span>
                 </a>
               </li>
             )}

@@ -1,8 +1,8 @@
+import { pluralize, truncate } from '../../shared/format-text.ts';
 import { isWebLink, links } from '../../shared/links.ts';
-import { linesOf } from '../../shared/markdown.ts';
+import { splitLines } from '../../shared/markdown.ts';
 import type { Usage } from '../../shared/run/agent-use.ts';
 import type { RunView } from '../../shared/run/view.ts';
-import { counted, shortened } from '../../shared/words.ts';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { Facts } from '../ui/Facts.tsx';
 import { Notice, Problem } from '../ui/Notice.tsx';
@@ -22,9 +22,9 @@ function total({ nodes }: RunView, key: keyof Usage): number | undefined {
 
 /** What failed is at an error's start, and the last words of a program at its end. The log has the rest. */
 function gistOf(error: string): string {
-  const [first = '', ...rest] = linesOf(error.trim());
+  const [first = '', ...rest] = splitLines(error.trim());
   const ends = rest.length > 1 ? `${first} … ${rest.at(-1)}` : error;
-  return shortened(ends, LONGEST_ERROR);
+  return truncate(ends, LONGEST_ERROR);
 }
 
 function WhatIsNext({ filename }: { filename: string }) {
@@ -114,7 +114,7 @@ export function RunHeading({ run }: { run: RunView }) {
       )}
       {warnings.length > 0 && (
         <details className="run-warnings">
-          <summary>{counted(warnings.length, 'warning')}</summary>
+          <summary>{pluralize(warnings.length, 'warning')}</summary>
           <ul>
             {warnings.map((warning) => (
               <li key={warning}>{warning}</li>

@@ -1,7 +1,7 @@
 // A browser has no notifications, so there a toast tells that a run has ended.
 
 import { useEffect, useRef } from 'react';
-import { links, partsOf } from '../../shared/links.ts';
+import { links, parseLink } from '../../shared/links.ts';
 import { runTitle } from '../../shared/run/title.ts';
 import { call } from '../api/client.ts';
 import { useQuery } from '../api/queries.ts';
@@ -15,7 +15,7 @@ async function tellIfEnded(runId: string): Promise<void> {
   const failed = run.status === 'failed';
   if (run.parentRunId || !(failed || run.status === 'completed')) return;
   const { preferences } = await call('get_settings', {});
-  const [view, shown = runId] = partsOf(location.hash);
+  const [view, shown = runId] = parseLink(location.hash);
   if (!preferences[failed ? 'notify_failed' : 'notify_finished'] || (view === 'runs' && shown === runId)) return;
   showToast({
     text: `${preferences.hide_titles ? 'A run' : quoted(runTitle(run))} ${failed ? 'failed' : 'finished'}`,

@@ -1,7 +1,7 @@
+import { pluralize } from '../../shared/format-text.ts';
 import { links } from '../../shared/links.ts';
 import { SCHEDULE } from '../../shared/run/starters.ts';
 import type { NodeKind, RunSummary } from '../../shared/run/view.ts';
-import { counted } from '../../shared/words.ts';
 
 export const needsPerson = ({ status, approvals }: RunSummary): boolean =>
   approvals.length > 0 || status === 'failed' || status === 'interrupted';
@@ -35,6 +35,6 @@ export const linkOfRun = ({ runId, approvals: [approval] }: RunSummary): string 
 
 /** "2 commits", "1 uncommitted file". */
 export const unmergedParts = ({ commits, files }: { commits: number; files: number }): string[] => [
-  ...(commits > 0 ? [counted(commits, 'commit')] : []),
-  ...(files > 0 ? [counted(files, 'uncommitted file')] : []),
+  ...(commits > 0 ? [pluralize(commits, 'commit')] : []),
+  ...(files > 0 ? [pluralize(files, 'uncommitted file')] : []),
 ];

@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { messageOf } from '../../shared/errors.ts';
+import { formatBytes, pluralize } from '../../shared/format-text.ts';
 import { DEFAULT_CLEANUP_DAYS } from '../../shared/limits.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
 import { describeCleanup } from '../../shared/run/cleanup.ts';
-import { counted, sizeInWords } from '../../shared/words.ts';
 import { call, change } from '../api/client.ts';
 import { useQuery } from '../api/queries.ts';
 import { Button } from '../ui/Button.tsx';
@@ -43,7 +43,7 @@ function CleanupDialog({ onDone, onClose }: { onDone(result: string): void; onCl
     >
       <Field
         label="Runs that ended more than"
-        hint={old === undefined ? '\u00a0' : old === 0 ? 'No run is that old.' : `That is ${counted(old, 'run')}.`}
+        hint={old === undefined ? '\u00a0' : old === 0 ? 'No run is that old.' : `That is ${pluralize(old, 'run')}.`}
       >
         {(control) => (
           <select
@@ -73,7 +73,7 @@ function Size({ part, label, hint }: { part: keyof Part; label: string; hint: Re
   const [size, setSize] = useState<{ words: string; error?: string }>({ words: 'Measuring…' });
   useEffect(() => {
     call('get_disk_usage', { parts: [part] }).then(
-      ({ bytes }) => setSize({ words: sizeInWords(bytes[part] ?? 0) }),
+      ({ bytes }) => setSize({ words: formatBytes(bytes[part] ?? 0) }),
       (error) => setSize({ words: 'Unknown', error: messageOf(error) }),
     );
   }, [part]);
@@ -95,7 +95,7 @@ export function DiskSpace() {
         <Size
           part="store"
           label="Run history"
-          hint={data ? `The steps and outputs of ${counted(data.runs, 'run')}.` : '\u00a0'}
+          hint={data ? `The steps and outputs of ${pluralize(data.runs, 'run')}.` : '\u00a0'}
         />
         <Size part="files" label="Logs and artifacts" hint="What runs printed, and the files that they left." />
         <Size part="worktrees" label="Worktrees" hint="Each goes when you merge or discard its work." />

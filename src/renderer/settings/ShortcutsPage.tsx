@@ -1,5 +1,5 @@
 import { type KeyboardEvent, useState } from 'react';
-import { USUAL_PREFERENCES } from '../../shared/preferences.ts';
+import { DEFAULT_PREFERENCES } from '../../shared/preferences.ts';
 import { KeyCaps } from '../commands/Keys.tsx';
 import { IS_MAC } from '../commands/modifier.ts';
 import { ShortcutTable } from '../commands/ShortcutSheet.tsx';
@@ -40,7 +40,7 @@ function CaptureShortcut({ shortcut }: { shortcut: string | null }) {
       <Button onClick={() => setListening(!listening)} onKeyDown={listen} onBlur={() => setListening(false)}>
         {listening ? 'Press the keys…' : 'Change'}
       </Button>
-      <Button onClick={() => void save(shortcut ? null : USUAL_PREFERENCES.capture_shortcut)}>
+      <Button onClick={() => void save(shortcut ? null : DEFAULT_PREFERENCES.capture_shortcut)}>
         {shortcut ? 'Turn off' : 'Turn on'}
       </Button>
     </Setting>

@@ -1,6 +1,6 @@
 // How each MCP client is told of Tarmac. Tarmac only shows this, and edits no other app's config.
 import type { Launch } from '../../shared/operations/settings.ts';
-import { shellWord } from '../../shared/shell-word.ts';
+import { shellQuote } from '../../shared/shell-quote.ts';
 
 interface McpClient {
   title: string;
@@ -15,7 +15,7 @@ const byCommand =
   (words: (program: string[], variables: string[]) => string[]): McpClient['setUp'] =>
   ({ command, args, env }, platform) => {
     const variables = Object.entries(env).flatMap(([name, value]) => ['--env', `${name}=${value}`]);
-    const text = words([command, ...args], variables).map(platform === 'win32' ? windowsWord : shellWord);
+    const text = words([command, ...args], variables).map(platform === 'win32' ? windowsWord : shellQuote);
     return { how: 'Run this in a terminal, then start a new session.', text: text.join(' ') };
   };
 

@@ -1,7 +1,7 @@
 import { ChevronRight, Sun } from 'lucide-react';
 import { useMemo } from 'react';
+import { pluralize } from '../../shared/format-text.ts';
 import { links } from '../../shared/links.ts';
-import { counted } from '../../shared/words.ts';
 import { useQuery } from '../api/queries.ts';
 import { CaptureButton } from '../capture/CaptureButton.tsx';
 import { carryOut } from '../commands/bindings.ts';
@@ -22,7 +22,7 @@ import { askDay } from '../vault/questions.ts';
 import { agendaOf, summaryOf } from './agenda.ts';
 
 async function reschedule(late: (ActionItem | ProjectItem)[], today: string): Promise<void> {
-  const what = counted(late.length, 'late item');
+  const what = pluralize(late.length, 'late item');
   const due = await askDay('Reschedule to', what, true);
   if (due === undefined) return;
   const steps = late.map(

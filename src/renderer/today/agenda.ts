@@ -1,4 +1,4 @@
-import { earliestFirst } from '../../shared/collections.ts';
+import { sortEarliestFirst } from '../../shared/collections.ts';
 import { isDay } from '../../shared/days.ts';
 import type { Today } from '../../shared/operations/briefs.ts';
 import { isBackOn, needsFollowUpOn } from '../../shared/vault/agenda.ts';
@@ -20,15 +20,15 @@ export function agendaOf(vault: Vault, today: string, context?: string) {
   const projects = vault.projects.filter(
     (project) => project.folder === 'active' && isDue(project) && isDay(project.due ?? ''),
   );
-  const due = earliestFirst([...projects, ...vault.actions.filter(isDue)], (one) => one.due);
+  const due = sortEarliestFirst([...projects, ...vault.actions.filter(isDue)], (one) => one.due);
   const others = vault.actions.filter((action) => !isDue(action));
   const isBack = isBackOn(today);
   const needsFollowUp = needsFollowUpOn(today);
   return {
     due,
     late: due.filter((one) => one.due !== today && !(one.kind === 'action' && one.leaving)),
-    back: earliestFirst(others.filter(isBack), ({ defer }) => defer),
-    followUp: earliestFirst(
+    back: sortEarliestFirst(others.filter(isBack), ({ defer }) => defer),
+    followUp: sortEarliestFirst(
       others.filter((action) => needsFollowUp(action) && !isBack(action)),
       ({ date }) => date,
     ),

@@ -1,14 +1,14 @@
 import { type ComponentProps, memo } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
-import { isWebLink, links, partsOf } from '../../shared/links.ts';
+import { isWebLink, links, parseLink } from '../../shared/links.ts';
 import { isQuickToParse } from './quick-to-parse.ts';
 import './markdown.css';
 
 const RELATIVE_BRIEF = /^((\.\.\/)*briefs\/[^/]+|\.\.\/runs)\/[^/]+\.md$/;
 
 function Link({ href = '', children }: ComponentProps<'a'>) {
-  const inApp = RELATIVE_BRIEF.test(href) ? links.brief(partsOf(`/${href}`).join('/')) : href;
+  const inApp = RELATIVE_BRIEF.test(href) ? links.brief(parseLink(`/${href}`).join('/')) : href;
   if (inApp.startsWith('#/')) {
     return (
       <a className="link" href={inApp}>

@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react';
 import { daysBetween, isDay, localDay } from '../../shared/days.ts';
-import { counted } from '../../shared/words.ts';
+import { pluralize } from '../../shared/format-text.ts';
 
 const format = (options: Intl.DateTimeFormatOptions) => new Intl.DateTimeFormat('en', { ...options, timeZone: 'UTC' });
 const WEEKDAY = format({ weekday: 'short' });
@@ -40,7 +40,7 @@ export const weekdayInFull = (day: string): string => WHOLE_WEEKDAY.format(new D
 
 export function dueInWords(day: string, today: string): { words: string; late: boolean } {
   const late = isDay(day) && day < today;
-  return { words: late ? `${counted(daysBetween(day, today), 'day')} late` : dayInWords(day, today), late };
+  return { words: late ? `${pluralize(daysBetween(day, today), 'day')} late` : dayInWords(day, today), late };
 }
 
 export function durationInWords(ms: number): string {

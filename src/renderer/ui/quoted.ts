@@ -1,6 +1,6 @@
-import { shortened } from '../../shared/words.ts';
+import { truncate } from '../../shared/format-text.ts';
 
 const LONGEST = 80;
 
 /** An action's text, for a toast or a dialog's title. */
-export const quoted = (text: string): string => `“${shortened(text, LONGEST)}”`;
+export const quoted = (text: string): string => `“${truncate(text, LONGEST)}”`;

@@ -1,6 +1,6 @@
 import { Hourglass } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { earliestFirst } from '../../shared/collections.ts';
+import { sortEarliestFirst } from '../../shared/collections.ts';
 import { fitsFilter } from '../actions/filter.ts';
 import { CaptureButton } from '../capture/CaptureButton.tsx';
 import { ThingRows } from '../things/ThingRows.tsx';
@@ -22,7 +22,7 @@ export function WaitingRows({ filter = '', empty, ...rest }: WaitingRowsProps) {
   const vault = useVault();
   const sections = useMemo(() => {
     const wanted = vault.actions.filter((action) => action.state === 'waiting' && fitsFilter(filter, vault, action));
-    const waiting = earliestFirst(wanted, ({ date }) => date);
+    const waiting = sortEarliestFirst(wanted, ({ date }) => date);
     return [
       { key: 'people', title: 'On people', items: waiting.filter(({ run }) => !run) },
       { key: 'agents', title: 'With agents', items: waiting.filter(({ run }) => run) },

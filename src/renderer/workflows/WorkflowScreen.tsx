@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { links } from '../../shared/links.ts';
-import { linesOf } from '../../shared/markdown.ts';
+import { splitLines } from '../../shared/markdown.ts';
 import type { WorkflowFile } from '../../shared/operations/inspection.ts';
 import { change } from '../api/client.ts';
 import { useCommands } from '../commands/bindings.ts';
@@ -59,7 +59,7 @@ const indentOf = (text: string) => Math.min(text.length - text.trimStart().lengt
 
 function Yaml({ workflow: { yaml, errors } }: { workflow: WorkflowFile }) {
   const faulty = new Set(errors.map((error) => Number(error.match(/\.ya?ml:(\d+)/i)?.[1])));
-  const lines = linesOf(yaml.trimEnd()).map((text, index) => ({ text, number: index + 1 }));
+  const lines = splitLines(yaml.trimEnd()).map((text, index) => ({ text, number: index + 1 }));
   if (lines.length > MOST_LINES) return <pre>{yaml}</pre>;
   return (
     <div className="yaml">

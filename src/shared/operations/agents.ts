@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { defineContract } from '../contracts/contract.ts';
 import { permissionLevelSchema, rememberedAnswerSchema } from '../run/agent-use.ts';
-import { defineContract } from './contract.ts';
 import { repositoryFolder } from './landing.ts';
 
 const forPerson = { toolset: 'runs', access: 'person' } as const;
@@ -49,6 +49,7 @@ export type RepositoryPermissions = z.infer<typeof permissionsSchema>;
 
 export const listAgents = defineContract({
   name: 'list_agents',
+  invalidatedBy: ['vault'],
   summary: 'List the agents of the config and the ready-made ones, and say which are there. Starts none.',
   ...forPerson,
   effect: 'read',
@@ -94,6 +95,7 @@ export const getPermissions = defineContract({
 
 export const listPermissions = defineContract({
   name: 'list_permissions',
+  invalidatedBy: ['vault'],
   summary: 'The level and the remembered answers of every repository in the config.',
   ...forPerson,
   effect: 'read',

@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { defineContract } from '../contracts/contract.ts';
+import { pageInput, total } from '../contracts/paging.ts';
 import { runSummarySchema } from '../run/view.ts';
 import { actionSchema, optionalText } from '../vault/action.ts';
 import { projectSchema } from '../vault/project.ts';
-import { defineContract } from './contract.ts';
 import { featureName, inProject } from './docs/tool.ts';
-import { pageInput, total } from './paging.ts';
 import { name, optionalName, projectTitle } from './vault/parts.ts';
 
 export const briefKindSchema = z.enum(['daily', 'weekly', 'project', 'run']);
@@ -33,6 +33,7 @@ export type Due = z.infer<typeof dueSchema>;
 
 export const getToday = defineContract({
   name: 'get_today',
+  invalidatedBy: ['runs', 'vault'],
   summary: 'The facts of the daily brief as data, uncut and with the `id` of each action. To read them, use get_brief.',
   toolset: 'runs',
   effect: 'read',
@@ -70,6 +71,7 @@ export type BriefRequest = z.infer<typeof briefRequest>;
 
 export const getBrief = defineContract({
   name: 'get_brief',
+  invalidatedBy: ['runs', 'vault'],
   summary:
     'A brief in Markdown, worked out from the vault and the runs: what needs attention today, how the last 7 days went, where a project stands, or what a run did.',
   toolset: 'runs',
@@ -93,6 +95,7 @@ export const saveBrief = defineContract({
 
 export const listBriefs = defineContract({
   name: 'list_briefs',
+  invalidatedBy: ['runs', 'vault'],
   summary: "List the briefs saved in the vault, newest first. A hand-off's report is a brief of kind `run`.",
   toolset: 'runs',
   effect: 'read',
@@ -102,6 +105,7 @@ export const listBriefs = defineContract({
 
 export const readBrief = defineContract({
   name: 'read_brief',
+  invalidatedBy: ['runs', 'vault'],
   summary: 'Read a saved brief or report.',
   toolset: 'runs',
   effect: 'read',

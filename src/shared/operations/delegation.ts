@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { defineContract } from '../contracts/contract.ts';
 import { permissionLevelSchema } from '../run/agent-use.ts';
 import { runViewSchema } from '../run/view.ts';
-import { defineContract } from './contract.ts';
 import { repositorySchema } from './landing.ts';
 import { startOptions, workflowListSchema } from './runs.ts';
 import { actionId } from './vault/parts.ts';

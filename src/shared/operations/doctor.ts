@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineContract } from './contract.ts';
+import { defineContract } from '../contracts/contract.ts';
 import { readAllRuns } from './recovery.ts';
 
 const checkSchema = z.object({

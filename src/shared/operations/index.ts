@@ -1,7 +1,7 @@
 import type { z } from 'zod';
+import type { Contract } from '../contracts/contract.ts';
 import { agentContracts } from './agents.ts';
 import { briefContracts } from './briefs.ts';
-import type { Contract } from './contract.ts';
 import { delegationContracts } from './delegation.ts';
 import { docsContracts } from './docs.ts';
 import { checkSetup } from './doctor.ts';
@@ -45,7 +45,7 @@ export const contracts: readonly Contract[] = Object.values(contractsByFeature).
 
 const byName = new Map(contracts.map((contract) => [contract.name, contract]));
 
-export const contractNamed = (name: string): Contract | undefined => byName.get(name);
+export const findContract = (name: string): Contract | undefined => byName.get(name);
 
 const features = new Map(
   Object.entries(contractsByFeature).flatMap(([feature, own]) =>

@@ -1,7 +1,7 @@
 // What the screens of runs, workflows and a project's documents read.
 import { z } from 'zod';
+import { defineContract } from '../contracts/contract.ts';
 import { nodeKindSchema } from '../run/view.ts';
-import { defineContract } from './contract.ts';
 import { runId, workflowListSchema } from './runs.ts';
 
 const reads = { toolset: 'runs', effect: 'read', access: 'person' } as const;

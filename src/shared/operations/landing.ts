@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { defineContract } from '../contracts/contract.ts';
+import { pageInput, total } from '../contracts/paging.ts';
+import { pluralize } from '../format-text.ts';
 import { changesSchema } from '../run/changes.ts';
 import { repositorySettingsSchema } from '../run/repository.ts';
 import { nodeStateSchema, runStatusSchema } from '../run/view.ts';
-import { counted } from '../words.ts';
-import { defineContract } from './contract.ts';
-import { pageInput, total } from './paging.ts';
 import { runId } from './runs.ts';
 
 const reads = { toolset: 'runs', effect: 'read', access: 'person' } as const;
@@ -14,6 +14,7 @@ export const repositoryFolder = z.string().min(1).describe('Absolute path of the
 
 export const getEvidence = defineContract({
   name: 'get_evidence',
+  invalidatedBy: ['runs'],
   summary: 'What a person should read before answering an approval, whole.',
   ...reads,
   input: z.object({ run_id: runId, node_id: z.string() }),
@@ -82,6 +83,7 @@ export type WorktreeSummary = z.infer<typeof worktreeSchema>;
 
 export const listWorktrees = defineContract({
   name: 'list_worktrees',
+  invalidatedBy: ['runs'],
   summary: 'The worktrees and branches of runs that have been neither merged nor discarded, newest first.',
   ...reads,
   input: z.object({ ...pageInput }),
@@ -94,7 +96,7 @@ const ignoredFilesSchema = z.object({ count: z.number(), first: z.array(z.string
 export type IgnoredFiles = z.infer<typeof ignoredFilesSchema>;
 
 export const describeIgnored = ({ count, first }: IgnoredFiles): string =>
-  `${counted(count, 'ignored file')} (${first.join(', ')}${count > first.length ? ', …' : ''})`;
+  `${pluralize(count, 'ignored file')} (${first.join(', ')}${count > first.length ? ', …' : ''})`;
 
 export const previewLanding = defineContract({
   name: 'preview_landing',
@@ -135,7 +137,7 @@ export const mergeRun = defineContract({
   text: ({ branch, base, checkout, commits, warning }) =>
     [
       commits > 0
-        ? `Merged ${counted(commits, 'commit')} of ${branch} into ${base} in ${checkout}.`
+        ? `Merged ${pluralize(commits, 'commit')} of ${branch} into ${base} in ${checkout}.`
         : `${branch} had nothing left to merge.`,
       warning ?? 'Its worktree is removed.',
     ].join(' '),

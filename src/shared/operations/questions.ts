@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { defineContract } from '../contracts/contract.ts';
 import { runViewSchema } from '../run/view.ts';
-import { defineContract } from './contract.ts';
 import { text } from './vault/parts.ts';
 
 const LONGEST_DETAILS = 200_000;

@@ -1,6 +1,6 @@
 // What is wrong with the config or the run store, and the ways out that only a person may take.
 import { z } from 'zod';
-import { defineContract } from './contract.ts';
+import { defineContract } from '../contracts/contract.ts';
 
 const reads = { toolset: 'runs', access: 'person', effect: 'read' } as const;
 const writes = { ...reads, effect: 'write' } as const;
@@ -32,6 +32,7 @@ export type StoreProblem = z.infer<typeof storeProblemSchema>;
 
 export const checkConfig = defineContract({
   name: 'check_config',
+  invalidatedBy: ['vault'],
   summary: 'Name each key of the config whose value is not valid, or say why the file cannot be read.',
   ...reads,
   input: nothing,
@@ -45,6 +46,7 @@ export const readAllRuns = z
 
 export const checkStore = defineContract({
   name: 'check_store',
+  invalidatedBy: ['runs', 'vault'],
   summary: 'Say what is wrong with the store of runs, if anything.',
   ...reads,
   input: z.object({ read_all_runs: readAllRuns }),

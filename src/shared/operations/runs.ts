@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { defineContract } from '../contracts/contract.ts';
+import { pageInput, total } from '../contracts/paging.ts';
 import { DEFAULT_CLEANUP_DAYS } from '../limits.ts';
 import { permissionLevelSchema, rememberSchema } from '../run/agent-use.ts';
 import { approvalSchema, nodeKindSchema, runStatusSchema, runSummarySchema, runViewSchema } from '../run/view.ts';
-import { defineContract } from './contract.ts';
-import { pageInput, total } from './paging.ts';
 
 export const runId = z.string().min(1).describe('The `runId` of a run');
 const folder = z.string().min(1).describe('Absolute path of the folder to work in');
@@ -97,6 +97,7 @@ export const runWorkflow = defineContract({
 
 export const getRun = defineContract({
   name: 'get_run',
+  invalidatedBy: ['runs'],
   summary:
     "Get a run's status, the state and output of each node, and the approvals it waits for. Only the user can answer those.",
   toolset: 'runs',
@@ -115,6 +116,7 @@ export const getRun = defineContract({
 
 export const listRuns = defineContract({
   name: 'list_runs',
+  invalidatedBy: ['runs'],
   summary: 'List runs, newest first, without their outputs.',
   toolset: 'runs',
   effect: 'read',
@@ -163,6 +165,7 @@ export type WaitingApproval = z.infer<typeof waitingApprovalSchema>;
 
 export const listApprovals = defineContract({
   name: 'list_approvals',
+  invalidatedBy: ['runs'],
   summary:
     'List the questions that runs are waiting on, oldest first. Only the user can answer them, in the app or on the command line.',
   toolset: 'runs',
@@ -206,6 +209,7 @@ const cleanupDays = z.number().min(0).default(DEFAULT_CLEANUP_DAYS);
 
 export const getDiskUsage = defineContract({
   name: 'get_disk_usage',
+  invalidatedBy: ['runs'],
   summary: 'How many bytes runs take on disk, and how many runs are old. Only the user can clean them up.',
   toolset: 'runs',
   effect: 'read',

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { defineContract } from './contract.ts';
-import { pageInput, total } from './paging.ts';
+import { defineContract } from '../contracts/contract.ts';
+import { pageInput, total } from '../contracts/paging.ts';
 
 export const listSchedules = defineContract({
   name: 'list_schedules',

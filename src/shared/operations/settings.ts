@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { defineContract } from '../contracts/contract.ts';
 import { preferencesSchema } from '../preferences.ts';
-import { defineContract } from './contract.ts';
 
 const reads = { toolset: 'runs', access: 'person', effect: 'read' } as const;
 const writes = { ...reads, effect: 'write' } as const;
@@ -52,6 +52,7 @@ export type Launch = z.infer<typeof launchSchema>;
 
 export const getSettings = defineContract({
   name: 'get_settings',
+  invalidatedBy: ['vault'],
   summary: "What the app's Settings show of the config.",
   ...reads,
   input: nothing,
@@ -93,6 +94,7 @@ export const forgetRepository = defineContract({
 
 export const getMcpClients = defineContract({
   name: 'get_mcp_clients',
+  invalidatedBy: ['clients'],
   summary: 'How an MCP client starts Tarmac, and which clients have reached the app, with their latest calls.',
   ...reads,
   input: nothing,
@@ -101,6 +103,7 @@ export const getMcpClients = defineContract({
 
 export const getAbout = defineContract({
   name: 'get_about',
+  invalidatedBy: ['vault'],
   summary: "Tarmac's version, and where its own files are.",
   ...reads,
   input: nothing,

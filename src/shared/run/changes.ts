@@ -1,7 +1,7 @@
 // What a run has changed in its folder, and what a person says about it.
 import { z } from 'zod';
-import { linesOf } from '../markdown.ts';
-import { counted } from '../words.ts';
+import { pluralize } from '../format-text.ts';
+import { splitLines } from '../markdown.ts';
 
 const counts = { additions: z.number(), deletions: z.number() };
 
@@ -30,7 +30,7 @@ export type Changes = z.infer<typeof changesSchema>;
 export const summaryOfChanges = ({ fileCount, additions, deletions }: Changes): string =>
   fileCount === 0
     ? 'No file changed'
-    : `${counted(fileCount, 'file')} changed, ${counted(additions, 'line')} added and ${deletions.toLocaleString('en')} removed`;
+    : `${pluralize(fileCount, 'file')} changed, ${pluralize(additions, 'line')} added and ${deletions.toLocaleString('en')} removed`;
 
 export interface LineComment {
   /** Of a file, or the title of a part of the plan. */
@@ -44,8 +44,8 @@ export interface LineComment {
 }
 
 function written({ path, line, removed, quote, comment }: LineComment): string {
-  const place = `${linesOf(path).join(' ')}:${line}${removed ? ' (removed)' : ''}`;
-  const quoted = quote.trim() ? linesOf(quote.trimEnd()).map((text) => `> ${text}`.trimEnd()) : [];
+  const place = `${splitLines(path).join(' ')}:${line}${removed ? ' (removed)' : ''}`;
+  const quoted = quote.trim() ? splitLines(quote.trimEnd()).map((text) => `> ${text}`.trimEnd()) : [];
   // Without the blank line, Markdown would take the comment for more of the quotation.
   return [place, ...quoted, '', comment.trim()].join('\n');
 }

@@ -1,5 +1,5 @@
 // A node's log is plain text, parted by lines such as `§ tool 3: Read a.ts`. What comes before the first is stderr.
-import { shortened } from '../words.ts';
+import { truncate } from '../format-text.ts';
 
 const KINDS = ['start', 'agent', 'tool', 'result', 'note', 'stderr', 'stdout', 'exit'] as const;
 const MARK = new RegExp(`\\n§ (${KINDS.join('|')})(?: (\\d+))?(?:: (.*))?\\n`, 'g');
@@ -21,7 +21,7 @@ export interface LogPart {
 export const unmarked = (text: string, before = '\n'): string => (before + text).replaceAll('\n§', '\n §').slice(1);
 
 export const logPart = ({ kind, call, title, text = '' }: LogPart): string =>
-  `\n§ ${kind}${call ? ` ${call}` : ''}${title ? `: ${shortened(title, LONGEST_TITLE)}` : ''}\n${unmarked(text)}`;
+  `\n§ ${kind}${call ? ` ${call}` : ''}${title ? `: ${truncate(title, LONGEST_TITLE)}` : ''}\n${unmarked(text)}`;
 
 export function partsOfLog(log: string): (LogPart & { text: string })[] {
   const [text = '', ...fields] = log.split(MARK);

@@ -3,7 +3,7 @@ import { TarmacError } from '../../../shared/errors.ts';
 import type { AgentList, RepositoryPermissions } from '../../../shared/operations/agents.ts';
 import type { InputOf, OperationName, OutputOf } from '../../../shared/operations/index.ts';
 import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
-import { createCore } from '../../core.ts';
+import { createCore } from '../../core/index.ts';
 import { PERSON } from '../calling.ts';
 import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
 import { columns, printable } from '../text.ts';

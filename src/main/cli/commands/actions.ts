@@ -2,8 +2,8 @@
 
 import { groupBy } from '../../../shared/collections.ts';
 import { TarmacError } from '../../../shared/errors.ts';
+import { pluralize } from '../../../shared/format-text.ts';
 import { type Action, LIST_STATES } from '../../../shared/vault/action.ts';
-import { counted } from '../../../shared/words.ts';
 import { fold } from '../../vault/index.ts';
 import { PERSON, withCore } from '../calling.ts';
 import { printable, styled } from '../text.ts';
@@ -49,7 +49,7 @@ export const actions = (tags: string[]) =>
       ].join('\n'),
     );
     const unfiled = matching.length - shown.length;
-    const closing = unfiled > 0 ? [`${counted(unfiled, 'item')} in the inbox: tarmac actions @inbox`] : [];
+    const closing = unfiled > 0 ? [`${pluralize(unfiled, 'item')} in the inbox: tarmac actions @inbox`] : [];
     const none = printable(`No open actions${tags.length > 0 ? ` for ${tags.join(' ')}` : ''}.`);
     console.log([...(groups.length > 0 ? groups : [none]), ...closing].join('\n\n'));
   });

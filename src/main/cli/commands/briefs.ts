@@ -2,7 +2,7 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { BriefKind } from '../../../shared/operations/briefs.ts';
 import { dailyOutline, type Section, shownOf } from '../../briefs/index.ts';
-import { stopSlicing } from '../../platform/slices.ts';
+import { stopSlicing } from '../../platform/async/slices.ts';
 import { PERSON, withCore } from '../calling.ts';
 import { printable, styled } from '../text.ts';
 import { runNamed } from '../workflow/run-named.ts';

@@ -1,10 +1,10 @@
+import { outcomeText } from '../../../shared/contracts/contract.ts';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import { truncate } from '../../../shared/format-text.ts';
 import { isObject } from '../../../shared/objects.ts';
-import { outcomeText } from '../../../shared/operations/contract.ts';
-import { contractNamed, contracts } from '../../../shared/operations/index.ts';
+import { contracts, findContract } from '../../../shared/operations/index.ts';
 import type { RunView } from '../../../shared/run/view.ts';
-import { shortened } from '../../../shared/words.ts';
-import { createCore } from '../../core.ts';
+import { createCore } from '../../core/index.ts';
 import { PERSON, throughApp } from '../calling.ts';
 import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
 import { columns } from '../text.ts';
@@ -24,13 +24,13 @@ function parseArguments(json: string): Record<string, unknown> {
 }
 
 function listTools(): ExitCode {
-  console.log(columns(contracts.map(({ name, summary }) => [name, shortened(summary, LONGEST_SUMMARY)]).sort()));
+  console.log(columns(contracts.map(({ name, summary }) => [name, truncate(summary, LONGEST_SUMMARY)]).sort()));
   return EXIT.done;
 }
 
 export async function call(tool: string | undefined, json = '{}'): Promise<ExitCode> {
   if (tool === undefined) return listTools();
-  if (!contractNamed(tool)) console.error('`tarmac call` alone lists the tools.');
+  if (!findContract(tool)) console.error('`tarmac call` alone lists the tools.');
   const input = parseArguments(json);
   const core = createCore();
 
@@ -41,7 +41,7 @@ export async function call(tool: string | undefined, json = '{}'): Promise<ExitC
   }
 
   const outcome = await core.invoke(tool, input, { caller: PERSON });
-  console.log(outcomeText(contractNamed(tool), outcome));
+  console.log(outcomeText(findContract(tool), outcome));
   // With no app to carry it on, a run that this call set going needs this process.
   const runId = outcome.ok && STARTERS.includes(tool) ? (outcome.value as RunView).runId : undefined;
   // Another process that serves the queue may be the one to start it.

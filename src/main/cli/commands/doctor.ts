@@ -1,5 +1,5 @@
-import { counted } from '../../../shared/words.ts';
-import { createCore } from '../../core.ts';
+import { pluralize } from '../../../shared/format-text.ts';
+import { createCore } from '../../core/index.ts';
 import { askApp, PERSON } from '../calling.ts';
 import { EXIT, type ExitCode } from '../exit.ts';
 import { printable, styled } from '../text.ts';
@@ -34,6 +34,6 @@ export async function doctor({ setStoreAside, dismissMissingStore }: DoctorOptio
     console.log(`${styled(colour, mark)} ${name.padEnd(width)}  ${words.replaceAll('\n', margin)}`);
   }
   const problems = checks.filter(({ state }) => state === 'problem').length;
-  console.log(problems > 0 ? `\n${counted(problems, 'problem')} to fix.` : '\nTarmac is ready.');
+  console.log(problems > 0 ? `\n${pluralize(problems, 'problem')} to fix.` : '\nTarmac is ready.');
   return problems > 0 ? EXIT.failed : EXIT.done;
 }

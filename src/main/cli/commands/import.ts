@@ -1,8 +1,8 @@
-import { counted } from '../../../shared/words.ts';
+import { pluralize } from '../../../shared/format-text.ts';
 import { PERSON, typedPath, withCore } from '../calling.ts';
 import { printable } from '../text.ts';
 
-const taskCount = (count: number) => counted(count, 'task');
+const taskCount = (count: number) => pluralize(count, 'task');
 
 export const importTasks = (source: string, { yes = false }) =>
   withCore(async (core) => {

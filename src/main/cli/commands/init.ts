@@ -1,5 +1,5 @@
 import { localDay } from '../../../shared/days.ts';
-import { systemClock } from '../../platform/clock.ts';
+import { systemClock } from '../../platform/system/clock.ts';
 import { PERSON, typedPath, withCore } from '../calling.ts';
 
 const FIRST_STEPS = '`tarmac add "Call the dentist @phone due:fri"`, then `tarmac today` or `tarmac app`.';

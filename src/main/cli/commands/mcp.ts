@@ -1,7 +1,7 @@
+import { TOOLSETS, type Toolset } from '../../../shared/contracts/contract.ts';
 import { TarmacError } from '../../../shared/errors.ts';
-import { TOOLSETS, type Toolset } from '../../../shared/operations/contract.ts';
 import { isAppUp } from '../../app.ts';
-import { createCore } from '../../core.ts';
+import { createCore } from '../../core/index.ts';
 import { serveOnStdio } from '../../mcp/stdio.ts';
 import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
 

@@ -1,12 +1,12 @@
 // Naming open actions on a command line, and showing them there.
 import { localDay } from '../../../shared/days.ts';
 import { TarmacError } from '../../../shared/errors.ts';
+import { truncate } from '../../../shared/format-text.ts';
 import type { OutputOf } from '../../../shared/operations/index.ts';
 import type { ActionGroups } from '../../../shared/operations/vault/action-queries.ts';
 import type { Action } from '../../../shared/vault/action.ts';
-import { shortened } from '../../../shared/words.ts';
-import type { Core } from '../../core.ts';
-import { systemClock } from '../../platform/clock.ts';
+import type { Core } from '../../core/index.ts';
+import { systemClock } from '../../platform/system/clock.ts';
 import { fold } from '../../vault/index.ts';
 import { PERSON } from '../calling.ts';
 import { printable, styled } from '../text.ts';
@@ -51,7 +51,7 @@ export function actionLine({ id, text, project, due, defer, rec, run }: Action, 
 /** The one open action that has this id, or that has all these words. */
 export async function actionNamed(core: Core, typed: string[]): Promise<Action> {
   const words = typed.flatMap((part) => part.match(/\S+/g) ?? []);
-  const shown = shortened(words.join(' '), 100);
+  const shown = truncate(words.join(' '), 100);
   if (words.length === 0) throw new TarmacError('invalid_input', "Give an action's id, or some of its words");
   const all = await openActions(core);
   const has = (action: Action, word: string) =>

@@ -1,6 +1,6 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import { startHost } from '../../host.ts';
-import { openHome } from '../../platform/home.ts';
+import { openHome } from '../../platform/system/home.ts';
 import { sampleNotice } from '../../sample/index.ts';
 import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
 

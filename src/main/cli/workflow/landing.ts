@@ -1,11 +1,11 @@
 // The `tarmac workflow` commands that show a run's changes and land them.
 import readline from 'node:readline/promises';
+import { outcomeText } from '../../../shared/contracts/contract.ts';
 import { TarmacError } from '../../../shared/errors.ts';
-import { outcomeText } from '../../../shared/operations/contract.ts';
-import { contractNamed, type InputOf, type OperationName } from '../../../shared/operations/index.ts';
+import { pluralize } from '../../../shared/format-text.ts';
+import { findContract, type InputOf, type OperationName } from '../../../shared/operations/index.ts';
 import { describeIgnored } from '../../../shared/operations/landing.ts';
 import { type ChangedFile, summaryOfChanges } from '../../../shared/run/changes.ts';
-import { counted } from '../../../shared/words.ts';
 import { PERSON } from '../calling.ts';
 import { EXIT, type ExitCode } from '../exit.ts';
 import { columns, printable } from '../text.ts';
@@ -19,7 +19,7 @@ async function attempt<Name extends OperationName>(
 ): Promise<ExitCode> {
   const outcome = await session.core.invoke(name, input, { caller: PERSON });
   if (outcome.ok) {
-    session.print(outcome.value, () => outcomeText(contractNamed(name), outcome));
+    session.print(outcome.value, () => outcomeText(findContract(name), outcome));
     return EXIT.done;
   }
   const { code, message } = outcome.error;
@@ -41,8 +41,8 @@ export const pullRequest = (typed: string, options: CommonOptions & Omit<InputOf
 async function confirmDiscard({ core }: Session, run_id: string): Promise<void> {
   const { branch, branchKept, unmerged, ignored, problem } = await core.call('preview_landing', { run_id }, PERSON);
   if (problem) throw new TarmacError('wrong_status', problem);
-  const commits = unmerged && !branchKept ? [counted(unmerged.commits, 'unmerged commit')] : [];
-  const files = unmerged ? counted(unmerged.files, 'uncommitted file') : 'all the work there';
+  const commits = unmerged && !branchKept ? [pluralize(unmerged.commits, 'unmerged commit')] : [];
+  const files = unmerged ? pluralize(unmerged.files, 'uncommitted file') : 'all the work there';
   const work = new Intl.ListFormat('en-GB').format([...commits, files, ...(ignored ? [describeIgnored(ignored)] : [])]);
   const loss = branchKept
     ? `This removes the worktree, with ${work}. The branch ${branch} stays, with its commits.`

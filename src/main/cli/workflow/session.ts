@@ -1,6 +1,6 @@
 import { TarmacError } from '../../../shared/errors.ts';
-import { type Core, createCore } from '../../core.ts';
-import { isFolder } from '../../platform/files.ts';
+import { type Core, createCore } from '../../core/index.ts';
+import { isFolder } from '../../platform/files/read.ts';
 import type { Runs } from '../../runs/index.ts';
 import { typedPath } from '../calling.ts';
 import type { ExitCode } from '../exit.ts';

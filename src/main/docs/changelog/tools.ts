@@ -1,10 +1,10 @@
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
+import { paged, pageNote } from '../../../shared/contracts/paging.ts';
 import { localDay } from '../../../shared/days.ts';
 import { TarmacError } from '../../../shared/errors.ts';
+import { pluralize } from '../../../shared/format-text.ts';
 import { addChangelogEntry, getChangelog, updateChangelog } from '../../../shared/operations/docs/changelog.ts';
-import { paged, pageNote } from '../../../shared/operations/paging.ts';
-import { counted } from '../../../shared/words.ts';
 import type { JsonEdit } from '../json-edit.ts';
 import { editedRecord, type JsonFile, jsonText } from '../json-file.ts';
 import { capped, cappedLines, sortedSet } from '../lists.ts';
@@ -93,7 +93,7 @@ const get = projectTool(
     const { changes, total } = paged(page, (take) => ({ changes: take(matching) }));
     const ofVersion = version && (entries.length === 1 ? entries[0] : entries);
     const shown = type || breakingOnly || changes.length < total ? changes : ofVersion || changelog;
-    const heading = `Changelog at version ${changelog.current_version}: ${counted(total, 'matching change')}`;
+    const heading = `Changelog at version ${changelog.current_version}: ${pluralize(total, 'matching change')}`;
     const text = [heading, ...pageNote(changes.length, total), jsonText(shown)].join('\n\n');
     return { current_version: changelog.current_version, changes, total, text };
   },

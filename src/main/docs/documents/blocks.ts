@@ -1,5 +1,5 @@
 // The parts of a document that Tarmac keeps up to date, and how it tells that a person has changed one.
-import { digest } from '../../platform/digest.ts';
+import { digest } from '../../platform/files/digest.ts';
 
 /** From each block's id to its paragraphs, heading included. */
 export type Blocks = Record<string, string[]>;

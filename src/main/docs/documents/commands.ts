@@ -2,7 +2,7 @@
 
 import { posix } from 'node:path';
 import { codeBlock, codeSpan, section } from '../../../shared/markdown.ts';
-import { shellWord } from '../../../shared/shell-word.ts';
+import { shellQuote } from '../../../shared/shell-quote.ts';
 import { fieldAt, objectOf, textOf } from '../loose.ts';
 import { codeCell, prose, table } from '../markup.ts';
 import { manifestOf, requirementsFiles, rootPackage } from '../repository/packages.ts';
@@ -82,7 +82,7 @@ async function importLines({ repository, facts }: Measured): Promise<string[]> {
 }
 
 export async function usage(measured: Measured): Promise<string[]> {
-  const all = measured.facts.entry_points.filter(({ kind }) => kind === 'bin').map(({ name }) => shellWord(name));
+  const all = measured.facts.entry_points.filter(({ kind }) => kind === 'bin').map(({ name }) => shellQuote(name));
   const more = measured.room === undefined ? 0 : all.length - MOST_COMMANDS_SHOWN;
   const commands = more > 0 ? [...all.slice(0, MOST_COMMANDS_SHOWN), `# and ${more} more`] : all;
   const imports = await importLines(measured);
@@ -95,7 +95,7 @@ export async function usage(measured: Measured): Promise<string[]> {
 export function scripts({ facts, room = Infinity }: Measured): string[] {
   const runner = ['pnpm', 'yarn', 'bun'].find((name) => name === facts.package_manager) ?? 'npm';
   const rows = facts.scripts.map(({ name, command }) => [
-    codeSpan(`${runner} run ${shellWord(name)}`),
+    codeSpan(`${runner} run ${shellQuote(name)}`),
     command && codeCell(command),
   ]);
   const shown = rows.slice(0, Math.max(1, room - LINES_AROUND_SCRIPTS));

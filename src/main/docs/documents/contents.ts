@@ -1,8 +1,8 @@
 // What each block of a draft says. A block with no facts says nothing, not even its heading.
 import { groupBy } from '../../../shared/collections.ts';
 import type { Facts } from '../../../shared/docs/facts.ts';
+import { pluralize } from '../../../shared/format-text.ts';
 import { codeSpan, section } from '../../../shared/markdown.ts';
-import { counted } from '../../../shared/words.ts';
 import { byCodePoint, tally } from '../lists.ts';
 import { bullets, codeList, prose, table } from '../markup.ts';
 import { documentFormatOf, languageOf } from '../repository/kinds.ts';
@@ -68,7 +68,7 @@ async function stack({ repository, facts }: Measured): Promise<string[]> {
       .map(({ name }) => name)
       .join(', ');
   const languages = Object.entries(facts.languages).map(
-    ([language, files]) => `${language} (${counted(files, 'file')})`,
+    ([language, files]) => `${language} (${pluralize(files, 'file')})`,
   );
   const lines = {
     Languages: languages.join(', '),

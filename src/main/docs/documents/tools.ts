@@ -1,3 +1,4 @@
+import { paged } from '../../../shared/contracts/paging.ts';
 import {
   generateFoundationDocs,
   generateIndividualDoc,
@@ -6,7 +7,6 @@ import {
   listTemplates,
   TEMPLATE_NAMES,
 } from '../../../shared/operations/docs/documents.ts';
-import { paged } from '../../../shared/operations/paging.ts';
 import { implement } from '../../registry/index.ts';
 import { capped, warningLines } from '../lists.ts';
 import { prose } from '../markup.ts';

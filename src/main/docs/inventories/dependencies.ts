@@ -1,7 +1,7 @@
 import { uniqueBy } from '../../../shared/collections.ts';
+import { pluralize } from '../../../shared/format-text.ts';
 import { dependencyInventory } from '../../../shared/operations/docs/inventories.ts';
 import { isChosen } from '../../../shared/operations/docs/tool.ts';
-import { counted } from '../../../shared/words.ts';
 import { byCodePoint, byName } from '../lists.ts';
 import type { Dependency } from '../repository/manifest.ts';
 import { dependenciesOf, dependencyKey, packagesOf, requirementsFiles } from '../repository/packages.ts';
@@ -34,7 +34,7 @@ async function scan({ home }: Visit, repository: Repository, declared: Dependenc
   const found =
     exact.length > 0 || left === 0 ? await vulnerabilitiesOf(home, exact) : 'no dependency has a locked version';
   if (typeof found === 'string') return void repository.warn('.', `was not scanned for vulnerabilities: ${found}`);
-  if (left > 0) repository.warn('.', `was scanned without ${counted(left, 'package')} that no lockfile pins`);
+  if (left > 0) repository.warn('.', `was scanned without ${pluralize(left, 'package')} that no lockfile pins`);
   return found.sort((a, b) => byName(a, b) || byCodePoint(a.version, b.version) || byCodePoint(a.id, b.id));
 }
 

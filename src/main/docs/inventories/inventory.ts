@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Contract } from '../../../shared/operations/contract.ts';
+import type { Contract } from '../../../shared/contracts/contract.ts';
 import type { OutputOf } from '../../../shared/operations/index.ts';
 import { jsonText } from '../json-file.ts';
 import { capped } from '../lists.ts';

@@ -1,5 +1,5 @@
 import { parse } from 'jsonc-parser';
-import { findJsonError } from '../../platform/json-error.ts';
+import { findJsonError } from '../../platform/files/json-error.ts';
 import { Unparsable } from './unparsable.ts';
 
 export function parseJson(text: string): unknown {

@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { TarmacError } from '../../../shared/errors.ts';
 import { MB } from '../../../shared/limits.ts';
-import { packagePath } from '../../platform/package.ts';
+import { packagePath } from '../../platform/system/package.ts';
 import type { Answer, Job } from './readers.ts';
 
 /** For every 2 MB of a file, which take under a second. */

@@ -3,10 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import type { Warning } from '../../../shared/docs/facts.ts';
-import { linesOf } from '../../../shared/markdown.ts';
-import { counted } from '../../../shared/words.ts';
-import { errnoOf, readText, unlessMissing } from '../../platform/files.ts';
-import { originalFs } from '../../platform/original-fs.ts';
+import { pluralize } from '../../../shared/format-text.ts';
+import { splitLines } from '../../../shared/markdown.ts';
+import { originalFs } from '../../platform/files/original-fs.ts';
+import { errnoOf, ignoreMissing, readText } from '../../platform/files/read.ts';
 import { byCodePoint } from '../lists.ts';
 import { LARGEST_FILE } from '../project.ts';
 import { MANIFESTS } from './manifest.ts';
@@ -29,12 +29,12 @@ export const tooLarge = (limit = LARGEST_FILE): string => `is left out, being ov
 
 /** Each becomes a regular expression, which a long one would overflow and each `**` makes slower by a power. */
 function patternsIn(text: string, file: string, warn: (warning: Warning) => void): string[] {
-  const all = linesOf(text).filter((line) => line.trim() && !line.startsWith('#'));
+  const all = splitLines(text).filter((line) => line.trim() && !line.startsWith('#'));
   const usable = all
     .slice(0, MOST_PATTERNS)
     .filter((line) => line.length <= LONGEST_PATTERN && line.split('**/').length <= MOST_GLOBSTARS + 1);
   if (usable.length < all.length) {
-    const limit = `${counted(MOST_PATTERNS, 'pattern')}, each of ${counted(LONGEST_PATTERN, 'character')} and ${MOST_GLOBSTARS} \`**/\``;
+    const limit = `${pluralize(MOST_PATTERNS, 'pattern')}, each of ${pluralize(LONGEST_PATTERN, 'character')} and ${MOST_GLOBSTARS} \`**/\``;
     warn({ file, problem: `is only partly applied, being over the limit of ${limit}` });
   }
   return usable;
@@ -62,7 +62,7 @@ class Folder {
   ) {
     const attempt = <T>(name: string, read: (absolute: string) => T) => {
       try {
-        return unlessMissing(() => read(path.join(root, prefix, name)));
+        return ignoreMissing(() => read(path.join(root, prefix, name)));
       } catch (error) {
         warn({ file: path.posix.join('.', prefix, name).replace(/\/$/, ''), problem: unreadable(error) });
         return undefined;

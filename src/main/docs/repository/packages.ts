@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../../shared/collections.ts';
-import { linesOf } from '../../../shared/markdown.ts';
+import { splitLines } from '../../../shared/markdown.ts';
 import { byCodePoint } from '../lists.ts';
 import { textOf } from '../loose.ts';
 import { isForTests } from './kinds.ts';
@@ -87,7 +87,7 @@ const INCLUDED = /(?<=^(?:-r ?|--requirement[ =]))\S+/gm;
 
 function requirementsIn(repository: Repository, file: string): Dependency[] {
   const isForDevelopers = /(?<![a-z])(dev|develop(ment)?|test(s|ing)?|lint|docs?)(?![a-z])/i.test(posix.basename(file));
-  const lines = repository.parse(file, (text) => linesOf(text.replaceAll('\\\n', ' '))) ?? [];
+  const lines = repository.parse(file, (text) => splitLines(text.replaceAll('\\\n', ' '))) ?? [];
   return pythonRequirements(
     lines.filter(Boolean).map((line) => line.replace(/(^|\s)(#|--).*/, '')),
     isForDevelopers ? 'dev' : 'direct',

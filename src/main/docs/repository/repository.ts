@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { uniqueBy } from '../../../shared/collections.ts';
 import type { Warning } from '../../../shared/docs/facts.ts';
-import { digest } from '../../platform/digest.ts';
+import { digest } from '../../platform/files/digest.ts';
 import { byCodePoint } from '../lists.ts';
 import { Unparsable } from '../parsers/unparsable.ts';
 import type { Project } from '../project.ts';

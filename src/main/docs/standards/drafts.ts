@@ -1,8 +1,8 @@
 // The standards that a repository already keeps, as the files that rule-files.ts reads back.
 import { groupBy, sum } from '../../../shared/collections.ts';
+import { pluralize } from '../../../shared/format-text.ts';
 import { codeSpan, section } from '../../../shared/markdown.ts';
 import { isChosen } from '../../../shared/operations/docs/tool.ts';
-import { counted } from '../../../shared/words.ts';
 import { componentsBlock } from '../documents/reference.ts';
 import type { Draft } from '../documents/save.ts';
 import { byCodePoint, sortedSet, tally } from '../lists.ts';
@@ -41,7 +41,7 @@ export async function standardsDrafts(repository: Repository, areas: string[]): 
     const on = counts.filter(({ all, kept }) => kept / all >= SHARE_TO_BE_A_RULE).map(({ rule }) => rule);
     const meanings = counts.map(
       ({ rule, all, kept }) =>
-        `${codeSpan(rule)}${on.includes(rule) ? '' : ' (off)'}: ${RULES[rule].meaning} Followed in ${kept} of ${counted(all, 'case')}.`,
+        `${codeSpan(rule)}${on.includes(rule) ? '' : ' (off)'}: ${RULES[rule].meaning} Followed in ${kept} of ${pluralize(all, 'case')}.`,
     );
     return section('Rules', [...(on.length > 0 ? [`**Rules**: ${on.join(', ')}`] : []), ...bullets(meanings)]);
   }
@@ -49,10 +49,10 @@ export async function standardsDrafts(repository: Repository, areas: string[]): 
   function inUse(heading: string, roles: Role[], calls: string[] = []): string[] {
     const libraries = roles
       .flatMap(inRole)
-      .map(({ name, files }) => (files > 0 ? `${name}, imported by ${counted(files, 'file')}` : name));
+      .map(({ name, files }) => (files > 0 ? `${name}, imported by ${pluralize(files, 'file')}` : name));
     const builtIn = calls.flatMap((call) => {
       const count = sum([...sources.values()].map(({ habits }) => habits[call] ?? 0));
-      return count > 0 ? [`${codeSpan(call)}, called in ${counted(count, 'place')}`] : [];
+      return count > 0 ? [`${codeSpan(call)}, called in ${pluralize(count, 'place')}`] : [];
     });
     return section(heading, bullets([...libraries, ...builtIn]));
   }
@@ -75,7 +75,7 @@ export async function standardsDrafts(repository: Repository, areas: string[]): 
         ]),
         colors: section(
           'Colors',
-          bullets(colors.map(([color, count]) => `${codeSpan(color)} (${counted(count, 'use')})`)),
+          bullets(colors.map(([color, count]) => `${codeSpan(color)} (${pluralize(count, 'use')})`)),
         ),
       }),
       draft(COMPONENT_INDEX, 'component index', { components: componentsBlock(await componentsOf(repository)) }),

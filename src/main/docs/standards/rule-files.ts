@@ -1,7 +1,7 @@
 // The standards' files are the rules. This reads them as people may have edited them.
 import { posix } from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
-import { linesOf } from '../../../shared/markdown.ts';
+import { splitLines } from '../../../shared/markdown.ts';
 import { HEX_COLOR } from '../parsers/source.ts';
 import { LARGEST_FILE, quoted } from '../project.ts';
 import type { Repository } from '../repository/repository.ts';
@@ -19,9 +19,9 @@ export const COMPONENT_INDEX = 'COMPONENT-INDEX.md';
 /** The lines outside comments and fenced code, each with the second-level heading that it is under. */
 function statementsOf(markdown: string): { heading: string; line: string }[] {
   let [heading, fence] = ['', ''];
-  const uncommented = linesOf(markdown.replace(/^[ \t]*<!--[\s\S]*?(?:-->|$(?![\s\S]))/gm, '')).join('\n');
+  const uncommented = splitLines(markdown.replace(/^[ \t]*<!--[\s\S]*?(?:-->|$(?![\s\S]))/gm, '')).join('\n');
   // A list that ends a line with a comma goes on in the next.
-  return linesOf(uncommented.replace(/,[ \t]*\n[ \t]*(?=[\p{L}\p{N}]|`(?!``))/gu, ', ')).flatMap((untrimmed) => {
+  return splitLines(uncommented.replace(/,[ \t]*\n[ \t]*(?=[\p{L}\p{N}]|`(?!``))/gu, ', ')).flatMap((untrimmed) => {
     const line = untrimmed.trim();
     const mark = /^(`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[0];
     if (mark) fence = fence ? (mark.startsWith(fence) ? '' : fence) : mark;

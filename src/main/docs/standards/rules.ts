@@ -1,6 +1,6 @@
 import type { Violation } from '../../../shared/docs/violation.ts';
+import { truncate } from '../../../shared/format-text.ts';
 import { isChosen } from '../../../shared/operations/docs/tool.ts';
-import { shortened } from '../../../shared/words.ts';
 import { byCodePoint } from '../lists.ts';
 import type { Source, StyleCase } from '../parsers/source.ts';
 
@@ -74,7 +74,7 @@ export function violationsIn(sources: Map<string, Source>, standards: Standards)
     [...standards].map(([rule, allowed]) => {
       const some = [...allowed]
         .slice(0, MOST_SUGGESTED)
-        .map((value) => shortened(value, 200))
+        .map((value) => truncate(value, 200))
         .join(', ');
       return [rule, RULES[rule].fix(allowed.size > MOST_SUGGESTED ? `${some} and the others listed` : some)];
     }),
@@ -90,7 +90,7 @@ export function violationsIn(sources: Map<string, Source>, standards: Standards)
         severity,
         file_path,
         line_number: line,
-        message: message(shortened(value, 200)),
+        message: message(truncate(value, 200)),
         actual_value: value,
         fix_suggestion: fixes.get(rule) ?? null,
       };

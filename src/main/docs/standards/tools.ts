@@ -1,7 +1,7 @@
 import { SEVERITIES, scoreOf } from '../../../shared/docs/severity.ts';
 import { TarmacError } from '../../../shared/errors.ts';
+import { pluralize } from '../../../shared/format-text.ts';
 import { auditCodebase, checkConsistency, establishStandards } from '../../../shared/operations/docs/standards.ts';
-import { counted } from '../../../shared/words.ts';
 import { deliver, describeDoc } from '../documents/save.ts';
 import { capped, sortedSet, warningLines } from '../lists.ts';
 import { LARGEST_FILE, quoted, timeStamp } from '../project.ts';
@@ -95,7 +95,7 @@ const check = projectTool(checkConsistency, async (input, visit) => {
   const violations = violationsIn(sources, standards).filter(({ severity }) => counts.includes(severity));
   const passed = violations.length === 0;
   const { warnings } = repository;
-  const verdict = `[${passed ? 'PASS' : 'FAIL'}] ${counted(violations.length, 'violation')} at ${input.severity_threshold} or above, in ${counted(sources.size, 'file')} checked`;
+  const verdict = `[${passed ? 'PASS' : 'FAIL'}] ${pluralize(violations.length, 'violation')} at ${input.severity_threshold} or above, in ${pluralize(sources.size, 'file')} checked`;
   const text = [verdict, ...violationLines(violations), ...warningLines(warnings)].join('\n\n');
   if (!passed && input.fail_on_violations) throw new TarmacError('check_failed', text);
   return { ...capped({ passed, files_checked: sources.size, violations, warnings }), text };

@@ -1,10 +1,10 @@
 // In the app the docs tools run in a process of their own. Measuring a large repository takes seconds of CPU, which
 // would freeze the window and the tray, and memory that only the end of a process gives back.
 import { type ChildProcess, fork } from 'node:child_process';
+import type { Contract, Outcome } from '../../../shared/contracts/contract.ts';
 import { TarmacError } from '../../../shared/errors.ts';
-import type { Contract, Outcome } from '../../../shared/operations/contract.ts';
 import { docsContracts } from '../../../shared/operations/docs.ts';
-import { packagePath } from '../../platform/package.ts';
+import { packagePath } from '../../platform/system/package.ts';
 import type { Operation } from '../../registry/index.ts';
 import type { Surroundings } from '../tool.ts';
 import type { ToolReply, ToolRequest } from './messages.ts';

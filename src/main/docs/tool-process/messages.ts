@@ -1,5 +1,5 @@
-import type { Outcome } from '../../../shared/operations/contract.ts';
-import type { Environment } from '../../platform/home.ts';
+import type { Outcome } from '../../../shared/contracts/contract.ts';
+import type { Environment } from '../../platform/system/home.ts';
 import type { Caller } from '../../registry/index.ts';
 
 export interface ToolRequest {

@@ -1,6 +1,6 @@
 // The program that runs the docs tools for the app. It ends when the app lets go of it.
-import type { Outcome } from '../../../shared/operations/contract.ts';
-import { openHome } from '../../platform/home.ts';
+import type { Outcome } from '../../../shared/contracts/contract.ts';
+import { openHome } from '../../platform/system/home.ts';
 import { toFailure } from '../../registry/index.ts';
 import { docsOperations } from '../index.ts';
 import type { ToolReply, ToolRequest } from './messages.ts';

@@ -1,8 +1,8 @@
 import { messageOf } from '../../../shared/errors.ts';
 import type { OutputOf } from '../../../shared/operations/index.ts';
 import { latestAudit, latestChanges, repositoryDocuments, repositoryPlans } from '../../docs/index.ts';
-import { isFolder } from '../../platform/files.ts';
-import { folderOfRepo } from '../../platform/repo-paths.ts';
+import { folderOfRepo } from '../../platform/config/repo-paths.ts';
+import { isFolder } from '../../platform/files/read.ts';
 import type { Runs } from '../runs.ts';
 
 const MOST_CHANGES = 500;

@@ -4,9 +4,9 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { KB, MB } from '../../../shared/limits.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
 import { SET_UP } from '../../../shared/run/log.ts';
-import { safeFileName } from '../../platform/digest.ts';
-import { isInside, unlessMissing } from '../../platform/files.ts';
-import { originalFs } from '../../platform/original-fs.ts';
+import { safeFileName } from '../../platform/files/digest.ts';
+import { originalFs } from '../../platform/files/original-fs.ts';
+import { ignoreMissing, isInside } from '../../platform/files/read.ts';
 import { foldersOf } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
 
@@ -40,7 +40,7 @@ export async function readLogs(runs: Runs, runId: string, wanted: { node_id: str
   let room = LOG_BYTES_AT_ONCE;
   return wanted.flatMap(({ node_id: nodeId, from: asked }) => {
     const file = path.join(logs, `${nodeId === SET_UP ? 'worktree.setup' : safeFileName(nodeId)}.log`);
-    const stats = unlessMissing(() => originalFs.statSync(file));
+    const stats = ignoreMissing(() => originalFs.statSync(file));
     if (!stats?.isFile()) return [];
     const { size, mtime } = stats;
     const from = asked > size ? 0 : asked;
@@ -56,7 +56,7 @@ export async function readLogs(runs: Runs, runId: string, wanted: { node_id: str
 function* filesBelow(root: string): Generator<string> {
   const folders = [''];
   for (const folder of folders) {
-    const entries = unlessMissing(() => originalFs.readdirSync(path.join(root, folder), { withFileTypes: true })) ?? [];
+    const entries = ignoreMissing(() => originalFs.readdirSync(path.join(root, folder), { withFileTypes: true })) ?? [];
     for (const entry of entries.sort((a, b) => a.name.localeCompare(b.name, 'en'))) {
       const name = path.posix.join(folder, entry.name);
       if (entry.isFile()) yield name;
@@ -72,7 +72,7 @@ export async function listFiles(runs: Runs, runId: string): Promise<OutputOf<'li
     for (const name of filesBelow(folders[place])) {
       if (files.length === MOST_FILES) return { files, more: true };
       const file = path.join(folders[place], name);
-      files.push({ place, name, path: file, size: unlessMissing(() => originalFs.statSync(file).size) ?? 0 });
+      files.push({ place, name, path: file, size: ignoreMissing(() => originalFs.statSync(file).size) ?? 0 });
     }
   }
   return { files, more: false };
@@ -80,7 +80,7 @@ export async function listFiles(runs: Runs, runId: string): Promise<OutputOf<'li
 
 export async function readFile(runs: Runs, { run_id, place, name }: InputOf<'read_run_file'>) {
   const root = (await foldersHere(runs, run_id))[place];
-  const file = unlessMissing(() => originalFs.realpathSync(path.join(root, name)));
+  const file = ignoreMissing(() => originalFs.realpathSync(path.join(root, name)));
   const stats = file && isInside(originalFs.realpathSync(root), file) ? originalFs.statSync(file) : undefined;
   if (!file || !stats?.isFile()) throw new TarmacError('not_found', `The run has no file ${name}`);
   const bytes = readRange(file, 0, Math.min(stats.size, SHOWN_FILE_BYTES));

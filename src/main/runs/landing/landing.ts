@@ -1,11 +1,11 @@
 // Merging, discarding and proposing a run's work. Each concerns every run that shares its worktree.
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import { truncate } from '../../../shared/format-text.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
 import { describeIgnored, type IgnoredFiles } from '../../../shared/operations/landing.ts';
 import type { NewEvent } from '../../../shared/run/events.ts';
 import type { RunStatus } from '../../../shared/run/view.ts';
 import type { Landed } from '../../../shared/run/worktree.ts';
-import { shortened } from '../../../shared/words.ts';
 import { loadWorktrees, lockedFolder, patiently, type Run, type WorktreeRecord } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
 import { describeWorktree, unlanded, unlandedRuns, type WorktreeRun } from './worktrees.ts';
@@ -121,7 +121,7 @@ async function land<Result extends { commit?: string; warning?: string }>(
 
 function subjectOf({ origin, variables, workflow }: WorktreeRecord): string {
   const [firstLine] = (origin.action?.text ?? variables.ARGUMENTS ?? '').trim().split('\n');
-  return shortened(firstLine || `Run ${workflow.name}`, LONGEST_SUBJECT);
+  return truncate(firstLine || `Run ${workflow.name}`, LONGEST_SUBJECT);
 }
 
 /** A run that works in the user's folder itself must not have the files change under it. */

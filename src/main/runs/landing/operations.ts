@@ -1,6 +1,6 @@
+import { paged } from '../../../shared/contracts/paging.ts';
 import * as contracts from '../../../shared/operations/landing.ts';
-import { paged } from '../../../shared/operations/paging.ts';
-import { mapRepoPath } from '../../platform/repo-paths.ts';
+import { mapRepoPath } from '../../platform/config/repo-paths.ts';
 import { implement, type Operation } from '../../registry/index.ts';
 import type { Runs } from '../runs.ts';
 import { evidenceFor } from './evidence.ts';

@@ -4,8 +4,8 @@ import path from 'node:path';
 import { messageOf } from '../../../shared/errors.ts';
 import type { IgnoredFiles } from '../../../shared/operations/landing.ts';
 import type { Changes } from '../../../shared/run/changes.ts';
-import { unlessMissing } from '../../platform/files.ts';
-import type { Home } from '../../platform/home.ts';
+import { ignoreMissing } from '../../platform/files/read.ts';
+import type { Home } from '../../platform/system/home.ts';
 import { foldersOf, loadWorktrees, type Run } from '../../workflows/index.ts';
 
 export const REMAINS_NOTE = 'remains';
@@ -22,7 +22,7 @@ export interface Remains {
 function foldersLeft(home: Home, runId: string): Remains['folders'] {
   const { artifacts, own } = foldersOf(home, runId);
   return [artifacts, own].flatMap((folder) => {
-    const entries = unlessMissing(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
+    const entries = ignoreMissing(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
     const names = entries.map((entry) => entry.name + (entry.isDirectory() ? path.sep : '')).sort();
     return names.length > 0 ? { folder, names } : [];
   });

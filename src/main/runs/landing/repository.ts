@@ -1,8 +1,8 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { OutputOf } from '../../../shared/operations/index.ts';
 import type { RepositorySettings } from '../../../shared/run/repository.ts';
-import { updateRepository } from '../../platform/folder-settings.ts';
-import type { Home } from '../../platform/home.ts';
+import { updateRepository } from '../../platform/config/folder-settings.ts';
+import type { Home } from '../../platform/system/home.ts';
 import { loadWorktrees, type WorkingFolder, workingFolder } from '../../workflows/index.ts';
 import { absoluteFolder } from '../catalogue.ts';
 import { suggestSettings } from './suggestions.ts';

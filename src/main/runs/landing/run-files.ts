@@ -3,7 +3,7 @@ import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
 import type { Changes } from '../../../shared/run/changes.ts';
 import { waitingApprovals } from '../../../shared/run/state.ts';
-import { namesIn, readText } from '../../platform/files.ts';
+import { listFolder, readText } from '../../platform/files/read.ts';
 import { foldersOf, loadWorktrees, type Run } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
 import { type Asker, answersTo, askers } from './askers.ts';
@@ -14,7 +14,7 @@ export type Evidence = OutputOf<'get_evidence'>;
 const MOST_ARTIFACTS = 50;
 
 function markdownArtifacts(folder: string): Evidence['plan'] {
-  const names = namesIn(folder)
+  const names = listFolder(folder)
     .filter((name) => /\.md$/i.test(name))
     .sort();
   const shown = names.slice(0, MOST_ARTIFACTS).map((title) => {

@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import type { RepositorySettings } from '../../../shared/run/repository.ts';
-import { readText } from '../../platform/files.ts';
-import { askGit, nulSeparated } from '../../platform/git.ts';
+import { readText } from '../../platform/files/read.ts';
+import { splitOnNul, tryGit } from '../../platform/processes/git.ts';
 import { parseJson } from '../../workflows/index.ts';
 
 interface Files {
@@ -85,7 +85,7 @@ const makeTarget = ({ text }: Files) =>
 
 /** The files of local settings that git ignores, and so would not bring. */
 async function ignoredSettings(cwd: string, env: NodeJS.ProcessEnv): Promise<string[]> {
-  const listed = await askGit({ cwd, env }, [
+  const listed = await tryGit({ cwd, env }, [
     'ls-files',
     '-z',
     '--others',
@@ -93,7 +93,7 @@ async function ignoredSettings(cwd: string, env: NodeJS.ProcessEnv): Promise<str
     '--exclude-standard',
     '--directory',
   ]);
-  return nulSeparated(listed ?? '').filter((file) => /(^|\/)\.env(\.[^/]+)?$/.test(file));
+  return splitOnNul(listed ?? '').filter((file) => /(^|\/)\.env(\.[^/]+)?$/.test(file));
 }
 
 export async function suggestSettings(folder: string, env: NodeJS.ProcessEnv): Promise<RepositorySettings> {

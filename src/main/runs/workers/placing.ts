@@ -1,8 +1,8 @@
 // Gives a queued run its place on this machine: its folder, its worktree, and where its commands are looked for.
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import type { Machine } from '../../../shared/run/custody.ts';
-import { isFolder } from '../../platform/files.ts';
-import { folderOfRepo } from '../../platform/repo-paths.ts';
+import { folderOfRepo } from '../../platform/config/repo-paths.ts';
+import { isFolder } from '../../platform/files/read.ts';
 import { type Block, lookUp, prepareRun, type Run, type RunRecord, workflowPlaces } from '../../workflows/index.ts';
 import { Catalogue } from '../catalogue.ts';
 import type { RunsDeps } from '../runs.ts';

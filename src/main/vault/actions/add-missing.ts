@@ -1,7 +1,7 @@
 // Adding a batch of actions that may have been added before.
 import { TarmacError } from '../../../shared/errors.ts';
+import { pluralize } from '../../../shared/format-text.ts';
 import { PROJECT_FOLDERS } from '../../../shared/vault/project.ts';
-import { counted } from '../../../shared/words.ts';
 import { nfc } from '../format/text.ts';
 import { readWords } from '../format/words.ts';
 import type { Edit } from '../store.ts';
@@ -35,6 +35,6 @@ export function addMissing(edit: Edit, { context, project: title, actions: wante
     return OPEN_BOX + wording.retag('context', null, tagFor(place)).retag('project', null, filename).toString();
   });
   if (lines.length > 0) put(edit, place, lines);
-  edit.description = `Add ${counted(lines.length, 'action')} to ${place.filePath}`;
+  edit.description = `Add ${pluralize(lines.length, 'action')} to ${place.filePath}`;
   return { added: lines.length, existing: wanted.length - lines.length };
 }

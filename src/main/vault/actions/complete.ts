@@ -1,6 +1,6 @@
 import { TarmacError } from '../../../shared/errors.ts';
+import { pluralize } from '../../../shared/format-text.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
-import { counted } from '../../../shared/words.ts';
 import type { List, Task } from '../catalog/list.ts';
 import { PROBLEM_TEXT } from '../catalog/source.ts';
 import { ascending, nfc } from '../format/text.ts';
@@ -74,6 +74,6 @@ export function sweep(edit: Edit): OutputOf<'sweep_completed'> {
     .map((task) => ({ task, date: doneDateOf(edit, task) ?? today }))
     .sort((a, b) => ascending(b.date, a.date));
   fileAsDone(edit, finished);
-  edit.description = `Sweep ${counted(finished.length, 'ticked action')}`;
+  edit.description = `Sweep ${pluralize(finished.length, 'ticked action')}`;
   return { moved: finished.length, ...(skipped.length > 0 && { skipped }) };
 }

@@ -1,8 +1,8 @@
 // Where a recurring action was handed off from, for when a person ticks it before its run has ended.
 import fs from 'node:fs';
 import path from 'node:path';
-import { writeAtomically } from '../../platform/atomic-file.ts';
-import { readConfigFile } from '../../platform/config.ts';
+import { readConfigFile } from '../../platform/config/config.ts';
+import { writeAtomically } from '../../platform/files/atomic-file.ts';
 import type { View } from '../catalog/view.ts';
 import type { Edit } from '../store.ts';
 import type { HandOffOrigin } from '../types.ts';

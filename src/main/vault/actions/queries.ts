@@ -1,6 +1,6 @@
 import { groupBy } from '../../../shared/collections.ts';
+import { type Page, paged, type Take, takeFromGroups } from '../../../shared/contracts/paging.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
-import { type Page, paged, type Take, takeFromGroups } from '../../../shared/operations/paging.ts';
 import type { ActionsByProject } from '../../../shared/operations/vault/action-queries.ts';
 import { type Action, LIST_STATES } from '../../../shared/vault/action.ts';
 import { contextOf, type List, prepareActions, type Task, toAction } from '../catalog/list.ts';

@@ -3,8 +3,8 @@
 import { isDay } from '../../../shared/days.ts';
 import type { Action } from '../../../shared/vault/action.ts';
 import type { FileProblem } from '../../../shared/vault/project.ts';
-import { digest } from '../../platform/digest.ts';
-import { atOnce, type Steps } from '../../platform/slices.ts';
+import { runWithoutPause, type Sliceable } from '../../platform/async/slices.ts';
+import { digest } from '../../platform/files/digest.ts';
 import { type FrontMatter, readFrontMatter } from '../format/front-matter.ts';
 import { Lines } from '../format/lines.ts';
 import { type Checkbox, LINES_PER_STEP, readCheckbox, visitProseLines } from '../format/markdown.ts';
@@ -121,11 +121,11 @@ export class List {
   readonly #byId = new Map<string, Task>();
   #identified = 0;
   #openTags?: Set<string>;
-  #parser?: Steps;
+  #parser?: Sliceable;
   #isParsed = false;
   #excerpt?: List;
   readonly #twinKeys = new Map<Task, string>();
-  #twinFinder?: Steps;
+  #twinFinder?: Sliceable;
 
   constructor(
     readonly place: ListPlace,
@@ -139,16 +139,16 @@ export class List {
   }
 
   get tasks(): Task[] {
-    if (!this.#isParsed) atOnce(this.parse());
+    if (!this.#isParsed) runWithoutPause(this.parse());
     return this.#tasks;
   }
 
   get open(): Task[] {
-    if (!this.#isParsed) atOnce(this.parse());
+    if (!this.#isParsed) runWithoutPause(this.parse());
     return this.#open;
   }
 
-  *#parseLines(): Steps {
+  *#parseLines(): Sliceable {
     const { onlyLines, place } = this;
     const lines = new Lines(this.text);
     let { state } = place;
@@ -171,7 +171,7 @@ export class List {
   }
 
   /** Goes on from where an earlier caller left off. */
-  parse(): Steps {
+  parse(): Sliceable {
     this.#parser ??= this.#parseLines();
     return this.#parser;
   }
@@ -204,7 +204,7 @@ export class List {
     return this.#openTags.has(filename);
   }
 
-  *#groupTwins(): Steps {
+  *#groupTwins(): Sliceable {
     const firsts = new Map<string, Task>();
     const groups = new Map<Task, Task[]>();
     for (const task of this.tasks) {
@@ -224,14 +224,14 @@ export class List {
   }
 
   /** Finds the identical lines, which the first id needs. Goes on from where an earlier caller left off. */
-  findTwins(): Steps {
+  findTwins(): Sliceable {
     this.#twinFinder ??= this.#groupTwins();
     return this.#twinFinder;
   }
 
   /** The line, and which of how many identical ones it is: when one twin goes, its id does not pass to the next. */
   twinKey(task: Task): string {
-    atOnce(this.findTwins());
+    runWithoutPause(this.findTwins());
     return `${task.line.trim()}\n${this.#twinKeys.get(task) ?? ''}`;
   }
 }
@@ -251,7 +251,7 @@ export const contextOf = (task: Task, parts: Parts): string | null =>
 const TASKS_PER_STEP = 50;
 
 /** Works out what `toAction` needs of each task, which the task then keeps. */
-export function* prepareActions(tasks: Task[], isProject: IsProject): Steps {
+export function* prepareActions(tasks: Task[], isProject: IsProject): Sliceable {
   let count = 0;
   let list: List | undefined;
   for (const task of tasks) {

@@ -1,6 +1,6 @@
 import type fs from 'node:fs';
 import path from 'node:path';
-import type { Steps } from '../../platform/slices.ts';
+import type { Sliceable } from '../../platform/async/slices.ts';
 import { fold, nfc } from '../format/text.ts';
 import { List, type ListPlace } from './list.ts';
 import type { Pacer } from './pacer.ts';
@@ -16,7 +16,7 @@ export const asContext = (name: string): string => nfc(name.startsWith('@') ? na
 
 type Shelved = ListPlace & { node: FileNode<List> };
 
-function* loadAll(places: Shelved[], lists: List[]): Steps {
+function* loadAll(places: Shelved[], lists: List[]): Sliceable {
   for (const place of places) {
     const parse = (source: Source) => new List(place, source);
     const steps = place.node.check(parse);
@@ -29,7 +29,7 @@ function* loadAll(places: Shelved[], lists: List[]): Steps {
   }
 }
 
-function* parseAll(lists: List[]): Steps {
+function* parseAll(lists: List[]): Sliceable {
   for (const list of lists) yield* list.parse();
 }
 

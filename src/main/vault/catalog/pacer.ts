@@ -1,7 +1,7 @@
 // Queries and edits are plain synchronous functions, yet what they need of the index may take seconds to load. So the
 // index breaks such a function off, does the long part in slices, and runs the function again from its start.
 import type fs from 'node:fs';
-import { inSlices, isSliceOver, type Steps, yieldIfDue } from '../../platform/slices.ts';
+import { isSliceOver, runInSlices, type Sliceable, yieldIfDue } from '../../platform/async/slices.ts';
 import { isBeingSaved, waitForSave } from './saving.ts';
 
 /** No failure: whoever catches one must throw it on. */
@@ -33,8 +33,8 @@ export class Pacer {
   }
 
   /** The steps must keep what they work out, and yield only after work that they will not do again. */
-  finish(steps: Steps): void {
-    while (!steps.next().done) if (isSliceOver()) throw new Postponed(() => inSlices(steps));
+  finish(steps: Sliceable): void {
+    while (!steps.next().done) if (isSliceOver()) throw new Postponed(() => runInSlices(steps));
   }
 
   /** Postpones the call while an editor is in the middle of saving the file. */

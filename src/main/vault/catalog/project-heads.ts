@@ -2,10 +2,10 @@
 // these two are kept in the home between processes. Each counts only while its file has the stamp that it had then.
 import fs from 'node:fs';
 import { dirname } from 'node:path';
-import { writeAtomically } from '../../platform/atomic-file.ts';
-import { jsonBytes } from '../../platform/json-bytes.ts';
-import { version } from '../../platform/package.ts';
-import type { Steps } from '../../platform/slices.ts';
+import { jsonBytes } from '../../platform/async/json-bytes.ts';
+import type { Sliceable } from '../../platform/async/slices.ts';
+import { writeAtomically } from '../../platform/files/atomic-file.ts';
+import { version } from '../../platform/system/package.ts';
 import type { Pacer } from './pacer.ts';
 import { isSameStamp, type Stamp, statOf } from './source.ts';
 import { FILES_PER_STEP, type FileNode, type Parse } from './tree.ts';
@@ -49,11 +49,15 @@ export class ProjectHeads {
   *collect<File extends ProjectHead>(
     areas: { nodes: FileNode<File>[]; parse: Parse<File> }[],
     heads: ProjectHead[],
-  ): Steps {
+  ): Sliceable {
     for (const { nodes, parse } of areas) yield* this.#collectArea(nodes, parse, heads);
   }
 
-  *#collectArea<File extends ProjectHead>(nodes: FileNode<File>[], parse: Parse<File>, heads: ProjectHead[]): Steps {
+  *#collectArea<File extends ProjectHead>(
+    nodes: FileNode<File>[],
+    parse: Parse<File>,
+    heads: ProjectHead[],
+  ): Sliceable {
     this.#saved ??= this.file ? readSaved(this.file) : new Map();
     const { call } = this.pacer;
     let count = 0;

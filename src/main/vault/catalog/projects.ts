@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import { type FileProblem, PROJECT_FOLDERS, PROJECT_TYPES, type ProjectFolder } from '../../../shared/vault/project.ts';
-import type { Steps } from '../../platform/slices.ts';
+import type { Sliceable } from '../../platform/async/slices.ts';
 import { type FrontMatter, fieldValue, readFrontMatter } from '../format/front-matter.ts';
 import { ascending, fold, nfc, oneLine, sortKey } from '../format/text.ts';
 import type { Pacer } from './pacer.ts';
@@ -66,7 +66,7 @@ export type ProjectRef = string | { filename: string };
 
 type Folders = readonly ProjectFolder[];
 
-function* listAll(folders: FolderNode<ProjectFile>[]): Steps {
+function* listAll(folders: FolderNode<ProjectFile>[]): Sliceable {
   for (const folder of folders) if (!folder.isChecked && folder.list().files.length > FILES_PER_STEP) yield;
 }
 
@@ -75,7 +75,7 @@ interface AreaFiles {
   parse: Parse<ProjectFile>;
 }
 
-function* readAreas(areas: AreaFiles[], found: ProjectFile[]): Steps {
+function* readAreas(areas: AreaFiles[], found: ProjectFile[]): Sliceable {
   for (const { nodes, parse } of areas) yield* readAll(nodes, parse, found);
 }
 

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { KB } from '../../../shared/limits.ts';
 import { MAX_VAULT_FILE_BYTES, MAX_VAULT_FILE_LINES } from '../../../shared/vault/limits.ts';
-import type { Steps } from '../../platform/slices.ts';
+import type { Sliceable } from '../../platform/async/slices.ts';
 import { doneSince } from '../format/day-patterns.ts';
 import { readFrontMatter } from '../format/front-matter.ts';
 import { mayHaveFence } from '../format/markdown.ts';
@@ -23,7 +23,7 @@ function withoutOldLines(recent: RegExp): (text: string) => string {
 }
 
 /** Every line is looked at, since a person may have put one anywhere. Undefined if the file may be illegible. */
-function* readToLastMatch(descriptor: number, pattern: RegExp): Steps<string | undefined> {
+function* readToLastMatch(descriptor: number, pattern: RegExp): Sliceable<string | undefined> {
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   let [end, lineEndings] = [0, 0];
   for (let position = 0, size = CHUNK_BYTES; size === CHUNK_BYTES; ) {
@@ -40,7 +40,7 @@ function* readToLastMatch(descriptor: number, pattern: RegExp): Steps<string | u
   return yield* decodeInSteps(head.subarray(0, fs.readSync(descriptor, head, 0, end, 0)), withoutOldLines(pattern));
 }
 
-function* readHead(file: string, since: string): Steps<string | undefined> {
+function* readHead(file: string, since: string): Sliceable<string | undefined> {
   let descriptor: number | undefined;
   try {
     descriptor = fs.openSync(file, 'r');
@@ -54,7 +54,7 @@ function* readHead(file: string, since: string): Steps<string | undefined> {
 }
 
 /** A text that has the lines done on or after that day, each in its place, and little of the rest. */
-export function* readDoneSince(file: string, stats: fs.Stats, since: string): Steps<Source> {
+export function* readDoneSince(file: string, stats: fs.Stats, since: string): Sliceable<Source> {
   const isLong = stats.size > CHUNK_BYTES && stats.size <= MAX_VAULT_FILE_BYTES;
   const text = isLong ? yield* readHead(file, since) : undefined;
   // Where code or front matter ends can depend on the lines further down.

@@ -5,7 +5,7 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { MB } from '../../../shared/limits.ts';
 import { MAX_FRONT_MATTER_CHARS, MAX_VAULT_FILE_BYTES, MAX_VAULT_FILE_LINES } from '../../../shared/vault/limits.ts';
 import type { FileProblem } from '../../../shared/vault/project.ts';
-import { atOnce, type Steps } from '../../platform/slices.ts';
+import { runWithoutPause, type Sliceable } from '../../platform/async/slices.ts';
 import { Lines } from '../format/lines.ts';
 
 /** A file as it was read. The text keeps any byte order mark, and is empty if the file could not be read. */
@@ -44,7 +44,7 @@ export const hasTooManyLines = (text: string): boolean =>
 const DECODE_STEP_BYTES = 2 * MB;
 
 /** Each part passes through `trim`. It may begin and end in the middle of a line. */
-export function* decodeInSteps(bytes: Buffer, trim = (part: string) => part): Steps<string> {
+export function* decodeInSteps(bytes: Buffer, trim = (part: string) => part): Sliceable<string> {
   const decoder = new StringDecoder();
   let text = '';
   for (let start = 0; start < bytes.length; start += DECODE_STEP_BYTES) {
@@ -55,7 +55,7 @@ export function* decodeInSteps(bytes: Buffer, trim = (part: string) => part): St
   return text + decoder.end();
 }
 
-export function* readSourceInSteps(file: string, { size }: fs.Stats): Steps<Source> {
+export function* readSourceInSteps(file: string, { size }: fs.Stats): Sliceable<Source> {
   if (size > MAX_VAULT_FILE_BYTES) return { text: '', problem: 'too_large' };
   try {
     // The bytes are read in one go, so that no save comes between two parts.
@@ -71,7 +71,7 @@ export function* readSourceInSteps(file: string, { size }: fs.Stats): Steps<Sour
   }
 }
 
-export const readSource = (file: string, stats: fs.Stats): Source => atOnce(readSourceInSteps(file, stats));
+export const readSource = (file: string, stats: fs.Stats): Source => runWithoutPause(readSourceInSteps(file, stats));
 
 /** Whether the text is no guide to what the file says. A few bad bytes leave it legible, and UTF-16 does not. */
 export const isIllegible = ({ text, problem }: { text: string; problem?: FileProblem }): boolean =>

@@ -2,7 +2,7 @@
 // With a pacer it does so once in each call, and without one every time.
 import fs from 'node:fs';
 import path from 'node:path';
-import { atOnce, type Steps } from '../../platform/slices.ts';
+import { runWithoutPause, type Sliceable } from '../../platform/async/slices.ts';
 import { nfc, sortedBy } from '../format/text.ts';
 import type { Pacer } from './pacer.ts';
 import { isSameStamp, readSourceInSteps, type Source, type Stamp, statOf, trustedStamp } from './source.ts';
@@ -65,12 +65,12 @@ export class FileNode<Parsed = unknown> extends Node {
   read(parse: Parse<Parsed>): Parsed | undefined {
     const steps = this.check(parse);
     if (steps && this.pacer) this.pacer.finish(steps);
-    else if (steps) atOnce(steps);
+    else if (steps) runWithoutPause(steps);
     return this.#parsed;
   }
 
   /** The steps that bring the node up to date, if its file has changed. */
-  check(parse: Parse<Parsed>): Steps | undefined {
+  check(parse: Parse<Parsed>): Sliceable | undefined {
     if (this.isChecked) return undefined;
     const stats = statOf(this.path);
     if (!stats?.isFile()) this.#stamp = this.#source = this.#parsed = undefined;
@@ -79,7 +79,7 @@ export class FileNode<Parsed = unknown> extends Node {
     return undefined;
   }
 
-  *#load(stats: fs.Stats, parse: Parse<Parsed>): Steps {
+  *#load(stats: fs.Stats, parse: Parse<Parsed>): Sliceable {
     this.pacer?.requireSaved(this.path, stats);
     const stamp = trustedStamp(stats);
     const source = yield* this.readFile(this.path, stats);
@@ -99,7 +99,7 @@ export class FileNode<Parsed = unknown> extends Node {
 export const FILES_PER_STEP = 50;
 
 /** Adds to `found` what `read` would give of each node whose file is there. */
-export function* readAll<Parsed>(nodes: FileNode<Parsed>[], parse: Parse<Parsed>, found: Parsed[]): Steps {
+export function* readAll<Parsed>(nodes: FileNode<Parsed>[], parse: Parse<Parsed>, found: Parsed[]): Sliceable {
   for (let next = 0; next < nodes.length; ) {
     let checked = 0;
     for (let node = nodes[next]; node && checked < FILES_PER_STEP; node = nodes[++next]) {

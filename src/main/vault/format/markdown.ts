@@ -1,5 +1,5 @@
 // As much of Markdown's structure as a list needs: code fences, headings and checkboxes.
-import { atOnce, type Steps } from '../../platform/slices.ts';
+import { runWithoutPause, type Sliceable } from '../../platform/async/slices.ts';
 import { isBlank, type Lines } from './lines.ts';
 
 /** In characters. Each level of nesting costs a walk over the lines inside it. */
@@ -77,7 +77,7 @@ export const LINES_PER_STEP = 500;
 type Visit = (line: string, index: number) => void;
 
 /** Visits the lines outside code, and returns where text can be added at the end without landing in any. */
-export function* visitProseLines(lines: Lines, from: number, visit: Visit): Steps<number> {
+export function* visitProseLines(lines: Lines, from: number, visit: Visit): Sliceable<number> {
   const looksForFences = mayHaveFence(lines);
   let [isInItem, followsBlank] = [false, false];
   for (let index = from, count = 1; index < lines.length; count++) {
@@ -98,7 +98,7 @@ export function* visitProseLines(lines: Lines, from: number, visit: Visit): Step
 }
 
 export const forEachProseLine = (lines: Lines, from: number, visit: Visit = () => {}): number =>
-  atOnce(visitProseLines(lines, from, visit));
+  runWithoutPause(visitProseLines(lines, from, visit));
 
 /** The text of a `#` or `##` heading. */
 export function sectionHeading(line: string): { level: number; title: string } | undefined {

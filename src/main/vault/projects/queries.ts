@@ -1,10 +1,10 @@
 import { groupBy } from '../../../shared/collections.ts';
+import { type Page, paged, takeFromGroups } from '../../../shared/contracts/paging.ts';
 import { daysBetween, isDay } from '../../../shared/days.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
-import { type Page, paged, takeFromGroups } from '../../../shared/operations/paging.ts';
 import { PROJECT_FOLDERS, type Project, type ProjectFolder } from '../../../shared/vault/project.ts';
-import { isFolder } from '../../platform/files.ts';
+import { isFolder } from '../../platform/files/read.ts';
 import { isTagged, openTasks } from '../actions/queries.ts';
 import { toAction } from '../catalog/list.ts';
 import { byFolderThenTitle, byTitle, type ProjectFile } from '../catalog/projects.ts';

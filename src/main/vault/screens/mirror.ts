@@ -3,9 +3,9 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { groupBy } from '../../../shared/collections.ts';
 import type { OutputOf } from '../../../shared/operations/index.ts';
-import { digest } from '../../platform/digest.ts';
-import { jsonBytes } from '../../platform/json-bytes.ts';
-import { inSlices, mapInSlices, yieldIfDue } from '../../platform/slices.ts';
+import { jsonBytes } from '../../platform/async/json-bytes.ts';
+import { mapInSlices, runInSlices, yieldIfDue } from '../../platform/async/slices.ts';
+import { digest } from '../../platform/files/digest.ts';
 import { oldestFirst } from '../actions/queries.ts';
 import { troubles } from '../audits.ts';
 import { type List, toAction } from '../catalog/list.ts';
@@ -30,7 +30,7 @@ const PROCESS_ID = randomUUID();
 async function listPart({ isProject }: View, list: List, filenames: string): Promise<ListPart> {
   const known = listParts.get(list);
   if (known?.filenames === filenames) return known;
-  await inSlices(list.findTwins());
+  await runInSlices(list.findTwins());
   const inFile = await mapInSlices(list.open, (task) => {
     const { projects } = task.parts(isProject);
     return Object.assign(toAction(task, isProject), projects.length > 1 && { projects });

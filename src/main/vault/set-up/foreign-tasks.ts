@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { isDay } from '../../../shared/days.ts';
 import { TarmacError } from '../../../shared/errors.ts';
-import { isInside } from '../../platform/files.ts';
+import { isInside } from '../../platform/files/read.ts';
 import { ACTIONS_FOLDER } from '../catalog/lists.ts';
 import { PROBLEM_TEXT, readSource, refusal, statOf } from '../catalog/source.ts';
 import { FolderNode } from '../catalog/tree.ts';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
-import { expandTilde, type Home } from '../../platform/home.ts';
+import { expandTilde, type Home } from '../../platform/system/home.ts';
 
 /** A relative path would depend on where the app happened to be started. */
 export function givenPath(home: Home, given: string): string {

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { groupBy } from '../../../shared/collections.ts';
 import type { OutputOf } from '../../../shared/operations/index.ts';
-import { writeAtomically } from '../../platform/atomic-file.ts';
-import { digest } from '../../platform/digest.ts';
-import { unlessMissing } from '../../platform/files.ts';
+import { writeAtomically } from '../../platform/files/atomic-file.ts';
+import { digest } from '../../platform/files/digest.ts';
+import { ignoreMissing } from '../../platform/files/read.ts';
 import { OPEN_BOX, put, wordingOf } from '../actions/placing.ts';
 import { splitLines } from '../format/lines.ts';
 import { nfc } from '../format/text.ts';
@@ -15,7 +15,7 @@ import { givenPath } from './given-path.ts';
 
 /** Remembers what was imported, so that a task since reworded or deleted does not come back. */
 const ledgerOf = ({ stateFolder }: Edit) => path.join(stateFolder, 'imported');
-const readLedger = (edit: Edit) => splitLines(unlessMissing(() => fs.readFileSync(ledgerOf(edit), 'utf8')) ?? '');
+const readLedger = (edit: Edit) => splitLines(ignoreMissing(() => fs.readFileSync(ledgerOf(edit), 'utf8')) ?? '');
 
 /** What tells two tasks with the same text apart, such as this month's rent from last month's. */
 const detailsOf = ({ date, due, defer, contexts, projects }: Parts) =>

@@ -1,10 +1,10 @@
 // Adding and removing areas and contexts.
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
+import { pluralize } from '../../../shared/format-text.ts';
 import { isObject } from '../../../shared/objects.ts';
 import type { Area } from '../../../shared/vault/project.ts';
-import { counted } from '../../../shared/words.ts';
-import { updateSettings } from '../../platform/config.ts';
+import { updateSettings } from '../../platform/config/config.ts';
 import { listNamed } from '../actions/names.ts';
 import { ACTIONS_FOLDER, asContext } from '../catalog/lists.ts';
 import { areaNamed, configFiles, loadConfig, requireAreas } from '../config.ts';
@@ -65,7 +65,7 @@ export async function removeArea(store: Store, name: string) {
     const found = areaNamed(config, name);
     const { length } = projects.read().filter(({ areaFolder }) => fold(areaFolder) === fold(found.kebab));
     if (length > 0)
-      throw new TarmacError('conflict', `${found.name} has ${counted(length, 'project')}, so it cannot be removed`);
+      throw new TarmacError('conflict', `${found.name} has ${pluralize(length, 'project')}, so it cannot be removed`);
     return found;
   });
   return changeAreas(store.options, (areas) => {

@@ -1,9 +1,9 @@
 // Writes several files as one. A journal outside the vault lets the next lock holder finish what a crash cut short.
 import fs from 'node:fs';
 import path from 'node:path';
-import { retryRefusedRename } from '../../platform/atomic-file.ts';
-import { unlessMissing } from '../../platform/files.ts';
-import { refuseNewer } from '../../platform/format-version.ts';
+import { retryRefusedRename } from '../../platform/files/atomic-file.ts';
+import { assertReadableVersion } from '../../platform/files/format-version.ts';
+import { ignoreMissing } from '../../platform/files/read.ts';
 import { isBeingSaved, waitForSave } from '../catalog/saving.ts';
 import { stampOf, statOf } from '../catalog/source.ts';
 import { Draft, entryAt, type Opening } from './draft.ts';
@@ -126,18 +126,18 @@ function installUpToDate(planned: Staged | undefined): Promise<Installed | undef
 
 function abandon(journal: string, steps: readonly Step[]): void {
   // Recovery takes a missing temporary file for an installed one, so the mark goes before they do.
-  unlessMissing(() => fs.truncateSync(journal, Buffer.byteLength(planLine(steps))));
+  ignoreMissing(() => fs.truncateSync(journal, Buffer.byteLength(planLine(steps))));
   steps.forEach(discardTemp);
   fs.rmSync(journal, { force: true });
 }
 
 /** Finishes an edit that had begun to land, and drops one that had not. In doubt it leaves a line in both places. */
 export async function recover(journal: string): Promise<void> {
-  const text = unlessMissing(() => fs.readFileSync(journal, 'utf8'));
+  const text = ignoreMissing(() => fs.readFileSync(journal, 'utf8'));
   if (text === undefined) return;
   const isStaged = text.endsWith(STAGED);
   const { version = JOURNAL_VERSION, steps = [] } = planIn(text);
-  refuseNewer(`The journal of an unfinished edit, ${journal},`, version, JOURNAL_VERSION);
+  assertReadableVersion(`The journal of an unfinished edit, ${journal},`, version, JOURNAL_VERSION);
   try {
     if (isStaged && steps[0] && !entryAt(steps[0].temp)) await everyInTurn(steps, finish);
   } catch {

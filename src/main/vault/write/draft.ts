@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { TarmacError } from '../../../shared/errors.ts';
-import { unlessMissing } from '../../platform/files.ts';
+import { ignoreMissing } from '../../platform/files/read.ts';
 import { isIllegible, readSource, refusal } from '../catalog/source.ts';
 import { type FieldChanges, fieldSplices } from '../format/field-edits.ts';
 import { type FrontMatter, isRule, readFrontMatter } from '../format/front-matter.ts';
@@ -27,7 +27,7 @@ export interface FileChange {
   removedKeys: string[];
 }
 
-export const entryAt = (file: string): fs.Stats | undefined => unlessMissing(() => fs.lstatSync(file));
+export const entryAt = (file: string): fs.Stats | undefined => ignoreMissing(() => fs.lstatSync(file));
 
 const firstEnding = (lines: Lines) => endingOf(lines.source(0)) || '\n';
 
@@ -75,7 +75,7 @@ export class Draft {
     readonly path: string,
     { template, atTopOnly = false, keepsBytes = false, isList = false }: Opening = {},
   ) {
-    this.stats = unlessMissing(() => fs.statSync(path));
+    this.stats = ignoreMissing(() => fs.statSync(path));
     if (this.stats ? !this.stats.isFile() : entryAt(path)) {
       throw new TarmacError('io_error', `${path} is neither a file nor a link to one`);
     }

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { unlessMissing } from '../../platform/files.ts';
+import { ignoreMissing } from '../../platform/files/read.ts';
 import type { Pacer } from '../catalog/pacer.ts';
 import { Draft, type Opening } from './draft.ts';
 
@@ -14,7 +14,7 @@ export class Drafts {
   open(file: string, opening?: Opening): Draft {
     const known = this.#byPath.get(file);
     if (known) return known;
-    const real = unlessMissing(() => fs.realpathSync.native(file)) ?? file;
+    const real = ignoreMissing(() => fs.realpathSync.native(file)) ?? file;
     const draft = this.#byRealPath.get(real) ?? new Draft(file, opening);
     this.pacer.requireSaved(file, draft.stats);
     this.#byRealPath.set(real, draft);

@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import { MAX_VAULT_FILE_BYTES } from '../../../shared/vault/limits.ts';
-import { retryRefusedRename, stageFileWithTail, tempBeside } from '../../platform/atomic-file.ts';
-import { unlessMissing } from '../../platform/files.ts';
+import { retryRefusedRename, stageFileWithTail, tempPathBeside } from '../../platform/files/atomic-file.ts';
+import { ignoreMissing } from '../../platform/files/read.ts';
 import { hasTooManyLines, isSameStamp, refusal, type Stamp, stampOf, statOf } from '../catalog/source.ts';
 import { type Draft, entryAt, type FileChange } from './draft.ts';
 
@@ -23,7 +23,7 @@ export function planStep(draft: Draft, position: number): Step {
   if (movedTo && entryAt(movedTo)) throw new TarmacError('conflict', `Cannot move ${file}: ${movedTo} already exists`);
   draft.requireWritable();
   const target = entryAt(file)?.isSymbolicLink() ? fs.realpathSync.native(file) : (movedTo ?? file);
-  return { change, target, temp: tempBeside(target, `${process.pid}-${position}`), stamp: stats && stampOf(stats) };
+  return { change, target, temp: tempPathBeside(target, `${process.pid}-${position}`), stamp: stats && stampOf(stats) };
 }
 
 /** The part of the file that the draft did not read, while the file begins with `head`. */
@@ -96,7 +96,7 @@ export async function uninstall(step: Step, draft: Draft, installed?: Stamp): Pr
   if (movedTo && entryAt(movedTo)) finishMove({ ...step, target, change: { ...change, path: movedTo, movedTo: from } });
 }
 
-export const discardTemp = ({ temp }: Step): void => unlessMissing(() => fs.unlinkSync(temp));
+export const discardTemp = ({ temp }: Step): void => ignoreMissing(() => fs.unlinkSync(temp));
 
 /** Makes a rename outlast a power cut. */
 export function flushFolder({ target }: Step): void {

@@ -1,5 +1,5 @@
 // What the engine needs of an agent. A port may leave out, or overlook, whatever is optional here.
-import type { Environment } from '../../platform/home.ts';
+import type { Environment } from '../../platform/system/home.ts';
 import type { AgentDirectory } from '../format/agent-inspection.ts';
 import type { AgentOptions, OptionName } from '../format/agent-options.ts';
 

@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import { childrenOf } from '../../../shared/run/children.ts';
 import { ANY_WORKER, type Machine } from '../../../shared/run/custody.ts';
 import type { NewEvent } from '../../../shared/run/events.ts';
-import { unlessMissing } from '../../platform/files.ts';
-import type { Home } from '../../platform/home.ts';
+import { ignoreMissing } from '../../platform/files/read.ts';
+import type { Home } from '../../platform/system/home.ts';
 import type { EngineDeps, Run } from './ports.ts';
 import { foldersOf } from './workspace.ts';
 
@@ -32,7 +32,7 @@ export const release = (run: Run): NewEvent => ({
 export function filesKept(home: Home, { record, state }: Run): NewEvent[] {
   if (!record.worker || state.keepsFiles) return [];
   const { artifacts, own } = foldersOf(home, record.id);
-  return [artifacts, own].some((folder) => unlessMissing(() => fs.readdirSync(folder))?.length)
+  return [artifacts, own].some((folder) => ignoreMissing(() => fs.readdirSync(folder))?.length)
     ? [{ type: 'files_kept', data: {} }]
     : [];
 }

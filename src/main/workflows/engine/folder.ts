@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
-import { digest, safeFileName } from '../../platform/digest.ts';
-import { isFolder } from '../../platform/files.ts';
-import { askGit } from '../../platform/git.ts';
-import type { Environment } from '../../platform/home.ts';
+import { digest, safeFileName } from '../../platform/files/digest.ts';
+import { isFolder } from '../../platform/files/read.ts';
+import { tryGit } from '../../platform/processes/git.ts';
+import type { Environment } from '../../platform/system/home.ts';
 
 export interface WorkingFolder {
   /** By real path. */
@@ -21,7 +21,7 @@ export async function workingFolder(folder: string, env: Environment): Promise<W
   if (!isFolder(folder)) throw new TarmacError('not_found', `The folder ${path.resolve(folder)} does not exist`);
   const real = fs.realpathSync.native(folder);
   const asked = ['rev-parse', '--show-toplevel', '--git-common-dir', '--revs-only', 'HEAD'];
-  const [top, common, head] = (await askGit({ cwd: real, env }, asked))?.split('\n') ?? [];
+  const [top, common, head] = (await tryGit({ cwd: real, env }, asked))?.split('\n') ?? [];
   const identity = common ? fs.realpathSync.native(path.resolve(real, common)) : real;
   const name = path.basename(path.basename(identity) === '.git' ? path.dirname(identity) : identity);
   return {
@@ -42,7 +42,7 @@ export function repositoryAround(folder: string): string | undefined {
 export async function usualBranch({ path: cwd, inGit }: WorkingFolder, env: Environment): Promise<string | undefined> {
   if (!inGit) return undefined;
   const [remote, current] = await Promise.all(
-    ['refs/remotes/origin/HEAD', 'HEAD'].map((name) => askGit({ cwd, env }, ['symbolic-ref', '--quiet', name])),
+    ['refs/remotes/origin/HEAD', 'HEAD'].map((name) => tryGit({ cwd, env }, ['symbolic-ref', '--quiet', name])),
   );
   return (remote ?? current)?.replace(/^refs\/(remotes\/origin|heads)\//, '');
 }

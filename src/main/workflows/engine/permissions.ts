@@ -4,8 +4,8 @@ import {
   type RememberedAnswer,
   repositoryPermissionsSchema,
 } from '../../../shared/run/agent-use.ts';
-import { repositorySettings, updateRepository } from '../../platform/folder-settings.ts';
-import type { Home } from '../../platform/home.ts';
+import { repositorySettings, updateRepository } from '../../platform/config/folder-settings.ts';
+import type { Home } from '../../platform/system/home.ts';
 
 /** `checkout` is the user's own folder, by real path. A run may have none. */
 export const permissionsOf = (home: Home, checkout: string | undefined) =>

@@ -3,8 +3,8 @@ import type { Machine } from '../../../shared/run/custody.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
 import type { HandedAction } from '../../../shared/run/origin.ts';
 import type { RunState } from '../../../shared/run/state.ts';
-import type { Clock } from '../../platform/clock.ts';
-import type { Home } from '../../platform/home.ts';
+import type { Clock } from '../../platform/system/clock.ts';
+import type { Home } from '../../platform/system/home.ts';
 import type { RunRecord, RunStore } from '../store/contract.ts';
 import type { AgentPort } from './agent-port.ts';
 

@@ -5,7 +5,7 @@ import { monotonicFactory } from 'ulid';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
 import type { RunOrigin } from '../../../shared/run/origin.ts';
-import type { Clock } from '../../platform/clock.ts';
+import type { Clock } from '../../platform/system/clock.ts';
 import { graphOf, type Linked } from '../format/graph.ts';
 import { type LinkedWorkflow, link } from '../format/includes.ts';
 import { bindInputs, type Inputs } from '../format/inputs.ts';

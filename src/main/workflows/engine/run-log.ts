@@ -1,8 +1,8 @@
+import pLimit from 'p-limit';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
 import { applyEvent, initialState } from '../../../shared/run/fold.ts';
 import type { RunState } from '../../../shared/run/state.ts';
-import { oneAtATime } from '../../platform/one-at-a-time.ts';
 import { graphOf } from '../format/graph.ts';
 import { type RunRecord, readNote } from '../store/contract.ts';
 import { isOurs, machineOfRun } from './custody.ts';
@@ -23,7 +23,7 @@ export class RunLog implements Run {
   readonly #deps: Deps;
   readonly #outputs: boolean;
   readonly #listeners = new Set<(event: RunEvent) => void>();
-  readonly #inTurn = oneAtATime();
+  readonly #writeQueue = pLimit(1);
 
   constructor(deps: Deps, record: RunRecord, outputs = true) {
     this.record = record;
@@ -58,7 +58,7 @@ export class RunLog implements Run {
   }
 
   refresh(): Promise<void> {
-    return this.#inTurn(async () => void (await this.#catchUp()));
+    return this.#writeQueue(async () => void (await this.#catchUp()));
   }
 
   /** Stores a new run with its first events. */
@@ -70,7 +70,7 @@ export class RunLog implements Run {
 
   /** Stores what `decide` makes of the state. If another process wrote first, it decides again. */
   commit(decide: Decide): Promise<RunEvent[]> {
-    return this.#inTurn(async () => {
+    return this.#writeQueue(async () => {
       for (;;) {
         const events = this.#stamp(decide(this.state));
         if (events.length === 0 || (await this.#deps.store.append(this.record.id, events))) return this.#fold(events);

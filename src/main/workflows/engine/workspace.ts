@@ -2,12 +2,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { RunState } from '../../../shared/run/state.ts';
-import { findBash, loginShell } from '../../platform/bash.ts';
-import { isFolder, namesIn } from '../../platform/files.ts';
-import { NO_GIT_LOCATION } from '../../platform/git.ts';
-import type { Environment, Home } from '../../platform/home.ts';
-import { endLeftovers, openLedger, type ProcessLedger } from '../../platform/process-ledger.ts';
-import { gitLongPaths } from '../../platform/windows-env.ts';
+import { isFolder, listFolder } from '../../platform/files/read.ts';
+import { findBash, loginShell } from '../../platform/processes/bash.ts';
+import { NO_GIT_LOCATION } from '../../platform/processes/git.ts';
+import { killOrphans, openProcessLedger, type ProcessLedger } from '../../platform/processes/process-ledger.ts';
+import type { Environment, Home } from '../../platform/system/home.ts';
+import { gitLongPaths } from '../../platform/system/windows-env.ts';
 import { HAND_OFF_VARIABLES, type Variables } from '../format/references.ts';
 import { readWorkflowSettings, type WorkflowSettings } from '../format/settings.ts';
 import { checkoutOf, type RunRecord } from '../store/contract.ts';
@@ -29,10 +29,10 @@ const ledgerFile = (home: Home, { record, state }: Run) =>
 /** Ends what a run's earlier drivers left on this machine. One that ends well removes its ledger. */
 export async function endLeftoversOf(home: Home, runId: string, upToDrive = Number.POSITIVE_INFINITY): Promise<void> {
   const { logs } = foldersOf(home, runId);
-  const ledgers = namesIn(logs).filter(
+  const ledgers = listFolder(logs).filter(
     (name) => name.startsWith(LEDGER) && Number(name.slice(LEDGER.length)) <= upToDrive,
   );
-  await Promise.all(ledgers.map((name) => endLeftovers(path.join(logs, name))));
+  await Promise.all(ledgers.map((name) => killOrphans(path.join(logs, name))));
 }
 
 export function checkFolder(home: Home, { id, cwd, worktree }: RunRecord, state: RunState): void {
@@ -87,6 +87,6 @@ export function openWorkspace(home: Home, run: Run): Workspace {
       ARTIFACTS_DIR: artifacts,
       STATE_DIR: home.folder('state', project),
     },
-    ledger: openLedger(ledgerFile(home, run)),
+    ledger: openProcessLedger(ledgerFile(home, run)),
   };
 }

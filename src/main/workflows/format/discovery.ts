@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
-import { readText } from '../../platform/files.ts';
+import { readUtf8 } from '../../platform/files/read.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 import { type ParsedWorkflow, parseWorkflow } from './parse.ts';
 import { type WorkflowPlace, type WorkflowSource, workflowFilesIn } from './places.ts';
@@ -56,7 +56,7 @@ function loadPlace({ folder, source }: WorkflowPlace, wanted: Wanted): FoundWork
     });
   try {
     const loaded = workflowFilesIn(folder, note).flatMap(({ file, packageFolder }) =>
-      load(file, source, () => readText(file, MAX_FILE_BYTES), wanted).map((found) => ({ ...found, packageFolder })),
+      load(file, source, () => readUtf8(file, MAX_FILE_BYTES), wanted).map((found) => ({ ...found, packageFolder })),
     );
     return [...loaded, ...unreadable];
   } catch (error) {

@@ -1,7 +1,7 @@
 // What a valid workflow still needs from the machine: its command files, scripts, runtimes and agents.
 
 import { messageOf } from '../../../shared/errors.ts';
-import { findProgram } from '../../platform/find-program.ts';
+import { findProgram } from '../../platform/processes/find-program.ts';
 import { type AgentInspection, inspectAgents } from './agent-inspection.ts';
 import { strayWarning } from './checks.ts';
 import { graphOf, type Linked, upstreamIn, type Vertex, vertexNamed } from './graph.ts';

@@ -1,7 +1,7 @@
 // Command files and scripts, which nodes name rather than hold.
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
-import { readText } from '../../platform/files.ts';
+import { readText, readUtf8 } from '../../platform/files/read.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 import { filesIn } from './places.ts';
 import { isValidCommandName } from './schema.ts';
@@ -43,7 +43,7 @@ export function readCommand(name: string, places: readonly string[]): string {
       'not_found',
       `the command '${name}' was not found: there is no ${name}.md in ${places.join(', ')}${nearMiss(name, places, ['.md'])}`,
     );
-  const text = readText(file, MAX_FILE_BYTES);
+  const text = readUtf8(file, MAX_FILE_BYTES);
   if (!text?.trim()) throw new TarmacError('invalid_workflow', `the command file ${file} is empty`);
   return text.replaceAll('\r\n', '\n');
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { isFolder, namesIn } from '../../platform/files.ts';
-import type { Home } from '../../platform/home.ts';
+import { isFolder, listFolder } from '../../platform/files/read.ts';
+import type { Home } from '../../platform/system/home.ts';
 import type { WorkflowSettings } from './settings.ts';
 
 export type WorkflowSource = 'bundled' | 'global' | 'vault' | 'project';
@@ -59,7 +59,7 @@ export function filesIn(
   depth = 1,
   onUnreadable: OnUnreadable = () => {},
 ): PlacedFile[] {
-  const names = namesIn(place)
+  const names = listFolder(place)
     .filter((name) => !name.startsWith('.'))
     .sort();
   return names.flatMap((entry) => {

@@ -1,6 +1,6 @@
 // A workflow's `schedule`: cron in local time, with an optional leading field for seconds.
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
-import { shortened } from '../../../shared/words.ts';
+import { truncate } from '../../../shared/format-text.ts';
 
 export interface Schedule {
   /** As "At 07:00, on Monday". */
@@ -14,7 +14,7 @@ const FORM = 'it needs five fields (minute, hour, day, month, weekday), or six w
 
 export async function readSchedule(text: string): Promise<Schedule> {
   const refusal = (why: string) =>
-    new TarmacError('invalid_workflow', `'${shortened(text, 60)}' is not a schedule: ${why}`);
+    new TarmacError('invalid_workflow', `'${truncate(text, 60)}' is not a schedule: ${why}`);
   if (text.length > LONGEST_SCHEDULE) throw refusal(`it is over the limit of ${LONGEST_SCHEDULE} characters`);
   // croner would take a text with a colon for a single date.
   if (text.includes(':') || !/^(@\w+|\S+(\s+\S+){4,5})$/.test(text.trim())) throw refusal(FORM);

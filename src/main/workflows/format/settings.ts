@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { TarmacError } from '../../../shared/errors.ts';
 import { describeIssues, plainMessages } from '../../../shared/issues.ts';
-import { readText } from '../../platform/files.ts';
-import { withUpperCasePath } from '../../platform/windows-env.ts';
+import { readUtf8 } from '../../platform/files/read.ts';
+import { withUpperCasePath } from '../../platform/system/windows-env.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 import { unknownKeys } from './unknown-keys.ts';
 import { parseYaml, type YamlPath } from './yaml.ts';
@@ -60,7 +60,7 @@ const isMisspelt = (path: YamlPath) => KEYS.test(String(path.at(-1)).replace(/[_
 export function readWorkflowSettings(files: readonly string[]): WorkflowSettings {
   let settings: WorkflowSettings = {};
   for (const file of files) {
-    const source = readText(file, MAX_FILE_BYTES);
+    const source = readUtf8(file, MAX_FILE_BYTES);
     if (source === undefined) continue;
     // No setting is a number, and `1.10` or `01234` must reach a process as it was written.
     const { value, locate } = parseYaml(source, file, { numbersAsText: true });

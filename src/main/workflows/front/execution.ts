@@ -4,8 +4,8 @@ import { messageOf } from '../../../shared/errors.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
 import { completedOutputs } from '../../../shared/run/state.ts';
 import type { RunView } from '../../../shared/run/view.ts';
-import { systemClock } from '../../platform/clock.ts';
-import { machineOf } from '../../platform/machine.ts';
+import { readMachine } from '../../platform/config/machine.ts';
+import { systemClock } from '../../platform/system/clock.ts';
 import type { AgentPort } from '../engine/agent-port.ts';
 import type { AnswerRequest } from '../engine/answers.ts';
 import { Engine } from '../engine/engine.ts';
@@ -70,7 +70,7 @@ async function engineFor({ store, agents = NO_AGENTS, config, onEvent, platform 
   const home = homeOf(config);
   const deps = {
     store,
-    machine: store.shared && (await machineOf(home)),
+    machine: store.shared && (await readMachine(home)),
     agents,
     home,
     clock: systemClock,

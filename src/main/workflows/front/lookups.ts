@@ -1,6 +1,6 @@
 // The library's way to find workflows, commands and scripts, in the places that the command line uses.
 import path from 'node:path';
-import { type Home, openHome } from '../../platform/home.ts';
+import { type Home, openHome } from '../../platform/system/home.ts';
 import { repositoryAround } from '../engine/folder.ts';
 import { discoverLinked } from '../format/includes.ts';
 import { listScripts, readCommand, type Script } from '../format/named-files.ts';

@@ -4,7 +4,7 @@ import { isObject } from '../../../shared/objects.ts';
 import { type NewEvent, type RunEvent, STATUS_AFTER } from '../../../shared/run/events.ts';
 import { completedOutputs } from '../../../shared/run/state.ts';
 import type { RunStatus, RunView } from '../../../shared/run/view.ts';
-import { systemClock } from '../../platform/clock.ts';
+import { systemClock } from '../../platform/system/clock.ts';
 import { workingFolder } from '../engine/folder.ts';
 import { type RunRequest, recordFor } from '../engine/prepare.ts';
 import { RunLog } from '../engine/run-log.ts';

@@ -1,5 +1,5 @@
-import { shellWord } from '../../../shared/shell-word.ts';
-import { IS_WINDOWS } from '../../platform/system.ts';
+import { shellQuote } from '../../../shared/shell-quote.ts';
+import { IS_WINDOWS } from '../../platform/system/os.ts';
 import { parseBash } from '../format/quoting/bash.ts';
 import type { Variables } from '../format/references.ts';
 import type { NodeOf } from '../format/schema.ts';
@@ -29,13 +29,13 @@ export function execBash(script: string, context: NodeContext, extra?: Variables
     }));
     // `read` keeps final newlines, as `$(<file)` would not. It reports the end of the file as a failure, hence the `:`.
     const preamble = [...stored, ...oversized].map(
-      ({ variable, file }) => `IFS= read -r -d '' ${variable} <${shellWord(file)} || :; `,
+      ({ variable, file }) => `IFS= read -r -d '' ${variable} <${shellQuote(file)} || :; `,
     );
     // All on the script's first line, so that bash's line numbers stay true.
     const whole = preamble.join('') + code;
     // Windows has one string for all arguments, whose quoting bash does not read as Node writes it.
     const argument =
-      !IS_WINDOWS && fitsInArgument(whole) ? whole : `eval "$(<${shellWord(handover.write('script.sh', whole))})"`;
+      !IS_WINDOWS && fitsInArgument(whole) ? whole : `eval "$(<${shellQuote(handover.write('script.sh', whole))})"`;
     const args = NAMES_A_STREAM.test(code) ? ['-c', BEHIND_PIPES, argument] : ['-c', '--', argument];
     return handover.run({ command: 'bash', file: context.workspace.bash, args, env, advice: ADVICE });
   });

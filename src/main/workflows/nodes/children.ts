@@ -2,7 +2,7 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import { MB } from '../../../shared/limits.ts';
 import { mayTakeTurn, needsAttention } from '../../../shared/run/children.ts';
-import { lazy } from '../../platform/lazy.ts';
+import { lazy } from '../../platform/async/lazy.ts';
 import { Engine } from '../engine/engine.ts';
 import { PARENT_CANCELLED } from '../engine/ownership.ts';
 import type { NodeOf } from '../format/schema.ts';

@@ -1,8 +1,8 @@
 // What the permission level `edit` allows.
 import path from 'node:path';
-import { contractNamed } from '../../../shared/operations/index.ts';
-import { errnoOf, isFolder, isInside } from '../../platform/files.ts';
-import { originalFs } from '../../platform/original-fs.ts';
+import { findContract } from '../../../shared/operations/index.ts';
+import { originalFs } from '../../platform/files/original-fs.ts';
+import { errnoOf, isFolder, isInside } from '../../platform/files/read.ts';
 import type { ToolCall } from '../engine/agent-port.ts';
 import { OWN_SERVER } from './mcp-servers.ts';
 
@@ -51,7 +51,7 @@ function isOurs(written: string, { cwd, artifacts, home, readsOnly }: Territory,
 }
 
 export function isWithinEditLevel({ kind = '', mcp, paths = [] }: ToolCall, territory: Territory): boolean {
-  if (mcp) return mcp.server === OWN_SERVER && contractNamed(mcp.tool)?.effect === 'read';
+  if (mcp) return mcp.server === OWN_SERVER && findContract(mcp.tool)?.effect === 'read';
   if (paths.length === 0 || !paths.every((file) => isOurs(file, territory, !READING_KINDS.includes(kind))))
     return false;
   // A folder may hold a repository.

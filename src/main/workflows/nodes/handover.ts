@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
-import { writeLongText } from '../../platform/long-text.ts';
-import { removeTree } from '../../platform/remove-tree.ts';
+import { writeLongText } from '../../platform/files/long-text.ts';
+import { removeTree } from '../../platform/files/remove-tree.ts';
 import type { ReadValue } from '../engine/values.ts';
 import { textOf } from '../format/inputs.ts';
 import type { ScriptParts } from '../format/quoting/scanner.ts';

@@ -1,8 +1,8 @@
 // What Tarmac itself adds to a node's log.
 import fs from 'node:fs';
 import { logPart, unmarked } from '../../../shared/run/log.ts';
-import { piecesOf } from '../../platform/long-text.ts';
-import { yieldIfDue } from '../../platform/slices.ts';
+import { yieldIfDue } from '../../platform/async/slices.ts';
+import { splitIntoChunks } from '../../platform/files/long-text.ts';
 import { groupsAround } from '../format/graph.ts';
 import type { NodeContext } from './context.ts';
 
@@ -16,7 +16,7 @@ export function appendLog(file: string, text: string | Buffer): void {
 
 export async function logStdout(file: string, text: string): Promise<void> {
   let before: string | undefined;
-  for (const piece of piecesOf(text)) {
+  for (const piece of splitIntoChunks(text)) {
     await yieldIfDue();
     appendLog(file, before === undefined ? logPart({ kind: 'stdout', text: piece }) : unmarked(piece, before));
     before = piece.at(-1);

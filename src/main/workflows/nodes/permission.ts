@@ -2,10 +2,10 @@
 
 import path from 'node:path';
 import { messageOf } from '../../../shared/errors.ts';
+import { truncate } from '../../../shared/format-text.ts';
 import { type AutomaticAnswer, describeSettled, type PermissionLevel } from '../../../shared/run/agent-use.ts';
 import type { Answer } from '../../../shared/run/events.ts';
 import { logPart } from '../../../shared/run/log.ts';
-import { shortened } from '../../../shared/words.ts';
 import type { ToolCall } from '../engine/agent-port.ts';
 import { permissionsOf, setAnswer } from '../engine/permissions.ts';
 import { foldersOf } from '../engine/workspace.ts';
@@ -143,7 +143,7 @@ export async function decidePermission(
     if (answer.remember === 'repository') await keepForRepository(request.call, allowed, context);
     return allowed;
   }
-  const data = { ...answer, title: shortened(request.title, LONGEST_LOGGED_TITLE) };
+  const data = { ...answer, title: truncate(request.title, LONGEST_LOGGED_TITLE) };
   log(logPart({ kind: 'note', title: describeSettled(data) }));
   await context.emit({ type: 'permission_settled', data });
   return answer.allowed;

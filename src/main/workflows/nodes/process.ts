@@ -5,11 +5,11 @@ import { StringDecoder } from 'node:string_decoder';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MB } from '../../../shared/limits.ts';
 import { logPart } from '../../../shared/run/log.ts';
-import { awakeTimer } from '../../platform/awake.ts';
-import { isFolder } from '../../platform/files.ts';
-import { findProgram } from '../../platform/find-program.ts';
-import { endGroup, OWN_GROUP } from '../../platform/process-group.ts';
-import { IS_WINDOWS } from '../../platform/system.ts';
+import { setAwakeTimeout } from '../../platform/async/awake-timer.ts';
+import { isFolder } from '../../platform/files/read.ts';
+import { findProgram } from '../../platform/processes/find-program.ts';
+import { killProcessGroup, OWN_PROCESS_GROUP } from '../../platform/processes/process-group.ts';
+import { IS_WINDOWS } from '../../platform/system/os.ts';
 import { classifyError, NodeError } from '../engine/errors.ts';
 import { MAX_OUTPUT_BYTES } from '../limits.ts';
 import type { NodeContext, NodeResult } from './context.ts';
@@ -108,7 +108,7 @@ function supervise(
     // Given a pipe for stdin, bash would take itself for a remote shell and read ~/.bashrc.
     // Git for Windows' programs cannot write to a file that was opened for appending, so there we copy stderr.
     const stdio: StdioOptions = ['ignore', 'pipe', IS_WINDOWS ? 'pipe' : stderr];
-    const child = spawn(file, args, { argv0: command, cwd, env, stdio, ...OWN_GROUP });
+    const child = spawn(file, args, { argv0: command, cwd, env, stdio, ...OWN_PROCESS_GROUP });
     child.on('error', (error) => reject(isFolder(cwd) ? error : new NodeError(`The folder ${cwd} is gone`, 'FATAL')));
     const { pid } = child;
     if (pid === undefined) return;
@@ -129,12 +129,12 @@ function supervise(
       for (const pipe of pipes) if (!pipe.destroyed) pipe.unref();
       settle();
     }
-    const stop = (error: unknown) => finish(() => endGroup(pid).then(() => reject(error), reject));
+    const stop = (error: unknown) => finish(() => killProcessGroup(pid).then(() => reject(error), reject));
     const flood = (stream: string) =>
       stop(new NodeError(`${command} wrote more than the limit of ${MAX_OUTPUT_BYTES / MB} MB to ${stream}`, 'FATAL'));
     const abort = () => stop(signal.reason);
 
-    const deadline = awakeTimer(timeout, () =>
+    const deadline = setAwakeTimeout(timeout, () =>
       stop(new NodeError(`${command} timed out after ${timeout} ms`, 'UNKNOWN')),
     );
     const stderrCheck = setInterval(() => written() > MAX_OUTPUT_BYTES && flood('stderr'), STDERR_CHECK_MS);

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../../shared/errors.ts';
 import type { NewEvent } from '../../../shared/run/events.ts';
 import type { NodeKind } from '../../../shared/run/view.ts';
-import { safeFileName } from '../../platform/digest.ts';
+import { safeFileName } from '../../platform/files/digest.ts';
 import { classifyError } from '../engine/errors.ts';
 import { type Sight, sightOf } from '../engine/sight.ts';
 import { valueReader } from '../engine/values.ts';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { digest } from '../../platform/digest.ts';
-import { isFolder } from '../../platform/files.ts';
-import { removeTree } from '../../platform/remove-tree.ts';
+import { digest } from '../../platform/files/digest.ts';
+import { isFolder } from '../../platform/files/read.ts';
+import { removeTree } from '../../platform/files/remove-tree.ts';
 import { INSTALL_ADVICE } from '../format/inspection.ts';
 import { findScript } from '../format/named-files.ts';
 import { ownPlaces } from '../format/places.ts';

@@ -3,9 +3,9 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { AgentSessionRef } from '../../../shared/run/events.ts';
 import type { RunState } from '../../../shared/run/state.ts';
-import { writeAtomically } from '../../platform/atomic-file.ts';
-import { digest } from '../../platform/digest.ts';
-import { readText } from '../../platform/files.ts';
+import { writeAtomically } from '../../platform/files/atomic-file.ts';
+import { digest } from '../../platform/files/digest.ts';
+import { readText } from '../../platform/files/read.ts';
 import { comesFirstIn, type Level, type Vertex, vertexNamed } from '../format/graph.ts';
 import { parseJson } from '../format/json.ts';
 import { chooseAgent } from '../format/models.ts';

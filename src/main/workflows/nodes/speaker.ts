@@ -1,6 +1,6 @@
 // Opens a node's session, with all that the node asks of its agent.
 import { TarmacError } from '../../../shared/errors.ts';
-import { isTrusted } from '../../platform/folder-settings.ts';
+import { isTrusted } from '../../platform/config/folder-settings.ts';
 import { NodeError } from '../engine/errors.ts';
 import { fill } from '../engine/values.ts';
 import { foldersOf } from '../engine/workspace.ts';

@@ -1,6 +1,6 @@
 import { messageOf } from '../../../shared/errors.ts';
 import { MB } from '../../../shared/limits.ts';
-import { awakeTimer, watchForSleep } from '../../platform/awake.ts';
+import { setAwakeTimeout, watchForSleep } from '../../platform/async/awake-timer.ts';
 import type { AgentSession, Turn } from '../engine/agent-port.ts';
 import { classifyError, NodeError } from '../engine/errors.ts';
 import { MAX_OUTPUT_BYTES } from '../limits.ts';
@@ -57,7 +57,7 @@ async function listen({ session, spending, log }: Speaker, prompt: string, idleT
   let bytes = 0;
   let lastRequest: Promise<unknown> = Promise.resolve();
   // An agent that waits for a person is not idle.
-  const idle = awakeTimer(idleTimeout, () => (requests.waiting > 0 ? idle.restart() : over.abort('idle')));
+  const idle = setAwakeTimeout(idleTimeout, () => (requests.waiting > 0 ? idle.restart() : over.abort('idle')));
 
   const turn: Turn = {
     signal: over.signal,

@@ -2,7 +2,7 @@
 // Watching the store's own files would not do, since SQLite writes a commit before readers can see it.
 import fs from 'node:fs';
 import path from 'node:path';
-import { untilAborted } from '../../platform/until-aborted.ts';
+import { untilAborted } from '../../platform/async/until-aborted.ts';
 
 const SIGNAL_FILE = 'changed';
 

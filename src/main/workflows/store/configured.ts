@@ -1,9 +1,9 @@
 // The store that the config names, for a process that must go on without it: what is wrong with it, and the ways out.
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import type { StoreProblem } from '../../../shared/operations/recovery.ts';
-import { isPostgresUrl } from '../../platform/config-schema.ts';
-import type { Home } from '../../platform/home.ts';
-import { withLock } from '../../platform/lock.ts';
+import { isPostgresUrl } from '../../platform/config/schema.ts';
+import { withLock } from '../../platform/files/lock.ts';
+import type { Home } from '../../platform/system/home.ts';
 import type { RunStore } from './contract.ts';
 import { damageInUnreadPages, readEverything, StoreDamaged } from './damage.ts';
 import { localPath } from './local.ts';

@@ -4,9 +4,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { isObject } from '../../../shared/objects.ts';
 import { type RunEvent, UNENDED_STATUSES } from '../../../shared/run/events.ts';
-import { errnoOf, unlessMissing } from '../../platform/files.ts';
-import { futureRealPath } from '../../platform/real-path.ts';
-import { openDatabase } from '../../platform/sqlite.ts';
+import { errnoOf, ignoreMissing } from '../../platform/files/read.ts';
+import { futureRealPath } from '../../platform/files/real-path.ts';
+import { openDatabase } from '../../platform/files/sqlite.ts';
 import { FolderLocked, type RunRecord, type RunStore } from './contract.ts';
 import { type LocalKind, statIfThere } from './local.ts';
 
@@ -126,6 +126,6 @@ export function checkBeforeOpening(kind: LocalKind, store: string): void {
   if (kind === 'fs' || !log || (log.isFile() && log.size === 0)) return;
   if (!stats?.size) throw new StoreDamaged(store, `it is ${stats ? 'empty' : 'gone'}, but ${logFile} remains`);
   if (log.isFile()) inspectDatabase(file, 'user_version');
-  if (!log.isFile() || unlessMissing(() => isLog(logFile)) === false)
+  if (!log.isFile() || ignoreMissing(() => isLog(logFile)) === false)
     throw new StoreDamaged(store, `${logFile} is not an SQLite log`, true);
 }

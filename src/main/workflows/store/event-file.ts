@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
-import { unlessMissing } from '../../platform/files.ts';
+import { ignoreMissing } from '../../platform/files/read.ts';
 
 const NEWLINE = 0x0a;
 
@@ -13,7 +13,7 @@ export interface EventLine {
 
 /** The events from a byte offset on. A last line without its newline was torn by a crash, and is no event. */
 export function readEventLines(file: string, offset: number): EventLine[] {
-  const descriptor = unlessMissing(() => fs.openSync(file, 'r'));
+  const descriptor = ignoreMissing(() => fs.openSync(file, 'r'));
   if (descriptor === undefined) return [];
   let bytes: Buffer;
   try {

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isValid as isRunId } from 'ulid';
-import { safeFileName } from '../../platform/digest.ts';
-import { namesIn } from '../../platform/files.ts';
-import { acquireLock, isLocked } from '../../platform/lock.ts';
-import { yieldIfDue } from '../../platform/slices.ts';
+import { yieldIfDue } from '../../platform/async/slices.ts';
+import { safeFileName } from '../../platform/files/digest.ts';
+import { acquireLock, isLocked } from '../../platform/files/lock.ts';
+import { listFolder } from '../../platform/files/read.ts';
 
 /** A lock's file is made a moment before it is locked. */
 const NEW_FOR_MS = 10_000;
@@ -31,7 +31,7 @@ export function fileLeases(folder: string, isStored: (runId: string) => boolean 
     isLeased: async (runId: string) => isLocked(fileOf(runId)),
     forget,
     async forgetStrayLeases() {
-      for (const name of namesIn(folder)) {
+      for (const name of listFolder(folder)) {
         if (isRunId(name) && !(await isStored(name)) && isAbandoned(fileOf(name))) forget(name);
         await yieldIfDue();
       }

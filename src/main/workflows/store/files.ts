@@ -4,14 +4,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import { LIVE_STATUSES, type RunEvent } from '../../../shared/run/events.ts';
-import { writeAtomically } from '../../platform/atomic-file.ts';
-import { digest, safeFileName } from '../../platform/digest.ts';
-import { diskUsage } from '../../platform/disk-usage.ts';
-import { namesIn, readText, unlessMissing } from '../../platform/files.ts';
-import { refuseNewer } from '../../platform/format-version.ts';
-import { withLock } from '../../platform/lock.ts';
-import { removeTree } from '../../platform/remove-tree.ts';
-import { yieldIfDue } from '../../platform/slices.ts';
+import { yieldIfDue } from '../../platform/async/slices.ts';
+import { writeAtomically } from '../../platform/files/atomic-file.ts';
+import { digest, safeFileName } from '../../platform/files/digest.ts';
+import { diskUsage } from '../../platform/files/disk-usage.ts';
+import { assertReadableVersion } from '../../platform/files/format-version.ts';
+import { withLock } from '../../platform/files/lock.ts';
+import { ignoreMissing, listFolder, readText } from '../../platform/files/read.ts';
+import { removeTree } from '../../platform/files/remove-tree.ts';
 import { changeSignal } from './change-signal.ts';
 import {
   FolderLocked,
@@ -51,7 +51,7 @@ export function openFileStore(folder: string): RunStore {
   /** Undefined until the first write. */
   function checkedVersion(): string | undefined {
     const version = readText(versionFile);
-    if (version) refuseNewer(root, Number(version), FORMAT_VERSION);
+    if (version) assertReadableVersion(root, Number(version), FORMAT_VERSION);
     return version;
   }
   checkedVersion();
@@ -74,12 +74,12 @@ export function openFileStore(folder: string): RunStore {
     const file = pathOf(runId, 'run.json');
     let run: RunFile | undefined;
     try {
-      run = unlessMissing(() => JSON.parse(fs.readFileSync(file, 'utf8')));
+      run = ignoreMissing(() => JSON.parse(fs.readFileSync(file, 'utf8')));
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
       throw new TarmacError('io_error', `${file} is damaged: ${error.message}. Move its folder out of ${root}.`);
     }
-    if (run) refuseNewer(file, run.version, FORMAT_VERSION);
+    if (run) assertReadableVersion(file, run.version, FORMAT_VERSION);
     return run;
   }
 
@@ -95,7 +95,7 @@ export function openFileStore(folder: string): RunStore {
   }
 
   function storedIds(): Set<string> {
-    const ids = new Set(namesIn(root));
+    const ids = new Set(listFolder(root));
     for (const runId of listed.keys()) if (!ids.has(runId)) listed.delete(runId);
     return ids;
   }
@@ -103,7 +103,7 @@ export function openFileStore(folder: string): RunStore {
   function progressOf(runId: string): Progress | undefined {
     const known = listed.get(runId);
     const eventsFile = pathOf(runId, 'events.jsonl');
-    if (known && unlessMissing(() => fs.statSync(eventsFile).size) === known.eventBytes) return known;
+    if (known && ignoreMissing(() => fs.statSync(eventsFile).size) === known.eventBytes) return known;
     const run = readRunFile(runId);
     return run && caughtUp({ head: run.head, eventBytes: run.eventBytes });
   }
@@ -120,7 +120,7 @@ export function openFileStore(folder: string): RunStore {
   }
 
   function holderOf(folder: string): string | undefined {
-    const lastTaker = unlessMissing(() => fs.readFileSync(holderFile(folder), 'utf8'));
+    const lastTaker = ignoreMissing(() => fs.readFileSync(holderFile(folder), 'utf8'));
     const run = lastTaker ? readRunFile(lastTaker) : undefined;
     return run && LIVE_STATUSES.includes(caughtUp(run).head.status) ? lastTaker : undefined;
   }
@@ -194,7 +194,7 @@ export function openFileStore(folder: string): RunStore {
       }),
     async readNotes(runIds, name) {
       const rows = runIds.flatMap((run_id) => {
-        const value = unlessMissing(() => fs.readFileSync(noteFile(run_id, name), 'utf8'));
+        const value = ignoreMissing(() => fs.readFileSync(noteFile(run_id, name), 'utf8'));
         return value === undefined ? [] : { run_id, value };
       });
       return notesOf(rows);

@@ -1,8 +1,8 @@
 // Where the two stores that live in the home keep their files.
 import fs from 'node:fs';
 import path from 'node:path';
-import { unlessMissing } from '../../platform/files.ts';
-import type { Home } from '../../platform/home.ts';
+import { ignoreMissing } from '../../platform/files/read.ts';
+import type { Home } from '../../platform/system/home.ts';
 
 export type LocalKind = 'sqlite' | 'fs';
 
@@ -22,4 +22,4 @@ interface Stats {
   isDirectory(): boolean;
 }
 
-export const statIfThere = (file: string): Stats | undefined => unlessMissing(() => fs.statSync(file));
+export const statIfThere = (file: string): Stats | undefined => ignoreMissing(() => fs.statSync(file));

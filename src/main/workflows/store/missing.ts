@@ -2,9 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
-import { writeAtomically } from '../../platform/atomic-file.ts';
-import { isFolder, namesIn, unlessMissing } from '../../platform/files.ts';
-import type { Home } from '../../platform/home.ts';
+import { writeAtomically } from '../../platform/files/atomic-file.ts';
+import { ignoreMissing, isFolder, listFolder } from '../../platform/files/read.ts';
+import type { Home } from '../../platform/system/home.ts';
 import type { RunStore } from './contract.ts';
 import { type LocalKind, leaseFolder, localPath } from './local.ts';
 
@@ -16,7 +16,7 @@ const noteFile = (home: Home, kind: LocalKind) => home.path(`missing-${kind}-sto
 
 /** A link to a drive that is away is not missing. SQLite takes an empty file for a new database. */
 function isMissing(store: string): boolean {
-  const stats = unlessMissing(() => fs.lstatSync(store));
+  const stats = ignoreMissing(() => fs.lstatSync(store));
   return !stats || (stats.isFile() && stats.size === 0);
 }
 
@@ -28,11 +28,11 @@ function isFirstUseAfterAnother(home: Home, kind: LocalKind): boolean {
 
 /** Whether a home has no trace of an SQLite store, and nothing that a run would have left. */
 export const hasNeverRun = (home: Home): boolean =>
-  !namesIn(home.root).some((name) => /^(workflows\.db|worktrees$|missing-)/.test(name)) &&
+  !listFolder(home.root).some((name) => /^(workflows\.db|worktrees$|missing-)/.test(name)) &&
   !fs.existsSync(home.path('logs', 'runs'));
 
 const foldersIn = (folder: string) =>
-  namesIn(folder)
+  listFolder(folder)
     .map((name) => path.join(folder, name))
     .filter(isFolder);
 
@@ -41,7 +41,7 @@ export async function noteIfMissing(home: Home, kind: LocalKind): Promise<void> 
   if (!isMissing(localPath(home, kind)) || isFirstUseAfterAnother(home, kind)) return;
   const leftovers: Leftovers = {
     worktrees: foldersIn(home.path('worktrees')).flatMap(foldersIn),
-    runIds: namesIn(home.path('logs', 'runs')),
+    runIds: listFolder(home.path('logs', 'runs')),
   };
   if (leftovers.worktrees.length > 0 || leftovers.runIds.length > 0)
     await writeAtomically(noteFile(home, kind), JSON.stringify(leftovers));

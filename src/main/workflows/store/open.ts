@@ -1,7 +1,7 @@
 import { TarmacError } from '../../../shared/errors.ts';
-import { readSettings } from '../../platform/config.ts';
-import { configSchema } from '../../platform/config-schema.ts';
-import type { Home } from '../../platform/home.ts';
+import { readSettings } from '../../platform/config/config.ts';
+import { configSchema } from '../../platform/config/schema.ts';
+import type { Home } from '../../platform/system/home.ts';
 import type { RunStore } from './contract.ts';
 import { type LocalKind, localPath } from './local.ts';
 import { noteIfMissing } from './missing.ts';

@@ -2,8 +2,8 @@
 import { randomUUID } from 'node:crypto';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
-import { PIECE_CHARS, piecesOf } from '../../platform/long-text.ts';
-import { yieldIfDue } from '../../platform/slices.ts';
+import { yieldIfDue } from '../../platform/async/slices.ts';
+import { CHUNK_CHARS, splitIntoChunks } from '../../platform/files/long-text.ts';
 import { type RunStore, readNote } from './contract.ts';
 
 /** What an event's data can hold. With `outputParts`, which names the notes in order, `output` is empty. */
@@ -17,7 +17,7 @@ const withData = (event: RunEvent, data: OutputData) => ({ ...event, data }) as 
 // A damaged event may have no data, which is for the caller to report.
 const hasParts = ({ data }: RunEvent) => (data as OutputData | null)?.outputParts !== undefined;
 
-const isLong = (output: unknown): output is string => typeof output === 'string' && output.length > PIECE_CHARS;
+const isLong = (output: unknown): output is string => typeof output === 'string' && output.length > CHUNK_CHARS;
 
 /** The parts go first, so that no stored event names one that is missing. */
 async function split(store: RunStore, runId: string, event: RunEvent): Promise<RunEvent> {
@@ -26,7 +26,7 @@ async function split(store: RunStore, runId: string, event: RunEvent): Promise<R
   // Not by `seq`, for which another process may be writing parts too.
   const id = randomUUID();
   const outputParts: string[] = [];
-  for (const piece of piecesOf(output)) {
+  for (const piece of splitIntoChunks(output)) {
     const name = `output-${id}-${outputParts.length}`;
     await yieldIfDue();
     await store.writeNote(runId, name, piece);

@@ -1,9 +1,9 @@
 // A local store that is opened on first use, as the Postgres store is, and again after a failure or once its file has
 // been replaced.
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
-import { isPostgresUrl } from '../../platform/config-schema.ts';
-import type { Home } from '../../platform/home.ts';
-import { untilAborted } from '../../platform/until-aborted.ts';
+import { untilAborted } from '../../platform/async/until-aborted.ts';
+import { isPostgresUrl } from '../../platform/config/schema.ts';
+import type { Home } from '../../platform/system/home.ts';
 import type { RunStore } from './contract.ts';
 import { checkBeforeOpening, checkEvents, checkRecord, explainFailure, StoreDamaged } from './damage.ts';
 import { isLocal, type LocalKind, localPath, statIfThere } from './local.ts';

@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isValid as isRunId } from 'ulid';
 import { TarmacError } from '../../../shared/errors.ts';
-import { namesIn, unlessMissing } from '../../platform/files.ts';
-import { isLocked } from '../../platform/lock.ts';
-import { futureRealPath } from '../../platform/real-path.ts';
+import { isLocked } from '../../platform/files/lock.ts';
+import { ignoreMissing, listFolder } from '../../platform/files/read.ts';
+import { futureRealPath } from '../../platform/files/real-path.ts';
 import type { RunStore } from './contract.ts';
 import { checkEvents, checkRecord, isDamage, type StoreDamaged } from './damage.ts';
 import { type LocalKind, leaseFolder, statIfThere } from './local.ts';
@@ -14,7 +14,7 @@ import { openFiles } from './open.ts';
 /** Their next event would have nowhere to go. */
 export function refuseWhileRunsWork(kind: LocalKind, store: string): void {
   const leases = leaseFolder(kind, futureRealPath(store));
-  const working = namesIn(leases).find((name) => isRunId(name) && isLocked(path.join(leases, name)));
+  const working = listFolder(leases).find((name) => isRunId(name) && isLocked(path.join(leases, name)));
   if (working)
     throw new TarmacError(
       'conflict',
@@ -39,7 +39,7 @@ async function damagedFiles(root: string): Promise<string[]> {
   if (await meetsDamage(() => openFiles(root))) return [path.join(root, '.version')];
   const store = await openFiles(root);
   const damaged: string[] = [];
-  for (const name of namesIn(root))
+  for (const name of listFolder(root))
     if (await meetsDamage(() => readRun(store, name))) damaged.push(path.join(root, name));
   return damaged.length > 0 ? damaged : [root];
 }
@@ -52,7 +52,7 @@ export const logOf = (database: string): string => `${futureRealPath(database)}-
 export function moveLogAside(database: string): void {
   const file = futureRealPath(database);
   const aside = `${file}.replaced-${timeStamp()}`;
-  for (const ending of ['-shm', '-wal']) unlessMissing(() => fs.renameSync(file + ending, aside + ending));
+  for (const ending of ['-shm', '-wal']) ignoreMissing(() => fs.renameSync(file + ending, aside + ending));
 }
 
 /** The store must be closed in this process. Gives the new name, which a database's `-wal` and `-shm` share. */

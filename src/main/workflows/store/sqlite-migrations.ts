@@ -1,6 +1,6 @@
-import { refuseNewer } from '../../platform/format-version.ts';
-import { withLock } from '../../platform/lock.ts';
-import type { Database } from '../../platform/sqlite.ts';
+import { assertReadableVersion } from '../../platform/files/format-version.ts';
+import { withLock } from '../../platform/files/lock.ts';
+import type { Database } from '../../platform/files/sqlite.ts';
 
 /** Append only. A database's `user_version` counts those it has had. */
 const MIGRATIONS = [
@@ -44,7 +44,8 @@ const MIGRATIONS = [
    );`,
 ];
 
-export const checkVersion = (file: string, version: number): void => refuseNewer(file, version, MIGRATIONS.length);
+export const checkVersion = (file: string, version: number): void =>
+  assertReadableVersion(file, version, MIGRATIONS.length);
 
 export async function migrate(database: Database, lockFile: string): Promise<void> {
   const version = () => Number(database.pragma('user_version', { simple: true }));

@@ -1,7 +1,7 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { ChangedFile, Changes } from '../../../shared/run/changes.ts';
-import { askGit, type GitPlace, git, nulSeparated } from '../../platform/git.ts';
-import type { Home } from '../../platform/home.ts';
+import { type GitContext, git, splitOnNul, tryGit } from '../../platform/processes/git.ts';
+import type { Home } from '../../platform/system/home.ts';
 import type { Run } from '../engine/ports.ts';
 import { commitOf, localRef } from './branches.ts';
 import { diffTrees, type Patches } from './diff.ts';
@@ -12,9 +12,9 @@ import { baseCommits } from './unmerged.ts';
 /** The run's starting commit; where its branch left the base, for all that a merge would bring; or a snapshot. */
 type Since = 'start' | 'base' | { tree: string };
 
-async function withoutContents(place: GitPlace, from: string, paths: string[]): Promise<ChangedFile[]> {
+async function withoutContents(place: GitContext, from: string, paths: string[]): Promise<ChangedFile[]> {
   if (paths.length === 0) return [];
-  const earlier = new Set(nulSeparated(await git(place, ['ls-tree', '-r', '-z', '--name-only', from])));
+  const earlier = new Set(splitOnNul(await git(place, ['ls-tree', '-r', '-z', '--name-only', from])));
   const unknown = { additions: 0, deletions: 0, omitted: 'too_large' } as const;
   return paths.map((path) => ({ path, status: earlier.has(path) ? 'modified' : 'added', ...unknown }));
 }
@@ -33,7 +33,7 @@ export async function changesOf(home: Home, run: Run, since: Since, patches: Pat
   let from = typeof since === 'object' ? since.tree : start;
   if (since === 'base' && worktree && !landed) {
     const bases = await baseCommits({ ...place, cwd: worktree.checkout }, worktree);
-    from = (await askGit(place, ['merge-base', tip, worktree.from, ...bases])) ?? start;
+    from = (await tryGit(place, ['merge-base', tip, worktree.from, ...bases])) ?? start;
   }
   const { tree, oversized } = gone ? { tree: tip, oversized: [] } : await snapshot(home, id, place);
   const apart = await withoutContents(place, from, oversized);

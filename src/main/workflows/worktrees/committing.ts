@@ -1,7 +1,7 @@
 // Putting all of a run's work on its branch, as a merge and a pull request both need.
 import { TarmacError } from '../../../shared/errors.ts';
-import { askGit, type GitPlace, git, gitSucceeds, nulTerminated } from '../../platform/git.ts';
-import type { Home } from '../../platform/home.ts';
+import { type GitContext, git, gitSucceeds, joinWithNul, tryGit } from '../../platform/processes/git.ts';
+import type { Home } from '../../platform/system/home.ts';
 import { commitOf, isAncestor, localRef } from './branches.ts';
 import type { WorktreeRecord } from './making.ts';
 import { uncommitted } from './uncommitted.ts';
@@ -12,7 +12,7 @@ export const blocked = (reason: string) => new TarmacError('blocked', reason);
 /** For someone who has never told git their name. The built-in `implement` uses the same. */
 const STAND_IN = { name: 'Tarmac', email: 'tarmac@localhost' };
 
-export async function withIdentity(place: GitPlace): Promise<GitPlace> {
+export async function withIdentity(place: GitContext): Promise<GitContext> {
   if (await gitSucceeds(place, ['var', 'GIT_COMMITTER_IDENT'])) return place;
   const { name, email } = STAND_IN;
   const author = { GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email };
@@ -30,7 +30,7 @@ export async function tipOf(home: Home, record: WorktreeRecord): Promise<string>
   const head = here && (await commitOf(here, 'HEAD'));
   if (here && head && own && !(await isAncestor(here, own, head)))
     throw blocked(`The worktree ${here.cwd} has left the branch '${branch}'. Bring the work that you want back to it.`);
-  if (here && (await askGit(here, ['ls-files', '--unmerged'])))
+  if (here && (await tryGit(here, ['ls-files', '--unmerged'])))
     throw blocked(`The worktree ${here.cwd} has conflicts that are not resolved. Resolve and stage them there.`);
   const tip = head ?? own;
   if (!tip) throw new TarmacError('not_found', `The branch '${branch}' is no longer in ${checkout}`);
@@ -55,7 +55,7 @@ export async function withAllCommitted<T>(
     // Whatever an agent staged of the furnished files must not go in.
     if (!merging) await git(here, ['reset', '--quiet']);
     await git(here, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], {
-      input: nulTerminated(paths),
+      input: joinWithNul(paths),
     });
     if (merging || !(await gitSucceeds(here, ['diff-index', '--quiet', '--cached', 'HEAD', '--'])))
       await git(await withIdentity(here), ['commit', '--quiet', '--file=-'], { input: message });

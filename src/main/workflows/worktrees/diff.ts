@@ -1,7 +1,7 @@
 // The difference between two trees, kept to a size that a page can show.
 import { KB, MB } from '../../../shared/limits.ts';
 import type { ChangedFile, Changes } from '../../../shared/run/changes.ts';
-import { type GitPlace, git, nulSeparated, runGit } from '../../platform/git.ts';
+import { type GitContext, git, runGit, splitOnNul } from '../../platform/processes/git.ts';
 
 const MOST_FILES = 3000;
 const MOST_PATCHES = 300;
@@ -16,7 +16,7 @@ const DIFF = ['diff-tree', '-r', '--find-renames'];
 const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
 
 export interface Trees {
-  place: GitPlace;
+  place: GitContext;
   from: string;
   to: string;
 }
@@ -27,7 +27,7 @@ export type Patches = boolean | { path: string };
 async function changedFiles({ place, from, to }: Trees): Promise<ChangedFile[]> {
   const [names, counts] = await Promise.all(
     ['--name-status', '--numstat'].map(async (form) =>
-      nulSeparated(await git(place, [...DIFF, '-z', form, from, to])).values(),
+      splitOnNul(await git(place, [...DIFF, '-z', form, from, to])).values(),
     ),
   );
   const next = (fields = names) => fields?.next().value ?? '';

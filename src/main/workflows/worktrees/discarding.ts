@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { isFolder } from '../../platform/files.ts';
-import { git } from '../../platform/git.ts';
-import type { Home } from '../../platform/home.ts';
+import { isFolder } from '../../platform/files/read.ts';
+import { git } from '../../platform/processes/git.ts';
+import type { Home } from '../../platform/system/home.ts';
 import { commitOf, folderOfBranch, localRef } from './branches.ts';
 import { blocked } from './committing.ts';
 import { inTurn, removeWorktree, type WorktreeRecord } from './making.ts';

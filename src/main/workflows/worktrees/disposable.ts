@@ -1,14 +1,14 @@
 // A repository inside a worktree keeps its commits there. A merge takes only the id of one of them.
 import fs from 'node:fs';
 import path from 'node:path';
-import { type GitPlace, git, nulSeparated } from '../../platform/git.ts';
+import { type GitContext, git, splitOnNul } from '../../platform/processes/git.ts';
 import { changedPaths, ignoredOutput, statsOf, touchedSinceFurnished, uncommitted } from './uncommitted.ts';
 
 const GITLINK = '160000 ';
 
 /** Submodules, whether or not `.gitmodules` knows them, and the repositories among `untracked`. */
-async function nestedIn(place: GitPlace, untracked: string[]): Promise<GitPlace[]> {
-  const linked = nulSeparated(await git(place, ['ls-files', '--stage', '-z']))
+async function nestedIn(place: GitContext, untracked: string[]): Promise<GitContext[]> {
+  const linked = splitOnNul(await git(place, ['ls-files', '--stage', '-z']))
     .filter((entry) => entry.startsWith(GITLINK))
     .map((entry) => entry.slice(entry.indexOf('\t') + 1));
   return [...linked, ...untracked.filter((file) => file.endsWith('/'))]
@@ -16,7 +16,7 @@ async function nestedIn(place: GitPlace, untracked: string[]): Promise<GitPlace[
     .filter(({ cwd }) => statsOf(cwd)?.isDirectory() && fs.readdirSync(cwd).length > 0);
 }
 
-async function anyHoldsWork(nested: GitPlace[], isTouched: (file: string) => boolean): Promise<boolean> {
+async function anyHoldsWork(nested: GitContext[], isTouched: (file: string) => boolean): Promise<boolean> {
   for (const place of nested) {
     // Git does not look into a submodule's folder, even if that is no repository.
     if (!statsOf(path.join(place.cwd, '.git'))) return true;
@@ -31,7 +31,7 @@ async function anyHoldsWork(nested: GitPlace[], isTouched: (file: string) => boo
 }
 
 /** Whether removing the folder would lose nothing but ignored files. */
-export async function isDisposable(place: GitPlace): Promise<boolean> {
+export async function isDisposable(place: GitContext): Promise<boolean> {
   if ((await uncommitted(place)).length > 0) return false;
   const untracked = [...(await changedPaths(place)), ...(await ignoredOutput(place))];
   return !(await anyHoldsWork(await nestedIn(place, untracked), await touchedSinceFurnished(place)));

@@ -1,6 +1,6 @@
 // What the driver asks of this folder.
 import { messageOf } from '../../../shared/errors.ts';
-import { type GitPlace, git } from '../../platform/git.ts';
+import { type GitContext, git } from '../../platform/processes/git.ts';
 import type { Drive, NodeContext } from '../nodes/context.ts';
 import { copyFiles } from './copy-files.ts';
 import { hasWorktree, holdingWorktree, isMade, makeWorktree, marker, type WorktreeRecord } from './making.ts';
@@ -9,7 +9,7 @@ import { runSetup } from './setup.ts';
 import { snapshot, startCommitOf, withSnapshots } from './snapshots.ts';
 import { furnishing, noteFurnished } from './uncommitted.ts';
 
-const folderOf = ({ log, workspace: { env, ledger }, signal }: Drive): GitPlace => ({
+const folderOf = ({ log, workspace: { env, ledger }, signal }: Drive): GitContext => ({
   cwd: log.record.cwd,
   env,
   supervision: { ledger, signal },

@@ -1,13 +1,13 @@
 // Git replaces an ignored file, or a whole ignored folder, without a word.
 import fs from 'node:fs';
 import path from 'node:path';
-import { askGit, type GitPlace, git, nulSeparated } from '../../platform/git.ts';
+import { type GitContext, git, splitOnNul, tryGit } from '../../platform/processes/git.ts';
 import { statsOf } from './uncommitted.ts';
 
 /** The files and folders, not tracked or not wholly, that checking out `tree` would destroy. */
-export async function inTheWay(checkout: GitPlace, tree: string): Promise<string[]> {
+export async function inTheWay(checkout: GitContext, tree: string): Promise<string[]> {
   const differing = async (kinds: string) =>
-    nulSeparated(
+    splitOnNul(
       await git(checkout, [
         'diff-tree',
         '-r',
@@ -19,7 +19,7 @@ export async function inTheWay(checkout: GitPlace, tree: string): Promise<string
         tree,
       ]),
     );
-  const foldsCase = (await askGit(checkout, ['config', '--type=bool', 'core.ignoreCase'])) === 'true';
+  const foldsCase = (await tryGit(checkout, ['config', '--type=bool', 'core.ignoreCase'])) === 'true';
   const keyOf = (file: string) => (foldsCase ? file.toLowerCase() : file).normalize();
   const leaving = new Set((await differing('DT')).map(keyOf));
   const onDisk = (file: string) => path.join(checkout.cwd, file);

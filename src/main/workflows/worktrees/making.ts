@@ -3,12 +3,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { Worktree } from '../../../shared/run/worktree.ts';
-import { digest } from '../../platform/digest.ts';
-import { isFolder, namesIn, readText } from '../../platform/files.ts';
-import { type GitPlace, git } from '../../platform/git.ts';
-import type { Home } from '../../platform/home.ts';
-import { acquireLock, withLock } from '../../platform/lock.ts';
-import { removeTree } from '../../platform/remove-tree.ts';
+import { digest } from '../../platform/files/digest.ts';
+import { acquireLock, withLock } from '../../platform/files/lock.ts';
+import { isFolder, listFolder, readText } from '../../platform/files/read.ts';
+import { removeTree } from '../../platform/files/remove-tree.ts';
+import { type GitContext, git } from '../../platform/processes/git.ts';
+import type { Home } from '../../platform/system/home.ts';
 import type { RunRecord } from '../store/contract.ts';
 import { commitOf, isAncestor, localRef, OWN_PREFIX } from './branches.ts';
 
@@ -48,13 +48,13 @@ export async function holdingWorktree<T>(
 export const inTurn = <T>(home: Home, { project }: RunRecord, work: () => Promise<T>) =>
   withLock(home.path('locks', `repository-${project}`), work);
 
-export const commonFolder = async (place: GitPlace): Promise<string> =>
+export const commonFolder = async (place: GitContext): Promise<string> =>
   path.resolve(place.cwd, await git(place, ['rev-parse', '--git-common-dir']));
 
 /** Unlike `git worktree prune`, this takes half-written notes, and leaves the user's worktrees on absent drives. */
 async function forgetWorktree(common: string, cwd: string): Promise<void> {
   const all = path.join(common, 'worktrees');
-  for (const name of namesIn(all)) {
+  for (const name of listFolder(all)) {
     const notes = path.join(all, name);
     const pointer = readText(path.join(notes, 'gitdir'))?.trim();
     const ours = pointer ? path.dirname(path.resolve(notes, pointer)) === cwd : name === path.basename(cwd);
@@ -62,7 +62,7 @@ async function forgetWorktree(common: string, cwd: string): Promise<void> {
   }
 }
 
-async function cutBranch(checkout: GitPlace, { branch, from }: Worktree): Promise<void> {
+async function cutBranch(checkout: GitContext, { branch, from }: Worktree): Promise<void> {
   const tip = await commitOf(checkout, localRef(branch));
   // A conversation whose work has all been merged starts again from the present.
   if (tip && !(branch.startsWith(OWN_PREFIX) && (await isAncestor(checkout, tip, from)))) return;
@@ -73,7 +73,7 @@ async function cutBranch(checkout: GitPlace, { branch, from }: Worktree): Promis
 export async function makeWorktree(
   home: Home,
   record: WorktreeRecord,
-  here: GitPlace,
+  here: GitContext,
   furnish: () => Promise<void>,
 ): Promise<void> {
   const { cwd, worktree } = record;

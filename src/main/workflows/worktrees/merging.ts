@@ -2,8 +2,8 @@
 
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import type { IgnoredFiles } from '../../../shared/operations/landing.ts';
-import { type GitPlace, git, nulSeparated, runGit } from '../../platform/git.ts';
-import type { Home } from '../../platform/home.ts';
+import { type GitContext, git, runGit, splitOnNul } from '../../platform/processes/git.ts';
+import type { Home } from '../../platform/system/home.ts';
 import { commitOf, currentBranch } from './branches.ts';
 import { blocked, tipOf, withAllCommitted, withIdentity } from './committing.ts';
 import { isDisposable } from './disposable.ts';
@@ -18,7 +18,7 @@ const MOST_NAMED = 10;
 const listed = (files: string[]) =>
   files.slice(0, MOST_NAMED).join(', ') + (files.length > MOST_NAMED ? ` and ${files.length - MOST_NAMED} more` : '');
 
-async function checkCheckout(checkout: GitPlace, { worktree: { base, branch } }: WorktreeRecord): Promise<void> {
+async function checkCheckout(checkout: GitContext, { worktree: { base, branch } }: WorktreeRecord): Promise<void> {
   const { cwd } = checkout;
   if (!base) throw blocked(`${cwd} was on no branch when the run began, so merge '${branch}' with git yourself.`);
   const edited = await changedPaths(checkout, ['--untracked-files=no']);
@@ -51,7 +51,7 @@ async function rehearse(home: Home, record: WorktreeRecord, tip: string): Promis
   const checkout = await rehearsalPlace(home, record);
   const args = ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z', 'HEAD', tip];
   const { code, stdout } = await runGit(checkout, args);
-  const [tree, ...conflicts] = nulSeparated(stdout);
+  const [tree, ...conflicts] = splitOnNul(stdout);
   if (!tree) return;
   if (code !== 0) {
     throw blocked(
@@ -74,7 +74,7 @@ async function checkMerge(home: Home, record: WorktreeRecord): Promise<void> {
 export const mergeObstacle = (home: Home, record: WorktreeRecord): Promise<string | undefined> =>
   checkMerge(home, record).then(() => undefined, messageOf);
 
-async function merge(checkout: GitPlace, branch: string, tip: string): Promise<void> {
+async function merge(checkout: GitContext, branch: string, tip: string): Promise<void> {
   const args = ['merge', '--quiet', '--no-edit', '--commit', '--no-squash', '-m', `Merge branch '${branch}'`, tip];
   await git(await withIdentity(checkout), args).catch(async (error) => {
     if ((await commitOf(checkout, 'MERGE_HEAD')) === tip) await git(checkout, ['merge', '--abort']);

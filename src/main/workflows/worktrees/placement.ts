@@ -2,7 +2,7 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { RunOrigin } from '../../../shared/run/origin.ts';
 import type { Worktree } from '../../../shared/run/worktree.ts';
-import type { Home } from '../../platform/home.ts';
+import type { Home } from '../../platform/system/home.ts';
 import { repositoryAround, usualBranch, type WorkingFolder } from '../engine/folder.ts';
 import { foldersOf } from '../engine/workspace.ts';
 import type { WorkflowBase } from '../format/schema.ts';

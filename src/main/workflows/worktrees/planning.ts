@@ -2,10 +2,10 @@
 import path from 'node:path';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import type { Worktree } from '../../../shared/run/worktree.ts';
-import { digest } from '../../platform/digest.ts';
-import { type GitPlace, runGit } from '../../platform/git.ts';
-import type { Home } from '../../platform/home.ts';
-import { futureRealPath } from '../../platform/real-path.ts';
+import { digest } from '../../platform/files/digest.ts';
+import { futureRealPath } from '../../platform/files/real-path.ts';
+import { type GitContext, runGit } from '../../platform/processes/git.ts';
+import type { Home } from '../../platform/system/home.ts';
 import type { WorkingFolder } from '../engine/folder.ts';
 import { checkoutOf } from '../store/contract.ts';
 import {
@@ -40,13 +40,13 @@ function ownName({ id, workflow }: NewRun, { origin, conversationId, isolatedFro
   return `${slug(origin.action?.text) || name}-${id.slice(-6).toLowerCase()}`;
 }
 
-async function mustExist(place: GitPlace, name: string, revisions: string[]): Promise<string> {
+async function mustExist(place: GitContext, name: string, revisions: string[]): Promise<string> {
   const commit = await commitOf(place, ...revisions);
   if (commit) return commit;
   throw new TarmacError('not_found', `${place.cwd} has no branch '${name.slice(0, 200)}', of its own or from origin`);
 }
 
-const baseCommit = (place: GitPlace, base: string) => mustExist(place, base, [originRef(base), localRef(base)]);
+const baseCommit = (place: GitContext, base: string) => mustExist(place, base, [originRef(base), localRef(base)]);
 
 function refuseOwnBase(branch: string, base: string | undefined): void {
   if (branch === base)
@@ -54,7 +54,7 @@ function refuseOwnBase(branch: string, base: string | undefined): void {
 }
 
 /** Whether the branch exists. Throws if a worktree at `cwd` could not have it. */
-async function isTaken(place: GitPlace, branch: string, cwd: string): Promise<boolean> {
+async function isTaken(place: GitContext, branch: string, cwd: string): Promise<boolean> {
   const branches = await localBranches(place);
   const inTheWay = branches.find((other) => branch.startsWith(`${other}/`) || other.startsWith(`${branch}/`));
   if (inTheWay) {
@@ -116,7 +116,7 @@ export async function planContinuation(home: Home, earlier: WorktreeRecord, base
 }
 
 /** Git being missing, or distrusting a repository's owner, must not send an agent into the user's checkout. */
-export async function refuseUnreadable(place: GitPlace): Promise<void> {
+export async function refuseUnreadable(place: GitContext): Promise<void> {
   const reason = await runGit({ ...place, overrides: { LC_ALL: 'C' } }, ['rev-parse', '--show-toplevel']).then(
     ({ stderr }) => stderr,
     messageOf,

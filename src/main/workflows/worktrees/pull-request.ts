@@ -2,9 +2,9 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { messageOf } from '../../../shared/errors.ts';
-import { findProgram } from '../../platform/find-program.ts';
-import { askGit, git, NO_GIT_LOCATION } from '../../platform/git.ts';
-import type { Home } from '../../platform/home.ts';
+import { findProgram } from '../../platform/processes/find-program.ts';
+import { git, NO_GIT_LOCATION, tryGit } from '../../platform/processes/git.ts';
+import type { Home } from '../../platform/system/home.ts';
 import { localRef } from './branches.ts';
 import { blocked, withAllCommitted } from './committing.ts';
 import type { WorktreeRecord } from './making.ts';
@@ -25,7 +25,7 @@ const findGh = (home: Home) => findProgram('gh', home.env.PATH);
 
 async function pushObstacle(home: Home, record: WorktreeRecord): Promise<string | undefined> {
   const checkout = checkoutPlace(home, record);
-  if (!(await askGit(checkout, ['remote', 'get-url', 'origin']))) return `${checkout.cwd} has no remote called origin.`;
+  if (!(await tryGit(checkout, ['remote', 'get-url', 'origin']))) return `${checkout.cwd} has no remote called origin.`;
   return isEmpty(await unmergedWork(home, record)) ? `'${record.worktree.branch}' has no work to propose.` : undefined;
 }
 

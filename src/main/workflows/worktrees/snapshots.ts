@@ -3,9 +3,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { MB } from '../../../shared/limits.ts';
-import { type GitPlace, git, nulTerminated } from '../../platform/git.ts';
-import type { Home } from '../../platform/home.ts';
-import { removeTree } from '../../platform/remove-tree.ts';
+import { removeTree } from '../../platform/files/remove-tree.ts';
+import { type GitContext, git, joinWithNul } from '../../platform/processes/git.ts';
+import type { Home } from '../../platform/system/home.ts';
 import type { Run } from '../engine/ports.ts';
 import { foldersOf } from '../engine/workspace.ts';
 import { commonFolder } from './making.ts';
@@ -22,7 +22,7 @@ export const startCommitOf = ({ record, state }: Run): string | undefined => sta
 const objectsOf = (home: Home, runId: string) => path.join(foldersOf(home, runId).logs, 'snapshots.git');
 
 /** The same folder, where git sees the run's snapshots beside the repository's own objects, and writes to the former. */
-export async function withSnapshots(home: Home, runId: string, place: GitPlace): Promise<GitPlace> {
+export async function withSnapshots(home: Home, runId: string, place: GitContext): Promise<GitContext> {
   const objects = objectsOf(home, runId);
   fs.mkdirSync(objects, { recursive: true, mode: 0o700 });
   // In quotes, since a bare path ends at a colon.
@@ -48,14 +48,14 @@ function* overTheLimits(cwd: string, paths: string[]): Generator<string> {
 }
 
 /** `place` comes from `withSnapshots`. Neither the folder nor its index is touched. */
-export async function snapshot(home: Home, runId: string, place: GitPlace): Promise<WorkingTree> {
+export async function snapshot(home: Home, runId: string, place: GitContext): Promise<WorkingTree> {
   const paths = await uncommitted(place);
   const oversized = new Set(overTheLimits(place.cwd, paths));
   const scratch = fs.mkdtempSync(path.join(objectsOf(home, runId), 'index-'));
   try {
     const apart = { ...place, overrides: { ...place.overrides, GIT_INDEX_FILE: path.join(scratch, 'index') } };
     await git(apart, ['read-tree', 'HEAD']);
-    const input = nulTerminated(paths.filter((file) => !oversized.has(file)));
+    const input = joinWithNul(paths.filter((file) => !oversized.has(file)));
     await git(apart, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input });
     return { tree: await git(apart, ['write-tree']), oversized: [...oversized] };
   } finally {

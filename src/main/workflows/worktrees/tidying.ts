@@ -1,6 +1,6 @@
 // What may be forgotten of a worktree, and what must not.
-import { isFolder } from '../../platform/files.ts';
-import type { Home } from '../../platform/home.ts';
+import { isFolder } from '../../platform/files/read.ts';
+import type { Home } from '../../platform/system/home.ts';
 import type { EngineDeps, Run } from '../engine/ports.ts';
 import { isDisposable } from './disposable.ts';
 import { hasWorktree, holdingWorktree, removeWorktree } from './making.ts';

@@ -5,13 +5,13 @@ import { z } from 'zod';
 import { groupBy } from '../../../shared/collections.ts';
 import { MB } from '../../../shared/limits.ts';
 import type { Worktree } from '../../../shared/run/worktree.ts';
-import { writeAtomically } from '../../platform/atomic-file.ts';
-import { digest } from '../../platform/digest.ts';
-import { readText } from '../../platform/files.ts';
-import { forEachAtOnce } from '../../platform/for-each-at-once.ts';
-import { askGit, type GitPlace, git, nulSeparated } from '../../platform/git.ts';
-import type { Home } from '../../platform/home.ts';
-import { treeStamp } from '../../platform/tree-stamp.ts';
+import { forEachConcurrently } from '../../platform/async/for-each-concurrently.ts';
+import { writeAtomically } from '../../platform/files/atomic-file.ts';
+import { digest } from '../../platform/files/digest.ts';
+import { readText } from '../../platform/files/read.ts';
+import { fingerprintTree } from '../../platform/files/tree-fingerprint.ts';
+import { type GitContext, git, splitOnNul, tryGit } from '../../platform/processes/git.ts';
+import type { Home } from '../../platform/system/home.ts';
 import { parseJson } from '../format/json.ts';
 import { commitOf, localRef } from './branches.ts';
 import { commonFolder, isMade } from './making.ts';
@@ -33,12 +33,12 @@ type Entry = z.infer<typeof entrySchema>;
 type Located = { cwd: string; worktree: Worktree };
 
 /** What all the worktrees of one checkout have in common, asked once. */
-async function readRepository(checkout: GitPlace, home: Home) {
+async function readRepository(checkout: GitContext, home: Home) {
   const [refs, worktrees, common, ownIgnores] = await Promise.all([
     git(checkout, ['show-ref', '--head']),
     git(checkout, ['worktree', 'list', '--porcelain']),
     commonFolder(checkout),
-    askGit(checkout, ['config', '--path', 'core.excludesFile']),
+    tryGit(checkout, ['config', '--path', 'core.excludesFile']),
   ]);
   const usualIgnores = path.join(home.env.XDG_CONFIG_HOME || path.join(home.user, '.config'), 'git', 'ignore');
   const ignoreFiles = [path.join(common, 'info', 'exclude'), path.resolve(checkout.cwd, ownIgnores ?? usualIgnores)];
@@ -55,17 +55,17 @@ async function readRepository(checkout: GitPlace, home: Home) {
 type Repository = Awaited<ReturnType<typeof readRepository>>;
 
 /** The folders that git does not look into, such as `node_modules`. */
-async function ignoredFolders(here: GitPlace): Promise<string[]> {
-  const entries = nulSeparated(
+async function ignoredFolders(here: GitContext): Promise<string[]> {
+  const entries = splitOnNul(
     await git(here, ['status', '--porcelain', '-z', '--no-renames', '--ignored=matching', '-uall']),
   );
   return entries.filter((entry) => /^!! .*\/$/s.test(entry)).map((entry) => path.resolve(here.cwd, entry.slice(3)));
 }
 
-async function countFiles(here: GitPlace, context: string, known: Entry['files']): Promise<Entry['files']> {
+async function countFiles(here: GitContext, context: string, known: Entry['files']): Promise<Entry['files']> {
   const since = Date.now();
   const keyOf = async (roots: string[], ignored: string[]) => {
-    const stamp = await treeStamp(roots, new Set(ignored), since).catch(() => undefined);
+    const stamp = await fingerprintTree(roots, new Set(ignored), since).catch(() => undefined);
     return stamp && `${context} ${stamp}`;
   };
   if (known && known.key === (await keyOf(known.roots, known.ignored))) return known;
@@ -106,7 +106,7 @@ export async function unmergedWorkOfAll(home: Home, all: Located[]): Promise<Map
   for (const [checkout, worktrees] of groupBy(all, ({ worktree }) => worktree.checkout)) {
     const repository = await attempt(() => readRepository({ cwd: checkout, env: home.env }, home));
     if (!repository) continue;
-    await forEachAtOnce(WORKTREES_AT_ONCE, worktrees, async (one) => {
+    await forEachConcurrently(WORKTREES_AT_ONCE, worktrees, async (one) => {
       const entry = await attempt(() => countWork(repository, one, known[one.cwd]));
       if (entry) found.set(one.cwd, entry);
     });

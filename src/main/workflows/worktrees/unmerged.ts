@@ -1,7 +1,7 @@
 // Whether a worktree or its branch holds work that exists nowhere else.
 import type { Worktree } from '../../../shared/run/worktree.ts';
-import { askGit, type GitPlace, git } from '../../platform/git.ts';
-import type { Home } from '../../platform/home.ts';
+import { type GitContext, git, tryGit } from '../../platform/processes/git.ts';
+import type { Home } from '../../platform/system/home.ts';
 import { commitOf, localRef, originRef } from './branches.ts';
 import { isMade, type WorktreeRecord } from './making.ts';
 import { uncommitted } from './uncommitted.ts';
@@ -14,13 +14,13 @@ export interface UnmergedWork {
 
 export const isEmpty = ({ commits, files }: UnmergedWork): boolean => commits + files === 0;
 
-export const checkoutPlace = (home: Home, { worktree }: WorktreeRecord): GitPlace => ({
+export const checkoutPlace = (home: Home, { worktree }: WorktreeRecord): GitContext => ({
   cwd: worktree.checkout,
   env: home.env,
 });
 
 /** Undefined if it is gone or half made. One whose `setup` failed counts, since a person may have worked in it. */
-export const usedWorktree = (home: Home, { cwd }: WorktreeRecord): GitPlace | undefined =>
+export const usedWorktree = (home: Home, { cwd }: WorktreeRecord): GitContext | undefined =>
   isMade(cwd) ? { cwd, env: home.env } : undefined;
 
 export const distinct = (commits: (string | undefined)[]): string[] => [
@@ -30,18 +30,18 @@ export const distinct = (commits: (string | undefined)[]): string[] => [
 /** Where the work would be once it is merged: the base branch, here and at origin. */
 export const baseRefs = ({ base }: Worktree): string[] => (base ? [localRef(base), originRef(base)] : ['HEAD']);
 
-export const baseCommits = async (checkout: GitPlace, worktree: Worktree): Promise<string[]> =>
+export const baseCommits = async (checkout: GitContext, worktree: Worktree): Promise<string[]> =>
   distinct(await Promise.all(baseRefs(worktree).map((ref) => commitOf(checkout, ref))));
 
 /** As after a squash or a rebase elsewhere: the commits are not in `base`, but all that they change is. */
-async function addsNothing(place: GitPlace, base: string, tip: string): Promise<boolean> {
-  const merged = await askGit(place, ['merge-tree', '--write-tree', base, tip]);
-  return merged !== undefined && merged === (await askGit(place, ['rev-parse', `${base}^{tree}`]));
+async function addsNothing(place: GitContext, base: string, tip: string): Promise<boolean> {
+  const merged = await tryGit(place, ['merge-tree', '--write-tree', base, tip]);
+  return merged !== undefined && merged === (await tryGit(place, ['rev-parse', `${base}^{tree}`]));
 }
 
 /** How many commits lead from `from` to `tips` and are in none of `bases`. */
 export async function unmergedCommits(
-  checkout: GitPlace,
+  checkout: GitContext,
   from: string,
   tips: string[],
   bases: string[],

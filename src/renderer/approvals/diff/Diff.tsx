@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'react';
+import { pluralize } from '../../../shared/format-text.ts';
 import type { InputOf } from '../../../shared/operations/index.ts';
 import { type Changes, summaryOfChanges } from '../../../shared/run/changes.ts';
-import { counted } from '../../../shared/words.ts';
 import { useCommands } from '../../commands/bindings.ts';
 import { List } from '../../ui/List.tsx';
 import { Counts, FileDiff, FileName } from './FileDiff.tsx';
@@ -57,7 +57,7 @@ export function Diff({ changes, source }: { changes: Changes; source: InputOf<'g
         <FileDiff key={file.path} file={file} source={source} split={split} />
       ))}
       {fileCount > files.length && (
-        <p className="tone-muted">{counted(fileCount - files.length, 'more file')} not listed.</p>
+        <p className="tone-muted">{pluralize(fileCount - files.length, 'more file')} not listed.</p>
       )}
     </div>
   );

@@ -1,5 +1,5 @@
 import { Fragment, type KeyboardEvent, use, useMemo, useRef, useState } from 'react';
-import { counted } from '../../../shared/words.ts';
+import { pluralize } from '../../../shared/format-text.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Comment } from '../Comment.tsx';
 import { Commenting, startComment, useComments } from '../drafts.ts';
@@ -131,7 +131,7 @@ export function Patch({ path, patch, since, split }: PatchProps) {
       ))}
       {lines.length > most && (
         <Button look="quiet" className="diff-more" onClick={() => setMost(most + LINES_AT_ONCE)}>
-          Show more <span className="meta">{counted(lines.length - most, 'line')} left</span>
+          Show more <span className="meta">{pluralize(lines.length - most, 'line')} left</span>
         </Button>
       )}
     </div>

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, useEffect, useMemo, useRef } from 'react';
+import { pluralize } from '../../../shared/format-text.ts';
 import type { Outline } from '../../../shared/operations/inspection.ts';
 import type { RunSummary } from '../../../shared/run/view.ts';
-import { counted } from '../../../shared/words.ts';
 import { useCommands } from '../../commands/bindings.ts';
 import { Status } from '../../ui/Status.tsx';
 import { Elapsed } from '../../ui/Time.tsx';
@@ -41,7 +41,7 @@ interface GraphProps {
 function Standing({ step: { id, kind, mostRounds }, run }: { step: Outline[number]; run?: RunSummary }) {
   const progress = run?.nodes[id];
   if (!run || !progress)
-    return <span className="meta">{mostRounds ? `Up to ${counted(mostRounds, 'round')}` : KINDS[kind]}</span>;
+    return <span className="meta">{mostRounds ? `Up to ${pluralize(mostRounds, 'round')}` : KINDS[kind]}</span>;
   const { state, startedAt, endedAt, iteration, children } = progress;
   const asks = run.approvals.some(({ nodeId }) => nodeId === id);
   // A step that was cut short is pending again, or has failed with the reason of a cancel or a rejection.
@@ -51,7 +51,8 @@ function Standing({ step: { id, kind, mostRounds }, run }: { step: Outline[numbe
   const shown = asks ? 'paused' : isCutShort ? stopped : state;
   const round = iteration && `Round ${iteration}${mostRounds ? ` of ${mostRounds}` : ''}`;
   const aside =
-    (state !== 'running' && iteration && counted(iteration, 'round')) || (children && counted(children.length, 'run'));
+    (state !== 'running' && iteration && pluralize(iteration, 'round')) ||
+    (children && pluralize(children.length, 'run'));
   return (
     <span className="node-standing">
       <Status state={shown} word={shown === 'pending' ? 'Not started' : (shown === 'running' && round) || undefined} />

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { pageInput, total } from '../paging.ts';
+import { pageInput, total } from '../../contracts/paging.ts';
 import { inProject, textTool, words } from './tool.ts';
 
 export const CHANGE_TYPES = ['bugfix', 'enhancement', 'feature', 'breaking_change', 'deprecation', 'security'] as const;

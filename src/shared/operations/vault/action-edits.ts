@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { defineContract } from '../../contracts/contract.ts';
 import { actionSchema } from '../../vault/action.ts';
-import { defineContract } from '../contract.ts';
 import { actionId, adds, changes, day, errorText, name, optionalName, text } from './parts.ts';
 
 const PROJECT = "The project's filename without .md, from list_projects";

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { defineContract } from '../../contracts/contract.ts';
+import { pageInput, pageInputUpTo, total } from '../../contracts/paging.ts';
 import { actionSchema, completedActionSchema, LIST_STATES } from '../../vault/action.ts';
 import { projectFolderSchema } from '../../vault/project.ts';
-import { defineContract } from '../contract.ts';
-import { pageInput, pageInputUpTo, total } from '../paging.ts';
 import { actionFilters, day, projectFilter, reads, text } from './parts.ts';
 
 const actions = z.array(actionSchema);
@@ -65,6 +65,7 @@ export const listInbox = defineContract({
 
 export const listCompletedActions = defineContract({
   name: 'list_completed_actions',
+  invalidatedBy: ['vault'],
   summary: 'List finished actions, newest first, including those ticked in another editor.',
   ...reads,
   input: z.object({

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { defineContract } from '../../contracts/contract.ts';
+import { pageInput, total } from '../../contracts/paging.ts';
 import { fileProblemSchema, projectNameSchema } from '../../vault/project.ts';
-import { defineContract } from '../contract.ts';
-import { pageInput, total } from '../paging.ts';
 import { reads } from './parts.ts';
 
 const issue = z.object({
@@ -20,6 +20,7 @@ const reviewAge = { last_reviewed: z.string().nullable(), days_since_review: z.n
 
 export const auditProjects = defineContract({
   name: 'audit_projects',
+  invalidatedBy: ['vault'],
   summary: 'Find project files with missing or invalid front matter, sync conflicts or unreadable content.',
   ...reads,
   input: z.object({ ...pageInput }),
@@ -45,6 +46,7 @@ export const auditOrphanProjects = defineContract({
 
 export const auditOrphanActions = defineContract({
   name: 'audit_orphan_actions',
+  invalidatedBy: ['vault'],
   summary: 'Find open actions tagged with a project or a context that does not exist.',
   ...reads,
   input: z.object({ ...pageInput }),

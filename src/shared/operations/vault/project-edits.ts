@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { defineContract } from '../../contracts/contract.ts';
 import { PROJECT_TYPES } from '../../vault/project.ts';
-import { defineContract } from '../contract.ts';
 import { adds, areaFilter, changes, day, errorText, listOf, name, projectTitle } from './parts.ts';
 
 const byTitle = z.object({ title: projectTitle });

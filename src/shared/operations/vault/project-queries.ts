@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { defineContract } from '../../contracts/contract.ts';
+import { pageInput, pageNote, total } from '../../contracts/paging.ts';
 import { actionSchema } from '../../vault/action.ts';
 import { areaSchema, goalSchema, projectNameSchema, projectSchema } from '../../vault/project.ts';
-import { defineContract } from '../contract.ts';
-import { pageInput, pageNote, total } from '../paging.ts';
 import { areaFilter, day, errorText, projectTitle, reads, text } from './parts.ts';
 
 const activeProjectSchema = z.object({

@@ -1,8 +1,8 @@
 // What the app's screens need of the vault: a copy that is cheap to keep up to date, and edits that undo as one.
 import { z } from 'zod';
+import { defineContract } from '../../contracts/contract.ts';
 import { actionSchema } from '../../vault/action.ts';
 import { areaSchema, fileProblemSchema, projectFolderSchema, projectSchema } from '../../vault/project.ts';
-import { defineContract } from '../contract.ts';
 import { addAction, placeSchema, updateAction } from './action-edits.ts';
 import { actionId, changes, day, listOf, name, reads, text } from './parts.ts';
 import { createProject } from './project-edits.ts';
@@ -38,6 +38,7 @@ export const mirrorVault = defineContract({
 
 export const getNotes = defineContract({
   name: 'get_notes',
+  invalidatedBy: ['vault'],
   summary: "A project's notes. Unlike get_project, it reads only that one file.",
   ...reads,
   access: 'person',

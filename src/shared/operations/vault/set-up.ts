@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { defineContract } from '../../contracts/contract.ts';
 import { areaSchema, fileProblemSchema } from '../../vault/project.ts';
-import { defineContract } from '../contract.ts';
 import { adds, listOf, name, reads } from './parts.ts';
 
 export const vaultStatus = defineContract({
   name: 'vault_status',
+  invalidatedBy: ['vault'],
   summary: 'Whether the vault can be used, where it is, its contexts, and the files that need a look. Never fails.',
   ...reads,
   access: 'person',

@@ -1,7 +1,7 @@
 import { Language, type Node, Parser } from '@vscode/tree-sitter-wasm';
 import runtime from '@vscode/tree-sitter-wasm/wasm/tree-sitter.wasm?url&inline';
 import grammar from '@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm?url&inline';
-import { lazy } from '../../../platform/lazy.ts';
+import { lazy } from '../../../platform/async/lazy.ts';
 
 export type { Node };
 export type Maybe = Node | null | undefined;

@@ -1,6 +1,6 @@
 import type { PlanSection } from '../../../../shared/docs/plan.ts';
 import type { Severity } from '../../../../shared/docs/severity.ts';
-import { shortened } from '../../../../shared/words.ts';
+import { truncate } from '../../../../shared/format-text.ts';
 import { type Phase, sectionOf, type Task } from '../plan.ts';
 
 export interface Subject {
@@ -24,9 +24,9 @@ export interface Rule {
 /** For each rule. The score is at zero long before the critical ones reach theirs. */
 export const MOST_ISSUES: Record<Severity, number> = { critical: 1000, major: 5, minor: 5 };
 
-export const brief = (text: string): string => (text.length > 200 ? shortened(text.slice(0, 1000), 200) : text);
+export const brief = (text: string): string => (text.length > 200 ? truncate(text.slice(0, 1000), 200) : text);
 
-export const quote = (text: string): string => `"${shortened(brief(text), 200)}"`;
+export const quote = (text: string): string => `"${truncate(brief(text), 200)}"`;
 
 /** A rule about one section, which is skipped if the plan lacks it. */
 export const about =

@@ -1,10 +1,10 @@
 // A pool for single queries, and sessions that hold advisory locks for as long as their process can be heard.
 
+import pLimit from 'p-limit';
 import pg from 'pg';
 import { messageOf, TarmacError } from '../../../../shared/errors.ts';
-import { digest } from '../../../platform/digest.ts';
-import { errnoOf } from '../../../platform/files.ts';
-import { oneAtATime } from '../../../platform/one-at-a-time.ts';
+import { digest } from '../../../platform/files/digest.ts';
+import { errnoOf } from '../../../platform/files/read.ts';
 
 /** The server ends a session that is silent for this long, as a frozen process's or one behind a cut cable is. */
 const SILENCE_MS = 15_000;
@@ -101,7 +101,7 @@ export const pooled = (pool: pg.Pool): Connection => ({
 export async function openSession(pool: pg.Pool, pingMs = PING_MS): Promise<Session> {
   const client = await connect(pool);
   const lost = new AbortController();
-  const next = oneAtATime();
+  const next = pLimit(1);
   let over = false;
   let unansweredMs = 0;
 

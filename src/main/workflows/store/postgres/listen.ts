@@ -1,5 +1,5 @@
 import type pg from 'pg';
-import { untilAborted } from '../../../platform/until-aborted.ts';
+import { untilAborted } from '../../../platform/async/until-aborted.ts';
 
 /** The trigger on `workflow_runs` notifies this channel. A database has one for all its schemas, so each says its own. */
 const CHANNEL = 'tarmac_runs';

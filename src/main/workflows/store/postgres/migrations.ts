@@ -1,4 +1,4 @@
-import { refuseNewer } from '../../../platform/format-version.ts';
+import { assertReadableVersion } from '../../../platform/files/format-version.ts';
 import type { Query } from './connections.ts';
 
 /** Append only. `workflow_format` holds the number of those that a database has had. */
@@ -45,7 +45,8 @@ const MIGRATIONS = [
      FOR EACH STATEMENT EXECUTE FUNCTION announce_run_change();`,
 ];
 
-export const checkVersion = (version: number): void => refuseNewer('The Postgres store', version, MIGRATIONS.length);
+export const checkVersion = (version: number): void =>
+  assertReadableVersion('The Postgres store', version, MIGRATIONS.length);
 
 /** Call inside a transaction. */
 export async function migrate(query: Query): Promise<void> {

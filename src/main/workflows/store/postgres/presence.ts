@@ -1,6 +1,6 @@
 // Who is at work on the store. Presence is a shared advisory lock, so it ends with the process or its connection.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { untilAborted } from '../../../platform/until-aborted.ts';
+import { untilAborted } from '../../../platform/async/until-aborted.ts';
 import type { Attendance } from '../contract.ts';
 import { advisoryKey, type Query, type Session } from './connections.ts';
 

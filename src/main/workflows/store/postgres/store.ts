@@ -1,7 +1,7 @@
 import os from 'node:os';
 import { LIVE_STATUSES, type RunEvent } from '../../../../shared/run/events.ts';
-import { digest } from '../../../platform/digest.ts';
-import { lazy } from '../../../platform/lazy.ts';
+import { lazy } from '../../../platform/async/lazy.ts';
+import { digest } from '../../../platform/files/digest.ts';
 import { FolderLocked, firstHead, headAfter, lockedFolder, type RunStore } from '../contract.ts';
 import { withOutputParts } from '../output-parts.ts';
 import {
