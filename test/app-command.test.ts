@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Folder, sandbox } from './support/sandbox.ts';
 
-function desktop(electronScript?: string) {
+function createDesktopBox(electronScript?: string) {
   const box = sandbox();
   const programs = new Folder(box.root.path('programs'));
   const install = (name: string, script: string) =>
@@ -27,34 +27,36 @@ describe.runIf(process.platform === 'linux')('tarmac app', () => {
     ['there is no Electron binary', undefined, 'Electron is not installed'],
     ['Electron dies as it starts', 'exit 127', 'Electron could not start (it ended with exit code 127)'],
   ])('it opens the browser when %s', async (_, script, reason) => {
-    const { box, env, opened } = desktop(script);
+    const { box, env, opened } = createDesktopBox(script);
     const { printed, url } = await box.ready(['app'], env);
     expect(printed).toContain(reason);
     await expect.poll(opened).toBe(url);
   });
 
   test('otherwise it starts Electron on the package, as an app and not as Node', async () => {
-    const { box, env } = desktop('test -f "$1/out/main/index.js" && echo "started $2 [$ELECTRON_RUN_AS_NODE]"');
+    const { box, env } = createDesktopBox(
+      'test -f "$1/out/main/index.js" && echo "started $2 [$ELECTRON_RUN_AS_NODE]"',
+    );
     const { code, stdout } = await box.cli(['app', '--sample'], { ...env, ELECTRON_RUN_AS_NODE: '1' });
     expect([code, stdout]).toEqual([0, expect.stringContaining('started --sample []')]);
   });
 
   test('--capture goes to the window, or else to the browser version, whether or not that is up', async () => {
-    const windowed = desktop('echo "started $2"');
+    const windowed = createDesktopBox('echo "started $2"');
     expect((await windowed.box.cli(['app', '--capture'], windowed.env)).stdout).toBe('started --capture\n');
 
-    const first = desktop();
+    const first = createDesktopBox();
     const { url } = await first.box.ready(['app', '--capture'], first.env);
     await expect.poll(first.opened).toBe(`${url}#/capture`);
 
-    const { box, env, opened } = desktop('exit 2');
+    const { box, env, opened } = createDesktopBox('exit 2');
     const served = await box.serve();
     expect((await box.cli(['app', '--capture'], env)).code).toBe(0);
     await expect.poll(opened).toBe(`${served.url}#/capture`);
   });
 
   test('a refusal by the app itself is passed on, with no second try', async () => {
-    const { box, env } = desktop('exit 2');
+    const { box, env } = createDesktopBox('exit 2');
     expect(await box.cli(['app'], env)).toMatchObject({ code: 2, stdout: '' });
   });
 });

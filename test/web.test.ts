@@ -9,7 +9,7 @@ import { kill, sandbox } from './support/sandbox.ts';
 
 const PHONE = '00k-next-actions/contexts/@phone.md';
 
-async function served() {
+async function startServer() {
   const box = sandbox();
   box.vault.write({ [PHONE]: '- [ ] Book the hall @phone\n' });
   const { child, url } = await box.serve();
@@ -36,7 +36,7 @@ async function served() {
 }
 
 test('without the token no data is served or changed', async () => {
-  const { box, request, changes, token } = await served();
+  const { box, request, changes, token } = await startServer();
   const before = box.vault.snapshot();
   for (const headers of [{}, { authorization: 'Bearer ' }, { authorization: `Bearer ${token.slice(1)}` }]) {
     expect((await request('/api/about', headers)).status).toBe(401);
@@ -48,7 +48,7 @@ test('without the token no data is served or changed', async () => {
 });
 
 test('a foreign Host or Origin is refused, even with the token', async () => {
-  const { request, post, changes, origin, token } = await served();
+  const { request, post, changes, origin, token } = await startServer();
   for (const host of ['elsewhere.example', '127.0.0.1.elsewhere.example', 'localhost.elsewhere.example:80']) {
     expect((await request('/', { host })).status).toBe(403);
     expect((await post('list_actions', '{}', { host })).status).toBe(403);
@@ -63,7 +63,7 @@ test('a foreign Host or Origin is refused, even with the token', async () => {
 });
 
 test('the page carries a strict policy, and nothing outside its folder is served', async () => {
-  const { request } = await served();
+  const { request } = await startServer();
   const { status, headers } = await request('/');
   expect(status).toBe(200);
   expect(headers['content-security-policy']).toMatch(/^default-src 'none'; script-src 'self';.*frame-ancestors 'none'/);
@@ -74,7 +74,7 @@ test('the page carries a strict policy, and nothing outside its folder is served
 });
 
 test('a bad call gets a reason, and the door stays open', async () => {
-  const { post, call } = await served();
+  const { post, call } = await startServer();
   expect(await post('capture', '{')).toMatchObject({ status: 400, body: expect.stringContaining('must be JSON') });
   const tooLarge = await post('capture', '', { 'content-length': MAX_MESSAGE_BYTES + 1, connection: 'close' });
   expect(tooLarge).toMatchObject({ status: 413, body: expect.stringContaining('16 MB') });
@@ -84,7 +84,7 @@ test('a bad call gets a reason, and the door stays open', async () => {
 });
 
 test('each page undoes only its own changes', async () => {
-  const { box, call } = await served();
+  const { box, call } = await startServer();
   const [first, second] = [{ 'tarmac-page': 'first' }, { 'tarmac-page': 'second' }];
   await call('add_action', { text: 'Ring the band', context: '@phone' }, first);
   expect(await call('undo', {}, second)).toMatchObject({ ok: false });
@@ -94,7 +94,7 @@ test('each page undoes only its own changes', async () => {
 });
 
 test('an edit to a file reaches every open page', async () => {
-  const { box, changes } = await served();
+  const { box, changes } = await startServer();
   const sockets = Array.from({ length: 10 }, () => changes());
   await Promise.all(sockets.map((socket) => once(socket, 'open')));
   const heard = sockets.map(
@@ -105,7 +105,7 @@ test('an edit to a file reaches every open page', async () => {
 });
 
 test('a second app on the same home says where the first is', async () => {
-  const { box, url } = await served();
+  const { box, url } = await startServer();
   const { code, stderr } = await box.cli(['serve', '--port', '0']);
   expect(code).toBe(2);
   expect(stderr).toContain(`already running for ${box.home.root}: ${url}`);
@@ -127,7 +127,7 @@ test('a port that is in use, or is no port, is named, and the home stays free', 
 });
 
 test.each(['SIGINT', 'SIGTERM'] as const)('%s ends it cleanly, with a page still connected', async (signal) => {
-  const { box, child, changes } = await served();
+  const { box, child, changes } = await startServer();
   await once(changes(), 'open');
   await kill(child, signal);
   expect(child.exitCode).toBe(0);

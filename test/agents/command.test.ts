@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { withoutAgents } from '../support/no-real-agents.ts';
 import { workflowBox } from '../support/workflows.ts';
 
-function userBox(replies: object[] = []) {
+function createUserBox(replies: object[] = []) {
   const box = workflowBox(replies);
   box.configure({ agents: undefined, default_agent: undefined });
   box.env.PATH = `${box.root.path('bin')}${path.delimiter}${box.env.PATH}`;
@@ -32,7 +32,7 @@ function userBox(replies: object[] = []) {
 const NONE = { claude: 'missing', codex: 'missing', gemini: 'missing', opencode: 'missing' };
 
 test('a missing agent is told apart from a missing default', async () => {
-  const box = userBox();
+  const box = createUserBox();
   box.configure({ agents: { mine: { command: 'true' } } });
   box.save([{ id: 'a', prompt: 'Hello' }]);
   expect((await box.workflow('run', 'flow')).error).toContain('Your agents are mine; `tarmac agent default NAME`');
@@ -40,7 +40,7 @@ test('a missing agent is told apart from a missing default', async () => {
 });
 
 test('add installs a pinned version once, makes it the default, and a workflow then runs with no other config', async () => {
-  const box = userBox();
+  const box = createUserBox();
   expect(await box.sources()).toEqual(NONE);
   box.save([{ id: 'a', prompt: 'Hello' }]);
   expect(await box.workflow('run', 'flow')).toMatchObject({
@@ -62,7 +62,7 @@ test('add installs a pinned version once, makes it the default, and a workflow t
 });
 
 test('add replaces a copy of another version, but keeps it if npm fails', async () => {
-  const box = userBox();
+  const box = createUserBox();
   await box.json('add', 'codex');
   box.home.write({ 'agents/codex/package.json': '{"dependencies": {"@agentclientprotocol/codex-acp": "0.0.1"}}' });
   box.program('bin/npm', 'mkdir node_modules; echo "npm error ENOSPC" >&2; exit 1');
@@ -74,7 +74,7 @@ test('add replaces a copy of another version, but keeps it if npm fails', async 
 });
 
 test('an agent on PATH needs no install, an entry of the config comes before it, and a default stays', async () => {
-  const box = userBox();
+  const box = createUserBox();
   box.program('bin/gemini', `echo "$@" > '${box.root.path('args')}'; ${box.agent}`);
   box.program('bin/opencode', box.agent);
   box.configure({ agents: { opencode: { command: 'no-such-program' } }, default_agent: 'opencode' });
@@ -94,13 +94,13 @@ test.for([
   [{ error: 'credit balance too low' }, /credit balance/],
   [{ text: ' ' }, /blank answer/],
 ])('test exits 1 when the agent replies %j', async ([reply, error]) => {
-  const box = userBox([reply]);
+  const box = createUserBox([reply]);
   box.configure(box.agentSettings);
   expect(await box.json('test', 'scripted')).toMatchObject({ code: 1, ok: false, error: expect.stringMatching(error) });
 });
 
 test('test has a time limit', async () => {
-  const box = userBox([{ delayMs: 600_000 }]);
+  const box = createUserBox([{ delayMs: 600_000 }]);
   box.configure(box.agentSettings);
   const { stdout } = await box.cli(['call', 'test_agent', '{"name": "scripted", "timeout_seconds": 1}']);
   expect(JSON.parse(stdout)).toMatchObject({ ok: false, error: expect.stringContaining('did not answer in 1 s') });
@@ -113,14 +113,14 @@ test.for([
   ['permissions', 'most'],
   ['forget', 'execute: x'],
 ])('%s %s is refused, and changes nothing', async (words) => {
-  const box = userBox();
+  const box = createUserBox();
   const before = box.home.read('config.json');
   expect(await box.json(...words)).toMatchObject({ code: 2, error: expect.stringContaining(words[1]) });
   expect(box.home.read('config.json')).toBe(before);
 });
 
 test('only a person installs an agent or sets a level', async () => {
-  const box = userBox();
+  const box = createUserBox();
   for (const words of [
     ['add', 'codex'],
     ['permissions', 'all'],
@@ -141,7 +141,7 @@ test('only a person installs an agent or sets a level', async () => {
 });
 
 test("the tests' own PATH hides an agent, and keeps the programs beside it", async () => {
-  const box = userBox();
+  const box = createUserBox();
   box.program('bin/claude-agent-acp', box.agent);
   expect((await box.sources()).claude).toBe('path');
   box.env.PATH = withoutAgents(box.env.PATH, box.root.root);

@@ -1,14 +1,14 @@
 // Who settles an agent's request: the tool lists, a remembered answer, the level, or a person.
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { CODEX, chain, playing } from './support.ts';
+import { CODEX, chainNodes, createScriptedAgentBox } from './support.ts';
 
-const onFiles = (kind: string, ...paths: string[]) => ({ kind, locations: paths.map((path) => ({ path })) });
+const fileCall = (kind: string, ...paths: string[]) => ({ kind, locations: paths.map((path) => ({ path })) });
 const tool = (name: string) => ({ kind: 'other', name });
 
 /** What becomes of each call: `allowed`, `refused`, or `asked` if a person is. One node makes each, all at once. */
-async function fates(calls: unknown[], { name, node = {}, flags = [], prepare = () => {} } = {}) {
-  const box = await playing({
+async function decideCalls(calls: unknown[], { name, node = {}, flags = [], prepare = () => {} } = {}) {
+  const box = await createScriptedAgentBox({
     name,
     replies: calls.map((permission, index) => ({ match: `^${index}$`, permission, text: 'allowed' })),
   });
@@ -37,8 +37,8 @@ async function fates(calls: unknown[], { name, node = {}, flags = [], prepare = 
 
 describe('the level', () => {
   const calls = [
-    onFiles('edit', 'a.txt'),
-    onFiles('edit', '../a.txt'),
+    fileCall('edit', 'a.txt'),
+    fileCall('edit', '../a.txt'),
     'make',
     tool('mcp__tarmac__get_run'),
     tool('mcp__tarmac__capture'),
@@ -49,15 +49,15 @@ describe('the level', () => {
   };
 
   test('is `edit` by default', async () => {
-    expect(await fates(calls)).toEqual(['allowed', 'asked', 'asked', 'allowed', 'asked']);
+    expect(await decideCalls(calls)).toEqual(['allowed', 'asked', 'asked', 'allowed', 'asked']);
   });
 
   test("is the repository's, however its path is written", async () => {
-    expect(await fates(calls, { prepare: configured('all') })).toEqual(Array(5).fill('allowed'));
+    expect(await decideCalls(calls, { prepare: configured('all') })).toEqual(Array(5).fill('allowed'));
   });
 
   test("is the flag's before all", async () => {
-    expect(await fates(calls, { prepare: configured('all'), flags: ['--permissions', 'ask'] })).toEqual(
+    expect(await decideCalls(calls, { prepare: configured('all'), flags: ['--permissions', 'ask'] })).toEqual(
       Array(5).fill('asked'),
     );
   });
@@ -66,8 +66,8 @@ describe('the level', () => {
 test("the tool lists come before the level, and Codex's MCP calls are no shell commands", async () => {
   const mcp = (name: string) => ({ kind: 'execute', rawInput: { server: 'almanac', tool: name, arguments: {} } });
   const node = { allowed_tools: ['Read'], denied_tools: ['mcp__almanac__moon'] };
-  const calls = ['make', onFiles('read', '/far/away'), mcp('tides'), mcp('moon')];
-  expect(await fates(calls, { name: CODEX, node, flags: ['--allow-tools'] })).toEqual([
+  const calls = ['make', fileCall('read', '/far/away'), mcp('tides'), mcp('moon')];
+  expect(await decideCalls(calls, { name: CODEX, node, flags: ['--allow-tools'] })).toEqual([
     'refused',
     'allowed',
     'allowed',
@@ -77,7 +77,7 @@ test("the tool lists come before the level, and Codex's MCP calls are no shell c
 
 describe('remembering', () => {
   async function asking(replies: object[], nodes: object[]) {
-    const box = await playing({ replies });
+    const box = await createScriptedAgentBox({ replies });
     box.save(nodes);
     /** Starts a run, and waits until it has that many questions. */
     async function start(questions = 1) {
@@ -90,7 +90,7 @@ describe('remembering', () => {
   const ran = (permission: unknown, match = '') => ({ match, permission, text: 'ran' });
 
   test('for the run covers the exact command, is in the log, and ends with the run', async () => {
-    const box = await asking([ran('npm test && more', 'p2'), ran('npm test')], chain({}, {}, {}));
+    const box = await asking([ran('npm test && more', 'p2'), ran('npm test')], chainNodes({}, {}, {}));
     const { runId, running } = await box.start();
     const approving = box.workflow('approve', runId, '--remember', 'run');
     await expect
@@ -114,7 +114,7 @@ describe('remembering', () => {
     ['approve', 'ran', 'allow'],
     ['reject', 'DENIED', 'refuse'],
   ])('%s for the repository holds in later runs, until it is revoked', async ([verb, output, word]) => {
-    const box = await asking([ran('npm test')], chain({}));
+    const box = await asking([ran('npm test')], chainNodes({}));
     box.configure({ repositories: { [box.repo.root]: { check: 'kept' } } });
     const { runId, running } = await box.start();
     await Promise.all([box.workflow(verb, runId, '--remember', 'repository'), running]);
@@ -129,7 +129,7 @@ describe('remembering', () => {
   });
 
   test('settles the same question where another node already waits', async () => {
-    const box = await asking([ran('npm test')], chain({}, { depends_on: [] }));
+    const box = await asking([ran('npm test')], chainNodes({}, { depends_on: [] }));
     const { runId, running } = await box.start(2);
     await box.workflow('approve', runId, '--node', 'n0', '--remember', 'run');
     expect((await running).nodes.n1.output).toBe('ran');
@@ -143,7 +143,7 @@ describe('remembering', () => {
       fan_out: { items: '$list.output', max_parallel: 2 },
     };
     const box = await asking([ran('npm test')], [{ id: 'list', bash: 'echo [1,2,3]' }, fan]);
-    box.save(chain({}), { name: 'child', mutates_checkout: false });
+    box.save(chainNodes({}), { name: 'child', mutates_checkout: false });
     const running = box.workflow('run', 'flow');
     const top = async () => (await box.workflow('status')).runs.find(({ workflow }) => workflow === 'flow');
     await expect.poll(async () => (await top())?.approvals.length).toBe(2);
@@ -153,7 +153,7 @@ describe('remembering', () => {
   });
 
   test('is refused for a request that names no command', async () => {
-    const box = await asking([ran({ kind: 'execute', title: 'Run the tests' })], chain({}));
+    const box = await asking([ran({ kind: 'execute', title: 'Run the tests' })], chainNodes({}));
     const { runId } = await box.start();
     expect(await box.workflow('approve', runId, '--remember', 'run')).toMatchObject({
       code: 2,

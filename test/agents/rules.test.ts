@@ -3,15 +3,15 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { quirksOf } from '../../src/main/agents/quirks.ts';
-import { readCall } from '../../src/main/agents/tool-call.ts';
+import { findQuirks } from '../../src/main/agents/acp/quirks.ts';
+import { parseToolCall } from '../../src/main/agents/acp/tool-call.ts';
 import { isWithinEditLevel } from '../../src/main/workflows/nodes/edit-level.ts';
 import { isOutsideLists, ruleFor } from '../../src/main/workflows/nodes/tool-rules.ts';
 import { scratchFolder } from '../support/sandbox.ts';
 import { runs } from '../support/seed.ts';
 import { CODEX } from './support.ts';
 
-function territory() {
+function createFolders() {
   const root = scratchFolder().write({
     'work/src/a.ts': '',
     'work/.git/config': '',
@@ -26,7 +26,7 @@ function territory() {
   return { cwd, home, artifacts };
 }
 
-const editing = (file: string) => readCall({ kind: 'edit', locations: [{ path: file }] });
+const editCall = (file: string) => parseToolCall({ kind: 'edit', locations: [{ path: file }] });
 
 test.for([
   ...[
@@ -46,16 +46,16 @@ test.for([
     false,
   ]),
 ])('at the level edit, %j is allowed: %s', ([file, allowed]) => {
-  expect(isWithinEditLevel(editing(file), territory())).toBe(allowed);
+  expect(isWithinEditLevel(editCall(file), createFolders())).toBe(allowed);
 });
 
 test('whatever path is allowed, a file made by it lands in the folder and outside .git', () => {
-  const around = territory();
+  const around = createFolders();
   const part = fc.constantFrom('..', '.', 'src', 'out', 'in', 'hooks', '.git', 'dangling', 'work', 'outside', 'new');
   fc.assert(
     fc.property(fc.array(part, { maxLength: 5 }), (parts) => {
       const file = [around.cwd, ...parts, 'made'].join('/');
-      if (!isWithinEditLevel(editing(file), around) || !fs.existsSync(path.dirname(file))) return;
+      if (!isWithinEditLevel(editCall(file), around) || !fs.existsSync(path.dirname(file))) return;
       expect(path.relative(around.cwd, fs.realpathSync.native(path.dirname(file)))).not.toMatch(/^\.\.|\.git/);
     }),
     { numRuns: runs(1000) },
@@ -81,7 +81,7 @@ test.for([
   [{ kind: 'other', title: 'mcp__other__list_projects' }, false],
   [{ kind: 'execute', title: 'mcp__tarmac__list_projects', rawInput: { command: 'rm -r src' } }, false],
 ])('at the level edit, the call %j is allowed: %s', ([call, allowed]) => {
-  expect(isWithinEditLevel(readCall(call), territory())).toBe(allowed);
+  expect(isWithinEditLevel(parseToolCall(call), createFolders())).toBe(allowed);
 });
 
 const tides = { mcp: { server: 'sea', tool: 'tides' } };
@@ -116,15 +116,15 @@ test.for([
   ],
   ['OpenCode', { kind: 'other', title: 'sea_tides' }, 'tool: mcp__sea__tides'],
 ])('from %s, %j is remembered as %s', ([identity, call, rule]) => {
-  expect(ruleFor({ ...readCall(call), ...quirksOf(identity)?.readCall?.(call, ['sea']) })).toBe(rule);
+  expect(ruleFor({ ...parseToolCall(call), ...findQuirks(identity)?.parseToolCall?.(call, ['sea']) })).toBe(rule);
 });
 
 test('a run that has promised only to read may still write its artifacts', () => {
-  const around = { ...territory(), readsOnly: true };
+  const around = { ...createFolders(), readsOnly: true };
   const calls = [
-    editing('src/a.ts'),
-    editing('.tarmac/artifacts/1/plan.md'),
-    readCall({ kind: 'read', locations: [{ path: 'src/a.ts' }] }),
+    editCall('src/a.ts'),
+    editCall('.tarmac/artifacts/1/plan.md'),
+    parseToolCall({ kind: 'read', locations: [{ path: 'src/a.ts' }] }),
   ];
   expect(calls.map((call) => isWithinEditLevel(call, around))).toEqual([false, true, true]);
 });

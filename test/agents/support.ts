@@ -3,7 +3,7 @@ import { libraryBox } from '../support/workflows.ts';
 export const CLAUDE = '@agentclientprotocol/claude-agent-acp';
 export const CODEX = '@agentclientprotocol/codex-acp';
 
-export const select = (category: string, values: string[]) => ({
+export const selectOption = (category: string, values: string[]) => ({
   id: `id of ${category}`,
   name: category,
   type: 'select',
@@ -17,14 +17,14 @@ export const modes = (...ids: string[]) => ({
   availableModes: ids.map((id) => ({ id, name: id })),
 });
 
-export const costing = (amount: number) => ({
+export const costUpdate = (amount: number) => ({
   sessionUpdate: 'usage_update',
   used: 9,
   size: 99,
   cost: { amount, currency: 'USD' },
 });
 
-interface Role {
+interface AgentScript {
   /** Its `agentInfo.name`. */
   name?: string;
   capabilities?: object;
@@ -37,7 +37,13 @@ interface Role {
 }
 
 /** The scripted agent in the role of a particular one, with a record of all that it is sent. */
-export async function playing({ name = 'scripted', capabilities, session, results, ...script }: Role = {}) {
+export async function createScriptedAgentBox({
+  name = 'scripted',
+  capabilities,
+  session,
+  results,
+  ...script
+}: AgentScript = {}) {
   const box = await libraryBox();
   const opening = ['new', 'resume', 'load', 'fork'].map((way) => [`session/${way}`, session]);
   const initialize = { agentInfo: { name, version: '1' }, agentCapabilities: capabilities };
@@ -61,7 +67,7 @@ export async function playing({ name = 'scripted', capabilities, session, result
 }
 
 /** Nodes that run one after another, and so share a session. */
-export const chain = (...nodes: object[]) =>
+export const chainNodes = (...nodes: object[]) =>
   nodes.map((node, index) => ({
     id: `n${index}`,
     prompt: `p${index}`,

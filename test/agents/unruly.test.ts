@@ -3,7 +3,7 @@ import path from 'node:path';
 import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { linesOf, Meter } from '../../src/main/agents/wire.ts';
+import { OutputMeter, readLines } from '../../src/main/agents/acp/transport.ts';
 import { createAcpAgents } from '../../src/main/library.ts';
 import { Folder } from '../support/sandbox.ts';
 import { isAlive, libraryBox, workflowBox } from '../support/workflows.ts';
@@ -84,7 +84,9 @@ test('lines come out as they went in, wherever the pipe cuts their bytes', async
       const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
         bytes.subarray(at * size, (at + 1) * size),
       );
-      expect((await Readable.from(linesOf(Readable.from(chunks), new Meter())).toArray()).flat()).toEqual(lines);
+      expect((await Readable.from(readLines(Readable.from(chunks), new OutputMeter())).toArray()).flat()).toEqual(
+        lines,
+      );
     }),
   );
 });

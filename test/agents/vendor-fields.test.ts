@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { parseWorkflow } from '../../src/main/library.ts';
 import { flow } from '../support/workflows.ts';
-import { CLAUDE, chain, playing, select } from './support.ts';
+import { CLAUDE, chainNodes, createScriptedAgentBox, selectOption } from './support.ts';
 
 const FIELDS = {
   thinking: 'adaptive',
@@ -15,17 +15,17 @@ const FIELDS = {
   denied_tools: ['WebFetch'],
   maxBudgetUsd: 2,
 };
-const NOBODY_TAKES = {
+const UNSUPPORTED_FIELDS = {
   hooks: { PreToolUse: [{ matcher: 'Bash', response: { decision: 'block' } }] },
   webSearchMode: 'live',
   pi: { enableExtensions: false },
 };
 
-const parsed = (node: object, more?: object) => parseWorkflow(JSON.stringify(flow(chain(node), more)));
+const parsed = (node: object, more?: object) => parseWorkflow(JSON.stringify(flow(chainNodes(node), more)));
 
 test.for([
   [
-    { ...FIELDS, ...NOBODY_TAKES },
+    { ...FIELDS, ...UNSUPPORTED_FIELDS },
     { requires: ['github'], modelReasoningEffort: 'xhigh', webSearchMode: 'cached' },
   ],
   [{ thinking: { type: 'enabled', budgetTokens: 8000 }, skills: [], mcp: { path: 'a.json', optional: true } }, {}],
@@ -50,10 +50,10 @@ test.for([
 
 test('Claude gets its own options in every session, and only the rest is warned of', async () => {
   const capabilities = { sessionCapabilities: { resume: {}, systemPrompt: {} } };
-  const box = await playing({ name: CLAUDE, capabilities });
-  const node = { ...FIELDS, ...NOBODY_TAKES, systemPrompt: 'You are $ARGUMENTS' };
+  const box = await createScriptedAgentBox({ name: CLAUDE, capabilities });
+  const node = { ...FIELDS, ...UNSUPPORTED_FIELDS, systemPrompt: 'You are $ARGUMENTS' };
   const { warnings } = await box.run(
-    chain({ sandbox: { enabled: false } }, node),
+    chainNodes({ sandbox: { enabled: false } }, node),
     { arguments: 'a pedant' },
     { sandbox: {} },
   );
@@ -71,13 +71,13 @@ test('Claude gets its own options in every session, and only the rest is warned 
   expect(second.systemPrompt).toEqual({ mode: 'append', content: [{ type: 'text', text: 'You are a pedant' }] });
   expect(box.asked()[1].prompt).toBe('p1');
   expect(warnings.map((warning) => /: (\w+) cannot be passed on/.exec(warning)[1]).sort()).toEqual(
-    Object.keys(NOBODY_TAKES).sort(),
+    Object.keys(UNSUPPORTED_FIELDS).sort(),
   );
 });
 
 test("any other agent is warned of for each, in validate and once in the run, and for a workflow's default only once", async () => {
-  const box = await playing({ session: { configOptions: [select('thought_level', ['high'])] } });
-  box.save(chain(FIELDS, {}), { effort: 'high', thinking: 'disabled' });
+  const box = await createScriptedAgentBox({ session: { configOptions: [selectOption('thought_level', ['high'])] } });
+  box.save(chainNodes(FIELDS, {}), { effort: 'high', thinking: 'disabled' });
   const { warnings } = await box.workflow('validate', 'flow');
   expect(warnings).toHaveLength(Object.keys(FIELDS).length);
   expect(warnings).toContainEqual(expect.stringContaining("node 'n0', node 'n1': thinking cannot be passed on"));
@@ -86,8 +86,8 @@ test("any other agent is warned of for each, in validate and once in the run, an
 });
 
 test('a pattern in allowed_tools is said to allow the whole tool', async () => {
-  const box = await playing({ name: CLAUDE });
-  const { warnings } = await box.run(chain({ allowed_tools: ['Bash(git *)'] }));
+  const box = await createScriptedAgentBox({ name: CLAUDE });
+  const { warnings } = await box.run(chainNodes({ allowed_tools: ['Bash(git *)'] }));
   expect(warnings).toEqual([expect.stringContaining("'Bash(git *)' allows all of Bash")]);
 });
 
@@ -97,8 +97,8 @@ describe('a sandbox or a container that cannot be had', () => {
     [{}, { sandbox: { enabled: true } }, 'sandbox'],
     [{}, { container: { enabled: true } }, 'container'],
   ])('stops the run unless a person allows it: %j %j', async ([node, more, field]) => {
-    const box = await playing();
-    box.save(chain(node), more);
+    const box = await createScriptedAgentBox();
+    box.save(chainNodes(node), more);
     expect(await box.workflow('run', 'flow')).toMatchObject({
       code: 2,
       error: expect.stringMatching(`${field}.*--allow-unenforced`),
@@ -111,8 +111,8 @@ describe('a sandbox or a container that cannot be had', () => {
   });
 
   test('lets Claude go on without its own only if a person allows it, and says so', async () => {
-    const box = await playing({ name: CLAUDE });
-    box.save(chain({ sandbox: {} }));
+    const box = await createScriptedAgentBox({ name: CLAUDE });
+    box.save(chainNodes({ sandbox: {} }));
     expect((await box.workflow('run', 'flow', '--allow-unenforced')).stderr).toContain('runs without it');
     expect(box.sent(/new/)[0].params._meta.claudeCode.options.sandbox).toEqual({
       enabled: true,
@@ -121,7 +121,7 @@ describe('a sandbox or a container that cannot be had', () => {
   });
 
   test('fails its node if the agent was exchanged while the run waited', async () => {
-    const box = await playing({ name: CLAUDE });
+    const box = await createScriptedAgentBox({ name: CLAUDE });
     box.save([
       { id: 'gate', approval: { message: 'Go?' } },
       { id: 'a', depends_on: ['gate'], prompt: 'x', sandbox: {} },
@@ -135,7 +135,7 @@ describe('a sandbox or a container that cannot be had', () => {
 
 describe('mcp', () => {
   test('adds the servers of a file for one node, with variables filled in', async () => {
-    const box = await playing();
+    const box = await createScriptedAgentBox();
     box.env.KEY = 'k$OTHER';
     const mcpServers = {
       local: { command: 'node', args: ['$KEY'], env: { A: '$KEY', B: `\${MISSING:-spare}`, C: '$MISSING' } },
@@ -144,7 +144,7 @@ describe('mcp', () => {
       tarmac: { command: 'node' },
     };
     box.repo.write({ 'servers.json': `\uFEFF${JSON.stringify({ mcpServers })}\r\n` });
-    await box.run(chain({ mcp: 'servers.json' }, { mcp: { path: 'none.json', optional: true } }));
+    await box.run(chainNodes({ mcp: 'servers.json' }, { mcp: { path: 'none.json', optional: true } }));
     const [first, second] = box.sent(/new|resume/).map(({ params }) => params.mcpServers.slice(1));
     const env = Object.entries({ A: 'k$OTHER', B: 'spare', C: '' }).map(([name, value]) => ({ name, value }));
     expect([first, second]).toEqual([
@@ -162,9 +162,9 @@ describe('mcp', () => {
     [{ local: { command: 'node' } }, 'local'],
     [{ servers: { command: 'node' } }, 'servers'],
   ])('the file %j names the server %s', async ([content, name]) => {
-    const box = await playing();
+    const box = await createScriptedAgentBox();
     box.repo.write({ 'servers.json': JSON.stringify(content) });
-    await box.run(chain({ mcp: 'servers.json' }));
+    await box.run(chainNodes({ mcp: 'servers.json' }));
     expect(box.sent(/new/)[0].params.mcpServers.slice(1)).toMatchObject([{ name }]);
   });
 
@@ -173,9 +173,9 @@ describe('mcp', () => {
     ['{"a": ', /not valid JSON/],
     ['{"a": {"args": []}}', /a: needs either a command or a url/],
   ])('the file %j fails the node before its agent is asked', async ([content, error]) => {
-    const box = await playing();
+    const box = await createScriptedAgentBox();
     if (content) box.repo.write({ 'servers.json': content });
-    expect((await box.run(chain({ mcp: 'servers.json' }))).nodes.n0.error).toMatch(error);
+    expect((await box.run(chainNodes({ mcp: 'servers.json' }))).nodes.n0.error).toMatch(error);
     expect(box.sent()).toEqual([]);
   });
 });

@@ -12,11 +12,11 @@ import { shellQuote } from '../../src/shared/shell-quote.ts';
 import { needElectronNode } from '../support/needs.ts';
 import { workflowBox } from '../support/workflows.ts';
 
-const beside = (name: string) => path.join(import.meta.dirname, name);
+const siblingFile = (name: string) => path.join(import.meta.dirname, name);
 
 async function startApp(context: TestContext, box: ReturnType<typeof workflowBox>) {
-  const node = [needElectronNode(context), '--require', beside('as-electron.cjs')].map(shellQuote).join(' ');
-  const main = `--no-warnings --experimental-transform-types ${shellQuote(beside('main-process.mjs'))}`;
+  const node = [needElectronNode(context), '--require', siblingFile('as-electron.cjs')].map(shellQuote).join(' ');
+  const main = `--no-warnings --experimental-transform-types ${shellQuote(siblingFile('main-process.mjs'))}`;
   // As the real one does, it starts the app unless it is told to be Node, whatever its arguments.
   const electron = box.program(
     'electron',

@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import type { Browser } from 'playwright-core';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import type { runShell } from '../../src/main/desktop/shell.ts';
+import type { runDesktopApp } from '../../src/main/desktop/desktop-app.ts';
 import { browserPath, launchBrowser, NO_BROWSER } from '../support/chromium.mjs';
 import { need } from '../support/needs.ts';
 import { sandbox } from '../support/sandbox.ts';
@@ -26,14 +26,14 @@ const ELECTRON_IN_PAGE = `const require = (name) => ({
 
 beforeEach((context) => need(context, browserPath, NO_BROWSER));
 
-const startBuilt: typeof runShell = async (electron, { env }) => {
+const startBuilt: typeof runDesktopApp = async (electron, { env }) => {
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
   onTestFinished(() => void vi.unstubAllEnvs());
   vi.doMock('electron', () => ({ default: electron }));
   await import(MAIN);
 };
 
-async function draw(browser: Browser, { windows, invoke }: Desktop, index: number) {
+async function renderWindow(browser: Browser, { windows, invoke }: Desktop, index: number) {
   const window = await vi.waitUntil(() => windows[index], 60_000);
   const { webContents: sender, bounds, options } = window;
   const page = await browser.newPage({ viewport: bounds });
@@ -66,7 +66,7 @@ test('a first day in the window: a vault, quick capture, the menu, Open file and
   const browser = await launchBrowser('--allow-file-access-from-files');
   onTestFinished(() => browser.close());
 
-  const main = await draw(browser, app, 0);
+  const main = await renderWindow(browser, app, 0);
   await main.page.getByRole('button', { name: 'Open a vault' }).click();
   app.dialog.showOpenDialog.mockResolvedValue({ filePaths: [box.root.path('vault')] });
   await main.button('Choose…').click();
@@ -74,7 +74,7 @@ test('a first day in the window: a vault, quick capture, the menu, Open file and
   await main.page.getByText('Write the Q&A').waitFor();
 
   app.choose('Quick capture');
-  const capture = await draw(browser, app, 1);
+  const capture = await renderWindow(browser, app, 1);
   await capture.page.getByRole('combobox').fill('Call the dentist');
   await capture.page.keyboard.press('Enter');
   await expect.poll(() => capture.window.state).toBe('hidden');
@@ -86,7 +86,7 @@ test('a first day in the window: a vault, quick capture, the menu, Open file and
 
   await app.handOff();
   app.choose('Review: Write the Q&&A');
-  const approval = await draw(browser, app, 2);
+  const approval = await renderWindow(browser, app, 2);
   await approval.button('Approve').click();
   await expect.poll(() => approval.window.state).toBe('closed');
   await expect.poll(() => box.repo.exists('out.txt')).toBe(true);

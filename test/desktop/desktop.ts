@@ -1,5 +1,5 @@
 import { expect, onTestFinished, vi } from 'vitest';
-import { runShell } from '../../src/main/desktop/shell.ts';
+import { runDesktopApp } from '../../src/main/desktop/desktop-app.ts';
 import { openHome } from '../../src/main/platform/system/home.ts';
 import { CHANNELS } from '../../src/shared/contracts/page.ts';
 import { sandbox } from '../support/sandbox.ts';
@@ -16,14 +16,14 @@ type Options = Parameters<typeof fakeElectron>[0] & {
   box?: ReturnType<typeof sandbox>;
   flags?: string[];
   hasTray?: boolean;
-  start?: typeof runShell;
+  start?: typeof runDesktopApp;
 };
 
 export async function desktop({
   box = sandbox(),
   flags = [],
   hasTray = true,
-  start = runShell,
+  start = runDesktopApp,
   ...system
 }: Options = {}) {
   box.home.write({ 'workflows/gated.yaml': GATED });

@@ -13,7 +13,7 @@ function existing(file: string): string {
 }
 
 /** Emits an Electron event, and says whether a listener prevented its default. */
-export function prevents(emitter: EventEmitter, name: string, details = {}): boolean {
+export function emitAndCheckPrevented(emitter: EventEmitter, name: string, details = {}): boolean {
   const preventDefault = vi.fn();
   emitter.emit(name, { preventDefault, ...details });
   return preventDefault.mock.calls.length > 0;
@@ -70,7 +70,7 @@ export function fakeElectron({ firstInstance = true, isPackaged = true, takenSho
       this.webContents.emit('did-stop-loading');
     }
     close() {
-      if (this.state === 'closed' || prevents(this, 'close')) return;
+      if (this.state === 'closed' || emitAndCheckPrevented(this, 'close')) return;
       this.state = 'closed';
       this.emit('closed');
     }
@@ -121,7 +121,7 @@ export function fakeElectron({ firstInstance = true, isPackaged = true, takenSho
     quit() {
       app.emit('before-quit');
       for (const window of windows) window.close();
-      if (windows.every(({ state }) => state === 'closed') && !prevents(app, 'will-quit')) app.exit(0);
+      if (windows.every(({ state }) => state === 'closed') && !emitAndCheckPrevented(app, 'will-quit')) app.exit(0);
     },
   });
 

@@ -1,28 +1,28 @@
 import { expect, test, vi } from 'vitest';
 import which from 'which';
-import { loginShellEnv } from '../../src/main/desktop/login-shell.ts';
+import { readLoginShellEnv } from '../../src/main/desktop/os/login-shell.ts';
 import { scratchFolder } from '../support/sandbox.ts';
 import { isAlive } from '../support/workflows.ts';
 
-function user(profile: string) {
+function createUserHome(profile: string) {
   const home = scratchFolder().write({ '.bash_profile': profile });
   return { home, env: { HOME: home.root, SHELL: which.sync('bash'), PATH: '/from/terminal', TARMAC_HOME: '/ours' } };
 }
 
 test('a real login shell gives its variables whole, whatever its profile prints or reads', async () => {
-  const { env } = user(
+  const { env } = createUserHome(
     `printf 'Welcome'; read -r answer; export PATH=/opt/agents KEY=$'two\\nlines=é' TARMAC_HOME=/other; trap 'echo Bye' EXIT`,
   );
-  const found = await loginShellEnv(env, 60_000);
+  const found = await readLoginShellEnv(env, 60_000);
   expect(found).toMatchObject({ KEY: 'two\nlines=é', PATH: '/opt/agents:/from/terminal' });
   expect(Object.keys(found).filter((name) => /^(TARMAC_HOME|PWD|SHLVL|lines)$/.test(name))).toEqual([]);
 });
 
 test('a shell that hangs is ended, and the app starts without it', async () => {
-  const { home, env } = user('echo $$ > ~/pid; while :; do /bin/sleep 1; done');
+  const { home, env } = createUserHome('echo $$ > ~/pid; while :; do /bin/sleep 1; done');
   const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
   vi.useFakeTimers({ toFake: ['setTimeout'] });
-  const reading = loginShellEnv(env);
+  const reading = readLoginShellEnv(env);
   while (!home.exists('pid') || !home.read('pid')) await new Promise(setImmediate);
   vi.advanceTimersByTime(5000).useRealTimers();
   expect(await reading).toEqual({});

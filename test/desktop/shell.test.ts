@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { CHANNELS } from '../../src/shared/contracts/page.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { desktop } from './desktop.ts';
-import { prevents } from './fake-electron.ts';
+import { emitAndCheckPrevented } from './fake-electron.ts';
 
 test('junk in the run store keeps neither the window nor the tray from opening', async () => {
   const box = sandbox();
@@ -26,7 +26,7 @@ test('the page is isolated and sandboxed, goes nowhere, and opens only web links
     sandbox: true,
     nodeIntegration: false,
   });
-  const stopped = (url: string) => prevents(page, 'will-navigate', { url });
+  const stopped = (url: string) => emitAndCheckPrevented(page, 'will-navigate', { url });
   const others = ['https://example.org/', 'file:///notes.html', 'file://server/notes.html', 'file:///a%2Fb'];
   expect([...others, page.url].filter(stopped)).toEqual(others);
 

@@ -1,15 +1,15 @@
 // What the shell does when the system refuses, and what differs on macOS and Windows.
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { loginItem } from '../../src/main/desktop/login-item.ts';
+import { createLoginItem } from '../../src/main/desktop/os/login-item.ts';
 import { openHome } from '../../src/main/platform/system/home.ts';
 import { packagePath } from '../../src/main/platform/system/package.ts';
 import { CHANNELS } from '../../src/shared/contracts/page.ts';
 import { MB } from '../../src/shared/limits.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { desktop } from './desktop.ts';
-import { fakeElectron, prevents } from './fake-electron.ts';
+import { emitAndCheckPrevented, fakeElectron } from './fake-electron.ts';
 
-function quietConsole() {
+function silenceConsole() {
   const printed = vi.spyOn(console, 'error').mockImplementation(() => {});
   onTestFinished(() => printed.mockRestore());
 }
@@ -20,7 +20,7 @@ describe('start at login', () => {
     onTestFinished(() => spy.mockRestore());
     const { app, parts } = fakeElectron();
     app.isPackaged = platform === 'darwin';
-    return { app, login: loginItem(parts as never, openHome({})) };
+    return { app, login: createLoginItem(parts as never, openHome({})) };
   }
 
   test('Windows gets the arguments as they are', async () => {
@@ -41,7 +41,7 @@ describe('start at login', () => {
 });
 
 test('a refused notification bounces the dock, shows in Settings and fails the test, until one is shown', async () => {
-  quietConsole();
+  silenceConsole();
   const { app, system, call, handOff } = await desktop();
   const failure = async () => (await call('get_settings')).desktop.notificationFailure;
   system.notificationError = 'UNErrorDomain error 1';
@@ -94,7 +94,7 @@ test("the folder picker opens at the field's folder, or else at the user's home"
 });
 
 test('the errors of the core, the shell and the page go to a log file, which is kept small', async () => {
-  quietConsole();
+  silenceConsole();
   const box = sandbox();
   const nodes = [{ id: 'a', bash: 'true' }];
   const nightly = { name: 'nightly', description: 'Never fires', schedule: 'whenever', nodes };
@@ -122,5 +122,7 @@ test.each([
   expect(window.webContents.url === 'http://localhost:5173/').toBe(isUsed);
   expect(await isAnswered('http://localhost:5173/#/today')).toBe(isUsed);
   expect(await isAnswered('http://localhost:5174/')).toBe(false);
-  expect(prevents(window.webContents, 'will-navigate', { url: 'http://localhost:5173/other.html' })).toBe(true);
+  expect(emitAndCheckPrevented(window.webContents, 'will-navigate', { url: 'http://localhost:5173/other.html' })).toBe(
+    true,
+  );
 });

@@ -3,12 +3,12 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { CHANNELS } from '../../src/shared/contracts/page.ts';
 import { desktop } from './desktop.ts';
 
-const USUAL = 'CommandOrControl+Shift+Space';
+const DEFAULT_SHORTCUT = 'CommandOrControl+Shift+Space';
 const onLinux = test.runIf(process.platform === 'linux');
 
 test('the shortcut opens capture over other apps, and the window is put away to be used again', async () => {
   const { shortcuts, windows, invoke } = await desktop();
-  shortcuts.get(USUAL)!();
+  shortcuts.get(DEFAULT_SHORTCUT)!();
   const capture = windows[1]!;
   capture.finishLoading();
   expect(capture).toMatchObject({ state: 'shown', options: { width: 560, frame: false, alwaysOnTop: true } });
@@ -16,14 +16,14 @@ test('the shortcut opens capture over other apps, and the window is put away to 
 
   await invoke(CHANNELS.dismiss, []);
   expect(capture.state).toBe('hidden');
-  shortcuts.get(USUAL)!();
+  shortcuts.get(DEFAULT_SHORTCUT)!();
   expect([windows.length, capture.state]).toEqual([2, 'shown']);
   capture.emit('blur');
   expect(capture.state).toBe('hidden');
 });
 
 test('a shortcut that another program has is reported, and can be rebound or turned off', async () => {
-  const { shortcuts, notifications, call } = await desktop({ takenShortcuts: [USUAL] });
+  const { shortcuts, notifications, call } = await desktop({ takenShortcuts: [DEFAULT_SHORTCUT] });
   expect(notifications[0]!.options.title).toBe('The quick capture shortcut is not available');
   async function rebind(capture_shortcut: string | null) {
     await call('update_preferences', { capture_shortcut });

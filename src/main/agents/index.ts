@@ -3,48 +3,63 @@ import { TarmacError } from '../../shared/errors.ts';
 import { configFile } from '../platform/config/config.ts';
 import { type Home, openHome } from '../platform/system/home.ts';
 import type { AgentPort, AgentRoster } from '../workflows/index.ts';
+import type * as AcpClient from './acp/index.ts';
+import { findQuirks } from './acp/quirks.ts';
+import {
+  type Agent,
+  type AgentSettings,
+  describeMissingAgent,
+  findAgent,
+  listAgentNames,
+  readAgentSettings,
+} from './catalog/find-agents.ts';
+import { createAgentOperations } from './operations.ts';
 import { READY_MADE } from './ready-made.ts';
-import { type Agent, type AgentSettings, agentSettings, findAgent, namesIn, noSuchAgent } from './roster.ts';
 
-export type { AgentSettings } from './roster.ts';
+export type { AgentSettings } from './catalog/find-agents.ts';
 
-/** `names` are the agents that are there. */
-function adviceFor(names: string[], where: string): string {
+/** Every run asks which agents exist, but only a run that starts one should pay for loading the protocol's SDK. */
+const loadAcpClient = (): Promise<typeof AcpClient> => import('./acp/index.ts');
+
+/** Tells the user how to get an agent. `names` are the available ones, and `settingsLocation` is where to add others. */
+function formatSetupAdvice(names: string[], settingsLocation: string): string {
   const missing = [...READY_MADE.keys()].filter((name) => !names.includes(name));
   return [
     names.length > 0 && `Your agents are ${names.join(', ')}; \`tarmac agent default NAME\` makes one the default.`,
     missing.length > 0 && `Run \`tarmac agent add NAME\` for a ready-made agent (${missing.join(', ')}).`,
-    `Any other needs an entry in ${where}, as "agents": {"NAME": {"command": "PROGRAM", "args": []}}${names.length > 0 ? '' : ', with "default_agent": "NAME"'}.`,
+    `Any other needs an entry in ${settingsLocation}, as "agents": {"NAME": {"command": "PROGRAM", "args": []}}${names.length > 0 ? '' : ', with "default_agent": "NAME"'}.`,
   ]
     .filter(Boolean)
     .join(' ');
 }
 
-function agentsFrom(home: Home, settings: () => AgentSettings, where: string): AgentPort {
+function createAgentPort(home: Home, readSettings: () => AgentSettings, settingsLocation: string): AgentPort {
   function roster(): AgentRoster {
-    const now = settings();
-    const names = namesIn(now).filter((name) => findAgent(home, now, name));
-    return { names, defaultAgent: now.default_agent, advice: adviceFor(names, where) };
+    const settings = readSettings();
+    const names = listAgentNames(settings).filter((name) => findAgent(home, settings, name));
+    return { names, defaultAgent: settings.default_agent, advice: formatSetupAdvice(names, settingsLocation) };
   }
-  function named(name: string): Agent {
-    const agent = findAgent(home, settings(), name);
-    if (!agent) throw new TarmacError('bad_config', noSuchAgent(name, roster()));
+  function requireAgent(name: string): Agent {
+    const agent = findAgent(home, readSettings(), name);
+    if (!agent) throw new TarmacError('bad_config', describeMissingAgent(name, roster()));
     return agent;
   }
   return {
     roster,
-    optionsTaken: async (name) => (await import('./probe.ts')).optionsTaken(named(name), home.env),
-    open: async (request) => (await import('./session.ts')).openSession(named(request.agent), request),
+    async optionsTaken(name) {
+      const agent = requireAgent(name);
+      return findQuirks(agent.identity)?.supportedOptions ?? (await loadAcpClient()).probeOptions(agent, home.env);
+    },
+    open: async (request) => (await loadAcpClient()).openSession(requireAgent(request.agent), request),
   };
 }
 
-/** The agents of `config.json`, as it is each time one is needed. */
+/** The agents of `config.json`, which is read again each time one is needed. */
 export const configuredAgents = (home: Home): AgentPort =>
-  agentsFrom(home, () => agentSettings(home), configFile(home));
+  createAgentPort(home, () => readAgentSettings(home), configFile(home));
 
-/** `env` says where the ready-made agents are looked for: its PATH and its TARMAC_HOME. */
+/** Ready-made agents are looked for in the PATH and the TARMAC_HOME of `env`. */
 export const createAcpAgents = (settings: AgentSettings, env?: Record<string, string | undefined>): AgentPort =>
-  agentsFrom(openHome(env), () => settings, 'the settings of createAcpAgents');
+  createAgentPort(openHome(env), () => settings, 'the settings of createAcpAgents');
 
-export const agentOperations = async (home: Home) =>
-  (await import('./operations.ts')).agentOperations(home, configuredAgents(home));
+export const agentOperations = (home: Home) => createAgentOperations(home, configuredAgents(home));

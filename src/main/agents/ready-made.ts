@@ -4,7 +4,7 @@ import path from 'node:path';
 import { readConfigFile } from '../platform/config/config.ts';
 import type { Home } from '../platform/system/home.ts';
 
-export interface ReadyMade {
+export interface ReadyMadeAgent {
   package: string;
   version: string;
   program: string;
@@ -18,7 +18,7 @@ export const CODEX = '@agentclientprotocol/codex-acp';
 export const GEMINI = 'gemini-cli';
 export const OPENCODE = 'OpenCode';
 
-export const READY_MADE = new Map<string, ReadyMade>([
+export const READY_MADE = new Map<string, ReadyMadeAgent>([
   ['claude', { package: CLAUDE, version: '0.101.0', program: 'claude-agent-acp', args: [], identity: CLAUDE }],
   ['codex', { package: CODEX, version: '2.13.0', program: 'codex-acp', args: [], identity: CODEX }],
   [
@@ -31,14 +31,14 @@ export const READY_MADE = new Map<string, ReadyMade>([
 export const installFolder = (home: Home, name: string): string => home.path('agents', name);
 
 /** Where npm puts the programs of what it installs in `folder`. */
-export const programsIn = (folder: string): string => path.join(folder, 'node_modules', '.bin');
+export const npmBinFolder = (folder: string): string => path.join(folder, 'node_modules', '.bin');
 
-/** Read from the package that npm linked the program to, since starting an agent to ask takes seconds. */
-export function versionAt(name: string, program: string): string | undefined {
+/** Reads the version from the program's npm package, since starting an agent to ask it takes seconds. */
+export function readInstalledVersion(name: string, program: string): string | undefined {
   const folder = path.join('node_modules', READY_MADE.get(name)?.package ?? name, path.sep);
-  const real = fs.realpathSync(program);
-  const start = real.lastIndexOf(folder);
+  const realPath = fs.realpathSync(program);
+  const start = realPath.lastIndexOf(folder);
   if (start < 0) return undefined;
-  const version = readConfigFile(path.join(real.slice(0, start), folder, 'package.json'))?.version;
+  const version = readConfigFile(path.join(realPath.slice(0, start), folder, 'package.json'))?.version;
   return typeof version === 'string' ? version : undefined;
 }

@@ -3,14 +3,18 @@ import path from 'node:path';
 import { messageOf } from '../../shared/errors.ts';
 import type { InputOf, OperationName, OutputOf } from '../../shared/operations/index.ts';
 import { type Core, createCore } from '../core/index.ts';
+import { isAppListening } from '../mcp/socket-address.ts';
 import { expandTilde } from '../platform/system/home.ts';
 import { EXIT, type ExitCode, LostSight } from './exit.ts';
 import { printable } from './text.ts';
 
 export const PERSON = { door: 'cli' } as const;
 
+/** The bridge brings in the MCP SDK, which is slow to load, and is of use only while an app is running. */
+const loadBridge = () => import('../mcp/bridge.ts');
+
 /** A shell leaves a `~` alone in quotes and after `=`. */
-export const typedPath = ({ home }: Core, typed = '.'): string => path.resolve(expandTilde(typed, home.user));
+export const typedPath = ({ home }: Core, argument = '.'): string => path.resolve(expandTilde(argument, home.user));
 
 export async function withCore(work: (core: Core) => Promise<unknown>): Promise<ExitCode> {
   const core = createCore();
@@ -23,9 +27,11 @@ export async function withCore(work: (core: Core) => Promise<unknown>): Promise<
   }
 }
 
-/** The app's answer, or undefined if the call is this process's to make. */
+/** Sends a call to the running app. Resolves to undefined if this process must make the call itself. */
 export async function throughApp({ home }: Core, command: string, name: string, input: Record<string, unknown>) {
-  const bridge = (await import('../mcp/bridge.ts')).createBridge(home);
+  // If the socket's address is unusable, the bridge decides whether that matters for this call.
+  if (!(await isAppListening(home).catch(() => true))) return undefined;
+  const bridge = (await loadBridge()).createBridge(home);
   const answer = await bridge.forward(name, input, { caller: { ...PERSON, name: command } }).catch((error) => {
     throw new LostSight(messageOf(error));
   });
@@ -34,7 +40,7 @@ export async function throughApp({ home }: Core, command: string, name: string, 
   return part?.type === 'text' ? { text: part.text, failed: Boolean(answer?.isError) } : undefined;
 }
 
-/** `throughApp` for a tool that returns JSON. It throws a refusal. */
+/** Like `forwardToApp`, but parses the JSON result and throws if the call failed. */
 export async function askApp<Name extends OperationName>(
   core: Core,
   command: string,

@@ -1,36 +1,34 @@
 import { messageOf, TarmacError } from '../../shared/errors.ts';
+import { redactPasswords } from '../host/redact-passwords.ts';
 import { printable } from './text.ts';
 
 export const EXIT = { done: 0, failed: 1, refused: 2, paused: 3 } as const;
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 
-const flushed = (stream: NodeJS.WriteStream) => new Promise((resolve) => stream.write('', resolve));
+const flush = (stream: NodeJS.WriteStream) => new Promise((resolve) => stream.write('', resolve));
 
 // A reader such as `head` may close the pipe early. The work goes on without it.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
-/** An error may quote an argument, and a mistyped command may have a store's URL for one. */
-export const withoutPasswords = (text: string): string => text.replace(/(postgres(?:ql)?:\/\/)[^\s'…]+/gi, '$1…');
-
 function wantsJson(): boolean {
-  const words = process.argv.slice(2);
-  const end = words.indexOf('--');
-  return words.slice(0, end < 0 ? undefined : end).includes('--json');
+  const args = process.argv.slice(2);
+  const end = args.indexOf('--');
+  return args.slice(0, end < 0 ? undefined : end).includes('--json');
 }
 
 /** Exits outright, since a process that a node left in the background may still hold one of our pipes. */
 export async function exitWith(code: ExitCode, refusal?: string): Promise<never> {
   if (refusal && code !== EXIT.done && wantsJson())
-    process.stdout.write(`${JSON.stringify({ error: withoutPasswords(refusal) })}\n`);
-  await Promise.all([flushed(process.stdout), flushed(process.stderr)]);
+    process.stdout.write(`${JSON.stringify({ error: redactPasswords(refusal) })}\n`);
+  await Promise.all([flush(process.stdout), flush(process.stderr)]);
   process.exit(code);
 }
 
-/** A failure after work was set going. It must not exit as a refusal, which promises that nothing has changed. */
+/** A failure after work has started. It must not exit as `refused`, which promises that nothing has changed. */
 export class LostSight extends Error {}
 
-export function refuse(error: unknown): Promise<never> {
-  const message = withoutPasswords(messageOf(error));
+export function exitWithError(error: unknown): Promise<never> {
+  const message = redactPasswords(messageOf(error));
   process.stderr.write(printable(`Error: ${message}\n`));
   const { code, hint } = error instanceof TarmacError ? error : ({} as Partial<TarmacError>);
   if (hint) process.stderr.write(printable(`${hint}\n`));

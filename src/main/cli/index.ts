@@ -1,10 +1,11 @@
 // The `tarmac` command. This file only declares the commands; each loads its code when it is run.
 
 import { Command, CommanderError } from 'commander';
+import { redactPasswords } from '../host/redact-passwords.ts';
 import { version } from '../platform/system/package.ts';
 import { declareAgentCommands } from './agent/declare.ts';
 import { declareDailyCommands } from './commands/declare-daily.ts';
-import { EXIT, exitWith, refuse, withoutPasswords } from './exit.ts';
+import { EXIT, exitWith, exitWithError } from './exit.ts';
 import { declareWorkflowCommands } from './workflow/declare.ts';
 
 const NEXT_STEP = `
@@ -16,10 +17,12 @@ const program = new Command('tarmac')
   .version(version)
   .enablePositionalOptions()
   .addHelpText('after', NEXT_STEP)
-  .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
+  .configureOutput({ outputError: (text, write) => write(redactPasswords(text)) })
   .exitOverride();
 
-const SAMPLE = 'use a disposable sample vault with a scripted agent';
+const SAMPLE_HELP = 'use a disposable sample vault with a scripted agent';
+
+const loadServe = async () => (await import('./commands/serve.ts')).serve;
 
 declareDailyCommands(program.commandsGroup('Every day:'));
 
@@ -28,16 +31,16 @@ program.commandsGroup('The app, and other programs:');
 program
   .command('app')
   .description('open the window, or the browser version where there can be none')
-  .option('--sample', SAMPLE)
+  .option('--sample', SAMPLE_HELP)
   .option('--capture', 'open quick capture; bind this to a key of your desktop')
-  .action(async (options) => exitWith(await (await import('./commands/app.ts')).app(options)));
+  .action(async (options) => exitWith(await (await import('./commands/app.ts')).app(options, loadServe)));
 
 program
   .command('serve')
   .description('run the app without its window, for a browser on this machine')
   .option('--port <number>', 'the port on 127.0.0.1; 0 takes a free one (default: 4717, if free)')
-  .option('--sample', SAMPLE)
-  .action(async (options) => exitWith(await (await import('./commands/serve.ts')).serve(options)));
+  .option('--sample', SAMPLE_HELP)
+  .action(async (options) => exitWith(await (await loadServe())(options)));
 
 program
   .command('mcp')
@@ -67,7 +70,7 @@ program
   .option('--yes', 'copy them')
   .action(async (path, options) => exitWith(await (await import('./commands/import.ts')).importTasks(path, options)));
 
-declareAgentCommands(program);
+declareAgentCommands(program, () => import('./agent/commands.ts'));
 
 program
   .command('worker')
@@ -93,22 +96,22 @@ program
   .command('help [command...]')
   .description('explain a command')
   .action((words: string[]) => {
-    const below = (above: Command, word: string) =>
-      above.commands.find((command) => [command.name(), ...command.aliases()].includes(word)) ??
-      above.error(`error: unknown command '${word}'`);
-    words.reduce(below, program).help();
+    const findSubcommand = (parent: Command, word: string) =>
+      parent.commands.find((command) => [command.name(), ...command.aliases()].includes(word)) ??
+      parent.error(`error: unknown command '${word}'`);
+    words.reduce(findSubcommand, program).help();
   });
 
-function pointToHelp({ commands }: Command, above: string): void {
+function addUsageHints({ commands }: Command, parent: string): void {
   for (const command of commands) {
-    const typed = `${above} ${command.name()}`;
-    pointToHelp(
-      command.showHelpAfterError(`Usage: ${typed} ${command.usage()}\n\`${typed} --help\` says more.`),
-      typed,
+    const commandPath = `${parent} ${command.name()}`;
+    addUsageHints(
+      command.showHelpAfterError(`Usage: ${commandPath} ${command.usage()}\n\`${commandPath} --help\` says more.`),
+      commandPath,
     );
   }
 }
-pointToHelp(program, 'tarmac');
+addUsageHints(program, 'tarmac');
 
 const misplaced = workflow.commands.find((command) => command.name() === process.argv[2]);
 if (misplaced)
@@ -121,6 +124,6 @@ else {
     // Commander has already printed its own errors, and throws for --help too.
     error instanceof CommanderError
       ? exitWith(error.exitCode === 0 ? EXIT.done : EXIT.refused, error.message)
-      : refuse(error),
+      : exitWithError(error),
   );
 }

@@ -2,20 +2,20 @@
 import type { MenuItemConstructorOptions } from 'electron';
 import { COMMAND_IDS, COMMANDS, type Command, type CommandId } from '../../shared/commands.ts';
 import { links } from '../../shared/links.ts';
-import { acceleratorOf } from './shortcut.ts';
+import { toAccelerator } from './os/global-shortcut.ts';
 
-type Item = MenuItemConstructorOptions;
+type MenuItem = MenuItemConstructorOptions;
 
 interface MenuActions {
-  carryOut(id: CommandId): void;
+  runCommand(id: CommandId): void;
   open(link: string): void;
   quit(): void;
 }
 
-const LINE: Item = { type: 'separator' };
+const SEPARATOR: MenuItem = { type: 'separator' };
 
-/** These go by their link, which works even if the window is closed. */
-const PLACES: Partial<Record<CommandId, string>> = {
+/** These commands open a link, which works even if the window is closed. */
+const COMMAND_LINKS: Partial<Record<CommandId, string>> = {
   goToday: links.today(),
   goInbox: links.inbox(),
   goApprovals: links.approvals(),
@@ -30,56 +30,69 @@ const PLACES: Partial<Record<CommandId, string>> = {
   settings: links.settings(),
 };
 
-export function menuTemplate({ carryOut, open, quit }: MenuActions, isMac: boolean): Item[] {
-  function item(id: CommandId): Item {
-    // A plain key would be taken from text fields too.
-    const key = COMMANDS[id].keys.find((one) => one.startsWith('Mod+'));
-    const link = PLACES[id];
+export function buildMenuTemplate({ runCommand, open, quit }: MenuActions, isMac: boolean): MenuItem[] {
+  function item(id: CommandId): MenuItem {
+    // A key without a modifier would also be intercepted while the user types in a text field.
+    const key = COMMANDS[id].keys.find((candidate) => candidate.startsWith('Mod+'));
+    const link = COMMAND_LINKS[id];
     return {
       label: COMMANDS[id].title,
-      accelerator: key && acceleratorOf(key),
+      accelerator: key && toAccelerator(key),
       // The page handles its own keys.
       registerAccelerator: false,
-      click: () => (link ? open(link) : carryOut(id)),
+      click: () => (link ? open(link) : runCommand(id)),
     };
   }
-  const allOf = (scope: Command['scope'], ...but: CommandId[]) =>
-    COMMAND_IDS.filter((id) => COMMANDS[id].scope === scope && !COMMANDS[id].keyOnly && !but.includes(id)).map(item);
-  const roles = (...names: Item['role'][]) => names.map((role) => ({ role }));
+  const itemsInScope = (scope: Command['scope'], ...excluded: CommandId[]) =>
+    COMMAND_IDS.filter((id) => COMMANDS[id].scope === scope && !COMMANDS[id].keyOnly && !excluded.includes(id)).map(
+      item,
+    );
+  const roles = (...names: MenuItem['role'][]) => names.map((role) => ({ role }));
 
   const about = { label: 'About Tarmac', click: () => open(links.settings('about')) };
-  const quitting = { label: 'Quit Tarmac', accelerator: 'CommandOrControl+Q', click: quit };
-  const file = [item('capture'), item('newProject'), LINE, item('openFile'), item('copyLink'), LINE, ...roles('close')];
-  const own = [
+  const quitItem = { label: 'Quit Tarmac', accelerator: 'CommandOrControl+Q', click: quit };
+  const fileMenu = [
+    item('capture'),
+    item('newProject'),
+    SEPARATOR,
+    item('openFile'),
+    item('copyLink'),
+    SEPARATOR,
+    ...roles('close'),
+  ];
+  const appMenu = [
     about,
-    LINE,
+    SEPARATOR,
     item('settings'),
-    LINE,
+    SEPARATOR,
     ...roles('services', 'hide', 'hideOthers', 'unhide'),
-    LINE,
-    quitting,
+    SEPARATOR,
+    quitItem,
   ];
   const zoom = roles('resetZoom', 'zoomIn', 'zoomOut');
 
   return [
-    ...(isMac ? [{ label: 'Tarmac', submenu: own }] : []),
-    { label: 'File', submenu: isMac ? file : [...file, LINE, item('settings'), quitting] },
-    { label: 'Edit', submenu: [item('undo'), item('redo'), LINE, ...roles('cut', 'copy', 'paste'), item('selectAll')] },
+    ...(isMac ? [{ label: 'Tarmac', submenu: appMenu }] : []),
+    { label: 'File', submenu: isMac ? fileMenu : [...fileMenu, SEPARATOR, item('settings'), quitItem] },
+    {
+      label: 'Edit',
+      submenu: [item('undo'), item('redo'), SEPARATOR, ...roles('cut', 'copy', 'paste'), item('selectAll')],
+    },
     {
       label: 'View',
       submenu: [
         item('palette'),
         item('filter'),
         item('sidebar'),
-        LINE,
+        SEPARATOR,
         ...zoom,
-        LINE,
+        SEPARATOR,
         ...roles('togglefullscreen', 'reload'),
       ],
     },
-    { label: 'Go', submenu: allOf('Go to') },
-    { label: 'Action', submenu: allOf('Lists', 'open', 'openFile', 'copyLink', 'selectAll') },
-    { label: 'Project', submenu: allOf('Project', 'newProject') },
+    { label: 'Go', submenu: itemsInScope('Go to') },
+    { label: 'Action', submenu: itemsInScope('Lists', 'open', 'openFile', 'copyLink', 'selectAll') },
+    { label: 'Project', submenu: itemsInScope('Project', 'newProject') },
     { role: 'windowMenu' },
     { role: 'help', submenu: isMac ? [item('shortcuts')] : [item('shortcuts'), about] },
   ];

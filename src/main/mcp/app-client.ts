@@ -3,20 +3,22 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { type CallToolResult, CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../platform/system/package.ts';
-import { wholeLines } from './lines.ts';
+import { createLineSplitter } from './line-splitter.ts';
 
-const PATIENCE_MS = 10 * 60_000;
+const CALL_TIMEOUT_MS = 10 * 60_000;
 
-/** Speaks to the app in a client's name. The socket's framing is stdio's, so that transport serves. */
+/** Connects to the app on behalf of a client. The socket uses the same framing as stdio, hence that transport. */
 export async function connectToApp(socket: net.Socket, clientName: string, readOnly: boolean) {
   const capabilities = readOnly ? { experimental: { tarmacReadOnly: {} } } : {};
   const client = new Client({ name: clientName, version }, { capabilities });
   socket.once('close', () => void client.close());
-  // The limit on requests does not bind answers, which may list a whole vault.
-  await client.connect(new StdioServerTransport(socket.pipe(wholeLines()), socket, { maxBufferSize: Infinity }));
+  // The size limit of requests does not apply to responses, which may list a whole vault.
+  await client.connect(
+    new StdioServerTransport(socket.pipe(createLineSplitter()), socket, { maxBufferSize: Infinity }),
+  );
   return (name: string, input: Record<string, unknown> | undefined, signal?: AbortSignal): Promise<CallToolResult> =>
     client.request({ method: 'tools/call', params: { name, arguments: input } }, CallToolResultSchema, {
       signal,
-      timeout: PATIENCE_MS,
+      timeout: CALL_TIMEOUT_MS,
     });
 }

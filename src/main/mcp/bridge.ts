@@ -3,50 +3,52 @@ import { messageOf, TarmacError } from '../../shared/errors.ts';
 import { findContract } from '../../shared/operations/index.ts';
 import type { Home } from '../platform/system/home.ts';
 import type { Call } from '../registry/index.ts';
-import { dial } from './address.ts';
+import { connectToApp } from './app-client.ts';
+import { connectToSocket } from './socket-address.ts';
 
 export interface Bridge {
-  /** The app's answer, or undefined if the call is this process's to make. Rejects if a write got no answer. */
+  /**
+   * Resolves to the app's result, or to undefined if this process must make the call. Rejects if a write got no answer.
+   */
   forward(name: string, input: Record<string, unknown> | undefined, call: Call): Promise<CallToolResult | undefined>;
-  /** Lets the app, if it is up, show the client as connected before its first call. */
-  greet(clientName: string): void;
+  /** Connects early, so that the app can list the client before its first call. */
+  preconnect(clientName: string): void;
   close(): Promise<void>;
 }
 
 /** Sends one client's calls to the app whenever one is up, so that runs outlive the client. */
 export function createBridge(home: Home, readOnly = false): Bridge {
-  let link: ReturnType<typeof connect> | undefined;
+  let connection: ReturnType<typeof connect> | undefined;
 
   async function connect(clientName: string) {
-    const socket = await dial(home);
+    const socket = await connectToSocket(home);
     if (!socket) return undefined;
-    const { connectToApp } = await import('./app-client.ts');
-    // An app that goes away in the handshake has been asked nothing yet.
+    // If the app quits during the handshake, nothing has been sent yet, so the call can safely run here.
     const send = socket.destroyed
       ? undefined
       : await connectToApp(socket, clientName, readOnly).catch(() => void socket.destroy());
     return send && { socket, send };
   }
 
-  function liveLink(clientName: string) {
-    link = Promise.resolve(link).then(
-      (last) => (last?.socket.writable ? last : connect(clientName)),
+  function ensureConnected(clientName: string) {
+    connection = Promise.resolve(connection).then(
+      (previous) => (previous?.socket.writable ? previous : connect(clientName)),
       () => connect(clientName),
     );
-    return link;
+    return connection;
   }
 
   return {
     async forward(name, input, { caller, signal }) {
       // With a vault config of its own, this client may not mean the app's vault.
       if (home.env.EXECUTION_SYSTEM_MCP_CONFIG) return undefined;
-      // A commit hook may be shown an index of its own, which the app knows nothing of.
+      // A commit hook may use a temporary git index, which the app knows nothing about.
       if (home.env.GIT_INDEX_FILE && name === 'check_consistency') return undefined;
       const contract = findContract(name);
       if (contract?.access === 'person') return undefined;
-      // The socket is MCP, which may not set them.
+      // The socket speaks MCP, and MCP clients may not set permissions.
       if (caller.door === 'cli' && input?.permissions) return undefined;
-      const app = await liveLink(caller.name ?? 'tarmac');
+      const app = await ensureConnected(caller.name ?? 'tarmac');
       return app?.send(name, input, signal).catch((error) => {
         // Arguments that are nested too deeply to be sent are left for this process to refuse.
         if (contract?.effect === 'read' || error instanceof RangeError) return undefined;
@@ -56,12 +58,12 @@ export function createBridge(home: Home, readOnly = false): Bridge {
         );
       });
     },
-    greet(clientName) {
-      // A run's agent was not set up by the user.
-      if (!home.env.TARMAC_RUN_ID) liveLink(clientName).catch(() => {});
+    preconnect(clientName) {
+      // Settings lists the clients that the user set up, and a run's agent is not one of them.
+      if (!home.env.TARMAC_RUN_ID) ensureConnected(clientName).catch(() => {});
     },
     async close() {
-      (await link?.catch(() => undefined))?.socket.destroy();
+      (await connection?.catch(() => undefined))?.socket.destroy();
     },
   };
 }

@@ -1,7 +1,7 @@
 // What `initialize` tells a model about using the tools well. It is in every conversation, so it stays short.
 import type { Contract } from '../../shared/contracts/contract.ts';
 
-const OPENING =
+const INTRODUCTION =
   "Tarmac keeps the user's projects and next actions in Markdown files, and hands actions to workflows of agents and scripts.";
 
 /** Each tip is given only if all of its tools are on offer. */
@@ -24,11 +24,11 @@ const TIPS: [tools: string[], tip: string][] = [
   [['check_setup'], "If a tool fails because of Tarmac's config or store, check_setup says how to fix it."],
 ];
 
-const PAGING =
+const PAGING_TIP =
   'Listings can be long. Pass `limit` (50 is a good size), and raise `offset` until you have what you need or have reached `total`.';
 
-export function instructionsFor(offered: readonly Contract[]): string {
+export function buildInstructions(offered: readonly Contract[]): string {
   const names = new Set(offered.map(({ name }) => name));
   const tips = TIPS.filter(([tools]) => tools.every((tool) => names.has(tool))).map(([, tip]) => tip);
-  return [OPENING, ...[PAGING, ...tips].map((tip) => `- ${tip}`)].join('\n');
+  return [INTRODUCTION, ...[PAGING_TIP, ...tips].map((tip) => `- ${tip}`)].join('\n');
 }

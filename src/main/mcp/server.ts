@@ -13,10 +13,12 @@ import { MAX_MESSAGE_BYTES } from '../../shared/limits.ts';
 import { contracts, findContract } from '../../shared/operations/index.ts';
 import { version } from '../platform/system/package.ts';
 import { blankTooDeep, type Call } from '../registry/index.ts';
-import { instructionsFor } from './instructions.ts';
-import { wholeLines } from './lines.ts';
-import { offerReadings } from './readings.ts';
-import { TOO_LONG, tooLongAnswer } from './too-long.ts';
+import { buildInstructions } from './instructions.ts';
+import { createLineSplitter } from './line-splitter.ts';
+import { registerPrompts } from './prompts.ts';
+import { registerResources } from './resources.ts';
+import { formatTooLongResponse, TOO_LONG_MESSAGE } from './too-long-response.ts';
+import type { ToolProvider } from './tool-caller.ts';
 
 export interface ToolFilter {
   toolsets?: readonly Toolset[];
@@ -29,18 +31,18 @@ export type CallTool = (
   call: Call,
 ) => Promise<CallToolResult>;
 
-interface Connection {
+interface ServeMcpOptions {
   input: Readable;
   output: Writable;
   filter?: ToolFilter;
   callTool: CallTool;
-  /** Once the client has said who it is. `readOnly` is what a bridge says of its own client. */
-  onGreeted?(name: string, readOnly: boolean): void;
+  /** Called after the handshake. `readOnly` is true for a bridge that runs with `--read-only`. */
+  onInitialized?(name: string, readOnly: boolean): void;
   /** Whether a message past the limit ends the connection at once, rather than being read to its end and refused. */
-  hangsUp?: boolean;
+  closeOnOversizedMessage?: boolean;
 }
 
-function offers({ toolsets = TOOLSETS, readOnly = false }: ToolFilter, { toolset, effect }: Contract): boolean {
+function isOffered({ toolsets = TOOLSETS, readOnly = false }: ToolFilter, { toolset, effect }: Contract): boolean {
   return toolsets.includes(toolset) && (!readOnly || effect === 'read');
 }
 
@@ -54,7 +56,7 @@ function describeTool({ name, summary, input, effect, destructive = false, openW
   };
 }
 
-export function toolResult(name: string, outcome: Outcome): CallToolResult {
+export function toToolResult(name: string, outcome: Outcome): CallToolResult {
   const contract = findContract(name);
   const structuredContent = outcome.ok ? contract?.structured?.(outcome.value) : undefined;
   return {
@@ -64,20 +66,20 @@ export function toolResult(name: string, outcome: Outcome): CallToolResult {
   };
 }
 
-/** Serves one client, and resolves when it has gone. */
+/** Serves one client, and resolves when it has disconnected. */
 export async function serveMcp({
   input,
   output,
   filter = {},
   callTool,
-  onGreeted,
-  hangsUp,
-}: Connection): Promise<void> {
-  const offered = contracts.filter((contract) => contract.access !== 'person' && offers(filter, contract));
+  onInitialized,
+  closeOnOversizedMessage,
+}: ServeMcpOptions): Promise<void> {
+  const offered = contracts.filter((contract) => contract.access !== 'person' && isOffered(filter, contract));
   // The SDK's McpServer would refuse bad input itself, ahead of the call log and our error formats.
   const server = new Server(
     { name: 'tarmac', version },
-    { capabilities: { tools: {} }, instructions: instructionsFor(offered) },
+    { capabilities: { tools: {} }, instructions: buildInstructions(offered) },
   );
   const caller = {
     door: 'mcp' as const,
@@ -90,22 +92,24 @@ export async function serveMcp({
   server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
     const contract = findContract(params.name);
     const refusal =
-      contract && !offers(filter, contract)
+      contract && !isOffered(filter, contract)
         ? `Tool '${params.name}' is left out by the --toolsets or --read-only option of this server`
         : undefined;
     return callTool(params.name, params.arguments, { caller, signal, refusal });
   });
 
-  offerReadings(server, {
-    offers: (contract) => offers(filter, contract),
+  const provider: ToolProvider = {
+    isOffered: (contract) => isOffered(filter, contract),
     call: (name, input, signal) => callTool(name, input, { caller, signal }),
-  });
+  };
+  registerResources(server, provider);
+  registerPrompts(server, provider);
 
-  // A script may send this right behind its `initialize`, which the SDK then handles second.
+  // A script may send `initialized` without waiting for the reply to `initialize`, and the SDK then handles it first.
   server.oninitialized = () =>
     setImmediate(() => {
       const isReadOnly = Boolean(server.getClientCapabilities()?.experimental?.tarmacReadOnly);
-      if (server.transport && caller.name) onGreeted?.(caller.name, isReadOnly);
+      if (server.transport && caller.name) onInitialized?.(caller.name, isReadOnly);
     });
 
   const closed = new Promise<void>((resolve) => {
@@ -119,16 +123,16 @@ export async function serveMcp({
     if (error instanceof SyntaxError || error instanceof z.core.$ZodError)
       process.stderr.write('Passed over a line that is no JSON-RPC message\n');
   };
-  const lines = wholeLines({
+  const lines = createLineSplitter({
     bytes: MAX_MESSAGE_BYTES,
     prepare: blankTooDeep,
-    onPassed(start) {
-      process.stderr.write(`${TOO_LONG}\n`);
-      if (!hangsUp) return;
+    onExceeded(start) {
+      process.stderr.write(`${TOO_LONG_MESSAGE}\n`);
+      if (!closeOnOversizedMessage) return;
       lines.pause();
-      output.end(tooLongAnswer(start), () => void server.close());
+      output.end(formatTooLongResponse(start), () => void server.close());
     },
-    onDropped: (start, end) => hangsUp || output.write(tooLongAnswer(start, end)),
+    onDropped: (start, end) => closeOnOversizedMessage || output.write(formatTooLongResponse(start, end)),
   });
   await server.connect(new StdioServerTransport(input.pipe(lines), output, { maxBufferSize: Infinity }));
   return closed;

@@ -13,16 +13,18 @@ import {
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { version } from '../platform/system/package.ts';
-import { sceneFor } from './script.ts';
+import { chooseReply } from './replies.ts';
 
 // Slow enough that a person sees the run at work.
 const PAUSE_MS = 300;
 
 const cancelled = new Set<string>();
-let greeting: Promise<void> | undefined;
+let mcpCheck: Promise<void> | undefined;
 
-/** It needs no tool, but connects as a real agent does, so the sample shows whether agents can reach Tarmac here. */
-async function greetTarmac(servers: McpServer[] = []): Promise<void> {
+/**
+ * Connects to Tarmac's MCP server as a real agent does, so that the sample shows whether that works on this machine.
+ */
+async function checkMcpConnection(servers: McpServer[] = []): Promise<void> {
   const server = servers.find(({ name }) => name === 'tarmac');
   if (!server || !('command' in server)) return;
   const env = Object.fromEntries(server.env.map(({ name, value }) => [name, value]));
@@ -32,7 +34,7 @@ async function greetTarmac(servers: McpServer[] = []): Promise<void> {
   await client.close();
 }
 
-async function isAllowed(client: AgentContext, sessionId: string, command: string): Promise<boolean> {
+async function requestApproval(client: AgentContext, sessionId: string, command: string): Promise<boolean> {
   const { outcome } = await client.request(methods.client.session.requestPermission, {
     sessionId,
     toolCall: { toolCallId: randomUUID(), title: `Pretend to run ${command}`, kind: 'execute', rawInput: { command } },
@@ -51,19 +53,22 @@ agent({ name: 'tarmac-demo' })
     agentCapabilities: { sessionCapabilities: { resume: {} } },
   }))
   .onRequest(methods.agent.session.new, ({ params }) => {
-    greeting = greetTarmac(params.mcpServers);
+    mcpCheck = checkMcpConnection(params.mcpServers);
     return { sessionId: randomUUID() };
   })
-  // It remembers nothing, so every session can go on.
+  // The agent keeps no state, so any session can be resumed.
   .onRequest(methods.agent.session.resume, ({ params }) => {
-    greeting = greetTarmac(params.mcpServers);
+    mcpCheck = checkMcpConnection(params.mcpServers);
     return {};
   })
   .onNotification(methods.agent.session.cancel, ({ params }) => void cancelled.add(params.sessionId))
   .onRequest(methods.agent.session.prompt, async ({ params: { sessionId, prompt }, client }) => {
     cancelled.delete(sessionId);
-    const { answer, asks } = sceneFor(prompt.map((part) => (part.type === 'text' ? part.text : '')).join('\n'));
-    const reply = asks && !(await isAllowed(client, sessionId, asks.command)) ? asks.ifRefused : answer;
+    const { answer, permission } = chooseReply(
+      prompt.map((part) => (part.type === 'text' ? part.text : '')).join('\n'),
+    );
+    const reply =
+      permission && !(await requestApproval(client, sessionId, permission.command)) ? permission.ifRefused : answer;
     for (const text of reply.split(/(?<=\n\n)/)) {
       await sleep(PAUSE_MS);
       if (cancelled.has(sessionId)) return { stopReason: 'cancelled' };
@@ -72,7 +77,7 @@ agent({ name: 'tarmac-demo' })
         update: { sessionUpdate: 'agent_message_chunk', content: { type: 'text', text } },
       });
     }
-    await greeting;
+    await mcpCheck;
     return { stopReason: 'end_turn' };
   })
   .connect(ndJsonStream(Writable.toWeb(process.stdout), Readable.toWeb(process.stdin)));

@@ -1,20 +1,19 @@
 // A disposable vault with a scripted agent, in a home of its own.
 import { localDay } from '../../shared/days.ts';
-import { isAppUp } from '../app.ts';
 import type { Core } from '../core/index.ts';
 import { systemClock } from '../platform/system/clock.ts';
 import { type Home, openHome } from '../platform/system/home.ts';
-import { furnish } from './furnish.ts';
+import { writeSampleHome } from './sample-home.ts';
 
 const FIRST_HAND_OFF = { query: 'Fix the login redirect', workflow: 'plan-and-build' };
 
-export function sampleHome(own: Home): Home {
+export function openSampleHome(ownHome: Home): Home {
   // That variable outranks a home's config, and names the user's real vault.
-  const { EXECUTION_SYSTEM_MCP_CONFIG: _, ...env } = own.env;
-  return openHome({ ...env, TARMAC_HOME: own.path('sample') });
+  const { EXECUTION_SYSTEM_MCP_CONFIG: _, ...env } = ownHome.env;
+  return openHome({ ...env, TARMAC_HOME: ownHome.path('sample') });
 }
 
-/** A real run, taken as far as its gate, so that the sample opens with something to approve. */
+/** Starts a real run and waits until it reaches its gate, so that the sample opens with something to approve. */
 export async function handOffFirstAction(core: Core): Promise<void> {
   const caller = { door: 'window' } as const;
   const { query, workflow } = FIRST_HAND_OFF;
@@ -25,11 +24,8 @@ export async function handOffFirstAction(core: Core): Promise<void> {
   }
 }
 
-/** A sample that is in use stays as it is, and `startApp` says where to find it. */
-export async function freshSample(home: Home): Promise<void> {
-  if (!isAppUp(home)) await furnish(home, localDay(systemClock.now()));
-}
+export const resetSample = (home: Home): Promise<void> => writeSampleHome(home, localDay(systemClock.now()));
 
-export const sampleNotice = (own: Home): string =>
+export const formatSampleNotice = (ownHome: Home): string =>
   `This is the sample: its agent is scripted, and it starts afresh each time.
-To use the command line on it, set TARMAC_HOME=${sampleHome(own).root}`;
+To use the command line on it, set TARMAC_HOME=${openSampleHome(ownHome).root}`;

@@ -8,27 +8,27 @@ import type { ErrorCode } from '../../shared/errors.ts';
 // Any port: a tunnel such as `ssh -L` may bring the page in on another.
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
-export const refusal = (c: Context, status: ContentfulStatusCode, code: ErrorCode, message: string) =>
+export const errorResponse = (c: Context, status: ContentfulStatusCode, code: ErrorCode, message: string) =>
   c.json({ ok: false, error: { code, message } } satisfies Outcome, status);
 
-/** Keeps out other sites, and names that were rebound to this machine. */
-export const ownOriginOnly: MiddlewareHandler = async (c, next) => {
+/** Rejects requests from other sites, including those that use DNS rebinding. */
+export const requireOwnOrigin: MiddlewareHandler = async (c, next) => {
   const { host = '', origin } = c.req.header();
   if (LOOPBACK_HOST.test(host) && (origin === undefined || origin === `http://${host}`)) return next();
-  return refusal(c, 403, 'permission_denied', 'Tarmac answers only its own page, on this machine.');
+  return errorResponse(c, 403, 'permission_denied', 'Tarmac answers only its own page, on this machine.');
 };
 
-/** Not a cookie, which the browser would also send to every other server on 127.0.0.1. */
+/** The token is not a cookie, because the browser would also send that to every other server on 127.0.0.1. */
 export const requireToken =
   (token: string): MiddlewareHandler =>
   async (c, next) => {
-    // A browser cannot give a WebSocket headers.
-    const given = c.req.header('authorization')?.replace(/^Bearer /, '') ?? c.req.query('token') ?? '';
-    if (await timingSafeEqual(token, given)) return next();
-    return refusal(c, 401, 'permission_denied', 'Open the link that Tarmac printed when it started.');
+    // A browser cannot set headers on a WebSocket, so the token may also be in the query.
+    const presented = c.req.header('authorization')?.replace(/^Bearer /, '') ?? c.req.query('token') ?? '';
+    if (await timingSafeEqual(token, presented)) return next();
+    return errorResponse(c, 401, 'permission_denied', 'Open the link that Tarmac printed when it started.');
   };
 
-export const strictHeaders: MiddlewareHandler = async (c, next) => {
+export const setSecurityHeaders: MiddlewareHandler = async (c, next) => {
   c.header('Content-Security-Policy', `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`);
   c.header('Cross-Origin-Opener-Policy', 'same-origin');
   c.header('Cross-Origin-Resource-Policy', 'same-origin');

@@ -15,9 +15,9 @@ const agentListSchema = z.object({
       readyMade: z.boolean(),
       source: z.enum(['config', 'path', 'installed', 'missing']),
       command: z.string().optional(),
-      /** Of a ready-made agent that npm installed. */
+      /** Known only for a ready-made agent that npm installed. */
       version: z.string().optional(),
-      /** Its program is there. Whether anyone is signed in takes `test_agent`. */
+      /** Its program exists. Only `test_agent` can tell whether the user is signed in. */
       available: z.boolean(),
       /** What to do if it is not available. */
       advice: z.string().optional(),
@@ -26,7 +26,7 @@ const agentListSchema = z.object({
   defaultAgent: z.string().optional(),
 });
 
-const trialSchema = z.object({
+const testResultSchema = z.object({
   name: z.string(),
   ok: z.boolean(),
   model: z.string().optional(),
@@ -44,7 +44,7 @@ const permissionsSchema = z.object({
 });
 
 export type AgentList = z.infer<typeof agentListSchema>;
-export type AgentTrial = z.infer<typeof trialSchema>;
+export type AgentTrial = z.infer<typeof testResultSchema>;
 export type RepositoryPermissions = z.infer<typeof permissionsSchema>;
 
 export const listAgents = defineContract({
@@ -72,7 +72,7 @@ export const testAgent = defineContract({
   ...forPerson,
   effect: 'write',
   input: z.object({ name, timeout_seconds: z.number().positive().max(600).default(90) }),
-  output: trialSchema,
+  output: testResultSchema,
 });
 
 export const setDefaultAgent = defineContract({

@@ -3,14 +3,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { isAlive } from '../../support/workflows.ts';
-import { realBox } from './box.ts';
+import { createRealAgentBox } from './box.ts';
 import { DIALECTS } from './dialects.ts';
 import { NAMES } from './install.ts';
 
 const DONE = { text: 'Done.' };
 
 /** The processes that stand in a folder. Only Linux lists that in /proc. */
-const processesIn = (folder: string) =>
+const listProcessesIn = (folder: string) =>
   (process.platform === 'linux' ? fs.readdirSync('/proc') : []).filter((pid) => {
     try {
       return /^\d+$/.test(pid) && fs.readlinkSync(`/proc/${pid}/cwd`).startsWith(folder);
@@ -23,7 +23,7 @@ describe.for(NAMES)('%s', (name) => {
   const { write, shell, signIn, stopsWhenRefused, reportsCost } = DIALECTS[name];
 
   test('is listed as installed, and passes `tarmac agent test`', async () => {
-    const box = await realBox(name);
+    const box = await createRealAgentBox(name);
     const { agents } = JSON.parse((await box.cli(['agent', 'list', '--json'])).stdout);
     expect(agents.find((agent) => agent.name === name)).toMatchObject({ source: 'installed', available: true });
     expect(await box.cli(['agent', 'test', name])).toMatchObject({
@@ -33,7 +33,9 @@ describe.for(NAMES)('%s', (name) => {
   });
 
   test('edits in a worktree without asking, leaves the checkout alone, and reports its usage', async () => {
-    const box = await realBox(name, { EDIT: [{ text: 'Let me write it.', ...write('hello.txt', 'hello') }, DONE] });
+    const box = await createRealAgentBox(name, {
+      EDIT: [{ text: 'Let me write it.', ...write('hello.txt', 'hello') }, DONE],
+    });
     box.save([{ id: 'edit', prompt: 'EDIT the file' }]);
     const run = await box.workflow('run', 'flow');
     expect(run).toMatchObject({ code: 0, nodes: { edit: { output: 'Let me write it.\n\nDone.' } } });
@@ -47,10 +49,10 @@ describe.for(NAMES)('%s', (name) => {
   });
 
   test('runs the command that a person allows, and not the one that they refuse', async () => {
-    const box = await realBox(name, { TOUCH: [shell('touch allowed'), shell('touch refused'), DONE] });
+    const box = await createRealAgentBox(name, { TOUCH: [shell('touch allowed'), shell('touch refused'), DONE] });
     box.save([{ id: 'a', prompt: 'TOUCH two files' }]);
     const running = box.workflow('run', 'flow');
-    const asking = (command: string) => box.runWhere(({ approvals }) => approvals[0]?.rule === `execute: ${command}`);
+    const asking = (command: string) => box.waitForRun(({ approvals }) => approvals[0]?.rule === `execute: ${command}`);
     const { runId } = await asking('touch allowed');
     const approving = box.workflow('approve', runId);
     await asking('touch refused');
@@ -64,17 +66,19 @@ describe.for(NAMES)('%s', (name) => {
   });
 
   test('asks before an edit at the level `ask`', async () => {
-    const box = await realBox(name, { EDIT: [write('hello.txt', 'hello'), DONE] });
+    const box = await createRealAgentBox(name, { EDIT: [write('hello.txt', 'hello'), DONE] });
     box.save([{ id: 'a', prompt: 'EDIT the file' }]);
     const running = box.workflow('run', 'flow', '--permissions', 'ask');
-    const { runId, cwd } = await box.runWhere(({ approvals }) => /^edit: .*hello\.txt/.test(approvals[0]?.rule));
+    const { runId, cwd } = await box.waitForRun(({ approvals }) => /^edit: .*hello\.txt/.test(approvals[0]?.rule));
     expect(fs.existsSync(path.join(cwd, 'hello.txt'))).toBe(false);
     await box.workflow('approve', runId);
     expect([(await running).code, fs.existsSync(path.join(cwd, 'hello.txt'))]).toEqual([0, true]);
   });
 
   test("calls one of Tarmac's read tools without asking", async () => {
-    const box = await realBox(name, { SEARCH: [{ tool: 'search_actions$', input: { query: 'ferry' } }, DONE] });
+    const box = await createRealAgentBox(name, {
+      SEARCH: [{ tool: 'search_actions$', input: { query: 'ferry' } }, DONE],
+    });
     box.vault.write({ '00k-next-actions/contexts/@phone.md': '- [ ] Book the ferry to Mull @phone\n' });
     box.save([{ id: 'a', prompt: 'SEARCH the vault' }]);
     expect(await box.workflow('run', 'flow')).toMatchObject({ code: 0, nodes: { a: { output: 'Done.' } } });
@@ -82,7 +86,7 @@ describe.for(NAMES)('%s', (name) => {
   });
 
   test('continues its session after a gate, in a new process, still asking and counting only the new cost', async () => {
-    const box = await realBox(name, { FIRST: [{ text: 'Noted.' }], SECOND: [shell('touch later'), DONE] });
+    const box = await createRealAgentBox(name, { FIRST: [{ text: 'Noted.' }], SECOND: [shell('touch later'), DONE] });
     box.save([
       { id: 'first', prompt: 'FIRST, remember the word heron' },
       { id: 'gate', depends_on: ['first'], approval: { message: 'Go on?' } },
@@ -104,20 +108,20 @@ describe.for(NAMES)('%s', (name) => {
 
   test('leaves no process when it is cancelled in the middle of a command', async () => {
     // Codex goes back to the model while a command still runs, so the model is slow too.
-    const box = await realBox(name, { SLEEP: [shell('sh sleeper.sh'), { delayMs: 600_000 }] });
+    const box = await createRealAgentBox(name, { SLEEP: [shell('sh sleeper.sh'), { delayMs: 600_000 }] });
     box.repo.write({ 'sleeper.sh': 'echo $$ > pid; exec sleep 600\n' });
     box.save([{ id: 'a', prompt: 'SLEEP now' }]);
     const running = box.workflow('run', 'flow', '--permissions', 'all', '--no-worktree');
     const pid = await box.written('pid');
     expect(isAlive(pid)).toBe(true);
-    const { runId } = await box.runWhere(({ status }) => status === 'running');
+    const { runId } = await box.waitForRun(({ status }) => status === 'running');
     await box.workflow('cancel', runId);
     expect((await running).status).toBe('cancelled');
-    expect([isAlive(pid), processesIn(box.root.root)]).toEqual([false, []]);
+    expect([isAlive(pid), listProcessesIn(box.root.root)]).toEqual([false, []]);
   });
 
   test('fails its node when the model gives an error', async () => {
-    const box = await realBox(name, { FAIL: [{ status: 400 }] });
+    const box = await createRealAgentBox(name, { FAIL: [{ status: 400 }] });
     box.save([{ id: 'a', prompt: 'FAIL please' }]);
     expect(await box.workflow('run', 'flow')).toMatchObject({
       code: 1,
@@ -126,7 +130,7 @@ describe.for(NAMES)('%s', (name) => {
   });
 
   test.runIf(signIn)('says how to sign in when nobody is, and does not try again', async () => {
-    const box = await realBox(name, {}, { signedIn: false });
+    const box = await createRealAgentBox(name, {}, { signedIn: false });
     box.save([{ id: 'a', prompt: 'Hello' }]);
     const { code, nodes, stderr } = await box.workflow('run', 'flow');
     expect([code, nodes.a.error]).toEqual([1, expect.stringMatching(`is not signed in .*${signIn}`)]);
@@ -138,7 +142,7 @@ describe.for(NAMES)('%s', (name) => {
   });
 
   test.runIf(name !== 'gemini')('forks a named session, so that neither branch sees the other', async () => {
-    const box = await realBox(name, { 'ROOT|LEFT|RIGHT': [DONE] });
+    const box = await createRealAgentBox(name, { 'ROOT|LEFT|RIGHT': [DONE] });
     box.save([
       { id: 'root', prompt: 'ROOT' },
       { id: 'left', depends_on: ['root'], prompt: 'LEFT', context: { resume: 'root' } },
@@ -153,7 +157,7 @@ describe.for(NAMES)('%s', (name) => {
 
 describe.runIf(NAMES.includes('claude'))('claude, with the fields made for it', () => {
   test("gets each node's own tools and model, in a continued session too", async () => {
-    const box = await realBox('claude', { 'ONE|TWO|THREE': [DONE] });
+    const box = await createRealAgentBox('claude', { 'ONE|TWO|THREE': [DONE] });
     const more = { effort: 'low', thinking: 'adaptive', systemPrompt: 'Be brief', settingSources: [], maxBudgetUsd: 5 };
     box.save([
       {
@@ -182,7 +186,9 @@ describe.runIf(NAMES.includes('claude'))('claude, with the fields made for it', 
   });
 
   test('runs a command in its sandbox, or says why it cannot, but never runs it outside', async () => {
-    const box = await realBox('claude', { ESCAPE: [DIALECTS.claude.shell('touch "$TARMAC_HOME/escaped"'), DONE] });
+    const box = await createRealAgentBox('claude', {
+      ESCAPE: [DIALECTS.claude.shell('touch "$TARMAC_HOME/escaped"'), DONE],
+    });
     box.save([{ id: 'a', prompt: 'ESCAPE', sandbox: { allowUnsandboxedCommands: false } }]);
     const { nodes } = await box.workflow('run', 'flow', '--permissions', 'all');
     expect(nodes.a.error ?? nodes.a.output).toMatch(/sandbox|^Done/i);
@@ -191,7 +197,7 @@ describe.runIf(NAMES.includes('claude'))('claude, with the fields made for it', 
 
   test("stops at a node's budget, which counts only that node's turns", async () => {
     const step = { tool: '^Bash$', input: { command: 'true' } };
-    const box = await realBox('claude', { LONG: [...Array(6).fill(step), DONE], SHORT: [DONE] });
+    const box = await createRealAgentBox('claude', { LONG: [...Array(6).fill(step), DONE], SHORT: [DONE] });
     box.save([
       { id: 'free', prompt: 'LONG' },
       { id: 'within', depends_on: ['free'], prompt: 'SHORT', maxBudgetUsd: 0.002 },

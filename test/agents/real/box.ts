@@ -12,7 +12,11 @@ import { TOOLS_HOME } from './install.ts';
 const MOCK = path.resolve(import.meta.dirname, '../../support/mock-model.mjs');
 
 /** `replies` gives the steps of the mock's answer, by a word of the prompt. */
-export async function realBox(name: string, replies: Record<string, object[]> = {}, { signedIn = true } = {}) {
+export async function createRealAgentBox(
+  name: string,
+  replies: Record<string, object[]> = {},
+  { signedIn = true } = {},
+) {
   const box = workflowBox();
   const script = Object.entries(replies).map(([match, steps]) => ({ match, steps }));
   box.root.write({
@@ -42,7 +46,7 @@ export async function realBox(name: string, replies: Record<string, object[]> = 
       .filter(({ tools }) => tools.length > 0);
 
   /** The latest run, once `wanted` holds of it. */
-  async function runWhere(wanted: (run) => unknown) {
+  async function waitForRun(wanted: (run) => unknown) {
     let run: { runId: string; status: string };
     await expect
       .poll(async () => {
@@ -55,5 +59,5 @@ export async function realBox(name: string, replies: Record<string, object[]> = 
     return run;
   }
 
-  return { ...box, requests, runWhere };
+  return { ...box, requests, waitForRun };
 }

@@ -8,12 +8,12 @@ import { PERSON } from '../calling.ts';
 import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
 import { columns, printable } from '../text.ts';
 
-interface Options {
+interface AgentCommandOptions {
   json?: boolean;
   cwd?: string;
 }
 
-const WHEREABOUTS = { config: 'in the config', path: 'on PATH', installed: 'installed', missing: 'missing' };
+const SOURCE_LABELS = { config: 'in the config', path: 'on PATH', installed: 'installed', missing: 'missing' };
 
 /** Ctrl-C stops the operation, which ends the npm or the agent that it started. */
 async function call<Name extends OperationName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> {
@@ -24,15 +24,15 @@ async function call<Name extends OperationName>(name: Name, input: InputOf<Name>
   return outcome.value as OutputOf<Name>;
 }
 
-function print<Result>(result: Result, { json }: Options, words: (result: Result) => string): ExitCode {
-  console.log(json ? JSON.stringify(result, null, 2) : printable(words(result)));
+function print<Result>(result: Result, { json }: AgentCommandOptions, describe: (result: Result) => string): ExitCode {
+  console.log(json ? JSON.stringify(result, null, 2) : printable(describe(result)));
   return EXIT.done;
 }
 
 function describeAgents({ agents, defaultAgent }: AgentList): string {
   const rows = agents.map(({ name, available, source, command = '', advice = command }) => [
     `${available ? '✓' : '·'} ${name}${name === defaultAgent ? ' (default)' : ''}`,
-    WHEREABOUTS[source],
+    SOURCE_LABELS[source],
     advice,
   ]);
   const verb = agents.some(({ available }) => available) ? 'default' : 'add';
@@ -46,7 +46,7 @@ function describePermissions({ folder, permissions, answers }: RepositoryPermiss
   return [`The permission level of ${folder} is ${permissions}.`, heading, ...lines].join('\n');
 }
 
-export async function add(name: string, options: Options): Promise<ExitCode> {
+export async function add(name: string, options: AgentCommandOptions): Promise<ExitCode> {
   if (process.stderr.isTTY) console.error('If the agent is missing, npm installs it now. That can take some minutes.');
   return print(await call('add_agent', { name }), options, ({ installed, defaultAgent }) =>
     [
@@ -57,20 +57,21 @@ export async function add(name: string, options: Options): Promise<ExitCode> {
   );
 }
 
-export const list = async (options: Options) => print(await call('list_agents', {}), options, describeAgents);
+export const list = async (options: AgentCommandOptions) =>
+  print(await call('list_agents', {}), options, describeAgents);
 
-export async function test(name: string, options: Options): Promise<ExitCode> {
-  const trial = await call('test_agent', { name });
-  print(trial, options, ({ model, answer, error }) =>
+export async function test(name: string, options: AgentCommandOptions): Promise<ExitCode> {
+  const result = await call('test_agent', { name });
+  print(result, options, ({ model, answer, error }) =>
     error ? `✗ ${error}` : `✓ ${name} answered${model ? `, with the model ${model}` : ''}: ${answer}`,
   );
-  return trial.ok ? EXIT.done : EXIT.failed;
+  return result.ok ? EXIT.done : EXIT.failed;
 }
 
-export const setDefault = async (name: string, options: Options) =>
+export const setDefault = async (name: string, options: AgentCommandOptions) =>
   print(await call('set_default_agent', { name }), options, describeAgents);
 
-export async function permissions(level: PermissionLevel | undefined, options: Options): Promise<ExitCode> {
+export async function permissions(level: PermissionLevel | undefined, options: AgentCommandOptions): Promise<ExitCode> {
   const folder = path.resolve(options.cwd ?? '.');
   const result = await (level
     ? call('set_permission_level', { folder, permissions: level })
@@ -78,7 +79,7 @@ export async function permissions(level: PermissionLevel | undefined, options: O
   return print(result, options, describePermissions);
 }
 
-export async function forget(rule: string, options: Options): Promise<ExitCode> {
+export async function forget(rule: string, options: AgentCommandOptions): Promise<ExitCode> {
   const folder = path.resolve(options.cwd ?? '.');
   return print(await call('revoke_answer', { folder, rule }), options, describePermissions);
 }

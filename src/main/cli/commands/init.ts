@@ -1,5 +1,6 @@
 import { localDay } from '../../../shared/days.ts';
 import { systemClock } from '../../platform/system/clock.ts';
+import { addSampleToVault } from '../../sample/add-to-vault.ts';
 import { PERSON, typedPath, withCore } from '../calling.ts';
 
 const FIRST_STEPS = '`tarmac add "Call the dentist @phone due:fri"`, then `tarmac today` or `tarmac app`.';
@@ -8,24 +9,23 @@ const SAMPLE_STEPS = '`tarmac today`, then `tarmac delegate login redirect --wor
 export const init = (folder: string | undefined, { sample = false }) =>
   withCore(async (core) => {
     const before = await core.call('vault_status', {}, PERSON);
-    const open = () => core.call('init_vault', { dir: typedPath(core, folder) }, PERSON);
-    const found = await open();
+    const openVault = () => core.call('init_vault', { dir: typedPath(core, folder) }, PERSON);
+    const found = await openVault();
     // Made-up commitments must never mix with real ones.
-    const plants = sample && found.created.length > 0 && found.projects === 0;
-    if (plants)
-      await (await import('../../sample/plant.ts')).plantSample(core.home, found, localDay(systemClock.now()));
-    const vault = plants ? await open() : found;
+    const addsSample = sample && found.created.length > 0 && found.projects === 0;
+    if (addsSample) await addSampleToVault(core.home, found, localDay(systemClock.now()));
+    const vault = addsSample ? await openVault() : found;
 
     console.log(`${found.created.length > 0 ? 'Created the action lists' : 'Opened the vault'} in ${vault.dir}`);
     console.log(`Projects: ${vault.projects}. Open actions: ${vault.actions}.`);
     console.log(`Areas: ${vault.areas.map(({ name }) => name).join(', ')}. Change them in ${vault.config}`);
     console.log('Tasks in other notes are not tracked. `tarmac import PATH` copies them to the inbox.');
-    if (sample && !plants) console.log('A vault was there already, so the sample was not added.');
+    if (sample && !addsSample) console.log('A vault was there already, so the sample was not added.');
     const override = core.home.env.EXECUTION_SYSTEM_MCP_CONFIG;
     if (before.ready && before.dir !== vault.dir && !override)
       console.log(
         `Until now the vault was in ${before.root}. It is untouched, and \`tarmac init\` there goes back to it.`,
       );
-    console.log(`\nNext: ${plants ? SAMPLE_STEPS : FIRST_STEPS}`);
+    console.log(`\nNext: ${addsSample ? SAMPLE_STEPS : FIRST_STEPS}`);
     if (override) console.error(`Warning: EXECUTION_SYSTEM_MCP_CONFIG is set, so ${override} still chooses the vault.`);
   });

@@ -1,8 +1,8 @@
 import { TOOLSETS, type Toolset } from '../../../shared/contracts/contract.ts';
 import { TarmacError } from '../../../shared/errors.ts';
-import { isAppUp } from '../../app.ts';
 import { createCore } from '../../core/index.ts';
-import { serveOnStdio } from '../../mcp/stdio.ts';
+import { isAppRunning } from '../../host/app-lock.ts';
+import { serveOnStdio } from '../../mcp/stdio-server.ts';
 import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
 
 function parseToolsets(names: string): Toolset[] {
@@ -21,10 +21,10 @@ export async function mcp(options: { toolsets?: string; readOnly?: boolean }): P
   const core = createCore();
   const served = serveOnStdio(core, { toolsets, readOnly: options.readOnly });
 
-  // A server started for a run's agent ends with that agent's turn, so it takes on no one else's run.
+  // A server that was started for a run's agent exits with that agent's turn, so it must not claim queued runs.
   if (toolsets.includes('runs') && !options.readOnly && !core.home.env.TARMAC_RUN_ID) {
     core
-      .serveQueue(() => !isAppUp(core.home))
+      .serveQueue(() => !isAppRunning(core.home))
       .catch((error) => process.stderr.write(`The queue of runs is not served: ${error}\n`));
   }
 

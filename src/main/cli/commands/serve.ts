@@ -1,7 +1,8 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import { startHost } from '../../host.ts';
 import { openHome } from '../../platform/system/home.ts';
-import { sampleNotice } from '../../sample/index.ts';
+import { formatSampleNotice } from '../../sample/index.ts';
+import { startWebServer } from '../../web/index.ts';
 import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
 
 export interface ServeOptions {
@@ -9,11 +10,11 @@ export interface ServeOptions {
   sample?: boolean;
 }
 
-const HIGHEST_PORT = 65_535;
+const MAX_PORT = 65_535;
 
 function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
-  throw new TarmacError('invalid_input', `The port must be a number from 0 to ${HIGHEST_PORT}, not '${text}'`);
+  if (/^\d+$/.test(text) && Number(text) <= MAX_PORT) return Number(text);
+  throw new TarmacError('invalid_input', `The port must be a number from 0 to ${MAX_PORT}, not '${text}'`);
 }
 
 export async function serve(options: ServeOptions, onReady?: (url: string) => void): Promise<ExitCode> {
@@ -23,15 +24,13 @@ export async function serve(options: ServeOptions, onReady?: (url: string) => vo
   const stopped = stopSignal();
   const host = await startHost(home, about);
   try {
-    // Loaded apart from the core, or the two would be one long stall.
-    const { openWebDoor } = await import('../../web/index.ts');
-    const door = await openWebDoor(host, port);
-    host.announce(door.url);
-    if (about.sample) console.log(sampleNotice(home));
-    console.log(`Tarmac is ready at ${door.url}\nCtrl-C stops it.`);
-    onReady?.(door.url);
+    const server = await startWebServer(host, port);
+    host.setLocation(server.url);
+    if (about.sample) console.log(formatSampleNotice(home));
+    console.log(`Tarmac is ready at ${server.url}\nCtrl-C stops it.`);
+    onReady?.(server.url);
     await stopped;
-    await door.close();
+    await server.close();
   } finally {
     await host.close();
   }
