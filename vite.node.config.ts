@@ -4,7 +4,7 @@ import { alias, codeCache, license } from './scripts/bundling.ts';
 const COMMAND = {
   input: {
     cli: 'src/main/cli/index.ts',
-    reader: 'src/main/docs/reader/process.ts',
+    reader: 'src/main/docs/reader/program.ts',
     'docs-tools': 'src/main/docs/tool-process/program.ts',
   },
   // tree-sitter's runtime holds two `eval`s, for a kind of grammar that Python's is not.

@@ -1,8 +1,8 @@
 import { Ajv } from 'ajv';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { editJson } from '../../src/main/docs/formats/json-edit.ts';
 import { latestChanges } from '../../src/main/docs/index.ts';
-import { editedJson } from '../../src/main/docs/json-edit.ts';
 import { json, openProject, pluck } from './support.ts';
 
 const FILE = 'coderef/changelog/CHANGELOG.json';
@@ -79,7 +79,7 @@ test('an edit of any JSON, however it is laid out, only inserts, and gives the v
     fc.property(fc.array(fc.jsonValue()), fc.jsonValue(), fc.nat(), layout, (list, value, place, [step, ending]) => {
       const at = place % (list.length + 1);
       const old = `{"list": 0,${JSON.stringify({ list }, null, step).slice(1)}\n`.replaceAll('\n', ending);
-      const next = editedJson(old, [{ within: ['list'], at, value }]);
+      const next = editJson(old, [{ parentPath: ['list'], key: at, value }]);
       expect(json(JSON.parse(next))).toBe(json({ list: list.toSpliced(at, 0, value) }));
       const same = old.split('').findIndex((unit, index) => unit !== next[index]);
       expect(next.endsWith(old.slice(same))).toBe(true);

@@ -4,15 +4,15 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import { expect, test } from 'vitest';
-import { draftOf, refreshed } from '../../src/main/docs/documents/blocks.ts';
-import { codeCell, prose, table } from '../../src/main/docs/markup.ts';
+import { codeCell, escapeProse, table } from '../../src/main/docs/text/markdown.ts';
+import { refreshBlocks, renderDocument } from '../../src/main/docs/tools/documents/marked-blocks.ts';
 import { runs } from '../support/seed.ts';
 import { json, lines, openProject } from './support.ts';
 
-const blocksOf = (text: string) =>
+const parseBlocks = (text: string) =>
   fromMarkdown(text, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }).children;
 
-const SHED = {
+const SAMPLE_PROJECT = {
   'package.json': json({
     name: '@shed/app',
     version: '1.2.0',
@@ -41,7 +41,7 @@ const SHED = {
 };
 
 test('the drafts of a small project', async () => {
-  const { call, repo } = openProject(SHED);
+  const { call, repo } = openProject(SAMPLE_PROJECT);
   const { documents } = await call('generate_foundation_docs', { write: true });
   await expect(documents.map(({ path }) => repo.read(path)).join('\n')).toMatchFileSnapshot('drafts.golden.md');
 });
@@ -73,8 +73,8 @@ test('my-guide stays within 80 lines', async () => {
   const scripts = Object.fromEntries(Array.from({ length: 120 }, (_, n) => [`s${n}`, 'true']));
   const bin = Object.fromEntries(Array.from({ length: 90 }, (_, n) => [`b${n}`, 'src/cli.ts']));
   const { call, repo } = openProject({
-    ...SHED,
-    'package.json': json({ ...JSON.parse(SHED['package.json']), scripts, bin }),
+    ...SAMPLE_PROJECT,
+    'package.json': json({ ...JSON.parse(SAMPLE_PROJECT['package.json']), scripts, bin }),
   });
   await call('generate_individual_doc', { template_name: 'my-guide', write: true });
   expect(repo.read('my-guide.md').trimEnd().split('\n').length).toBeLessThanOrEqual(80);
@@ -83,7 +83,7 @@ test('my-guide stays within 80 lines', async () => {
 
 test.for([
   ['desktop', { 'package.json': json({ devDependencies: { electron: '1' } }), 'a.jsx': 'const A = () => <p />' }],
-  ['web', SHED],
+  ['web', SAMPLE_PROJECT],
   ['api', { 'a.js': "require('express')().get('/', h)" }],
   ['library', {}],
 ] as const)('the quick reference tells a %s app', async ([type, files]) => {
@@ -91,18 +91,18 @@ test.for([
 });
 
 test('a README that is a link out of the project is refused, and no other document is written', async () => {
-  const { box, repo, call } = openProject(SHED);
+  const { box, repo, call } = openProject(SAMPLE_PROJECT);
   fs.symlinkSync(box.root.path('elsewhere.md'), repo.path('README.md'));
   await expect(call('generate_foundation_docs', { write: true })).rejects.toThrow('inside the project');
   expect([box.root.exists('elsewhere.md'), repo.exists('coderef')]).toEqual([false, false]);
 });
 
 test('a block that lost a marker is kept, a deleted one stays deleted, and an empty one fills', () => {
-  const old = draftOf('T', { a: ['1'], b: ['1'], c: ['1'], d: ['1'], e: [] })
+  const old = renderDocument('T', { a: ['1'], b: ['1'], c: ['1'], d: ['1'], e: [] })
     .replace('<!-- tarmac:end a -->', '')
     .replace(/<!-- tarmac:begin b .*/, '')
     .replace(/<!-- tarmac:begin c[\s\S]*end c -->/, '');
-  const { bytes, kept } = refreshed(Buffer.from(old), { a: ['2a'], b: ['2b'], c: ['2c'], d: ['2d'], e: ['2e'] })!;
+  const { bytes, kept } = refreshBlocks(Buffer.from(old), { a: ['2a'], b: ['2b'], c: ['2c'], d: ['2d'], e: ['2e'] })!;
   expect([kept, String(bytes).match(/^2\w$/gm)]).toEqual([
     ['a', 'b'],
     ['2d', '2e'],
@@ -118,8 +118,8 @@ test('refreshing changes only the blocks, in the endings of the file, whatever t
   fc.assert(
     fc.property(blocks, blocks, fc.uint8Array(), fc.constantFrom('\n', '\r\n'), (before, after, own, ending) => {
       const file = (facts: typeof before) =>
-        Buffer.concat([own, Buffer.from(`\n${draftOf('T', facts)}`.replaceAll('\n', ending)), own]);
-      expect(refreshed(file(before), after)).toEqual({ bytes: file(after), kept: [] });
+        Buffer.concat([own, Buffer.from(`\n${renderDocument('T', facts)}`.replaceAll('\n', ending)), own]);
+      expect(refreshBlocks(file(before), after)).toEqual({ bytes: file(after), kept: [] });
     }),
   );
 });
@@ -128,7 +128,7 @@ test("a repository's prose stays one paragraph of text", () => {
   const piece = fc.constantFrom(...'# * _ ` [ ]( ) <b> ! \\ &amp; 1. - > --- a é ~~~'.split(' '), ' ', '\n');
   fc.assert(
     fc.property(fc.array(piece), (pieces) => {
-      const { children } = fromMarkdown(prose(`${pieces.join('')}x`));
+      const { children } = fromMarkdown(escapeProse(`${pieces.join('')}x`));
       expect(children.map(({ type }) => type)).toEqual(['paragraph']);
       expect(children[0]!.children.filter(({ type }) => type !== 'text' && type !== 'inlineCode')).toEqual([]);
     }),
@@ -142,10 +142,10 @@ const MARKUP = fc
 
 test('a bare address lets no markup through behind it', () => {
   fc.assert(
-    fc.property(MARKUP, (text) => !/"(html|emphasis|strong)"|"url":"b"/.test(json(blocksOf(prose(text))))),
+    fc.property(MARKUP, (text) => !/"(html|emphasis|strong)"|"url":"b"/.test(json(parseBlocks(escapeProse(text))))),
     { numRuns: runs(300), examples: [['https://a.b/<b>'], ['www.a.b/`<b>`']] },
   );
-  expect(prose('See https://a.b/c_d?e=f, or www.a.b.')).toBe('See https://a.b/c_d?e=f, or www.a.b.');
+  expect(escapeProse('See https://a.b/c_d?e=f, or www.a.b.')).toBe('See https://a.b/c_d?e=f, or www.a.b.');
 });
 
 test('code in a table stays in its cell, and reads as it was written', () => {
@@ -153,7 +153,7 @@ test('code in a table stays in its cell, and reads as it was written', () => {
   fc.assert(
     fc.property(MARKUP, (given) => {
       const text = given.replace(/ +/g, ' ');
-      const [{ children: rows }] = blocksOf(table(['A', 'B'], [[codeCell(text), 'y']]).join(''));
+      const [{ children: rows }] = parseBlocks(table(['A', 'B'], [[codeCell(text), 'y']]).join(''));
       expect(rows[1].children.map(textOf)).toEqual([text, 'y']);
     }),
     { examples: [["grep 'a\\|<b>'"]] },

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { lines, openProject, pluck } from './support.ts';
 
-const found = async (files: Record<string, string>, input?: object) =>
+const listEndpoints = async (files: Record<string, string>, input?: object) =>
   pluck(
     (await openProject(files).inventory('api_inventory', input)).endpoints,
     'framework',
@@ -27,7 +27,7 @@ test('Express: routers however they are made or typed, and nothing that only loo
     "app.get('view engine'); axios.get('/no', config);",
     "function shadowed(app) { app.get('/no', h); }",
   );
-  expect(await found({ 'a.ts': text })).toEqual([
+  expect(await listEndpoints({ 'a.ts': text })).toEqual([
     'express GET /a 4 loans.list true',
     'express GET /base 4 loans.list true',
     'express GET /b 7 read true',
@@ -53,7 +53,7 @@ test('Hono and Fastify', async () => {
       "export const plugin: FastifyPluginAsync = async (f) => { f.put('/e', h); };",
     ),
   };
-  expect((await found(files)).sort()).toEqual([
+  expect((await listEndpoints(files)).sort()).toEqual([
     'fastify GET /c 3 show false',
     'fastify HEAD /c 3 show false',
     'fastify POST /d 4 add false',
@@ -63,7 +63,7 @@ test('Hono and Fastify', async () => {
     'hono POST /loans/{id} 3  true',
     'hono PUT /b 4 h false',
   ]);
-  expect(await found(files, { frameworks: ['express'] })).toEqual([]);
+  expect(await listEndpoints(files, { frameworks: ['express'] })).toEqual([]);
 });
 
 test('Flask, with an app from another file, and OpenAPI as documentation', async () => {
@@ -80,12 +80,12 @@ test('Flask, with an app from another file, and OpenAPI as documentation', async
     ),
     'openapi.yaml': lines('openapi: 3.1.0', 'paths:', '  /t/{toolId}:', '    post: {}'),
   };
-  expect(await found(files)).toEqual([
+  expect(await listEndpoints(files)).toEqual([
     'flask GET /t/<int:id> 2 tool false',
     'flask POST /t/<int:id> 2 tool true',
     'flask GET / 6 home true',
   ]);
-  expect((await found(files, { scan_documentation: false }))[1]).toMatch(/false$/);
+  expect((await listEndpoints(files, { scan_documentation: false }))[1]).toMatch(/false$/);
 });
 
 test('GraphQL, only when asked for', async () => {
@@ -99,8 +99,8 @@ test('GraphQL, only when asked for', async () => {
       'extend type Mutation { renew: Loan }',
     ),
   };
-  expect(await found(files)).toEqual([]);
-  expect(await found(files, { include_graphql: true })).toEqual([
+  expect(await listEndpoints(files)).toEqual([]);
+  expect(await listEndpoints(files, { include_graphql: true })).toEqual([
     'graphql QUERY loans 3 loans true',
     'graphql MUTATION renew 6 renew false',
   ]);

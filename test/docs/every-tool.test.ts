@@ -9,9 +9,9 @@ type Schema = z.core.JSONSchema.JSONSchema;
 const LONG = 'long'.repeat(25_000);
 
 /** What gets a call past its other arguments, so that the odd one reaches the tool. No flag is ever turned on. */
-function plausible(name: string, schema: Schema, project: string): unknown {
+function plausibleValue(name: string, schema: Schema, project: string): unknown {
   if (schema.enum) return schema.enum[0];
-  if (schema.type === 'array') return [plausible(name, schema.items as Schema, project)];
+  if (schema.type === 'array') return [plausibleValue(name, schema.items as Schema, project)];
   if (schema.format === 'date') return '2030-01-01';
   if (schema.type !== 'string') return { boolean: false, object: {} }[`${schema.type}`] ?? 1;
   return (
@@ -22,16 +22,16 @@ function plausible(name: string, schema: Schema, project: string): unknown {
 function oddInputs({ input }: Contract, project: string, outside: string): Record<string, unknown>[] {
   const { properties = {}, required = [] } = z.toJSONSchema(input, { io: 'input' });
   const schemas = Object.entries(properties as Record<string, Schema>);
-  const usual = Object.fromEntries(
+  const validInput = Object.fromEntries(
     schemas
       .filter(([name]) => required.includes(name))
-      .map(([name, schema]) => [name, plausible(name, schema, project)]),
+      .map(([name, schema]) => [name, plausibleValue(name, schema, project)]),
   );
   const texts = ['', LONG, 'Ünï 貸出 🪜\u202e\0\ud800', '../outside/kept.md', '..\\outside', `${outside}/kept.md`];
   const varied = schemas.flatMap(([name, { type }]) =>
-    [null, ...texts.map((text) => (type === 'array' ? [text] : text))].map((odd) => ({ ...usual, [name]: odd })),
+    [null, ...texts.map((text) => (type === 'array' ? [text] : text))].map((odd) => ({ ...validInput, [name]: odd })),
   );
-  return [{}, usual, { ...usual, [LONG]: null }, ...varied];
+  return [{}, validInput, { ...validInput, [LONG]: null }, ...varied];
 }
 
 test('every tool meets odd arguments with a result or a categorised error, and the log has each call', {
@@ -47,12 +47,12 @@ test('every tool meets odd arguments with a result or a categorised error, and t
   for (const contract of contracts) {
     for (const input of oddInputs(contract, box.repo.root, outside.root)) {
       const { text, isError } = await call(contract.name, input);
-      const about = `${contract.name} ${JSON.stringify(input).replaceAll(LONG, '…')}: ${text.slice(0, 300)}`;
+      const label = `${contract.name} ${JSON.stringify(input).replaceAll(LONG, '…')}: ${text.slice(0, 300)}`;
       calls.push({ tool: contract.name, failed: isError });
-      expect(text, about).not.toMatch(/^$|untouched words|\n\s+at .*:\d+:\d+/);
+      expect(text, label).not.toMatch(/^$|untouched words|\n\s+at .*:\d+:\d+/);
       if (!isError || contract.toolset !== 'docs') continue;
-      expect(text, about).toMatch(/^❌ .+\n\n💡 .+$/);
-      expect(text, about).not.toContain(LONG.slice(0, 201));
+      expect(text, label).toMatch(/^❌ .+\n\n💡 .+$/);
+      expect(text, label).not.toContain(LONG.slice(0, 201));
     }
   }
 

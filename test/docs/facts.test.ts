@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { json, lines, openProject, pluck } from './support.ts';
 
-const factsOf = (files: Record<string, string>) => openProject(files).facts();
+const collectFacts = (files: Record<string, string>) => openProject(files).facts();
 
 test('exports are followed through every kind of re-export, to their declarations', async () => {
-  const { exports } = await factsOf({
+  const { exports } = await collectFacts({
     'package.json': json({
       name: 'shed',
       exports: { '.': { types: './dist/index.d.ts', import: './dist/esm/index.mjs' } },
@@ -48,7 +48,7 @@ test('exports are followed through every kind of re-export, to their declaration
 });
 
 test('CommonJS exports count, and with no entry point every export does', async () => {
-  const { exports } = await factsOf({
+  const { exports } = await collectFacts({
     'a.js': lines(
       'if (off) return;',
       'function one(x) {}',
@@ -67,7 +67,7 @@ test('CommonJS exports count, and with no entry point every export does', async 
 });
 
 test('entry points are named as they are imported, in every package but those of tests', async () => {
-  const facts = await factsOf({
+  const facts = await collectFacts({
     'package.json': json({ name: 'root', private: true }),
     'yarn.lock': '',
     'p/package.json': json({
@@ -107,11 +107,11 @@ test.for([
   ['go.mod', '// module no\nmodule example.org/a\n', 'example.org/a  go'],
   ['pyproject.toml', '\uFEFF[tool.poetry]\r\nname = "a"\r\nversion = "2.0.0"\r\n', 'a 2.0.0 pip'],
 ])('%s names a project', async ([file, text, expected]) => {
-  expect(pluck([await factsOf({ [file!]: text! })], 'name', 'version', 'package_manager')).toEqual([expected]);
+  expect(pluck([await collectFacts({ [file!]: text! })], 'name', 'version', 'package_manager')).toEqual([expected]);
 });
 
 test('a variable counts where it is read, and nowhere else', async () => {
-  const { env } = await factsOf({
+  const { env } = await collectFacts({
     'a.ts': lines(
       "import { env } from 'node:process';",
       "use(process.env.A, process.env['B'], import.meta.env?.C, env.D, (process.env as Env).E, process.env[name]);",
@@ -133,7 +133,7 @@ test('a variable counts where it is read, and nowhere else', async () => {
 });
 
 test('a component is a capitalised function that itself returns JSX', async () => {
-  const { components } = await factsOf({
+  const { components } = await collectFacts({
     'a.jsx': lines(
       'export const Row = memo(forwardRef(({ loan, on: handle, size = 1, ...rest }, ref) => <li />));',
       'function List(props) { const { loans } = props; if (!loans) return null; return loans.map((l) => <Row key={l} />); }',
@@ -151,7 +151,7 @@ test('a component is a capitalised function that itself returns JSX', async () =
 });
 
 test("Python's exports are limited by __all__", async () => {
-  const { exports } = await factsOf({
+  const { exports } = await collectFacts({
     'a.py': lines(
       '__all__ = ["Shed"]',
       '__all__ += ("_odd",)',
@@ -198,17 +198,17 @@ test('a BOM and CRLF change no fact', async () => {
     '.env.example': 'A=1\nB=2\n',
   };
   const saved = Object.entries(files).map(([file, text]) => [file, `\uFEFF${text.replaceAll('\n', '\r\n')}`]);
-  expect(await factsOf(Object.fromEntries(saved))).toEqual({ ...(await factsOf(files)), warnings: [] });
+  expect(await collectFacts(Object.fromEntries(saved))).toEqual({ ...(await collectFacts(files)), warnings: [] });
 });
 
 test('a `lib` with no `src` beside it is the source', async () => {
-  const facts = await factsOf({ 'package.json': json({ main: 'lib/index' }), 'lib/index.js': '', 'index.js': '' });
+  const facts = await collectFacts({ 'package.json': json({ main: 'lib/index' }), 'lib/index.js': '', 'index.js': '' });
   expect(pluck(facts.entry_points, 'file')).toEqual(['lib/index.js']);
 });
 
 test('a lint directive hides no doc comment, and `satisfies` leaves a signature whole', async () => {
   const code = lines('/** Doubles. */', '// biome-ignore x: y', 'export const f = ((n: number) => n) satisfies F;');
-  expect((await factsOf({ 'a.ts': code })).exports).toMatchObject([
+  expect((await collectFacts({ 'a.ts': code })).exports).toMatchObject([
     { doc: 'Doubles.', signature: 'const f = (n: number)' },
   ]);
 });

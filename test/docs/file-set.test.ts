@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fileSetRule, listFiles } from '../../src/main/docs/repository/file-set.ts';
+import { createFileSetFilter, listFiles } from '../../src/main/docs/repository/file-set.ts';
 import { openProject } from './support.ts';
 
-const pathsIn = (root: string) => listFiles(root, () => {}).map(({ path }) => path);
+const listPaths = (root: string) => listFiles(root, () => {}).map(({ path }) => path);
 
 test('builds are left out only at the root or beside a manifest, and links always', () => {
   const kept = ['a/build/x.ts', 'a/coderef/x.ts', 'p/go.mod', '\uFFFD.ts', '🪜.ts'];
@@ -12,7 +12,7 @@ test('builds are left out only at the root or beside a manifest, and links alway
   const { repo } = openProject(Object.fromEntries([...kept, ...out].map((file) => [file, ''])));
   fs.symlinkSync('a', repo.path('folder-link'));
   fs.symlinkSync('p/go.mod', repo.path('file-link'));
-  expect(pathsIn(repo.root)).toEqual(kept);
+  expect(listPaths(repo.root)).toEqual(kept);
 });
 
 test('.gitignore files mean what they mean to git', () => {
@@ -36,8 +36,8 @@ test('.gitignore files mean what they mean to git', () => {
       const expected = git('-c', 'core.ignoreCase=false', 'ls-files', '-z', '--others', '--exclude-standard')
         .split('\0')
         .slice(0, -1);
-      expect(pathsIn(repo.root)).toEqual(expected);
-      expect(files.filter(fileSetRule(repo.root))).toEqual(files.filter((file) => expected.includes(file)));
+      expect(listPaths(repo.root)).toEqual(expected);
+      expect(files.filter(createFileSetFilter(repo.root))).toEqual(files.filter((file) => expected.includes(file)));
     }),
   );
 });

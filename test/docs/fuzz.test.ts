@@ -1,19 +1,19 @@
 // The readers that are Tarmac's own, on damaged samples. Each gives a result or says that it cannot.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { prose } from '../../src/main/docs/markup.ts';
+import { ParseError } from '../../src/main/docs/formats/parse-error.ts';
+import { readConfig } from '../../src/main/docs/parsers/config.ts';
 import { readCss } from '../../src/main/docs/parsers/css.ts';
 import { readPrisma } from '../../src/main/docs/parsers/prisma.ts';
-import { readSettings } from '../../src/main/docs/parsers/settings.ts';
 import { readSql } from '../../src/main/docs/parsers/sql.ts';
-import { Unparsable } from '../../src/main/docs/parsers/unparsable.ts';
-import { validatePlan } from '../../src/main/docs/plans/validate.ts';
-import { Project } from '../../src/main/docs/project.ts';
-import { MANIFESTS } from '../../src/main/docs/repository/manifest.ts';
-import { tablesAfter } from '../../src/main/docs/repository/migrations.ts';
+import { ProjectFolder } from '../../src/main/docs/project/project-folder.ts';
+import { MANIFEST_PARSERS } from '../../src/main/docs/repository/manifest.ts';
+import { replayMigrations } from '../../src/main/docs/repository/migrations.ts';
 import { Repository } from '../../src/main/docs/repository/repository.ts';
-import { namesSecret, withoutSecrets } from '../../src/main/docs/secrets.ts';
-import { readStandards } from '../../src/main/docs/standards/rule-files.ts';
+import { escapeProse } from '../../src/main/docs/text/markdown.ts';
+import { isSecretName, redactSecrets } from '../../src/main/docs/text/redact.ts';
+import { validatePlan } from '../../src/main/docs/tools/plans/validate.ts';
+import { readStandards } from '../../src/main/docs/tools/standards/rule-files.ts';
 import { scratchFolder } from '../support/sandbox.ts';
 import { json } from './support.ts';
 
@@ -29,19 +29,24 @@ const SAMPLES = {
   'go.mod': 'module "a"\nrequire (\n b v1 // indirect\n)',
 };
 
-const tablesIn = (text: string) => tablesAfter([{ ...readSql(text), file: 'a.sql' }]);
+const parseTables = (text: string) => replayMigrations([{ ...readSql(text), file: 'a.sql' }]);
 
-function rulesIn(text: string) {
-  return readStandards(new Repository(new Project(scratchFolder().write({ 'UI-STANDARDS.md': text }).root)), '.');
+function parseRules(text: string) {
+  return readStandards(new Repository(new ProjectFolder(scratchFolder().write({ 'UI-STANDARDS.md': text }).root)), '.');
 }
 
-const READERS = { 'a.sql': tablesIn, 'a.prisma': readPrisma, 'a.css': readCss, ...Object.fromEntries(MANIFESTS) };
+const READERS = {
+  'a.sql': parseTables,
+  'a.prisma': readPrisma,
+  'a.css': readCss,
+  ...Object.fromEntries(MANIFEST_PARSERS),
+};
 
 function read(file: string, text: string) {
   try {
-    return (READERS[file] ?? readSettings)(text, file);
+    return (READERS[file] ?? readConfig)(text, file);
   } catch (error) {
-    if (error instanceof Unparsable) return error.message;
+    if (error instanceof ParseError) return error.message;
     throw error;
   }
 }
@@ -57,22 +62,22 @@ test.for(Object.entries(SAMPLES))('a damaged %s is read or refused', ([file, sam
   );
 });
 
-const many = (piece: string) => piece.repeat(200_000);
+const repeated = (piece: string) => piece.repeat(200_000);
 const numbered = (pieceFor: (n: number) => string) => Array.from({ length: 30_000 }, (_, n) => pieceFor(n)).join('');
 
 // In quadratic time, each of these would take minutes.
 test.for<[string, () => unknown]>([
-  ['escapes in MySQL', () => tablesIn(`ENGINE = ${many("\\'")}`)],
-  ['columns', () => tablesIn(`CREATE TABLE a (${numbered((n) => `c${n} int REFERENCES t${n},`)})`)],
-  ['escapes in Prisma', () => read('a.prisma', `"${many('\\"')}`)],
-  ['keys in Prisma', () => readPrisma(`model A {\n${many('@@id(')}\n}`)],
-  ['escapes in CSS', () => readCss(`a { b: ${many("\\'")} }`)],
-  ['items under a long key', () => readSettings(`{"${many('aA')}": [${many('1,')}1]}`, 'a.json')],
-  ['addresses', () => withoutSecrets(many('://:'))],
-  ['digits and an open tag', () => prose(`${many('1')} {@link ${many('a')}`)],
+  ['escapes in MySQL', () => parseTables(`ENGINE = ${repeated("\\'")}`)],
+  ['columns', () => parseTables(`CREATE TABLE a (${numbered((n) => `c${n} int REFERENCES t${n},`)})`)],
+  ['escapes in Prisma', () => read('a.prisma', `"${repeated('\\"')}`)],
+  ['keys in Prisma', () => readPrisma(`model A {\n${repeated('@@id(')}\n}`)],
+  ['escapes in CSS', () => readCss(`a { b: ${repeated("\\'")} }`)],
+  ['items under a long key', () => readConfig(`{"${repeated('aA')}": [${repeated('1,')}1]}`, 'a.json')],
+  ['addresses', () => redactSecrets(repeated('://:'))],
+  ['digits and an open tag', () => escapeProse(`${repeated('1')} {@link ${repeated('a')}`)],
   [
     'backticks in a rule file',
-    () => rulesIn(`${many('`')}${many('a')}\`\n## Buttons\n**Discovered Sizes**: ${many('`')}`),
+    () => parseRules(`${repeated('`')}${repeated('a')}\`\n## Buttons\n**Discovered Sizes**: ${repeated('`')}`),
   ],
 ])('a long run of %s comes to an end', ([, work]) => {
   expect(work()).toBeDefined();
@@ -83,9 +88,9 @@ test('one huge word does not overflow the stack of a regular expression', () => 
   const plan = { UNIVERSAL_PLANNING_STRUCTURE: { '9_implementation_checklist': [`[x] ${word}`] } };
   expect([
     validatePlan(plan, () => true).score,
-    namesSecret(word),
-    prose(`\`${word}`).length,
-    rulesIn(`## ${word}`).size,
-    rulesIn(`## Buttons\n**Discovered Sizes**: ${word}`).size,
+    isSecretName(word),
+    escapeProse(`\`${word}`).length,
+    parseRules(`## ${word}`).size,
+    parseRules(`## Buttons\n**Discovered Sizes**: ${word}`).size,
   ]).toEqual([0, false, word.length + 2, 0, 1]);
 });

@@ -38,7 +38,7 @@ test('each file has a category, a risk and the packages that it imports', async 
   expect([pluck(quick.files, 'dependencies').join(''), pluck(quick.warnings, 'file')]).toEqual(['', ['b.py']]);
 });
 
-const DEPENDENT = {
+const PROJECT_WITH_DEPENDENCIES = {
   'package.json': json({ name: 'root', dependencies: { a: '^1.0.0', own: '*' }, peerDependencies: { a: '*' } }),
   'own/package.json': json({ name: 'own', dependencies: { a: '^2.0.0' } }),
   'package-lock.json': json({
@@ -77,7 +77,7 @@ const DEPENDENT = {
 };
 
 test('dependencies of every ecosystem, once for each name and type', async () => {
-  const { inventory } = openProject(DEPENDENT);
+  const { inventory } = openProject(PROJECT_WITH_DEPENDENCIES);
   const { dependencies, package_managers } = await inventory('dependency_inventory', { include_transitive: true });
   expect(package_managers).toEqual(['npm', 'pip', 'cargo', 'composer']);
   expect(pluck(Object.values(dependencies).flatMap(Object.values).flat(), 'type', 'name', 'version')).toEqual([
@@ -108,7 +108,7 @@ async function withOsv(answer: (queries: { package: { name: string }; page_token
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
-  const project = openProject(DEPENDENT);
+  const project = openProject(PROJECT_WITH_DEPENDENCIES);
   project.box.configure({ osv_url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` });
   return {
     asked,

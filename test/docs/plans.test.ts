@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { repositoryPlans, repositorySummary } from '../../src/main/docs/index.ts';
-import { cyclesOf } from '../../src/main/docs/plans/cycles.ts';
-import { validatePlan } from '../../src/main/docs/plans/validate.ts';
+import { findCycles } from '../../src/main/docs/tools/plans/rules/find-cycles.ts';
+import { validatePlan } from '../../src/main/docs/tools/plans/validate.ts';
 import { PLAN_SECTIONS } from '../../src/shared/docs/plan.ts';
 import { json, openProject, pluck } from './support.ts';
 
@@ -133,7 +133,7 @@ test('the cycles are the groups that reach one another', () => {
       };
       const groups = ids.map((a) => ids.filter((b) => reach(a).has(b) && reach(b).has(a)).join('')).filter(Boolean);
       expect(
-        cyclesOf(graph)
+        findCycles(graph)
           .map((group) => group.sort().join(''))
           .sort(),
       ).toEqual([...new Set(groups)].sort());

@@ -1,21 +1,21 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readSql } from '../../src/main/docs/parsers/sql.ts';
-import { tablesAfter } from '../../src/main/docs/repository/migrations.ts';
+import { replayMigrations } from '../../src/main/docs/repository/migrations.ts';
 import { openDatabase } from '../../src/main/platform/files/sqlite.ts';
-import type { Schema } from '../../src/shared/docs/facts.ts';
+import type { TableSchema } from '../../src/shared/docs/facts.ts';
 import { json, lines, openProject, pluck } from './support.ts';
 
 /** `*` marks a primary key, and `?` a column that may be null. */
-const sketch = ({ name, orm, columns, relationships }: Schema) =>
+const describeSchema = ({ name, orm, columns, relationships }: TableSchema) =>
   [
     `${orm} ${name}`,
     ...columns.map((each) => `${each.primary_key ? '*' : ''}${each.name}${each.nullable ? '?' : ''} ${each.type}`),
     ...relationships.map((each) => `${each.name}>${each.related_table}`),
   ].join('; ');
 
-const found = async (files: Record<string, string>, input?: object) =>
-  (await openProject(files).inventory('database_inventory', input)).schemas.map(sketch);
+const listSchemas = async (files: Record<string, string>, input?: object) =>
+  (await openProject(files).inventory('database_inventory', input)).schemas.map(describeSchema);
 
 test('SQL as PostgreSQL and MySQL write it', async () => {
   const files = {
@@ -33,11 +33,11 @@ test('SQL as PostgreSQL and MySQL write it', async () => {
     'b.sql':
       "CREATE TABLE `tools` (`id` int AUTO_INCREMENT, `n` char(2) COMMENT 'it\\'s (', PRIMARY KEY (`id`), KEY by_n (`n`)) ENGINE=InnoDB;\nALTER TABLE tools CHANGE n name text NOT NULL;",
   };
-  expect(await found(files)).toEqual([
+  expect(await listSchemas(files)).toEqual([
     'sql Loans; *id bigint; key? varchar(20); fee numeric(6, 2); at timestamp with time zone; tags? text[]; tool_id? int; tool_id>tools',
     'sql tools; *id int; name text',
   ]);
-  expect(await found(files, { include_migrations: false })).toEqual([]);
+  expect(await listSchemas(files, { include_migrations: false })).toEqual([]);
 });
 
 test("a dump's rows are not read as statements, and a reference follows its table and its column", () => {
@@ -49,7 +49,7 @@ test("a dump's rows are not read as statements, and a reference follows its tabl
     'ALTER TABLE a RENAME TO c; ALTER TABLE c RENAME TO d; ALTER TABLE b RENAME x TO z, DROP y;',
     "CREATE TABLE a (id text DEFAULT ''); ALTER TABLE b ADD w int REFERENCES a;",
   );
-  const [b] = tablesAfter([{ ...readSql(text), file: 'a.sql' }]);
+  const [b] = replayMigrations([{ ...readSql(text), file: 'a.sql' }]);
   expect(pluck(b!.relationships, 'name', 'related_table')).toEqual(['z d', 'w a']);
 });
 
@@ -59,7 +59,7 @@ test('tables of one name in different namespaces are kept apart', async () => {
     'DROP TABLE IF EXISTS staging.users; ALTER TABLE public.users ADD a int; ALTER TABLE auth.users ADD b int;',
     'ALTER TABLE loans ADD c int;',
   );
-  expect(await found({ 'a.sql': text })).toEqual([
+  expect(await listSchemas({ 'a.sql': text })).toEqual([
     'sql users; id? int; a? int',
     'sql auth.users; uid? int; b? int',
     'sql loans; id? int; c? int',
@@ -71,12 +71,12 @@ test("a client's own commands and a remark about MySQL hide no table", async () 
     ...['-- Was AUTO_INCREMENT', '\\c shop', "CREATE TABLE a (d json CHECK (d #>> '{a}' <> ''))"],
     ...['GO', 'CREATE TABLE b (id int);', 'SHOW CREATE TABLE c;'],
   );
-  expect(await found({ 'a.sql': text })).toEqual(['sql a; d? json', 'sql b; id? int']);
+  expect(await listSchemas({ 'a.sql': text })).toEqual(['sql a; d? json', 'sql b; id? int']);
 });
 
 test('a quoted annotation is read as a bare one', async () => {
   const text = lines('class A(Base):', '    __tablename__ = "a"', '    w: Mapped["Optional[str]"] = mapped_column()');
-  expect(await found({ 'a.py': `import sqlalchemy\n${text}` })).toEqual(['sqlalchemy a; w? str']);
+  expect(await listSchemas({ 'a.py': `import sqlalchemy\n${text}` })).toEqual(['sqlalchemy a; w? str']);
 });
 
 test('any series of statements leaves the tables that SQLite is left with', () => {
@@ -113,7 +113,7 @@ test('any series of statements leaves the tables that SQLite is left with', () =
         'SELECT m.name t, c.name, c.type, NOT c."notnull" nullable FROM sqlite_master m, pragma_table_info(m.name) c';
       const expected = pluck(database.prepare(query).all(), 't', 'name', 'type', 'nullable');
       database.close();
-      const ours = tablesAfter([{ file: 'a.sql', ...readSql(accepted.join(';\n')) }]).flatMap((each) =>
+      const ours = replayMigrations([{ file: 'a.sql', ...readSql(accepted.join(';\n')) }]).flatMap((each) =>
         each.columns.map(({ name, type, nullable }) => `${each.name} ${name} ${type} ${Number(nullable)}`),
       );
       expect(ours.sort()).toEqual(expected.sort());
@@ -131,11 +131,11 @@ test('Prisma, whose model wins over its migration, and whose provider is its sys
       'model Loan {\n  a Int\n  b Int\n  member Member @relation(fields: [a], references: [id])\n  @@id([a, b])\n}',
     ),
   };
-  expect(await found(files)).toEqual([
+  expect(await listSchemas(files)).toEqual([
     'prisma members; *id Int; nick_name? String; loans>Loan',
     'prisma Loan; *a Int; *b Int; member>members',
   ]);
-  expect(await found(files, { database_systems: ['sqlite'] })).toEqual([]);
+  expect(await listSchemas(files, { database_systems: ['sqlite'] })).toEqual([]);
 });
 
 test('Sequelize and Mongoose', async () => {
@@ -156,8 +156,8 @@ test('Sequelize and Mongoose', async () => {
     ),
   };
   const tables = ['sequelize tools; *id INTEGER; name? STRING(20)', 'sequelize Loan; due DATE; Tool>tools'];
-  expect(await found(files)).toEqual([...tables, 'mongoose Note; text String; by? [ObjectId]; by>Member']);
-  expect(await found(files, { database_systems: ['sqlite'] })).toEqual(tables);
+  expect(await listSchemas(files)).toEqual([...tables, 'mongoose Note; text String; by? [ObjectId]; by>Member']);
+  expect(await listSchemas(files, { database_systems: ['sqlite'] })).toEqual(tables);
 });
 
 test('SQLAlchemy, and Alembic in the order of its revisions', async () => {
@@ -172,7 +172,7 @@ test('SQLAlchemy, and Alembic in the order of its revisions', async () => {
       '    op.drop_table("notes")',
     );
   expect(
-    await found({
+    await listSchemas({
       'm.py': lines(
         'class Keyed:',
         '    id: Mapped[int] = mapped_column(primary_key=True)',
@@ -206,7 +206,7 @@ test('SQLAlchemy, and Alembic in the order of its revisions', async () => {
 
 test('Knex, without what `down` does', async () => {
   expect(
-    await found({
+    await listSchemas({
       '1.js': lines(
         "exports.up = (knex) => knex.schema.createTable('loans', (t) => { t.increments(); t.integer('tool').notNullable().references('tools.id'); t.text('old'); })",
         "  .alterTable('loans', (t) => t.dropColumn('old'));",

@@ -4,15 +4,15 @@ import { expect, test } from 'vitest';
 import { BIN } from '../support/sandbox.ts';
 import { json, lines, openProject, pluck } from './support.ts';
 
-const STRICT = {
+const STRICT_STANDARDS = {
   'coderef/standards/UI-STANDARDS.md': lines('## Buttons', '**Discovered Sizes**: sm', '## Colors', '- `#abc`'),
   'coderef/standards/BEHAVIOR-STANDARDS.md': '**Rules**: empty_catch',
   'coderef/standards/UX-PATTERNS.md': '**Rules**: missing_aria_label, inconsistent_navigation',
 };
-const BAD = 'const a = <Button size="huge" />;';
+const VIOLATING_CODE = 'const a = <Button size="huge" />;';
 
-async function audited(files: Record<string, string>) {
-  const { violations } = await openProject({ ...STRICT, ...files }).call('audit_codebase');
+async function listViolations(files: Record<string, string>) {
+  const { violations } = await openProject({ ...STRICT_STANDARDS, ...files }).call('audit_codebase');
   return pluck(violations, 'line_number', 'actual_value');
 }
 
@@ -25,7 +25,7 @@ test('what is a color in CSS', async () => {
     'a { color: #333 }',
     'a { color: #444 }',
   );
-  expect(await audited({ 'a.css': css })).toEqual(['2 #111', '3 #22222280', '6 #444']);
+  expect(await listViolations({ 'a.css': css })).toEqual(['2 #111', '3 #22222280', '6 #444']);
 });
 
 test('what is a color in code', async () => {
@@ -35,7 +35,7 @@ test('what is a color in code', async () => {
     'const a = <p stroke={"#444"} href="#bad" className={`p-1',
     '  hover:bg-[#555]/50 ${x}`}>text-[#bad]</p>; // bg-[#bad]',
   );
-  expect(await audited({ 'a.tsx': code })).toEqual(['1 #111', '1 #222', '2 #333', '3 #444', '4 #555']);
+  expect(await listViolations({ 'a.tsx': code })).toEqual(['1 #111', '1 #222', '2 #333', '3 #444', '4 #555']);
 });
 
 test('which buttons and links break a rule', async () => {
@@ -49,7 +49,7 @@ test('which buttons and links break a rule', async () => {
     '<a href="//host/x">x</a><a href="/x" target="_blank">x</a><IconButton size="huge" />',
     '<Button size="huge" /> {/* tarmac-ignore */}</>',
   );
-  expect(await audited({ 'a.jsx': code })).toEqual(['1 <button>', '2 <a>', '4 /loans']);
+  expect(await listViolations({ 'a.jsx': code })).toEqual(['1 <button>', '2 <a>', '4 /loans']);
 });
 
 test('a rule file is read as docs-mcp wrote it, and as people edit it', async () => {
@@ -70,7 +70,10 @@ test('a rule file is read as docs-mcp wrote it, and as people edit it', async ()
     '* #222222 (ink)',
   ].join('\r\n');
   const code = lines('<><Button size="lg" variant="any" color="#222" />', '<Button size="huge" color="#111" /></>');
-  expect(await audited({ 'coderef/standards/UI-STANDARDS.md': edited, 'a.tsx': code })).toEqual(['2 huge', '2 #111']);
+  expect(await listViolations({ 'coderef/standards/UI-STANDARDS.md': edited, 'a.tsx': code })).toEqual([
+    '2 huge',
+    '2 #111',
+  ]);
   const { call } = openProject({ 'coderef/standards/ui-standards.md': edited, 'a.tsx': code });
   expect((await call('audit_codebase')).violations).toHaveLength(2);
 });
@@ -81,7 +84,7 @@ test.for([
   'Missing aria label,\r\n  `inconsistent_navigation`.',
 ])('the rules "%s" are both on', async (list) => {
   const files = { 'coderef/standards/UX-PATTERNS.md': `**Rules**: ${list}`, 'a.tsx': '<a href="/"><XIcon /></a>' };
-  expect(await audited(files)).toHaveLength(2);
+  expect(await listViolations(files)).toHaveLength(2);
 });
 
 test('a list may hold remarks, a bullet several colors, and a misspelt rule is warned of', async () => {
@@ -117,7 +120,7 @@ test('whatever sizes a project uses, it keeps the standards drawn from it', asyn
 });
 
 test('reports of the same second do not replace each other', async () => {
-  const { call, repo } = openProject({ ...STRICT, 'a.tsx': BAD });
+  const { call, repo } = openProject({ ...STRICT_STANDARDS, 'a.tsx': VIOLATING_CODE });
   const paths = pluck(await Promise.all([call('audit_codebase'), call('audit_codebase')]), 'report_path').sort();
   expect(paths).toEqual(['-2.md', '.md'].map((end) => `coderef/audits/AUDIT-REPORT-2026-03-11-123045${end}`));
   expect(repo.read(paths[0]!)).toMatch(
@@ -128,9 +131,9 @@ test('reports of the same second do not replace each other', async () => {
 test('named files are checked only if the file set has them; a folder stands for its files', async () => {
   const files = ['dist/a.tsx', 'old/a.tsx', 'a.test.tsx', 'notes.md', 'src/a.tsx'];
   const { call, refusal } = openProject({
-    ...STRICT,
+    ...STRICT_STANDARDS,
     '.gitignore': 'old',
-    ...Object.fromEntries(files.map((file) => [file, BAD])),
+    ...Object.fromEntries(files.map((file) => [file, VIOLATING_CODE])),
   });
   expect(await call('check_consistency', { files: [...files, 'src'], fail_on_violations: false })).toMatchObject({
     files_checked: 1,
@@ -142,13 +145,13 @@ test('named files are checked only if the file set has them; a folder stands for
 
 test('what is staged is checked, also in a folder of the repository and once it is gone from the disk', async () => {
   const inApp = Object.entries({
-    ...STRICT,
-    'é "a".tsx': BAD,
+    ...STRICT_STANDARDS,
+    'é "a".tsx': VIOLATING_CODE,
     'b.css': Buffer.from('/* \xe9 */', 'latin1'),
     'c.ts': '',
   });
   const { call, git, repo } = openProject({
-    'other.tsx': BAD,
+    'other.tsx': VIOLATING_CODE,
     ...Object.fromEntries(inApp.map(([file, text]) => [`app/${file}`, text])),
   });
   git('init');
@@ -161,13 +164,13 @@ test('what is staged is checked, also in a folder of the repository and once it 
 });
 
 test('as a hook it stops `git commit -a`, even with the app up', async () => {
-  const { box, git, repo } = openProject({ ...STRICT, 'a.tsx': '' });
+  const { box, git, repo } = openProject({ ...STRICT_STANDARDS, 'a.tsx': '' });
   git('init');
   const hook = `#!/bin/sh\nexec "${process.execPath}" "${BIN}" call check_consistency "{\\"project_path\\": \\"$PWD\\"}"\n`;
   fs.writeFileSync(repo.path('.git/hooks/pre-commit'), hook, { mode: 0o755 });
   await box.serve();
   git('add', '.');
   git('commit', '-m', 'Sound');
-  repo.write({ 'a.tsx': BAD });
+  repo.write({ 'a.tsx': VIOLATING_CODE });
   expect(() => git('commit', '-am', 'Unsound')).toThrow('[FAIL]');
 });

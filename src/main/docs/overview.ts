@@ -1,39 +1,40 @@
-// What other rooms ask about a repository. Nothing here reads its code.
+// Quick facts about a repository for other features, read without parsing its code. `folder` is an absolute path.
 import { messageOf } from '../../shared/errors.ts';
-import { changesOf, readChangelog } from './changelog/file.ts';
-import { TEMPLATES } from './documents/templates.ts';
-import { byCodePoint } from './lists.ts';
-import { Unparsable } from './parsers/unparsable.ts';
-import { FEATURES, featureFile, readPlan } from './plans/feature.ts';
-import { tasksOf } from './plans/plan.ts';
-import { LARGEST_FILE, Project } from './project.ts';
-import { MANIFESTS, type Manifest } from './repository/manifest.ts';
-import { AUDITS_FOLDER } from './standards/report.ts';
-import { STANDARDS_FOLDER } from './standards/rule-files.ts';
+import { byCodePoint } from './data/sorting.ts';
+import { ParseError } from './formats/parse-error.ts';
+import { AUDITS_FOLDER, FEATURES_FOLDER, STANDARDS_FOLDER } from './project/folders.ts';
+import { MAX_FILE_BYTES, ProjectFolder } from './project/project-folder.ts';
+import { MANIFEST_PARSERS, type PackageManifest } from './repository/manifest.ts';
+import { listChanges, readChangelog } from './tools/changelog/changelog-file.ts';
+import { TEMPLATES } from './tools/documents/templates.ts';
+import { getFeaturePath, readPlan } from './tools/plans/format/feature-files.ts';
+import { listTasks } from './tools/plans/format/tasks.ts';
 
-function rootManifest(project: Project): Manifest | undefined {
-  for (const [file, parse] of MANIFESTS) {
+function readRootManifest(project: ProjectFolder): PackageManifest | undefined {
+  for (const [file, parse] of MANIFEST_PARSERS) {
     try {
       const stats = project.stat(file);
-      if (stats?.isFile() && stats.size <= LARGEST_FILE) return parse(new TextDecoder().decode(project.read(file)));
+      if (stats?.isFile() && stats.size <= MAX_FILE_BYTES) return parse(new TextDecoder().decode(project.read(file)));
     } catch (error) {
-      if (!(error instanceof Unparsable)) throw error;
+      if (!(error instanceof ParseError)) throw error;
     }
   }
   return undefined;
 }
 
-export function summary(folder: string) {
-  const project = new Project(folder);
-  const { name = project.name, version = null, description = null } = rootManifest(project) ?? {};
+/** A repository's name, version and description. */
+export async function repositorySummary(folder: string) {
+  const project = new ProjectFolder(folder);
+  const { name = project.name, version = null, description = null } = readRootManifest(project) ?? {};
   return { name, version, description };
 }
 
-export function latestChanges(folder: string, count: number) {
+/** Newest first. Empty if there is no changelog, and throws if the changelog is broken. */
+export async function latestChanges(folder: string, count = 5) {
   // Versions are stored newest first, and the changes of each oldest first.
-  const entries = readChangelog(new Project(folder))?.value.entries ?? [];
+  const entries = readChangelog(new ProjectFolder(folder))?.value.entries ?? [];
   return entries
-    .flatMap((entry) => changesOf([entry]).reverse())
+    .flatMap((entry) => listChanges([entry]).reverse())
     .slice(0, count)
     .map(({ version, date, type, title, breaking }) => ({ version, date, type, title, breaking }));
 }
@@ -46,9 +47,9 @@ export interface PlanProgress {
   problem?: string;
 }
 
-function progressOf(project: Project, feature: string): PlanProgress {
-  const path = featureFile(feature, 'plan');
-  const tasks = tasksOf(readPlan(project, path)).map(({ id, description, finished }) => ({
+function readPlanProgress(project: ProjectFolder, feature: string): PlanProgress {
+  const path = getFeaturePath(feature, 'plan');
+  const tasks = listTasks(readPlan(project, path)).map(({ id, description, finished }) => ({
     id,
     description,
     finished,
@@ -56,29 +57,31 @@ function progressOf(project: Project, feature: string): PlanProgress {
   return { feature, path, tasks };
 }
 
-export function plans(folder: string, only?: string): PlanProgress[] {
-  const project = new Project(folder);
-  if (only !== undefined) return [progressOf(project, only)];
-  const planned = project.list(FEATURES).filter((feature) => project.stat(featureFile(feature, 'plan')));
+/** The plan of every feature. With `onlyFeature`, just that plan, and it throws if that is missing or broken. */
+export async function repositoryPlans(folder: string, onlyFeature?: string): Promise<PlanProgress[]> {
+  const project = new ProjectFolder(folder);
+  if (onlyFeature !== undefined) return [readPlanProgress(project, onlyFeature)];
+  const planned = project.list(FEATURES_FOLDER).filter((feature) => project.stat(getFeaturePath(feature, 'plan')));
   return planned.sort(byCodePoint).map((feature) => {
     try {
-      return progressOf(project, feature);
+      return readPlanProgress(project, feature);
     } catch (error) {
-      return { feature, path: featureFile(feature, 'plan'), tasks: [], problem: messageOf(error) };
+      return { feature, path: getFeaturePath(feature, 'plan'), tasks: [], problem: messageOf(error) };
     }
   });
 }
 
-export function documents(folder: string) {
-  const project = new Project(folder);
-  return Object.entries(TEMPLATES).map(([template, { path: usual, purpose }]) => {
-    const path = project.spelled(usual);
+/** Each document that has a template, and when it was last saved. */
+export async function repositoryDocuments(folder: string) {
+  const project = new ProjectFolder(folder);
+  return Object.entries(TEMPLATES).map(([template, { path: defaultPath, purpose }]) => {
+    const path = project.matchCase(defaultPath);
     return { template, path, purpose, savedAt: project.stat(path)?.mtime.toISOString() };
   });
 }
 
-export function audit(folder: string) {
-  const project = new Project(folder);
+export async function latestAudit(folder: string) {
+  const project = new ProjectFolder(folder);
   const hasStandards = project.list(STANDARDS_FOLDER).length > 0;
   // A report is named for its time, with a count after that if two share it.
   const stems = project.list(AUDITS_FOLDER).flatMap((name) => name.match(/^AUDIT-REPORT-.*(?=\.md$)/) ?? []);

@@ -1,4 +1,4 @@
-/** A generated document, and what became of it. */
+/** A generated document, and whether it was saved. */
 export interface Doc {
   path: string;
   draft: string;

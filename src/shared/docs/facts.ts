@@ -1,11 +1,11 @@
 // What is measured from a repository. Paths are relative to the project, with `/`.
 
-export interface Place {
+export interface SourceLocation {
   file: string;
   line: number;
 }
 
-export interface Warning {
+export interface FileWarning {
   file: string;
   problem: string;
 }
@@ -16,20 +16,20 @@ export interface EntryPoint {
   file: string;
 }
 
-export interface Export extends Place {
+export interface ExportedSymbol extends SourceLocation {
   name: string;
   kind: 'function' | 'class' | 'type' | 'value';
   signature: string;
   doc: string | null;
 }
 
-export interface Component extends Place {
+export interface UiComponent extends SourceLocation {
   name: string;
   props: string[];
   usage_count: number;
 }
 
-export interface Endpoint extends Place {
+export interface Endpoint extends SourceLocation {
   method: string;
   path: string;
   framework: string;
@@ -37,27 +37,27 @@ export interface Endpoint extends Place {
   documented: boolean;
 }
 
-export interface Column {
+export interface TableColumn {
   name: string;
   type: string;
   nullable: boolean;
   primary_key: boolean;
 }
 
-export interface Relationship {
+export interface TableRelationship {
   name: string;
   related_table: string;
 }
 
-export interface Schema extends Place {
+export interface TableSchema extends SourceLocation {
   name: string;
   type: 'table' | 'collection';
   orm: string;
-  columns: Column[];
-  relationships: Relationship[];
+  columns: TableColumn[];
+  relationships: TableRelationship[];
 }
 
-export interface Facts {
+export interface RepositoryFacts {
   name: string;
   version: string | null;
   description: string | null;
@@ -66,12 +66,12 @@ export interface Facts {
   packages: { name: string; path: string }[];
   scripts: { name: string; command: string }[];
   entry_points: EntryPoint[];
-  exports: Export[];
+  exports: ExportedSymbol[];
   env: { name: string; files: string[] }[];
-  components: Component[];
+  components: UiComponent[];
   endpoints: Endpoint[];
-  schemas: Schema[];
+  schemas: TableSchema[];
   layout: { path: string; files: number }[];
   languages: Record<string, number>;
-  warnings: Warning[];
+  warnings: FileWarning[];
 }

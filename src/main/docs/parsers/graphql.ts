@@ -1,17 +1,17 @@
 import { type DocumentNode, GraphQLError, Kind, parse } from 'graphql';
-import type { Source } from './source.ts';
-import { Unparsable } from './unparsable.ts';
+import { ParseError } from '../formats/parse-error.ts';
+import type { ParsedSource } from './model/parsed-source.ts';
 
 function parseSchema(text: string): DocumentNode {
   try {
     return parse(text);
   } catch (error) {
-    throw error instanceof GraphQLError ? new Unparsable(error.locations?.[0]?.line) : error;
+    throw error instanceof GraphQLError ? new ParseError(error.locations?.[0]?.line) : error;
   }
 }
 
 /** The fields of `Query` and `Mutation`. */
-export function readGraphql(text: string): Source['endpoints'] {
+export function readGraphql(text: string): ParsedSource['endpoints'] {
   return (text.trim() ? parseSchema(text).definitions : []).flatMap((type) => {
     const isObject = type.kind === Kind.OBJECT_TYPE_DEFINITION || type.kind === Kind.OBJECT_TYPE_EXTENSION;
     if (!isObject || !['Query', 'Mutation'].includes(type.name.value)) return [];

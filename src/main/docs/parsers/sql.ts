@@ -1,7 +1,8 @@
-// The statements that shape tables, in what PostgreSQL, MySQL and SQLite have in common. Any other is passed over.
-import { lineFinder } from './lines.ts';
-import type { Migration, MigrationStep, TableChange } from './source.ts';
-import { Unparsable } from './unparsable.ts';
+// Parses CREATE, ALTER and DROP TABLE, as PostgreSQL, MySQL and SQLite write them. Other statements are skipped.
+
+import { ParseError } from '../formats/parse-error.ts';
+import { createLineFinder } from '../text/line-finder.ts';
+import type { MigrationStep, SchemaMigration, TableChange } from './model/parsed-source.ts';
 
 interface Token {
   text: string;
@@ -33,11 +34,11 @@ function tokenize(text: string, lineAt: (offset: number) => number): Token[] {
     else (open.at(-1)?.inner ?? top).push(token);
     if (found === '(') open.push(Object.assign(token, { inner: [] }));
   }
-  if (open[0]) throw new Unparsable(lineAt(open[0].start));
+  if (open[0]) throw new ParseError(lineAt(open[0].start));
   return top;
 }
 
-function split(tokens: Token[], separator: string): Token[][] {
+function splitTokens(tokens: Token[], separator: string): Token[][] {
   const parts: Token[][] = [[]];
   for (const token of tokens) {
     if (token.text === separator) parts.push([]);
@@ -46,99 +47,103 @@ function split(tokens: Token[], separator: string): Token[][] {
   return parts.filter(({ length }) => length > 0);
 }
 
-class Words {
-  private at = 0;
+class TokenCursor {
+  private position = 0;
   constructor(private readonly tokens: Token[]) {}
 
   get rest(): Token[] {
-    return this.tokens.slice(this.at);
+    return this.tokens.slice(this.position);
   }
 
-  /** Moves past the first of the phrases that comes next. */
+  /** Consumes the first of `phrases` that matches at the cursor, and returns whether one did. */
   take(...phrases: string[]): boolean {
     const found = phrases
       .map((phrase) => phrase.split(' '))
-      .find((words) => words.every((word, index) => this.tokens[this.at + index]?.word === word));
-    this.at += found?.length ?? 0;
+      .find((words) => words.every((word, index) => this.tokens[this.position + index]?.word === word));
+    this.position += found?.length ?? 0;
     return found !== undefined;
   }
 
-  /** Moves past a phrase wherever it comes. */
+  /** Skips ahead to `phrase` and consumes it. Returns whether it was found. */
   seek(phrase: string): boolean {
-    for (; this.at < this.tokens.length; this.at++) if (this.take(phrase)) return true;
+    for (; this.position < this.tokens.length; this.position++) if (this.take(phrase)) return true;
     return false;
   }
 
-  /** Without its quotes or its schema. */
-  name(): string {
-    while (this.tokens[this.at + 1]?.text === '.') this.at += 2;
-    const { text = '', word } = this.tokens[this.at++] ?? {};
+  /** Consumes a name, and returns it without its quotes or its schema. */
+  takeName(): string {
+    while (this.tokens[this.position + 1]?.text === '.') this.position += 2;
+    const { text = '', word } = this.tokens[this.position++] ?? {};
     return word ? text : text.slice(1, -1);
   }
 
-  table(): Pick<MigrationStep, 'table' | 'namespace'> {
-    const start = this.at;
-    const table = this.name();
-    const qualifier = this.tokens.slice(start, this.at).at(-3);
-    return { table, namespace: qualifier && new Words([qualifier]).name() };
+  takeTable(): Pick<MigrationStep, 'table' | 'namespace'> {
+    const start = this.position;
+    const table = this.takeName();
+    const qualifier = this.tokens.slice(start, this.position).at(-3);
+    return { table, namespace: qualifier && new TokenCursor([qualifier]).takeName() };
   }
 
   /** The names in the next pair of brackets. */
-  names(): string[] {
-    return split(this.rest.find(({ inner }) => inner)?.inner ?? [], ',').map((part) => new Words(part).name());
+  listNames(): string[] {
+    return splitTokens(this.rest.find(({ inner }) => inner)?.inner ?? [], ',').map((part) =>
+      new TokenCursor(part).takeName(),
+    );
   }
 }
 
 const AFTER_TYPE =
   /^(NOT|NULL|PRIMARY|REFERENCES|DEFAULT|UNIQUE|CHECK|CONSTRAINT|GENERATED|AS|COLLATE|COMMENT|AUTO_?INCREMENT|IDENTITY|ON|USING|FIRST|AFTER)$/;
 
-function typeOf(tokens: Token[]): string {
+function parseType(tokens: Token[]): string {
   const end = tokens.findIndex(({ word }, index) => AFTER_TYPE.test(word ?? '') || tokens[index + 1]?.word === 'SET');
-  const spelled = (parts: Token[]): string =>
+  const joinTokens = (parts: Token[]): string =>
     parts
       .map(
         ({ text, inner, start }, index) =>
-          (index > 0 && start > (parts[index - 1]?.end ?? 0) ? ' ' : '') + (inner ? `(${spelled(inner)})` : text),
+          (index > 0 && start > (parts[index - 1]?.end ?? 0) ? ' ' : '') + (inner ? `(${joinTokens(inner)})` : text),
       )
       .join('');
-  return spelled(tokens.slice(0, end < 0 ? undefined : end));
+  return joinTokens(tokens.slice(0, end < 0 ? undefined : end));
 }
 
-function relation(name: string, tokens: Token[]): TableChange[] {
-  const words = new Words(tokens);
-  return words.seek('REFERENCES') ? [{ op: 'relate', relationship: { name, related_table: words.name() } }] : [];
+function parseReference(name: string, tokens: Token[]): TableChange[] {
+  const cursor = new TokenCursor(tokens);
+  return cursor.seek('REFERENCES') ? [{ op: 'relate', relationship: { name, related_table: cursor.takeName() } }] : [];
 }
 
-function columnOf(words: Words) {
-  const name = words.name();
-  const has = (phrase: string) => new Words(words.rest).seek(phrase);
+function parseColumn(cursor: TokenCursor) {
+  const name = cursor.takeName();
+  const has = (phrase: string) => new TokenCursor(cursor.rest).seek(phrase);
   const primary_key = has('PRIMARY KEY');
-  return { name, type: typeOf(words.rest), nullable: !primary_key && !has('NOT NULL'), primary_key };
+  return { name, type: parseType(cursor.rest), nullable: !primary_key && !has('NOT NULL'), primary_key };
 }
 
 /** A column or a constraint. */
-function definition(words: Words): TableChange[] {
-  if (words.take('CONSTRAINT')) words.name();
-  if (words.take('PRIMARY KEY'))
-    return words.names().map((name) => ({ op: 'change', name, to: { primary_key: true, nullable: false } }));
-  if (words.take('FOREIGN KEY')) return relation(words.names().join(', '), words.rest);
+function parseDefinition(cursor: TokenCursor): TableChange[] {
+  if (cursor.take('CONSTRAINT')) cursor.takeName();
+  if (cursor.take('PRIMARY KEY'))
+    return cursor.listNames().map((name) => ({ op: 'change', name, to: { primary_key: true, nullable: false } }));
+  if (cursor.take('FOREIGN KEY')) return parseReference(cursor.listNames().join(', '), cursor.rest);
   // `KEY by_name (name)` is an index, and `key varchar(20)` a column.
-  const [first, second, third] = words.rest;
+  const [first, second, third] = cursor.rest;
   const listsColumns = (second?.inner ?? third?.inner)?.[0]?.text.match(/^[\p{L}_"`]/u);
   if (/^(KEY|INDEX)$/.test(first?.word ?? '') && listsColumns) return [];
-  if (words.take('UNIQUE', 'CHECK', 'EXCLUDE', 'LIKE', 'FULLTEXT', 'SPATIAL')) return [];
-  const column = columnOf(words);
-  return [{ op: 'add', column }, ...relation(column.name, words.rest)];
+  if (cursor.take('UNIQUE', 'CHECK', 'EXCLUDE', 'LIKE', 'FULLTEXT', 'SPATIAL')) return [];
+  const column = parseColumn(cursor);
+  return [{ op: 'add', column }, ...parseReference(column.name, cursor.rest)];
 }
 
-function alteration(words: Words): TableChange[] {
-  if (words.take('ADD COLUMN', 'ADD')) {
-    words.take('IF NOT EXISTS');
-    const [{ inner } = {}] = words.rest;
-    return inner ? split(inner, ',').flatMap((part) => definition(new Words(part))) : definition(words);
+function parseAlteration(cursor: TokenCursor): TableChange[] {
+  if (cursor.take('ADD COLUMN', 'ADD')) {
+    cursor.take('IF NOT EXISTS');
+    const [{ inner } = {}] = cursor.rest;
+    return inner
+      ? splitTokens(inner, ',').flatMap((part) => parseDefinition(new TokenCursor(part)))
+      : parseDefinition(cursor);
   }
   if (
-    words.take(
+    cursor.take(
       ...['CONSTRAINT', 'INDEX', 'KEY', 'PRIMARY', 'FOREIGN', 'CHECK'].flatMap((kind) => [
         `DROP ${kind}`,
         `RENAME ${kind}`,
@@ -146,42 +151,42 @@ function alteration(words: Words): TableChange[] {
     )
   )
     return [];
-  if (words.take('DROP COLUMN IF EXISTS', 'DROP COLUMN', 'DROP IF EXISTS', 'DROP'))
-    return [{ op: 'drop column', name: words.name() }];
-  if (words.take('RENAME TO', 'RENAME AS')) return [{ op: 'rename', to: words.name() }];
-  if (words.take('RENAME COLUMN', 'RENAME')) {
-    const name = words.name();
-    return [words.take('TO') ? { op: 'change', name, to: { name: words.name() } } : { op: 'rename', to: name }];
+  if (cursor.take('DROP COLUMN IF EXISTS', 'DROP COLUMN', 'DROP IF EXISTS', 'DROP'))
+    return [{ op: 'drop column', name: cursor.takeName() }];
+  if (cursor.take('RENAME TO', 'RENAME AS')) return [{ op: 'rename', to: cursor.takeName() }];
+  if (cursor.take('RENAME COLUMN', 'RENAME')) {
+    const name = cursor.takeName();
+    return [cursor.take('TO') ? { op: 'change', name, to: { name: cursor.takeName() } } : { op: 'rename', to: name }];
   }
-  const oldName = words.take('CHANGE COLUMN', 'CHANGE') ? words.name() : undefined;
-  if (oldName || words.take('MODIFY COLUMN', 'MODIFY')) {
-    const { primary_key: _, ...to } = columnOf(words);
+  const oldName = cursor.take('CHANGE COLUMN', 'CHANGE') ? cursor.takeName() : undefined;
+  if (oldName || cursor.take('MODIFY COLUMN', 'MODIFY')) {
+    const { primary_key: _, ...to } = parseColumn(cursor);
     return [{ op: 'change', name: oldName ?? to.name, to }];
   }
-  if (!words.take('ALTER COLUMN', 'ALTER')) return [];
-  const name = words.name();
-  if (words.take('SET DATA TYPE', 'TYPE')) return [{ op: 'change', name, to: { type: typeOf(words.rest) } }];
-  const nullable = words.take('DROP NOT NULL');
-  return nullable || words.take('SET NOT NULL') ? [{ op: 'change', name, to: { nullable } }] : [];
+  if (!cursor.take('ALTER COLUMN', 'ALTER')) return [];
+  const name = cursor.takeName();
+  if (cursor.take('SET DATA TYPE', 'TYPE')) return [{ op: 'change', name, to: { type: parseType(cursor.rest) } }];
+  const nullable = cursor.take('DROP NOT NULL');
+  return nullable || cursor.take('SET NOT NULL') ? [{ op: 'change', name, to: { nullable } }] : [];
 }
 
-function stepsOf(words: Words, line: number): MigrationStep[] {
-  const each = (tokens: Token[], read: (words: Words) => TableChange[]) =>
-    split(tokens, ',').flatMap((part) => read(new Words(part)));
-  if (words.take('CREATE TABLE', 'CREATE UNLOGGED TABLE', 'CREATE OR REPLACE TABLE')) {
-    const creates = words.take('IF NOT EXISTS') ? 'if missing' : 'always';
-    return [{ ...words.table(), line, creates, changes: each(words.rest[0]?.inner ?? [], definition) }];
+function parseStatement(cursor: TokenCursor, line: number): MigrationStep[] {
+  const parseList = (tokens: Token[], read: (cursor: TokenCursor) => TableChange[]) =>
+    splitTokens(tokens, ',').flatMap((part) => read(new TokenCursor(part)));
+  if (cursor.take('CREATE TABLE', 'CREATE UNLOGGED TABLE', 'CREATE OR REPLACE TABLE')) {
+    const creates = cursor.take('IF NOT EXISTS') ? 'if missing' : 'always';
+    return [{ ...cursor.takeTable(), line, creates, changes: parseList(cursor.rest[0]?.inner ?? [], parseDefinition) }];
   }
-  if (words.take('ALTER TABLE IF EXISTS', 'ALTER TABLE')) {
-    words.take('ONLY');
-    return [{ ...words.table(), line, changes: each(words.rest, alteration) }];
+  if (cursor.take('ALTER TABLE IF EXISTS', 'ALTER TABLE')) {
+    cursor.take('ONLY');
+    return [{ ...cursor.takeTable(), line, changes: parseList(cursor.rest, parseAlteration) }];
   }
-  const dropped = words.take('DROP TABLE IF EXISTS', 'DROP TABLE') ? split(words.rest, ',') : [];
-  return dropped.map((part) => ({ ...new Words(part).table(), line, changes: [{ op: 'drop' }] }));
+  const dropped = cursor.take('DROP TABLE IF EXISTS', 'DROP TABLE') ? splitTokens(cursor.rest, ',') : [];
+  return dropped.map((part) => ({ ...new TokenCursor(part).takeTable(), line, changes: [{ op: 'drop' }] }));
 }
 
-export function readSql(text: string): Migration {
-  const lineAt = lineFinder(text);
+export function readSql(text: string): SchemaMigration {
+  const lineAt = createLineFinder(text);
   const tokens = tokenize(text, lineAt);
   // A line such as `GO` or `\c shop` has no semicolon.
   const opensStatement = ({ word, start }: Token, index: number) =>
@@ -191,9 +196,9 @@ export function readSql(text: string): Migration {
   const ended = tokens.flatMap((token, index) =>
     opensStatement(token, index) ? [{ ...token, text: ';' }, token] : token,
   );
-  const statements = split(ended, ';');
+  const statements = splitTokens(ended, ';');
   return {
     orm: 'sql',
-    steps: statements.flatMap((tokens) => stepsOf(new Words(tokens), lineAt(tokens[0]?.start ?? 0))),
+    steps: statements.flatMap((tokens) => parseStatement(new TokenCursor(tokens), lineAt(tokens[0]?.start ?? 0))),
   };
 }

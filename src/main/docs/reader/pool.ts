@@ -1,37 +1,37 @@
-// Files are parsed in other processes. A native parser crashes on deep enough nesting and can take minutes over an odd
-// file; that way either costs one warning. It also keeps the app responsive, and its memory small.
+// Files are parsed in child processes. A native parser can crash on deep nesting, or take minutes over an odd file. In
+// a child, either costs only one warning, and the caller stays responsive and small.
 import { type ChildProcess, fork } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import { TarmacError } from '../../../shared/errors.ts';
 import { MB } from '../../../shared/limits.ts';
 import { packagePath } from '../../platform/system/package.ts';
-import type { Answer, Job } from './readers.ts';
+import type { ReadJob, ReadResult } from './readers.ts';
 
-/** For every 2 MB of a file, which take under a second. */
-const PATIENCE_SECONDS = 10;
-const MOST_PROCESSES = 4;
-/** Fewer files than this are read sooner than another process starts. */
-const FILES_FOR_A_PROCESS = 150;
+/** The time allowed for every 2 MB of a file, which normally take under a second. */
+const PARSE_TIMEOUT_SECONDS = 10;
+const MAX_PROCESSES = 4;
+/** For fewer files than this, starting another process takes longer than it saves. */
+const FILES_PER_PROCESS = 150;
 
-/** It may have been killed from outside, so the file deserves another try at the next call. */
-export const CRASH: Answer = { problem: 'cannot be parsed: its parser crashed' };
+/** Never cached: the process may have been killed from outside, so the next call tries the file again. */
+export const CRASH_RESULT: ReadResult = { problem: 'cannot be parsed: its parser crashed' };
 
-interface Waiting {
-  job: Job;
-  settle(answer: Answer): void;
+interface PendingJob {
+  job: ReadJob;
+  resolve(result: ReadResult): void;
 }
 
 class ReaderProcess {
-  readonly queue: Waiting[] = [];
+  readonly queue: PendingJob[] = [];
   private child?: ChildProcess;
   private timer?: NodeJS.Timeout;
 
-  ask(waiting: Waiting): void {
+  submit(pending: PendingJob): void {
     this.child ??= this.start();
-    if (this.queue.push(waiting) === 1) this.watch();
-    // If the process has gone, its `exit` sends the job again.
-    this.child.send(waiting.job, () => {});
+    if (this.queue.push(pending) === 1) this.restartTimer();
+    // If the process has died, the `close` handler submits the job again.
+    this.child.send(pending.job, () => {});
   }
 
   private start(): ChildProcess {
@@ -44,33 +44,33 @@ class ReaderProcess {
       execArgv: [],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
-    child.on('message', (answer: Answer) => {
+    child.on('message', (result: ReadResult) => {
       if (child !== this.child) return;
-      this.queue.shift()?.settle(answer);
-      this.watch();
+      this.queue.shift()?.resolve(result);
+      this.restartTimer();
     });
     // `close` comes after the last message, and also if the process could not start.
-    child.on('error', () => {}).on('close', () => child === this.child && this.giveUp(CRASH));
+    child.on('error', () => {}).on('close', () => child === this.child && this.failCurrentJob(CRASH_RESULT));
     return child;
   }
 
-  private watch(): void {
+  private restartTimer(): void {
     clearTimeout(this.timer);
     const [first] = this.queue;
     if (!first) return;
-    const seconds = PATIENCE_SECONDS * Math.ceil((first.job.text.length + 1) / (2 * MB));
+    const seconds = PARSE_TIMEOUT_SECONDS * Math.ceil((first.job.text.length + 1) / (2 * MB));
     this.timer = setTimeout(
-      () => this.giveUp({ problem: `cannot be parsed: it took over ${seconds} s` }),
+      () => this.failCurrentJob({ problem: `cannot be parsed: it took over ${seconds} s` }),
       seconds * 1000,
     );
   }
 
-  /** Blames the file in hand, and gives the others to a new process. */
-  private giveUp(answer: Answer): void {
-    const [culprit, ...others] = this.queue.splice(0);
+  /** Fails the file that is being parsed, and submits the others to a new process. */
+  private failCurrentJob(result: ReadResult): void {
+    const [current, ...others] = this.queue.splice(0);
     this.stop();
-    culprit?.settle(answer);
-    for (const waiting of others) this.ask(waiting);
+    current?.resolve(result);
+    for (const pending of others) this.submit(pending);
   }
 
   stop(): void {
@@ -80,24 +80,30 @@ class ReaderProcess {
   }
 }
 
-/** Answers `count` jobs, which `jobAt` makes as they are due, so that only a few texts are held at once. */
-export async function readInProcesses(count: number, jobAt: (index: number) => Job | Answer): Promise<Answer[]> {
-  const size = Math.min(MOST_PROCESSES, os.availableParallelism(), Math.ceil(count / FILES_FOR_A_PROCESS));
+/**
+ * Runs `count` jobs. `createJob` is called just before each is sent, so only a few files are in memory at once. It may
+ * return a result instead, to skip the job.
+ */
+export async function readInProcesses(
+  count: number,
+  createJob: (index: number) => ReadJob | ReadResult,
+): Promise<ReadResult[]> {
+  const size = Math.min(MAX_PROCESSES, os.availableParallelism(), Math.ceil(count / FILES_PER_PROCESS));
   const processes = Array.from({ length: size }, () => new ReaderProcess());
-  const answers: Answer[] = [];
+  const results: ReadResult[] = [];
   let next = 0;
 
   async function feed(reader: ReaderProcess): Promise<void> {
     while (next < count) {
       const index = next++;
-      const job = jobAt(index);
-      answers[index] = 'reader' in job ? await new Promise((settle) => reader.ask({ job, settle })) : job;
+      const job = createJob(index);
+      results[index] = 'reader' in job ? await new Promise((resolve) => reader.submit({ job, resolve })) : job;
     }
   }
   try {
-    // Several jobs are on their way to each process, so that it never waits for the next.
+    // Keep several jobs queued for each process, so that it never waits for the next.
     await Promise.all(Array.from({ length: 16 }, () => processes.map(feed)).flat());
-    return answers;
+    return results;
   } finally {
     next = count;
     for (const reader of processes) reader.stop();

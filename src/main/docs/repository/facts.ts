@@ -1,68 +1,68 @@
 import { groupBy, sum } from '../../../shared/collections.ts';
-import type { Component, Facts } from '../../../shared/docs/facts.ts';
-import { byCodePoint, byName, byPlace, sortedSet, tally } from '../lists.ts';
-import { objectOf } from '../loose.ts';
-import { envEntries } from '../parsers/dotenv.ts';
-import { withoutSecretSettings } from '../secrets.ts';
-import { endpointsOf } from './endpoints.ts';
-import { entryPointsOf } from './entry-points.ts';
-import { isEnvExample, isForTests } from './kinds.ts';
-import { manifestOf, packageManagerOf, packagesOf, rootPackage } from './packages.ts';
-import { publicApiOf } from './public-api.ts';
+import type { RepositoryFacts, UiComponent } from '../../../shared/docs/facts.ts';
+import { byCodePoint, byLocation, byName, countOccurrences, uniqueSorted } from '../data/sorting.ts';
+import { asObject } from '../data/untyped.ts';
+import { parseDotenv } from '../formats/dotenv.ts';
+import { isEnvExample, isTestOrFixture } from '../formats/file-types.ts';
+import { redactSecretSettings } from '../text/redact.ts';
+import { listEndpoints } from './endpoints.ts';
+import { listEntryPoints } from './entry-points.ts';
+import { detectPackageManager, findManifest, findRootPackage, listPackages } from './packages.ts';
+import { listPublicExports } from './public-api.ts';
 import type { Repository } from './repository.ts';
-import { schemasOf } from './schemas.ts';
-import { gather, sourcesOf } from './sources.ts';
-import { languagesOf } from './stack.ts';
+import { listSchemas } from './schemas.ts';
+import { flattenWithFile, readSources } from './sources.ts';
+import { countLanguages } from './stack.ts';
 
-export async function componentsOf(repository: Repository): Promise<Component[]> {
-  const sources = await repository.once(sourcesOf);
+export async function listComponents(repository: Repository): Promise<UiComponent[]> {
+  const sources = await repository.memoize(readSources);
   const uses = groupBy(
     [...sources.values()].flatMap(({ elements }) => elements),
     ([name]) => name,
   );
-  return gather(sources, ({ components }) => components)
+  return flattenWithFile(sources, ({ components }) => components)
     .map(({ name, props, file, line }) => {
       return { name, props, usage_count: sum(uses.get(name)?.map(([, count]) => count) ?? []), file, line };
     })
-    .sort(byPlace);
+    .sort(byLocation);
 }
 
-async function envOf(repository: Repository): Promise<Facts['env']> {
-  const examples = repository.paths((file) => isEnvExample(file) && !isForTests(file));
+async function listEnvVariables(repository: Repository): Promise<RepositoryFacts['env']> {
+  const examples = repository.listPaths((file) => isEnvExample(file) && !isTestOrFixture(file));
   const reads = [
-    ...gather(await repository.once(sourcesOf), ({ env }) => env.map((name) => ({ name }))),
-    ...examples.flatMap((file) => (repository.parse(file, envEntries) ?? []).map(([name]) => ({ name, file }))),
+    ...flattenWithFile(await repository.memoize(readSources), ({ env }) => env.map((name) => ({ name }))),
+    ...examples.flatMap((file) => (repository.parseHere(file, parseDotenv) ?? []).map(([name]) => ({ name, file }))),
   ];
   return [...groupBy(reads, ({ name }) => name)]
-    .map(([name, places]) => ({ name, files: sortedSet(places.map(({ file }) => file)) }))
+    .map(([name, places]) => ({ name, files: uniqueSorted(places.map(({ file }) => file)) }))
     .sort(byName);
 }
 
-export async function factsOf(repository: Repository): Promise<Facts> {
-  const root = rootPackage(repository);
+export async function collectFacts(repository: Repository): Promise<RepositoryFacts> {
+  const root = findRootPackage(repository);
   const { version = null, description = null, license = null } = root?.manifests[0] ?? {};
-  const scripts = Object.entries(objectOf(manifestOf(root, 'npm')?.data.scripts));
-  const topFolders = repository.paths((file) => file.includes('/')).map((file) => file.slice(0, file.indexOf('/')));
+  const scripts = Object.entries(asObject(findManifest(root, 'npm')?.data.scripts));
+  const topFolders = repository.listPaths((file) => file.includes('/')).map((file) => file.slice(0, file.indexOf('/')));
   return {
     name: root?.name ?? repository.project.name,
     version,
     description,
     license,
-    package_manager: packageManagerOf(repository),
-    packages: repository.once(packagesOf).map(({ name, path }) => ({ name, path })),
+    package_manager: detectPackageManager(repository),
+    packages: repository.memoize(listPackages).map(({ name, path }) => ({ name, path })),
     scripts: scripts.flatMap(([name, command]) =>
-      typeof command === 'string' ? [{ name, command: withoutSecretSettings(command) }] : [],
+      typeof command === 'string' ? [{ name, command: redactSecretSettings(command) }] : [],
     ),
-    entry_points: repository.once(entryPointsOf),
-    exports: (await repository.once(publicApiOf)).map(({ outline: _, modules: __, ...fact }) => fact),
-    env: await envOf(repository),
-    components: await componentsOf(repository),
-    endpoints: await endpointsOf(repository),
-    schemas: await schemasOf(repository),
-    layout: tally(topFolders)
+    entry_points: repository.memoize(listEntryPoints),
+    exports: (await repository.memoize(listPublicExports)).map(({ outline: _, modules: __, ...fact }) => fact),
+    env: await listEnvVariables(repository),
+    components: await listComponents(repository),
+    endpoints: await listEndpoints(repository),
+    schemas: await listSchemas(repository),
+    layout: countOccurrences(topFolders)
       .sort(([a], [b]) => byCodePoint(a, b))
       .map(([path, files]) => ({ path, files })),
-    languages: Object.fromEntries(languagesOf(repository)),
+    languages: Object.fromEntries(countLanguages(repository)),
     warnings: repository.warnings,
   };
 }

@@ -1,9 +1,9 @@
-// What a package says of itself, in the same terms for every ecosystem.
+// Parses each ecosystem's package manifest into one shape.
 import { isObject } from '../../../shared/objects.ts';
-import { fieldAt, listOf, objectOf, textOf, textsOf } from '../loose.ts';
-import { parseJson } from '../parsers/json.ts';
-import { parseToml } from '../parsers/toml.ts';
-import { withoutSecretSettings, withoutSecrets } from '../secrets.ts';
+import { asArray, asObject, asText, asTexts, getField } from '../data/untyped.ts';
+import { parseJson } from '../formats/json.ts';
+import { parseToml } from '../formats/toml.ts';
+import { redactSecretSettings, redactSecrets } from '../text/redact.ts';
 
 export type Ecosystem = 'npm' | 'pip' | 'cargo' | 'composer' | 'go';
 
@@ -15,7 +15,7 @@ export interface Dependency {
   ecosystem: Ecosystem;
 }
 
-export interface Manifest {
+export interface PackageManifest {
   ecosystem: Ecosystem;
   name?: string;
   version?: string;
@@ -26,98 +26,103 @@ export interface Manifest {
   data: Record<string, unknown>;
 }
 
-function identity({ name, version, description, license }: Record<string, unknown>) {
-  const licenses = textsOf(isObject(license) ? (license.text ?? license.type) : license);
-  const about = textOf(description);
+function readMetadata({ name, version, description, license }: Record<string, unknown>) {
+  const licenses = asTexts(isObject(license) ? (license.text ?? license.type) : license);
+  const summary = asText(description);
   return {
-    name: textOf(name),
-    version: textOf(version),
-    description: about && withoutSecrets(about),
+    name: asText(name),
+    version: asText(version),
+    description: summary && redactSecrets(summary),
     license: licenses.join(' OR ') || undefined,
   };
 }
 
 /** A table from names to ranges, or to tables that hold a range or a source. */
-function declared(ecosystem: Ecosystem, type: Dependency['type'], ...tables: unknown[]): Dependency[] {
+function readDependencies(ecosystem: Ecosystem, type: Dependency['type'], ...tables: unknown[]): Dependency[] {
   return tables.flatMap((table) =>
-    Object.entries(objectOf(table)).map(([name, wanted]) => {
-      const { version, git, path, package: realName } = objectOf(wanted);
-      const range = textOf(version ?? git ?? path ?? wanted) ?? '*';
-      return { name: textOf(realName) ?? name, version: withoutSecretSettings(range), type, ecosystem };
+    Object.entries(asObject(table)).map(([name, wanted]) => {
+      const { version, git, path, package: realName } = asObject(wanted);
+      const range = asText(version ?? git ?? path ?? wanted) ?? '*';
+      return { name: asText(realName) ?? name, version: redactSecretSettings(range), type, ecosystem };
     }),
   );
 }
 
 /** Lines such as `httpx[http2]>=0.27; python_version < "3.12"`. Options, paths and bare URLs name no package. */
-export function pythonRequirements(lines: unknown[], type: Dependency['type']): Dependency[] {
-  return textsOf(lines).flatMap((line) => {
+export function parsePythonRequirements(lines: unknown[], type: Dependency['type']): Dependency[] {
+  return asTexts(lines).flatMap((line) => {
     const [, name, range] =
       /^([A-Za-z0-9][\w.-]*)\s*(?:\[[^\]]*\]\s*)?([(<>=!~@][^;]*)?(?:;|$)/.exec(line.trim()) ?? [];
     const version = range?.replace(/^[(@]|\)\s*$/g, '').trim() || '*';
     return name && !/\.(whl|zip|tar\.gz)$/.test(name)
-      ? [{ name, version: withoutSecretSettings(version), type, ecosystem: 'pip' as const }]
+      ? [{ name, version: redactSecretSettings(version), type, ecosystem: 'pip' as const }]
       : [];
   });
 }
 
-function npm(text: string): Manifest {
-  const data = objectOf(parseJson(text));
+function parsePackageJson(text: string): PackageManifest {
+  const data = asObject(parseJson(text));
   const dependencies = [
-    ...declared('npm', 'direct', data.dependencies, data.optionalDependencies),
-    ...declared('npm', 'dev', data.devDependencies),
-    ...declared('npm', 'peer', data.peerDependencies),
+    ...readDependencies('npm', 'direct', data.dependencies, data.optionalDependencies),
+    ...readDependencies('npm', 'dev', data.devDependencies),
+    ...readDependencies('npm', 'peer', data.peerDependencies),
   ];
-  return { ecosystem: 'npm', ...identity(data), dependencies, data };
+  return { ecosystem: 'npm', ...readMetadata(data), dependencies, data };
 }
 
-function python(text: string): Manifest {
+function parsePyproject(text: string): PackageManifest {
   const data = parseToml(text);
-  const [project, poetry] = [objectOf(data.project), objectOf(fieldAt(data, 'tool', 'poetry'))];
+  const [project, poetry] = [asObject(data.project), asObject(getField(data, 'tool', 'poetry'))];
   const groups = [project['optional-dependencies'], data['dependency-groups']].flatMap((table) =>
-    Object.values(objectOf(table)).flat(),
+    Object.values(asObject(table)).flat(),
   );
-  const poetryGroups = Object.values(objectOf(poetry.group)).map((group) => fieldAt(group, 'dependencies'));
+  const poetryGroups = Object.values(asObject(poetry.group)).map((group) => getField(group, 'dependencies'));
   const dependencies = [
-    ...pythonRequirements(listOf(project.dependencies), 'direct'),
-    ...pythonRequirements([...groups, ...listOf(fieldAt(data, 'tool', 'uv', 'dev-dependencies'))], 'dev'),
-    ...declared('pip', 'direct', poetry.dependencies).filter(({ name }) => name !== 'python'),
-    ...declared('pip', 'dev', poetry['dev-dependencies'], ...poetryGroups),
+    ...parsePythonRequirements(asArray(project.dependencies), 'direct'),
+    ...parsePythonRequirements([...groups, ...asArray(getField(data, 'tool', 'uv', 'dev-dependencies'))], 'dev'),
+    ...readDependencies('pip', 'direct', poetry.dependencies).filter(({ name }) => name !== 'python'),
+    ...readDependencies('pip', 'dev', poetry['dev-dependencies'], ...poetryGroups),
   ];
-  return { ecosystem: 'pip', ...identity({ ...poetry, ...project }), dependencies, data };
+  return { ecosystem: 'pip', ...readMetadata({ ...poetry, ...project }), dependencies, data };
 }
 
-function cargo(text: string): Manifest {
+function parseCargoToml(text: string): PackageManifest {
   const data = parseToml(text);
-  const scopes = [data.workspace, data, ...Object.values(objectOf(data.target))].map(objectOf);
+  const scopes = [data.workspace, data, ...Object.values(asObject(data.target))].map(asObject);
   // The workspace's own table holds the range of a dependency that is inherited from it.
-  const own = (table: unknown) =>
+  const markInherited = (table: unknown) =>
     Object.fromEntries(
-      Object.entries(objectOf(table)).map(([name, wanted]) => [
+      Object.entries(asObject(table)).map(([name, wanted]) => [
         name,
-        fieldAt(wanted, 'workspace') ? 'workspace' : wanted,
+        getField(wanted, 'workspace') ? 'workspace' : wanted,
       ]),
     );
   const dependencies = scopes.flatMap((scope) => [
-    ...declared('cargo', 'direct', own(scope.dependencies)),
-    ...declared('cargo', 'dev', own(scope['dev-dependencies']), own(scope['build-dependencies'])),
+    ...readDependencies('cargo', 'direct', markInherited(scope.dependencies)),
+    ...readDependencies(
+      'cargo',
+      'dev',
+      markInherited(scope['dev-dependencies']),
+      markInherited(scope['build-dependencies']),
+    ),
   ]);
-  const stated = Object.entries(objectOf(data.package)).filter(([, value]) => !isObject(value));
-  const fields = { ...objectOf(fieldAt(data, 'workspace', 'package')), ...Object.fromEntries(stated) };
-  return { ecosystem: 'cargo', ...identity(fields), dependencies, data };
+  const ownFields = Object.entries(asObject(data.package)).filter(([, value]) => !isObject(value));
+  const fields = { ...asObject(getField(data, 'workspace', 'package')), ...Object.fromEntries(ownFields) };
+  return { ecosystem: 'cargo', ...readMetadata(fields), dependencies, data };
 }
 
-function composer(text: string): Manifest {
-  const data = objectOf(parseJson(text));
+function parseComposerJson(text: string): PackageManifest {
+  const data = asObject(parseJson(text));
   const required = [
-    ...declared('composer', 'direct', data.require),
-    ...declared('composer', 'dev', data['require-dev']),
+    ...readDependencies('composer', 'direct', data.require),
+    ...readDependencies('composer', 'dev', data['require-dev']),
   ];
   // A name without a vendor is PHP itself, or one of its extensions.
   const dependencies = required.filter(({ name }) => name.includes('/'));
-  return { ecosystem: 'composer', ...identity(data), dependencies, data };
+  return { ecosystem: 'composer', ...readMetadata(data), dependencies, data };
 }
 
-function go(text: string): Manifest {
+function parseGoMod(text: string): PackageManifest {
   const dependencies: Dependency[] = [];
   let name: string | undefined;
   let block: string | undefined;
@@ -135,10 +140,10 @@ function go(text: string): Manifest {
 }
 
 /** By file name, in order of preference. */
-export const MANIFESTS = new Map([
-  ['package.json', npm],
-  ['pyproject.toml', python],
-  ['Cargo.toml', cargo],
-  ['composer.json', composer],
-  ['go.mod', go],
+export const MANIFEST_PARSERS = new Map([
+  ['package.json', parsePackageJson],
+  ['pyproject.toml', parsePyproject],
+  ['Cargo.toml', parseCargoToml],
+  ['composer.json', parseComposerJson],
+  ['go.mod', parseGoMod],
 ]);

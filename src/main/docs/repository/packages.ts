@@ -1,28 +1,28 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../../shared/collections.ts';
 import { splitLines } from '../../../shared/markdown.ts';
-import { byCodePoint } from '../lists.ts';
-import { textOf } from '../loose.ts';
-import { isForTests } from './kinds.ts';
-import { type Dependency, MANIFESTS, type Manifest, pythonRequirements } from './manifest.ts';
+import { byCodePoint } from '../data/sorting.ts';
+import { asText } from '../data/untyped.ts';
+import { isTestOrFixture } from '../formats/file-types.ts';
+import { type Dependency, MANIFEST_PARSERS, type PackageManifest, parsePythonRequirements } from './manifest.ts';
 import type { Repository } from './repository.ts';
 
-export interface Package {
+export interface RepositoryPackage {
   name: string;
   path: string;
   /** Those that could be read, in order of preference. */
-  manifests: Manifest[];
+  manifests: PackageManifest[];
 }
 
-export function packagesOf(repository: Repository): Package[] {
-  const files = repository.paths((file) => MANIFESTS.has(posix.basename(file)) && !isForTests(file));
+export function listPackages(repository: Repository): RepositoryPackage[] {
+  const files = repository.listPaths((file) => MANIFEST_PARSERS.has(posix.basename(file)) && !isTestOrFixture(file));
   const folders = [...new Set(files.map(posix.dirname))].sort((a, b) =>
     a === '.' ? -1 : b === '.' ? 1 : byCodePoint(a, b),
   );
   return folders.map((path) => {
-    const manifests = [...MANIFESTS].flatMap(([name, parse]) => {
+    const manifests = [...MANIFEST_PARSERS].flatMap(([name, parse]) => {
       const file = posix.join(path, name);
-      return (repository.files.has(file) && repository.parse(file, parse)) || [];
+      return (repository.files.has(file) && repository.parseHere(file, parse)) || [];
     });
     return {
       name: manifests[0]?.name ?? (path === '.' ? repository.project.name : posix.basename(path)),
@@ -32,24 +32,26 @@ export function packagesOf(repository: Repository): Package[] {
   });
 }
 
-export const rootPackage = (repository: Repository): Package | undefined =>
-  repository.once(packagesOf).find(({ path }) => path === '.');
+export const findRootPackage = (repository: Repository): RepositoryPackage | undefined =>
+  repository.memoize(listPackages).find(({ path }) => path === '.');
 
-export const manifestOf = (owner: Package | undefined, ecosystem: Manifest['ecosystem']): Manifest | undefined =>
-  owner?.manifests.find((manifest) => manifest.ecosystem === ecosystem);
+export const findManifest = (
+  owner: RepositoryPackage | undefined,
+  ecosystem: PackageManifest['ecosystem'],
+): PackageManifest | undefined => owner?.manifests.find((manifest) => manifest.ecosystem === ecosystem);
 
 /** The folders above a file, from its own up to `.`. */
-export function foldersAbove(file: string): string[] {
+export function listParentFolders(file: string): string[] {
   const folder = posix.dirname(file);
-  return folder === '.' ? [folder] : [folder, ...foldersAbove(folder)];
+  return folder === '.' ? [folder] : [folder, ...listParentFolders(folder)];
 }
 
-const packagesByPath = (repository: Repository) =>
-  new Map(repository.once(packagesOf).map((each) => [each.path, each]));
+const indexPackagesByPath = (repository: Repository) =>
+  new Map(repository.memoize(listPackages).map((owner) => [owner.path, owner]));
 
 /** The packages that a file lies in, the nearest first. */
-export const packagesAround = (repository: Repository, file: string): Package[] =>
-  foldersAbove(file).flatMap((folder) => repository.once(packagesByPath).get(folder) ?? []);
+export const listEnclosingPackages = (repository: Repository, file: string): RepositoryPackage[] =>
+  listParentFolders(file).flatMap((folder) => repository.memoize(indexPackagesByPath).get(folder) ?? []);
 
 const MANAGERS_BY_LOCKFILE = [
   ['pnpm-lock.yaml', 'pnpm'],
@@ -62,43 +64,47 @@ const MANAGERS_BY_LOCKFILE = [
   ['poetry.lock', 'poetry'],
 ] as const;
 
-export function packageManagerOf(repository: Repository): string | null {
-  const root = rootPackage(repository);
-  const stated = /^(?:npm|pnpm|yarn|bun|deno)\b/.exec(textOf(manifestOf(root, 'npm')?.data.packageManager) ?? '')?.[0];
-  // A lockfile says as much when it is ignored.
+export function detectPackageManager(repository: Repository): string | null {
+  const root = findRootPackage(repository);
+  const declared = /^(?:npm|pnpm|yarn|bun|deno)\b/.exec(
+    asText(findManifest(root, 'npm')?.data.packageManager) ?? '',
+  )?.[0];
+  // Check the disk, since a lockfile that git ignores still shows the package manager.
   const locked = MANAGERS_BY_LOCKFILE.find(([file]) => repository.project.stat(file))?.[1];
-  return stated ?? locked ?? root?.manifests[0]?.ecosystem ?? null;
+  return declared ?? locked ?? root?.manifests[0]?.ecosystem ?? null;
 }
 
 /** Python takes `-`, `_` and `.` for the same, in any case. */
-export const dependencyKey = ({ ecosystem, name }: Pick<Dependency, 'ecosystem' | 'name'>): string =>
+export const toDependencyKey = ({ ecosystem, name }: Pick<Dependency, 'ecosystem' | 'name'>): string =>
   `${ecosystem} ${ecosystem === 'pip' ? name.toLowerCase().replace(/[-_.]+/g, '-') : name}`;
 
-export const ownPackageKeys = (repository: Repository): Set<string> =>
+export const listOwnPackageKeys = (repository: Repository): Set<string> =>
   new Set(
     repository
-      .once(packagesOf)
+      .memoize(listPackages)
       .flatMap(({ manifests }) =>
-        manifests.flatMap(({ ecosystem, name }) => (name ? dependencyKey({ ecosystem, name }) : [])),
+        manifests.flatMap(({ ecosystem, name }) => (name ? toDependencyKey({ ecosystem, name }) : [])),
       ),
   );
 
-const INCLUDED = /(?<=^(?:-r ?|--requirement[ =]))\S+/gm;
+const INCLUDED_REQUIREMENTS = /(?<=^(?:-r ?|--requirement[ =]))\S+/gm;
 
-function requirementsIn(repository: Repository, file: string): Dependency[] {
+function readRequirements(repository: Repository, file: string): Dependency[] {
   const isForDevelopers = /(?<![a-z])(dev|develop(ment)?|test(s|ing)?|lint|docs?)(?![a-z])/i.test(posix.basename(file));
-  const lines = repository.parse(file, (text) => splitLines(text.replaceAll('\\\n', ' '))) ?? [];
-  return pythonRequirements(
+  const lines = repository.parseHere(file, (text) => splitLines(text.replaceAll('\\\n', ' '))) ?? [];
+  return parsePythonRequirements(
     lines.filter(Boolean).map((line) => line.replace(/(^|\s)(#|--).*/, '')),
     isForDevelopers ? 'dev' : 'direct',
   );
 }
 
-/** With those that they bring in by `-r`. */
-export function requirementsFiles(repository: Repository): string[] {
-  const files = new Set(repository.paths((file) => /(^|\/)requirements[^/]*\.txt$/i.test(file) && !isForTests(file)));
+/** Includes the files that they name with `-r`. */
+export function listRequirementsFiles(repository: Repository): string[] {
+  const files = new Set(
+    repository.listPaths((file) => /(^|\/)requirements[^/]*\.txt$/i.test(file) && !isTestOrFixture(file)),
+  );
   for (const file of files) {
-    for (const name of repository.parse(file, (text) => text.match(INCLUDED)) ?? []) {
+    for (const name of repository.parseHere(file, (text) => text.match(INCLUDED_REQUIREMENTS)) ?? []) {
       const included = posix.join(posix.dirname(file), name);
       if (repository.files.has(included)) files.add(included);
     }
@@ -106,17 +112,22 @@ export function requirementsFiles(repository: Repository): string[] {
   return [...files];
 }
 
-/** What every package declares, once for each name and type, less the repository's own packages. */
-export function dependenciesOf(repository: Repository): Dependency[] {
-  const own = repository.once(ownPackageKeys);
+/** The dependencies of all packages, once for each name and type, except the repository's own packages. */
+export function listDependencies(repository: Repository): Dependency[] {
+  const ownKeys = repository.memoize(listOwnPackageKeys);
   const all = [
-    ...repository.once(packagesOf).flatMap(({ manifests }) => manifests.flatMap(({ dependencies }) => dependencies)),
-    ...requirementsFiles(repository).flatMap((file) => requirementsIn(repository, file)),
-  ].filter((each) => !own.has(dependencyKey(each)));
+    ...repository
+      .memoize(listPackages)
+      .flatMap(({ manifests }) => manifests.flatMap(({ dependencies }) => dependencies)),
+    ...listRequirementsFiles(repository).flatMap((file) => readRequirements(repository, file)),
+  ].filter((dependency) => !ownKeys.has(toDependencyKey(dependency)));
   const inherited = new Map(
-    all.filter(({ version }) => version !== 'workspace').map((each) => [dependencyKey(each), each.version]),
+    all
+      .filter(({ version }) => version !== 'workspace')
+      .map((dependency) => [toDependencyKey(dependency), dependency.version]),
   );
-  return [...groupBy(all, (each) => `${each.type} ${dependencyKey(each)}`).values()].map(([first]) =>
-    first.version === 'workspace' ? { ...first, version: inherited.get(dependencyKey(first)) ?? '*' } : first,
+  return [...groupBy(all, (dependency) => `${dependency.type} ${toDependencyKey(dependency)}`).values()].map(
+    ([first]) =>
+      first.version === 'workspace' ? { ...first, version: inherited.get(toDependencyKey(first)) ?? '*' } : first,
   );
 }

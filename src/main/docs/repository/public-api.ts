@@ -1,57 +1,61 @@
 import { groupBy } from '../../../shared/collections.ts';
-import type { Export } from '../../../shared/docs/facts.ts';
-import { byName, byPlace, sortedSet } from '../lists.ts';
-import type { Declaration, OwnExport, Source } from '../parsers/source.ts';
-import { entryPointsOf } from './entry-points.ts';
-import { isScript } from './kinds.ts';
+import type { ExportedSymbol } from '../../../shared/docs/facts.ts';
+import { byLocation, byName, uniqueSorted } from '../data/sorting.ts';
+import { isScript } from '../formats/file-types.ts';
+import type { ParsedDeclaration, ParsedExport, ParsedSource } from '../parsers/model/parsed-source.ts';
+import { listEntryPoints } from './entry-points.ts';
+import { createResolver, type ImportResolver } from './import-resolver.ts';
 import type { Repository } from './repository.ts';
-import { type Resolver, resolverOf } from './resolver.ts';
-import { sourcesOf } from './sources.ts';
+import { readSources } from './sources.ts';
 
-export interface PublicExport extends Export, Declaration {
-  /** The entry points that export it, by name; none where every export counts. */
+export interface PublicExport extends ExportedSymbol, ParsedDeclaration {
+  /** The names of the entry points that export it. Empty if exports are listed by file instead. */
   modules: string[];
 }
 
-interface Found {
-  declaration: Declaration;
+interface LocatedDeclaration {
+  declaration: ParsedDeclaration;
   file: string;
 }
 
 class ExportGraph {
-  private readonly surfaces = new Map<string, Map<string, [file: string, own: OwnExport[]]>>();
+  private readonly exportsByModule = new Map<string, Map<string, [file: string, declared: ParsedExport[]]>>();
 
   constructor(
-    private readonly sources: Map<string, Source>,
-    private readonly resolver: Resolver,
+    private readonly sources: Map<string, ParsedSource>,
+    private readonly resolver: ImportResolver,
   ) {}
 
   /** Each name that a module exports, with the module that states it: itself, or one behind `export *`. */
-  surfaceOf(entry: string) {
-    let surface = this.surfaces.get(entry);
-    if (surface) return surface;
-    surface = new Map();
+  getExports(entry: string) {
+    let exportsByName = this.exportsByModule.get(entry);
+    if (exportsByName) return exportsByName;
+    exportsByName = new Map();
     const reached = new Set([entry]);
     for (const file of reached) {
-      const { exports = [], exportsAllOf = [] } = this.sources.get(file) ?? {};
-      for (const [name, own] of groupBy(exports, (each) => each.name))
-        if (!surface.has(name) && (name !== 'default' || file === entry)) surface.set(name, [file, own]);
-      for (const from of exportsAllOf) reached.add(this.resolver.fileOf(file, from) ?? entry);
+      const { exports = [], starExports = [] } = this.sources.get(file) ?? {};
+      for (const [name, declared] of groupBy(exports, (exported) => exported.name))
+        if (!exportsByName.has(name) && (name !== 'default' || file === entry))
+          exportsByName.set(name, [file, declared]);
+      for (const from of starExports) reached.add(this.resolver.resolveFile(file, from) ?? entry);
     }
-    this.surfaces.set(entry, surface);
-    return surface;
+    this.exportsByModule.set(entry, exportsByName);
+    return exportsByName;
   }
 
-  /** Follows re-exports to their declarations. One that leaves the project, or goes in a circle, stands for itself. */
-  declarationsOf(module: string, name: string): Found[] {
-    const found: Found[] = [];
-    const first = this.surfaceOf(module).get(name);
-    const trail = new Set(first && [first]);
-    for (const [file, own] of trail) {
-      for (const { declaration, origin } of own) {
-        const target = origin && this.resolver.fileOf(file, origin.from);
-        const next = target ? this.surfaceOf(target).get(origin.name) : undefined;
-        if (next && !trail.has(next)) trail.add(next);
+  /**
+   * Follows re-exports to their declarations. For one that leaves the project or forms a cycle, it returns the
+   * re-export itself.
+   */
+  findDeclarations(module: string, name: string): LocatedDeclaration[] {
+    const found: LocatedDeclaration[] = [];
+    const first = this.getExports(module).get(name);
+    const visited = new Set(first && [first]);
+    for (const [file, declared] of visited) {
+      for (const { declaration, origin } of declared) {
+        const target = origin && this.resolver.resolveFile(file, origin.from);
+        const next = target ? this.getExports(target).get(origin.name) : undefined;
+        if (next && !visited.has(next)) visited.add(next);
         else found.push({ declaration, file });
       }
     }
@@ -59,27 +63,31 @@ class ExportGraph {
   }
 }
 
-export async function publicApiOf(repository: Repository): Promise<PublicExport[]> {
-  const sources = await repository.once(sourcesOf);
-  const graph = new ExportGraph(sources, repository.once(resolverOf));
-  const entries = repository.once(entryPointsOf).filter(({ kind, file }) => kind === 'module' && sources.has(file));
+export async function listPublicExports(repository: Repository): Promise<PublicExport[]> {
+  const sources = await repository.memoize(readSources);
+  const graph = new ExportGraph(sources, repository.memoize(createResolver));
+  const entries = repository
+    .memoize(listEntryPoints)
+    .filter(({ kind, file }) => kind === 'module' && sources.has(file));
   const modules: { file: string; name?: string }[] = [
     ...entries,
     ...[...sources.keys()].filter((file) => entries.length === 0 || !isScript(file)).map((file) => ({ file })),
   ];
   const all = modules.flatMap(({ file, name: module }) => {
-    // Where every module counts, what `export *` passes on is counted where it stands.
-    const names = module ? graph.surfaceOf(file).keys() : new Set(sources.get(file)?.exports.map(({ name }) => name));
-    return [...names].flatMap((name) => graph.declarationsOf(file, name).map((found) => ({ ...found, name, module })));
+    // When exports are listed by file, skip `export *`, since its names appear under the file that declares them.
+    const names = module ? graph.getExports(file).keys() : new Set(sources.get(file)?.exports.map(({ name }) => name));
+    return [...names].flatMap((name) =>
+      graph.findDeclarations(file, name).map((found) => ({ ...found, name, module })),
+    );
   });
-  const twins = groupBy(
+  const byDeclaration = groupBy(
     all,
     ({ name, file, declaration }) => `${name} ${declaration.kind} ${declaration.line} ${file}`,
   );
-  return [...twins.values()]
-    .map((same) => {
-      const [{ name, declaration, file }] = same;
-      return { name, ...declaration, file, modules: sortedSet(same.flatMap(({ module }) => module ?? [])) };
+  return [...byDeclaration.values()]
+    .map((duplicates) => {
+      const [{ name, declaration, file }] = duplicates;
+      return { name, ...declaration, file, modules: uniqueSorted(duplicates.flatMap(({ module }) => module ?? [])) };
     })
-    .sort((a, b) => byPlace(a, b) || byName(a, b));
+    .sort((a, b) => byLocation(a, b) || byName(a, b));
 }

@@ -1,164 +1,163 @@
 import fs from 'node:fs';
+import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
 import { uniqueBy } from '../../../shared/collections.ts';
-import type { Warning } from '../../../shared/docs/facts.ts';
+import type { FileWarning } from '../../../shared/docs/facts.ts';
 import { digest } from '../../platform/files/digest.ts';
-import { byCodePoint } from '../lists.ts';
-import { Unparsable } from '../parsers/unparsable.ts';
-import type { Project } from '../project.ts';
-import { CRASH, readInProcesses } from '../reader/pool.ts';
-import type { Answer, Job, Reader, Reading } from '../reader/readers.ts';
-import { type Limits, listFiles, type ProjectFile, unreadable } from './file-set.ts';
+import { byCodePoint } from '../data/sorting.ts';
+import { ParseError } from '../formats/parse-error.ts';
+import type { ProjectFolder } from '../project/project-folder.ts';
+import { CRASH_RESULT, readInProcesses } from '../reader/pool.ts';
+import type { ReaderName, ReaderOutput, ReadJob, ReadResult } from '../reader/readers.ts';
+import { describeReadError, type FileSetOptions, listFiles, type ProjectFile } from './file-set.ts';
 
-interface Remembered {
-  /** Empty if the file had changed so lately that it might change again within the same tick of the disk's clock. */
+interface CachedResult {
+  /**
+   * The file's inode, size and times. Empty if it changed so recently that another change could leave its times the
+   * same.
+   */
   stamp: string;
   digest: string;
-  answer: Answer;
+  result: ReadResult;
 }
 
-const COARSEST_TICK_MS = 2000;
-const PROJECTS_REMEMBERED = 3;
+const MAX_TIMESTAMP_GRANULARITY_MS = 2000;
+const MAX_CACHED_PROJECTS = 3;
 
-/** By project, then by reader and path. The project used last comes last. */
-const memory = new Map<string, Map<string, Remembered>>();
+/** By project root, then by reader and path. */
+const projectCaches = new LRUCache<string, Map<string, CachedResult>>({
+  max: MAX_CACHED_PROJECTS,
+  memoMethod: () => new Map(),
+});
 
-function memoryOf(root: string): Map<string, Remembered> {
-  const known = memory.get(root) ?? new Map();
-  memory.delete(root);
-  memory.set(root, known);
-  for (const old of [...memory.keys()].slice(0, -PROJECTS_REMEMBERED)) memory.delete(old);
-  return known;
-}
+/** One read runs at a time, so a burst of calls starts few processes and parses no file twice. */
+const readQueue = pLimit(1);
 
-/** Reads take turns, so that a burst of calls starts few processes, and parses no file twice. */
-let lastRead = Promise.resolve();
+const toStamp = ({ ino, size, mtimeMs, ctimeMs }: fs.Stats) => `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 
-const stampOf = ({ ino, size, mtimeMs, ctimeMs }: fs.Stats) => `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
-
-/** Its byte order mark and a first character, as they look when read as UTF-8. */
+/** A UTF-16 byte order mark and first character, decoded as UTF-8. It only tells two kinds of unreadable file apart. */
 const UTF_16 = /^\uFFFD{2}.?\0/s;
 
-const textOrProblem = (text: string): Answer<string> =>
+const normalizeText = (text: string): ReadResult<string> =>
   text.includes('\0')
     ? { problem: UTF_16.test(text) ? 'is UTF-16. Save it as UTF-8' : 'is binary' }
     : { value: text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n') };
 
 /** One call's view of a project's files. Whatever cannot be read becomes a warning. */
 export class Repository {
-  readonly project: Project;
-  private readonly limits?: Limits;
-  private readonly problems: Warning[] = [];
-  private readonly results = new Map<unknown, unknown>();
-  private listed?: Map<string, ProjectFile>;
+  readonly project: ProjectFolder;
+  private readonly options?: FileSetOptions;
+  private readonly allWarnings: FileWarning[] = [];
+  private readonly memoized = new Map<unknown, unknown>();
+  private fileSet?: Map<string, ProjectFile>;
 
-  constructor(project: Project, limits?: Limits) {
+  constructor(project: ProjectFolder, options?: FileSetOptions) {
     this.project = project;
-    this.limits = limits;
+    this.options = options;
   }
 
   /** The file set, in order of path. */
   get files(): Map<string, ProjectFile> {
-    this.listed ??= new Map(
-      listFiles(this.project.root, (warning) => this.problems.push(warning), this.limits).map((file) => [
+    this.fileSet ??= new Map(
+      listFiles(this.project.root, (warning) => this.allWarnings.push(warning), this.options).map((file) => [
         file.path,
         file,
       ]),
     );
-    return this.listed;
+    return this.fileSet;
   }
 
-  paths(fits: (file: string) => unknown = () => true): string[] {
-    return [...this.files.keys()].filter((file) => fits(file));
+  listPaths(matches: (file: string) => unknown = () => true): string[] {
+    return [...this.files.keys()].filter((file) => matches(file));
   }
 
   warn(file: string, problem: string): void {
-    this.problems.push({ file, problem });
+    this.allWarnings.push({ file, problem });
   }
 
-  get warnings(): Warning[] {
-    return uniqueBy(this.problems, ({ file }) => file).sort((a, b) => byCodePoint(a.file, b.file));
+  get warnings(): FileWarning[] {
+    return uniqueBy(this.allWarnings, ({ file }) => file).sort((a, b) => byCodePoint(a.file, b.file));
   }
 
-  /** Works something out once for the call. */
-  once<Result>(measure: (repository: Repository) => Result): Result {
-    if (!this.results.has(measure)) this.results.set(measure, measure(this));
-    return this.results.get(measure) as Result;
+  /** Calls `compute` once for this repository, and returns the same result after that. */
+  memoize<Result>(compute: (repository: Repository) => Result): Result {
+    if (!this.memoized.has(compute)) this.memoized.set(compute, compute(this));
+    return this.memoized.get(compute) as Result;
   }
 
-  private load(file: string): Answer<string> {
+  private readText(file: string): ReadResult<string> {
     try {
-      return textOrProblem(fs.readFileSync(`${this.project.root}/${file}`, 'utf8'));
+      return normalizeText(fs.readFileSync(`${this.project.root}/${file}`, 'utf8'));
     } catch (error) {
-      return { problem: unreadable(error) };
+      return { problem: describeReadError(error) };
     }
   }
 
-  private valueOf<Value>(file: string, answer: Answer<Value>): Value | undefined {
-    if ('value' in answer) return answer.value;
-    this.warn(file, answer.problem);
+  private unwrapOrWarn<Value>(file: string, result: ReadResult<Value>): Value | undefined {
+    if ('value' in result) return result.value;
+    this.warn(file, result.problem);
     return undefined;
   }
 
-  /** Reads a file in this process: for small files, and parsers that are quick and cannot crash. */
-  parse<Value>(file: string, parser: (text: string) => Value): Value | undefined {
-    const text = this.valueOf(file, this.load(file));
+  /** Parses a file in this process. Only for small files, and for parsers that are quick and cannot crash. */
+  parseHere<Value>(file: string, parser: (text: string) => Value): Value | undefined {
+    const text = this.unwrapOrWarn(file, this.readText(file));
     try {
       return text === undefined ? undefined : parser(text);
     } catch (error) {
-      if (!(error instanceof Unparsable || error instanceof RangeError)) throw error;
-      return this.valueOf<Value>(file, { problem: error instanceof Unparsable ? error.message : 'cannot be parsed' });
+      if (!(error instanceof ParseError || error instanceof RangeError)) throw error;
+      return this.unwrapOrWarn<Value>(file, {
+        problem: error instanceof ParseError ? error.message : 'cannot be parsed',
+      });
     }
   }
 
-  /** Reads files in other processes, unless they are as they were last time. `texts` stand in for the disk. */
-  read<Name extends Reader>(
+  /**
+   * Parses files in reader processes, reusing the results for unchanged files. `texts` replaces the contents on disk.
+   */
+  parseInChildren<Name extends ReaderName>(
     reader: Name,
     files: string[],
     texts?: Map<string, string>,
-  ): Promise<Map<string, Reading<Name>>> {
-    const turn = lastRead.then(() => this.readNow(reader, files, texts));
-    lastRead = turn.then(
-      () => {},
-      () => {},
-    );
-    return turn;
+  ): Promise<Map<string, ReaderOutput<Name>>> {
+    return readQueue(() => this.parseChanged(reader, files, texts));
   }
 
-  private async readNow<Name extends Reader>(reader: Name, files: string[], texts?: Map<string, string>) {
-    const known = memoryOf(this.project.root);
-    const keyOf = (file: string) => `${reader} ${file}`;
-    const statsOf = (file: string) => (texts ? undefined : this.listed?.get(file)?.stats);
-    const answers = new Map<string, Answer>();
+  private async parseChanged<Name extends ReaderName>(reader: Name, files: string[], texts?: Map<string, string>) {
+    const cache = projectCaches.memo(this.project.root);
+    const toCacheKey = (file: string) => `${reader} ${file}`;
+    const getStats = (file: string) => (texts ? undefined : this.fileSet?.get(file)?.stats);
+    const results = new Map<string, ReadResult>();
     const stale = files.filter((file) => {
-      const [stats, last] = [statsOf(file), known.get(keyOf(file))];
-      if (stats && last?.stamp === stampOf(stats)) answers.set(file, last.answer);
-      return !answers.has(file);
+      const [stats, cached] = [getStats(file), cache.get(toCacheKey(file))];
+      if (stats && cached?.stamp === toStamp(stats)) results.set(file, cached.result);
+      return !results.has(file);
     });
 
-    const seen = new Map<string, Omit<Remembered, 'answer'>>();
-    const fresh = await readInProcesses(stale.length, (index): Job | Answer => {
+    const versions = new Map<string, Omit<CachedResult, 'result'>>();
+    const fresh = await readInProcesses(stale.length, (index): ReadJob | ReadResult => {
       const file = stale[index] as string;
-      const [stats, given, last] = [statsOf(file), texts?.get(file), known.get(keyOf(file))];
-      const isSettled = stats && Date.now() - stats.ctimeMs > COARSEST_TICK_MS;
-      const loaded = given === undefined ? this.load(file) : textOrProblem(given);
+      const [stats, suppliedText, cached] = [getStats(file), texts?.get(file), cache.get(toCacheKey(file))];
+      const isSettled = stats && Date.now() - stats.ctimeMs > MAX_TIMESTAMP_GRANULARITY_MS;
+      const loaded = suppliedText === undefined ? this.readText(file) : normalizeText(suppliedText);
       if (!('value' in loaded)) return loaded;
-      const mark = { stamp: isSettled ? stampOf(stats) : '', digest: digest(loaded.value) };
-      seen.set(file, mark);
-      return last?.digest === mark.digest ? last.answer : { reader, file, text: loaded.value };
+      const version = { stamp: isSettled ? toStamp(stats) : '', digest: digest(loaded.value) };
+      versions.set(file, version);
+      return cached?.digest === version.digest ? cached.result : { reader, file, text: loaded.value };
     });
     for (const [index, file] of stale.entries()) {
-      const [answer, mark] = [fresh[index] as Answer, seen.get(file)];
-      answers.set(file, answer);
-      if (mark && answer !== CRASH) known.set(keyOf(file), { ...mark, answer });
+      const [result, version] = [fresh[index] as ReadResult, versions.get(file)];
+      results.set(file, result);
+      if (version && result !== CRASH_RESULT) cache.set(toCacheKey(file), { ...version, result });
     }
-    if (this.listed && !this.limits)
-      for (const key of known.keys()) if (!this.listed.has(key.slice(key.indexOf(' ') + 1))) known.delete(key);
+    if (this.fileSet && !this.options)
+      for (const key of cache.keys()) if (!this.fileSet.has(key.slice(key.indexOf(' ') + 1))) cache.delete(key);
 
-    const readings = new Map<string, Reading<Name>>();
+    const outputs = new Map<string, ReaderOutput<Name>>();
     for (const file of files) {
-      const value = this.valueOf(file, answers.get(file) as Answer<Reading<Name>>);
-      if (value !== undefined) readings.set(file, value);
+      const value = this.unwrapOrWarn(file, results.get(file) as ReadResult<ReaderOutput<Name>>);
+      if (value !== undefined) outputs.set(file, value);
     }
-    return readings;
+    return outputs;
   }
 }

@@ -1,17 +1,17 @@
-import type { Source } from '../parsers/source.ts';
-import { isForTests, isModule, isStyled } from './kinds.ts';
+import { isModule, isScriptOrCss, isTestOrFixture } from '../formats/file-types.ts';
+import type { ParsedSource } from '../parsers/model/parsed-source.ts';
 import type { Repository } from './repository.ts';
 
-/** What each file of code says, tests apart, by path. */
-export const sourcesOf = (repository: Repository): Promise<Map<string, Source>> =>
-  repository.read(
+/** The parsed form of each file of code except tests, by path. */
+export const readSources = (repository: Repository): Promise<Map<string, ParsedSource>> =>
+  repository.parseInChildren(
     'source',
-    repository.paths((file) => (isModule(file) || isStyled(file)) && !isForTests(file)),
+    repository.listPaths((file) => (isModule(file) || isScriptOrCss(file)) && !isTestOrFixture(file)),
   );
 
-/** One kind of finding from every file, each with its file. */
-export const gather = <Reading, Found extends object>(
-  readings: Map<string, Reading>,
-  pick: (reading: Reading) => Found[],
+/** Collects the items that `pick` returns for each file, and adds a `file` field to each. */
+export const flattenWithFile = <Reading, Found extends object>(
+  byFile: Map<string, Reading>,
+  pick: (output: Reading) => Found[],
 ): (Found & { file: string })[] =>
-  [...readings].flatMap(([file, reading]) => pick(reading).map((found) => ({ ...found, file })));
+  [...byFile].flatMap(([file, reading]) => pick(reading).map((found) => ({ ...found, file })));

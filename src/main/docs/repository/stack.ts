@@ -1,11 +1,11 @@
-// The technologies that a repository uses, told by the packages that it depends on or imports.
-import { tally } from '../lists.ts';
-import { isScript, languageOf } from './kinds.ts';
-import { dependenciesOf } from './packages.ts';
+// Detects a repository's technologies from the packages that it depends on or imports.
+import { countOccurrences } from '../data/sorting.ts';
+import { getLanguage, isScript } from '../formats/file-types.ts';
+import { listDependencies } from './packages.ts';
 import type { Repository } from './repository.ts';
-import { sourcesOf } from './sources.ts';
+import { readSources } from './sources.ts';
 
-/** For each role, each technology with the names of its packages and modules. The most telling comes first. */
+/** For each role, each technology with the names of its packages and modules. The more specific come first. */
 const TECHNOLOGIES = {
   framework: {
     Electron: 'electron',
@@ -119,7 +119,7 @@ const TECHNOLOGIES = {
   },
 };
 
-export type Role = keyof typeof TECHNOLOGIES;
+export type TechnologyRole = keyof typeof TECHNOLOGIES;
 
 interface Technology {
   name: string;
@@ -127,30 +127,35 @@ interface Technology {
   files: number;
 }
 
-/** All that a package's name or an import may be listed as: `@a/b/c` is that, `@a/b` and `@a/*`. */
-function namesOf(specifier: string, separator: string): string[] {
+/**
+ * The names under which TECHNOLOGIES may list a package or an import. For `@a/b/c` they are `@a/b/c`, `@a/b` and
+ * `@a/*`.
+ */
+function listPackageNames(specifier: string, separator: string): string[] {
   const [first = '', second] = specifier.toLowerCase().split(separator);
   return [specifier.toLowerCase(), ...(first.startsWith('@') ? [`${first}/${second}`, `${first}/*`] : [first])];
 }
 
-export const importedNames = (file: string, imports: string[]): Set<string> =>
-  new Set(imports.flatMap((specifier) => namesOf(specifier, isScript(file) ? '/' : '.')));
+export const listImportedNames = (file: string, imports: string[]): Set<string> =>
+  new Set(imports.flatMap((specifier) => listPackageNames(specifier, isScript(file) ? '/' : '.')));
 
-export async function stackOf(repository: Repository): Promise<(role: Role) => Technology[]> {
+export async function detectStack(repository: Repository): Promise<(role: TechnologyRole) => Technology[]> {
   const declared = new Set(
     repository
-      .once(dependenciesOf)
-      .flatMap(({ name, ecosystem }) => (ecosystem === 'npm' ? namesOf(name, '/') : name.toLowerCase())),
+      .memoize(listDependencies)
+      .flatMap(({ name, ecosystem }) => (ecosystem === 'npm' ? listPackageNames(name, '/') : name.toLowerCase())),
   );
-  const imported = [...(await repository.once(sourcesOf))].map(([file, { imports }]) => importedNames(file, imports));
+  const imported = [...(await repository.memoize(readSources))].map(([file, { imports }]) =>
+    listImportedNames(file, imports),
+  );
   return (role) =>
     Object.entries(TECHNOLOGIES[role]).flatMap(([name, packages]) => {
       const names = packages.split(' ');
-      const files = imported.filter((own) => names.some((each) => own.has(each))).length;
-      return files > 0 || names.some((each) => declared.has(each)) ? [{ name, files }] : [];
+      const files = imported.filter((fileImports) => names.some((packageName) => fileImports.has(packageName))).length;
+      return files > 0 || names.some((packageName) => declared.has(packageName)) ? [{ name, files }] : [];
     });
 }
 
 /** Files of code by language, the commonest first. */
-export const languagesOf = (repository: Repository) =>
-  tally(repository.paths().flatMap((file) => languageOf(file) ?? []));
+export const countLanguages = (repository: Repository) =>
+  countOccurrences(repository.listPaths().flatMap((file) => getLanguage(file) ?? []));

@@ -1,18 +1,18 @@
-// In the app the docs tools run in a process of their own. Measuring a large repository takes seconds of CPU, which
-// would freeze the window and the tray, and memory that only the end of a process gives back.
+// The app runs the docs tools in a child process. Measuring a large repository takes seconds of CPU, which would freeze
+// the window and the tray, and memory that is only released when the process ends.
 import { type ChildProcess, fork } from 'node:child_process';
-import type { Contract, Outcome } from '../../../shared/contracts/contract.ts';
+import type { Outcome } from '../../../shared/contracts/contract.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import { docsContracts } from '../../../shared/operations/docs.ts';
 import { packagePath } from '../../platform/system/package.ts';
 import type { Operation } from '../../registry/index.ts';
-import type { Surroundings } from '../tool.ts';
+import type { DocsDependencies } from '../tools/runtime/define-tool.ts';
 import type { ToolReply, ToolRequest } from './messages.ts';
 
 /** Long enough for an agent's next call to find the repository's files already parsed. */
 const IDLE_TIMEOUT_MS = 5 * 60_000;
 
-const ENDED: Outcome = {
+const ENDED_OUTCOME: Outcome = {
   ok: false,
   error: { code: 'internal', message: 'The process that runs the docs tools ended before it answered' },
 };
@@ -41,8 +41,8 @@ class ToolProcess {
     clearTimeout(this.#idle);
     this.#child.ref();
     this.#child.channel?.ref();
-    return new Promise((settle) => {
-      this.#waiting.set(id, settle);
+    return new Promise((resolve) => {
+      this.#waiting.set(id, resolve);
       this.#child.send({ id, ...request });
     });
   }
@@ -60,20 +60,21 @@ class ToolProcess {
     this.hasEnded = true;
     clearTimeout(this.#idle);
     this.#child.kill();
-    for (const id of this.#waiting.keys()) this.#settle(id, ENDED);
+    for (const id of this.#waiting.keys()) this.#settle(id, ENDED_OUTCOME);
   }
 }
 
 let current: ToolProcess | undefined;
 
-export const docsOperationsInChild = ({ home, clock }: Surroundings): Operation[] =>
+/** The same operations as `docsOperations`, each passed on to the tool process. */
+export const docsOperationsInChild = ({ home, clock }: DocsDependencies): Operation[] =>
   docsContracts.map(
-    (contract: Contract): Operation => ({
+    (contract): Operation => ({
       contract,
-      async run(input, { caller }) {
+      async run(input) {
         if (!current || current.hasEnded) current = new ToolProcess();
         const env = { ...home.env, TARMAC_HOME: home.root };
-        const outcome = await current.call({ name: contract.name, input, caller, env, now: clock.now() });
+        const outcome = await current.call({ name: contract.name, input, env, now: clock.now() });
         if (outcome.ok) return outcome.value;
         throw new TarmacError(outcome.error.code, outcome.error.message, outcome.error.hint);
       },

@@ -1,13 +1,12 @@
 import type { Outcome } from '../../../shared/contracts/contract.ts';
+import type { DocsToolName } from '../../../shared/operations/docs.ts';
 import type { Environment } from '../../platform/system/home.ts';
-import type { Caller } from '../../registry/index.ts';
 
 export interface ToolRequest {
   id: number;
-  name: string;
+  name: DocsToolName;
   /** Already checked against the contract. */
   input: unknown;
-  caller: Caller;
   env: Environment;
   now: Date;
 }

@@ -5,4 +5,5 @@ export const loadChokidar = () => import('chokidar');
 export const loadCroner = () => import('croner');
 export const loadGraphileWorker = () => import('graphile-worker');
 export const loadLogUpdate = () => import('log-update');
+export const loadOxcParser = () => import('oxc-parser');
 export const loadPg = () => import('pg');

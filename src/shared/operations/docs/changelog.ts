@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { pageInput, total } from '../../contracts/paging.ts';
-import { inProject, textTool, words } from './tool.ts';
+import { defineTextContract, inProject, nonBlankText } from './tool.ts';
 
 export const CHANGE_TYPES = ['bugfix', 'enhancement', 'feature', 'breaking_change', 'deprecation', 'security'] as const;
 export const CHANGE_SEVERITIES = ['critical', 'major', 'minor', 'patch'] as const;
@@ -11,7 +11,7 @@ export const versionNumber = () =>
     .max(100)
     .regex(/^\d+\.\d+\.\d+$/, 'must be three numbers, such as 1.0.0');
 
-export const addChangelogEntry = textTool({
+export const addChangelogEntry = defineTextContract({
   name: 'add_changelog_entry',
   summary: 'Record one change under a version in coderef/changelog/CHANGELOG.json, which is created if need be.',
   effect: 'write',
@@ -20,20 +20,20 @@ export const addChangelogEntry = textTool({
     version: versionNumber().describe('Such as 1.0.0'),
     change_type: z.enum(CHANGE_TYPES),
     severity: z.enum(CHANGE_SEVERITIES),
-    title: words('A few words'),
-    description: words('What changed'),
-    files: z.array(words('A path')).min(1).describe('The files that changed'),
-    reason: words('Why it changed'),
-    impact: words('What users will notice'),
+    title: nonBlankText('A few words'),
+    description: nonBlankText('What changed'),
+    files: z.array(nonBlankText('A path')).min(1).describe('The files that changed'),
+    reason: nonBlankText('Why it changed'),
+    impact: nonBlankText('What users will notice'),
     breaking: z.boolean().default(false).describe('Always true for a breaking_change'),
     migration: z.string().optional().describe('What users must do'),
     summary: z.string().optional().describe('Of the version, if this is its first change'),
-    contributors: z.array(words('A name')).optional(),
+    contributors: z.array(nonBlankText('A name')).optional(),
   }),
   output: () => ({ id: z.string(), version: z.string() }),
 });
 
-export const getChangelog = textTool({
+export const getChangelog = defineTextContract({
   name: 'get_changelog',
   summary: "Read a project's changelog, whole or filtered. Filters combine.",
   effect: 'read',
@@ -47,7 +47,7 @@ export const getChangelog = textTool({
   output: () => ({ current_version: z.string(), changes: z.array(z.looseObject({})), total }),
 });
 
-export const updateChangelog = textTool({
+export const updateChangelog = defineTextContract({
   name: 'update_changelog',
   summary: 'List the commits and uncommitted files that the changelog does not cover yet, for add_changelog_entry.',
   effect: 'read',

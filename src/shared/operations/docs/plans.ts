@@ -1,10 +1,18 @@
 import { z } from 'zod';
-import type { Facts } from '../../docs/facts.ts';
+import type { RepositoryFacts } from '../../docs/facts.ts';
 import { PLAN_SECTIONS } from '../../docs/plan.ts';
 import { SEVERITIES } from '../../docs/severity.ts';
-import { featureName, inProject, jsonTool, pathArgument, textTool, words, writeFlag } from './tool.ts';
+import {
+  defineJsonContract,
+  defineTextContract,
+  featureName,
+  inProject,
+  nonBlankText,
+  pathArgument,
+  writeFlag,
+} from './tool.ts';
 
-export const getPlanningTemplate = jsonTool({
+export const getPlanningTemplate = defineJsonContract({
   name: 'get_planning_template',
   summary: 'Explain the sections of an implementation plan, and the rules that it is scored by.',
   effect: 'read',
@@ -24,9 +32,12 @@ export const getPlanningTemplate = jsonTool({
 });
 
 const sentence = (description: string) =>
-  words(description).refine((text) => [...text.trim().slice(0, 20)].length >= 10, 'must be 10 characters or more');
+  nonBlankText(description).refine(
+    (text) => [...text.trim().slice(0, 20)].length >= 10,
+    'must be 10 characters or more',
+  );
 
-export const gatherContext = textTool({
+export const gatherContext = defineTextContract({
   name: 'gather_context',
   summary: 'Save what the user wants of a feature, before planning it. A second call changes only the fields given.',
   effect: 'write',
@@ -35,7 +46,7 @@ export const gatherContext = textTool({
     feature_name: featureName(),
     description: sentence('What to build, in 10 characters or more'),
     goal: sentence('Why, in 10 characters or more'),
-    requirements: z.array(words('One requirement')).min(1),
+    requirements: z.array(nonBlankText('One requirement')).min(1),
     out_of_scope: z.array(z.string()).optional(),
     constraints: z.array(z.string()).optional(),
     decisions: z.looseObject({}).optional().describe('What is already decided'),
@@ -44,9 +55,9 @@ export const gatherContext = textTool({
   output: () => ({ context_file: z.string(), workorder_id: z.string(), next_step: z.string() }),
 });
 
-const presence = () => z.object({ available: z.array(z.string()), missing: z.array(z.string()) });
+const availability = () => z.object({ available: z.array(z.string()), missing: z.array(z.string()) });
 
-export const analyzeProjectForPlanning = jsonTool({
+export const analyzeProjectForPlanning = defineJsonContract({
   name: 'analyze_project_for_planning',
   summary: 'Measure a project for a plan: its docs, stack, habits and gaps, and the files most like the feature.',
   effect: 'write',
@@ -55,8 +66,8 @@ export const analyzeProjectForPlanning = jsonTool({
     feature_name: featureName().optional().describe("If given, the analysis is saved in that feature's folder"),
   }),
   output: () => ({
-    foundation_docs: presence(),
-    coding_standards: presence(),
+    foundation_docs: availability(),
+    coding_standards: availability(),
     reference_components: z.object({ primary: z.string().nullable(), secondary: z.array(z.string()) }),
     key_patterns_identified: z.array(z.string()),
     technology_stack: z.record(z.enum(['language', 'framework', 'database', 'testing', 'build']), z.string()),
@@ -66,12 +77,12 @@ export const analyzeProjectForPlanning = jsonTool({
       organization_pattern: z.string(),
     }),
     gaps_and_risks: z.array(z.string()),
-    facts: z.custom<Facts>(),
+    facts: z.custom<RepositoryFacts>(),
     _metadata: z.record(z.string(), z.string()).optional(),
   }),
 });
 
-export const createPlan = textTool({
+export const createPlan = defineTextContract({
   name: 'create_plan',
   summary: "Draft a feature's implementation plan from its context and the project's analysis, for you to finish.",
   effect: 'write',
@@ -90,13 +101,13 @@ export const createPlan = textTool({
   }),
 });
 
-const planFile = () => ({ ...inProject(), plan_file_path: pathArgument('A plan.json inside the project') });
+const planFileInput = () => ({ ...inProject(), plan_file_path: pathArgument('A plan.json inside the project') });
 
-export const validateImplementationPlan = jsonTool({
+export const validateImplementationPlan = defineJsonContract({
   name: 'validate_implementation_plan',
   summary: 'Score a plan out of 100 and list what to mend. It is approved from 90, with no critical issue.',
   effect: 'read',
-  input: planFile,
+  input: planFileInput,
   output: () => ({
     score: z.number(),
     validation_result: z.enum(['PASS', 'PASS_WITH_WARNINGS', 'NEEDS_REVISION', 'FAIL']),
@@ -114,12 +125,12 @@ export const validateImplementationPlan = jsonTool({
   }),
 });
 
-export const generatePlanReviewReport = textTool({
+export const generatePlanReviewReport = defineTextContract({
   name: 'generate_plan_review_report',
   summary: 'Score a plan and save the review as Markdown, in coderef/reviews unless told where.',
   effect: 'write',
   input: () => ({
-    ...planFile(),
+    ...planFileInput(),
     output_path: pathArgument('A new .md file in the project, or an earlier review to replace')
       // A second pattern would make the JSON Schema an `allOf`.
       .refine((file) => /\.md$/i.test(file), 'must end in .md')

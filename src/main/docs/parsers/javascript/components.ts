@@ -1,57 +1,67 @@
 import type { Node } from 'oxc-parser';
 import { groupBy } from '../../../../shared/collections.ts';
-import type { Source } from '../source.ts';
-import { type Declared, unwrapped } from './declarations.ts';
-import { bare, enclosing, type Fn, isFunction, type Maybe, nameOf, propertiesOf, type Syntax } from './syntax.ts';
+import type { ParsedSource } from '../model/parsed-source.ts';
+import { type DeclaredName, unwrapComponent } from './declarations.ts';
+import {
+  type FunctionNode,
+  findEnclosing,
+  getName,
+  getProperties,
+  isFunction,
+  type MaybeNode,
+  type SyntaxTree,
+  unwrapExpression,
+} from './syntax.ts';
 
 /** Calls whose result is the JSX that they are given, or that their callback returns. */
-const PASS_ON = new Set(['createPortal', 'map', 'flatMap', 'useMemo']);
+const JSX_PASSING_CALLS = new Set(['createPortal', 'map', 'flatMap', 'useMemo']);
 
-const owner = (node: Node) => enclosing(node, isFunction);
+const findEnclosingFunction = (node: Node) => findEnclosing(node, isFunction);
 
-export function componentsOf(syntax: Syntax, declared: Declared[]): Source['components'] {
-  if (syntax.all('JSXElement', 'JSXFragment').length === 0) return [];
-  const returns = groupBy(syntax.all('ReturnStatement'), owner);
-  const variables = groupBy(syntax.all('VariableDeclarator'), owner);
+export function findComponents(syntax: SyntaxTree, declared: DeclaredName[]): ParsedSource['components'] {
+  if (syntax.findAll('JSXElement', 'JSXFragment').length === 0) return [];
+  const returns = groupBy(syntax.findAll('ReturnStatement'), findEnclosingFunction);
+  const variables = groupBy(syntax.findAll('VariableDeclarator'), findEnclosingFunction);
 
-  function isJsx(given: Maybe, inside?: Fn): boolean {
-    const node = bare(given);
+  function isJsx(expression: MaybeNode, scope?: FunctionNode): boolean {
+    const node = unwrapExpression(expression);
     switch (node?.type) {
       case 'JSXElement':
       case 'JSXFragment':
         return true;
       case 'ConditionalExpression':
-        return isJsx(node.consequent, inside) || isJsx(node.alternate, inside);
+        return isJsx(node.consequent, scope) || isJsx(node.alternate, scope);
       case 'LogicalExpression':
-        return isJsx(node.left, inside) || isJsx(node.right, inside);
+        return isJsx(node.left, scope) || isJsx(node.right, scope);
       case 'ArrayExpression':
-        return node.elements.some((item) => isJsx(item, inside));
+        return node.elements.some((item) => isJsx(item, scope));
       case 'CallExpression': {
-        const [first] = PASS_ON.has(nameOf(node.callee) ?? '') ? node.arguments : [];
-        return isFunction(first) ? returnsJsx(first) : isJsx(first, inside);
+        const [first] = JSX_PASSING_CALLS.has(getName(node.callee) ?? '') ? node.arguments : [];
+        return isFunction(first) ? returnsJsx(first) : isJsx(first, scope);
       }
       case 'Identifier':
-        return !!inside && !!variables.get(inside)?.some(({ id, init }) => nameOf(id) === node.name && isJsx(init));
+        return !!scope && !!variables.get(scope)?.some(({ id, init }) => getName(id) === node.name && isJsx(init));
       default:
         return false;
     }
   }
 
-  const returnsJsx = (fn: Fn): boolean =>
+  const returnsJsx = (fn: FunctionNode): boolean =>
     isJsx(fn.body) || (returns.get(fn)?.some(({ argument }) => isJsx(argument, fn)) ?? false);
 
-  /** Taken apart in the parameter list, or from the parameter in the body. */
-  function propsOf(fn: Fn): string[] {
+  /** The props that are destructured, either in the parameter list or in the body. */
+  function listProps(fn: FunctionNode): string[] {
     const [first] = fn.params;
     const parameter = first?.type === 'AssignmentPattern' ? first.left : first;
-    const isParameter = (node: Maybe) => bare(node)?.type === 'Identifier' && nameOf(node) === nameOf(parameter);
+    const isParameter = (node: MaybeNode) =>
+      unwrapExpression(node)?.type === 'Identifier' && getName(node) === getName(parameter);
     const patterns = (variables.get(fn) ?? []).filter(({ init }) => isParameter(init)).map(({ id }) => id);
-    return [...new Set([parameter, ...patterns].flatMap((pattern) => [...propertiesOf(pattern).keys()]))];
+    return [...new Set([parameter, ...patterns].flatMap((pattern) => [...getProperties(pattern).keys()]))];
   }
 
   return declared.flatMap(({ name, node, describe }) => {
-    const fn = unwrapped(node);
+    const fn = unwrapComponent(node);
     const isComponent = /^\p{Lu}/u.test(name) && isFunction(fn) && returnsJsx(fn);
-    return isComponent ? [{ name, props: propsOf(fn), line: describe().line }] : [];
+    return isComponent ? [{ name, props: listProps(fn), line: describe().line }] : [];
   });
 }

@@ -1,63 +1,63 @@
-import type { Origin } from '../source.ts';
-import { bare, type Maybe, nameOf, propertiesOf, type Syntax, stringOf } from './syntax.ts';
+import type { ImportOrigin } from '../model/parsed-source.ts';
+import { getName, getProperties, getString, type MaybeNode, type SyntaxTree, unwrapExpression } from './syntax.ts';
 
-export interface Imports {
+export interface FileImports {
   specifiers: string[];
   /** Where an expression comes from: `Router`, `express.Router` and `require('express').Router` give the same. */
-  originOf(node: Maybe): Origin | undefined;
+  findOrigin(node: MaybeNode): ImportOrigin | undefined;
 }
 
-export function requiredBy(given: Maybe): string | undefined {
-  const node = bare(given);
+export function getRequiredModule(expression: MaybeNode): string | undefined {
+  const node = unwrapExpression(expression);
   const isRequire =
     node?.type === 'CallExpression' && node.callee.type === 'Identifier' && node.callee.name === 'require';
-  return isRequire ? stringOf(node.arguments[0]) : undefined;
+  return isRequire ? getString(node.arguments[0]) : undefined;
 }
 
-export function importsOf(syntax: Syntax): Imports {
-  const bindings = new Map<string, Origin>();
+export function findImports(syntax: SyntaxTree): FileImports {
+  const bindings = new Map<string, ImportOrigin>();
 
-  function originOf(given: Maybe): Origin | undefined {
-    const node = bare(given);
+  function findOrigin(expression: MaybeNode): ImportOrigin | undefined {
+    const node = unwrapExpression(expression);
     if (node?.type === 'Identifier') return bindings.get(node.name);
     if (node?.type === 'MemberExpression' || node?.type === 'TSQualifiedName') {
-      const [owner, name] = [originOf(node.type === 'MemberExpression' ? node.object : node.left), nameOf(node)];
+      const [owner, name] = [findOrigin(node.type === 'MemberExpression' ? node.object : node.left), getName(node)];
       return owner && name && ['default', '*'].includes(owner.name) ? { from: owner.from, name } : undefined;
     }
-    const from = requiredBy(node);
+    const from = getRequiredModule(node);
     return from === undefined ? undefined : { from, name: 'default' };
   }
 
-  for (const { source, specifiers } of syntax.all('ImportDeclaration')) {
-    for (const each of specifiers) {
-      const whole = each.type === 'ImportDefaultSpecifier' ? 'default' : '*';
-      const name = each.type === 'ImportSpecifier' ? nameOf(each.imported) : undefined;
-      bindings.set(each.local.name, { from: source.value, name: name ?? whole });
+  for (const { source, specifiers } of syntax.findAll('ImportDeclaration')) {
+    for (const specifier of specifiers) {
+      const moduleName = specifier.type === 'ImportDefaultSpecifier' ? 'default' : '*';
+      const name = specifier.type === 'ImportSpecifier' ? getName(specifier.imported) : undefined;
+      bindings.set(specifier.local.name, { from: source.value, name: name ?? moduleName });
     }
   }
-  const references = syntax.all('TSExternalModuleReference');
+  const references = syntax.findAll('TSExternalModuleReference');
   for (const { parent, expression } of references)
     if (parent?.type === 'TSImportEqualsDeclaration')
       bindings.set(parent.id.name, { from: expression.value, name: 'default' });
-  for (const { id, init } of syntax.all('VariableDeclarator')) {
-    const origin = originOf(init);
+  for (const { id, init } of syntax.findAll('VariableDeclarator')) {
+    const origin = findOrigin(init);
     if (!origin) continue;
     if (id.type === 'Identifier') bindings.set(id.name, origin);
     else if (['default', '*'].includes(origin.name))
-      for (const [name, local] of propertiesOf(id))
+      for (const [name, local] of getProperties(id))
         if (local.type === 'Identifier') bindings.set(local.name, { from: origin.from, name });
   }
 
-  const statements = syntax.all(
+  const statements = syntax.findAll(
     'ImportDeclaration',
     'ExportNamedDeclaration',
     'ExportAllDeclaration',
     'ImportExpression',
   );
   const specifiers = [
-    ...statements.map(({ source }) => stringOf(source)),
+    ...statements.map(({ source }) => getString(source)),
     ...references.map(({ expression }) => expression.value),
-    ...syntax.all('CallExpression').map(requiredBy),
+    ...syntax.findAll('CallExpression').map(getRequiredModule),
   ];
-  return { specifiers: [...new Set(specifiers.flatMap((each) => each || []))], originOf };
+  return { specifiers: [...new Set(specifiers.flatMap((specifier) => specifier || []))], findOrigin };
 }

@@ -1,74 +1,77 @@
 // Sequelize and Mongoose models.
 import type { Node } from 'oxc-parser';
-import type { Column, Relationship } from '../../../../shared/docs/facts.ts';
-import type { Model } from '../source.ts';
-import type { Imports } from './imports.ts';
+import type { TableColumn, TableRelationship } from '../../../../shared/docs/facts.ts';
+import type { OrmModel } from '../model/parsed-source.ts';
+import type { FileImports } from './imports.ts';
 import {
-  bare,
-  booleanOf,
-  enclosing,
+  findEnclosing,
+  getBoolean,
+  getDottedName,
+  getItems,
+  getName,
+  getProperties,
+  getString,
   isCall,
-  itemsOf,
-  type Maybe,
-  methodCall,
-  type NodeOf,
-  nameOf,
-  pathOf,
-  propertiesOf,
-  type Syntax,
-  stringOf,
+  type MaybeNode,
+  type NodeOfType,
+  parseMethodCall,
+  type SyntaxTree,
+  unwrapExpression,
 } from './syntax.ts';
 
 const ASSOCIATIONS = new Set(['belongsTo', 'belongsToMany', 'hasOne', 'hasMany']);
 
-const isClass = (node: Node): node is NodeOf<'ClassDeclaration'> => node.type === 'ClassDeclaration';
-const holderOf = ({ parent }: Node) => (parent?.type === 'VariableDeclarator' ? nameOf(parent.id) : undefined);
+const isClass = (node: Node): node is NodeOfType<'ClassDeclaration'> => node.type === 'ClassDeclaration';
+const getVariableName = ({ parent }: Node) => (parent?.type === 'VariableDeclarator' ? getName(parent.id) : undefined);
 
 /** A field is its type alone, or options that hold a `type`. */
-function fieldOf(value: Node) {
-  const options = propertiesOf(value);
-  return { options, type: bare(options.get('type') ?? value) };
+function parseField(value: Node) {
+  const options = getProperties(value);
+  return { options, type: unwrapExpression(options.get('type') ?? value) };
 }
 
-function sequelizeModels(syntax: Syntax, imports: Imports): Model[] {
-  const links = syntax.all('CallExpression').flatMap((call) => methodCall(call) ?? []);
-  const ownerName = (owner: Node) =>
-    owner.type === 'ThisExpression' ? nameOf(enclosing(owner, isClass)?.id) : nameOf(owner);
-  // A model's file is often handed `DataTypes`, and imports nothing.
-  const isDataType = (type: Maybe): boolean =>
+function findSequelizeModels(syntax: SyntaxTree, imports: FileImports): OrmModel[] {
+  const invocations = syntax.findAll('CallExpression').flatMap((call) => parseMethodCall(call) ?? []);
+  const getReceiverName = (receiver: Node) =>
+    receiver.type === 'ThisExpression' ? getName(findEnclosing(receiver, isClass)?.id) : getName(receiver);
+  // A model's file often gets `DataTypes` as a parameter, and imports nothing.
+  const isDataType = (type: MaybeNode): boolean =>
     isCall(type)
       ? isDataType(type.callee)
-      : /^(DataTypes|Sequelize)\./.test(pathOf(type) ?? '') || imports.originOf(type)?.from === 'sequelize';
+      : /^(DataTypes|Sequelize)\./.test(getDottedName(type) ?? '') || imports.findOrigin(type)?.from === 'sequelize';
 
-  return links.flatMap(({ call, owner, method, args }) => {
+  return invocations.flatMap(({ call, receiver, method, args }) => {
     if (method !== 'define' && method !== 'init') return [];
-    const [attributes, settings] = (method === 'define' ? args.slice(1) : args).map(propertiesOf);
-    const fields = [...(attributes ?? [])].map(([name, value]) => ({ name, ...fieldOf(value) }));
-    const variable = method === 'define' ? holderOf(call) : ownerName(owner);
-    const model = stringOf(method === 'define' ? args[0] : settings?.get('modelName')) ?? variable;
+    const [attributes, settings] = (method === 'define' ? args.slice(1) : args).map(getProperties);
+    const fields = [...(attributes ?? [])].map(([name, value]) => ({ name, ...parseField(value) }));
+    const variable = method === 'define' ? getVariableName(call) : getReceiverName(receiver);
+    const model = getString(method === 'define' ? args[0] : settings?.get('modelName')) ?? variable;
     if (!model || !fields.some(({ type }) => isDataType(type))) return [];
 
-    const columns = fields.map(({ name, options, type }): Column => {
-      const primary_key = booleanOf(options.get('primaryKey')) ?? false;
+    const columns = fields.map(({ name, options, type }): TableColumn => {
+      const primary_key = getBoolean(options.get('primaryKey')) ?? false;
       return {
-        name: stringOf(options.get('field')) ?? name,
-        type: type ? syntax.source(type).replace(/\b(DataTypes|Sequelize)\./g, '') : '',
-        nullable: !primary_key && (booleanOf(options.get('allowNull')) ?? true),
+        name: getString(options.get('field')) ?? name,
+        type: type ? syntax.getText(type).replace(/\b(DataTypes|Sequelize)\./g, '') : '',
+        nullable: !primary_key && (getBoolean(options.get('allowNull')) ?? true),
         primary_key,
       };
     });
     const references = fields.flatMap(({ name, options }) => {
-      const target = propertiesOf(options.get('references')).get('model');
-      return target ? [{ name, related_table: nameOf(target) ?? '' }] : [];
+      const target = getProperties(options.get('references')).get('model');
+      return target ? [{ name, related_table: getName(target) ?? '' }] : [];
     });
-    const associations = links
-      .filter((link) => ASSOCIATIONS.has(link.method) && ownerName(link.owner) === (variable ?? model))
+    const associations = invocations
+      .filter(
+        (invocation) =>
+          ASSOCIATIONS.has(invocation.method) && getReceiverName(invocation.receiver) === (variable ?? model),
+      )
       .map(({ args: [target, options] }) => {
-        const related_table = nameOf(target) ?? '';
-        return { name: stringOf(propertiesOf(options).get('as')) ?? related_table, related_table };
+        const related_table = getName(target) ?? '';
+        return { name: getString(getProperties(options).get('as')) ?? related_table, related_table };
       });
     const relationships = [...references, ...associations].filter(({ related_table }) => related_table);
-    const name = stringOf(settings?.get('tableName')) ?? model;
+    const name = getString(settings?.get('tableName')) ?? model;
     return [
       {
         name,
@@ -83,34 +86,34 @@ function sequelizeModels(syntax: Syntax, imports: Imports): Model[] {
   });
 }
 
-function mongooseField(name: string, value: Node): { column: Column; relationship?: Relationship } {
-  const { options, type } = fieldOf(value);
+function parseMongooseField(name: string, value: Node): { column: TableColumn; relationship?: TableRelationship } {
+  const { options, type } = parseField(value);
   const isList = type?.type === 'ArrayExpression';
-  const [item] = isList ? itemsOf(type).map(fieldOf) : [];
-  const typeName = (node: Maybe) => (node?.type === 'ObjectExpression' ? 'Object' : (nameOf(node) ?? 'Mixed'));
-  const target = nameOf(options.get('ref') ?? item?.options.get('ref'));
+  const [item] = isList ? getItems(type).map(parseField) : [];
+  const getTypeName = (node: MaybeNode) => (node?.type === 'ObjectExpression' ? 'Object' : (getName(node) ?? 'Mixed'));
+  const target = getName(options.get('ref') ?? item?.options.get('ref'));
   return {
     column: {
       name,
-      type: isList ? `[${typeName(item?.type)}]` : typeName(type),
-      nullable: name !== '_id' && !booleanOf(itemsOf(options.get('required'))[0]),
+      type: isList ? `[${getTypeName(item?.type)}]` : getTypeName(type),
+      nullable: name !== '_id' && !getBoolean(getItems(options.get('required'))[0]),
       primary_key: name === '_id',
     },
     relationship: target ? { name, related_table: target } : undefined,
   };
 }
 
-function mongooseModels(syntax: Syntax, { originOf }: Imports): Model[] {
-  const calls = syntax.all('CallExpression', 'NewExpression');
-  const isSchema = (node: Maybe) =>
-    isCall(node) && originOf(node.callee)?.from === 'mongoose' && nameOf(node.callee) === 'Schema';
-  const schemas = new Map(calls.filter(isSchema).map((schema) => [holderOf(schema), schema]));
+function findMongooseModels(syntax: SyntaxTree, { findOrigin }: FileImports): OrmModel[] {
+  const calls = syntax.findAll('CallExpression', 'NewExpression');
+  const isSchema = (node: MaybeNode) =>
+    isCall(node) && findOrigin(node.callee)?.from === 'mongoose' && getName(node.callee) === 'Schema';
+  const schemas = new Map(calls.filter(isSchema).map((schema) => [getVariableName(schema), schema]));
 
   return calls.flatMap(({ callee, arguments: [first, second] }) => {
-    const name = nameOf(callee) === 'model' ? stringOf(first) : undefined;
-    const schema = isSchema(second) ? second : schemas.get(nameOf(second) ?? '');
+    const name = getName(callee) === 'model' ? getString(first) : undefined;
+    const schema = isSchema(second) ? second : schemas.get(getName(second) ?? '');
     if (!name || !isCall(schema)) return [];
-    const fields = [...propertiesOf(schema.arguments[0])].map(([field, value]) => mongooseField(field, value));
+    const fields = [...getProperties(schema.arguments[0])].map(([field, value]) => parseMongooseField(field, value));
     return {
       name,
       model: name,
@@ -123,7 +126,7 @@ function mongooseModels(syntax: Syntax, { originOf }: Imports): Model[] {
   });
 }
 
-export const modelsOf = (syntax: Syntax, imports: Imports): Model[] => [
-  ...(/sequelize|DataTypes/i.test(syntax.text) ? sequelizeModels(syntax, imports) : []),
-  ...(imports.specifiers.includes('mongoose') ? mongooseModels(syntax, imports) : []),
+export const findModels = (syntax: SyntaxTree, imports: FileImports): OrmModel[] => [
+  ...(/sequelize|DataTypes/i.test(syntax.text) ? findSequelizeModels(syntax, imports) : []),
+  ...(imports.specifiers.includes('mongoose') ? findMongooseModels(syntax, imports) : []),
 ];

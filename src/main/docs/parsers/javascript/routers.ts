@@ -1,8 +1,18 @@
 // Which expressions of a file are a web framework's app or router.
 import type { Node } from 'oxc-parser';
 import { groupBy } from '../../../../shared/collections.ts';
-import type { Imports } from './imports.ts';
-import { bare, enclosing, isCall, isFunction, type Maybe, methodCall, nameOf, pathOf, type Syntax } from './syntax.ts';
+import type { FileImports } from './imports.ts';
+import {
+  findEnclosing,
+  getDottedName,
+  getName,
+  isCall,
+  isFunction,
+  type MaybeNode,
+  parseMethodCall,
+  type SyntaxTree,
+  unwrapExpression,
+} from './syntax.ts';
 
 interface Framework {
   name: string;
@@ -22,111 +32,126 @@ const FRAMEWORKS: Framework[] = [
   { name: 'fastify', modules: /^fastify$/, routers: ['default', 'fastify', 'FastifyInstance'] },
 ];
 
-/** Methods that give the router back, or one like it. */
-const CHAINING =
+/** Methods that return a router. */
+const CHAINING_METHODS =
   /^(get|post|put|patch|del|delete|head|options|all|on|use|route|basePath|openapi|register|withTypeProvider)$/;
 
-const LONGEST_ALIAS_CHAIN = 10;
+const MAX_ALIAS_DEPTH = 10;
 
 interface Binding {
   name: string;
-  /** The function or class in which the name means this; the whole file if there is none. */
+  /** The function or class in which the name is bound. Undefined for the whole file. */
   scope?: Node;
-  type?: Maybe;
-  value?: Maybe;
+  type?: MaybeNode;
+  value?: MaybeNode;
   /** The function whose first parameter it is. */
-  firstOf?: Node;
+  firstParameterOf?: Node;
 }
 
 const isClassBody = (node: Node): node is Node => node.type === 'ClassBody';
-const annotationOf = (node: Maybe) => (node && 'typeAnnotation' in node ? (node.typeAnnotation as Maybe) : undefined);
+const getTypeAnnotation = (node: MaybeNode) =>
+  node && 'typeAnnotation' in node ? (node.typeAnnotation as MaybeNode) : undefined;
 
-function bindingsOf(syntax: Syntax): Binding[] {
-  const variable = (id: Node, value: Maybe): Binding => {
-    const name = pathOf(id) ?? '';
+function listBindings(syntax: SyntaxTree): Binding[] {
+  const bindVariable = (id: Node, value: MaybeNode): Binding => {
+    const name = getDottedName(id) ?? '';
     return {
       name,
-      scope: enclosing(id, name.startsWith('this.') ? isClassBody : isFunction),
-      type: annotationOf(id),
+      scope: findEnclosing(id, name.startsWith('this.') ? isClassBody : isFunction),
+      type: getTypeAnnotation(id),
       value,
     };
   };
-  const field = (node: Node, value?: Maybe): Binding => {
-    return { name: `this.${nameOf(node)}`, scope: enclosing(node, isClassBody), type: annotationOf(node), value };
+  const bindField = (node: Node, value?: MaybeNode): Binding => {
+    return {
+      name: `this.${getName(node)}`,
+      scope: findEnclosing(node, isClassBody),
+      type: getTypeAnnotation(node),
+      value,
+    };
   };
-  const parameters = syntax.all('FunctionDeclaration', 'FunctionExpression', 'ArrowFunctionExpression').flatMap((fn) =>
-    fn.params.flatMap((each, index): Binding[] => {
-      if (each.type === 'TSParameterProperty') return [variable(each.parameter, null), field(each.parameter)];
-      if (each.type === 'AssignmentPattern') return [variable(each.left, each.right)];
-      return [{ ...variable(each, null), firstOf: index === 0 ? fn : undefined }];
-    }),
-  );
+  const parameters = syntax
+    .findAll('FunctionDeclaration', 'FunctionExpression', 'ArrowFunctionExpression')
+    .flatMap((fn) =>
+      fn.params.flatMap((parameter, index): Binding[] => {
+        if (parameter.type === 'TSParameterProperty')
+          return [bindVariable(parameter.parameter, null), bindField(parameter.parameter)];
+        if (parameter.type === 'AssignmentPattern') return [bindVariable(parameter.left, parameter.right)];
+        return [{ ...bindVariable(parameter, null), firstParameterOf: index === 0 ? fn : undefined }];
+      }),
+    );
   return [
-    ...syntax.all('VariableDeclarator').map(({ id, init }) => variable(id, init)),
-    ...syntax.all('AssignmentExpression').map(({ left, right }) => variable(left, right)),
-    ...syntax.all('PropertyDefinition').map((each) => field(each, each.value)),
+    ...syntax.findAll('VariableDeclarator').map(({ id, init }) => bindVariable(id, init)),
+    ...syntax.findAll('AssignmentExpression').map(({ left, right }) => bindVariable(left, right)),
+    ...syntax.findAll('PropertyDefinition').map((property) => bindField(property, property.value)),
     ...parameters,
   ];
 }
 
-/** Gives a function that names the framework of a router, or nothing if the file imports no framework. */
-export function routerFinder(syntax: Syntax, imports: Imports): ((node: Maybe) => string | undefined) | undefined {
+/** Returns a function that tells which framework a router belongs to. Undefined if the file imports no framework. */
+export function createFrameworkFinder(
+  syntax: SyntaxTree,
+  imports: FileImports,
+): ((node: MaybeNode) => string | undefined) | undefined {
   const used = FRAMEWORKS.filter(({ modules }) => imports.specifiers.some((from) => modules.test(from)));
   if (used.length === 0) return undefined;
-  const bindings = groupBy(bindingsOf(syntax), ({ name }) => name);
+  const bindings = groupBy(listBindings(syntax), ({ name }) => name);
 
-  function exportedBy(node: Maybe): string | undefined {
-    const origin = imports.originOf(node);
+  function findByImport(node: MaybeNode): string | undefined {
+    const origin = imports.findOrigin(node);
     return (
       origin && used.find(({ modules, routers }) => modules.test(origin.from) && routers.includes(origin.name))?.name
     );
   }
 
-  function typeName(annotation: Maybe): Maybe {
+  function getTypeName(annotation: MaybeNode): MaybeNode {
     const type = annotation?.type === 'TSTypeAnnotation' ? annotation.typeAnnotation : undefined;
     return type?.type === 'TSTypeReference' ? type.typeName : undefined;
   }
 
   /** Fastify hands a plugin an instance as its first argument. */
-  function pluginOf({ parent }: Node, depth: number): string | undefined {
-    const registration = methodCall(parent);
-    if (registration?.method === 'register') return frameworkOf(registration.owner, depth + 1);
-    const origin = parent?.type === 'VariableDeclarator' && imports.originOf(typeName(annotationOf(parent.id)));
+  function findByPlugin({ parent }: Node, depth: number): string | undefined {
+    const registration = parseMethodCall(parent);
+    if (registration?.method === 'register') return findFramework(registration.receiver, depth + 1);
+    const origin =
+      parent?.type === 'VariableDeclarator' && imports.findOrigin(getTypeName(getTypeAnnotation(parent.id)));
     return origin && origin.from === 'fastify' && origin.name.startsWith('FastifyPlugin') ? 'fastify' : undefined;
   }
 
-  function ofVariable(node: Node, depth: number): string | undefined {
-    const visible = (bindings.get(pathOf(node) || ' ') ?? []).filter(
+  function findByVariable(node: Node, depth: number): string | undefined {
+    const visible = (bindings.get(getDottedName(node) || ' ') ?? []).filter(
       ({ scope }) => !scope || (scope.start <= node.start && node.end <= scope.end),
     );
     const innermost = visible.reduce((start, { scope }) => Math.max(start, scope?.start ?? -1), -1);
-    for (const { scope, type, value, firstOf } of visible) {
+    for (const { scope, type, value, firstParameterOf } of visible) {
       if ((scope?.start ?? -1) !== innermost) continue;
       // `app = app.use(…)` says nothing new.
       const other = value && !(value.start <= node.start && node.end <= value.end) ? value : undefined;
       const found =
-        exportedBy(typeName(type)) ?? frameworkOf(other, depth + 1) ?? (firstOf && pluginOf(firstOf, depth));
+        findByImport(getTypeName(type)) ??
+        findFramework(other, depth + 1) ??
+        (firstParameterOf && findByPlugin(firstParameterOf, depth));
       if (found) return found;
     }
     return undefined;
   }
 
-  const known = new Map<Node, string | undefined>();
+  const cache = new Map<Node, string | undefined>();
 
-  function frameworkOf(given: Maybe, depth = 0): string | undefined {
-    const node = bare(given);
-    if (!node || depth > LONGEST_ALIAS_CHAIN) return undefined;
-    if (known.has(node)) return known.get(node);
-    const chained = methodCall(node);
+  function findFramework(expression: MaybeNode, depth = 0): string | undefined {
+    const node = unwrapExpression(expression);
+    if (!node || depth > MAX_ALIAS_DEPTH) return undefined;
+    if (cache.has(node)) return cache.get(node);
+    const chained = parseMethodCall(node);
     let found: string | undefined;
-    if (node.type === 'AssignmentExpression') found = frameworkOf(node.right, depth);
-    else if (!isCall(node)) found = ofVariable(node, depth);
+    if (node.type === 'AssignmentExpression') found = findFramework(node.right, depth);
+    else if (!isCall(node)) found = findByVariable(node, depth);
     else
       found =
-        exportedBy(node.callee) ??
-        (chained && CHAINING.test(chained.method) ? frameworkOf(chained.owner, depth) : undefined);
-    known.set(node, found);
+        findByImport(node.callee) ??
+        (chained && CHAINING_METHODS.test(chained.method) ? findFramework(chained.receiver, depth) : undefined);
+    cache.set(node, found);
     return found;
   }
-  return (node) => frameworkOf(node);
+  return (node) => findFramework(node);
 }

@@ -1,62 +1,62 @@
-import { withoutSecretLiterals, withoutSecrets } from '../../secrets.ts';
-import { firstParagraph, type OwnExport } from '../source.ts';
+import { redactSecretLiterals, redactSecrets } from '../../text/redact.ts';
+import { getFirstParagraph, type ParsedExport } from '../model/parsed-source.ts';
 import {
-  assignmentsIn,
-  callOf,
-  childrenOf,
-  definitionsIn,
-  docstringOf,
-  field,
-  lineOf,
+  getChild,
+  getChildren,
+  getDocstring,
+  getLine,
+  getName,
+  getStrings,
+  listAssignments,
+  listDefinitions,
   type Node,
-  nameOf,
-  stringsOf,
+  parseCall,
 } from './syntax.ts';
 
-function signatureOf(definition: Node, text: string): string {
+function getSignature(definition: Node, text: string): string {
   const colon = definition.children.find((child) => child?.type === ':');
-  return withoutSecretLiterals(text.slice(definition.startIndex, colon?.startIndex).trimEnd());
+  return redactSecretLiterals(text.slice(definition.startIndex, colon?.startIndex).trimEnd());
 }
 
-function docOf(definition: Node): string | null {
-  const doc = firstParagraph(docstringOf(definition)?.split('\n') ?? []);
-  return doc && withoutSecrets(doc);
+function getDoc(definition: Node): string | null {
+  const doc = getFirstParagraph(getDocstring(definition)?.split('\n') ?? []);
+  return doc && redactSecrets(doc);
 }
 
-function outlineOf(definition: Node, text: string): string | undefined {
-  const body = field(definition, 'body');
-  const fields = assignmentsIn(body).flatMap(({ name, type }) =>
+function outlineClass(definition: Node, text: string): string | undefined {
+  const body = getChild(definition, 'body');
+  const fields = listAssignments(body).flatMap(({ name, type }) =>
     type && !name.startsWith('_') ? [`${name}: ${type.text}`] : [],
   );
-  const methods = definitionsIn(body)
-    .filter((each) => /^(?!_)|^__init__$/.test(nameOf(each)))
-    .map((each) => {
-      const [signature, doc] = [signatureOf(each, text), docOf(each)];
-      const isProperty = each.previousNamedSibling?.text === '@property';
+  const methods = listDefinitions(body)
+    .filter((method) => /^(?!_)|^__init__$/.test(getName(method)))
+    .map((method) => {
+      const [signature, doc] = [getSignature(method, text), getDoc(method)];
+      const isProperty = method.previousNamedSibling?.text === '@property';
       return `${isProperty ? '@property\n    ' : ''}${signature}:${doc ? `\n        """${doc}"""` : ' ...'}`;
     });
   const members = [...fields, ...methods];
-  return members.length > 0 ? [`${signatureOf(definition, text)}:`, ...members].join('\n    ') : undefined;
+  return members.length > 0 ? [`${getSignature(definition, text)}:`, ...members].join('\n    ') : undefined;
 }
 
-export function exportsOf(root: Node, text: string): OwnExport[] {
-  const lists = assignmentsIn(root).filter(({ name }) => name === '__all__');
-  const added = childrenOf(root)
-    .flatMap((statement) => callOf(statement.firstNamedChild) ?? [])
+export function findExports(root: Node, text: string): ParsedExport[] {
+  const lists = listAssignments(root).filter(({ name }) => name === '__all__');
+  const added = getChildren(root)
+    .flatMap((statement) => parseCall(statement.firstNamedChild) ?? [])
     .filter(({ callee }) => /^__all__\.(append|extend)$/.test(callee));
-  const listed = new Set([...lists.map(({ value }) => value), ...added.map(({ args }) => args[0])].flatMap(stringsOf));
+  const listed = new Set([...lists.map(({ value }) => value), ...added.map(({ args }) => args[0])].flatMap(getStrings));
   // Of overloads, the last is the function itself.
-  const definitions = new Map(definitionsIn(root).map((each) => [nameOf(each), each]));
+  const definitions = new Map(listDefinitions(root).map((definition) => [getName(definition), definition]));
   return [...definitions]
     .filter(([name]) => (lists.length > 0 ? listed.has(name) : !name.startsWith('_')))
     .map(([name, definition]) => {
       const isClass = definition.type === 'class_definition';
       const declaration = {
         kind: isClass ? ('class' as const) : ('function' as const),
-        signature: signatureOf(definition, text),
-        doc: docOf(definition),
-        line: lineOf(definition),
-        outline: isClass ? outlineOf(definition, text) : undefined,
+        signature: getSignature(definition, text),
+        doc: getDoc(definition),
+        line: getLine(definition),
+        outline: isClass ? outlineClass(definition, text) : undefined,
       };
       return { name, declaration };
     });

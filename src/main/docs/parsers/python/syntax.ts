@@ -4,42 +4,43 @@ import grammar from '@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm?url&i
 import { lazy } from '../../../platform/async/lazy.ts';
 
 export type { Node };
-export type Maybe = Node | null | undefined;
+export type MaybePythonNode = Node | null | undefined;
 
 // The build puts both WebAssembly files into this module as data URLs, so there is nothing else to ship.
-const bytesOf = (url: string) => Buffer.from(url.slice(url.indexOf(',') + 1), 'base64');
+const decodeDataUrl = (url: string) => Buffer.from(url.slice(url.indexOf(',') + 1), 'base64');
 
-export const pythonParser = lazy(async () => {
-  const options = { locateFile: (file: string) => file, wasmBinary: bytesOf(runtime) };
+export const loadPythonParser = lazy(async () => {
+  const options = { locateFile: (file: string) => file, wasmBinary: decodeDataUrl(runtime) };
   await Parser.init(options);
-  return new Parser().setLanguage(await Language.load(bytesOf(grammar)));
+  return new Parser().setLanguage(await Language.load(decodeDataUrl(grammar)));
 });
 
-export const field = (node: Maybe, name: string): Node | undefined => node?.childForFieldName(name) ?? undefined;
+export const getChild = (node: MaybePythonNode, name: string): Node | undefined =>
+  node?.childForFieldName(name) ?? undefined;
 
-export const childrenOf = (node: Maybe): Node[] =>
+export const getChildren = (node: MaybePythonNode): Node[] =>
   (node?.namedChildren ?? []).flatMap((child) => (child && child.type !== 'comment' ? [child] : []));
 
-export const descendants = (node: Maybe, ...types: string[]): Node[] =>
-  (node?.descendantsOfType(types) ?? []).flatMap((each) => each ?? []);
+export const findDescendants = (node: MaybePythonNode, ...types: string[]): Node[] =>
+  (node?.descendantsOfType(types) ?? []).flatMap((descendant) => descendant ?? []);
 
-export const lineOf = (node: Node): number => node.startPosition.row + 1;
+export const getLine = (node: Node): number => node.startPosition.row + 1;
 
 /** A string's text as written, without its quotes. */
-export function stringOf(node: Maybe): string | undefined {
-  if (node?.type === 'concatenated_string') return childrenOf(node).map(stringOf).join('');
+export function getString(node: MaybePythonNode): string | undefined {
+  if (node?.type === 'concatenated_string') return getChildren(node).map(getString).join('');
   if (node?.type !== 'string') return undefined;
   return node.text.slice(node.firstChild?.text.length, -(node.lastChild?.text.length ?? 1));
 }
 
 /** The strings of a list, a tuple or a set, or the one string. */
-export const stringsOf = (node: Maybe): string[] =>
-  (node && /string$/.test(node.type) ? [node] : childrenOf(node)).flatMap((item) => stringOf(item) ?? []);
+export const getStrings = (node: MaybePythonNode): string[] =>
+  (node && /string$/.test(node.type) ? [node] : getChildren(node)).flatMap((item) => getString(item) ?? []);
 
-export const booleanOf = (node: Maybe): boolean | undefined =>
+export const getBoolean = (node: MaybePythonNode): boolean | undefined =>
   node?.type === 'true' ? true : node?.type === 'false' ? false : undefined;
 
-export interface Call {
+export interface PythonCall {
   node: Node;
   /** As written, such as `sa.Column`. */
   callee: string;
@@ -49,41 +50,43 @@ export interface Call {
   keywords: Map<string, Node | undefined>;
 }
 
-export function callOf(node: Maybe): Call | undefined {
+export function parseCall(node: MaybePythonNode): PythonCall | undefined {
   if (node?.type !== 'call') return undefined;
-  const target = field(node, 'function');
-  const all = childrenOf(field(node, 'arguments'));
+  const target = getChild(node, 'function');
+  const all = getChildren(getChild(node, 'arguments'));
   const named = all.filter(({ type }) => type === 'keyword_argument');
   return {
     node,
     callee: target?.text ?? '',
-    name: (field(target, 'attribute') ?? target)?.text ?? '',
+    name: (getChild(target, 'attribute') ?? target)?.text ?? '',
     args: all.filter(({ type }) => type !== 'keyword_argument'),
-    keywords: new Map(named.map((each) => [field(each, 'name')?.text ?? '', field(each, 'value')])),
+    keywords: new Map(named.map((argument) => [getChild(argument, 'name')?.text ?? '', getChild(argument, 'value')])),
   };
 }
 
 /** The assignments among the statements of a module or a block. */
-export const assignmentsIn = (block: Maybe) =>
-  childrenOf(block)
-    .flatMap((statement) => (statement.type === 'expression_statement' ? childrenOf(statement) : []))
+export const listAssignments = (block: MaybePythonNode) =>
+  getChildren(block)
+    .flatMap((statement) => (statement.type === 'expression_statement' ? getChildren(statement) : []))
     .filter(({ type }) => type === 'assignment' || type === 'augmented_assignment')
     .map((node) => ({
       node,
-      name: field(node, 'left')?.text ?? '',
-      type: field(node, 'type'),
-      value: field(node, 'right'),
+      name: getChild(node, 'left')?.text ?? '',
+      type: getChild(node, 'type'),
+      value: getChild(node, 'right'),
     }));
 
-/** The functions and classes among them. */
-export const definitionsIn = (block: Maybe): Node[] =>
-  childrenOf(block)
-    .map((statement) => (statement.type === 'decorated_definition' ? field(statement, 'definition') : statement))
-    .flatMap((each) => (each?.type === 'function_definition' || each?.type === 'class_definition' ? [each] : []));
+/** The functions and classes that a module or a block defines. */
+export const listDefinitions = (block: MaybePythonNode): Node[] =>
+  getChildren(block)
+    .map((statement) => (statement.type === 'decorated_definition' ? getChild(statement, 'definition') : statement))
+    .flatMap((definition) =>
+      definition?.type === 'function_definition' || definition?.type === 'class_definition' ? [definition] : [],
+    );
 
-export const nameOf = (definition: Maybe): string => field(definition, 'name')?.text ?? '';
+export const getName = (definition: MaybePythonNode): string => getChild(definition, 'name')?.text ?? '';
 
-export function docstringOf(definition: Maybe): string | undefined {
-  const [first] = childrenOf(field(definition, 'body'));
-  return first?.type === 'expression_statement' ? stringOf(first.firstNamedChild) : undefined;
+export function getDocstring(definition: MaybePythonNode): string | undefined {
+  const [first] = getChildren(getChild(definition, 'body'));
+  return first?.type === 'expression_statement' ? getString(first.firstNamedChild) : undefined;
 }

@@ -1,6 +1,0 @@
-/** Says where and never what: a parser's own message may quote the file, and the file may hold a secret. */
-export class Unparsable extends Error {
-  constructor(line?: number, column?: number) {
-    super(`cannot be parsed${line ? ` at line ${line}` : ''}${line && column ? `, column ${column}` : ''}`);
-  }
-}

@@ -1,5 +1,0 @@
-import { DETAIL_RULES } from './detail.ts';
-import { STRUCTURE_RULES } from './structure.ts';
-import { WORDING_RULES } from './wording.ts';
-
-export const RULES = { ...STRUCTURE_RULES, ...WORDING_RULES, ...DETAIL_RULES };
