@@ -6,7 +6,7 @@ import { readConfig } from '../../src/main/docs/parsers/config.ts';
 import { readCss } from '../../src/main/docs/parsers/css.ts';
 import { readPrisma } from '../../src/main/docs/parsers/prisma.ts';
 import { readSql } from '../../src/main/docs/parsers/sql.ts';
-import { ProjectFolder } from '../../src/main/docs/project/project-folder.ts';
+import { ProjectDirectory } from '../../src/main/docs/project/project-directory.ts';
 import { MANIFEST_PARSERS } from '../../src/main/docs/repository/manifest.ts';
 import { replayMigrations } from '../../src/main/docs/repository/migrations.ts';
 import { Repository } from '../../src/main/docs/repository/repository.ts';
@@ -32,7 +32,10 @@ const SAMPLES = {
 const parseTables = (text: string) => replayMigrations([{ ...readSql(text), file: 'a.sql' }]);
 
 function parseRules(text: string) {
-  return readStandards(new Repository(new ProjectFolder(scratchFolder().write({ 'UI-STANDARDS.md': text }).root)), '.');
+  return readStandards(
+    new Repository(new ProjectDirectory(scratchFolder().write({ 'UI-STANDARDS.md': text }).root)),
+    '.',
+  );
 }
 
 const READERS = {

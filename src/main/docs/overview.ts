@@ -3,14 +3,14 @@ import { messageOf } from '../../shared/errors.ts';
 import { byCodePoint } from './data/sorting.ts';
 import { ParseError } from './formats/parse-error.ts';
 import { AUDITS_FOLDER, FEATURES_FOLDER, STANDARDS_FOLDER } from './project/folders.ts';
-import { MAX_FILE_BYTES, ProjectFolder } from './project/project-folder.ts';
+import { MAX_FILE_BYTES, ProjectDirectory } from './project/project-directory.ts';
 import { MANIFEST_PARSERS, type PackageManifest } from './repository/manifest.ts';
 import { listChanges, readChangelog } from './tools/changelog/changelog-file.ts';
 import { TEMPLATES } from './tools/documents/templates.ts';
 import { getFeaturePath, readPlan } from './tools/plans/format/feature-files.ts';
 import { listTasks } from './tools/plans/format/tasks.ts';
 
-function readRootManifest(project: ProjectFolder): PackageManifest | undefined {
+function readRootManifest(project: ProjectDirectory): PackageManifest | undefined {
   for (const [file, parse] of MANIFEST_PARSERS) {
     try {
       const stats = project.stat(file);
@@ -24,7 +24,7 @@ function readRootManifest(project: ProjectFolder): PackageManifest | undefined {
 
 /** A repository's name, version and description. */
 export async function repositorySummary(folder: string) {
-  const project = new ProjectFolder(folder);
+  const project = new ProjectDirectory(folder);
   const { name = project.name, version = null, description = null } = readRootManifest(project) ?? {};
   return { name, version, description };
 }
@@ -32,7 +32,7 @@ export async function repositorySummary(folder: string) {
 /** Newest first. Empty if there is no changelog, and throws if the changelog is broken. */
 export async function latestChanges(folder: string, count = 5) {
   // Versions are stored newest first, and the changes of each oldest first.
-  const entries = readChangelog(new ProjectFolder(folder))?.value.entries ?? [];
+  const entries = readChangelog(new ProjectDirectory(folder))?.value.entries ?? [];
   return entries
     .flatMap((entry) => listChanges([entry]).reverse())
     .slice(0, count)
@@ -47,7 +47,7 @@ export interface PlanProgress {
   problem?: string;
 }
 
-function readPlanProgress(project: ProjectFolder, feature: string): PlanProgress {
+function readPlanProgress(project: ProjectDirectory, feature: string): PlanProgress {
   const path = getFeaturePath(feature, 'plan');
   const tasks = listTasks(readPlan(project, path)).map(({ id, description, finished }) => ({
     id,
@@ -59,7 +59,7 @@ function readPlanProgress(project: ProjectFolder, feature: string): PlanProgress
 
 /** The plan of every feature. With `onlyFeature`, just that plan, and it throws if that is missing or broken. */
 export async function repositoryPlans(folder: string, onlyFeature?: string): Promise<PlanProgress[]> {
-  const project = new ProjectFolder(folder);
+  const project = new ProjectDirectory(folder);
   if (onlyFeature !== undefined) return [readPlanProgress(project, onlyFeature)];
   const planned = project.list(FEATURES_FOLDER).filter((feature) => project.stat(getFeaturePath(feature, 'plan')));
   return planned.sort(byCodePoint).map((feature) => {
@@ -73,7 +73,7 @@ export async function repositoryPlans(folder: string, onlyFeature?: string): Pro
 
 /** Each document that has a template, and when it was last saved. */
 export async function repositoryDocuments(folder: string) {
-  const project = new ProjectFolder(folder);
+  const project = new ProjectDirectory(folder);
   return Object.entries(TEMPLATES).map(([template, { path: defaultPath, purpose }]) => {
     const path = project.matchCase(defaultPath);
     return { template, path, purpose, savedAt: project.stat(path)?.mtime.toISOString() };
@@ -81,7 +81,7 @@ export async function repositoryDocuments(folder: string) {
 }
 
 export async function latestAudit(folder: string) {
-  const project = new ProjectFolder(folder);
+  const project = new ProjectDirectory(folder);
   const hasStandards = project.list(STANDARDS_FOLDER).length > 0;
   // A report is named for its time, with a count after that if two share it.
   const stems = project.list(AUDITS_FOLDER).flatMap((name) => name.match(/^AUDIT-REPORT-.*(?=\.md$)/) ?? []);

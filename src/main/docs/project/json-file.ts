@@ -5,7 +5,7 @@ import { MB } from '../../../shared/limits.ts';
 import { parseJson } from '../formats/json.ts';
 import { editJson, type JsonEdit } from '../formats/json-edit.ts';
 import { ParseError } from '../formats/parse-error.ts';
-import { MAX_WRITTEN_FILE_BYTES, type ProjectFolder, shortenForMessage } from './project-folder.ts';
+import { MAX_WRITTEN_FILE_BYTES, type ProjectDirectory, shortenForMessage } from './project-directory.ts';
 
 const MAX_DEPTH = 100;
 const MAX_VALUES = 1_000_000;
@@ -19,7 +19,7 @@ export interface JsonFile<Value = unknown> {
 export const formatJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** Undefined if there is no such file. */
-export function readJson(project: ProjectFolder, path: string, limit?: number): JsonFile | undefined {
+export function readJson(project: ProjectDirectory, path: string, limit?: number): JsonFile | undefined {
   const bytes = project.read(path, limit);
   if (!bytes) return undefined;
   if (!isUtf8(bytes)) throw new TarmacError('encoding_error', `${shortenForMessage(path)} is not UTF-8`);
@@ -47,7 +47,7 @@ export function checkJsonSize(name: string, root: unknown, code: 'io_error' | 'i
 }
 
 /** Like `readJson`, but also checks the size, for a file that a tool shows or edits as a whole. */
-export function readEditableJson(project: ProjectFolder, path: string): JsonFile | undefined {
+export function readEditableJson(project: ProjectDirectory, path: string): JsonFile | undefined {
   const file = readJson(project, path);
   checkJsonSize(path, file?.value);
   return file;

@@ -8,7 +8,7 @@ import { splitLines } from '../../../shared/markdown.ts';
 import { originalFs } from '../../platform/files/original-fs.ts';
 import { errnoOf, ignoreMissing, readText } from '../../platform/files/read.ts';
 import { byCodePoint } from '../data/sorting.ts';
-import { MAX_FILE_BYTES } from '../project/project-folder.ts';
+import { MAX_FILE_BYTES } from '../project/project-directory.ts';
 import { MANIFEST_PARSERS } from './manifest.ts';
 
 const MAX_PATTERNS = 10_000;
@@ -18,7 +18,7 @@ const MAX_GLOBSTARS = 4;
 const ALWAYS_SKIPPED = new Set(['.git', 'node_modules', '__pycache__', '.venv', 'venv', '.next']);
 const BUILD_FOLDERS = new Set(['dist', 'build', 'out', 'coverage', 'vendor']);
 
-export interface ProjectFile {
+export interface RepositoryFile {
   path: string;
   stats: fs.Stats;
 }
@@ -109,10 +109,10 @@ export function listFiles(
   root: string,
   warn: (warning: FileWarning) => void,
   options: FileSetOptions = {},
-): ProjectFile[] {
+): RepositoryFile[] {
   const { skipFolders = [], maxFileBytes = MAX_FILE_BYTES, extraFolder } = options;
   const skipped = new Set(skipFolders.map((name) => path.posix.normalize(name).replace(/\/$/, '')));
-  const files: ProjectFile[] = [];
+  const files: RepositoryFile[] = [];
 
   function add(file: string): void {
     try {

@@ -6,10 +6,10 @@ import type { FileWarning } from '../../../shared/docs/facts.ts';
 import { digest } from '../../platform/files/digest.ts';
 import { byCodePoint } from '../data/sorting.ts';
 import { ParseError } from '../formats/parse-error.ts';
-import type { ProjectFolder } from '../project/project-folder.ts';
+import type { ProjectDirectory } from '../project/project-directory.ts';
 import { CRASH_RESULT, readInProcesses } from '../reader/pool.ts';
 import type { ReaderName, ReaderOutput, ReadJob, ReadResult } from '../reader/readers.ts';
-import { describeReadError, type FileSetOptions, listFiles, type ProjectFile } from './file-set.ts';
+import { describeReadError, type FileSetOptions, listFiles, type RepositoryFile } from './file-set.ts';
 
 interface CachedResult {
   /**
@@ -45,19 +45,19 @@ const normalizeText = (text: string): ReadResult<string> =>
 
 /** One call's view of a project's files. Whatever cannot be read becomes a warning. */
 export class Repository {
-  readonly project: ProjectFolder;
+  readonly project: ProjectDirectory;
   private readonly options?: FileSetOptions;
   private readonly allWarnings: FileWarning[] = [];
   private readonly memoized = new Map<unknown, unknown>();
-  private fileSet?: Map<string, ProjectFile>;
+  private fileSet?: Map<string, RepositoryFile>;
 
-  constructor(project: ProjectFolder, options?: FileSetOptions) {
+  constructor(project: ProjectDirectory, options?: FileSetOptions) {
     this.project = project;
     this.options = options;
   }
 
   /** The file set, in order of path. */
-  get files(): Map<string, ProjectFile> {
+  get files(): Map<string, RepositoryFile> {
     this.fileSet ??= new Map(
       listFiles(this.project.root, (warning) => this.allWarnings.push(warning), this.options).map((file) => [
         file.path,

@@ -3,7 +3,7 @@ import { TarmacError } from '../../../../shared/errors.ts';
 import { describeIssues, plainMessages } from '../../../../shared/issues.ts';
 import { CHANGE_SEVERITIES, CHANGE_TYPES, versionNumber } from '../../../../shared/operations/docs/changelog.ts';
 import { type JsonFile, readEditableJson } from '../../project/json-file.ts';
-import type { ProjectFolder } from '../../project/project-folder.ts';
+import type { ProjectDirectory } from '../../project/project-directory.ts';
 
 export const CHANGELOG_PATH = 'coderef/changelog/CHANGELOG.json';
 
@@ -42,7 +42,7 @@ type ChangelogEntry = z.infer<typeof entrySchema>;
 // Otherwise zod would collect every issue of a huge file, though only a few are shown.
 const STOP_AT_FIRST_ISSUE = { ...plainMessages, abortEarly: true };
 
-export function readChangelog(project: ProjectFolder): JsonFile<Changelog> | undefined {
+export function readChangelog(project: ProjectDirectory): JsonFile<Changelog> | undefined {
   const file = readEditableJson(project, project.matchCase(CHANGELOG_PATH));
   if (!file) return undefined;
   const { error } = changelogSchema.safeParse(file.value, STOP_AT_FIRST_ISSUE);

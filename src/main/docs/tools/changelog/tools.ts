@@ -8,7 +8,7 @@ import { addChangelogEntry, getChangelog, updateChangelog } from '../../../../sh
 import { uniqueSorted } from '../../data/sorting.ts';
 import type { JsonEdit } from '../../formats/json-edit.ts';
 import { editJsonFile, formatJson, type JsonFile } from '../../project/json-file.ts';
-import type { ProjectFolder } from '../../project/project-folder.ts';
+import type { ProjectDirectory } from '../../project/project-directory.ts';
 import { defineProjectTool } from '../runtime/define-tool.ts';
 import { formatTruncatedList, truncateLists } from '../runtime/truncate.ts';
 import {
@@ -33,7 +33,7 @@ function nextChangeId({ entries }: Changelog): string {
 const findEntries = ({ entries }: Changelog, version: string) =>
   entries.filter((entry) => compareVersions(entry.version, version) === 0);
 
-function createEmptyChangelog({ name }: ProjectFolder, version: string): JsonFile<Changelog> {
+function createEmptyChangelog({ name }: ProjectDirectory, version: string): JsonFile<Changelog> {
   const value = {
     $schema: './schema.json',
     project: name,
@@ -45,7 +45,7 @@ function createEmptyChangelog({ name }: ProjectFolder, version: string): JsonFil
 }
 
 /** The changelog is committed, so an absolute path is made relative to the project. A relative one is kept as typed. */
-function toRecordedPath(project: ProjectFolder, inputPath: string): string {
+function toRecordedPath(project: ProjectDirectory, inputPath: string): string {
   const file = project.requireInside(inputPath, 'files');
   return isAbsolute(inputPath) ? file : inputPath;
 }

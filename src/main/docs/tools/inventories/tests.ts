@@ -4,7 +4,7 @@ import { testInventory } from '../../../../shared/operations/docs/inventories.ts
 import { isChosen } from '../../../../shared/operations/docs/tool.ts';
 import { byCodePoint, uniqueSorted } from '../../data/sorting.ts';
 import { isModule } from '../../formats/file-types.ts';
-import { MAX_WRITTEN_FILE_BYTES } from '../../project/project-folder.ts';
+import { MAX_WRITTEN_FILE_BYTES } from '../../project/project-directory.ts';
 import { describeReadError, describeTooLarge } from '../../repository/file-set.ts';
 import { createResolver } from '../../repository/import-resolver.ts';
 import type { Repository } from '../../repository/repository.ts';

@@ -8,7 +8,7 @@ import { asObject, asTexts } from '../../data/untyped.ts';
 import { getLanguage, isTestFile, isTestOrFixture } from '../../formats/file-types.ts';
 import type { ParsedSource } from '../../parsers/model/parsed-source.ts';
 import { STANDARDS_FOLDER } from '../../project/folders.ts';
-import type { ProjectFolder } from '../../project/project-folder.ts';
+import type { ProjectDirectory } from '../../project/project-directory.ts';
 import { collectFacts } from '../../repository/facts.ts';
 import { findFoundationDocs } from '../../repository/foundation-docs.ts';
 import { Repository } from '../../repository/repository.ts';
@@ -115,7 +115,11 @@ function describeOrganization({ packages, layout }: RepositoryFacts): string {
       : 'flat';
 }
 
-export async function analyzeProject(project: ProjectFolder, feature?: string, context?: unknown): Promise<Analysis> {
+export async function analyzeProject(
+  project: ProjectDirectory,
+  feature?: string,
+  context?: unknown,
+): Promise<Analysis> {
   const repository = new Repository(project);
   const facts = await collectFacts(repository);
   const [sources, findTechnologies] = [await repository.memoize(readSources), await repository.memoize(detectStack)];

@@ -12,7 +12,7 @@ import {
 } from '../../../../shared/operations/docs/plans.ts';
 import { asObject } from '../../data/untyped.ts';
 import { checkJsonSize, editJsonFile, formatJson, readEditableJson, readJson } from '../../project/json-file.ts';
-import { formatTimestamp, type ProjectFolder, shortenForMessage } from '../../project/project-folder.ts';
+import { formatTimestamp, type ProjectDirectory, shortenForMessage } from '../../project/project-directory.ts';
 import { defineProjectTool, defineTool } from '../runtime/define-tool.ts';
 import { truncateLists } from '../runtime/truncate.ts';
 import { analyzeProject } from './analysis.ts';
@@ -120,7 +120,7 @@ export const createPlanTool = defineProjectTool(
   },
 );
 
-function validatePlanFile(project: ProjectFolder, inputPath: string) {
+function validatePlanFile(project: ProjectDirectory, inputPath: string) {
   const file = project.requireInside(inputPath, 'plan_file_path');
   if (project.stat(file)?.isDirectory())
     throw new TarmacError('invalid_input', `plan_file_path is a folder: ${shortenForMessage(inputPath)}`);
@@ -135,7 +135,7 @@ export const validateImplementationPlanTool = defineProjectTool(
   ({ plan_file_path }, { project }) => validatePlanFile(project, plan_file_path).validation,
 );
 
-async function saveReviewAs(project: ProjectFolder, file: string, review: string): Promise<string> {
+async function saveReviewAs(project: ProjectDirectory, file: string, review: string): Promise<string> {
   const old = project.stat(file);
   if (old && !(old.isFile() && isReview(String(project.read(file))))) {
     const problem = `output_path exists and is no earlier review: ${shortenForMessage(file)}`;

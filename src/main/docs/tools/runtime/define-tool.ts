@@ -7,7 +7,7 @@ import { withLock } from '../../../platform/files/lock.ts';
 import type { Clock } from '../../../platform/system/clock.ts';
 import type { Home } from '../../../platform/system/home.ts';
 import { toFailure } from '../../../registry/index.ts';
-import { ProjectFolder, shortenForMessage } from '../../project/project-folder.ts';
+import { ProjectDirectory, shortenForMessage } from '../../project/project-directory.ts';
 
 export interface DocsDependencies {
   home: Home;
@@ -15,7 +15,7 @@ export interface DocsDependencies {
 }
 
 export interface ProjectContext {
-  project: ProjectFolder;
+  project: ProjectDirectory;
   home: Home;
   now: Date;
   /** Runs `work` while no other Tarmac process writes to the project. */
@@ -54,7 +54,7 @@ export function defineProjectTool<
 ): DocsTool<Name> {
   return defineTool(contract, async (input, { home, clock }) => {
     try {
-      const project = new ProjectFolder(input.project_path);
+      const project = new ProjectDirectory(input.project_path);
       const withWriteLock = <T>(work: () => T | Promise<T>) =>
         withLock(home.path('locks', `docs-${digest(project.root)}`), work);
       return await run(input, { project, home, now: clock.now(), withWriteLock });

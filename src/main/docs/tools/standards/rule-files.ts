@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { TarmacError } from '../../../../shared/errors.ts';
 import { splitLines } from '../../../../shared/markdown.ts';
 import { HEX_COLOR } from '../../parsers/model/parsed-source.ts';
-import { MAX_FILE_BYTES, shortenForMessage } from '../../project/project-folder.ts';
+import { MAX_FILE_BYTES, shortenForMessage } from '../../project/project-directory.ts';
 import type { Repository } from '../../repository/repository.ts';
 import { normalizeValue, STYLE_RULES, type Standards, type StyleRuleName } from './rules.ts';
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { TarmacError } from '../../../../shared/errors.ts';
-import { MAX_FILE_BYTES } from '../../project/project-folder.ts';
+import { MAX_FILE_BYTES } from '../../project/project-directory.ts';
 import { describeTooLarge } from '../../repository/file-set.ts';
 import type { Repository } from '../../repository/repository.ts';
 import type { ProjectContext } from '../runtime/define-tool.ts';

@@ -5,7 +5,7 @@ import { auditCodebase, checkConsistency, establishStandards } from '../../../..
 import { uniqueSorted } from '../../data/sorting.ts';
 import { isScriptOrCss, isTestOrFixture } from '../../formats/file-types.ts';
 import { AUDITS_FOLDER } from '../../project/folders.ts';
-import { formatTimestamp, MAX_FILE_BYTES, shortenForMessage } from '../../project/project-folder.ts';
+import { formatTimestamp, MAX_FILE_BYTES, shortenForMessage } from '../../project/project-directory.ts';
 import { createFileSetFilter, describeTooLarge } from '../../repository/file-set.ts';
 import { Repository } from '../../repository/repository.ts';
 import { describeDoc, saveDrafts } from '../documents/save.ts';

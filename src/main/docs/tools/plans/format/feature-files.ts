@@ -4,7 +4,7 @@ import { TarmacError } from '../../../../../shared/errors.ts';
 import { asText, getField } from '../../../data/untyped.ts';
 import { FEATURES_FOLDER } from '../../../project/folders.ts';
 import { readJson } from '../../../project/json-file.ts';
-import { MAX_FILE_BYTES, type ProjectFolder, shortenForMessage } from '../../../project/project-folder.ts';
+import { MAX_FILE_BYTES, type ProjectDirectory, shortenForMessage } from '../../../project/project-directory.ts';
 
 export const getFeaturePath = (feature: string, name: 'context' | 'analysis' | 'plan'): string =>
   `${FEATURES_FOLDER}/${feature}/${name}.json`;
@@ -14,7 +14,7 @@ export const getWorkorderId = (feature: string, context: unknown): string =>
   asText(getField(context, 'workorder_id')) ??
   `WO-${feature.toUpperCase()}-001`;
 
-export function readPlan(project: ProjectFolder, file: string): unknown {
+export function readPlan(project: ProjectDirectory, file: string): unknown {
   const plan = readJson(project, file, MAX_FILE_BYTES);
   if (plan) return plan.value;
   throw new TarmacError(

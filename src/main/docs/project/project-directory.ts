@@ -42,7 +42,7 @@ function tryResolveLinks(file: string): string | undefined {
 }
 
 /** A project's folder. Paths are relative to it and use `/`. No method reads or writes outside it. */
-export class ProjectFolder {
+export class ProjectDirectory {
   readonly root: string;
   readonly name: string;
 
