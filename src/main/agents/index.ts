@@ -3,8 +3,6 @@ import { TarmacError } from '../../shared/errors.ts';
 import { configFile } from '../platform/config/config.ts';
 import { type Home, openHome } from '../platform/system/home.ts';
 import type { AgentPort, AgentRoster } from '../workflows/index.ts';
-import type * as AcpClient from './acp/index.ts';
-import { findQuirks } from './acp/quirks.ts';
 import {
   type Agent,
   type AgentSettings,
@@ -13,13 +11,11 @@ import {
   listAgentNames,
   readAgentSettings,
 } from './catalog/find-agents.ts';
-import { createAgentOperations } from './operations.ts';
 import { READY_MADE } from './ready-made.ts';
 
 export type { AgentSettings } from './catalog/find-agents.ts';
 
-/** Every run asks which agents exist, but only a run that starts one should pay for loading the protocol's SDK. */
-const loadAcpClient = (): Promise<typeof AcpClient> => import('./acp/index.ts');
+const loadOnDemand = () => import('./on-demand.ts');
 
 /** Tells the user how to get an agent. `names` are the available ones, and `settingsLocation` is where to add others. */
 function formatSetupAdvice(names: string[], settingsLocation: string): string {
@@ -46,11 +42,8 @@ function createAgentPort(home: Home, readSettings: () => AgentSettings, settings
   }
   return {
     roster,
-    async optionsTaken(name) {
-      const agent = requireAgent(name);
-      return findQuirks(agent.identity)?.supportedOptions ?? (await loadAcpClient()).probeOptions(agent, home.env);
-    },
-    open: async (request) => (await loadAcpClient()).openSession(requireAgent(request.agent), request),
+    optionsTaken: async (name) => (await loadOnDemand()).probeOptions(requireAgent(name), home.env),
+    open: async (request) => (await loadOnDemand()).openSession(requireAgent(request.agent), request),
   };
 }
 
@@ -62,4 +55,5 @@ export const configuredAgents = (home: Home): AgentPort =>
 export const createAcpAgents = (settings: AgentSettings, env?: Record<string, string | undefined>): AgentPort =>
   createAgentPort(openHome(env), () => settings, 'the settings of createAcpAgents');
 
-export const agentOperations = (home: Home) => createAgentOperations(home, configuredAgents(home));
+export const agentOperations = async (home: Home) =>
+  (await loadOnDemand()).createAgentOperations(home, configuredAgents(home));

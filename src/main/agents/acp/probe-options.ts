@@ -1,9 +1,10 @@
-// Finds out which workflow options an unknown agent supports, by starting it.
+// Finds out which workflow options an agent supports. Only an agent that quirks.ts does not know is started for this.
 import type { OptionName } from '../../workflows/index.ts';
 import type { Agent } from '../catalog/find-agents.ts';
 import { listSupportedOptions } from './configure-session.ts';
 import { AgentConnection } from './connection.ts';
 import { openOrResumeSession } from './open-or-resume.ts';
+import { findQuirks } from './quirks.ts';
 import { withTemporarySession } from './temporary-session.ts';
 
 /** Keyed by the agent's config entry. Without it, a fan-out would start the agent once for each of its children. */
@@ -22,7 +23,9 @@ function startAndProbe(agent: Agent, env: NodeJS.ProcessEnv): Promise<readonly O
   });
 }
 
-export function probeOptions(agent: Agent, env: NodeJS.ProcessEnv): Promise<readonly OptionName[]> {
+export async function probeOptions(agent: Agent, env: NodeJS.ProcessEnv): Promise<readonly OptionName[]> {
+  const quirks = findQuirks(agent.identity);
+  if (quirks) return quirks.supportedOptions;
   const key = JSON.stringify(agent);
   const probe = cache.get(key) ?? startAndProbe(agent, env);
   cache.set(key, probe);
