@@ -1,13 +1,11 @@
 import '@fontsource-variable/inter';
 import '@fontsource-variable/jetbrains-mono';
-import './ui/tokens.css';
-import './ui/base.css';
-import './ui/controls.css';
+import './ui/index.css';
 import { createRoot } from 'react-dom/client';
-import { connect } from './api/client.ts';
-import { listenForCommands } from './commands/keys.ts';
-import { App } from './frame/App.tsx';
-import { applyPreferences } from './ui/preferences.ts';
+import { App } from './app/App.tsx';
+import { listenForCommands } from './app/keyboard.ts';
+import { connect } from './data/connect.ts';
+import { applyPreferences } from './ui/state/preferences.ts';
 
 connect();
 applyPreferences();

@@ -27,6 +27,16 @@ test('a lost connection keeps the view, read-only, and catches up when it return
   expect(await page.getByLabel('Add an action').inputValue()).toBe('Not yet saved');
 });
 
+test('a machine with no network still reads and writes, since the core is local', async () => {
+  const { page, vault, action, shown, goTo } = await openBusyVault('#/actions', 'Ring the host');
+  await page.evaluate('dispatchEvent(new Event("offline"))');
+  await action('Back up the photos').click();
+  await expect.poll(() => vault.read(LAPTOP)).not.toMatch(/\[ \].*Back up the photos/);
+  await shown('.toast').toContain('Completed');
+  await goTo('Workflows');
+  await shown().toContain('implement');
+});
+
 test('a vault that goes, or whose config breaks, keeps its last view under a banner until it is back', async () => {
   const { box, action, shown } = await openBusyVault('#/actions', 'Ring the host');
   fs.renameSync(box.root.path('vault'), box.root.path('away'));

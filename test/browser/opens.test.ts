@@ -15,7 +15,7 @@ test('a damaged store is named, says why a run cannot be read, and is set aside 
   const tab = await openTab(`${(await box.serve()).url}#/project/website`);
   const { dialog, button, shown, handOff, page } = tab;
   await shown('.banner').toContain(`${box.home.path('workflows.db')} is damaged: file is not a database`);
-  await shown('.run-chip').toMatch(/Run cannot be read.*not a database/);
+  await shown('.run-status-chip').toMatch(/Run cannot be read.*not a database/);
   await expectAccessible(tab, 'Fix the redirect');
 
   await button('Set aside…').click();

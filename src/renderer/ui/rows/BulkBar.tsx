@@ -1,10 +1,8 @@
 import { X } from 'lucide-react';
 import type { CommandId } from '../../../shared/commands.ts';
-import { carryOut, type Handlers } from '../../commands/bindings.ts';
-import { keyHints } from '../../commands/Keys.tsx';
-import { Button, IconButton } from '../Button.tsx';
-import { commandItems, MenuButton } from '../Menu.tsx';
-import './bulk-bar.css';
+import { type CommandHandlers, runHandler } from '../commands/bindings.ts';
+import { Button, IconButton } from '../controls/Button.tsx';
+import { CommandMenuButton } from '../overlays/Menu.tsx';
 
 /** The commands that get a button, with its short name. The rest are in the menu. */
 export type BulkButtons = { [Id in CommandId]?: string };
@@ -12,7 +10,7 @@ export type BulkButtons = { [Id in CommandId]?: string };
 interface BulkBarProps {
   count: number;
   buttons: BulkButtons;
-  handlers: Handlers;
+  handlers: CommandHandlers;
   onClear(): void;
 }
 
@@ -22,12 +20,12 @@ export const BulkBar = ({ count, buttons, handlers, onClear }: BulkBarProps) => 
     {(Object.keys(buttons) as CommandId[]).map(
       (id) =>
         handlers[id] && (
-          <Button key={id} look="quiet" {...keyHints(id)} onClick={() => carryOut(handlers[id])}>
+          <Button key={id} variant="quiet" keyHint={id} onClick={() => runHandler(handlers[id])}>
             {buttons[id]}
           </Button>
         ),
     )}
-    <MenuButton items={() => commandItems(handlers)} />
+    <CommandMenuButton handlers={handlers} />
     <IconButton icon={X} label="Clear the selection" onClick={onClear} />
   </div>
 );

@@ -1,14 +1,16 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table cannot be laid out with most of its rows left out
 // biome-ignore-all lint/a11y/useFocusableInteractive: the focus goes to a whole row, never to a cell or a heading
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the keys come through the command registry
+
 import { type MouseEvent, memo, type ReactNode, type RefObject, useState } from 'react';
-import { type MenuItem, openMenu } from '../Menu.tsx';
+import { openMenu } from '../overlays/Menu.tsx';
+import type { MenuItem } from '../state/overlays.ts';
 import type { RowLine, Section } from './lines.ts';
 
 export interface RowState {
   /** Whether the keys act on this row. The controls of any other should be left out of the tab order. */
   current: boolean;
-  /** Current, or pointed at. Only then need its tools be drawn. */
+  /** True if it is current or hovered. Its tools are drawn only then. */
   active: boolean;
   /** Its commands, for a `MenuButton`. */
   menu(): MenuItem[];
@@ -23,19 +25,19 @@ export interface RowEvents<Item> {
 }
 
 /** Lines stay in the flow, `gap` below the one drawn before, so that one that grows or folds moves the others at once. */
-interface Placing {
+interface LinePlacement {
   index: number;
   gap: number;
   measure(element: Element | null): void;
 }
 
-export const placed = ({ index, gap, measure }: Placing) => ({
+export const placementProps = ({ index, gap, measure }: LinePlacement) => ({
   ref: measure,
   'data-index': index,
   style: { marginTop: gap },
 });
 
-interface RowProps<Item> extends Placing {
+interface RowProps<Item> extends LinePlacement {
   line: RowLine<Item>;
   current: boolean;
   selected: boolean;
@@ -49,12 +51,12 @@ const unlessOnControl = (handle: (event: MouseEvent<HTMLElement>) => void) => (e
   if (!(event.target as Element).closest('a, button, input, textarea, select')) handle(event);
 };
 
-function PlainRow<Item>({ line, current, selected, tabbable, leaving, events, render, ...placing }: RowProps<Item>) {
+function PlainRow<Item>({ line, current, selected, tabbable, leaving, events, render, ...placement }: RowProps<Item>) {
   const [pointedAt, setPointedAt] = useState(false);
   const menu = () => events.current.menu(line);
   return (
     <div
-      {...placed(placing)}
+      {...placementProps(placement)}
       role="row"
       className="line"
       aria-rowindex={line.index}
@@ -81,13 +83,21 @@ function PlainRow<Item>({ line, current, selected, tabbable, leaving, events, re
 export const Row = memo(PlainRow) as typeof PlainRow;
 
 /** A section's heading or footer. */
-export const OtherLine = ({ onFocus, children, ...placing }: Placing & { onFocus(): void; children: ReactNode }) => (
-  <div {...placed(placing)} role="row" aria-rowindex={placing.index} onFocus={onFocus}>
+export const SectionLine = ({
+  onFocus,
+  children,
+  ...placement
+}: LinePlacement & { onFocus(): void; children: ReactNode }) => (
+  <div {...placementProps(placement)} role="row" aria-rowindex={placement.index} onFocus={onFocus}>
     <div role="gridcell">{children}</div>
   </div>
 );
 
-export function Heading({ section: { title, items, count = items.length, tools } }: { section: Section<unknown> }) {
+export function SectionHeading({
+  section: { title, items, count = items.length, tools },
+}: {
+  section: Section<unknown>;
+}) {
   return (
     <div className="rows-heading">
       <h2 className="clipped">{title}</h2>

@@ -21,18 +21,18 @@ export interface RowLine<Item> {
   index: number;
 }
 
-export type Line<Item> =
+export type ListLine<Item> =
   | RowLine<Item>
   | { kind: 'heading' | 'footer'; key: string; section: Section<Item> }
   | { kind: 'above' | 'below'; key: string };
 
-/** The sections as one run of lines, which is what can be virtualised. A row that changes section is another row. */
-export function linesOf<Item>(
+/** Flattens the sections into lines, so that they can be virtualised. A row that changes section gets a new key. */
+export function flattenSections<Item>(
   sections: readonly Section<Item>[],
   keyOf: (item: Item) => string,
   isLeaving?: (item: Item) => boolean,
 ) {
-  const lines: Line<Item>[] = [{ kind: 'above', key: 'above' }];
+  const lines: ListLine<Item>[] = [{ kind: 'above', key: 'above' }];
   const rows: RowLine<Item>[] = [];
   for (const section of sections) {
     if (section.title) lines.push({ kind: 'heading', key: `heading ${section.key}`, section });

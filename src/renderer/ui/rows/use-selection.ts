@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo } from 'react';
-import { remember, useRemembered } from '../remembered.ts';
+import { setSessionValue, useSessionState } from '../state/session.ts';
 import type { RowLine } from './lines.ts';
 
 interface Cursor {
@@ -18,8 +18,8 @@ interface Options<Item> {
 const NONE: ReadonlySet<string> = new Set();
 
 /** Makes the list at `link` go to the item with this key. */
-export const selectIn = (link: string, wanted: string): void =>
-  remember(`cursor ${link}`, { wanted, position: -1 } satisfies Cursor);
+export const selectRow = (link: string, wanted: string): void =>
+  setSessionValue(`cursor ${link}`, { wanted, position: -1 } satisfies Cursor);
 
 /** The row that the keys act on, and the rows that are marked for a bulk edit. */
 export function useSelection<Item>(
@@ -27,8 +27,8 @@ export function useSelection<Item>(
   rows: RowLine<Item>[],
   { startsAtTop, canMark = () => true }: Options<Item>,
 ) {
-  const [cursor, setCursor] = useRemembered<Cursor>(`cursor ${link}`, { position: startsAtTop ? 0 : -1 });
-  const [marks, setMarks] = useRemembered(`marks ${link}`, NONE);
+  const [cursor, setCursor] = useSessionState<Cursor>(`cursor ${link}`, { position: startsAtTop ? 0 : -1 });
+  const [marks, setMarks] = useSessionState(`marks ${link}`, NONE);
 
   const { key, wanted } = cursor;
   const found = useMemo(() => {
@@ -48,22 +48,22 @@ export function useSelection<Item>(
     if (marked.length < marks.size) setMarks(new Set(marked.map((row) => row.key)));
   });
 
-  function moveTo(wish: number): void {
-    const target = Math.max(0, Math.min(wish, rows.length - 1));
+  function moveTo(requested: number): void {
+    const target = Math.max(0, Math.min(requested, rows.length - 1));
     setCursor({ key: rows[target]?.key, position: target });
   }
 
   return {
     current,
     position,
-    /** Whether it was sent here by `selectIn`. */
+    /** Whether `selectRow` has just moved the cursor here. */
     arrived: Boolean(wanted && current),
     marked,
     isMarked: (row: RowLine<Item>) => marks.has(row.key),
     moveTo,
     toggle(row: RowLine<Item>): void {
       if (!canMark(row.item)) return;
-      const others = marked.map((one) => one.key).filter((one) => one !== row.key);
+      const others = marked.map((row) => row.key).filter((markedKey) => markedKey !== row.key);
       setMarks(new Set(marks.has(row.key) ? others : [...others, row.key]));
     },
     markRange(from: number, to: number): void {

@@ -1,0 +1,89 @@
+import type { CommandId } from '../../../shared/commands.ts';
+import { pluralize } from '../../../shared/format-text.ts';
+import { links } from '../../../shared/links.ts';
+import { useLatestRuns } from '../../data/runs.ts';
+import type { ActionItem } from '../../data/vault/items.ts';
+import { findProject, getActionFile } from '../../data/vault/lookups.ts';
+import { listTitle } from '../../data/vault/tokens.ts';
+import { useVault } from '../../data/vault/use-vault.ts';
+import { runHandler } from '../../ui/commands/bindings.ts';
+import { Button } from '../../ui/controls/Button.tsx';
+import { Group } from '../../ui/layout/List.tsx';
+import { formatFullDay, useToday } from '../../ui/time/dates.ts';
+import { FileButton, LinkButton } from '../files/FileButtons.tsx';
+import { getDisplayStatus, Status } from '../run-status/Status.tsx';
+import { getActionCommands } from './commands.ts';
+
+const UNITS: Record<string, string> = { d: 'day', w: 'week', m: 'month', y: 'year' };
+
+function formatInterval(rec: string): string {
+  const [, count, letter = ''] = /(\d+)(\w)$/.exec(rec) ?? [];
+  const unit = UNITS[letter];
+  return unit ? `Every ${count === '1' ? unit : pluralize(Number(count), unit)}` : rec;
+}
+
+export function ActionDetails({ action }: { action: ActionItem }) {
+  const vault = useVault();
+  const today = useToday();
+  const { text, context, project, due, defer, date, rec, run } = action;
+  const handlers = getActionCommands([action]);
+  const runs = (useLatestRuns() ?? []).filter(
+    ({ runId, origin, parentRunId }) => runId === run || (!parentRunId && origin.action?.text === text),
+  );
+
+  const renderField = (name: string, value: string | null, command?: CommandId) => (
+    <div>
+      <dt>{name}</dt>
+      <dd>
+        {command && handlers[command] ? (
+          <Button
+            variant="quiet"
+            className={value ? 'action-item-set' : ''}
+            keyHint={command}
+            onClick={() => runHandler(handlers[command])}
+          >
+            <span className="clipped">{value ?? 'None'}</span>
+          </Button>
+        ) : (
+          (value ?? 'None')
+        )}
+      </dd>
+    </div>
+  );
+
+  return (
+    <>
+      <h2>{text}</h2>
+      <dl className="action-item-fields">
+        {renderField('List', context ? listTitle(context) : 'Inbox', 'context')}
+        {renderField('Project', findProject(vault, project)?.title ?? project, 'project')}
+        {renderField('Due', due && formatFullDay(due, today), 'due')}
+        {renderField('Starts', defer && formatFullDay(defer, today), 'defer')}
+        {rec && renderField('Repeats', formatInterval(rec))}
+        {date && renderField(action.state === 'waiting' ? 'Since' : 'Added', formatFullDay(date, today))}
+      </dl>
+      {runs.length > 0 && (
+        <Group title="Runs">
+          {runs.map((ownRun) => (
+            <a key={ownRun.runId} className="row" href={links.run(ownRun.runId)}>
+              <span className="clipped">{ownRun.workflow}</span>
+              <span className="row-end">
+                <Status state={getDisplayStatus(ownRun)} />
+              </span>
+            </a>
+          ))}
+        </Group>
+      )}
+      <div className="action-item-source">
+        <p className="meta">
+          {action.file_path}, line {action.line_number}
+        </p>
+        <pre>{action.line}</pre>
+        <div className="buttons">
+          <FileButton path={getActionFile(vault, action)} />
+          <LinkButton link={links.action(action.id)} />
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,135 @@
+import { Repeat, X } from 'lucide-react';
+import type { CommandId } from '../../../shared/commands.ts';
+import { daysBetween, isDay } from '../../../shared/days.ts';
+import { pluralize } from '../../../shared/format-text.ts';
+import { links } from '../../../shared/links.ts';
+import { isBackOn } from '../../../shared/vault/agenda.ts';
+import type { ActionItem } from '../../data/vault/items.ts';
+import { findProject } from '../../data/vault/lookups.ts';
+import { listTitle } from '../../data/vault/tokens.ts';
+import { useVault } from '../../data/vault/use-vault.ts';
+import { runHandler } from '../../ui/commands/bindings.ts';
+import { Button, IconButton } from '../../ui/controls/Button.tsx';
+import { Problem } from '../../ui/feedback/Notice.tsx';
+import { MenuButton } from '../../ui/overlays/Menu.tsx';
+import type { RowState } from '../../ui/rows/Row.tsx';
+import { formatDay, formatDayInSentence, useToday } from '../../ui/time/dates.ts';
+import { Due } from '../../ui/time/Time.tsx';
+import { BranchChip, RunChip } from '../run-status/RunChip.tsx';
+import { ActionEditor } from './ActionEditor.tsx';
+import { getActionCommands } from './commands.ts';
+import { DoneCheckbox } from './DoneCheckbox.tsx';
+import { useActionRowState } from './edits.ts';
+
+/** The field that the list is grouped by. The heading shows it, so the row leaves it out. */
+export type GroupedField = 'project' | 'context';
+
+export function ProjectName({ tag, tabIndex }: { tag: string; tabIndex?: number }) {
+  const project = findProject(useVault(), tag);
+  if (!project) return <span className="meta clipped row-aside">+{tag}</span>;
+  return (
+    <a className="meta clipped row-aside row-link" href={links.project(tag)} tabIndex={tabIndex}>
+      {project.title}
+    </a>
+  );
+}
+
+const parseBranchToReview = (text: string) => /^Review and merge (\S+)$/.exec(text)?.[1];
+
+function getRowTools({ run, state }: ActionItem): [CommandId, string][] {
+  if (run) return [['recall', 'Recall']];
+  if (state === 'deferred' || state === 'incubating')
+    return [
+      ['makeNext', 'Make next'],
+      ['handOff', 'Hand off'],
+    ];
+  if (state !== 'waiting') return [['handOff', 'Hand off']];
+  return [
+    ['complete', 'Received'],
+    ['followUp', 'Follow up'],
+    ['defer', 'Defer'],
+  ];
+}
+
+function formatTiming({ state, run, date, defer }: ActionItem, today: string): string | undefined {
+  if (defer && defer > today)
+    return `${state === 'waiting' ? 'Ask again' : 'Starts'} ${formatDayInSentence(defer, today)}`;
+  if (run || !date || !isDay(date) || (state !== 'waiting' && state !== 'inbox')) return undefined;
+  if (state === 'inbox') return date < today ? `Added ${formatDayInSentence(date, today)}` : undefined;
+  return date < today ? `${pluralize(daysBetween(date, today), 'day')} · ${formatDay(date, today)}` : 'Since today';
+}
+
+export function ActionRow({
+  action,
+  groupedBy,
+  current,
+  active,
+  menu,
+}: RowState & { action: ActionItem; groupedBy?: GroupedField }) {
+  const { key, text, context, project, due, run, rec, leaving } = action;
+  const today = useToday();
+  const editing = useActionRowState((state) => state.editing === key);
+  const failure = useActionRowState(({ failed }) => failed?.key === key && failed.message);
+  const tabIndex = current ? undefined : -1;
+  const commandHandler = (command: CommandId) => () => runHandler(getActionCommands([action])[command]);
+  const timing = formatTiming(action, today);
+  const branch = parseBranchToReview(text);
+  const isBack = !run && action.state !== 'waiting' && isBackOn(today)(action);
+  const tick = (
+    <DoneCheckbox label={text} checked={Boolean(leaving)} tabIndex={tabIndex} onChange={commandHandler('complete')} />
+  );
+  if (editing) return <ActionEditor action={action}>{tick}</ActionEditor>;
+
+  return (
+    <>
+      <div className="row">
+        {tick}
+        <span className="action-item-text clipped" title={text}>
+          {text}
+        </span>
+        {rec && <Repeat size={12} className="tone-muted" role="img" aria-label="Repeats" />}
+        {project && groupedBy !== 'project' && <ProjectName tag={project} tabIndex={tabIndex} />}
+        <span className="row-end">
+          {active && (
+            <span className="row-tools">
+              {getRowTools(action).map(
+                ([command, label]) =>
+                  !(isBack && command === 'makeNext') && (
+                    <Button
+                      key={command}
+                      variant="quiet"
+                      keyHint={command}
+                      title={label}
+                      tabIndex={tabIndex}
+                      onClick={commandHandler(command)}
+                    >
+                      {label}
+                    </Button>
+                  ),
+              )}
+              <MenuButton items={menu} tabIndex={tabIndex} />
+            </span>
+          )}
+          {context && groupedBy !== 'context' && (action.state === 'next' || !(timing || run)) && (
+            <span className="meta">{listTitle(context)}</span>
+          )}
+          {timing && <span className="meta">{timing}</span>}
+          {due && <Due day={due} />}
+          {run && <RunChip runId={run} />}
+          {branch && <BranchChip branch={branch} />}
+          {isBack && (
+            <Button className="small" tabIndex={tabIndex} onClick={commandHandler('makeNext')}>
+              Make next
+            </Button>
+          )}
+        </span>
+      </div>
+      {failure && (
+        <div className="row-problem">
+          <Problem message={failure} advice="The action is as it was." />
+          <IconButton icon={X} label="Dismiss" onClick={() => useActionRowState.setState({ failed: undefined })} />
+        </div>
+      )}
+    </>
+  );
+}

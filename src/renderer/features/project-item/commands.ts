@@ -1,0 +1,39 @@
+import { links } from '../../../shared/links.ts';
+import type { ProjectFolder } from '../../../shared/vault/project.ts';
+import type { ProjectItem } from '../../data/vault/items.ts';
+import { getProjectActions, isOpen } from '../../data/vault/lookups.ts';
+import { getVault } from '../../data/vault/use-vault.ts';
+import type { CommandHandlers } from '../../ui/commands/bindings.ts';
+import { copyLink, openFile } from '../files/files.ts';
+import { chooseProjectDue, writeProjectMove } from './edits.ts';
+import { askToResolveActions } from './ProjectDialogs.tsx';
+
+/** Asks first what becomes of its open actions. Resolves to whether it was moved. */
+export function moveProject(project: ProjectItem, folder: ProjectFolder): Promise<boolean> {
+  const isBlocked =
+    folder !== 'active' && getProjectActions(getVault(), project.filename).some(({ leaving }) => !leaving);
+  if (!isBlocked) return writeProjectMove(project, folder).then(() => true);
+  return askToResolveActions(project, folder);
+}
+
+export const getMoveCommands = (project: ProjectItem): CommandHandlers => ({
+  completeProject: project.folder === 'active' && (() => moveProject(project, 'completed')),
+  incubateProject: project.folder === 'active' && (() => moveProject(project, 'incubator')),
+  descopeProject: isOpen(project) && (() => moveProject(project, 'descoped')),
+  activateProject: project.folder !== 'active' && (() => moveProject(project, 'active')),
+});
+
+export const getFileCommands = ({ path, filename }: ProjectItem): CommandHandlers => ({
+  openFile: () => openFile(path),
+  copyLink: () => copyLink(links.project(filename)),
+});
+
+export function getProjectRowCommands(project: ProjectItem): CommandHandlers {
+  const { completeProject, ...moves } = getMoveCommands(project);
+  return {
+    ...moves,
+    ...getFileCommands(project),
+    complete: completeProject,
+    due: isOpen(project) && (() => chooseProjectDue(project)),
+  };
+}

@@ -1,0 +1,67 @@
+// Asking for a day, a context, a project or an area. Each resolves to undefined if the person backs out.
+
+import { AtSign, CalendarOff, Folder, FolderX, Layers } from 'lucide-react';
+import { TarmacError } from '../../../shared/errors.ts';
+import type { Vault } from '../../data/vault/items.ts';
+import { isOpen, sortByTitle } from '../../data/vault/lookups.ts';
+import { getVault } from '../../data/vault/use-vault.ts';
+import type { Choice } from '../../ui/overlays/Chooser.tsx';
+import { fuzzyFilter, promptChoice } from '../../ui/overlays/prompt.tsx';
+import { usePreferences } from '../../ui/state/preferences.ts';
+import { getToday } from '../../ui/time/dates.ts';
+import { getDayChoices } from './day-choices.ts';
+
+/** Resolves to null for "No date", which is offered if `canClear`. */
+export function askDay(label: string, subject: string, canClear = false) {
+  const none = canClear ? [{ value: null, title: 'No date', icon: CalendarOff }] : [];
+  return promptChoice<string | null>({
+    label,
+    subject,
+    emptyText: 'Try fri, 3d, 2w, mar 4 or a date as YYYY-MM-DD.',
+    choices: (typed) => [...getDayChoices(typed, getToday()), ...fuzzyFilter(typed, none)],
+  });
+}
+
+/** The one last used comes first. */
+export function sortContextsByUse({ contexts }: Vault): string[] {
+  const { lastContext } = usePreferences.getState();
+  return contexts.toSorted((a, b) => Number(b === lastContext) - Number(a === lastContext));
+}
+
+export const getContextChoices = (vault: Vault): Choice<string>[] =>
+  sortContextsByUse(vault).map((value) => ({ value, title: value.slice(1), icon: AtSign }));
+
+export async function askContext(subject: string): Promise<string | undefined> {
+  const contexts = getContextChoices(getVault());
+  if (contexts.length === 0) throw new TarmacError('not_found', 'There is no context yet. Add one in Settings.');
+  const context = await promptChoice({
+    label: 'Context',
+    subject,
+    choices: (typed) => fuzzyFilter(typed.replace(/^@/, ''), contexts),
+  });
+  if (context) usePreferences.setState({ lastContext: context });
+  return context;
+}
+
+export const getProjectChoices = ({ projects }: Vault): Choice<string>[] =>
+  sortByTitle(projects)
+    .filter(isOpen)
+    .map(({ filename, title, area }) => ({ value: filename, title, detail: area, icon: Folder }));
+
+/** Resolves to null for "No project", which is offered if `canClear`. */
+export function askProject(subject: string, canClear: boolean) {
+  const none = canClear ? [{ value: null, title: 'No project', icon: FolderX }] : [];
+  const projects = [...none, ...getProjectChoices(getVault())];
+  return promptChoice<string | null>({
+    label: 'Project',
+    subject,
+    choices: (typed) => fuzzyFilter(typed.replace(/^\+/, ''), projects),
+  });
+}
+
+export async function askArea(subject: string): Promise<string | undefined> {
+  const areas = getVault().areas.map(({ name }) => ({ value: name, title: name, icon: Layers }));
+  return areas.length === 1
+    ? areas[0]?.value
+    : promptChoice({ label: 'Area', subject, choices: (typed) => fuzzyFilter(typed, areas) });
+}
