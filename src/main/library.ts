@@ -10,12 +10,9 @@ export {
 } from '../shared/run/view.ts';
 export { type AgentSettings, createAcpAgents } from './agents/index.ts';
 export {
-  type AgentPort,
-  type AgentSession,
   answerApproval,
   buildTopologicalLayers,
   checkTriggerRule,
-  classifyError,
   createFsStore,
   createPostgresStore,
   createSqliteStore,
@@ -44,14 +41,11 @@ export {
   loadCommandPrompt,
   loopNodeConfigSchema,
   type NodeOutput,
-  parseWorkflow,
   resolveModel,
   retryConfigSchema,
-  type SessionRequest,
   safeSendMessage,
   substituteNodeOutputRefs,
   substituteWorkflowVariables,
-  type Turn,
   type WorkflowBase,
   type WorkflowConfig,
   type WorkflowDefinition,
@@ -59,4 +53,12 @@ export {
   type WorkflowExecutionResult,
   type WorkflowSource,
   workflowDefinitionSchema,
+} from './workflows/archon/index.ts';
+export {
+  type AgentPort,
+  type AgentSession,
+  classifyError,
+  parseWorkflow,
+  type SessionRequest,
+  type Turn,
 } from './workflows/index.ts';

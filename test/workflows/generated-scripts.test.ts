@@ -10,7 +10,7 @@ import { parseBash } from '../../src/main/workflows/format/quoting/bash.ts';
 import { parseJavaScript } from '../../src/main/workflows/format/quoting/javascript.ts';
 import { PYTHON_JSON, parsePython } from '../../src/main/workflows/format/quoting/python.ts';
 import type { ScriptParts } from '../../src/main/workflows/format/quoting/scanner.ts';
-import { fillScript, withoutNuls } from '../../src/main/workflows/nodes/handover.ts';
+import { fillScript, withoutNuls } from '../../src/main/workflows/nodes/scripts/process-inputs.ts';
 import { needProgram } from '../support/needs.ts';
 import { scratchFolder } from '../support/sandbox.ts';
 import { runs } from '../support/seed.ts';

@@ -5,10 +5,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { openHome } from '../../src/main/platform/system/home.ts';
-import { link } from '../../src/main/workflows/format/includes.ts';
-import { inspect } from '../../src/main/workflows/format/inspection.ts';
-import { parseWorkflow } from '../../src/main/workflows/format/parse.ts';
-import { dagNodeSchema, workflowDefinitionSchema } from '../../src/main/workflows/format/schema.ts';
+import { dagNodeSchema, workflowDefinitionSchema } from '../../src/main/workflows/format/definition/schema.ts';
+import { inspect } from '../../src/main/workflows/format/inspection/inspection.ts';
+import { link } from '../../src/main/workflows/format/loading/includes.ts';
+import { parseWorkflow } from '../../src/main/workflows/format/validation/parse.ts';
 import { scratchFolder } from '../support/sandbox.ts';
 import { runs } from '../support/seed.ts';
 

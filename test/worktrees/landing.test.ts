@@ -140,8 +140,8 @@ describe('a merge', () => {
     const { runId } = await handOff(box, [FIX]);
     const core = coreOf(box);
     const { engine } = await core.runs();
-    const settle = engine.settle.bind(engine);
-    vi.spyOn(engine, 'settle').mockImplementationOnce((id) => engine.whileIdle(id, () => settle(id)));
+    const settle = engine.runEndHook.bind(engine);
+    vi.spyOn(engine, 'runEndHook').mockImplementationOnce((id) => engine.whileIdle(id, () => settle(id)));
     await core.call('merge_run', { run_id: runId }, PERSON);
     expect(box.whereabouts()).toEqual([COMPLETED, COMPLETED]);
   });

@@ -6,23 +6,27 @@ import { pluralize } from '../../shared/format-text.ts';
 import { escapeInline } from '../../shared/markdown.ts';
 import type { DoneEntry } from '../../shared/operations/briefs.ts';
 import { formatDuration } from '../../shared/run/duration.ts';
+import type { Activity } from '../../shared/run/kinds/descriptor.ts';
+import { getDescriptor } from '../../shared/run/kinds/node.ts';
 import type { NodeKind, RunSummary } from '../../shared/run/view.ts';
 import { shortDay } from './items.ts';
 import type { Item } from './outline.ts';
 import { runsThatAre, type Sources } from './sources.ts';
 
-const AGENT_KINDS: NodeKind[] = ['prompt', 'command', 'loop'];
-/** Their time is a person's, or that of other steps. */
-const WAITING_KINDS: NodeKind[] = ['approval', 'loop_group', 'include'];
+const getActivity = (kind: NodeKind): Activity => getDescriptor(kind).activity;
+/** The time of such a step is a person's, or is counted for other steps. */
+const WAITING_ACTIVITIES: Activity[] = ['person', 'other nodes'];
 
 const stepsOf = (runs: RunSummary[]) => runs.flatMap(({ nodes }) => Object.values(nodes));
 
 /** `runs` includes their children, whose steps stand for the step that started them. */
 function effortOf(runs: RunSummary[]): string[] {
-  const steps = stepsOf(runs).filter(({ kind }) => kind !== 'workflow');
+  const steps = stepsOf(runs).filter(({ kind }) => getActivity(kind) !== 'child runs');
   const ms = sum(
     steps.map(({ kind, startedAt, endedAt }) =>
-      startedAt && endedAt && !WAITING_KINDS.includes(kind) ? Date.parse(endedAt) - Date.parse(startedAt) : 0,
+      startedAt && endedAt && !WAITING_ACTIVITIES.includes(getActivity(kind))
+        ? Date.parse(endedAt) - Date.parse(startedAt)
+        : 0,
     ),
   );
   const cost = sum(steps.map(({ usage }) => usage?.costUsd ?? 0));
@@ -38,7 +42,7 @@ export async function agentWork(sources: Sources, ticked: DoneEntry[], since: st
   const own = new Map((children.get(undefined) ?? []).map((run) => [run.runId, run]));
   const tickedRuns = new Set(ticked.map(({ run }) => run));
   const others = [...own.values()].filter(({ runId, status }) => status === 'completed' && !tickedRuns.has(runId));
-  const usedAgent = (run: RunSummary) => stepsOf(family(run)).some(({ kind }) => AGENT_KINDS.includes(kind));
+  const usedAgent = (run: RunSummary) => stepsOf(family(run)).some(({ kind }) => getActivity(kind) === 'agent');
   const withoutAction = others.filter((run) => !run.origin.action && usedAgent(run));
 
   const items: Item[] = [

@@ -6,11 +6,13 @@ import { describeIgnored } from '../../shared/operations/landing.ts';
 import type { Usage } from '../../shared/run/agent-use.ts';
 import { type ChangedFile, summaryOfChanges } from '../../shared/run/changes.ts';
 import { timeTaken } from '../../shared/run/duration.ts';
+import type { ParsedNode } from '../../shared/run/kinds/node.ts';
+import { getOptions, isAiNode } from '../../shared/run/kinds/node.ts';
 import type { Decision } from '../../shared/run/state.ts';
 import { runTitle } from '../../shared/run/title.ts';
-import { type ChildWork, cutOutput, loadLanding, type Remains, type Runs } from '../runs/index.ts';
+import { type ChildWork, cutOutput, type Remains, type Runs, remainsOf, workLeftBelow } from '../runs/index.ts';
 import { filenameFromTitle } from '../vault/index.ts';
-import { type DagNode, graphOf, isAiNode, type Run, type RunRecord } from '../workflows/index.ts';
+import { graphOf, type Run, type RunRecord } from '../workflows/index.ts';
 import { withChecksum } from './checksum.ts';
 import { quotation, table } from './markdown.ts';
 import { REPORTS_FOLDER } from './reports.ts';
@@ -33,7 +35,6 @@ export function reportPath(record: RunRecord): string {
 export async function runReport(runs: Runs, run: Run, remark?: string): Promise<string> {
   const { record, state } = run;
   const title = titleOf(record);
-  const { remainsOf, workLeftBelow } = await loadLanding();
   const remains = await remainsOf(runs.home, run);
   const fields = {
     title,
@@ -86,7 +87,8 @@ function outcome({ record, state }: Run): string[] {
   ]);
 }
 
-const givesProse = (node: DagNode) => node.output_type === 'markdown' || (isAiNode(node) && !node.output_format);
+const givesProse = (node: ParsedNode) =>
+  node.output_type === 'markdown' || (isAiNode(node) && !getOptions(node).output_format);
 
 const USAGE_COLUMNS = [
   { heading: 'Tokens', key: 'tokens', written: (tokens: number) => tokens.toLocaleString('en') },

@@ -57,10 +57,8 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
     return { home, clock, action, vault: await (isOurs ? vault() : buildVault(action.vaultConfig ?? null)) };
   }
 
-  // Not through the feature's index, which would load the whole engine.
-  const runStore = lazy(async () =>
-    (await import('../workflows/store/configured.ts')).ConfiguredStore.open(home, store),
-  );
+  // The store has an index of its own, so that opening it does not load the engine.
+  const runStore = lazy(async () => (await import('../workflows/store/index.ts')).ConfiguredStore.open(home, store));
 
   async function configProblems(): Promise<ConfigProblem[]> {
     const own = (await import('../platform/config/problems.ts')).configProblems(home);
@@ -99,7 +97,7 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
   });
 
   const schedules = lazy(async () => {
-    const { Schedules } = await (await import('../runs/index.ts')).loadSchedules();
+    const { Schedules } = await import('../runs/index.ts');
     return new Schedules(await runs(), clock, onError);
   });
 
@@ -107,13 +105,9 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
 
   const features: Record<Feature, () => Promise<Operation[]>> = {
     vault: async () => (await vault()).operations(),
-    runs: lazy(async () => (await runs()).operations()),
-    questions: lazy(async () =>
-      (await (await import('../runs/index.ts')).loadQuestions()).questionOperations(await runs()),
-    ),
-    inspection: lazy(async () =>
-      (await (await import('../runs/index.ts')).loadInspection()).inspectionOperations(await runs()),
-    ),
+    runs: lazy(async () => (await import('../runs/index.ts')).runOperations(await runs())),
+    questions: lazy(async () => (await import('../runs/index.ts')).questionOperations(await runs())),
+    inspection: lazy(async () => (await import('../runs/index.ts')).inspectionOperations(await runs())),
     schedules: lazy(async () => (await schedules()).operations()),
     delegation: lazy(async () => (await delegation()).delegationOperations(await vault(), await runs(), clock)),
     briefs: lazy(async () => (await import('../briefs/index.ts')).briefOperations(await vault(), briefSources)),

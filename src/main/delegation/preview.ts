@@ -1,8 +1,9 @@
 // All that the hand-off sheet shows before anything starts.
+
 import { TarmacError } from '../../shared/errors.ts';
 import type { InputOf, OutputOf } from '../../shared/operations/index.ts';
 import type { Caller } from '../registry/index.ts';
-import { loadLanding, type Runs, startRequest } from '../runs/index.ts';
+import { describeRepository, type Runs, startRequest } from '../runs/index.ts';
 import type { Vault } from '../vault/index.ts';
 import { folderFor, instructionsFor } from './subject.ts';
 
@@ -55,7 +56,7 @@ export async function preview(
     untrusted: catalogue.hidesWorkflows,
     projectRepo: project?.repo ?? undefined,
     lastWorkflow: project ? await lastWorkflow(runs, project.filename) : undefined,
-    repository: folder && (await (await loadLanding()).describeRepository(runs.home, folder)),
+    repository: folder && (await describeRepository(runs.home, folder)),
     ...start,
   };
 }

@@ -8,7 +8,7 @@ import { loadRunReport, wasEdited } from '../briefs/index.ts';
 import { digest } from '../platform/files/digest.ts';
 import type { Clock } from '../platform/system/clock.ts';
 import type { Home } from '../platform/system/home.ts';
-import { loadLanding, type Runs } from '../runs/index.ts';
+import { isolatedBelow, leavesWork, type Runs } from '../runs/index.ts';
 import type { Vault } from '../vault/index.ts';
 import type { Run, RunRecord } from '../workflows/index.ts';
 
@@ -94,7 +94,6 @@ const followUpFor = (branch: string) => `Review and merge ${branch}`;
 async function followUp({ home, vault: { handOffs }, action }: HandOff, top: Run, runs: Runs): Promise<void> {
   const { record, state } = top;
   if (state.status !== 'completed') return;
-  const { isolatedBelow, leavesWork } = await loadLanding();
   const own = record.worktree ? [{ run: top, branch: record.worktree.branch }] : [];
   for (const { run, branch } of [...own, ...(await isolatedBelow(runs, top))]) {
     if (run.state.landed) await handOffs.completeFollowUp(followUpFor(branch));

@@ -1,7 +1,9 @@
 // The workflows on offer in a folder, and how much of that folder's own may count.
+
 import path from 'node:path';
 import { TarmacError } from '../../shared/errors.ts';
 import type { WorkflowList } from '../../shared/operations/runs.ts';
+import { parseNode } from '../../shared/run/kinds/node.ts';
 import { isTrusted } from '../platform/config/folder-settings.ts';
 import { expandTilde, type Home } from '../platform/system/home.ts';
 import {
@@ -10,7 +12,6 @@ import {
   discoverLinked,
   type FoundWorkflow,
   findWorkflow,
-  kindOf,
   type LinkedWorkflow,
   lookUp,
   type ParsedWorkflow,
@@ -52,9 +53,9 @@ export class Catalogue {
     return {
       workflows: named.flatMap(({ name, source, workflow, blocks }: FoundWorkflow & LinkedWorkflow) => {
         if (!workflow) return [];
-        const steps = workflow.nodes.map((node) => ({
+        const steps = workflow.nodes.map(parseNode).map((node) => ({
           id: node.id,
-          kind: kindOf(node),
+          kind: node.kind,
           asks: asksWithin(node, blocks),
         }));
         const inputs = declaredInputs(workflow).map((input) => ({

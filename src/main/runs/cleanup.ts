@@ -1,4 +1,5 @@
 // Deleting old runs, which happens only when a person asks.
+
 import fs from 'node:fs';
 import { groupBy, uniqueBy } from '../../shared/collections.ts';
 import { DAY_MS } from '../../shared/days.ts';
@@ -10,7 +11,7 @@ import { yieldIfDue } from '../platform/async/slices.ts';
 import { isFolder } from '../platform/files/read.ts';
 import { removeTree } from '../platform/files/remove-tree.ts';
 import type { Home } from '../platform/system/home.ts';
-import { foldersOf, loadWorktrees, type RunHead } from '../workflows/index.ts';
+import { foldersOf, holdsWork, isEmpty, type RunHead, tidyWorktree, unmergedWorkOfAll } from '../workflows/index.ts';
 import { topmostIn } from './landing/descendants.ts';
 import type { Runs, RunsDeps } from './runs.ts';
 import { type IndexedRun, isUnlanded } from './summaries.ts';
@@ -27,7 +28,6 @@ export async function oldRuns({ engine }: Runs, { clock }: RunsDeps, days: numbe
 
 /** Gives a test of whether a run, or one below it, has work that is neither merged nor discarded. */
 async function workFinder({ engine, home }: Runs, all: IndexedRun[]) {
-  const { holdsWork, isEmpty, unmergedWorkOfAll } = await loadWorktrees();
   const unlanded = all.filter(isUnlanded);
   // A topmost run ticks the follow-ups of those below it, and so must outlast their work.
   const below = groupBy(unlanded, topmostIn(all));
@@ -64,7 +64,6 @@ async function removeFiles(home: Home, runId: string): Promise<void> {
 /** Deletes the old runs that nothing needs, with their files, and gives the store's space back. */
 export async function cleanUp(runs: Runs, deps: RunsDeps, days: number): Promise<OutputOf<'clean_up_runs'>> {
   const { store, home } = deps;
-  const { tidyWorktree } = await loadWorktrees();
   const old = await oldRuns(runs, deps, days);
   const oldSeqs = new Map(old.map(({ id, seq }) => [id, seq]));
   const all = await runs.index();

@@ -1,12 +1,11 @@
 export { Catalogue } from './catalogue.ts';
+export { inspectionOperations } from './inspection/operations.ts';
 export * from './landing/index.ts';
+export { runOperations } from './operations.ts';
 export { cutOutput } from './outputs.ts';
+export { questionOperations } from './questions.ts';
 export { Runs } from './runs.ts';
+export { Schedules } from './schedules.ts';
 export { maxConcurrentRuns } from './settings.ts';
 export { startRequest } from './start-request.ts';
 export { toolPort } from './tool-port.ts';
-
-// Loaded apart, because `tarmac workflow run` needs none of them.
-export const loadInspection = () => import('./inspection/operations.ts');
-export const loadQuestions = () => import('./questions.ts');
-export const loadSchedules = () => import('./schedules.ts');

@@ -1,15 +1,17 @@
 // The queue is the store's pending runs. Whichever process serves it also finishes what a crash left unsettled.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { coalesce } from '../../shared/coalesce.ts';
 import { messageOf, TarmacError } from '../../shared/errors.ts';
 import { withLock } from '../platform/files/lock.ts';
 import {
   type Engine,
-  type EngineDeps,
+  type EngineOptions,
   FolderLocked,
   isOurs,
   lockedFolder,
   type RunRecord,
+  type SharedRuns,
 } from '../workflows/index.ts';
 import { maxConcurrentRuns } from './settings.ts';
 import type { StoreWatcher } from './store-watcher.ts';
@@ -25,7 +27,8 @@ export type Admit = (record: RunRecord) => Promise<string | undefined>;
 
 export class Queue {
   readonly #engine: Engine;
-  readonly #deps: EngineDeps;
+  readonly #shared?: SharedRuns;
+  readonly #deps: EngineOptions;
   readonly #admit: Admit;
   readonly #watcher: StoreWatcher;
   /** The pending runs that this process added. It starts these even if it does not serve the queue. */
@@ -40,8 +43,15 @@ export class Queue {
   #unsubscribe?: () => void;
   #attending?: Promise<void>;
 
-  constructor(engine: Engine, deps: EngineDeps, admit: Admit, watcher: StoreWatcher) {
+  constructor(
+    engine: Engine,
+    shared: SharedRuns | undefined,
+    deps: EngineOptions,
+    admit: Admit,
+    watcher: StoreWatcher,
+  ) {
     this.#engine = engine;
+    this.#shared = shared;
     this.#deps = deps;
     this.#admit = admit;
     this.#watcher = watcher;
@@ -101,7 +111,7 @@ export class Queue {
       await this.#startWhatCan();
       const unsettled = await this.#deps.store.list({ unsettled: true });
       if ((unsettled.length === 0 && !this.#deps.machine) || !this.#serves()) return;
-      for (const { id } of await this.#recordsOf(unsettled)) await this.#guarded(id, () => this.#engine.settle(id));
+      for (const { id } of await this.#recordsOf(unsettled)) await this.#guarded(id, () => this.#engine.runEndHook(id));
       if (this.#deps.machine) await this.#takeAnswered();
     });
   }
@@ -118,7 +128,7 @@ export class Queue {
     const { store } = this.#deps;
     for (const { id, worker, parent } of await this.#recordsOf(await store.list({ statuses: ['running'] }))) {
       if (worker || parent || (await store.isLeased(id))) continue;
-      await this.#guarded(id, async () => this.#engine.take(await this.#engine.look(id, false)));
+      await this.#guarded(id, async () => this.#shared?.claim(await this.#engine.look(id, false)));
     }
   }
 
@@ -157,7 +167,7 @@ export class Queue {
         if (!record.worker && (places <= 0 || (await this.#holderFor(record)))) continue;
         await this.#guarded(record.id, async () => {
           if (!(await this.#admits(record))) return;
-          if (record.worker) return this.#engine.sendOn(record.id);
+          if (record.worker) return this.#shared?.enqueueForWorker(record.id);
           await this.#engine.start(record.id);
           places -= 1;
         });

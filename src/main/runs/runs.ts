@@ -2,34 +2,40 @@ import { messageOf, TarmacError } from '../../shared/errors.ts';
 import type { Machine } from '../../shared/run/custody.ts';
 import type { RunStatus, RunSummary, RunView } from '../../shared/run/view.ts';
 import type { Home } from '../platform/system/home.ts';
-import type { Operation } from '../registry/index.ts';
 import {
-  Engine,
-  type EngineDeps,
+  createEngine,
+  type Engine,
+  type EngineOptions,
   isOurs,
   type ParsedWorkflow,
   prepareRun,
   type Run,
   type RunRecord,
   type RunRequest,
+  SharedRuns,
   summaryOf,
   type Validation,
   validate,
   viewOf,
 } from '../workflows/index.ts';
 import { Catalogue } from './catalogue.ts';
-import { loadLanding } from './landing/index.ts';
+import { cleanUp, oldRuns } from './cleanup.ts';
+import { leaveNote } from './landing/notes.ts';
+import { requireUnlanded } from './landing/worktrees.ts';
 import { cutOutput } from './outputs.ts';
 import { type Admit, Queue } from './queue.ts';
+import type { Settle } from './settling.ts';
+import { createSettlingHook } from './settling.ts';
 import { StoreWatcher } from './store-watcher.ts';
 import { type IndexedRun, Summaries, type Version } from './summaries.ts';
 import { driverAwaited } from './workers/waiting.ts';
-import type { WorkerOptions } from './workers/worker.ts';
+import { type WorkerOptions, work } from './workers/worker.ts';
 
-export interface RunsDeps extends EngineDeps {
+export interface RunsDeps extends EngineOptions {
   /** The vault's root, if there is a usable vault. */
   vaultRoot(): Promise<string | undefined>;
   admit: Admit;
+  settle: Settle;
   /** Whether cleanup must keep a run. */
   spares(record: RunRecord): Promise<boolean>;
 }
@@ -37,6 +43,8 @@ export interface RunsDeps extends EngineDeps {
 /** Running workflows for a user: what every door goes through. */
 export class Runs {
   readonly engine: Engine;
+  /** Only for a store that several machines share. */
+  readonly shared?: SharedRuns;
   readonly queue: Queue;
   readonly home: Home;
   readonly #deps: RunsDeps;
@@ -44,28 +52,22 @@ export class Runs {
   readonly #summaries: Summaries;
 
   constructor(given: RunsDeps) {
-    const { shared } = given.store;
+    const { machine } = given;
     const publish = async (run: Run, gate?: string) => {
       // Only a worker's run ends away from the machine that reports on it.
-      if (!shared || (gate === undefined && !run.record.worker)) return;
-      await loadLanding()
-        .then(({ leaveNote }) => leaveNote(this, given.store, run, gate))
-        .catch((error) =>
-          given.onError(`Run ${run.record.id} left no note of its files for other machines: ${messageOf(error)}`),
-        );
+      if (gate === undefined && !run.record.worker) return;
+      await leaveNote(this, given.store, run, gate).catch((error) =>
+        given.onError(`Run ${run.record.id} left no note of its files for other machines: ${messageOf(error)}`),
+      );
     };
-    const deps = { ...given, publish };
+    const deps = { ...given, publish, endHook: createSettlingHook(given) };
     this.#deps = deps;
     this.home = deps.home;
-    this.engine = new Engine(deps);
+    this.engine = createEngine(deps);
+    this.shared = machine && new SharedRuns(this.engine.control, { ...deps, machine });
     this.#watcher = new StoreWatcher(this.engine, deps);
     this.#summaries = new Summaries(deps, (runId) => this.#summarise(runId));
-    this.queue = new Queue(this.engine, deps, deps.admit, this.#watcher);
-  }
-
-  /** Loaded apart, because `tarmac workflow run` needs none of the contracts. */
-  async operations(): Promise<Operation[]> {
-    return (await import('./operations.ts')).runOperations(this);
+    this.queue = new Queue(this.engine, this.shared, deps, deps.admit, this.#watcher);
   }
 
   async catalogue(cwd: string | undefined): Promise<Catalogue> {
@@ -96,7 +98,7 @@ export class Runs {
   ): Promise<RunView> {
     const { record } = await this.prepare(catalogue, workflow, { ...request, queued: true, strict: true });
     await this.queue.add(record, async () => {
-      if (request.continues) await (await loadLanding()).requireUnlanded(this, request.continues.id);
+      if (request.continues) await requireUnlanded(this, request.continues.id);
       await whileHeld?.(record.id);
     });
     return this.show(await this.engine.look(record.id));
@@ -145,7 +147,7 @@ export class Runs {
 
   /** Works as `tarmac worker` until the signal aborts. */
   async work(options: WorkerOptions): Promise<void> {
-    await (await import('./workers/worker.ts')).work(this.engine, this.#deps, options);
+    await work(this.engine, this.shared, this.#deps, options);
   }
 
   /** Whether a run's `machine` is this one. */
@@ -158,11 +160,11 @@ export class Runs {
   }
 
   async cleanUp(days: number) {
-    return (await import('./cleanup.ts')).cleanUp(this, this.#deps, days);
+    return cleanUp(this, this.#deps, days);
   }
 
   async countOld(days: number): Promise<number> {
-    return (await (await import('./cleanup.ts')).oldRuns(this, this.#deps, days)).length;
+    return (await oldRuns(this, this.#deps, days)).length;
   }
 
   /** In bytes. */

@@ -6,6 +6,7 @@ import { listSchedules } from '../../shared/operations/schedules.ts';
 import { SCHEDULE } from '../../shared/run/starters.ts';
 import { createSleeper } from '../platform/async/sleeper.ts';
 import type { Clock } from '../platform/system/clock.ts';
+import { loadChokidar } from '../platform/system/heavy-packages.ts';
 import { implement, type Operation } from '../registry/index.ts';
 import type { FoundWorkflow } from '../workflows/index.ts';
 import { Catalogue } from './catalogue.ts';
@@ -68,7 +69,7 @@ export class Schedules {
   async serve(): Promise<void> {
     const { signal } = this.#stop;
     const sleeper = createSleeper(signal);
-    const { watch } = await import('chokidar');
+    const { watch } = await loadChokidar();
     const files = watch(this.#runs.home.path('workflows'), { ignoreInitial: true, depth: WATCHED_DEPTH });
     // A file may change while the watcher starts. One that fails only leaves it to the next look.
     files

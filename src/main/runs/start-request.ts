@@ -4,13 +4,13 @@ import type { startOptions } from '../../shared/operations/runs.ts';
 import { ENDED_STATUSES } from '../../shared/run/events.ts';
 import type { Caller } from '../registry/index.ts';
 import type { WorktreeRecord } from '../workflows/index.ts';
+import { unlanded } from './landing/worktrees.ts';
 import { startedBy } from './origin.ts';
 import type { Runs } from './runs.ts';
 
 type StartOptions = z.output<z.ZodObject<typeof startOptions>>;
 
 async function continuable(runs: Runs, runId: string): Promise<WorktreeRecord> {
-  const { unlanded } = await import('./landing/worktrees.ts');
   const { record, state } = unlanded(await runs.engine.look(runId, false));
   if (ENDED_STATUSES.includes(state.status)) return record;
   throw new TarmacError('wrong_status', `Run ${runId} is ${state.status}. Only a finished run can be continued.`);

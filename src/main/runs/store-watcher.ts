@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UNENDED_STATUSES } from '../../shared/run/events.ts';
 import { createSleeper } from '../platform/async/sleeper.ts';
-import type { Engine, EngineDeps } from '../workflows/index.ts';
+import type { Engine, EngineOptions } from '../workflows/index.ts';
 
 /** A burst of changes is told no more often than this. */
 const THROTTLE_MS = 100;
@@ -16,12 +16,12 @@ type Listener = (changed: boolean) => void;
 
 export class StoreWatcher {
   readonly #engine: Engine;
-  readonly #store: EngineDeps['store'];
+  readonly #store: EngineOptions['store'];
   readonly #listeners = new Set<Listener>();
   readonly #stop = new AbortController();
   #watching?: Promise<void>;
 
-  constructor(engine: Engine, { store }: EngineDeps) {
+  constructor(engine: Engine, { store }: EngineOptions) {
     this.#engine = engine;
     this.#store = store;
   }

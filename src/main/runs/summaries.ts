@@ -8,7 +8,7 @@ import type { Worktree } from '../../shared/run/worktree.ts';
 import { yieldIfDue } from '../platform/async/slices.ts';
 import { withTimeout } from '../platform/async/with-timeout.ts';
 import { version } from '../platform/system/package.ts';
-import { type EngineDeps, machineOfRun, type Run, type RunHead } from '../workflows/index.ts';
+import { type EngineOptions, machineOfRun, type Run, type RunHead } from '../workflows/index.ts';
 
 const NOTE = 'summary';
 /** Raise the number when what a summary holds changes within one release. */
@@ -52,12 +52,12 @@ type Summarise = (runId: string) => Promise<{ run: Run; summary: RunSummary }>;
 
 /** Each method leaves out a run that is gone since it was listed, as after a cleanup or a refused hand-off. */
 export class Summaries {
-  readonly #store: EngineDeps['store'];
+  readonly #store: EngineOptions['store'];
   readonly #summarise: Summarise;
   readonly #unsaved = new Map<string, SummaryNote>();
   #index = new Map<string, IndexedRun>();
 
-  constructor({ store }: EngineDeps, summarise: Summarise) {
+  constructor({ store }: EngineOptions, summarise: Summarise) {
     this.#store = store;
     this.#summarise = summarise;
   }

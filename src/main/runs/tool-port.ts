@@ -1,22 +1,22 @@
+import { outcomeText } from '../../shared/contracts/contract.ts';
 import { TarmacError } from '../../shared/errors.ts';
+import { findContract } from '../../shared/operations/index.ts';
 import type { Invoke } from '../registry/index.ts';
 import type { ToolPort } from '../workflows/index.ts';
-
-const contractNamed = async (name: string) => (await import('../../shared/operations/index.ts')).findContract(name);
 
 /** A `tool:` node calls as an MCP client would, so what is for a person only stays closed to it. */
 export function toolPort(invoke: () => Invoke): ToolPort {
   return {
     async objection(name) {
-      const contract = await contractNamed(name);
+      const contract = findContract(name);
       if (!contract) return `there is no tool '${name}'`;
       return contract.access === 'person' ? `only a person may use ${name}` : undefined;
     },
     async call(name, args, runId, signal) {
       const outcome = await invoke()(name, args, { caller: { door: 'mcp', name: `run ${runId}` }, signal });
       if (!outcome.ok) throw new TarmacError(outcome.error.code, `${name} failed: ${outcome.error.message}`);
-      const { outcomeText } = await import('../../shared/contracts/contract.ts');
-      return outcomeText(await contractNamed(name), outcome);
+
+      return outcomeText(findContract(name), outcome);
     },
   };
 }

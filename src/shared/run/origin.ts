@@ -26,3 +26,6 @@ export const runOriginSchema = z.object({
 
 export type HandedAction = z.infer<typeof handedActionSchema>;
 export type RunOrigin = z.infer<typeof runOriginSchema>;
+
+/** The config of the vault that a run belongs to, if that is not the default one. */
+export const getVaultConfig = ({ action }: RunOrigin): string | undefined => action?.vaultConfig;

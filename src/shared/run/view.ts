@@ -1,6 +1,6 @@
 // A run as callers see it. The engine takes only types from here, since building the schemas would slow its start.
 import { z } from 'zod';
-import { NODE_KINDS } from './node-kinds.ts';
+import { NODE_KINDS } from './kinds/descriptors.ts';
 import { runOriginSchema } from './origin.ts';
 
 export const runStatusSchema = z.enum([

@@ -103,7 +103,7 @@ export const run = (name: string, args: string[], options: RunOptions) =>
     });
     for (const warning of warnings) console.error(printable(`Warning: ${warning}`));
     if (!options.queue) return carryOn(session, record.id, 0, () => runs.engine.begin(record));
-    await runs.engine.send(record);
+    await runs.shared?.createForWorker(record);
     return printRun(session, await runs.engine.look(record.id)).then(() => EXIT.done);
   });
 

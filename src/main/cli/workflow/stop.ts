@@ -1,14 +1,15 @@
 // Where a run stands, for a terminal. A gate comes with its evidence, so that nobody approves what they have not seen.
+
 import { messageOf } from '../../../shared/errors.ts';
 import { summaryOfChanges } from '../../../shared/run/changes.ts';
 import type { RunView } from '../../../shared/run/view.ts';
-import { loadLanding } from '../../runs/index.ts';
+import { evidenceFor } from '../../runs/index.ts';
 import { indented } from '../text.ts';
 import type { Session } from './session.ts';
 import { describeStop, MARKS } from './words.ts';
 
 async function evidenceText({ runs }: Session, runId: string, nodeId: string, message: string): Promise<string> {
-  const { plan, checks, changes, changesProblem } = await (await loadLanding()).evidenceFor(runs, runId, nodeId);
+  const { plan, checks, changes, changesProblem } = await evidenceFor(runs, runId, nodeId);
   // A terminal is read from its end, so the newest word goes last, beside the question.
   const unquoted = plan.filter(({ text }) => !message.includes(text.trim())).reverse();
   const failed = checks.filter(({ state }) => state === 'failed');

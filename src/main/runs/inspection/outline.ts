@@ -1,16 +1,16 @@
 import type { Outline } from '../../../shared/operations/inspection.ts';
-import { type Graph, graphOf, kindOf } from '../../workflows/index.ts';
-import { asksItself } from '../asking.ts';
+import { asksPerson, getRepetition } from '../../../shared/run/kinds/node.ts';
+import { type Graph, graphOf } from '../../workflows/index.ts';
 
 const stepsIn = ({ layers, group }: Graph['top']): Outline =>
   layers.flat().flatMap(({ id, node, dependsOn, body }) => [
     {
       id,
-      kind: kindOf(node),
-      asks: asksItself(node),
+      kind: node.kind,
+      asks: asksPerson(node),
       dependsOn,
       group: group?.id,
-      mostRounds: (node.loop ?? node.loop_group)?.max_iterations,
+      mostRounds: getRepetition(node)?.max_iterations,
     },
     ...(body ? stepsIn(body) : []),
   ]);

@@ -21,7 +21,7 @@ export function topmostIn(all: IndexedRun[]): (run: IndexedRun) => string {
 
 /** Oldest first. All runs are searched, since a run's state forgets the children of earlier rounds and tries. */
 export async function isolatedBelow(runs: Runs, { record }: Run): Promise<ChildWork[]> {
-  if (![...graphOf(record).vertices.values()].some(({ node }) => node.workflow)) return [];
+  if (![...graphOf(record).vertices.values()].some(({ node }) => node.kind === 'workflow')) return [];
   const all = await runs.index();
   const topmost = topmostIn(all);
   const found: ChildWork[] = [];

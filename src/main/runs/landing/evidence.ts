@@ -1,7 +1,9 @@
 // What led up to a question, gathered the same way for any workflow.
+
 import { z } from 'zod';
+import { getDescriptor, isAiNode } from '../../../shared/run/kinds/node.ts';
 import type { NodeProgress } from '../../../shared/run/state.ts';
-import { graphOf, isAiNode, kindOf, parseJson, upstreamIn, type Vertex } from '../../workflows/index.ts';
+import { graphOf, parseJson, upstreamIn, type Vertex } from '../../workflows/index.ts';
 import { cutOutput } from '../outputs.ts';
 import type { Runs } from '../runs.ts';
 import { skippedOnApproval } from './after-approval.ts';
@@ -57,7 +59,7 @@ function aroundNode({ run: { record, state }, nodeId }: Asker, artifacts: Eviden
         .map(({ id, progress }) => ({ title: id, text: progress.output })),
     ],
     checks: steps
-      .filter(({ vertex }) => ['bash', 'script'].includes(kindOf(vertex.node)) && precedes(vertex, own))
+      .filter(({ vertex }) => getDescriptor(vertex.node.kind).activity === 'process' && precedes(vertex, own))
       .map(({ id, progress }) => checkOf(record.id, id, progress)),
     next: steps.filter(({ vertex }) => !vertex.body && precedes(own, vertex) && !isSkipped(vertex)).map(({ id }) => id),
   };

@@ -1,4 +1,9 @@
-/** Loaded apart, because running a workflow needs none of it. */
-export const loadLanding = () => import('./parts.ts');
 export type { ChildWork } from './descendants.ts';
+export { isolatedBelow, workLeftBelow } from './descendants.ts';
+export { evidenceFor } from './evidence.ts';
+export { leaveNote } from './notes.ts';
+export { landingOperations } from './operations.ts';
 export type { Remains } from './remains.ts';
+export { leavesWork, remainsOf } from './remains.ts';
+export { describeRepository } from './repository.ts';
+export { listWorktrees, requireUnlanded } from './worktrees.ts';

@@ -1,4 +1,5 @@
 // Merging, discarding and proposing a run's work. Each concerns every run that shares its worktree.
+
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { truncate } from '../../../shared/format-text.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
@@ -6,7 +7,20 @@ import { describeIgnored, type IgnoredFiles } from '../../../shared/operations/l
 import type { NewEvent } from '../../../shared/run/events.ts';
 import type { RunStatus } from '../../../shared/run/view.ts';
 import type { Landed } from '../../../shared/run/worktree.ts';
-import { loadWorktrees, lockedFolder, patiently, type Run, type WorktreeRecord } from '../../workflows/index.ts';
+import {
+  discardWork,
+  holdingWorktree,
+  ignoredFiles,
+  isEmpty,
+  lockedFolder,
+  mergeObstacle,
+  mergeWork,
+  openPullRequest,
+  patiently,
+  pullRequestObstacle,
+  type Run,
+  type WorktreeRecord,
+} from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
 import { describeWorktree, unlanded, unlandedRuns, type WorktreeRun } from './worktrees.ts';
 
@@ -73,7 +87,6 @@ async function withWorktree<T>(
   runId: string,
   work: (record: WorktreeRecord, sharers: Held[]) => Promise<T>,
 ) {
-  const { holdingWorktree } = await loadWorktrees();
   const { record } = unlanded(await runs.engine.look(runId, false));
   const sharers = async () => (await unlandedRuns(runs, record.cwd)).map((run) => run.record.id);
   const ids = await sharers();
@@ -111,7 +124,7 @@ async function land<Result extends { commit?: string; warning?: string }>(
     return { result, ids };
   });
   try {
-    for (const id of ids) await patiently(id, () => runs.engine.settle(id));
+    for (const id of ids) await patiently(id, () => runs.engine.runEndHook(id));
     return result;
   } catch (error) {
     const late = `Its action is not seen to yet, which the app or tarmac mcp will try again: ${messageOf(error)}`;
@@ -137,7 +150,6 @@ async function runInCheckout(runs: Runs, { worktree }: WorktreeRecord): Promise<
 const keepsBranch = (sharers: WorktreeRun[]) => sharers.every(({ record }) => record.worktree.borrowed);
 
 export async function previewLanding(runs: Runs, runId: string): Promise<OutputOf<'preview_landing'>> {
-  const { ignoredFiles, mergeObstacle, pullRequestObstacle, isEmpty } = await loadWorktrees();
   const run = unlanded(await runs.engine.look(runId, false));
   const { record } = run;
   const summary = await describeWorktree(runs, run);
@@ -168,7 +180,6 @@ function worktreeWarning(cwd: string, kept?: 'repository' | 'ignored', ignored?:
 }
 
 export async function merge(runs: Runs, { run_id, message }: InputOf<'merge_run'>): Promise<OutputOf<'merge_run'>> {
-  const { mergeWork } = await loadWorktrees();
   return land(runs, run_id, 'merged', async (record) => {
     const busy = await runInCheckout(runs, record);
     if (busy) throw new TarmacError('blocked', busy);
@@ -179,7 +190,6 @@ export async function merge(runs: Runs, { run_id, message }: InputOf<'merge_run'
 }
 
 export async function discard(runs: Runs, runId: string): Promise<OutputOf<'discard_run'>> {
-  const { discardWork } = await loadWorktrees();
   return land(runs, runId, 'discarded', async (record, sharers) => {
     const branchKept = keepsBranch(sharers);
     return { branch: record.worktree.branch, branchKept, commit: await discardWork(runs.home, record, branchKept) };
@@ -187,7 +197,6 @@ export async function discard(runs: Runs, runId: string): Promise<OutputOf<'disc
 }
 
 export async function propose(runs: Runs, { run_id, title, ...rest }: InputOf<'open_pull_request'>) {
-  const { openPullRequest } = await loadWorktrees();
   return withWorktree(runs, run_id, async (record, sharers) => {
     const url = await openPullRequest(runs.home, record, { ...rest, title: title ?? subjectOf(record) });
     for (const { store } of sharers) await store({ type: 'pull_request_opened', data: { url } });

@@ -1,4 +1,5 @@
 // What a run that has ended leaves behind, as its own machine finds it or as that machine's note says.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../../../shared/errors.ts';
@@ -6,7 +7,7 @@ import type { IgnoredFiles } from '../../../shared/operations/landing.ts';
 import type { Changes } from '../../../shared/run/changes.ts';
 import { ignoreMissing } from '../../platform/files/read.ts';
 import type { Home } from '../../platform/system/home.ts';
-import { foldersOf, loadWorktrees, type Run } from '../../workflows/index.ts';
+import { changesOf, foldersOf, hasWorktree, holdsWork, ignoredFiles, type Run } from '../../workflows/index.ts';
 
 export const REMAINS_NOTE = 'remains';
 
@@ -41,7 +42,6 @@ export async function remainsOf(home: Home, run: Run, patches = false): Promise<
   // Whatever differs in the user's folder after a run that only reads is the user's own.
   if (!record.worktree && record.workflow.mutates_checkout === false) return { folders };
   try {
-    const { changesOf, hasWorktree, ignoredFiles } = await loadWorktrees();
     const changes = await changesOf(home, run, 'start', patches);
     const ignored = hasWorktree(record) && !changes?.fileCount ? await ignoredFiles(home, record) : undefined;
     return { folders, changes, ignored };
@@ -52,6 +52,6 @@ export async function remainsOf(home: Home, run: Run, patches = false): Promise<
 
 /** Whether a run's worktree has work that is neither merged nor discarded. In doubt, it has. */
 export async function leavesWork(home: Home, run: Run): Promise<boolean> {
-  if (!run.elsewhere) return (await loadWorktrees()).holdsWork(home, run);
+  if (!run.elsewhere) return holdsWork(home, run);
   return (await remainsOf(home, run)).changes?.fileCount !== 0;
 }

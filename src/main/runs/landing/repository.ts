@@ -3,7 +3,7 @@ import type { OutputOf } from '../../../shared/operations/index.ts';
 import type { RepositorySettings } from '../../../shared/run/repository.ts';
 import { updateRepository } from '../../platform/config/folder-settings.ts';
 import type { Home } from '../../platform/system/home.ts';
-import { loadWorktrees, type WorkingFolder, workingFolder } from '../../workflows/index.ts';
+import { currentBranch, localBranches, settingsFor, type WorkingFolder, workingFolder } from '../../workflows/index.ts';
 import { absoluteFolder } from '../catalogue.ts';
 import { suggestSettings } from './suggestions.ts';
 
@@ -12,7 +12,6 @@ export const repositoryAt = (home: Home, written: string): Promise<WorkingFolder
 
 /** A folder outside git can have a `check` too. */
 export async function describeRepository(home: Home, folder: WorkingFolder): Promise<OutputOf<'get_repository'>> {
-  const { settingsFor, currentBranch, localBranches } = await loadWorktrees();
   const place = { cwd: folder.path, env: home.env };
   const settings = settingsFor(home, folder.path);
   return {

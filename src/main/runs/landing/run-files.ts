@@ -4,7 +4,7 @@ import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
 import type { Changes } from '../../../shared/run/changes.ts';
 import { waitingApprovals } from '../../../shared/run/state.ts';
 import { listFolder, readText } from '../../platform/files/read.ts';
-import { foldersOf, loadWorktrees, type Run } from '../../workflows/index.ts';
+import { changesOf, foldersOf, type Run } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
 import { type Asker, answersTo, askers } from './askers.ts';
 import { remainsOf } from './remains.ts';
@@ -35,7 +35,6 @@ function lastRound({ run: { state }, nodeId }: Asker) {
 }
 
 async function changesAt({ home }: Runs, asker: Asker) {
-  const { changesOf } = await loadWorktrees();
   const before = lastRound(asker);
   try {
     const changes = await changesOf(home, asker.run, 'start', true);
@@ -62,7 +61,6 @@ export async function filesAt(runs: Runs, asker: Asker): Promise<Files> {
 
 export async function runChanges(runs: Runs, input: InputOf<'get_run_changes'>): Promise<Changes | undefined> {
   const { run_id, since = 'start', node_id, path: only } = input;
-  const { changesOf } = await loadWorktrees();
   const asker = node_id === undefined ? undefined : (await askers(runs, run_id, node_id))[0];
   const from = since === 'last_round' ? asker && lastRound(asker) : since;
   if (!from) throw new TarmacError('invalid_input', 'For last_round, node_id must name a gate that has been answered');

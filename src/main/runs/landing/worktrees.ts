@@ -1,10 +1,18 @@
 // The worktrees that runs have left, and the runs that share each.
+
 import { uniqueBy } from '../../../shared/collections.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { WorktreeSummary } from '../../../shared/operations/landing.ts';
 import type { RunState } from '../../../shared/run/state.ts';
 import { runTitle } from '../../../shared/run/title.ts';
-import { loadWorktrees, patiently, type Run, type WorktreeRecord } from '../../workflows/index.ts';
+import {
+  isMade,
+  patiently,
+  type Run,
+  unmergedWork,
+  unmergedWorkOfAll,
+  type WorktreeRecord,
+} from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
 import { isUnlanded, type UnlandedRun } from '../summaries.ts';
 
@@ -45,7 +53,6 @@ export async function unlandedRuns(runs: Runs, cwd: string): Promise<WorktreeRun
 type Described = Pick<UnlandedRun, 'runId' | 'origin' | 'workflow' | 'status' | 'endedAt' | 'cwd' | 'worktree'>;
 
 async function summaryOf(run: Described, unmerged: WorktreeSummary['unmerged']): Promise<WorktreeSummary> {
-  const { isMade } = await loadWorktrees();
   const { runId, status, endedAt, cwd } = run;
   const { branch, base, checkout } = run.worktree;
   const folder = isMade(cwd) ? cwd : null;
@@ -53,14 +60,12 @@ async function summaryOf(run: Described, unmerged: WorktreeSummary['unmerged']):
 }
 
 export async function describeWorktree({ home }: Runs, { record, state }: WorktreeRun): Promise<WorktreeSummary> {
-  const { unmergedWork } = await loadWorktrees();
   const { status, endedAt } = state;
   const run = { ...record, runId: record.id, workflow: record.workflow.name, status, endedAt };
   return summaryOf(run, await unmergedWork(home, record).catch(() => null));
 }
 
 export async function listWorktrees(runs: Runs): Promise<WorktreeSummary[]> {
-  const { unmergedWorkOfAll } = await loadWorktrees();
   const latest = uniqueBy(await allUnlanded(runs), ({ cwd }) => cwd);
   const work = await unmergedWorkOfAll(runs.home, latest);
   const listed: WorktreeSummary[] = [];

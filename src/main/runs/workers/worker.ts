@@ -1,8 +1,17 @@
 // `tarmac worker`: takes the runs that were queued in a shared store, and drives them.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { ANY_WORKER, type Machine } from '../../../shared/run/custody.ts';
-import { boundTo, type Engine, FolderLocked, isOurs, type Run, type RunRecord } from '../../workflows/index.ts';
+import {
+  boundTo,
+  type Engine,
+  FolderLocked,
+  isOurs,
+  type Run,
+  type RunRecord,
+  type SharedRuns,
+} from '../../workflows/index.ts';
 import type { RunsDeps } from '../runs.ts';
 import { placeHere } from './placing.ts';
 
@@ -22,11 +31,12 @@ export interface WorkerOptions {
 
 export async function work(
   engine: Engine,
+  shared: SharedRuns | undefined,
   deps: RunsDeps,
   { concurrency, signal, onReady, onRun }: WorkerOptions,
 ): Promise<void> {
   const { store, machine, onError } = deps;
-  if (!store.shared || !machine)
+  if (!store.shared || !shared || !machine)
     throw new TarmacError(
       'invalid_input',
       'A worker needs a Postgres store. Pass --store postgres://…, or set store in the config.',
@@ -41,7 +51,7 @@ export async function work(
     const bound = boundTo(run);
     if (bound && !isOurs(deps, bound)) return { job: bound.id };
     if ((state.fruitlessTries ?? 0) >= MOST_FRUITLESS_TRIES) {
-      await engine.turnAway(
+      await shared.failUnclaimed(
         runId,
         `Its worker was lost ${MOST_FRUITLESS_TRIES} times with no node completed in between`,
       );
@@ -58,7 +68,7 @@ export async function work(
         declined.add(runId);
         return 'later';
       }
-      await engine.turnAway(runId, messageOf(error));
+      await shared.failUnclaimed(runId, messageOf(error));
       onRun(await engine.look(runId, false));
       return 'done';
     }
@@ -68,8 +78,8 @@ export async function work(
       !signal.aborted && performance.now() < deadline;
       await sleep(RETRY_MS)
     ) {
-      const taken = await engine
-        .take(run, placed)
+      const taken = await shared
+        .claim(run, placed)
         .catch((error) => (error instanceof FolderLocked ? false : Promise.reject(error)));
       if (!taken) continue;
       onRun({ record, state: { ...state, status: 'running', awaitsDriver: false } });

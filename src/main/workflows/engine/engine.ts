@@ -1,17 +1,17 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
 import { type RunState, waitingApprovals } from '../../../shared/run/state.ts';
-import type { RunFilter, RunHead, RunRecord } from '../store/contract.ts';
-import { runsAbove } from './ancestry.ts';
+import type { RunFilter, RunHead, RunRecord } from '../store/contract/contract.ts';
 import { type AnswerRequest, answerEvent, approvalFor } from './answers.ts';
-import { release } from './custody.ts';
-import { buildGraph } from './graph.ts';
 import { Ownership } from './ownership.ts';
-import { patiently } from './patience.ts';
-import type { EngineDeps, Run } from './ports.ts';
-import { RunLog } from './run-log.ts';
-import { cancellation, resumption } from './scheduler.ts';
-import { checkFolder } from './workspace.ts';
+import type { EnginePorts } from './ports/deps.ts';
+import type { RunControl } from './ports/sharing.ts';
+import { runsAbove } from './run/ancestry.ts';
+import type { AppendEvent, Run } from './run/run.ts';
+import { RunLog } from './run/run-log.ts';
+import { buildGraph } from './scheduling/graph.ts';
+import { cancellation, resumption } from './scheduling/scheduler.ts';
+import { checkFolder } from './workspace/workspace.ts';
 
 const FOLLOW_POLL_MS = 50;
 /** A child's question reaches the topmost run within a few polls. */
@@ -30,16 +30,21 @@ export interface FollowOptions {
 
 /** What can be done to runs. Whatever sets one going returns at once, and this process drives it. */
 export class Engine {
-  readonly #deps: EngineDeps;
+  readonly #deps: EnginePorts;
   readonly #ownership: Ownership;
 
   readonly #isParent: boolean;
 
   /** A child run goes on only through its parent's node, which has an engine of its own with `isParent`. */
-  constructor(deps: EngineDeps, isParent = false) {
+  constructor(deps: EnginePorts, isParent = false) {
     this.#deps = deps;
     this.#isParent = isParent;
     this.#ownership = new Ownership(deps);
+  }
+
+  /** For `SharedRuns`. */
+  get control(): RunControl {
+    return this.#ownership;
   }
 
   /** Records and starts a run. If its folder is held, throws and records nothing. */
@@ -57,34 +62,9 @@ export class Engine {
     return this.#ownership.change(runId, ({ status }) => (status === 'pending' ? STARTED : []));
   }
 
-  /** Records a run for the workers, and queues it. */
-  send(record: RunRecord): Promise<void> {
-    return this.#ownership.create(record, [release(new RunLog(this.#deps, record))]);
-  }
-
-  /** Queues a pending run for the workers, unless that is done. */
-  async sendOn(runId: string): Promise<void> {
-    const run = await this.look(runId, false);
-    await this.#ownership.change(runId, ({ status, awaitsDriver }) =>
-      status === 'pending' && !awaitsDriver ? [release(run)] : [],
-    );
-  }
-
-  /** Drives a run that awaits a driver, as `seen`, with `placed` as its record if given. Gives whether it does. */
-  take({ record, state }: Run, placed?: RunRecord): Promise<boolean> {
-    return this.#ownership.take(record.id, state.seq, placed);
-  }
-
   /** Resolves once this process no longer drives a run. */
   letGo(runId: string): Promise<void> {
     return this.#ownership.letGo(runId);
-  }
-
-  /** Fails a run that awaits a driver. */
-  turnAway(runId: string, error: string): Promise<void> {
-    return this.#ownership.change(runId, ({ awaitsDriver }) =>
-      awaitsDriver ? [{ type: 'workflow_failed', data: { error } }] : [],
-    );
   }
 
   async resume(runId: string): Promise<void> {
@@ -94,9 +74,9 @@ export class Engine {
         'wrong_status',
         `This is a child run. Resume the run above it: ${await this.topmost(runId)}`,
       );
-    const mayDrive = this.#ownership.mayDrive(record);
-    const seen = this.#deps.machine && (await this.look(runId, false));
-    if (seen?.state.awaitsDriver) return void (mayDrive && (await this.#takeUnlessTaken(runId)));
+    const { sharing } = this.#deps;
+    if (await sharing?.resumeIfWaiting(record, this.#ownership)) return;
+    const mayDrive = sharing?.mayDrive(record) ?? true;
     await this.#ownership.change(runId, (state) => {
       const { status } = state;
       if (status === 'paused') return [];
@@ -186,22 +166,19 @@ export class Engine {
     }
   }
 
-  /** `follow`, for whoever set the run going or ended it: a hand-off is then settled too, wherever it ran. */
+  /** `follow`, for whoever set the run going or ended it: its end hook is then performed too, wherever it ran. */
   async seeThrough(runId: string, options?: FollowOptions): Promise<Run> {
-    return this.#ownership.settleLeftover(await this.follow(runId, options));
+    return this.#ownership.runMissedEndHook(await this.follow(runId, options));
   }
 
   /** Does `work` on a run at rest, while nobody can change it. Gives undefined if another process has it. */
-  whileIdle<T>(
-    runId: string,
-    work: (run: Run, store: (event: NewEvent) => Promise<unknown>) => Promise<T>,
-  ): Promise<T | undefined> {
+  whileIdle<T>(runId: string, work: (run: Run, store: AppendEvent) => Promise<T>): Promise<T | undefined> {
     return this.#ownership.whileIdle(runId, (log) => work(log, (event) => log.commit(() => [event])));
   }
 
-  /** Settles a hand-off that has ended, unless that is done. Gives the run, or undefined if another process has it. */
-  settle(runId: string): Promise<Run | undefined> {
-    return this.#ownership.whileIdle(runId, (log) => this.#ownership.settle(log).then(() => log));
+  /** Performs the end hook if it is due. Gives the run, or undefined if another process has it. */
+  runEndHook(runId: string): Promise<Run | undefined> {
+    return this.#ownership.whileIdle(runId, (log) => this.#ownership.runEndHook(log).then(() => log));
   }
 
   /** Resolves once this process drives no run. */
@@ -217,13 +194,6 @@ export class Engine {
   /** Stops the nodes of the runs that this process drives, and leaves those runs interrupted. */
   interrupt(): Promise<void> {
     return this.#ownership.interrupt();
-  }
-
-  #takeUnlessTaken(runId: string): Promise<true> {
-    return patiently(runId, async () => {
-      const run = await this.look(runId, false);
-      return this.#ownership.interrupted || !run.state.awaitsDriver || (await this.take(run)) || undefined;
-    });
   }
 
   /** The runs from the topmost down to this one, and what stands before its node ids up there. */

@@ -5,29 +5,28 @@ import { setMaxListeners } from 'node:events';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { childrenOf } from '../../../shared/run/children.ts';
 import { isDriven } from '../../../shared/run/custody.ts';
-import { ENDED_STATUSES, LIVE_STATUSES, type NewEvent, STATUS_AFTER } from '../../../shared/run/events.ts';
+import { ENDED_STATUSES, LIVE_STATUSES, type NewEvent } from '../../../shared/run/events.ts';
 import type { RunState } from '../../../shared/run/state.ts';
-import { FolderLocked, type Lease, type RunRecord } from '../store/contract.ts';
-import { isOurs, release } from './custody.ts';
-import { drive } from './driver.ts';
-import { patiently } from './patience.ts';
-import type { EngineDeps, Run } from './ports.ts';
-import { type Decide, RunLog } from './run-log.ts';
-import { cancellation, stoppedEarly } from './scheduler.ts';
-import { endLeftoversOf } from './workspace.ts';
-
-const NOT_SETTLED = 'has ended, but its report and action are not seen to yet. The app or tarmac mcp will try again';
+import { FolderLocked, type Lease, type RunRecord } from '../store/contract/contract.ts';
+import { drive } from './execution/driver.ts';
+import type { EnginePorts } from './ports/deps.ts';
+import type { RunControl } from './ports/sharing.ts';
+import { patiently } from './run/retry-while-busy.ts';
+import type { Run } from './run/run.ts';
+import { type Decide, RunLog } from './run/run-log.ts';
+import { cancellation, stoppedEarly } from './scheduling/scheduler.ts';
+import { endLeftoversOf } from './workspace/workspace.ts';
 
 export const PARENT_CANCELLED = 'The run above it was cancelled';
 
-export class Ownership {
-  readonly #deps: EngineDeps;
+export class Ownership implements RunControl {
+  readonly #deps: EnginePorts;
   readonly #held = new Map<Promise<void>, string>();
   readonly #interrupt = new AbortController();
   /** Fires `release` whenever this process lets go of a run. */
   readonly changes = new EventTarget();
 
-  constructor(deps: EngineDeps) {
+  constructor(deps: EnginePorts) {
     this.#deps = deps;
     setMaxListeners(0, this.#interrupt.signal, this.changes);
   }
@@ -40,6 +39,12 @@ export class Ownership {
     return [...this.#held.values()].includes(runId);
   }
 
+  /** A log that has read no event yet. */
+  openLog(runId: string): Promise<RunLog> {
+    return RunLog.open(this.#deps, runId);
+  }
+
+  /** Reads a run, and records its stop if its process has died. */
   async look(runId: string, outputs = true): Promise<RunLog> {
     const log = await RunLog.open(this.#deps, runId, outputs);
     await this.catchUp(log);
@@ -57,30 +62,31 @@ export class Ownership {
     if (!orphaned(log.state)) return;
     await endLeftoversOf(this.#deps.home, log.record.id, seen);
     // The same process drove its children, and what they left running is in the same folder.
-    for (const child of await this.#unendedChildren(log)) await this.look(child, false);
-    await log.commit((state) => (orphaned(state) ? [stoppedEarly(log)] : []));
+    for (const child of await this.unendedChildren(log)) await this.look(child, false);
+    await log.commit((state) => (orphaned(state) ? [stoppedEarly(log, this.#deps.sharing?.handBack(log))] : []));
     await this.#cancelChildren(log);
   }
 
   /** Records a run. `whileHeld` happens before anyone else can touch it; if that fails, there is no run. */
   async create(record: RunRecord, events: NewEvent[], whileHeld?: () => Promise<void>): Promise<void> {
-    const { store, machine } = this.#deps;
-    const log = this.#listenedTo(new RunLog(this.#deps, machine ? { ...record, machine } : record));
+    const { store, sharing } = this.#deps;
+    const log = this.listenedTo(new RunLog(this.#deps, sharing?.stampRecord(record) ?? record));
     const lease = await store.lease(record.id);
     if (!lease) throw new TarmacError('conflict', `The run ${record.id} already exists`);
     try {
-      await this.#takingFolder(() => log.create(events));
+      await this.takingFolder(() => log.create(events));
       await whileHeld?.();
     } catch (error) {
       await store.delete(record.id).finally(() => lease.release());
       throw error;
     }
-    await this.#carryOn(log, lease);
+    await this.carryOn(log, lease);
   }
 
   /** Stores what `decide` gives, which may throw a refusal. If no process had the run, this one carries it on. */
   async change(runId: string, decide: Decide): Promise<void> {
-    const log = this.#listenedTo(await this.look(runId));
+    const { sharing } = this.#deps;
+    const log = this.listenedTo(await this.look(runId));
     await patiently(runId, async () => {
       await this.catchUp(log);
       if (decide(log.state).length === 0) return true;
@@ -89,49 +95,18 @@ export class Ownership {
       if (!owned && !lease) return undefined;
       const unlessTaken: Decide = (state) => {
         if (isDriven(state) !== owned) return [];
-        return owned ? decide(state) : this.#withCustody(log, decide(state));
+        const events = decide(state);
+        return owned || !sharing ? events : sharing.assignDriver(log, events);
       };
       let stored = false;
       try {
-        if (lease && this.#deps.machine) await this.#clearUpAfter(log);
-        stored = (await this.#takingFolder(() => log.commit(unlessTaken))).length > 0;
+        if (lease) await sharing?.beforeChange(log, this);
+        stored = (await this.takingFolder(() => log.commit(unlessTaken))).length > 0;
       } finally {
-        if (lease) await (stored ? this.#carryOn(log, lease) : lease.release());
+        if (lease) await (stored ? this.carryOn(log, lease) : lease.release());
       }
       return stored || undefined;
     });
-  }
-
-  /** Whether this process may set a run going. A worker's run never is, but by `take`. */
-  mayDrive(record: RunRecord): boolean {
-    return !record.worker && isOurs(this.#deps, record.machine);
-  }
-
-  /**
-   * Goes on with a run that awaits a driver, if nothing has happened to it since `seq`. `placed` is its record with the
-   * paths of this machine. Gives whether it did.
-   */
-  async take(runId: string, seq: number, placed?: RunRecord): Promise<boolean> {
-    const { store, machine } = this.#deps;
-    const lease = machine && !this.interrupted && (await store.lease(runId));
-    if (!lease) return false;
-    let log: RunLog | undefined;
-    try {
-      const found = await RunLog.open(this.#deps, runId);
-      await found.refresh();
-      if (found.state.seq !== seq || !found.state.awaitsDriver) return false;
-      await this.#clearUpAfter(found);
-      await this.#takingFolder(async () => {
-        if (placed) await store.shared?.relocate(placed);
-        found.record = placed ?? found.record;
-        const start: NewEvent[] = found.state.status === 'pending' ? [{ type: 'workflow_started', data: {} }] : [];
-        await this.#listenedTo(found).commit(() => [...start, { type: 'workflow_taken', data: { by: machine } }]);
-      });
-      log = found;
-      return true;
-    } finally {
-      await (log ? this.#carryOn(log, lease) : lease.release());
-    }
   }
 
   /** Does `work` on a run at rest, under its lease. Gives undefined if another has the run. */
@@ -147,28 +122,21 @@ export class Ownership {
     }
   }
 
-  async settle(log: RunLog): Promise<void> {
-    const { record, state } = log;
-    if (!this.#deps.settle || !record.origin.action || !this.#isOursToSettle(log)) return;
-    const data = await this.#deps.settle(log, record.origin.action).catch(async (cause) => {
-      const error = messageOf(cause);
-      // A full disk may refuse this too.
-      await log
-        .commit(() => (state.settlingProblem ? [] : [{ type: 'settling_failed', data: { error } }]))
-        .catch(() => {});
-      throw cause;
-    });
-    await log.commit(() => [{ type: 'settled', data }]);
+  /** Performs the end hook if it is due. The caller holds the lease. */
+  async runEndHook(log: RunLog): Promise<void> {
+    const { endHook } = this.#deps;
+    if (endHook?.isDue(log)) await endHook.perform(log, (event) => log.commit(() => [event]));
   }
 
-  /** Settles a run that was let go untried, as by a worker or a crash. Gives it as it then stands. */
-  async settleLeftover(run: Run): Promise<Run> {
+  /** Performs an end hook that nobody has tried, as after a crash. Returns the run as it then stands. */
+  async runMissedEndHook(run: Run): Promise<Run> {
+    const { endHook, onError } = this.#deps;
     const { id } = run.record;
-    if (!this.#isOursToSettle(run) || run.state.settlingProblem) return run;
+    if (!endHook?.isDue(run) || endHook.hasFailed(run)) return run;
     await patiently(id, async () => {
-      if (this.interrupted || !this.#isOursToSettle(await this.look(id, false))) return true;
-      return this.whileIdle(id, (log) => this.settle(log).then(() => true));
-    }).catch((error) => this.#deps.onError(`Run ${id} ${NOT_SETTLED}: ${messageOf(error)}`));
+      if (this.interrupted || !endHook.isDue(await this.look(id, false))) return true;
+      return this.whileIdle(id, (log) => this.runEndHook(log).then(() => true));
+    }).catch((error) => onError(`Run ${id} ${endHook.failureNotice}: ${messageOf(error)}`));
     return this.look(id);
   }
 
@@ -188,29 +156,8 @@ export class Ownership {
     return this.idle();
   }
 
-  #isOursToSettle({ record: { origin, machine }, state }: Run): boolean {
-    const hasEnded = ENDED_STATUSES.includes(state.status);
-    return Boolean(origin.action) && hasEnded && !state.settled && isOurs(this.#deps, machine);
-  }
-
-  /** What sets a run going here may, elsewhere, only leave it ready to be taken. */
-  #withCustody(log: RunLog, events: NewEvent[]): NewEvent[] {
-    const { machine } = this.#deps;
-    if (!events.some(({ type }) => STATUS_AFTER[type] === 'running')) return events;
-    if (!this.mayDrive(log.record)) return log.state.awaitsDriver ? events : [...events, release(log)];
-    return machine && log.state.awaitsDriver ? [...events, { type: 'workflow_taken', data: { by: machine } }] : events;
-  }
-
-  /** Another machine may have been the one to notice a crash, and could not end what it left here. The caller holds the lease. */
-  async #clearUpAfter(log: RunLog): Promise<void> {
-    await endLeftoversOf(this.#deps.home, log.record.id);
-    for (const id of await this.#unendedChildren(log)) {
-      const child = await this.look(id, false);
-      if (!isDriven(child.state)) await this.#clearUpAfter(child);
-    }
-  }
-
-  async #unendedChildren({ state }: RunLog): Promise<string[]> {
+  /** The ids of the recorded children that are at work, or could be resumed. */
+  async unendedChildren({ state }: Run): Promise<string[]> {
     // One that failed can be resumed.
     const ids = childrenOf(state).flatMap(({ runId, standing, ending }) =>
       standing === 'ended' && ending !== 'failed' ? [] : runId,
@@ -222,17 +169,18 @@ export class Ownership {
 
   async #cancelChildren(log: RunLog): Promise<void> {
     if (log.state.status !== 'cancelled') return;
-    for (const child of await this.#unendedChildren(log))
+    for (const child of await this.unendedChildren(log))
       await this.change(child, (state) => cancellation(state, PARENT_CANCELLED));
   }
 
-  #listenedTo(log: RunLog): RunLog {
+  /** Passes the events of `log` on to `onEvent`. */
+  listenedTo(log: RunLog): RunLog {
     log.onEvent((event) => this.#deps.onEvent?.(log.record.id, event));
     return log;
   }
 
-  /** A run that has crashed still holds its folder, until someone looks at it. */
-  async #takingFolder<T>(write: () => Promise<T>): Promise<T> {
+  /** Does a write that locks the folder. If the holder has crashed, reading it frees the folder, and the write is repeated. */
+  async takingFolder<T>(write: () => Promise<T>): Promise<T> {
     for (;;) {
       try {
         return await write();
@@ -246,17 +194,18 @@ export class Ownership {
     }
   }
 
-  /** Drives a running run in the background. For any other, resolves once it is settled and let go. */
-  async #carryOn(log: RunLog, lease: Lease): Promise<void> {
+  /** Drives a running run in the background. For any other, resolves once its end hook has run and its lease is free. */
+  async carryOn(log: RunLog, lease: Lease): Promise<void> {
     const report = (what: string) => (error: unknown) =>
       this.#deps.onError(`Run ${log.record.id} ${what}: ${messageOf(error)}`);
     const running = isDriven(log.state);
     const stop = lease.lost ? AbortSignal.any([this.#interrupt.signal, lease.lost]) : this.#interrupt.signal;
     const holding = (async () => {
       if (running) await drive(log, this.#deps, stop).catch(report('had to stop'));
-      if (running && ENDED_STATUSES.includes(log.state.status)) await this.#deps.publish?.(log);
+      if (running && ENDED_STATUSES.includes(log.state.status)) await this.#deps.sharing?.publish(log);
       await this.#cancelChildren(log).catch(report('was cancelled, but not all of its children were'));
-      await this.settle(log).catch(report(NOT_SETTLED));
+      const { endHook } = this.#deps;
+      if (endHook) await this.runEndHook(log).catch(report(endHook.failureNotice));
       await lease.release();
     })().finally(() => {
       this.#held.delete(holding);

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { findContract } from '../../../shared/operations/index.ts';
 import { originalFs } from '../../platform/files/original-fs.ts';
 import { errnoOf, isFolder, isInside } from '../../platform/files/read.ts';
-import type { ToolCall } from '../engine/agent-port.ts';
-import { OWN_SERVER } from './mcp-servers.ts';
+import type { ToolCall } from '../engine/ports/agent-port.ts';
+import { OWN_SERVER } from './agent/mcp-servers.ts';
 
 export interface Territory {
   cwd: string;

@@ -1,6 +1,6 @@
 // A node's tool lists, and the words in which an answer is remembered.
-import type { AgentOptions, ToolCall } from '../engine/agent-port.ts';
-import { toolNamed } from '../format/agent-options.ts';
+import type { AgentOptions, ToolCall } from '../engine/ports/agent-port.ts';
+import { toolNamed } from '../format/inspection/agent-options.ts';
 
 /** A person is shown no more than this. */
 const LONGEST_COMMAND = 20_000;

@@ -4,11 +4,12 @@ import type { StoreProblem } from '../../../shared/operations/recovery.ts';
 import { isPostgresUrl } from '../../platform/config/schema.ts';
 import { withLock } from '../../platform/files/lock.ts';
 import type { Home } from '../../platform/system/home.ts';
-import type { RunStore } from './contract.ts';
+import type { RunStore } from './contract/contract.ts';
 import { damageInUnreadPages, readEverything, StoreDamaged } from './damage.ts';
-import { localPath } from './local.ts';
-import { forgetMissing, type Leftovers, leftoversOfMissing } from './missing.ts';
-import { configuredStore, openPostgres } from './open.ts';
+import { localPath } from './local/paths.ts';
+import { forgetMissing, type Leftovers, leftoversOfMissing } from './missing-store.ts';
+import { configuredStore } from './open.ts';
+import { openPostgresStore } from './postgres/store.ts';
 import { NoStoreConfigured, ReopeningStore } from './reopening.ts';
 import { moveDamagedAside, refuseWhileRunsWork } from './set-aside.ts';
 
@@ -26,7 +27,8 @@ export class ConfiguredStore {
     } catch {
       // Each use reads the config again, and fails with the cause until it is mended.
     }
-    if (name !== undefined && isPostgresUrl(name)) return new ConfiguredStore(home, name, await openPostgres(name));
+    if (name !== undefined && isPostgresUrl(name))
+      return new ConfiguredStore(home, name, await openPostgresStore(name));
     const configured = new ConfiguredStore(home, given);
     if (given !== undefined) await configured.#local.open();
     return configured;

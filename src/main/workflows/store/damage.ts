@@ -7,8 +7,8 @@ import { type RunEvent, UNENDED_STATUSES } from '../../../shared/run/events.ts';
 import { errnoOf, ignoreMissing } from '../../platform/files/read.ts';
 import { futureRealPath } from '../../platform/files/real-path.ts';
 import { openDatabase } from '../../platform/files/sqlite.ts';
-import { FolderLocked, type RunRecord, type RunStore } from './contract.ts';
-import { type LocalKind, statIfThere } from './local.ts';
+import { FolderLocked, type RunRecord, type RunStore } from './contract/contract.ts';
+import { type LocalKind, statIfThere } from './local/paths.ts';
 
 export const SET_ASIDE_ADVICE =
   '`tarmac doctor --set-store-aside` renames what is damaged, so that runs work again. It deletes nothing.';

@@ -2,15 +2,13 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { readSettings } from '../../platform/config/config.ts';
 import { configSchema } from '../../platform/config/schema.ts';
 import type { Home } from '../../platform/system/home.ts';
-import type { RunStore } from './contract.ts';
-import { type LocalKind, localPath } from './local.ts';
-import { noteIfMissing } from './missing.ts';
-import { openSqliteStore } from './sqlite.ts';
+import type { RunStore } from './contract/contract.ts';
+import { openFileStore } from './local/files.ts';
+import { type LocalKind, localPath } from './local/paths.ts';
+import { openSqliteStore } from './local/sqlite.ts';
+import { noteIfMissing } from './missing-store.ts';
 
-export const openFiles = async (folder: string): Promise<RunStore> =>
-  (await import('./files.ts')).openFileStore(folder);
-export const openPostgres = async (url: string): Promise<RunStore> =>
-  (await import('./postgres/store.ts')).openPostgresStore(url);
+export const openFiles = async (folder: string): Promise<RunStore> => openFileStore(folder);
 
 const settingsSchema = configSchema.pick({ store: true });
 

@@ -4,10 +4,10 @@ import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { untilAborted } from '../../platform/async/until-aborted.ts';
 import { isPostgresUrl } from '../../platform/config/schema.ts';
 import type { Home } from '../../platform/system/home.ts';
-import type { RunStore } from './contract.ts';
+import type { RunStore } from './contract/contract.ts';
 import { checkBeforeOpening, checkEvents, checkRecord, explainFailure, StoreDamaged } from './damage.ts';
-import { isLocal, type LocalKind, localPath, statIfThere } from './local.ts';
-import { hasNeverRun } from './missing.ts';
+import { isLocal, type LocalKind, localPath, statIfThere } from './local/paths.ts';
+import { hasNeverRun } from './missing-store.ts';
 import { configuredStore, openLocal, unknownStore } from './open.ts';
 import { logOf, moveLogAside } from './set-aside.ts';
 

@@ -6,9 +6,9 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { isLocked } from '../../platform/files/lock.ts';
 import { ignoreMissing, listFolder } from '../../platform/files/read.ts';
 import { futureRealPath } from '../../platform/files/real-path.ts';
-import type { RunStore } from './contract.ts';
+import type { RunStore } from './contract/contract.ts';
 import { checkEvents, checkRecord, isDamage, type StoreDamaged } from './damage.ts';
-import { type LocalKind, leaseFolder, statIfThere } from './local.ts';
+import { type LocalKind, leaseFolder, statIfThere } from './local/paths.ts';
 import { openFiles } from './open.ts';
 
 /** Their next event would have nowhere to go. */

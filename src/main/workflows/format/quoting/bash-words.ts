@@ -2,7 +2,7 @@
 // misjudged quoting could garble it but not run it. Arithmetic is the exception: there bash evaluates what a variable
 // holds, so only integers may go.
 import { TarmacError } from '../../../../shared/errors.ts';
-import { scriptReferenceAt } from '../references.ts';
+import { scriptReferenceAt } from '../syntax/references.ts';
 import { type Rereading, Scanner } from './scanner.ts';
 
 type Quoting = (variable: string) => string;

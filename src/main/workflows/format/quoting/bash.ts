@@ -1,5 +1,5 @@
 // The commands of bash, as far as they decide where a word, a comment, a heredoc or a substitution ends.
-import { scriptReferenceAt } from '../references.ts';
+import { scriptReferenceAt } from '../syntax/references.ts';
 import { BashWordScanner, CONTINUATION, inDoubleQuotes } from './bash-words.ts';
 import type { ScriptParts } from './scanner.ts';
 

@@ -1,5 +1,5 @@
 import { TarmacError } from '../../../../shared/errors.ts';
-import { scriptReferenceAt } from '../references.ts';
+import { scriptReferenceAt } from '../syntax/references.ts';
 import { parsedBy, Scanner, type ScriptParts } from './scanner.ts';
 
 const asValue = parsedBy('JSON.parse');

@@ -1,7 +1,7 @@
 import { TarmacError } from '../../../../shared/errors.ts';
-import { MAX_NESTING } from '../../limits.ts';
-import { parseJson } from '../json.ts';
-import { type Reference, scriptReferenceAt } from '../references.ts';
+import { MAX_NESTING } from '../../../../shared/run/limits.ts';
+import { parseJson } from '../syntax/json.ts';
+import { type Reference, scriptReferenceAt } from '../syntax/references.ts';
 
 /** A reference in a script, and the code to put in its place. The value itself is never part of that code. */
 export interface Slot {

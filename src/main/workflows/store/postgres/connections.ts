@@ -1,10 +1,11 @@
 // A pool for single queries, and sessions that hold advisory locks for as long as their process can be heard.
 
 import pLimit from 'p-limit';
-import pg from 'pg';
+import type pg from 'pg';
 import { messageOf, TarmacError } from '../../../../shared/errors.ts';
 import { digest } from '../../../platform/files/digest.ts';
 import { errnoOf } from '../../../platform/files/read.ts';
+import { loadPg } from '../../../platform/system/heavy-packages.ts';
 
 /** The server ends a session that is silent for this long, as a frozen process's or one behind a cut cable is. */
 const SILENCE_MS = 15_000;
@@ -39,8 +40,8 @@ function explained(error: unknown): never {
 }
 
 /** By default an unused connection is closed before the server would end it as a silent session. */
-export const openPool = (url: string, max: number, keepIdleMs = SILENCE_MS - 5000): pg.Pool =>
-  new pg.Pool({
+export const openPool = async (url: string, max: number, keepIdleMs = SILENCE_MS - 5000): Promise<pg.Pool> =>
+  new (await loadPg()).Pool({
     connectionString: url,
     max,
     connectionTimeoutMillis: 15_000,

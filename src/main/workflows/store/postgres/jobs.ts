@@ -1,11 +1,13 @@
 // The job queue, which is Graphile Worker's. A job only says "look at this run": the run's lease decides who drives
 // it, so a job that is done twice does no harm.
+
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Logger, runMigrations, runTaskList, type Task } from 'graphile-worker';
-import pg from 'pg';
+import type { Task } from 'graphile-worker';
+import type pg from 'pg';
 import { messageOf } from '../../../../shared/errors.ts';
 import { ANY_WORKER } from '../../../../shared/run/custody.ts';
-import type { WorkOptions } from '../contract.ts';
+import { loadGraphileWorker, loadPg } from '../../../platform/system/heavy-packages.ts';
+import type { WorkOptions } from '../contract/contract.ts';
 import { addJob, taskFor } from './add-job.ts';
 import { openPool, pooled, type Query, type Session } from './connections.ts';
 import { isPresent, presenceName, stayPresent } from './presence.ts';
@@ -15,10 +17,12 @@ const SWEEP_MS = 2000;
 const POLL_MS = 500;
 
 /** Its messages quote stacks and payloads. What matters to a person is reported by `onError`. */
-const logger = new Logger(() => () => {});
+const createSilentLogger = async () => new (await loadGraphileWorker()).Logger(() => () => {});
 
-export const createQueue = (pgPool: pg.Pool, schema: string): Promise<void> =>
-  runMigrations({ pgPool, schema, logger });
+export async function createQueue(pgPool: pg.Pool, schema: string): Promise<void> {
+  const { runMigrations } = await loadGraphileWorker();
+  await runMigrations({ pgPool, schema, logger: await createSilentLogger() });
+}
 
 /** Graphile Worker would leave a dead worker's jobs locked for four hours. */
 async function unlock(
@@ -26,7 +30,7 @@ async function unlock(
   schema: string,
   isGone: (pool: string) => boolean | Promise<boolean>,
 ): Promise<void> {
-  const queue = pg.escapeIdentifier(schema);
+  const queue = (await loadPg()).escapeIdentifier(schema);
   for (const { pool } of await query<{ pool: string }>(
     `SELECT DISTINCT locked_by AS pool FROM ${queue}.jobs WHERE locked_by IS NOT NULL`,
   )) {
@@ -41,7 +45,9 @@ export async function takeJobs(
   options: WorkOptions,
 ): Promise<void> {
   const { machine, concurrency, signal, onError } = options;
-  const pgPool = openPool(url, 4);
+  const { runTaskList } = await loadGraphileWorker();
+  const logger = await createSilentLogger();
+  const pgPool = await openPool(url, 4);
   const { query } = pooled(pgPool);
 
   const task: Task = async (payload) => {

@@ -1,7 +1,7 @@
 // Who is at work on the store. Presence is a shared advisory lock, so it ends with the process or its connection.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { untilAborted } from '../../../platform/async/until-aborted.ts';
-import type { Attendance } from '../contract.ts';
+import type { Attendance } from '../contract/contract.ts';
 import { advisoryKey, type Query, type Session } from './connections.ts';
 
 const RETRY_MS = 1000;

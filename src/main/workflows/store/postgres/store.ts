@@ -2,8 +2,8 @@ import os from 'node:os';
 import { LIVE_STATUSES, type RunEvent } from '../../../../shared/run/events.ts';
 import { lazy } from '../../../platform/async/lazy.ts';
 import { digest } from '../../../platform/files/digest.ts';
-import { FolderLocked, firstHead, headAfter, lockedFolder, type RunStore } from '../contract.ts';
-import { withOutputParts } from '../output-parts.ts';
+import { FolderLocked, firstHead, headAfter, lockedFolder, type RunStore } from '../contract/contract.ts';
+import { withOutputParts } from '../contract/output-parts.ts';
 import {
   type EventRow,
   eventOf,
@@ -15,7 +15,7 @@ import {
   type NoteRow,
   notesOf,
   selectEvents,
-} from '../rows.ts';
+} from '../contract/rows.ts';
 import { addJob } from './add-job.ts';
 import {
   advisoryKey,
@@ -27,6 +27,7 @@ import {
   type Query,
   type Session,
 } from './connections.ts';
+import { createQueue, takeJobs } from './jobs.ts';
 import { listenForChanges } from './listen.ts';
 import { checkVersion, migrate } from './migrations.ts';
 import { isPresent, presenceName, stayPresent } from './presence.ts';
@@ -68,9 +69,9 @@ const EVENT_COLUMNS = ['seq', 'type', 'node_id', 'at', 'data', 'output'] as cons
 const mayBeRunId = (text: string) => !text.includes('\0');
 
 /** It connects on first use, so that an app whose database is away still starts. */
-export function openPostgresStore(url: string): RunStore {
-  const pool = openPool(url, 4, KEEP_IDLE_MS);
-  const sessions = openPool(url, Number.POSITIVE_INFINITY);
+export async function openPostgresStore(url: string): Promise<RunStore> {
+  const pool = await openPool(url, 4, KEEP_IDLE_MS);
+  const sessions = await openPool(url, Number.POSITIVE_INFINITY);
   const leases = new Map<string, Session>();
   // Two machines may each have a folder of the same path.
   const host = os.hostname();
@@ -85,7 +86,7 @@ export function openPostgresStore(url: string): RunStore {
   );
   // Two processes that make its schema at once would fail each other.
   const queueReady = lazy(async () => {
-    const [schema, { createQueue }] = await Promise.all([ready(), import('./jobs.ts')]);
+    const schema = await ready();
     await pooled(pool).transaction(async (query) => {
       await query('SELECT pg_advisory_xact_lock($1)', [advisoryKey(schema)]);
       await createQueue(pool, schema);
@@ -223,7 +224,7 @@ export function openPostgresStore(url: string): RunStore {
       isPresent: (who) => isPresent(query, presenceName(who)),
       async work(options) {
         await queueReady();
-        await (await import('./jobs.ts')).takeJobs(url, await ready(), session, options);
+        await takeJobs(url, await ready(), session, options);
       },
     },
   });

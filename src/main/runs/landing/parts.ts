@@ -1,7 +1,0 @@
-export { isolatedBelow, workLeftBelow } from './descendants.ts';
-export { evidenceFor } from './evidence.ts';
-export { leaveNote } from './notes.ts';
-export { landingOperations } from './operations.ts';
-export { leavesWork, remainsOf } from './remains.ts';
-export { describeRepository } from './repository.ts';
-export { listWorktrees, requireUnlanded } from './worktrees.ts';

@@ -1,0 +1,34 @@
+// Settling a hand-off: once its run has ended, the report is filed and the action is updated.
+
+import { messageOf } from '../../shared/errors.ts';
+import type { Machine } from '../../shared/run/custody.ts';
+import { ENDED_STATUSES } from '../../shared/run/events.ts';
+import type { HandedAction } from '../../shared/run/origin.ts';
+import type { EndHook, Run } from '../workflows/index.ts';
+import { isOurs } from '../workflows/index.ts';
+
+/** Called by one process at a time, and again after a crash or a failure. */
+export type Settle = (run: Run, action: HandedAction) => Promise<{ report?: string }>;
+
+/** A hand-off is settled on the machine that it was made on, since its vault is there. */
+export const createSettlingHook = (deps: { settle: Settle; machine?: Machine }): EndHook => ({
+  failureNotice: 'has ended, but its report and action are not seen to yet. The app or tarmac mcp will try again',
+  isDue: ({ record, state }) =>
+    Boolean(record.origin.action) &&
+    ENDED_STATUSES.includes(state.status) &&
+    !state.settled &&
+    isOurs(deps, record.machine),
+  hasFailed: ({ state }) => Boolean(state.settlingProblem),
+
+  async perform(run, append) {
+    const { action } = run.record.origin;
+    if (!action) return;
+    const data = await deps.settle(run, action).catch(async (cause) => {
+      // A full disk may refuse this too.
+      if (!run.state.settlingProblem)
+        await append({ type: 'settling_failed', data: { error: messageOf(cause) } }).catch(() => {});
+      throw cause;
+    });
+    await append({ type: 'settled', data });
+  },
+});

@@ -1,0 +1,92 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { TarmacError } from '../../../../shared/errors.ts';
+import type { RunState } from '../../../../shared/run/state.ts';
+import { isFolder, listFolder } from '../../../platform/files/read.ts';
+import { findBash, loginShell } from '../../../platform/processes/bash.ts';
+import { NO_GIT_LOCATION } from '../../../platform/processes/git.ts';
+import { killOrphans, openProcessLedger, type ProcessLedger } from '../../../platform/processes/process-ledger.ts';
+import type { Environment, Home } from '../../../platform/system/home.ts';
+import { gitLongPaths } from '../../../platform/system/windows-env.ts';
+import { readWorkflowSettings, type WorkflowSettings } from '../../format/loading/settings.ts';
+import { HAND_OFF_VARIABLES, type Variables } from '../../format/syntax/references.ts';
+import { checkoutOf, type RunRecord } from '../../store/contract/contract.ts';
+import { settingsFor } from '../../worktrees/lifecycle/repository-settings.ts';
+import type { Run } from '../run/run.ts';
+
+/** The folders on this machine that belong to a run. `own` is its working folder when it was given none. */
+export const foldersOf = (home: Home, runId: string) => ({
+  artifacts: home.path('artifacts', runId),
+  logs: home.path('logs', 'runs', runId),
+  own: home.path('folders', runId),
+});
+
+const LEDGER = '.processes-';
+
+const ledgerFile = (home: Home, { record, state }: Run) =>
+  path.join(foldersOf(home, record.id).logs, LEDGER + state.drive);
+
+/** Ends what a run's earlier drivers left on this machine. One that ends well removes its ledger. */
+export async function endLeftoversOf(home: Home, runId: string, upToDrive = Number.POSITIVE_INFINITY): Promise<void> {
+  const { logs } = foldersOf(home, runId);
+  const ledgers = listFolder(logs).filter(
+    (name) => name.startsWith(LEDGER) && Number(name.slice(LEDGER.length)) <= upToDrive,
+  );
+  await Promise.all(ledgers.map((name) => killOrphans(path.join(logs, name))));
+}
+
+export function checkFolder(home: Home, { id, cwd, worktree }: RunRecord, state: RunState): void {
+  const yetToBeMade = worktree ? !state.startCommit && !state.landed : cwd === foldersOf(home, id).own;
+  if (!yetToBeMade && !isFolder(cwd))
+    throw new TarmacError('not_found', `The run's ${worktree ? 'worktree' : 'folder'} ${cwd} is gone`);
+}
+
+/** What the nodes of one run share while this process drives it. */
+export interface Workspace {
+  home: Home;
+  logs: string;
+  settings: WorkflowSettings;
+  /** Tarmac's environment, under the `env` of the settings. */
+  env: Environment;
+  variables: Variables;
+  /** Looked up once, which spares each node a search of `PATH`. */
+  bash?: string;
+  ledger: ProcessLedger;
+}
+
+export function openWorkspace(home: Home, run: Run): Workspace {
+  const { id, cwd, project, places, variables } = run.record;
+  const checkout = checkoutOf(run.record);
+  checkFolder(home, run.record, run.state);
+  const { artifacts, logs, own } = foldersOf(home, id);
+  for (const folder of [artifacts, logs, ...(cwd === own ? [own] : [])])
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const settings = readWorkflowSettings(places.settings);
+  const env: Environment = {
+    ...home.env,
+    // Without it, each bash would look the same value up again.
+    SHELL: home.env.SHELL ?? loginShell(),
+    ...(checkout !== cwd && NO_GIT_LOCATION),
+    ...settings.env,
+    ...gitLongPaths({ ...home.env, ...settings.env }),
+    PWD: cwd,
+    LOG_DIR: logs,
+    TARMAC_RUN_ID: id,
+  };
+  return {
+    home,
+    logs,
+    settings,
+    env,
+    bash: findBash(env.PATH),
+    variables: {
+      ...Object.fromEntries(HAND_OFF_VARIABLES.map((name) => [name, settings.env?.[name]])),
+      ...variables,
+      CHECK_COMMAND: settingsFor(home, checkout).check?.trim(),
+      WORKFLOW_ID: id,
+      ARTIFACTS_DIR: artifacts,
+      STATE_DIR: home.folder('state', project),
+    },
+    ledger: openProcessLedger(ledgerFile(home, run)),
+  };
+}

@@ -1,0 +1,58 @@
+// What a node's turns cost. An agent reports a session's running total, so a turn's cost is a difference.
+import { roundedCost } from '../../../../shared/run/agent-use.ts';
+import type { UsageReport } from '../../engine/ports/agent-port.ts';
+import type { NodeContext } from '../../engine/ports/node-runner.ts';
+import { ownFields } from '../../format/inspection/models.ts';
+
+/** Through a node's retries and iterations. A node that a person resumes has its budget anew. */
+const spentBy = new WeakMap<NodeContext, number>();
+
+export class Spending {
+  readonly #context: NodeContext;
+  readonly #sessionId: string;
+  #total?: number;
+  #turn: { tokens?: number; costUsd?: number } = {};
+
+  /** `costUsd` is the session's total when its last node completed. */
+  constructor(context: NodeContext, sessionId: string, costUsd?: number) {
+    this.#context = context;
+    this.#sessionId = sessionId;
+    this.#total = costUsd;
+    // A turn that failed has added to the session too.
+    for (const { sessionCost } of context.log.state.nodes.values()) {
+      if (sessionCost?.id === sessionId) this.#total = Math.max(this.#total ?? 0, sessionCost.costUsd);
+    }
+  }
+
+  get sessionCostUsd(): number | undefined {
+    return this.#total;
+  }
+
+  hear({ tokens = this.#turn.tokens, sessionCostUsd }: UsageReport): void {
+    this.#turn.tokens = tokens;
+    if (sessionCostUsd === undefined) return;
+    const before = this.#total ?? 0;
+    // A total that has fallen was counted afresh.
+    const more = sessionCostUsd < before ? sessionCostUsd : sessionCostUsd - before;
+    this.#total = sessionCostUsd;
+    this.#turn.costUsd = roundedCost((this.#turn.costUsd ?? 0) + more);
+    spentBy.set(this.#context, roundedCost((spentBy.get(this.#context) ?? 0) + more));
+  }
+
+  /** What to say if the node has gone over its budget. */
+  overBudget(): string | undefined {
+    const { maxBudgetUsd = Infinity } = ownFields(this.#context.vertex.node);
+    const spent = spentBy.get(this.#context) ?? 0;
+    return spent > maxBudgetUsd
+      ? `The agent has cost $${spent}, over the node's maxBudgetUsd of $${maxBudgetUsd}`
+      : undefined;
+  }
+
+  async endTurn(): Promise<void> {
+    const turn = this.#turn;
+    this.#turn = {};
+    if (turn.tokens === undefined && turn.costUsd === undefined) return;
+    const session = this.#total === undefined ? undefined : { id: this.#sessionId, costUsd: this.#total };
+    await this.#context.emit({ type: 'usage_reported', data: { ...turn, session } });
+  }
+}

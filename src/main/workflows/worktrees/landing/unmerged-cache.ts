@@ -1,0 +1,128 @@
+// `unmergedWork` for hundreds of worktrees. Asking git takes about ten processes for each, so the counts are cached
+// under all that they depend on: the commits, and the status of the files. Nothing is deleted on their word.
+import path from 'node:path';
+import { z } from 'zod';
+import { groupBy } from '../../../../shared/collections.ts';
+import { MB } from '../../../../shared/limits.ts';
+import type { Worktree } from '../../../../shared/run/worktree.ts';
+import { forEachConcurrently } from '../../../platform/async/for-each-concurrently.ts';
+import { writeAtomically } from '../../../platform/files/atomic-file.ts';
+import { digest } from '../../../platform/files/digest.ts';
+import { readText } from '../../../platform/files/read.ts';
+import { fingerprintTree } from '../../../platform/files/tree-fingerprint.ts';
+import { type GitContext, git, splitOnNul, tryGit } from '../../../platform/processes/git.ts';
+import type { Home } from '../../../platform/system/home.ts';
+import { parseJson } from '../../format/syntax/json.ts';
+import { commitOf, localRef } from '../git/branches.ts';
+import { uncommitted } from '../git/uncommitted.ts';
+import { commonFolder, isMade } from '../lifecycle/create-and-remove.ts';
+import { baseRefs, distinct, type UnmergedWork, unmergedCommits } from './unmerged.ts';
+
+const MAX_CACHE_BYTES = 20 * MB;
+const WORKTREES_AT_ONCE = 4;
+
+const countSchema = z.object({ key: z.string(), count: z.number() });
+const entrySchema = z.object({
+  commits: countSchema,
+  /** `roots` and `ignored` say what the stamp in its key was taken of. */
+  files: countSchema.extend({ roots: z.array(z.string()), ignored: z.array(z.string()) }).optional(),
+});
+const cacheSchema = z.record(z.string(), entrySchema);
+
+type Entry = z.infer<typeof entrySchema>;
+type Located = { cwd: string; worktree: Worktree };
+
+/** What all the worktrees of one checkout have in common, asked once. */
+async function readRepository(checkout: GitContext, home: Home) {
+  const [refs, worktrees, common, ownIgnores] = await Promise.all([
+    git(checkout, ['show-ref', '--head']),
+    git(checkout, ['worktree', 'list', '--porcelain']),
+    commonFolder(checkout),
+    tryGit(checkout, ['config', '--path', 'core.excludesFile']),
+  ]);
+  const usualIgnores = path.join(home.env.XDG_CONFIG_HOME || path.join(home.user, '.config'), 'git', 'ignore');
+  const ignoreFiles = [path.join(common, 'info', 'exclude'), path.resolve(checkout.cwd, ownIgnores ?? usualIgnores)];
+  const pairs = (text: string, pattern: RegExp) =>
+    [...text.matchAll(pattern)].map(([, a = '', b = '']) => [a, b] as const);
+  return {
+    checkout,
+    refs: new Map(pairs(refs, /^(\w+) (.+)$/gm).map(([commit, name]) => [name, commit])),
+    heads: new Map(pairs(worktrees, /^worktree (.+)\nHEAD (\w+)$/gm).map(([cwd, head]) => [path.resolve(cwd), head])),
+    ignoreRules: digest(JSON.stringify(ignoreFiles.map((file) => readText(file)))),
+  };
+}
+
+type Repository = Awaited<ReturnType<typeof readRepository>>;
+
+/** The folders that git does not look into, such as `node_modules`. */
+async function ignoredFolders(here: GitContext): Promise<string[]> {
+  const entries = splitOnNul(
+    await git(here, ['status', '--porcelain', '-z', '--no-renames', '--ignored=matching', '-uall']),
+  );
+  return entries.filter((entry) => /^!! .*\/$/s.test(entry)).map((entry) => path.resolve(here.cwd, entry.slice(3)));
+}
+
+async function countFiles(here: GitContext, context: string, known: Entry['files']): Promise<Entry['files']> {
+  const since = Date.now();
+  const keyOf = async (roots: string[], ignored: string[]) => {
+    const stamp = await fingerprintTree(roots, new Set(ignored), since).catch(() => undefined);
+    return stamp && `${context} ${stamp}`;
+  };
+  if (known && known.key === (await keyOf(known.roots, known.ignored))) return known;
+
+  const [gitFolder, ignored] = await Promise.all([
+    git(here, ['rev-parse', '--absolute-git-dir']),
+    ignoredFolders(here),
+  ]);
+  const roots = [here.cwd, path.resolve(gitFolder)];
+  // Taken before git is asked, so that a change in between makes it out of date.
+  const key = (await keyOf(roots, ignored)) ?? '';
+  return { key, count: (await uncommitted(here)).length, roots, ignored };
+}
+
+async function countWork(repository: Repository, { cwd, worktree }: Located, known?: Entry): Promise<Entry> {
+  const { checkout, refs, heads, ignoreRules } = repository;
+  const here = isMade(cwd) ? { ...checkout, cwd } : undefined;
+  const head = here && (heads.get(cwd) ?? (await commitOf(here, 'HEAD')));
+  const tips = distinct([refs.get(localRef(worktree.branch)), head]);
+  const bases = distinct(baseRefs(worktree).map((ref) => refs.get(ref)));
+  const key = [...tips, '^', worktree.from, ...bases].join(' ');
+  return {
+    commits:
+      known?.commits.key === key
+        ? known.commits
+        : { key, count: await unmergedCommits(checkout, worktree.from, tips, bases) },
+    files: here && (await countFiles(here, `${head} ${ignoreRules}`, known?.files)),
+  };
+}
+
+/** By `cwd`. A worktree of which git cannot tell is left out. */
+export async function unmergedWorkOfAll(home: Home, all: Located[]): Promise<Map<string, UnmergedWork>> {
+  const file = home.path('cache', 'worktrees.json');
+  const text = await attempt(() => readText(file, MAX_CACHE_BYTES));
+  const known = cacheSchema.safeParse(parseJson(text)).data ?? {};
+  const found = new Map<string, Entry>();
+
+  for (const [checkout, worktrees] of groupBy(all, ({ worktree }) => worktree.checkout)) {
+    const repository = await attempt(() => readRepository({ cwd: checkout, env: home.env }, home));
+    if (!repository) continue;
+    await forEachConcurrently(WORKTREES_AT_ONCE, worktrees, async (one) => {
+      const entry = await attempt(() => countWork(repository, one, known[one.cwd]));
+      if (entry) found.set(one.cwd, entry);
+    });
+  }
+
+  const next = JSON.stringify(Object.fromEntries([...found].sort(([a], [b]) => (a < b ? -1 : 1))));
+  if (next !== text) await attempt(() => writeAtomically(file, next));
+  return new Map(
+    [...found].map(([cwd, { commits, files }]) => [cwd, { commits: commits.count, files: files?.count ?? 0 }]),
+  );
+}
+
+async function attempt<T>(work: () => T | Promise<T>): Promise<T | undefined> {
+  try {
+    return await work();
+  } catch {
+    return undefined;
+  }
+}
