@@ -1,9 +1,11 @@
 // Builds the features and binds their ports. Each loads on first use, so that no command pays for another's start-up.
+
 import fs from 'node:fs';
 import type { ChangeTopic } from '../../shared/changes.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import type { Ask, Feature, InputOf, OperationName, OutputOf } from '../../shared/operations/index.ts';
 import type { ConfigProblem } from '../../shared/operations/recovery.ts';
+import { listReadOnlyTools } from '../../shared/run/agent-use.ts';
 import type { HandedAction } from '../../shared/run/origin.ts';
 import { lazy } from '../platform/async/lazy.ts';
 import { type Clock, systemClock } from '../platform/system/clock.ts';
@@ -49,6 +51,7 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
     (await import('../vault/index.ts')).createVault({ home, clock, configFile });
   const vault = lazy(buildVault);
   const delegation = () => import('../delegation/index.ts');
+  const loadContracts = () => import('../../shared/operations/index.ts');
   let mayClaim: (() => boolean) | undefined;
 
   /** A hand-off belongs to the vault that it was made in, whichever vault this process serves. */
@@ -75,7 +78,11 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
       store: opened,
       machine: opened.shared && (await (await import('../platform/config/machine.ts')).readMachine(home)),
       agents: configuredAgents(home),
-      tools: toolPort(() => invoke),
+      tools: toolPort(
+        () => invoke,
+        async (name) => (await loadContracts()).findContract(name),
+      ),
+      listReadOnlyTools: async () => listReadOnlyTools((await loadContracts()).contracts),
       onError,
       vaultRoot: async () =>
         (await vault()).location().then(
@@ -97,7 +104,7 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
   });
 
   const schedules = lazy(async () => {
-    const { Schedules } = await import('../runs/index.ts');
+    const { Schedules } = await import('../runs/tools.ts');
     return new Schedules(await runs(), clock, onError);
   });
 
@@ -105,11 +112,14 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
 
   const features: Record<Feature, () => Promise<Operation[]>> = {
     vault: async () => (await vault()).operations(),
-    runs: lazy(async () => (await import('../runs/index.ts')).runOperations(await runs())),
-    questions: lazy(async () => (await import('../runs/index.ts')).questionOperations(await runs())),
-    inspection: lazy(async () => (await import('../runs/index.ts')).inspectionOperations(await runs())),
+    runs: lazy(async () => (await import('../runs/tools.ts')).runOperations(await runs())),
+    questions: lazy(async () => (await import('../runs/tools.ts')).questionOperations(await runs())),
+    inspection: lazy(async () => (await import('../runs/tools.ts')).inspectionOperations(await runs())),
     schedules: lazy(async () => (await schedules()).operations()),
-    delegation: lazy(async () => (await delegation()).delegationOperations(await vault(), await runs(), clock)),
+    delegation: lazy(async () => [
+      ...(await delegation()).delegationOperations(await vault(), await runs(), clock),
+      ...(await import('../runs/tools.ts')).landingOperations(await runs()),
+    ]),
     briefs: lazy(async () => (await import('../briefs/index.ts')).briefOperations(await vault(), briefSources)),
     agents: lazy(async () => (await import('../agents/index.ts')).agentOperations(home)),
     docs: lazy(async () => {

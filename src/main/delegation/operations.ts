@@ -6,7 +6,7 @@ import type { HandedAction } from '../../shared/run/origin.ts';
 import type { Clock } from '../platform/system/clock.ts';
 import { expandTilde } from '../platform/system/home.ts';
 import { implement, type Operation } from '../registry/index.ts';
-import { landingOperations, type Runs, startRequest } from '../runs/index.ts';
+import { type Runs, startRequest } from '../runs/index.ts';
 import type { Vault } from '../vault/index.ts';
 import { preview } from './preview.ts';
 import { folderFor, instructionsFor } from './subject.ts';
@@ -71,7 +71,5 @@ export async function delegationOperations(vault: Vault, runs: Runs, clock: Cloc
     }),
 
     implement(previewHandOff, (input, { caller }) => preview(vault, runs, input, caller)),
-
-    ...landingOperations(runs),
   ];
 }

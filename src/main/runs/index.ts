@@ -1,11 +1,7 @@
 export { Catalogue } from './catalogue.ts';
-export { inspectionOperations } from './inspection/operations.ts';
 export * from './landing/index.ts';
-export { runOperations } from './operations.ts';
 export { cutOutput } from './outputs.ts';
-export { questionOperations } from './questions.ts';
 export { Runs } from './runs.ts';
-export { Schedules } from './schedules.ts';
 export { maxConcurrentRuns } from './settings.ts';
 export { startRequest } from './start-request.ts';
 export { toolPort } from './tool-port.ts';

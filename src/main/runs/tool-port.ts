@@ -1,14 +1,16 @@
-import { outcomeText } from '../../shared/contracts/contract.ts';
+import { type Contract, outcomeText } from '../../shared/contracts/contract.ts';
 import { TarmacError } from '../../shared/errors.ts';
-import { findContract } from '../../shared/operations/index.ts';
 import type { Invoke } from '../registry/index.ts';
 import type { ToolPort } from '../workflows/index.ts';
 
 /** A `tool:` node calls as an MCP client would, so what is for a person only stays closed to it. */
-export function toolPort(invoke: () => Invoke): ToolPort {
+export function toolPort(
+  invoke: () => Invoke,
+  findContract: (name: string) => Promise<Contract | undefined>,
+): ToolPort {
   return {
     async objection(name) {
-      const contract = findContract(name);
+      const contract = await findContract(name);
       if (!contract) return `there is no tool '${name}'`;
       return contract.access === 'person' ? `only a person may use ${name}` : undefined;
     },
@@ -16,7 +18,7 @@ export function toolPort(invoke: () => Invoke): ToolPort {
       const outcome = await invoke()(name, args, { caller: { door: 'mcp', name: `run ${runId}` }, signal });
       if (!outcome.ok) throw new TarmacError(outcome.error.code, `${name} failed: ${outcome.error.message}`);
 
-      return outcomeText(findContract(name), outcome);
+      return outcomeText(await findContract(name), outcome);
     },
   };
 }

@@ -69,3 +69,7 @@ const REASONS: Record<AutomaticAnswer['by'], string> = {
 
 export const describeSettled = ({ allowed, by, title }: AgentEventData['permission_settled']): string =>
   `${allowed ? 'Allowed' : 'Refused'} ${REASONS[by]}: ${title}`;
+
+/** The tools that the permission level `edit` lets an agent call unasked. */
+export const listReadOnlyTools = (contracts: readonly { name: string; effect: string }[]): Set<string> =>
+  new Set(contracts.filter(({ effect }) => effect === 'read').map(({ name }) => name));

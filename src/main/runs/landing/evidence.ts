@@ -11,10 +11,10 @@ import { type Asker, answersTo, askers } from './askers.ts';
 import { artifactsOf, type Evidence, filesAt } from './run-files.ts';
 
 /** A node that fails stops the work, so one that runs a check and lets the run go on reports it in this form. */
-const reportedCheck = z.object({ exit_code: z.int().nullable(), output: z.string() });
+const reportedCheck = () => z.object({ exit_code: z.int().nullable(), output: z.string() });
 
 function checkOf(runId: string, nodeId: string, { state, output, error }: NodeProgress): Evidence['checks'][number] {
-  const reported = reportedCheck.safeParse(parseJson(output)).data;
+  const reported = reportedCheck().safeParse(parseJson(output)).data;
   if (reported) {
     const { exit_code: exitCode } = reported;
     const stands = exitCode === null ? 'skipped' : exitCode === 0 ? 'completed' : 'failed';

@@ -15,10 +15,11 @@ interface Files {
 
 type Suggestion = Pick<RepositorySettings, 'setup' | 'check'> | undefined;
 
-const packageSchema = z.object({
-  packageManager: z.string().catch(''),
-  scripts: z.record(z.string(), z.unknown()).catch({}),
-});
+const packageSchema = () =>
+  z.object({
+    packageManager: z.string().catch(''),
+    scripts: z.record(z.string(), z.unknown()).catch({}),
+  });
 
 const NODE_MANAGERS = [
   { name: 'pnpm', locks: ['pnpm-lock.yaml'], install: 'pnpm install --frozen-lockfile' },
@@ -28,7 +29,7 @@ const NODE_MANAGERS = [
 ];
 
 function node(files: Files): Suggestion {
-  const manifest = packageSchema.safeParse(parseJson(files.text('package.json'))).data;
+  const manifest = packageSchema().safeParse(parseJson(files.text('package.json'))).data;
   if (!manifest) return undefined;
   const named = NODE_MANAGERS.filter(({ name }) => manifest.packageManager.startsWith(`${name}@`));
   const locked = (named.length > 0 ? named : NODE_MANAGERS).find(({ locks }) => locks.some(files.has));

@@ -1,6 +1,8 @@
 // Running workflows from another program.
 
 import { messageOf } from '../../../shared/errors.ts';
+import { contracts } from '../../../shared/operations/index.ts';
+import { listReadOnlyTools } from '../../../shared/run/agent-use.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
 import { completedOutputs } from '../../../shared/run/state.ts';
 import type { RunView } from '../../../shared/run/view.ts';
@@ -75,6 +77,7 @@ async function engineFor({ store, agents = NO_AGENTS, config, onEvent, platform 
     agents,
     home,
     clock: systemClock,
+    listReadOnlyTools: async () => listReadOnlyTools(contracts),
     onError: (message: string) => (platform ? send(message) : console.error(message)),
     onEvent(runId: string, event: RunEvent) {
       hear(event, runId).catch((error) => console.error(`A workflow listener failed: ${messageOf(error)}`));

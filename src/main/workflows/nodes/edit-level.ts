@@ -1,6 +1,5 @@
 // What the permission level `edit` allows.
 import path from 'node:path';
-import { findContract } from '../../../shared/operations/index.ts';
 import { originalFs } from '../../platform/files/original-fs.ts';
 import { errnoOf, isFolder, isInside } from '../../platform/files/read.ts';
 import type { ToolCall } from '../engine/ports/agent-port.ts';
@@ -13,6 +12,8 @@ export interface Territory {
   home: string;
   /** The run has promised only to read its folder, which is the user's own and which it does not lock. */
   readsOnly?: boolean;
+  /** The tools of Tarmac's own MCP server that change nothing. */
+  readOnlyTools?: ReadonlySet<string>;
 }
 
 const READING_KINDS = ['read', 'search'];
@@ -51,7 +52,7 @@ function isOurs(written: string, { cwd, artifacts, home, readsOnly }: Territory,
 }
 
 export function isWithinEditLevel({ kind = '', mcp, paths = [] }: ToolCall, territory: Territory): boolean {
-  if (mcp) return mcp.server === OWN_SERVER && findContract(mcp.tool)?.effect === 'read';
+  if (mcp) return mcp.server === OWN_SERVER && Boolean(territory.readOnlyTools?.has(mcp.tool));
   if (paths.length === 0 || !paths.every((file) => isOurs(file, territory, !READING_KINDS.includes(kind))))
     return false;
   // A folder may hold a repository.

@@ -8,9 +8,9 @@ import type { Home } from '../../platform/system/home.ts';
 import type { RunStore } from './contract/contract.ts';
 import { type LocalKind, leaseFolder, localPath } from './local/paths.ts';
 
-const leftoversSchema = z.object({ worktrees: z.array(z.string()), runIds: z.array(z.string()) });
+const leftoversSchema = () => z.object({ worktrees: z.array(z.string()), runIds: z.array(z.string()) });
 
-export type Leftovers = z.infer<typeof leftoversSchema>;
+export type Leftovers = z.infer<ReturnType<typeof leftoversSchema>>;
 
 const noteFile = (home: Home, kind: LocalKind) => home.path(`missing-${kind}-store.json`);
 
@@ -51,7 +51,7 @@ export const forgetMissing = (home: Home, kind: LocalKind): void => fs.rmSync(no
 
 function readLeftovers(home: Home, kind: LocalKind): Leftovers | undefined {
   try {
-    return leftoversSchema.parse(JSON.parse(fs.readFileSync(noteFile(home, kind), 'utf8')));
+    return leftoversSchema().parse(JSON.parse(fs.readFileSync(noteFile(home, kind), 'utf8')));
   } catch {
     return undefined;
   }

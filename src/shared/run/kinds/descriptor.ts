@@ -19,6 +19,8 @@ export type NodeFields<Kind extends string, Value, Option extends keyof NodeOpti
 export interface Descriptor<Node, Value = unknown, Option = keyof NodeOptions> {
   /** As messages name it: "is not allowed on a loop". */
   label: string;
+  /** What an editor shows for the kind's key. */
+  description?: string;
   /** The schema of the kind's own key. `getNodeSchema` is for a kind that holds other nodes. */
   schema(getNodeSchema: () => z.ZodType): z.ZodType<Value>;
   /** The options that it takes. Any other is dropped, with a warning. */

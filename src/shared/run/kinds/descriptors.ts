@@ -57,7 +57,8 @@ export const listRepetitionTemplates = ({ until_bash, gate_message }: Repetition
 export const DESCRIPTORS = [
   defineKind('prompt', {
     label: 'a prompt',
-    schema: () => z.string().describe('Text to send to an agent'),
+    description: 'Text to send to an agent',
+    schema: () => z.string(),
     options: [...AGENT_OPTIONS, ...SESSION_OPTIONS],
     activity: 'agent',
     retries: 2,
@@ -66,7 +67,8 @@ export const DESCRIPTORS = [
 
   defineKind('command', {
     label: 'a command',
-    schema: () => commandName().describe('The name of a command file to send to an agent'),
+    description: 'The name of a command file to send to an agent',
+    schema: () => commandName(),
     options: [...AGENT_OPTIONS, ...SESSION_OPTIONS, 'with'],
     activity: 'agent',
     retries: 2,
@@ -85,7 +87,8 @@ export const DESCRIPTORS = [
 
   defineKind('script', {
     label: 'a script',
-    schema: () => z.string().describe('Code, or the name of a script file'),
+    description: 'Code, or the name of a script file',
+    schema: () => z.string(),
     options: ['timeout', 'runtime', 'deps', 'with'],
     activity: 'process',
     retries: 0,
@@ -120,7 +123,8 @@ export const DESCRIPTORS = [
 
   defineKind('cancel', {
     label: 'a cancel node',
-    schema: () => z.string().describe('Cancel the run, for this reason'),
+    description: 'Cancel the run, for this reason',
+    schema: () => z.string(),
     options: [],
     activity: 'tarmac',
     retries: 0,
@@ -151,7 +155,8 @@ export const DESCRIPTORS = [
 
   defineKind('include', {
     label: 'an include',
-    schema: () => z.string().describe('A workflow whose nodes take the place of this one'),
+    description: 'A workflow whose nodes take the place of this one',
+    schema: () => z.string(),
     options: ['with'],
     ignores: ['retry', 'always_run', 'output_type'],
     activity: 'other nodes',
@@ -165,7 +170,8 @@ export const DESCRIPTORS = [
 
   defineKind('workflow', {
     label: 'a child run',
-    schema: () => z.string().describe('A workflow to start as a child run'),
+    description: 'A workflow to start as a child run',
+    schema: () => z.string(),
     options: ['with', 'input', 'isolation', 'fan_out', 'output_format'],
     activity: 'child runs',
     retries: 'forbidden',
@@ -179,7 +185,8 @@ export const DESCRIPTORS = [
 
   defineKind('tool', {
     label: 'a tool node',
-    schema: () => z.string().describe("One of Tarmac's own tools"),
+    description: "One of Tarmac's own tools",
+    schema: () => z.string(),
     options: ['args'],
     activity: 'tarmac',
     retries: 0,

@@ -44,6 +44,8 @@ export interface EngineDeps {
   clock: Clock;
   agents: AgentPort;
   tools?: ToolPort;
+  /** Tarmac's tools that change nothing. Asynchronous, because loading every contract would slow each start. */
+  listReadOnlyTools(): Promise<ReadonlySet<string>>;
   endHook?: EndHook;
   /** Each event of the runs that this engine changes or drives. Must not throw. */
   onEvent?(runId: string, event: RunEvent): void;

@@ -26,16 +26,16 @@ type DagNodeShape = {
 };
 
 function buildNodeShape(): DagNodeShape {
-  const getNodeSchema = () => dagNodeSchema;
-  const { loop_group, ...otherKinds } = Object.fromEntries(
-    DESCRIPTORS.map(({ kind, schema }) => [kind, schema(getNodeSchema).optional()]),
-  );
+  const kindFields = DESCRIPTORS.map(({ kind, description, schema }) => {
+    const field = schema(() => dagNodeSchema).optional();
+    return [kind, description ? field.describe(description) : field] as const;
+  });
   // docs/workflow.schema.json lists the fields in this order.
   const shape: z.ZodRawShape = {
     ...commonFieldsSchema.shape,
-    ...otherKinds,
+    ...Object.fromEntries(kindFields.filter(([kind]) => kind !== 'loop_group')),
     ...optionsSchema.shape,
-    ...(loop_group && { loop_group }),
+    ...Object.fromEntries(kindFields.filter(([kind]) => kind === 'loop_group')),
   };
   return shape as DagNodeShape;
 }

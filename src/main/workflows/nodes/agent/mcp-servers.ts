@@ -23,22 +23,25 @@ export const OWN_SERVER = 'tarmac';
 
 type Warn = (message: string) => void;
 
-const text = z.union([z.string(), z.number(), z.boolean()], 'must be text').transform(String);
-const texts = z.record(z.string(), text).default({});
+/** Built only for a node with an `mcp` file, so that other runs do not pay for it. */
+function buildServersSchema() {
+  const text = z.union([z.string(), z.number(), z.boolean()], 'must be text').transform(String);
+  const texts = z.record(z.string(), text).default({});
 
-const serversSchema = z.record(
-  z.string(),
-  z
-    .object({
-      type: z.enum(['stdio', 'http', 'streamable-http', 'sse']).optional(),
-      command: z.string().min(1).optional(),
-      args: z.array(text).default([]),
-      env: texts,
-      url: z.string().min(1).optional(),
-      headers: texts,
-    })
-    .refine(({ command, url }) => Boolean(command) !== Boolean(url), 'needs either a command or a url'),
-);
+  return z.record(
+    z.string(),
+    z
+      .object({
+        type: z.enum(['stdio', 'http', 'streamable-http', 'sse']).optional(),
+        command: z.string().min(1).optional(),
+        args: z.array(text).default([]),
+        env: texts,
+        url: z.string().min(1).optional(),
+        headers: texts,
+      })
+      .refine(({ command, url }) => Boolean(command) !== Boolean(url), 'needs either a command or a url'),
+  );
+}
 
 const pairs = (values: Record<string, string | undefined>) =>
   Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : { name, value }));
@@ -86,7 +89,7 @@ const isServer = (value: unknown) => isObject(value) && typeof (value.command ??
 
 function readServers(file: string, cwd: string, env: NodeJS.ProcessEnv, warn: Warn): McpServer[] {
   const content = readConfigFile(file);
-  const { data, error } = serversSchema.safeParse(
+  const { data, error } = buildServersSchema().safeParse(
     // VS Code's own files say `servers`.
     [content?.mcpServers, isServer(content?.servers) ? undefined : content?.servers].find(isObject) ?? content,
     plainMessages,

@@ -64,7 +64,13 @@ async function automaticAnswer(
   if (answer || level === 'ask') return answer;
 
   const { artifacts } = foldersOf(workspace.home, log.record.id);
-  const territory = { cwd: log.record.cwd, artifacts, home: workspace.home.root, readsOnly: readsOnly(context) };
+  const territory = {
+    cwd: log.record.cwd,
+    artifacts,
+    home: workspace.home.root,
+    readsOnly: readsOnly(context),
+    readOnlyTools: call.mcp && (await context.deps.listReadOnlyTools()),
+  };
   const allowed = level === 'all' || isWithinEditLevel(call, territory);
   return allowed ? { allowed, by: 'level' } : undefined;
 }

@@ -21,15 +21,17 @@ import { baseRefs, distinct, type UnmergedWork, unmergedCommits } from './unmerg
 const MAX_CACHE_BYTES = 20 * MB;
 const WORKTREES_AT_ONCE = 4;
 
-const countSchema = z.object({ key: z.string(), count: z.number() });
-const entrySchema = z.object({
-  commits: countSchema,
-  /** `roots` and `ignored` say what the stamp in its key was taken of. */
-  files: countSchema.extend({ roots: z.array(z.string()), ignored: z.array(z.string()) }).optional(),
-});
-const cacheSchema = z.record(z.string(), entrySchema);
+/** Built on use, so that starting a run does not pay for it. */
+function buildEntrySchema() {
+  const countSchema = z.object({ key: z.string(), count: z.number() });
+  return z.object({
+    commits: countSchema,
+    /** `roots` and `ignored` say what the stamp in its key was taken of. */
+    files: countSchema.extend({ roots: z.array(z.string()), ignored: z.array(z.string()) }).optional(),
+  });
+}
 
-type Entry = z.infer<typeof entrySchema>;
+type Entry = z.infer<ReturnType<typeof buildEntrySchema>>;
 type Located = { cwd: string; worktree: Worktree };
 
 /** What all the worktrees of one checkout have in common, asked once. */
@@ -100,7 +102,7 @@ async function countWork(repository: Repository, { cwd, worktree }: Located, kno
 export async function unmergedWorkOfAll(home: Home, all: Located[]): Promise<Map<string, UnmergedWork>> {
   const file = home.path('cache', 'worktrees.json');
   const text = await attempt(() => readText(file, MAX_CACHE_BYTES));
-  const known = cacheSchema.safeParse(parseJson(text)).data ?? {};
+  const known = z.record(z.string(), buildEntrySchema()).safeParse(parseJson(text)).data ?? {};
   const found = new Map<string, Entry>();
 
   for (const [checkout, worktrees] of groupBy(all, ({ worktree }) => worktree.checkout)) {
