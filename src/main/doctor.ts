@@ -15,7 +15,7 @@ import { findBash } from './platform/processes/bash.ts';
 import { findProgram } from './platform/processes/find-program.ts';
 import type { Home } from './platform/system/home.ts';
 import { implement, type Operation } from './registry/index.ts';
-import { configuredStore, isLocal, localPath, SET_ASIDE_ADVICE } from './workflows/index.ts';
+import { getLocalStorePath, isLocalStore, readStoreSetting, SET_ASIDE_ADVICE } from './workflows/index.ts';
 
 type Finding = Omit<Check, 'name'>;
 
@@ -73,8 +73,8 @@ async function store(home: Home, ask: Ask, read_all_runs: boolean): Promise<Find
     return problem([message, some(worktrees), some(handOffs)].filter(Boolean).join('\n'), STORE_FIXES[kind]);
   }
   // A URL may hold a password.
-  const name = configuredStore(home);
-  return ok(isLocal(name) ? localPath(home, name) : 'Postgres');
+  const name = readStoreSetting(home);
+  return ok(isLocalStore(name) ? getLocalStorePath(home, name) : 'Postgres');
 }
 
 async function agents(ask: Ask): Promise<Finding> {

@@ -17,7 +17,7 @@ async function waitingFor(ask: Ask, runIds: string[]): Promise<string[]> {
 }
 
 async function missingStore(store: ConfiguredStore, ask: Ask): Promise<contracts.StoreProblem | undefined> {
-  const leftovers = await store.leftovers();
+  const leftovers = await store.findLeftovers();
   if (!leftovers) return undefined;
   const { path, worktrees, runIds } = leftovers;
   // A vault that cannot be read has a report of its own, and may still hold such actions.
@@ -46,7 +46,9 @@ export function recoveryOperations({ store, configProblems, ask }: RecoveryDeps)
     implement(contracts.checkConfig, async () => ({ problems: await configProblems() })),
     implement(contracts.checkStore, async ({ read_all_runs }) => {
       const configured = await store();
-      return { problem: (await configured.problem(read_all_runs)) ?? (await missingStore(configured, ask)) ?? null };
+      return {
+        problem: (await configured.findProblem(read_all_runs)) ?? (await missingStore(configured, ask)) ?? null,
+      };
     }),
     implement(contracts.setStoreAside, async () => ({ keptAs: await (await store()).setAside() })),
     implement(contracts.dismissMissingStore, async () => {

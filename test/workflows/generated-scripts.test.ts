@@ -10,7 +10,7 @@ import { parseBash } from '../../src/main/workflows/format/quoting/bash.ts';
 import { parseJavaScript } from '../../src/main/workflows/format/quoting/javascript.ts';
 import { PYTHON_JSON, parsePython } from '../../src/main/workflows/format/quoting/python.ts';
 import type { ScriptParts } from '../../src/main/workflows/format/quoting/scanner.ts';
-import { fillScript, withoutNuls } from '../../src/main/workflows/nodes/scripts/process-inputs.ts';
+import { fillScript, stripNuls } from '../../src/main/workflows/nodes/scripts/process-inputs.ts';
 import { needProgram } from '../support/needs.ts';
 import { scratchFolder } from '../support/sandbox.ts';
 import { runs } from '../support/seed.ts';
@@ -69,7 +69,7 @@ test('bash', () => {
     // Some scripts send bash itself into an endless loop, until its output is too long.
     return error || /^(?!.*here-document at line).+/m.test(String(stderr)) ? undefined : String(stdout);
   };
-  const values = awkwardValues.map(withoutNuls).filter((value) => !/^(2|[a-f]+)$/.test(value));
+  const values = awkwardValues.map(stripNuls).filter((value) => !/^(2|[a-f]+)$/.test(value));
   return agree(bashScripts, parseBash, bash, { cases: 300, values });
 });
 

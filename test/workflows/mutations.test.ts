@@ -6,8 +6,8 @@ import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { openHome } from '../../src/main/platform/system/home.ts';
 import { dagNodeSchema, workflowDefinitionSchema } from '../../src/main/workflows/format/definition/schema.ts';
-import { inspect } from '../../src/main/workflows/format/inspection/inspection.ts';
-import { link } from '../../src/main/workflows/format/loading/includes.ts';
+import { inspectWorkflow } from '../../src/main/workflows/format/inspection/inspection.ts';
+import { linkIncludes } from '../../src/main/workflows/format/loading/includes.ts';
 import { parseWorkflow } from '../../src/main/workflows/format/validation/parse.ts';
 import { scratchFolder } from '../support/sandbox.ts';
 import { runs } from '../support/seed.ts';
@@ -27,10 +27,10 @@ function readsWithFindingsOnly(sources: fc.Arbitrary<string>) {
   const property = fc.asyncProperty(sources, async (source) => {
     const parsed = parseWorkflow(source, 'flow.yaml');
     for (const message of [...parsed.errors, ...parsed.warnings]) expect(message).toMatch(/^flow\.yaml:\d+:\d+: /);
-    const { workflow, blocks, errors, warnings } = link(parsed, scope);
+    const { workflow, blocks, errors, warnings } = linkIncludes(parsed, scope);
     expect(workflow === undefined).toBe(errors.length > 0);
     const found =
-      workflow && (await inspect({ workflow, blocks }, { settings: {}, commands: [], scripts: [], agents }));
+      workflow && (await inspectWorkflow({ workflow, blocks }, { settings: {}, commands: [], scripts: [], agents }));
     expect(JSON.stringify([errors, warnings, found])).not.toMatch(ACCIDENT);
   });
   return fc.assert(property, { numRuns: runs(300) });

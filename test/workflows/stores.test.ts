@@ -157,9 +157,9 @@ describe.for(Object.keys(STORES))('the %s store', (kind) => {
   test('keeps a folder for a paused run, frees it at a failure, and refuses a resume into a taken one', async (context) => {
     const [store, other] = await connect(context);
     await store.create(record('R1', { cwd: '/shared' }), [...STARTED, event(2, 'workflow_paused')]);
-    expect(await other.holderOf('/shared')).toBe('R1');
+    expect(await other.findFolderHolder('/shared')).toBe('R1');
     await store.append('R1', [event(3, 'workflow_failed', undefined, { error: 'x' })]);
-    expect(await other.holderOf('/shared')).toBeUndefined();
+    expect(await other.findFolderHolder('/shared')).toBeUndefined();
 
     await other.create(record('R2', { cwd: '/shared' }), STARTED);
     await expect(store.append('R1', [event(4, 'workflow_resumed')])).rejects.toMatchObject({ holder: 'R2' });
@@ -172,7 +172,7 @@ describe.for(Object.keys(STORES))('the %s store', (kind) => {
     await store.create(record('R1', { cwd: '/shared', workflow }), STARTED);
     await store.create(record('R2', { cwd: '/shared' }), STARTED);
     await store.create(record('R3', { cwd: '/shared', workflow }), STARTED);
-    expect(await store.holderOf('/shared')).toBe('R2');
+    expect(await store.findFolderHolder('/shared')).toBe('R2');
   });
 
   test('lists newest first, by status, and the hand-offs that are not settled', async (context) => {
@@ -217,7 +217,7 @@ describe.for(Object.keys(STORES))('the %s store', (kind) => {
     await other.readEvents('R1', 0, true);
     await store.delete('R1');
     expect([await other.readRecord('R1'), await other.readEvents('R1', 0, true)]).toEqual([undefined, []]);
-    expect(await other.holderOf('/folders/R1')).toBeUndefined();
+    expect(await other.findFolderHolder('/folders/R1')).toBeUndefined();
     expect(await other.getCompletedDagNodeOutputs('R2')).toEqual(new Map([['a', 'R2']]));
   });
 

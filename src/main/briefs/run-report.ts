@@ -5,14 +5,14 @@ import { codeBlock, codeSpan, escapeInline, section } from '../../shared/markdow
 import { describeIgnored } from '../../shared/operations/landing.ts';
 import type { Usage } from '../../shared/run/agent-use.ts';
 import { type ChangedFile, summaryOfChanges } from '../../shared/run/changes.ts';
-import { timeTaken } from '../../shared/run/duration.ts';
+import { formatStepDuration } from '../../shared/run/duration.ts';
 import type { ParsedNode } from '../../shared/run/kinds/node.ts';
 import { getOptions, isAiNode } from '../../shared/run/kinds/node.ts';
 import type { Decision } from '../../shared/run/state.ts';
 import { runTitle } from '../../shared/run/title.ts';
 import { type ChildWork, cutOutput, type Remains, type Runs, remainsOf, workLeftBelow } from '../runs/index.ts';
 import { filenameFromTitle } from '../vault/index.ts';
-import { graphOf, type Run, type RunRecord } from '../workflows/index.ts';
+import { getGraph, type Run, type RunRecord } from '../workflows/index.ts';
 import { withChecksum } from './checksum.ts';
 import { quotation, table } from './markdown.ts';
 import { REPORTS_FOLDER } from './reports.ts';
@@ -76,7 +76,7 @@ function outcome({ record, state }: Run): string[] {
   if (state.status === 'failed' && failures.length > 0) return failures;
   if (state.error) return [escapeInline(cutOutput(state.error, record.id)), ...failures];
 
-  const { members } = graphOf(record).top;
+  const { members } = getGraph(record).top;
   const dependedOn = new Set(members.flatMap(({ dependsOn }) => dependsOn));
   const results = members
     .map(({ id, node }) => ({ id, node, output: state.nodes.get(id)?.output ?? '' }))
@@ -105,7 +105,12 @@ function steps({ state }: Run): string[] {
       const value = read(key);
       return value === undefined ? '' : written(value);
     });
-  const rows = nodes.map(([id, node]) => [id, node.state, timeTaken(node) ?? '', ...cells((key) => node.usage?.[key])]);
+  const rows = nodes.map(([id, node]) => [
+    id,
+    node.state,
+    formatStepDuration(node) ?? '',
+    ...cells((key) => node.usage?.[key]),
+  ]);
   const totals = cells((key) => sum(reported(key)));
   if (columns.some(({ key }) => reported(key).length > 1)) rows.push(['In all', '', '', ...totals]);
   return [table(['Step', 'State', 'Took', ...columns.map(({ heading }) => heading)], rows)];

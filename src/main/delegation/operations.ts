@@ -11,7 +11,7 @@ import type { Vault } from '../vault/index.ts';
 import { preview } from './preview.ts';
 import { folderFor, instructionsFor } from './subject.ts';
 
-export async function delegationOperations(vault: Vault, runs: Runs, clock: Clock): Promise<Operation[]> {
+export function delegationOperations(vault: Vault, runs: Runs, clock: Clock): Operation[] {
   const { home, engine } = runs;
 
   return [

@@ -7,28 +7,28 @@ import { parseNode } from '../../shared/run/kinds/node.ts';
 import { isTrusted } from '../platform/config/folder-settings.ts';
 import { expandTilde, type Home } from '../platform/system/home.ts';
 import {
-  declaredInputs,
-  discover,
   discoverLinked,
+  discoverWorkflowFiles,
   type FoundWorkflow,
-  findWorkflow,
+  getWorkflowFolders,
   type LinkedWorkflow,
-  lookUp,
+  listDeclaredInputs,
+  lookUpWorkflow,
   type ParsedWorkflow,
-  type Scope,
-  textOf,
+  requireWorkflow,
+  type SearchScope,
+  toText,
   type WorkingFolder,
-  workflowPlaces,
   workingFolder,
 } from '../workflows/index.ts';
 import { asksWithin } from './asking.ts';
 
 export class Catalogue {
-  readonly scope: Scope;
+  readonly scope: SearchScope;
   /** Undefined where a run would get a new empty folder. */
   readonly folder?: WorkingFolder;
 
-  private constructor(scope: Scope, folder?: WorkingFolder) {
+  private constructor(scope: SearchScope, folder?: WorkingFolder) {
     this.scope = scope;
     this.folder = folder;
   }
@@ -58,9 +58,9 @@ export class Catalogue {
           kind: node.kind,
           asks: asksWithin(node, blocks),
         }));
-        const inputs = declaredInputs(workflow).map((input) => ({
+        const inputs = listDeclaredInputs(workflow).map((input) => ({
           ...input,
-          default: input.default === undefined ? undefined : textOf(input.default),
+          default: input.default === undefined ? undefined : toText(input.default),
         }));
         return { name, description: workflow.description, source, steps, inputs };
       }),
@@ -71,30 +71,34 @@ export class Catalogue {
   /** The one of that name, or else every file. */
   select(name?: string): ParsedWorkflow[] {
     if (name !== undefined) return [this.find(name)];
-    const { named, invalid } = discover(workflowPlaces(this.scope));
+    const { named, invalid } = discoverWorkflowFiles(getWorkflowFolders(this.scope));
     return [...new Set([...named, ...invalid])];
   }
 
   find(name: string): FoundWorkflow {
-    const places = workflowPlaces(this.scope);
-    if (this.#untrustedPlaces.length > 0 && !lookUp(name, places) && lookUp(name, this.#untrustedPlaces)) {
+    const places = getWorkflowFolders(this.scope);
+    if (
+      this.#untrustedPlaces.length > 0 &&
+      !lookUpWorkflow(name, places) &&
+      lookUpWorkflow(name, this.#untrustedPlaces)
+    ) {
       const folder = this.folder?.path;
       throw new TarmacError(
         'permission_denied',
         `'${name}' belongs to ${folder}, which is not trusted. A person can allow it with: tarmac trust ${folder}`,
       );
     }
-    return findWorkflow(name, places);
+    return requireWorkflow(name, places);
   }
 
   get hidesWorkflows(): boolean {
-    const { named, invalid } = discover(this.#untrustedPlaces);
+    const { named, invalid } = discoverWorkflowFiles(this.#untrustedPlaces);
     return [...named, ...invalid].some(({ source }) => source === 'project');
   }
 
   get #untrustedPlaces() {
     if (this.scope.project || !this.folder) return [];
-    return workflowPlaces({ home: this.scope.home, project: this.folder.path }).filter(
+    return getWorkflowFolders({ home: this.scope.home, project: this.folder.path }).filter(
       ({ source }) => source === 'project',
     );
   }

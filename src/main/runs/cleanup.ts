@@ -11,7 +11,14 @@ import { yieldIfDue } from '../platform/async/slices.ts';
 import { isFolder } from '../platform/files/read.ts';
 import { removeTree } from '../platform/files/remove-tree.ts';
 import type { Home } from '../platform/system/home.ts';
-import { foldersOf, holdsWork, isEmpty, type RunHead, tidyWorktree, unmergedWorkOfAll } from '../workflows/index.ts';
+import {
+  countUnmergedWorkCached,
+  getRunFolders,
+  hasUnmergedWork,
+  isWorkEmpty,
+  type RunHead,
+  removeWorktreeIfClean,
+} from '../workflows/index.ts';
 import { topmostIn } from './landing/descendants.ts';
 import type { Runs, RunsDeps } from './runs.ts';
 import { type IndexedRun, isUnlanded } from './summaries.ts';
@@ -31,7 +38,7 @@ async function workFinder({ engine, home }: Runs, all: IndexedRun[]) {
   const unlanded = all.filter(isUnlanded);
   // A topmost run ticks the follow-ups of those below it, and so must outlast their work.
   const below = groupBy(unlanded, topmostIn(all));
-  const cached = await unmergedWorkOfAll(
+  const cached = await countUnmergedWorkCached(
     home,
     uniqueBy(unlanded, ({ cwd }) => cwd),
   );
@@ -40,7 +47,7 @@ async function workFinder({ engine, home }: Runs, all: IndexedRun[]) {
     for (const { runId, cwd } of run.parentRunId ? [run].filter(isUnlanded) : (below.get(run.runId) ?? [])) {
       // The cache is reason enough to keep a run, but only git can say that it may go.
       const work = cached.get(cwd);
-      if ((work && !isEmpty(work)) || (await holdsWork(home, await engine.look(runId, false)))) return true;
+      if ((work && !isWorkEmpty(work)) || (await hasUnmergedWork(home, await engine.look(runId, false)))) return true;
     }
     return false;
   };
@@ -56,7 +63,7 @@ async function isNeeded(runs: Runs, { store, spares }: RunsDeps, run: IndexedRun
 }
 
 async function removeFiles(home: Home, runId: string): Promise<void> {
-  const { artifacts, logs, own } = foldersOf(home, runId);
+  const { artifacts, logs, own } = getRunFolders(home, runId);
   // What a run made in its own working folder is the user's work, so that goes only if it is empty.
   await Promise.all([removeTree(artifacts), removeTree(logs), fs.promises.rmdir(own).catch(() => {})]);
 }
@@ -84,7 +91,7 @@ export async function cleanUp(runs: Runs, deps: RunsDeps, days: number): Promise
     const isLastUser = users.get(cwd)?.every((user) => deleted.has(user.runId));
     // Landing has removed most worktrees, and git's notes of each.
     if (worktree && isLastUser && (!landed || isFolder(cwd)))
-      await tidyWorktree(deps, await runs.engine.look(runId, false));
+      await removeWorktreeIfClean(deps, await runs.engine.look(runId, false));
     await removeFiles(home, runId);
     await store.delete(runId);
   }

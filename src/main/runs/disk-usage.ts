@@ -1,6 +1,6 @@
 import type { OutputOf } from '../../shared/operations/index.ts';
 import { diskUsage } from '../platform/files/disk-usage.ts';
-import { foldersOf } from '../workflows/index.ts';
+import { getRunFolders } from '../workflows/index.ts';
 import type { Runs } from './runs.ts';
 
 type Bytes = OutputOf<'get_disk_usage'>['bytes'];
@@ -10,7 +10,7 @@ export async function bytesOnDisk(runs: Runs, parts: (keyof Bytes)[], signal?: A
   const measure = {
     store: () => runs.storeSize(),
     // With no id, these are the folders that hold those of all runs.
-    files: () => diskUsage(Object.values(foldersOf(home, '')), signal),
+    files: () => diskUsage(Object.values(getRunFolders(home, '')), signal),
     worktrees: () => diskUsage([home.path('worktrees')], signal),
   };
   const bytes: Bytes = {};

@@ -2,7 +2,7 @@ import { paged } from '../../shared/contracts/paging.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import * as contracts from '../../shared/operations/runs.ts';
 import { LIVE_STATUSES } from '../../shared/run/events.ts';
-import { waitingApprovals } from '../../shared/run/state.ts';
+import { listWaitingApprovals } from '../../shared/run/state.ts';
 import { runTitle } from '../../shared/run/title.ts';
 import type { RunStatus } from '../../shared/run/view.ts';
 import { isInside } from '../platform/files/read.ts';
@@ -51,9 +51,9 @@ export function runOperations(runs: Runs): Operation[] {
     implement(contracts.getRun, async ({ run_id, wait_seconds }, { signal }) => {
       const deadline = performance.now() + wait_seconds * 1000;
       return runs.show(
-        await engine.follow(run_id, {
+        await engine.waitForStop(run_id, {
           signal,
-          until: (state) => performance.now() >= deadline || waitingApprovals(state).length > 0,
+          until: (state) => performance.now() >= deadline || listWaitingApprovals(state).length > 0,
         }),
       );
     }),
@@ -99,7 +99,7 @@ export function runOperations(runs: Runs): Operation[] {
 
     implement(contracts.answerApproval, async ({ run_id, node_id, ...answer }) => {
       await engine.answer(run_id, { ...answer, nodeId: node_id });
-      return current(await engine.topmost(run_id));
+      return current(await engine.findRootRunId(run_id));
     }),
 
     implement(contracts.getDiskUsage, async ({ days, parts }, { signal }) => ({

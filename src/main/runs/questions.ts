@@ -4,7 +4,7 @@ import path from 'node:path';
 import { TarmacError } from '../../shared/errors.ts';
 import { requestApproval } from '../../shared/operations/questions.ts';
 import { implement, type Operation } from '../registry/index.ts';
-import { foldersOf, parseWorkflow } from '../workflows/index.ts';
+import { getRunFolders, parseWorkflow } from '../workflows/index.ts';
 import { Catalogue } from './catalogue.ts';
 import { startedBy } from './origin.ts';
 import type { Runs } from './runs.ts';
@@ -42,11 +42,11 @@ export const questionOperations = (runs: Runs): Operation[] => [
     );
     if (details.trim()) {
       // A gate's evidence takes in the Markdown among its run's artifacts.
-      const { artifacts } = foldersOf(home, record.id);
+      const { artifacts } = getRunFolders(home, record.id);
       await fs.mkdir(artifacts, { recursive: true, mode: 0o700 });
       await fs.writeFile(path.join(artifacts, DETAILS_FILE), details);
     }
-    await engine.begin(record);
-    return runs.show(await engine.follow(record.id));
+    await engine.createAndStart(record);
+    return runs.show(await engine.waitForStop(record.id));
   }),
 ];

@@ -8,8 +8,8 @@ import {
   type Engine,
   type EngineOptions,
   FolderLocked,
-  isOurs,
-  lockedFolder,
+  getLockedFolder,
+  isThisMachine,
   type RunRecord,
   type SharedRuns,
 } from '../workflows/index.ts';
@@ -71,7 +71,8 @@ export class Queue {
   async serve(mayClaim: () => boolean): Promise<void> {
     this.#serves = mayClaim;
     const { store, machine } = this.#deps;
-    this.#attending ??= machine && store.shared?.attend({ role: 'app', machine: machine.id }, this.#stop.signal);
+    this.#attending ??=
+      machine && store.shared?.announcePresence({ role: 'app', machine: machine.id }, this.#stop.signal);
     // A crash may have come between recording a hand-off and moving its line.
     await this.#guarded(ITSELF, async () => {
       for (const record of await this.#pending()) await this.#guarded(record.id, () => this.#admits(record));
@@ -144,7 +145,7 @@ export class Queue {
     const read = async ({ id }: { id: string }) => {
       const record = now.get(id) ?? before.get(id) ?? (await this.#deps.store.readRecord(id));
       if (record) now.set(id, record);
-      return record && isOurs(this.#deps, record.machine) ? [record] : [];
+      return record && isThisMachine(this.#deps, record.machine) ? [record] : [];
     };
     return (await Promise.all(heads.map(read))).flat();
   }
@@ -184,8 +185,8 @@ export class Queue {
   }
 
   async #holderFor(record: RunRecord): Promise<string | undefined> {
-    const folder = lockedFolder(record);
-    return folder === null ? undefined : this.#deps.store.holderOf(folder);
+    const folder = getLockedFolder(record);
+    return folder === null ? undefined : this.#deps.store.findFolderHolder(folder);
   }
 
   /** One run's trouble must not hold up the others. */

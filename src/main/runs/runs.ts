@@ -6,17 +6,17 @@ import {
   createEngine,
   type Engine,
   type EngineOptions,
-  isOurs,
+  isThisMachine,
   type ParsedWorkflow,
   prepareRun,
   type Run,
   type RunRecord,
   type RunRequest,
   SharedRuns,
-  summaryOf,
+  toRunSummary,
+  toRunView,
   type Validation,
-  validate,
-  viewOf,
+  validateWorkflows,
 } from '../workflows/index.ts';
 import { Catalogue } from './catalogue.ts';
 import { cleanUp, oldRuns } from './cleanup.ts';
@@ -75,7 +75,7 @@ export class Runs {
   }
 
   validate({ scope }: Catalogue, workflows: ParsedWorkflow[]): Promise<Validation> {
-    return validate(workflows, scope, this.#deps);
+    return validateWorkflows(workflows, scope, this.#deps);
   }
 
   /** Checks that a run could start, and changes nothing. */
@@ -106,7 +106,7 @@ export class Runs {
 
   /** A run as the command line shows it. */
   whole(run: Run): Promise<RunView> {
-    return this.#explained(viewOf(run), run);
+    return this.#explained(toRunView(run), run);
   }
 
   /** A run as the tools show it. */
@@ -152,7 +152,7 @@ export class Runs {
 
   /** Whether a run's `machine` is this one. */
   isOurs({ machine }: { machine?: Machine }): boolean {
-    return isOurs(this.#deps, machine);
+    return isThisMachine(this.#deps, machine);
   }
 
   record(runId: string): Promise<RunRecord | undefined> {
@@ -191,7 +191,7 @@ export class Runs {
 
   async #summarise(runId: string) {
     const run = await this.engine.look(runId, false);
-    return { run, summary: await this.#explained(summaryOf(run), run) };
+    return { run, summary: await this.#explained(toRunSummary(run), run) };
   }
 
   async #explained<View extends RunSummary>(view: View, run: Run): Promise<View> {

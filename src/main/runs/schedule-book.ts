@@ -4,7 +4,7 @@ import { messageOf } from '../../shared/errors.ts';
 import { writeAtomically } from '../platform/files/atomic-file.ts';
 import { readText } from '../platform/files/read.ts';
 import type { Home } from '../platform/system/home.ts';
-import { discover, type FoundWorkflow, readSchedule, type Schedule } from '../workflows/index.ts';
+import { discoverWorkflowFiles, type FoundWorkflow, readSchedule, type Schedule } from '../workflows/index.ts';
 
 const memorySchema = z.object({
   /** The text that `since` holds for. An edited schedule starts afresh. */
@@ -57,7 +57,7 @@ async function timesOf(found: FoundWorkflow): Promise<Scheduled[]> {
 
 /** Of the home alone, so that a vault that two machines share does not fire on both. */
 export async function scheduledWorkflows(home: Home): Promise<Scheduled[]> {
-  const { named, invalid } = discover([{ folder: home.path('workflows'), source: 'global' }], (_, text) =>
+  const { named, invalid } = discoverWorkflowFiles([{ folder: home.path('workflows'), source: 'global' }], (_, text) =>
     MENTIONS_SCHEDULE.test(text),
   );
   return (await Promise.all([...new Set([...named, ...invalid])].map(timesOf))).flat();

@@ -5,7 +5,7 @@ import type { Machine } from '../../shared/run/custody.ts';
 import { ENDED_STATUSES } from '../../shared/run/events.ts';
 import type { HandedAction } from '../../shared/run/origin.ts';
 import type { EndHook, Run } from '../workflows/index.ts';
-import { isOurs } from '../workflows/index.ts';
+import { isThisMachine } from '../workflows/index.ts';
 
 /** Called by one process at a time, and again after a crash or a failure. */
 export type Settle = (run: Run, action: HandedAction) => Promise<{ report?: string }>;
@@ -17,7 +17,7 @@ export const createSettlingHook = (deps: { settle: Settle; machine?: Machine }):
     Boolean(record.origin.action) &&
     ENDED_STATUSES.includes(state.status) &&
     !state.settled &&
-    isOurs(deps, record.machine),
+    isThisMachine(deps, record.machine),
   hasFailed: ({ state }) => Boolean(state.settlingProblem),
 
   async perform(run, append) {

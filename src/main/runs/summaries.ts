@@ -8,7 +8,7 @@ import type { Worktree } from '../../shared/run/worktree.ts';
 import { yieldIfDue } from '../platform/async/slices.ts';
 import { withTimeout } from '../platform/async/with-timeout.ts';
 import { version } from '../platform/system/package.ts';
-import { type EngineOptions, machineOfRun, type Run, type RunHead } from '../workflows/index.ts';
+import { type EngineOptions, getRunMachine, type Run, type RunHead } from '../workflows/index.ts';
 
 const NOTE = 'summary';
 /** Raise the number when what a summary holds changes within one release. */
@@ -108,7 +108,7 @@ export class Summaries {
       seq: run.state.seq,
       summary,
       worktree: run.record.worktree,
-      machine: machineOfRun(run),
+      machine: getRunMachine(run),
     };
     if (isAtRest(summary)) {
       this.#unsaved.set(runId, note);

@@ -9,7 +9,7 @@ export function toolPort(
   findContract: (name: string) => Promise<Contract | undefined>,
 ): ToolPort {
   return {
-    async objection(name) {
+    async findRefusal(name) {
       const contract = await findContract(name);
       if (!contract) return `there is no tool '${name}'`;
       return contract.access === 'person' ? `only a person may use ${name}` : undefined;

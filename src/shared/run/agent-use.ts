@@ -41,16 +41,16 @@ export interface AgentEventData {
   permission_settled: AutomaticAnswer & { title: string };
 }
 
-const plus = (sum: number | undefined, more: number | undefined): number | undefined =>
-  more === undefined ? sum : roundedCost((sum ?? 0) + more);
+const addAmounts = (sum: number | undefined, more: number | undefined): number | undefined =>
+  more === undefined ? sum : roundCost((sum ?? 0) + more);
 
 /** Sums and differences of decimal fractions leave digits that nobody spent. */
-export const roundedCost = (usd: number): number => Number(usd.toFixed(9));
+export const roundCost = (usd: number): number => Number(usd.toFixed(9));
 
 export function applyAgentEvent(node: AgentProgress, event: RunEvent): void {
   if (event.type === 'usage_reported') {
     const { tokens, costUsd, session = node.sessionCost } = event.data;
-    node.usage = { tokens: plus(node.usage?.tokens, tokens), costUsd: plus(node.usage?.costUsd, costUsd) };
+    node.usage = { tokens: addAmounts(node.usage?.tokens, tokens), costUsd: addAmounts(node.usage?.costUsd, costUsd) };
     node.sessionCost = session;
   } else if (event.type === 'permission_settled') {
     const { allowed = 0, refused = 0 } = node.unasked ?? {};
@@ -58,7 +58,7 @@ export function applyAgentEvent(node: AgentProgress, event: RunEvent): void {
   }
 }
 
-export const agentStepOf = ({ usage, unasked }: AgentProgress): AgentStep => ({ usage, unasked });
+export const pickAgentStep = ({ usage, unasked }: AgentProgress): AgentStep => ({ usage, unasked });
 
 const REASONS: Record<AutomaticAnswer['by'], string> = {
   tools: "by the node's tool lists",
@@ -67,7 +67,7 @@ const REASONS: Record<AutomaticAnswer['by'], string> = {
   repository: 'as remembered for this repository',
 };
 
-export const describeSettled = ({ allowed, by, title }: AgentEventData['permission_settled']): string =>
+export const describeAutomaticAnswer = ({ allowed, by, title }: AgentEventData['permission_settled']): string =>
   `${allowed ? 'Allowed' : 'Refused'} ${REASONS[by]}: ${title}`;
 
 /** The tools that the permission level `edit` lets an agent call unasked. */

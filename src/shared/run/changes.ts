@@ -43,7 +43,7 @@ export interface LineComment {
   comment: string;
 }
 
-function written({ path, line, removed, quote, comment }: LineComment): string {
+function formatComment({ path, line, removed, quote, comment }: LineComment): string {
   const place = `${splitLines(path).join(' ')}:${line}${removed ? ' (removed)' : ''}`;
   const quoted = quote.trim() ? splitLines(quote.trimEnd()).map((text) => `> ${text}`.trimEnd()) : [];
   // Without the blank line, Markdown would take the comment for more of the quotation.
@@ -52,7 +52,7 @@ function written({ path, line, removed, quote, comment }: LineComment): string {
 
 /** The reason of a rejection: a general `note`, then the comments in reading order. Blank ones are left out. */
 export function rejectionReason(comments: readonly LineComment[], note = ''): string {
-  const said = comments.filter(({ comment }) => comment.trim());
-  const inOrder = said.sort((a, b) => a.path.localeCompare(b.path, 'en') || a.line - b.line);
-  return [note.trim(), ...inOrder.map(written)].filter(Boolean).join('\n\n');
+  const nonBlank = comments.filter(({ comment }) => comment.trim());
+  const inOrder = nonBlank.sort((a, b) => a.path.localeCompare(b.path, 'en') || a.line - b.line);
+  return [note.trim(), ...inOrder.map(formatComment)].filter(Boolean).join('\n\n');
 }

@@ -1,17 +1,17 @@
 // What a run keeps of its child runs. Their questions are repeated in it and answered in it, so that a person,
-// the tray and a hand-off need only ever look at the topmost run.
+// the tray and a hand-off need only ever look at the root run.
 import type { Usage } from './agent-use.ts';
-import type { Answer, RunEvent } from './events.ts';
+import type { ApprovalAnswer, RunEvent } from './events.ts';
 import type { NodeProgress, RunState } from './state.ts';
 import type { Approval, RunStatus } from './view.ts';
 
-/** An answer on its way down to a child, bound to the question there. */
-type Relay = Answer & Pick<Approval, 'nodeId' | 'request'>;
+/** An answer that is waiting to be passed to a child, with the child's own id for the question. */
+type Relay = ApprovalAnswer & Pick<Approval, 'nodeId' | 'request'>;
 
 export interface ChildProgress {
   runId: string;
-  /** `due` after a resume: it has to be set going again. */
-  standing: 'due' | 'running' | 'paused' | 'ended';
+  /** `due` after a resume: the child has to be started again. */
+  phase: 'due' | 'running' | 'paused' | 'ended';
   ending?: RunStatus;
   /** Why it could not be started or resumed. */
   refusal?: string;
@@ -19,8 +19,8 @@ export interface ChildProgress {
   /** By the request in the child: the question as it is put here, and its `nodeId` there. */
   asking: Map<number, { approval: Approval; nodeId: string }>;
   relays: Relay[];
-  /** Something may have happened to it, or below it, that its node has not seen. */
-  stirred: boolean;
+  /** It, or a run below it, may have changed since its node last checked. */
+  needsRecheck: boolean;
   /** What it has spent that its node has counted. */
   usage?: Usage;
 }
@@ -36,17 +36,17 @@ export interface ChildEventData {
   child_ended: { index: number; status: RunStatus; usage?: Usage; cutShort?: boolean; refusal?: string };
 }
 
-export const needsAttention = ({ standing, relays, stirred }: ChildProgress): boolean =>
-  standing === 'paused' ? stirred || relays.length > 0 : standing !== 'ended';
+export const needsAttention = ({ phase, relays, needsRecheck }: ChildProgress): boolean =>
+  phase === 'paused' ? needsRecheck || relays.length > 0 : phase !== 'ended';
 
-export const mayTakeTurn = ({ turn }: Pick<RunState, 'turn'>, nodeId: string, index: number): boolean =>
+export const canTakeTurn = ({ turn }: Pick<RunState, 'turn'>, nodeId: string, index: number): boolean =>
   !turn || (turn.nodeId === nodeId && turn.index === index);
 
-export const childrenOf = ({ nodes }: RunState): ChildProgress[] =>
+export const listChildren = ({ nodes }: RunState): ChildProgress[] =>
   [...nodes.values()].flatMap(({ children }) => (children ? [...children.values()] : []));
 
 /** The questions of a node's children, each with where its answer must go. */
-export const questionsBelow = ({ children }: NodeProgress) =>
+export const listChildQuestions = ({ children }: NodeProgress) =>
   [...(children ?? [])].flatMap(([index, { asking }]) =>
     [...asking].map(([request, { approval }]) => ({ approval, child: { index, request } })),
   );
@@ -62,15 +62,15 @@ export function applyChildEvent(
     const { runId, takesTurn } = event.data;
     const kept = child?.runId === runId ? child : { asking: new Map(), relays: [] };
     node.children ??= new Map();
-    node.children.set(index, { ...kept, runId, takesTurn, standing: 'running', stirred: false });
+    node.children.set(index, { ...kept, runId, takesTurn, phase: 'running', needsRecheck: false });
     if (takesTurn) state.turn = { nodeId: event.nodeId, index };
   }
   if (!child) return;
   switch (event.type) {
     case 'child_asked': {
       const { approval, path } = event.data;
-      const here = { runId: child.runId, ...approval, nodeId: `${path}/${approval.nodeId}`, request: event.seq };
-      child.asking.set(approval.request, { approval: here, nodeId: approval.nodeId });
+      const repeated = { runId: child.runId, ...approval, nodeId: `${path}/${approval.nodeId}`, request: event.seq };
+      child.asking.set(approval.request, { approval: repeated, nodeId: approval.nodeId });
       break;
     }
     case 'child_withdrew':
@@ -80,11 +80,11 @@ export function applyChildEvent(
       child.relays.shift();
       break;
     case 'child_paused':
-      child.standing = 'paused';
+      child.phase = 'paused';
       break;
     case 'child_ended':
       Object.assign(child, {
-        standing: 'ended',
+        phase: 'ended',
         ending: event.data.status,
         refusal: event.data.refusal,
         usage: event.data.usage ?? child.usage,
@@ -92,15 +92,15 @@ export function applyChildEvent(
         relays: [],
       });
       node.cutShort ||= event.data.cutShort;
-      if (mayTakeTurn(state, event.nodeId, index)) state.turn = undefined;
+      if (canTakeTurn(state, event.nodeId, index)) state.turn = undefined;
       break;
   }
 }
 
-/** Takes a child's question off the list, and queues its answer. Gives the question. */
+/** Takes a child's question off the list, and queues its answer. Returns the question. */
 export function queueRelay(
   node: NodeProgress,
-  answer: Answer,
+  answer: ApprovalAnswer,
   to: { index: number; request: number },
 ): Approval | undefined {
   const child = node.children?.get(to.index);

@@ -8,5 +8,11 @@ export function formatDuration(ms: number): string {
 }
 
 /** How long a step took, if it began and ended. */
-export const timeTaken = ({ startedAt, endedAt }: { startedAt?: string; endedAt?: string }): string | undefined =>
+export const formatStepDuration = ({
+  startedAt,
+  endedAt,
+}: {
+  startedAt?: string;
+  endedAt?: string;
+}): string | undefined =>
   startedAt && endedAt ? formatDuration(Date.parse(endedAt) - Date.parse(startedAt)) : undefined;

@@ -1,6 +1,6 @@
 import type { AgentEventData, PermissionQuestion, Remember } from './agent-use.ts';
 import type { ChildEventData } from './children.ts';
-import type { CustodyEventData } from './custody.ts';
+import type { SharingEventData } from './custody.ts';
 import type { Approval, RunStatus, RunSummary } from './view.ts';
 import type { WorktreeEventData } from './worktree.ts';
 
@@ -9,9 +9,9 @@ export interface AgentSessionRef {
   id: string;
 }
 
-export type Question = Pick<Approval, 'kind' | 'message' | 'revisable' | 'decisions'> & PermissionQuestion;
+export type ApprovalQuestion = Pick<Approval, 'kind' | 'message' | 'revisable' | 'decisions'> & PermissionQuestion;
 
-export interface Answer {
+export interface ApprovalAnswer {
   decision: string;
   text: string;
   /** A rejection that ends the run even where the gate could send the work back. */
@@ -27,21 +27,21 @@ export interface Iteration {
   session?: AgentSessionRef;
 }
 
-type Nothing = Record<string, never>;
+type NoData = Record<string, never>;
 
-interface RunEventData extends WorktreeEventData, CustodyEventData {
-  workflow_started: Nothing;
+interface RunEventData extends WorktreeEventData, SharingEventData {
+  workflow_started: NoData;
   /** Of the completed nodes, `again` run once more, and `doubted` stand only if their dependencies end as before. */
   workflow_resumed: { again?: string[]; doubted?: string[] };
-  workflow_paused: Nothing;
-  workflow_interrupted: Nothing;
-  workflow_completed: Nothing;
+  workflow_paused: NoData;
+  workflow_interrupted: NoData;
+  workflow_completed: NoData;
   workflow_failed: { error: string };
   workflow_cancelled: { error: string };
   /** Anyone may ask; whoever drives the run stops its nodes and ends it. */
   cancel_requested: { reason: string };
   /** A run below this one was cancelled, so the nodes that wait for children must look again. */
-  children_stirred: Nothing;
+  children_stirred: NoData;
   /** Stored for the first failure only. Settling is tried again until it succeeds. */
   settling_failed: { error: string };
   settled: { report?: string };
@@ -50,11 +50,11 @@ interface RunEventData extends WorktreeEventData, CustodyEventData {
 interface NodeEventData extends AgentEventData, ChildEventData {
   node_started: { attempt: number };
   /** A node that had paused goes on with its answer. */
-  node_continued: Nothing;
+  node_continued: NoData;
   /** The node has nothing to do until its body has run, a child is answered, or its folder is free for a child. */
   node_waiting: { on: 'body' | 'children' | 'turn' };
-  node_confirmed: Nothing;
-  node_reopened: Nothing;
+  node_confirmed: NoData;
+  node_reopened: NoData;
   node_retrying: { error: string; delayMs: number };
   /** With `ofRun`, it stays among the run's own warnings. */
   node_warning: { message: string; cutShort?: boolean; ofRun?: boolean };
@@ -62,9 +62,9 @@ interface NodeEventData extends AgentEventData, ChildEventData {
   /** `blocking` keeps the dependents pending whatever their rule; `restart` sends a loop back to iteration 1. */
   node_failed: { error: string; blocking?: boolean; restart?: boolean };
   node_skipped: { reason: string };
-  approval_requested: Question;
-  approval_received: Answer & { child?: { index: number; request: number } };
-  approval_withdrawn: Nothing;
+  approval_requested: ApprovalQuestion;
+  approval_received: ApprovalAnswer & { child?: { index: number; request: number } };
+  approval_withdrawn: NoData;
   session_continued: AgentSessionRef;
   outcome_given: { outcome: NonNullable<RunSummary['outcome']> };
   rework_completed: { output: string };
@@ -74,8 +74,8 @@ interface NodeEventData extends AgentEventData, ChildEventData {
 
 type Tagged<Data> = { [Type in keyof Data]: { type: Type; data: Data[Type] } }[keyof Data];
 
-export type NodeHappening = Tagged<NodeEventData>;
-export type NewEvent = (Tagged<RunEventData> & { nodeId?: undefined }) | (NodeHappening & { nodeId: string });
+export type NodeEvent = Tagged<NodeEventData>;
+export type NewEvent = (Tagged<RunEventData> & { nodeId?: undefined }) | (NodeEvent & { nodeId: string });
 export type RunEvent = NewEvent & { seq: number; at: string };
 
 export const STATUS_AFTER: Partial<Record<RunEvent['type'], RunStatus>> = {

@@ -1,33 +1,34 @@
 // A run's state is a fold of its events and nothing else.
-import { agentStepOf, applyAgentEvent } from './agent-use.ts';
-import { applyChildEvent, childrenOf, queueRelay } from './children.ts';
-import { applyCustodyEvent } from './custody.ts';
+import { applyAgentEvent, pickAgentStep } from './agent-use.ts';
+import { applyChildEvent, listChildren, queueRelay } from './children.ts';
+import { applySharingEvent } from './custody.ts';
 import { ENDED_STATUSES, type NewEvent, type RunEvent, STATUS_AFTER } from './events.ts';
-import type { NodeProgress, RunState, Standing } from './state.ts';
+import type { NodeProgress, RunState, SchedulerState } from './state.ts';
 import type { NodeState } from './view.ts';
 import { applyWorktreeEvent } from './worktree.ts';
 
-// Keep it from leading an object: V8 gives each `{ ...first, more }` a class of its own, which doubles a fold's cost.
-const unstarted = (): NodeProgress => ({ state: 'pending', output: '', rejections: 0 });
+// Never spread this first in an object: V8 gives each `{ ...first, more }` a class of its own, which doubles the
+// cost of a fold.
+const createUnstartedNode = (): NodeProgress => ({ state: 'pending', output: '', rejections: 0 });
 
-export function initialState(
+export function createInitialState(
   outline: readonly Pick<NodeProgress & { id: string }, 'id' | 'group' | 'body'>[],
 ): RunState {
-  const nodes = new Map(outline.map(({ id, group, body }) => [id, { group, body, ...unstarted() }]));
+  const nodes = new Map(outline.map(({ id, group, body }) => [id, { group, body, ...createUnstartedNode() }]));
   return { status: 'pending', seq: 0, drive: 0, settled: false, nodes, decisions: [] };
 }
 
-/** Makes a node, and its body, as if it had never run. What it has cost stays, as does that it was once cut short. */
-function startOver(state: RunState, id: string, kept: (node: NodeProgress) => Partial<NodeProgress>): void {
+/** Resets a node and its body to unstarted. Its cost is kept, and so is whether it was ever cut short. */
+function resetNode(state: RunState, id: string, kept: (node: NodeProgress) => Partial<NodeProgress>): void {
   const node = state.nodes.get(id);
   if (!node) return;
   if (node.givesOutcome) state.outcome = undefined;
   const { group, body, cutShort } = node;
-  state.nodes.set(id, { group, body, cutShort, ...agentStepOf(node), ...unstarted(), ...kept(node) });
-  for (const member of node.body ?? []) startOver(state, member, () => ({}));
+  state.nodes.set(id, { group, body, cutShort, ...pickAgentStep(node), ...createUnstartedNode(), ...kept(node) });
+  for (const member of node.body ?? []) resetNode(state, member, () => ({}));
 }
 
-const whatCameBefore = ({ last, previous }: NodeProgress) => ({ last, previous });
+const pickHistory = ({ last, previous }: NodeProgress) => ({ last, previous });
 
 function resume(state: RunState, { again = [], doubted = [] }: { again?: string[]; doubted?: string[] }): void {
   state.error = undefined;
@@ -47,9 +48,9 @@ function resume(state: RunState, { again = [], doubted = [] }: { again?: string[
         waiting: undefined,
       });
   }
-  for (const child of childrenOf(state))
-    if (child.ending !== 'completed') Object.assign(child, { standing: 'due', asking: new Map() });
-  for (const id of again) startOver(state, id, whatCameBefore);
+  for (const child of listChildren(state))
+    if (child.ending !== 'completed') Object.assign(child, { phase: 'due', asking: new Map() });
+  for (const id of again) resetNode(state, id, pickHistory);
   for (const id of doubted) Object.assign(state.nodes.get(id) ?? {}, { doubted: true });
 }
 
@@ -64,7 +65,7 @@ export function applyEvent(state: RunState, event: RunEvent): void {
     state.settlingProblem = undefined;
     state.endedAt = ENDED_STATUSES.includes(status) ? event.at : undefined;
   }
-  applyCustodyEvent(state, event);
+  applySharingEvent(state, event);
   if (event.nodeId === undefined) applyRunEvent(state, event);
   else applyNodeEvent(state, event);
 }
@@ -92,7 +93,7 @@ function applyRunEvent(state: RunState, event: RunEvent): void {
       state.cancelReason ??= event.data.reason;
       break;
     case 'children_stirred':
-      for (const child of childrenOf(state)) child.stirred = true;
+      for (const child of listChildren(state)) child.needsRecheck = true;
       break;
     case 'settling_failed':
       state.settlingProblem = event.data.error;
@@ -110,8 +111,8 @@ function applyRunEvent(state: RunState, event: RunEvent): void {
 function applyNodeEvent(state: RunState, event: Extract<RunEvent, { nodeId: string }>): void {
   const node = state.nodes.get(event.nodeId);
   if (!node) return;
-  const end = (how: Partial<NodeProgress>) => {
-    Object.assign(node, how, { endedAt: event.at, approval: undefined, waiting: undefined });
+  const end = (outcome: Partial<NodeProgress>) => {
+    Object.assign(node, outcome, { endedAt: event.at, approval: undefined, waiting: undefined });
     const { last, output } = node;
     const same = last?.state === node.state && last.output === output;
     node.last = { state: node.state, output, seq: event.seq, changed: same ? last.changed : event.seq };
@@ -132,7 +133,7 @@ function applyNodeEvent(state: RunState, event: Extract<RunEvent, { nodeId: stri
       node.doubted = undefined;
       break;
     case 'node_reopened':
-      startOver(state, event.nodeId, whatCameBefore);
+      resetNode(state, event.nodeId, pickHistory);
       break;
     case 'node_warning':
       node.cutShort ||= event.data.cutShort;
@@ -176,7 +177,7 @@ function applyNodeEvent(state: RunState, event: Extract<RunEvent, { nodeId: stri
     case 'loop_iteration_started':
       node.iteration = event.data.iteration;
       for (const id of node.body ?? [])
-        startOver(state, id, ({ state, output }) => (event.data.iteration > 1 ? { previous: { state, output } } : {}));
+        resetNode(state, id, ({ state, output }) => (event.data.iteration > 1 ? { previous: { state, output } } : {}));
       break;
     case 'loop_iteration_completed':
       Object.assign(node, { lastIteration: event.data, answer: undefined });
@@ -202,7 +203,7 @@ function applyNodeEvent(state: RunState, event: Extract<RunEvent, { nodeId: stri
 }
 
 /** How things will stand after a node's last events. Only that node is copied, and `state` is left as it is. */
-export function foreseen(state: RunState, ending: readonly NewEvent[]): Standing {
+export function previewState(state: RunState, ending: readonly NewEvent[]): SchedulerState {
   const next = { ...state, nodes: new Map<string, NodeProgress>() };
   for (const event of ending) {
     const node = event.nodeId === undefined ? undefined : state.nodes.get(event.nodeId);

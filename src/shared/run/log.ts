@@ -3,7 +3,7 @@ import { truncate } from '../format-text.ts';
 
 const KINDS = ['start', 'agent', 'tool', 'result', 'note', 'stderr', 'stdout', 'exit'] as const;
 const MARK = new RegExp(`\\n§ (${KINDS.join('|')})(?: (\\d+))?(?:: (.*))?\\n`, 'g');
-const LONGEST_TITLE = 500;
+const MAX_TITLE_CHARS = 500;
 
 /** Stands for a node's id, to name the log of the repository's set-up. */
 export const SET_UP = '(set-up)';
@@ -18,10 +18,10 @@ export interface LogPart {
 }
 
 /** So that no text can pass for a mark. `before` is the character that the text follows. */
-export const unmarked = (text: string, before = '\n'): string => (before + text).replaceAll('\n§', '\n §').slice(1);
+export const escapeMarks = (text: string, before = '\n'): string => (before + text).replaceAll('\n§', '\n §').slice(1);
 
 export const logPart = ({ kind, call, title, text = '' }: LogPart): string =>
-  `\n§ ${kind}${call ? ` ${call}` : ''}${title ? `: ${truncate(title, LONGEST_TITLE)}` : ''}\n${unmarked(text)}`;
+  `\n§ ${kind}${call ? ` ${call}` : ''}${title ? `: ${truncate(title, MAX_TITLE_CHARS)}` : ''}\n${escapeMarks(text)}`;
 
 export function partsOfLog(log: string): (LogPart & { text: string })[] {
   const [text = '', ...fields] = log.split(MARK);

@@ -1,12 +1,12 @@
 // What is known of a run at one moment. `fold.ts` works it out from the run's events.
 import type { AgentProgress } from './agent-use.ts';
-import { type ChildProgress, questionsBelow } from './children.ts';
-import type { CustodyProgress } from './custody.ts';
-import { type AgentSessionRef, type Answer, type Iteration, LIVE_STATUSES, type NodeHappening } from './events.ts';
+import { type ChildProgress, listChildQuestions } from './children.ts';
+import type { SharingProgress } from './custody.ts';
+import { type AgentSessionRef, type ApprovalAnswer, type Iteration, LIVE_STATUSES, type NodeEvent } from './events.ts';
 import type { Approval, NodeState, RunStatus, RunSummary } from './view.ts';
 import type { WorktreeProgress } from './worktree.ts';
 
-interface Settlement {
+interface NodeOutcome {
   state: NodeState;
   output: string;
 }
@@ -22,23 +22,26 @@ export interface NodeProgress extends AgentProgress {
   cutShort?: boolean;
   approval?: Approval;
   /** A gate's answer, kept until the node has acted on it, so that a crash cannot lose it. */
-  answer?: Answer;
-  /** When the question was asked that `answer` is to. */
+  answer?: ApprovalAnswer;
+  /** The `request` of the question that `answer` belongs to. */
   answered?: number;
   rejections: number;
   rework?: string;
   iteration?: number;
   lastIteration?: Iteration;
   /** Set while it is `running` with no work of its own. */
-  waiting?: Extract<NodeHappening, { type: 'node_waiting' }>['data']['on'];
+  waiting?: Extract<NodeEvent, { type: 'node_waiting' }>['data']['on'];
   /** The group whose body it is in; and of a group, its body. */
   group?: string;
   body?: string[];
   /** How it ended in its group's iteration before. */
-  previous?: Settlement;
+  previous?: NodeOutcome;
   /** How it last ended and when, kept through a resume. `changed` is when it last ended otherwise than before. */
-  last?: Settlement & { seq: number; changed: number };
-  /** It is completed, but holds its dependents back until its own dependencies have settled again. */
+  last?: NodeOutcome & { seq: number; changed: number };
+  /**
+   * It is completed, but must run again if a dependency now ends differently. Its dependents wait until that is
+   * known.
+   */
   doubted?: boolean;
   /** The session that it last went on with, and when. */
   continued?: AgentSessionRef & { seq: number };
@@ -47,12 +50,12 @@ export interface NodeProgress extends AgentProgress {
 }
 
 export interface Decision
-  extends Answer,
+  extends ApprovalAnswer,
     Pick<Approval, 'nodeId' | 'kind' | 'message' | 'request' | 'revisable' | 'rule'> {
   at: string;
 }
 
-export interface RunState extends WorktreeProgress, CustodyProgress {
+export interface RunState extends WorktreeProgress, SharingProgress {
   status: RunStatus;
   seq: number;
   /** Rises each time a process takes the run on, so that an earlier driver can tell it has been replaced. */
@@ -60,7 +63,7 @@ export interface RunState extends WorktreeProgress, CustodyProgress {
   error?: string;
   cancelReason?: string;
   endedAt?: string;
-  /** Whether the hand-off has been seen to since the run last ended. */
+  /** Whether the hand-off has been settled since the run last ended. */
   settled: boolean;
   settlingProblem?: string;
   report?: string;
@@ -73,18 +76,18 @@ export interface RunState extends WorktreeProgress, CustodyProgress {
   decisions: Decision[];
 }
 
-/** As much of a state as decides the next step. */
-export type Standing = Pick<RunState, 'cancelReason' | 'turn'> & { nodes: Pick<RunState['nodes'], 'get'> };
+/** The part of a state that the scheduler reads. */
+export type SchedulerState = Pick<RunState, 'cancelReason' | 'turn'> & { nodes: Pick<RunState['nodes'], 'get'> };
 
 /** The questions that can be answered now, oldest first. */
-export function waitingApprovals({ status, cancelReason, nodes }: RunState): Approval[] {
+export function listWaitingApprovals({ status, cancelReason, nodes }: RunState): Approval[] {
   if (!LIVE_STATUSES.includes(status) || cancelReason !== undefined) return [];
-  const askedAt = (node: NodeProgress) =>
+  const listQuestions = (node: NodeProgress) =>
     node.children && node.state === 'running'
-      ? questionsBelow(node).map(({ approval }) => approval)
+      ? listChildQuestions(node).map(({ approval }) => approval)
       : (node.approval ?? []);
-  return [...nodes.values()].flatMap(askedAt).sort((a, b) => a.request - b.request);
+  return [...nodes.values()].flatMap(listQuestions).sort((a, b) => a.request - b.request);
 }
 
-export const completedOutputs = ({ nodes }: RunState): Map<string, string> =>
+export const getCompletedOutputs = ({ nodes }: RunState): Map<string, string> =>
   new Map([...nodes].filter(([, { state }]) => state === 'completed').map(([id, { output }]) => [id, output]));

@@ -92,7 +92,7 @@ export const runSummarySchema = z.object({
   origin: runOriginSchema,
   createdAt: z.string(),
   endedAt: z.string().optional(),
-  /** Why a hand-off's report and action could not be seen to yet. */
+  /** Why a hand-off's report could not be filed, or its action updated, yet. */
   settlingProblem: z.string().optional(),
   /** The path of a hand-off's report, once it is filed. */
   report: z.string().optional(),

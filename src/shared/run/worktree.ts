@@ -78,7 +78,7 @@ export function applyWorktreeEvent(state: Progress, event: RunEvent): void {
   }
 }
 
-export const worktreeViewOf = (
+export const toWorktreeView = (
   worktree: Worktree | undefined,
   { status, settingUp, landed, pullRequest }: WorktreeProgress & { status: string },
 ): WorktreeView => ({

@@ -45,7 +45,7 @@ export async function call(tool: string | undefined, json = '{}'): Promise<ExitC
   // With no app to carry it on, a run that this call set going needs this process.
   const runId = outcome.ok && STARTERS.includes(tool) ? (outcome.value as RunView).runId : undefined;
   // Another process that serves the queue may be the one to start it.
-  const stopped = async () => runId && (await core.runs()).engine.seeThrough(runId);
+  const stopped = async () => runId && (await core.runs()).engine.runToEnd(runId);
   await Promise.race([core.idle().then(stopped), stopSignal()]);
   await core.close();
   if (outcome.ok) return EXIT.done;

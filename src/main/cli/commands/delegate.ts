@@ -1,5 +1,5 @@
 import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
-import { foldersOf } from '../../workflows/index.ts';
+import { getRunFolders } from '../../workflows/index.ts';
 import { askApp, PERSON, typedPath } from '../calling.ts';
 import { EXIT } from '../exit.ts';
 import { printable } from '../text.ts';
@@ -35,7 +35,7 @@ export const delegate = (words: string[], { cwd, input, continueRun, complete, .
     const inApp = await askApp(core, 'tarmac delegate', 'delegate_action', request);
     const run = inApp ?? (await core.call('delegate_action', request, PERSON));
     console.log(printable(`Handed off to ${run.workflow}: ${text}`));
-    if (run.cwd === foldersOf(core.home, run.runId).own)
+    if (run.cwd === getRunFolders(core.home, run.runId).own)
       console.log('It works in a new empty folder, since neither --cwd nor the `repo` of a project names one.');
     if (run.waitingFor) console.log(printable(`It waits for ${run.waitingFor}.`));
     // With no app to carry it on, the run needs this process.

@@ -8,7 +8,7 @@ import { describeCleanup } from '../../../shared/run/cleanup.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
 import type { RunStatus } from '../../../shared/run/view.ts';
 import { Catalogue } from '../../runs/index.ts';
-import { type Run, type RunRequest, viewOf } from '../../workflows/index.ts';
+import { type Run, type RunRequest, toRunView } from '../../workflows/index.ts';
 import { PERSON } from '../calling.ts';
 import { EXIT, type ExitCode, LostSight, stopSignal } from '../exit.ts';
 import { printable } from '../text.ts';
@@ -49,8 +49,8 @@ export async function carryOn(
     await act();
     const onEvent = (event: RunEvent, now: Run) => event.seq > seq && progress.show(event, now);
     // Nobody may come for hours, and the answer is safe in the store.
-    const meanwhile = async (now: Run) => void ((await session.runs.driverAwaited(now))?.away && leave.abort());
-    const run = await engine.seeThrough(runId, { signal: leave.signal, onEvent, meanwhile }).catch((error) => {
+    const onPoll = async (now: Run) => void ((await session.runs.driverAwaited(now))?.away && leave.abort());
+    const run = await engine.runToEnd(runId, { signal: leave.signal, onEvent, onPoll }).catch((error) => {
       throw new LostSight(`Lost sight of run ${runId}: ${messageOf(error)}`);
     });
     progress.end();
@@ -102,7 +102,7 @@ export const run = (name: string, args: string[], options: RunOptions) =>
       allowUnenforced,
     });
     for (const warning of warnings) console.error(printable(`Warning: ${warning}`));
-    if (!options.queue) return carryOn(session, record.id, 0, () => runs.engine.begin(record));
+    if (!options.queue) return carryOn(session, record.id, 0, () => runs.engine.createAndStart(record));
     await runs.shared?.createForWorker(record);
     return printRun(session, await runs.engine.look(record.id)).then(() => EXIT.done);
   });
@@ -121,7 +121,7 @@ export const respond = (
   options: CommonOptions & { node?: string; remember?: Remember },
 ) =>
   withRun(typed, options, async (session, runId) => {
-    const top = await session.runs.engine.topmost(runId);
+    const top = await session.runs.engine.findRootRunId(runId);
     const answer = { run_id: runId, node_id: options.node, decision, text, remember: options.remember };
     return carryOn(session, top, await latestSeq(session, top), () =>
       session.core.call('answer_approval', answer, PERSON),
@@ -130,7 +130,7 @@ export const respond = (
 
 export const cancel = (typed: string, options: CommonOptions) =>
   withRun(typed, options, async ({ runs, print }, runId) => {
-    const view = viewOf(await runs.engine.cancel(runId, 'Cancelled by you'));
+    const view = toRunView(await runs.engine.cancel(runId, 'Cancelled by you'));
     // A child's parent may have gone on in this process.
     await runs.idle();
     print(view, () => describeStop(view, options.store));

@@ -6,7 +6,7 @@ import { messageOf } from '../../../shared/errors.ts';
 import type { Remember } from '../../../shared/run/agent-use.ts';
 import { formatDuration } from '../../../shared/run/duration.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
-import { waitingApprovals } from '../../../shared/run/state.ts';
+import { listWaitingApprovals } from '../../../shared/run/state.ts';
 import type { Approval } from '../../../shared/run/view.ts';
 import type { Run } from '../../workflows/index.ts';
 import { PERSON } from '../calling.ts';
@@ -67,7 +67,7 @@ export function liveProgress({ core, screen, options }: Session, runId: string):
 
   function draw(): void {
     if (!run) return;
-    const waiting = waitingApprovals(run.state);
+    const waiting = listWaitingApprovals(run.state);
     if (question && waiting.some(({ request }) => request === question?.request)) return;
     question?.withdraw.abort();
     question = undefined;

@@ -34,7 +34,7 @@ export const status = (typed: string | undefined, options: CommonOptions & { eve
     const runId = await runNamed(session.runs, typed);
     const events: RunEvent[] = [];
     const view = await session.runs.whole(
-      await session.runs.engine.follow(runId, { onEvent: (event) => events.push(event), until: () => true }),
+      await session.runs.engine.waitForStop(runId, { onEvent: (event) => events.push(event), until: () => true }),
     );
     const history = () => columns(events.map(({ seq, at, type, nodeId = '' }) => [String(seq), at, type, nodeId]));
     const stop = await stopInWords(session, view);

@@ -1,5 +1,5 @@
 import type { RunEvent } from '../../../shared/run/events.ts';
-import { waitingApprovals } from '../../../shared/run/state.ts';
+import { listWaitingApprovals } from '../../../shared/run/state.ts';
 import type { Run } from '../../workflows/index.ts';
 import { printable } from '../text.ts';
 import type { Session } from './session.ts';
@@ -13,7 +13,7 @@ export interface Progress {
 /** The line for an event. A gate gets one only if the run goes on meanwhile, since a paused run ends by listing them. */
 export function lineFor(event: RunEvent, { record, state }: Run, store?: string): string | undefined {
   if (event.type !== 'approval_requested' && event.type !== 'child_asked') return describeEvent(event, state);
-  const approval = waitingApprovals(state).find(({ request }) => request === event.seq);
+  const approval = listWaitingApprovals(state).find(({ request }) => request === event.seq);
   const goesOn =
     approval?.kind === 'permission' ||
     [...state.nodes].some(([id, node]) => id !== event.nodeId && node.state === 'running' && !node.waiting);

@@ -1,6 +1,6 @@
 // How runs read on a command line.
-import { describeSettled } from '../../../shared/run/agent-use.ts';
-import { formatDuration, timeTaken } from '../../../shared/run/duration.ts';
+import { describeAutomaticAnswer } from '../../../shared/run/agent-use.ts';
+import { formatDuration, formatStepDuration } from '../../../shared/run/duration.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
 import type { RunState } from '../../../shared/run/state.ts';
 import type { Approval, NodeState, RunView } from '../../../shared/run/view.ts';
@@ -38,7 +38,7 @@ export function describeEvent(event: RunEvent, { nodes }: RunState): string | un
     case 'node_reopened':
       return `! ${id} is judged again, since what it depends on has changed`;
     case 'node_completed':
-      return `${MARKS.completed} ${id} completed in ${timeTaken(nodes.get(id) ?? {})}`;
+      return `${MARKS.completed} ${id} completed in ${formatStepDuration(nodes.get(id) ?? {})}`;
     case 'node_failed':
       return `${MARKS.failed} ${id} failed\n${indented(event.data.error)}`;
     case 'node_skipped':
@@ -48,7 +48,7 @@ export function describeEvent(event: RunEvent, { nodes }: RunState): string | un
     case 'node_warning':
       return `! ${id}: ${event.data.message}`;
     case 'permission_settled':
-      return event.data.allowed ? undefined : `! ${id}: ${describeSettled(event.data)}`;
+      return event.data.allowed ? undefined : `! ${id}: ${describeAutomaticAnswer(event.data)}`;
     case 'rework_completed':
       return `${MARKS.running} ${id} reworked`;
     default:
@@ -82,7 +82,7 @@ export function describeApproval(
 export function describeNodes({ nodes }: RunView): string {
   const entries = Object.entries(nodes);
   const lines = columns(
-    entries.map(([id, node]) => [`${MARKS[node.state]} ${id}`, node.state, timeTaken(node) ?? '']),
+    entries.map(([id, node]) => [`${MARKS[node.state]} ${id}`, node.state, formatStepDuration(node) ?? '']),
   ).split('\n');
   return lines
     .map((line, index) => [line, indented(entries[index]?.[1].error ?? '')].filter(Boolean).join('\n'))

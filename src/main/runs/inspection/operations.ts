@@ -1,6 +1,6 @@
 import * as contracts from '../../../shared/operations/inspection.ts';
 import { implement, type Operation } from '../../registry/index.ts';
-import { checkoutOf, foldersOf } from '../../workflows/index.ts';
+import { getCheckout, getRunFolders } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
 import { outlineOf } from './outline.ts';
 import { projectDocs } from './project-docs.ts';
@@ -12,11 +12,11 @@ export function inspectionOperations(runs: Runs): Operation[] {
   return [
     implement(contracts.getRunOutline, async ({ run_id }) => {
       const { record } = await engine.look(run_id, false);
-      const checkout = checkoutOf(record);
+      const checkout = getCheckout(record);
       return {
         steps: outlineOf(record),
         arguments: record.variables.ARGUMENTS ?? '',
-        folder: checkout === foldersOf(home, await engine.topmost(run_id)).own ? undefined : checkout,
+        folder: checkout === getRunFolders(home, await engine.findRootRunId(run_id)).own ? undefined : checkout,
       };
     }),
     implement(contracts.readRunLogs, async ({ run_id, logs }) => ({ logs: await readLogs(runs, run_id, logs) })),

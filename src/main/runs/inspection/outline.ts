@@ -1,6 +1,6 @@
 import type { Outline } from '../../../shared/operations/inspection.ts';
 import { asksPerson, getRepetition } from '../../../shared/run/kinds/node.ts';
-import { type Graph, graphOf } from '../../workflows/index.ts';
+import { type Graph, getGraph } from '../../workflows/index.ts';
 
 const stepsIn = ({ layers, group }: Graph['top']): Outline =>
   layers.flat().flatMap(({ id, node, dependsOn, body }) => [
@@ -15,4 +15,4 @@ const stepsIn = ({ layers, group }: Graph['top']): Outline =>
     ...(body ? stepsIn(body) : []),
   ]);
 
-export const outlineOf = (linked: Parameters<typeof graphOf>[0]): Outline => stepsIn(graphOf(linked).top);
+export const outlineOf = (linked: Parameters<typeof getGraph>[0]): Outline => stepsIn(getGraph(linked).top);

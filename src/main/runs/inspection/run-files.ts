@@ -7,7 +7,7 @@ import { SET_UP } from '../../../shared/run/log.ts';
 import { safeFileName } from '../../platform/files/digest.ts';
 import { originalFs } from '../../platform/files/original-fs.ts';
 import { ignoreMissing, isInside } from '../../platform/files/read.ts';
-import { foldersOf } from '../../workflows/index.ts';
+import { getRunFolders } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
 
 const LOG_BYTES_AT_ONCE = MB;
@@ -17,7 +17,7 @@ const MOST_FILES = 1000;
 async function foldersHere({ home, engine }: Runs, runId: string) {
   const { record, elsewhere } = await engine.look(runId, false);
   if (elsewhere) throw new TarmacError('unavailable', `The run's logs and files are on ${elsewhere.host}.`);
-  const { logs, artifacts, own } = foldersOf(home, record.id);
+  const { logs, artifacts, own } = getRunFolders(home, record.id);
   return { logs, artifacts, folder: own };
 }
 

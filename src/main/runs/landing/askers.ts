@@ -10,7 +10,7 @@ export interface Asker {
 
 /** The node that asks and, if that is in a child run, the `workflow` node that it is asked through. */
 export async function askers({ engine }: Runs, runId: string, nodeId: string): Promise<[Asker, ...Asker[]]> {
-  const asker = await engine.asker(runId, nodeId);
+  const asker = await engine.findAskingRun(runId, nodeId);
   if (!asker.run.state.nodes.has(asker.nodeId)) throw new TarmacError('not_found', `The run has no node '${nodeId}'`);
   if (asker.run.record.id === runId) return [asker];
   const run = await engine.look(runId);

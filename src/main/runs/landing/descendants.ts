@@ -1,5 +1,5 @@
 // The runs below a run that have a worktree of their own. Each is landed by itself.
-import { graphOf, type Run } from '../../workflows/index.ts';
+import { getGraph, type Run } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
 import type { IndexedRun } from '../summaries.ts';
 import { leavesWork } from './remains.ts';
@@ -21,7 +21,7 @@ export function topmostIn(all: IndexedRun[]): (run: IndexedRun) => string {
 
 /** Oldest first. All runs are searched, since a run's state forgets the children of earlier rounds and tries. */
 export async function isolatedBelow(runs: Runs, { record }: Run): Promise<ChildWork[]> {
-  if (![...graphOf(record).vertices.values()].some(({ node }) => node.kind === 'workflow')) return [];
+  if (![...getGraph(record).vertices.values()].some(({ node }) => node.kind === 'workflow')) return [];
   const all = await runs.index();
   const topmost = topmostIn(all);
   const found: ChildWork[] = [];

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { getDescriptor, isAiNode } from '../../../shared/run/kinds/node.ts';
 import type { NodeProgress } from '../../../shared/run/state.ts';
-import { graphOf, parseJson, upstreamIn, type Vertex } from '../../workflows/index.ts';
+import { createUpstreamCheck, getGraph, parseJson, type Vertex } from '../../workflows/index.ts';
 import { cutOutput } from '../outputs.ts';
 import type { Runs } from '../runs.ts';
 import { skippedOnApproval } from './after-approval.ts';
@@ -27,8 +27,8 @@ function checkOf(runId: string, nodeId: string, { state, output, error }: NodePr
 
 /** The newest word comes first. */
 function aroundNode({ run: { record, state }, nodeId }: Asker, artifacts: Evidence['plan']) {
-  const graph = graphOf(record);
-  const dependsOn = upstreamIn(graph);
+  const graph = getGraph(record);
+  const dependsOn = createUpstreamCheck(graph);
   const own = graph.vertices.get(nodeId);
   // A group's body comes before all that the group does, its own question between iterations included.
   const precedes = (earlier: Vertex | undefined, later: Vertex | undefined): boolean =>

@@ -9,17 +9,17 @@ import type { RunStatus } from '../../../shared/run/view.ts';
 import type { Landed } from '../../../shared/run/worktree.ts';
 import {
   discardWork,
-  holdingWorktree,
-  ignoredFiles,
-  isEmpty,
-  lockedFolder,
-  mergeObstacle,
+  findMergeObstacle,
+  findPullRequestObstacle,
+  getLockedFolder,
+  isWorkEmpty,
+  listIgnoredFiles,
   mergeWork,
   openPullRequest,
-  patiently,
-  pullRequestObstacle,
   type Run,
+  retryWhileLeased,
   type WorktreeRecord,
+  withWorktreeLock,
 } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
 import { describeWorktree, unlanded, unlandedRuns, type WorktreeRun } from './worktrees.ts';
@@ -48,7 +48,7 @@ async function onceIdle<T>(
   work: (run: Run, store: Store) => Promise<T>,
   check?: (run: Run) => void,
 ): Promise<T> {
-  const { value } = await patiently(id, async () => {
+  const { value } = await retryWhileLeased(id, async () => {
     check?.(await runs.engine.look(id, false));
     return runs.engine.whileIdle(id, async (run, store) => {
       check?.(run);
@@ -72,7 +72,7 @@ function holding<T>(runs: Runs, ids: string[], work: (held: Held[]) => Promise<T
 
 /** A child has no action, so its follow-up is the topmost run's to tick. Gives that run's id, if it has one to tick. */
 async function tellingTheTop(runs: Runs, { id, parent }: WorktreeRecord, noteLanded: () => Promise<unknown>) {
-  const top = parent && (await runs.engine.look(await runs.engine.topmost(id), false));
+  const top = parent && (await runs.engine.look(await runs.engine.findRootRunId(id), false));
   if (!top?.record.origin.action || top.state.status !== 'completed') return void (await noteLanded());
   // It is told first and held meanwhile, so that neither a crash nor an early settling leaves the follow-up open.
   await onceIdle(runs, top.record.id, async (_, store) => {
@@ -91,7 +91,7 @@ async function withWorktree<T>(
   const sharers = async () => (await unlandedRuns(runs, record.cwd)).map((run) => run.record.id);
   const ids = await sharers();
   return holding(runs, ids, (held) =>
-    holdingWorktree(runs.home, record.cwd, async () => {
+    withWorktreeLock(runs.home, record.cwd, async () => {
       unlanded(await runs.engine.look(runId, false));
       const newcomer = (await sharers()).find((id) => !ids.includes(id));
       if (newcomer) throw new TarmacError('wrong_status', `Run ${newcomer} has just started in this worktree.`);
@@ -124,7 +124,7 @@ async function land<Result extends { commit?: string; warning?: string }>(
     return { result, ids };
   });
   try {
-    for (const id of ids) await patiently(id, () => runs.engine.runEndHook(id));
+    for (const id of ids) await retryWhileLeased(id, () => runs.engine.runEndHook(id));
     return result;
   } catch (error) {
     const late = `Its action is not seen to yet, which the app or tarmac mcp will try again: ${messageOf(error)}`;
@@ -141,7 +141,7 @@ function subjectOf({ origin, variables, workflow }: WorktreeRecord): string {
 async function runInCheckout(runs: Runs, { worktree }: WorktreeRecord): Promise<string | undefined> {
   for (const { id } of await runs.engine.list({ statuses: ['running', 'paused'] })) {
     const record = await runs.record(id);
-    if (record && lockedFolder(record) === worktree.checkout)
+    if (record && getLockedFolder(record) === worktree.checkout)
       return `${worktree.checkout} is in use by run ${id}. Let it finish, or cancel it.`;
   }
   return undefined;
@@ -159,13 +159,13 @@ export async function previewLanding(runs: Runs, runId: string): Promise<OutputO
   } catch (error) {
     return { ...summary, problem: messageOf(error) };
   }
-  const needsMerging = !summary.unmerged || !isEmpty(summary.unmerged);
+  const needsMerging = !summary.unmerged || !isWorkEmpty(summary.unmerged);
   return {
     ...summary,
     mergeProblem:
-      (await runInCheckout(runs, record)) ?? (needsMerging ? await mergeObstacle(runs.home, record) : undefined),
-    pullRequestProblem: await pullRequestObstacle(runs.home, record).catch(messageOf),
-    ignored: await ignoredFiles(runs.home, record).catch(() => undefined),
+      (await runInCheckout(runs, record)) ?? (needsMerging ? await findMergeObstacle(runs.home, record) : undefined),
+    pullRequestProblem: await findPullRequestObstacle(runs.home, record).catch(messageOf),
+    ignored: await listIgnoredFiles(runs.home, record).catch(() => undefined),
     branchKept: keepsBranch(sharers),
   };
 }

@@ -7,7 +7,14 @@ import type { IgnoredFiles } from '../../../shared/operations/landing.ts';
 import type { Changes } from '../../../shared/run/changes.ts';
 import { ignoreMissing } from '../../platform/files/read.ts';
 import type { Home } from '../../platform/system/home.ts';
-import { changesOf, foldersOf, hasWorktree, holdsWork, ignoredFiles, type Run } from '../../workflows/index.ts';
+import {
+  getRunFolders,
+  hasUnmergedWork,
+  hasWorktree,
+  listIgnoredFiles,
+  type Run,
+  readChanges,
+} from '../../workflows/index.ts';
 
 export const REMAINS_NOTE = 'remains';
 
@@ -21,7 +28,7 @@ export interface Remains {
 }
 
 function foldersLeft(home: Home, runId: string): Remains['folders'] {
-  const { artifacts, own } = foldersOf(home, runId);
+  const { artifacts, own } = getRunFolders(home, runId);
   return [artifacts, own].flatMap((folder) => {
     const entries = ignoreMissing(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
     const names = entries.map((entry) => entry.name + (entry.isDirectory() ? path.sep : '')).sort();
@@ -42,8 +49,8 @@ export async function remainsOf(home: Home, run: Run, patches = false): Promise<
   // Whatever differs in the user's folder after a run that only reads is the user's own.
   if (!record.worktree && record.workflow.mutates_checkout === false) return { folders };
   try {
-    const changes = await changesOf(home, run, 'start', patches);
-    const ignored = hasWorktree(record) && !changes?.fileCount ? await ignoredFiles(home, record) : undefined;
+    const changes = await readChanges(home, run, 'start', patches);
+    const ignored = hasWorktree(record) && !changes?.fileCount ? await listIgnoredFiles(home, record) : undefined;
     return { folders, changes, ignored };
   } catch (error) {
     return { folders, changesProblem: messageOf(error) };
@@ -52,6 +59,6 @@ export async function remainsOf(home: Home, run: Run, patches = false): Promise<
 
 /** Whether a run's worktree has work that is neither merged nor discarded. In doubt, it has. */
 export async function leavesWork(home: Home, run: Run): Promise<boolean> {
-  if (!run.elsewhere) return holdsWork(home, run);
+  if (!run.elsewhere) return hasUnmergedWork(home, run);
   return (await remainsOf(home, run)).changes?.fileCount !== 0;
 }

@@ -3,7 +3,13 @@ import type { OutputOf } from '../../../shared/operations/index.ts';
 import type { RepositorySettings } from '../../../shared/run/repository.ts';
 import { updateRepository } from '../../platform/config/folder-settings.ts';
 import type { Home } from '../../platform/system/home.ts';
-import { currentBranch, localBranches, settingsFor, type WorkingFolder, workingFolder } from '../../workflows/index.ts';
+import {
+  getCurrentBranch,
+  listLocalBranches,
+  readRepositorySettings,
+  type WorkingFolder,
+  workingFolder,
+} from '../../workflows/index.ts';
 import { absoluteFolder } from '../catalogue.ts';
 import { suggestSettings } from './suggestions.ts';
 
@@ -13,13 +19,13 @@ export const repositoryAt = (home: Home, written: string): Promise<WorkingFolder
 /** A folder outside git can have a `check` too. */
 export async function describeRepository(home: Home, folder: WorkingFolder): Promise<OutputOf<'get_repository'>> {
   const place = { cwd: folder.path, env: home.env };
-  const settings = settingsFor(home, folder.path);
+  const settings = readRepositorySettings(home, folder.path);
   return {
     folder: folder.path,
     settings: Object.keys(settings).length > 0 ? settings : null,
     suggested: await suggestSettings(folder.path, home.env),
-    branch: await currentBranch(place),
-    branches: folder.inGit ? await localBranches(place) : [],
+    branch: await getCurrentBranch(place),
+    branches: folder.inGit ? await listLocalBranches(place) : [],
   };
 }
 

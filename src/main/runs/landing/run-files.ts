@@ -2,9 +2,9 @@ import path from 'node:path';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
 import type { Changes } from '../../../shared/run/changes.ts';
-import { waitingApprovals } from '../../../shared/run/state.ts';
+import { listWaitingApprovals } from '../../../shared/run/state.ts';
 import { listFolder, readText } from '../../platform/files/read.ts';
-import { changesOf, foldersOf, type Run } from '../../workflows/index.ts';
+import { getRunFolders, type Run, readChanges } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
 import { type Asker, answersTo, askers } from './askers.ts';
 import { remainsOf } from './remains.ts';
@@ -37,8 +37,8 @@ function lastRound({ run: { state }, nodeId }: Asker) {
 async function changesAt({ home }: Runs, asker: Asker) {
   const before = lastRound(asker);
   try {
-    const changes = await changesOf(home, asker.run, 'start', true);
-    return { changes, sinceLastRound: before && (await changesOf(home, asker.run, before, true)) };
+    const changes = await readChanges(home, asker.run, 'start', true);
+    return { changes, sinceLastRound: before && (await readChanges(home, asker.run, before, true)) };
   } catch (error) {
     return { changesProblem: messageOf(error) };
   }
@@ -49,7 +49,7 @@ type Files = Pick<Evidence, 'changes' | 'sinceLastRound' | 'changesProblem'> & {
 export const gateNote = (nodeId: string): string => `gate ${nodeId}`;
 
 export const artifactsOf = ({ home }: Runs, { record, elsewhere }: Run) =>
-  elsewhere ? [] : markdownArtifacts(foldersOf(home, record.id).artifacts);
+  elsewhere ? [] : markdownArtifacts(getRunFolders(home, record.id).artifacts);
 
 /** The part of the evidence that is read from the run's files. */
 export async function filesAt(runs: Runs, asker: Asker): Promise<Files> {
@@ -65,10 +65,10 @@ export async function runChanges(runs: Runs, input: InputOf<'get_run_changes'>):
   const from = since === 'last_round' ? asker && lastRound(asker) : since;
   if (!from) throw new TarmacError('invalid_input', 'For last_round, node_id must name a gate that has been answered');
   const run = asker?.run ?? (await runs.engine.look(run_id, false));
-  if (!run.elsewhere) return changesOf(runs.home, run, from, only === undefined ? true : { path: only });
+  if (!run.elsewhere) return readChanges(runs.home, run, from, only === undefined ? true : { path: only });
 
   const gate =
-    asker?.nodeId ?? waitingApprovals(run.state).find(({ kind, runId }) => kind === 'gate' && !runId)?.nodeId;
+    asker?.nodeId ?? listWaitingApprovals(run.state).find(({ kind, runId }) => kind === 'gate' && !runId)?.nodeId;
   const noted: Partial<Files> =
     gate === undefined ? await remainsOf(runs.home, run) : await filesAt(runs, { run, nodeId: gate });
   if (noted.changesProblem || only !== undefined)

@@ -6,11 +6,11 @@ import type { WorktreeSummary } from '../../../shared/operations/landing.ts';
 import type { RunState } from '../../../shared/run/state.ts';
 import { runTitle } from '../../../shared/run/title.ts';
 import {
-  isMade,
-  patiently,
+  countUnmergedWork,
+  countUnmergedWorkCached,
+  isWorktreeCreated,
   type Run,
-  unmergedWork,
-  unmergedWorkOfAll,
+  retryWhileLeased,
   type WorktreeRecord,
 } from '../../workflows/index.ts';
 import type { Runs } from '../runs.ts';
@@ -33,7 +33,7 @@ export function unlanded({ record, state, elsewhere }: Run): WorktreeRun {
 
 /** Waits out a landing that has already looked for runs in this worktree. A later one finds the caller's. */
 export async function requireUnlanded({ engine }: Runs, runId: string): Promise<void> {
-  await patiently(runId, () => engine.whileIdle(runId, async (run) => unlanded(run)));
+  await retryWhileLeased(runId, () => engine.whileIdle(runId, async (run) => unlanded(run)));
 }
 
 /** Those whose worktree is on this machine, newest first. */
@@ -55,19 +55,19 @@ type Described = Pick<UnlandedRun, 'runId' | 'origin' | 'workflow' | 'status' | 
 async function summaryOf(run: Described, unmerged: WorktreeSummary['unmerged']): Promise<WorktreeSummary> {
   const { runId, status, endedAt, cwd } = run;
   const { branch, base, checkout } = run.worktree;
-  const folder = isMade(cwd) ? cwd : null;
+  const folder = isWorktreeCreated(cwd) ? cwd : null;
   return { runId, title: runTitle(run), status, endedAt, branch, base, checkout, folder, unmerged };
 }
 
 export async function describeWorktree({ home }: Runs, { record, state }: WorktreeRun): Promise<WorktreeSummary> {
   const { status, endedAt } = state;
   const run = { ...record, runId: record.id, workflow: record.workflow.name, status, endedAt };
-  return summaryOf(run, await unmergedWork(home, record).catch(() => null));
+  return summaryOf(run, await countUnmergedWork(home, record).catch(() => null));
 }
 
 export async function listWorktrees(runs: Runs): Promise<WorktreeSummary[]> {
   const latest = uniqueBy(await allUnlanded(runs), ({ cwd }) => cwd);
-  const work = await unmergedWorkOfAll(runs.home, latest);
+  const work = await countUnmergedWorkCached(runs.home, latest);
   const listed: WorktreeSummary[] = [];
   for (const run of latest) listed.push(await summaryOf(run, work.get(run.cwd) ?? null));
   return listed.filter(({ folder, unmerged }) => folder !== null || unmerged?.commits);

@@ -3,7 +3,14 @@ import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import type { Machine } from '../../../shared/run/custody.ts';
 import { folderOfRepo } from '../../platform/config/repo-paths.ts';
 import { isFolder } from '../../platform/files/read.ts';
-import { type Block, lookUp, prepareRun, type Run, type RunRecord, workflowPlaces } from '../../workflows/index.ts';
+import {
+  getWorkflowFolders,
+  lookUpWorkflow,
+  prepareRun,
+  type Run,
+  type RunRecord,
+  type WorkflowBlock,
+} from '../../workflows/index.ts';
 import { Catalogue } from '../catalogue.ts';
 import type { RunsDeps } from '../runs.ts';
 
@@ -22,16 +29,16 @@ export async function placeHere(deps: RunsDeps, { record, state }: Run, machine:
   const { scope, folder } = await Catalogue.guarded(deps.home, undefined, findFolder(deps, order.folder, machine));
 
   /** The definition travels with the run. A package's commands and scripts have to be found here. */
-  function withOwnPackage<Given extends Block>(block: Given): Given {
+  function withOwnPackage<Given extends WorkflowBlock>(block: Given): Given {
     if (!block.packageFolder) return block;
-    const { packageFolder } = lookUp(block.workflow.name, workflowPlaces(scope)) ?? {};
+    const { packageFolder } = lookUpWorkflow(block.workflow.name, getWorkflowFolders(scope)) ?? {};
     if (!packageFolder) throw new TarmacError('not_found', `The package of '${block.workflow.name}' is not there`);
     return { ...block, packageFolder };
   }
 
   try {
     const { workflow, packageFolder } = withOwnPackage(record);
-    const blocks = record.blocks?.map(([name, block]): [string, Block] => [name, withOwnPackage(block)]);
+    const blocks = record.blocks?.map(([name, block]): [string, WorkflowBlock] => [name, withOwnPackage(block)]);
     const parsed = {
       workflow,
       packageFolder,

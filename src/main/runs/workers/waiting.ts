@@ -1,10 +1,10 @@
 import { ANY_WORKER } from '../../../shared/run/custody.ts';
-import { boundTo, type Run, type SharedStore } from '../../workflows/index.ts';
+import { getRequiredMachine, type Run, type SharedStore } from '../../workflows/index.ts';
 
 /** Whom a run that awaits a driver waits for. `away` if nobody is there who could take it. */
 export async function driverAwaited(shared: SharedStore, run: Run): Promise<{ waitingFor: string; away: boolean }> {
   const role = run.record.worker ? 'worker' : 'app';
-  const bound = boundTo(run);
+  const bound = getRequiredMachine(run);
   const away = !(await shared.isPresent({ role, machine: bound?.id ?? ANY_WORKER }));
   if (!bound)
     return {

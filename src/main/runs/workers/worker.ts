@@ -4,10 +4,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { ANY_WORKER, type Machine } from '../../../shared/run/custody.ts';
 import {
-  boundTo,
   type Engine,
   FolderLocked,
-  isOurs,
+  getRequiredMachine,
+  isThisMachine,
   type Run,
   type RunRecord,
   type SharedRuns,
@@ -48,9 +48,9 @@ export async function work(
     const run = await engine.look(runId, false);
     const { record, state } = run;
     if (!state.awaitsDriver) return 'done';
-    const bound = boundTo(run);
-    if (bound && !isOurs(deps, bound)) return { job: bound.id };
-    if ((state.fruitlessTries ?? 0) >= MOST_FRUITLESS_TRIES) {
+    const bound = getRequiredMachine(run);
+    if (bound && !isThisMachine(deps, bound)) return { job: bound.id };
+    if ((state.claimsWithoutProgress ?? 0) >= MOST_FRUITLESS_TRIES) {
       await shared.failUnclaimed(
         runId,
         `Its worker was lost ${MOST_FRUITLESS_TRIES} times with no node completed in between`,
@@ -63,7 +63,7 @@ export async function work(
       if (!state.takenBy || record.worker?.placedOn !== machine.id) placed = await placeHere(deps, run, machine);
     } catch (error) {
       // A run that has begun elsewhere is left for a worker that can go on with it.
-      if (state.takenBy && !isOurs(deps, state.takenBy)) {
+      if (state.takenBy && !isThisMachine(deps, state.takenBy)) {
         if (!declined.has(runId)) onError(`Run ${runId} is left to other workers. ${messageOf(error)}`);
         declined.add(runId);
         return 'later';
@@ -83,7 +83,7 @@ export async function work(
         .catch((error) => (error instanceof FolderLocked ? false : Promise.reject(error)));
       if (!taken) continue;
       onRun({ record, state: { ...state, status: 'running', awaitsDriver: false } });
-      await engine.letGo(runId);
+      await engine.waitForRelease(runId);
       // If the lease was lost, this look is what hands the run back.
       onRun(await engine.look(runId, false));
       return 'done';

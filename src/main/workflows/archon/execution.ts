@@ -4,21 +4,21 @@ import { messageOf } from '../../../shared/errors.ts';
 import { contracts } from '../../../shared/operations/index.ts';
 import { listReadOnlyTools } from '../../../shared/run/agent-use.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
-import { completedOutputs } from '../../../shared/run/state.ts';
+import { getCompletedOutputs } from '../../../shared/run/state.ts';
 import type { RunView } from '../../../shared/run/view.ts';
 import { readMachine } from '../../platform/config/machine.ts';
 import { systemClock } from '../../platform/system/clock.ts';
 import type { AnswerRequest } from '../engine/answers.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { AgentPort } from '../engine/ports/agent-port.ts';
-import { viewOf } from '../engine/run/view.ts';
+import { toRunView } from '../engine/run/view.ts';
 import { workingFolder } from '../engine/workspace/working-folder.ts';
 import type { WorkflowDefinition } from '../format/definition/schema.ts';
 import { checkDefinition } from '../format/validation/parse.ts';
 import { prepareRun } from '../preparation/prepare-run.ts';
 import type { RunStore } from '../store/contract/contract.ts';
 import { createEngine } from '../wiring/create-engine.ts';
-import { homeOf, type WorkflowConfig } from './lookups.ts';
+import { openConfiguredHome, type WorkflowConfig } from './lookups.ts';
 import type { RunOptions } from './stores.ts';
 
 /** Shows a person what a run has to say: its warnings, its questions and why it failed. */
@@ -50,7 +50,7 @@ const NO_AGENTS: AgentPort = {
   open: () => Promise.reject(new Error('WorkflowDeps has no agents')),
 };
 
-/** Gives false, and logs why, if the platform fails. */
+/** Returns false, and logs why, if the platform fails. */
 export async function safeSendMessage(platform: IWorkflowPlatform, message: string): Promise<boolean> {
   try {
     await platform.sendMessage(message);
@@ -61,16 +61,16 @@ export async function safeSendMessage(platform: IWorkflowPlatform, message: stri
   }
 }
 
-function messageFor(event: RunEvent): string | undefined {
+function describeEvent(event: RunEvent): string | undefined {
   if (event.type === 'approval_requested' || event.type === 'node_warning')
     return `${event.nodeId}: ${event.data.message}`;
   return event.type === 'workflow_failed' || event.type === 'workflow_cancelled' ? event.data.error : undefined;
 }
 
-async function engineFor({ store, agents = NO_AGENTS, config, onEvent, platform }: WorkflowDeps) {
+async function openEngine({ store, agents = NO_AGENTS, config, onEvent, platform }: WorkflowDeps) {
   const send = (message: string | undefined) => void (message && platform && safeSendMessage(platform, message));
-  const hear = async (event: RunEvent, runId: string) => onEvent?.(structuredClone(event), runId);
-  const home = homeOf(config);
+  const notifyListener = async (event: RunEvent, runId: string) => onEvent?.(structuredClone(event), runId);
+  const home = openConfiguredHome(config);
   const deps = {
     store,
     machine: store.shared && (await readMachine(home)),
@@ -80,19 +80,19 @@ async function engineFor({ store, agents = NO_AGENTS, config, onEvent, platform 
     listReadOnlyTools: async () => listReadOnlyTools(contracts),
     onError: (message: string) => (platform ? send(message) : console.error(message)),
     onEvent(runId: string, event: RunEvent) {
-      hear(event, runId).catch((error) => console.error(`A workflow listener failed: ${messageOf(error)}`));
-      send(messageFor(event));
+      notifyListener(event, runId).catch((error) => console.error(`A workflow listener failed: ${messageOf(error)}`));
+      send(describeEvent(event));
     },
   };
   return { deps, engine: createEngine(deps), send };
 }
 
-async function untilStopped(engine: Engine, runId: string, signal?: AbortSignal): Promise<RunView> {
+async function waitUntilStopped(engine: Engine, runId: string, signal?: AbortSignal): Promise<RunView> {
   const interrupt = () => void engine.interrupt();
   if (signal?.aborted) interrupt();
   signal?.addEventListener('abort', interrupt);
   await engine.idle().finally(() => signal?.removeEventListener('abort', interrupt));
-  return viewOf(await engine.follow(runId, { signal }));
+  return toRunView(await engine.waitForStop(runId, { signal }));
 }
 
 /** Starts a run and resolves when it stops. Throws if it cannot start. Aborting `signal` leaves it interrupted. */
@@ -101,7 +101,7 @@ export async function executeWorkflow(
   workflow: WorkflowDefinition,
   { cwd, signal, packageFolder, ...request }: RunOptions & { signal?: AbortSignal },
 ): Promise<WorkflowExecutionResult> {
-  const { deps, engine, send } = await engineFor(workflowDeps);
+  const { deps, engine, send } = await openEngine(workflowDeps);
   const folder = await workingFolder(cwd, deps.home.env);
   const scope = { home: deps.home, project: folder.path };
   const { record, warnings } = await prepareRun(deps, { ...checkDefinition(workflow), packageFolder }, scope, {
@@ -110,22 +110,22 @@ export async function executeWorkflow(
     origin: { startedBy: 'library' },
   });
   for (const warning of warnings) send(warning);
-  await engine.begin(record);
-  return untilStopped(engine, record.id, signal);
+  await engine.createAndStart(record);
+  return waitUntilStopped(engine, record.id, signal);
 }
 
 /** A failed or interrupted run, ready to go on. Undefined for a run in any other status. */
 export async function hydrateResumableRun(deps: WorkflowDeps, runId: string): Promise<ResumableRun | undefined> {
-  const stopped = await (await engineFor(deps)).engine.look(runId);
-  const run = viewOf(stopped);
+  const stopped = await (await openEngine(deps)).engine.look(runId);
+  const run = toRunView(stopped);
   if (run.status !== 'failed' && run.status !== 'interrupted') return undefined;
   return {
     run,
-    completedOutputs: completedOutputs(stopped.state),
+    completedOutputs: getCompletedOutputs(stopped.state),
     async resume(signal) {
-      const { engine } = await engineFor(deps);
+      const { engine } = await openEngine(deps);
       await engine.resume(runId);
-      return untilStopped(engine, runId, signal);
+      return waitUntilStopped(engine, runId, signal);
     },
   };
 }
@@ -137,7 +137,7 @@ export async function answerApproval(
   answer: AnswerRequest,
   signal?: AbortSignal,
 ): Promise<WorkflowExecutionResult> {
-  const { engine } = await engineFor(deps);
+  const { engine } = await openEngine(deps);
   await engine.answer(runId, answer);
-  return untilStopped(engine, await engine.topmost(runId), signal);
+  return waitUntilStopped(engine, await engine.findRootRunId(runId), signal);
 }

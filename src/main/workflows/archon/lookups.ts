@@ -1,15 +1,15 @@
 // The library's way to find workflows, commands and scripts, in the places that the command line uses.
 import path from 'node:path';
 import { type Home, openHome } from '../../platform/system/home.ts';
-import { repositoryAround } from '../engine/workspace/working-folder.ts';
+import { findEnclosingRepository } from '../engine/workspace/working-folder.ts';
 import type { WorkflowDefinition } from '../format/definition/schema.ts';
 import { listScripts, readCommand, type Script } from '../format/loading/commands-and-scripts.ts';
 import { discoverLinked } from '../format/loading/includes.ts';
 import {
-  commandPlaces,
-  type Scope,
-  scriptPlaces,
-  settingsFiles,
+  getCommandFolders,
+  getScriptFolders,
+  getSettingsFiles,
+  type SearchScope,
   type WorkflowSource,
 } from '../format/loading/search-paths.ts';
 import { readWorkflowSettings } from '../format/loading/settings.ts';
@@ -32,16 +32,16 @@ export interface DiscoveredWorkflows {
   errors: { file: string; error: string }[];
 }
 
-export const homeOf = ({ home, env = process.env }: WorkflowConfig = {}): Home =>
+export const openConfiguredHome = ({ home, env = process.env }: WorkflowConfig = {}): Home =>
   openHome(home ? { ...env, TARMAC_HOME: home } : env);
 
-const scopeOf = (cwd: string, config?: WorkflowConfig): Scope => ({
-  home: homeOf(config),
-  project: repositoryAround(path.resolve(cwd)) ?? path.resolve(cwd),
+const getSearchScope = (cwd: string, config?: WorkflowConfig): SearchScope => ({
+  home: openConfiguredHome(config),
+  project: findEnclosingRepository(path.resolve(cwd)) ?? path.resolve(cwd),
 });
 
 export function discoverWorkflows(cwd: string, config?: WorkflowConfig): DiscoveredWorkflows {
-  const { named, invalid } = discoverLinked(scopeOf(cwd, config));
+  const { named, invalid } = discoverLinked(getSearchScope(cwd, config));
   return {
     workflows: named.flatMap(({ workflow, source, file, packageFolder, warnings }) =>
       workflow ? { workflow, source, file, packageFolder, warnings } : [],
@@ -51,10 +51,10 @@ export function discoverWorkflows(cwd: string, config?: WorkflowConfig): Discove
 }
 
 export const discoverScripts = (cwd: string, config?: WorkflowConfig): Map<string, Script> =>
-  listScripts(scriptPlaces(scopeOf(cwd, config)));
+  listScripts(getScriptFolders(getSearchScope(cwd, config)));
 
 /** Throws if the command is missing or empty. */
 export function loadCommandPrompt(name: string, cwd: string, config?: WorkflowConfig): string {
-  const scope = scopeOf(cwd, config);
-  return readCommand(name, commandPlaces(scope, readWorkflowSettings(settingsFiles(scope))));
+  const scope = getSearchScope(cwd, config);
+  return readCommand(name, getCommandFolders(scope, readWorkflowSettings(getSettingsFiles(scope))));
 }

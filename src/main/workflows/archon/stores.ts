@@ -2,20 +2,20 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import { isObject } from '../../../shared/objects.ts';
 import { type NewEvent, type RunEvent, STATUS_AFTER } from '../../../shared/run/events.ts';
-import { completedOutputs } from '../../../shared/run/state.ts';
+import { getCompletedOutputs } from '../../../shared/run/state.ts';
 import type { RunStatus, RunView } from '../../../shared/run/view.ts';
 import { systemClock } from '../../platform/system/clock.ts';
 import { RunLog } from '../engine/run/run-log.ts';
-import { viewOf } from '../engine/run/view.ts';
+import { toRunView } from '../engine/run/view.ts';
 import { workingFolder } from '../engine/workspace/working-folder.ts';
 import type { WorkflowDefinition } from '../format/definition/schema.ts';
 import { checkDefinition } from '../format/validation/parse.ts';
-import { type RunRequest, recordFor } from '../preparation/prepare-run.ts';
+import { createRecord, type RunRequest } from '../preparation/prepare-run.ts';
 import type { RunStore } from '../store/contract/contract.ts';
 import { openSqliteStore } from '../store/local/sqlite.ts';
 import { openFiles } from '../store/open.ts';
 import { openPostgresStore } from '../store/postgres/store.ts';
-import { homeOf, type WorkflowConfig } from './lookups.ts';
+import { openConfiguredHome, type WorkflowConfig } from './lookups.ts';
 
 export interface RunOptions
   extends Pick<
@@ -56,14 +56,14 @@ function refuseIfFinal(status: RunStatus): void {
 }
 
 /** An event that could not be read back would make its whole run unreadable. */
-function checkedEvent(from: RunStatus, event: NewEvent): NewEvent {
+function checkEvent(from: RunStatus, event: NewEvent): NewEvent {
   if (typeof event.type !== 'string' || !isObject(event.data))
     throw new TarmacError('invalid_input', 'An event needs a type, and an object as its data');
   if (STATUS_AFTER[event.type]) refuseIfFinal(from);
   return event;
 }
 
-function eventFor(from: RunStatus, status: Exclude<RunStatus, 'pending'>, error = ''): NewEvent {
+function createStatusEvent(from: RunStatus, status: Exclude<RunStatus, 'pending'>, error = ''): NewEvent {
   refuseIfFinal(from);
   if (status === 'running') return { type: from === 'pending' ? 'workflow_started' : 'workflow_resumed', data: {} };
   return status === 'failed' || status === 'cancelled'
@@ -82,12 +82,12 @@ function withArchonNames(store: RunStore): IWorkflowStore {
   const named: IWorkflowStore = {
     ...store,
     async createWorkflowRun(workflow, { cwd, packageFolder, ...request }, config) {
-      const home = homeOf(config);
+      const home = openConfiguredHome(config);
       const folder = await workingFolder(cwd, home.env);
       const origin = { startedBy: 'library' };
       const log = new RunLog(
         deps,
-        await recordFor(
+        await createRecord(
           { ...checkDefinition(workflow), packageFolder },
           { home, project: folder.path },
           { ...request, folder, origin },
@@ -95,22 +95,22 @@ function withArchonNames(store: RunStore): IWorkflowStore {
         ),
       );
       await log.create([]);
-      return viewOf(log);
+      return toRunView(log);
     },
-    getWorkflowRun: async (runId) => ((await store.readRecord(runId)) ? viewOf(await read(runId)) : undefined),
+    getWorkflowRun: async (runId) => ((await store.readRecord(runId)) ? toRunView(await read(runId)) : undefined),
     async updateWorkflowRun(runId, { status, error }) {
       if (await store.isLeased(runId))
         throw new TarmacError('conflict', `A process is at work on the run ${runId}. Stop that first.`);
       const log = await read(runId);
-      await log.commit((state) => (state.status === status ? [] : [eventFor(state.status, status, error)]));
-      return viewOf(log);
+      await log.commit((state) => (state.status === status ? [] : [createStatusEvent(state.status, status, error)]));
+      return toRunView(log);
     },
     failWorkflowRun: (runId, error) => named.updateWorkflowRun(runId, { status: 'failed', error }),
     createWorkflowEvent: async (runId, event) =>
-      (await (await read(runId)).commit(({ status }) => [checkedEvent(status, event)]))[0] as RunEvent,
-    getCompletedDagNodeOutputs: async (runId) => completedOutputs((await read(runId)).state),
+      (await (await read(runId)).commit(({ status }) => [checkEvent(status, event)]))[0] as RunEvent,
+    getCompletedDagNodeOutputs: async (runId) => getCompletedOutputs((await read(runId)).state),
     async getActiveWorkflowRunByPath(folder) {
-      const holder = await store.holderOf((await workingFolder(folder, process.env)).path);
+      const holder = await store.findFolderHolder((await workingFolder(folder, process.env)).path);
       return holder ? named.getWorkflowRun(holder) : undefined;
     },
   };

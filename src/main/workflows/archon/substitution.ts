@@ -1,12 +1,12 @@
 // Conditions and variables for prose, outside a run. None of this makes text safe for a shell.
-import { fillParts, type NodeOutput, valueReader } from '../engine/scheduling/values.ts';
+import { createValueReader, fillParts, type NodeOutput } from '../engine/scheduling/values.ts';
 import type { Inputs } from '../format/definition/inputs.ts';
-import { evaluate, parseCondition } from '../format/syntax/condition.ts';
+import { evaluateParsedCondition, parseCondition } from '../format/syntax/condition.ts';
 import { parseTemplate, type Reference, type Variables } from '../format/syntax/references.ts';
 
 type Outputs = ReadonlyMap<string, NodeOutput>;
 
-const only = (text: string, wanted: (reference: Reference) => boolean) =>
+const parseSelected = (text: string, wanted: (reference: Reference) => boolean) =>
   parseTemplate(text).map((part) => (typeof part === 'string' || wanted(part) ? part : part.raw));
 
 /** `parsed` is false if a comparison that was reached makes no sense. Throws on a reference that cannot be read. */
@@ -15,9 +15,9 @@ export function evaluateCondition(
   outputs: Outputs,
   inputs?: Inputs,
 ): { result: boolean; parsed: boolean } {
-  const { result, problem } = evaluate(
+  const { result, problem } = evaluateParsedCondition(
     parseCondition(text),
-    valueReader({ outputOf: (id) => outputs.get(id), inputs }),
+    createValueReader({ getOutput: (id) => outputs.get(id), inputs }),
   );
   return { result, parsed: problem === undefined };
 }
@@ -30,13 +30,13 @@ export function substituteWorkflowVariables(
   outputs?: Outputs,
 ): string {
   const { ARGUMENTS, CONTEXT } = variables;
-  const read = valueReader({
-    outputOf: (id) => outputs?.get(id),
+  const read = createValueReader({
+    getOutput: (id) => outputs?.get(id),
     inputs,
     variables: { USER_MESSAGE: ARGUMENTS, EXTERNAL_CONTEXT: CONTEXT, ISSUE_CONTEXT: CONTEXT, ...variables },
   });
   return fillParts(
-    only(text, ({ kind }) => kind !== 'output' || outputs !== undefined),
+    parseSelected(text, ({ kind }) => kind !== 'output' || outputs !== undefined),
     read,
   );
 }
@@ -44,7 +44,7 @@ export function substituteWorkflowVariables(
 /** Replaces `$ID.output` and `$ID.output.FIELD`. Throws on one that cannot be read. */
 export function substituteNodeOutputRefs(text: string, outputs: Outputs): string {
   return fillParts(
-    only(text, ({ kind }) => kind === 'output'),
-    valueReader({ outputOf: (id) => outputs.get(id) }),
+    parseSelected(text, ({ kind }) => kind === 'output'),
+    createValueReader({ getOutput: (id) => outputs.get(id) }),
   );
 }

@@ -1,8 +1,8 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { Remember } from '../../../shared/run/agent-use.ts';
-import { questionsBelow } from '../../../shared/run/children.ts';
-import { type Answer, LIVE_STATUSES, type NewEvent } from '../../../shared/run/events.ts';
-import { type RunState, waitingApprovals } from '../../../shared/run/state.ts';
+import { listChildQuestions } from '../../../shared/run/children.ts';
+import { type ApprovalAnswer, LIVE_STATUSES, type NewEvent } from '../../../shared/run/events.ts';
+import { listWaitingApprovals, type RunState } from '../../../shared/run/state.ts';
 import type { Approval } from '../../../shared/run/view.ts';
 
 export interface AnswerRequest {
@@ -17,17 +17,17 @@ export interface AnswerRequest {
 }
 
 /** The approval that an answer is for. Throws if there is none, or more than one. */
-export function approvalFor(state: RunState, { decision, nodeId, request, remember }: AnswerRequest): Approval {
-  const refuse = (why: string) => new TarmacError('wrong_status', why);
+export function findApproval(state: RunState, { decision, nodeId, request, remember }: AnswerRequest): Approval {
+  const refuse = (reason: string) => new TarmacError('wrong_status', reason);
   if (!LIVE_STATUSES.includes(state.status)) {
     const advice = state.status === 'interrupted' || state.status === 'failed' ? ' Resume it first.' : '';
     throw refuse(`The run is ${state.status}, so it takes no answer.${advice}`);
   }
 
-  const waiting = waitingApprovals(state);
-  const names = waiting.map((one) => one.nodeId).join(', ');
+  const waiting = listWaitingApprovals(state);
+  const names = waiting.map((approval) => approval.nodeId).join(', ');
   const [approval, another] = waiting.filter(
-    (one) => one.nodeId === (nodeId ?? one.nodeId) && one.request === (request ?? one.request),
+    (approval) => approval.nodeId === (nodeId ?? approval.nodeId) && approval.request === (request ?? approval.request),
   );
   if (!approval && request !== undefined)
     throw refuse('That question has been answered elsewhere, or replaced by another.');
@@ -51,14 +51,14 @@ export function approvalFor(state: RunState, { decision, nodeId, request, rememb
 }
 
 /** The event for an answer. One to a child's question goes to the node that started the child, to be passed down. */
-export function answerEvent(
+export function createAnswerEvent(
   state: RunState,
   approval: Approval,
   { decision, text = '', final, remember }: AnswerRequest,
 ): NewEvent {
-  const data: Answer = { decision, text, ...(final && { final }), ...(remember && { remember }) };
+  const data: ApprovalAnswer = { decision, text, ...(final && { final }), ...(remember && { remember }) };
   for (const [nodeId, node] of approval.runId ? state.nodes : []) {
-    const child = questionsBelow(node).find((question) => question.approval === approval)?.child;
+    const child = listChildQuestions(node).find((question) => question.approval === approval)?.child;
     if (child) return { type: 'approval_received', nodeId, data: { ...data, child } };
   }
   return { type: 'approval_received', nodeId: approval.nodeId, data };

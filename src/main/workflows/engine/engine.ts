@@ -1,34 +1,37 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import type { NewEvent, RunEvent } from '../../../shared/run/events.ts';
-import { type RunState, waitingApprovals } from '../../../shared/run/state.ts';
+import { listWaitingApprovals, type RunState } from '../../../shared/run/state.ts';
 import type { RunFilter, RunHead, RunRecord } from '../store/contract/contract.ts';
-import { type AnswerRequest, answerEvent, approvalFor } from './answers.ts';
+import { type AnswerRequest, createAnswerEvent, findApproval } from './answers.ts';
 import { Ownership } from './ownership.ts';
 import type { EnginePorts } from './ports/deps.ts';
 import type { RunControl } from './ports/sharing.ts';
-import { runsAbove } from './run/ancestry.ts';
+import { readAncestors } from './run/ancestry.ts';
 import type { AppendEvent, Run } from './run/run.ts';
 import { RunLog } from './run/run-log.ts';
-import { buildGraph } from './scheduling/graph.ts';
-import { cancellation, resumption } from './scheduling/scheduler.ts';
-import { checkFolder } from './workspace/workspace.ts';
+import { buildRunGraph } from './scheduling/graph.ts';
+import { createCancelEvents, createResumeEvent } from './scheduling/scheduler.ts';
+import { assertFolderExists } from './workspace/workspace.ts';
 
 const FOLLOW_POLL_MS = 50;
-/** A child's question reaches the topmost run within a few polls. */
-const REPEAT_PATIENCE_MS = 3000;
+/** A child's question reaches the root run within a few polls. */
+const RELAY_TIMEOUT_MS = 3000;
 const STARTED: NewEvent[] = [{ type: 'workflow_started', data: {} }];
 
-export interface FollowOptions {
-  /** Hears every event of the run, from its first. */
+export interface WaitOptions {
+  /** Called for every event of the run, from its first. */
   onEvent?(event: RunEvent, run: Run): void;
   /** Ends the wait early. */
   until?(state: RunState): boolean;
   signal?: AbortSignal;
-  /** Called after each look at the run. */
-  meanwhile?(run: Run): Promise<void>;
+  /** Called each time that the run has been read. */
+  onPoll?(run: Run): Promise<void>;
 }
 
-/** What can be done to runs. Whatever sets one going returns at once, and this process drives it. */
+/**
+ * The operations on runs. One that starts or continues a run returns at once, and this process drives the run in
+ * the background.
+ */
 export class Engine {
   readonly #deps: EnginePorts;
   readonly #ownership: Ownership;
@@ -48,7 +51,7 @@ export class Engine {
   }
 
   /** Records and starts a run. If its folder is held, throws and records nothing. */
-  begin(record: RunRecord): Promise<void> {
+  createAndStart(record: RunRecord): Promise<void> {
     return this.#ownership.create(record, STARTED);
   }
 
@@ -63,8 +66,8 @@ export class Engine {
   }
 
   /** Resolves once this process no longer drives a run. */
-  letGo(runId: string): Promise<void> {
-    return this.#ownership.letGo(runId);
+  waitForRelease(runId: string): Promise<void> {
+    return this.#ownership.waitForRelease(runId);
   }
 
   async resume(runId: string): Promise<void> {
@@ -72,7 +75,7 @@ export class Engine {
     if (record.parent && !this.#isParent)
       throw new TarmacError(
         'wrong_status',
-        `This is a child run. Resume the run above it: ${await this.topmost(runId)}`,
+        `This is a child run. Resume the run above it: ${await this.findRootRunId(runId)}`,
       );
     const { sharing } = this.#deps;
     if (await sharing?.resumeIfWaiting(record, this.#ownership)) return;
@@ -83,19 +86,21 @@ export class Engine {
       if (status !== 'failed' && status !== 'interrupted') {
         throw new TarmacError('wrong_status', `The run is ${status}. Only a failed or interrupted run can be resumed.`);
       }
-      if (mayDrive) checkFolder(this.#deps.home, record, state);
-      return [resumption(buildGraph(record), state)];
+      if (mayDrive) assertFolderExists(this.#deps.home, record, state);
+      return [createResumeEvent(buildRunGraph(record), state)];
     });
   }
 
-  async answer(givenId: string, given: AnswerRequest): Promise<void> {
-    const { runId, answer } = this.#isParent ? { runId: givenId, answer: given } : await this.#atTheTop(givenId, given);
+  async answer(requestedId: string, requested: AnswerRequest): Promise<void> {
+    const { runId, answer } = this.#isParent
+      ? { runId: requestedId, answer: requested }
+      : await this.#routeToRoot(requestedId, requested);
     let { request } = answer;
     return this.#ownership.change(runId, (state) => {
-      const approval = approvalFor(state, { ...answer, request });
-      // If another answer gets in first, this one must not fall on whatever the run asks next.
+      const approval = findApproval(state, { ...answer, request });
+      // If another answer is stored first, this one must not be applied to the run's next question.
       request = approval.request;
-      return [answerEvent(state, approval, answer)];
+      return [createAnswerEvent(state, approval, answer)];
     });
   }
 
@@ -104,17 +109,17 @@ export class Engine {
     await this.#ownership.change(runId, (state) => {
       if (state.status === 'completed' || state.status === 'cancelled')
         throw new TarmacError('wrong_status', `The run is already ${state.status}.`);
-      return cancellation(state, reason);
+      return createCancelEvents(state, reason);
     });
-    const run = await this.seeThrough(runId);
-    const above = this.#isParent ? [] : (await this.#ancestry(runId)).ids.slice(0, -1);
-    // Each is told, since any of them may be at work while the one above it is not.
-    for (const id of above.toReversed()) await this.stir(id, id === above[0]);
+    const run = await this.runToEnd(runId);
+    const ancestors = this.#isParent ? [] : (await this.#readAncestry(runId)).ids.slice(0, -1);
+    // Every ancestor is woken, since one may be running while its parent is paused.
+    for (const id of ancestors.toReversed()) await this.wakeParent(id, id === ancestors[0]);
     return run;
   }
 
-  /** Has a running run look at its children again; with `evenIfPaused`, sets a paused one going to do so. */
-  stir(runId: string, evenIfPaused: boolean): Promise<void> {
+  /** Makes a running run check its children again. With `evenIfPaused`, a paused run is continued to do so. */
+  wakeParent(runId: string, evenIfPaused: boolean): Promise<void> {
     return this.#ownership.change(runId, ({ status, nodes }) =>
       (status === 'running' || (status === 'paused' && evenIfPaused)) &&
       [...nodes.values()].some(({ children }) => children)
@@ -123,23 +128,23 @@ export class Engine {
     );
   }
 
-  /** The run that a child is ultimately part of. Any other run is its own. */
-  async topmost(runId: string): Promise<string> {
-    return (await this.#ancestry(runId)).ids[0] ?? runId;
+  /** The root run: the one at the top of a child's ancestors. A run without a parent is its own root. */
+  async findRootRunId(runId: string): Promise<string> {
+    return (await this.#readAncestry(runId)).ids[0] ?? runId;
   }
 
-  /** The run and node that ask what is listed under `nodeId`, which may be a path into a child. */
-  async asker(runId: string, nodeId: string): Promise<{ run: Run; nodeId: string }> {
+  /** The run and node that asked the question listed under `nodeId`, which may be a path into a child. */
+  async findAskingRun(runId: string, nodeId: string): Promise<{ run: Run; nodeId: string }> {
     const run = await this.look(runId);
-    const childId = waitingApprovals(run.state).find((approval) => approval.nodeId === nodeId)?.runId;
+    const childId = listWaitingApprovals(run.state).find((approval) => approval.nodeId === nodeId)?.runId;
     if (!childId) return { run, nodeId };
-    const [own, child] = [await this.#ancestry(runId), await this.#ancestry(childId)];
+    const [own, child] = [await this.#readAncestry(runId), await this.#readAncestry(childId)];
     return { run: await this.look(childId), nodeId: nodeId.slice(child.prefix.length - own.prefix.length) };
   }
 
   /** Without `outputs`, every output reads as empty. */
   look(runId: string, outputs = true): Promise<Run> {
-    return this.#ownership.look(runId, outputs);
+    return this.#ownership.readRun(runId, outputs);
   }
 
   /** Newest first. A run whose process has died is listed as interrupted. */
@@ -150,35 +155,38 @@ export class Engine {
     return store.list(filter);
   }
 
-  /** Waits until the run has stopped and been let go, whichever process drives it. */
-  async follow(runId: string, { onEvent, until, signal, meanwhile }: FollowOptions = {}): Promise<Run> {
+  /** Waits until the run has stopped and its lease is free, whichever process drives it. */
+  async waitForStop(runId: string, { onEvent, until, signal, onPoll }: WaitOptions = {}): Promise<Run> {
     const log = await RunLog.open(this.#deps, runId);
     if (onEvent) log.onEvent((event) => onEvent(event, log));
     for (;;) {
       await this.#ownership.catchUp(log);
       if (signal?.aborted || until?.(log.state)) return log;
-      await meanwhile?.(log);
+      await onPoll?.(log);
       const { status, seq } = log.state;
       if (status !== 'pending' && status !== 'running' && !(await this.#deps.store.isLeased(runId))) {
         await log.refresh();
         if (log.state.seq === seq) return log;
-      } else await this.#pause();
+      } else await this.#waitForChange();
     }
   }
 
-  /** `follow`, for whoever set the run going or ended it: its end hook is then performed too, wherever it ran. */
-  async seeThrough(runId: string, options?: FollowOptions): Promise<Run> {
-    return this.#ownership.runMissedEndHook(await this.follow(runId, options));
+  /** Like `waitForStop`, and then performs the end hook if no other process has. */
+  async runToEnd(runId: string, options?: WaitOptions): Promise<Run> {
+    return this.#ownership.runMissedEndHook(await this.waitForStop(runId, options));
   }
 
-  /** Does `work` on a run at rest, while nobody can change it. Gives undefined if another process has it. */
+  /**
+   * Does `work` under the lease of a run that is not being driven. Returns undefined if another process has the
+   * lease.
+   */
   whileIdle<T>(runId: string, work: (run: Run, store: AppendEvent) => Promise<T>): Promise<T | undefined> {
-    return this.#ownership.whileIdle(runId, (log) => work(log, (event) => log.commit(() => [event])));
+    return this.#ownership.withLease(runId, (log) => work(log, (event) => log.commit(() => [event])));
   }
 
-  /** Performs the end hook if it is due. Gives the run, or undefined if another process has it. */
+  /** Performs the end hook if it is due. Returns the run, or undefined if another process has it. */
   runEndHook(runId: string): Promise<Run | undefined> {
-    return this.#ownership.whileIdle(runId, (log) => this.#ownership.runEndHook(log).then(() => log));
+    return this.#ownership.withLease(runId, (log) => this.#ownership.runEndHook(log).then(() => log));
   }
 
   /** Resolves once this process drives no run. */
@@ -188,7 +196,7 @@ export class Engine {
 
   /** Whether this process has the run's lease. */
   holds(runId: string): boolean {
-    return this.#ownership.holds(runId);
+    return this.#ownership.hasLease(runId);
   }
 
   /** Stops the nodes of the runs that this process drives, and leaves those runs interrupted. */
@@ -196,31 +204,33 @@ export class Engine {
     return this.#ownership.interrupt();
   }
 
-  /** The runs from the topmost down to this one, and what stands before its node ids up there. */
-  async #ancestry(runId: string): Promise<{ ids: string[]; prefix: string }> {
+  /** The ids from the root run down to this one, and the prefix that its node ids have in the root. */
+  async #readAncestry(runId: string): Promise<{ ids: string[]; prefix: string }> {
     const { store } = this.#deps;
-    const { ids, prefix } = await runsAbove(store, (await store.readRecord(runId))?.parent);
+    const { ids, prefix } = await readAncestors(store, (await store.readRecord(runId))?.parent);
     return { ids: [...ids, runId], prefix };
   }
 
-  /** An answer given through a child, as the topmost run takes it. */
-  async #atTheTop(runId: string, answer: AnswerRequest): Promise<{ runId: string; answer: AnswerRequest }> {
-    const { ids, prefix } = await this.#ancestry(runId);
-    const [top = runId] = ids;
-    if (top === runId || answer.nodeId?.startsWith(prefix)) return { runId: top, answer };
-    const asked = approvalFor((await this.look(runId, false)).state, answer);
+  /** Translates an answer to a child's question into one to the root run, where all answers are stored. */
+  async #routeToRoot(runId: string, answer: AnswerRequest): Promise<{ runId: string; answer: AnswerRequest }> {
+    const { ids, prefix } = await this.#readAncestry(runId);
+    const [rootId = runId] = ids;
+    if (rootId === runId || answer.nodeId?.startsWith(prefix)) return { runId: rootId, answer };
+    const asked = findApproval((await this.look(runId, false)).state, answer);
     const nodeId = prefix + asked.nodeId;
-    const repeated = (state: RunState) =>
-      waitingApprovals(state).find((one) => one.nodeId === nodeId && one.requestedAt === asked.requestedAt);
-    const { state } = await this.follow(top, {
-      signal: AbortSignal.timeout(REPEAT_PATIENCE_MS),
-      until: (now) => Boolean(repeated(now)),
+    const findRepeated = (state: RunState) =>
+      listWaitingApprovals(state).find(
+        (approval) => approval.nodeId === nodeId && approval.requestedAt === asked.requestedAt,
+      );
+    const { state } = await this.waitForStop(rootId, {
+      signal: AbortSignal.timeout(RELAY_TIMEOUT_MS),
+      until: (current) => Boolean(findRepeated(current)),
     });
-    // No question has the request 0, so an answer that came too late cannot fall on the next one.
-    return { runId: top, answer: { ...answer, nodeId, request: repeated(state)?.request ?? 0 } };
+    // No question has the request 0, so a late answer is refused instead of applied to the next question.
+    return { runId: rootId, answer: { ...answer, nodeId, request: findRepeated(state)?.request ?? 0 } };
   }
 
-  #pause(): Promise<void> {
+  #waitForChange(): Promise<void> {
     const { changes } = this.#ownership;
     return new Promise((resolve) => {
       const done = () => {

@@ -5,7 +5,7 @@ import { errnoOf, isFolder, isInside } from '../../platform/files/read.ts';
 import type { ToolCall } from '../engine/ports/agent-port.ts';
 import { OWN_SERVER } from './agent/mcp-servers.ts';
 
-export interface Territory {
+export interface EditBounds {
   cwd: string;
   artifacts: string;
   /** Tarmac's home. A run in a folder above it must not get to edit the config that holds its level. */
@@ -34,7 +34,7 @@ function realPath(file: string): string {
 const isGit = (part: string) => /^\.git[. ]*$/i.test(part);
 const touchesGit = (root: string, file: string) => path.relative(root, file).split(path.sep).some(isGit);
 
-function isOurs(written: string, { cwd, artifacts, home, readsOnly }: Territory, writes: boolean): boolean {
+function isInBounds(written: string, { cwd, artifacts, home, readsOnly }: EditBounds, writes: boolean): boolean {
   if (!written || written.startsWith('~') || /^\w+:\/\//.test(written)) return false;
   const tidied = path.resolve(cwd, written);
   // After a link, `..` means one thing to the system and another to an agent that tidies the path first.
@@ -51,11 +51,11 @@ function isOurs(written: string, { cwd, artifacts, home, readsOnly }: Territory,
   }
 }
 
-export function isWithinEditLevel({ kind = '', mcp, paths = [] }: ToolCall, territory: Territory): boolean {
-  if (mcp) return mcp.server === OWN_SERVER && Boolean(territory.readOnlyTools?.has(mcp.tool));
-  if (paths.length === 0 || !paths.every((file) => isOurs(file, territory, !READING_KINDS.includes(kind))))
+export function isWithinEditLevel({ kind = '', mcp, paths = [] }: ToolCall, bounds: EditBounds): boolean {
+  if (mcp) return mcp.server === OWN_SERVER && Boolean(bounds.readOnlyTools?.has(mcp.tool));
+  if (paths.length === 0 || !paths.every((file) => isInBounds(file, bounds, !READING_KINDS.includes(kind))))
     return false;
   // A folder may hold a repository.
-  if (REMOVING_KINDS.includes(kind)) return !paths.some((file) => isFolder(path.resolve(territory.cwd, file)));
+  if (REMOVING_KINDS.includes(kind)) return !paths.some((file) => isFolder(path.resolve(bounds.cwd, file)));
   return kind === 'edit' || READING_KINDS.includes(kind);
 }

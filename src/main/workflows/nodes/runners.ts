@@ -4,7 +4,7 @@ import { runApproval } from './kinds/approval.ts';
 import { runBash } from './kinds/bash.ts';
 import { runCancel } from './kinds/cancel.ts';
 import { runLoop } from './kinds/loop.ts';
-import { runGroup } from './kinds/loop-group.ts';
+import { runLoopGroup } from './kinds/loop-group.ts';
 import { runCommand, runPrompt } from './kinds/prompt.ts';
 import { runScript } from './kinds/script.ts';
 import { runTool } from './kinds/tool.ts';
@@ -17,7 +17,7 @@ export const RUNNERS: NodeRunners = {
   loop: runLoop,
   approval: runApproval,
   cancel: runCancel,
-  loop_group: runGroup,
+  loop_group: runLoopGroup,
   workflow: runChildren,
   tool: runTool,
 };

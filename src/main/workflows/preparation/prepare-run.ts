@@ -8,17 +8,22 @@ import { callsAgent } from '../../../shared/run/kinds/node.ts';
 import type { RunOrigin } from '../../../shared/run/origin.ts';
 import type { Clock } from '../../platform/system/clock.ts';
 import type { EngineDeps } from '../engine/ports/deps.ts';
-import { permissionLevel } from '../engine/workspace/permissions.ts';
-import { foldersOf } from '../engine/workspace/workspace.ts';
+import { resolvePermissionLevel } from '../engine/workspace/permissions.ts';
+import { getRunFolders } from '../engine/workspace/workspace.ts';
 import { bindInputs, type Inputs } from '../format/definition/inputs.ts';
-import { graphOf, type Linked } from '../format/graph/graph.ts';
-import { inspect, type Surroundings } from '../format/inspection/inspection.ts';
-import { type LinkedWorkflow, link } from '../format/loading/includes.ts';
-import { commandPlaces, type Scope, scriptPlaces, settingsFiles } from '../format/loading/search-paths.ts';
+import { getGraph, type LinkedDefinition } from '../format/graph/graph.ts';
+import { type InspectionContext, inspectWorkflow } from '../format/inspection/inspection.ts';
+import { type LinkedWorkflow, linkIncludes } from '../format/loading/includes.ts';
+import {
+  getCommandFolders,
+  getScriptFolders,
+  getSettingsFiles,
+  type SearchScope,
+} from '../format/loading/search-paths.ts';
 import { readWorkflowSettings } from '../format/loading/settings.ts';
 import type { Variables } from '../format/syntax/references.ts';
 import type { ParsedWorkflow } from '../format/validation/parse.ts';
-import type { Parentage, RunRecord, WorkOrder } from '../store/contract/contract.ts';
+import type { ParentLink, RunRecord, WorkOrder } from '../store/contract/contract.ts';
 import { type Placement, type PlacementRequest, placeRun } from '../worktrees/lifecycle/placement.ts';
 
 export interface RunRequest extends PlacementRequest {
@@ -37,10 +42,10 @@ export interface RunRequest extends PlacementRequest {
   worker?: { spellings?: string[] };
   /** Of a run that is recorded already, and is being placed on a worker. */
   id?: string;
-  parent?: Parentage;
+  parent?: ParentLink;
   /** For a child that works in its parent's folder, where there is nothing to decide. */
   placement?: Placement;
-  /** Also refuse a workflow that would fail only on reaching some node, as `validate` does. */
+  /** Also refuse a workflow that would fail only on reaching some node, as `tarmac workflow validate` does. */
   strict?: boolean;
 }
 
@@ -50,53 +55,58 @@ export interface Validation {
   warnings: string[];
 }
 
-type Ports = Pick<EngineDeps, 'agents' | 'tools'>;
+type InspectionPorts = Pick<EngineDeps, 'agents' | 'tools'>;
 
-// Its own source of chance is Web Crypto, which is slow to load.
+// ulid's default random source is Web Crypto, which is slow to load.
 const newRunId = monotonicFactory(() => randomInt(2 ** 32) / 2 ** 32);
 
-function surroundings(scope: Scope, { agents, tools }: Ports): Surroundings {
-  const settings = readWorkflowSettings(settingsFiles(scope));
+function createInspectionContext(scope: SearchScope, { agents, tools }: InspectionPorts): InspectionContext {
+  const settings = readWorkflowSettings(getSettingsFiles(scope));
   const searchPath = settings.env?.PATH ?? scope.home.env.PATH;
   return {
     settings,
     searchPath,
-    commands: commandPlaces(scope, settings),
-    scripts: scriptPlaces(scope),
+    commands: getCommandFolders(scope, settings),
+    scripts: getScriptFolders(scope),
     agents,
     tools,
   };
 }
 
-export async function validate(workflows: readonly ParsedWorkflow[], scope: Scope, ports: Ports): Promise<Validation> {
-  const around = surroundings(scope, ports);
+export async function validateWorkflows(
+  workflows: readonly ParsedWorkflow[],
+  scope: SearchScope,
+  ports: InspectionPorts,
+): Promise<Validation> {
+  const context = createInspectionContext(scope, ports);
   const errors: string[] = [];
   const warnings: string[] = [];
-  for (const parsed of workflows.map((one) => link(one, scope))) {
+  for (const parsed of workflows.map((workflow) => linkIncludes(workflow, scope))) {
     errors.push(...parsed.errors);
     warnings.push(...parsed.warnings);
     if (!parsed.workflow) continue;
-    const found = await inspect(definitionOf(parsed), around);
+    const found = await inspectWorkflow(requireDefinition(parsed), context);
     errors.push(...found.refusals, ...found.faults);
     warnings.push(...found.warnings, ...found.unenforced, ...(found.agentless ? [found.agentless] : []));
   }
   return { valid: errors.length === 0, errors, warnings };
 }
 
-function definitionOf({ workflow, blocks, packageFolder, errors }: LinkedWorkflow): Linked {
+function requireDefinition({ workflow, blocks, packageFolder, errors }: LinkedWorkflow): LinkedDefinition {
   if (!workflow) throw new TarmacError('invalid_workflow', errors.join('\n'));
   return { workflow, blocks, packageFolder };
 }
 
 export async function prepareRun(
-  deps: Ports & Pick<EngineDeps, 'clock'>,
+  deps: InspectionPorts & Pick<EngineDeps, 'clock'>,
   given: ParsedWorkflow,
-  scope: Scope,
+  scope: SearchScope,
   request: RunRequest,
 ): Promise<{ record: RunRecord; warnings: string[] }> {
-  const parsed = link(given, scope);
-  if (request.worker) return { record: await recordFor(parsed, scope, request, deps.clock), warnings: parsed.warnings };
-  const found = await inspect(definitionOf(parsed), surroundings(scope, deps));
+  const parsed = linkIncludes(given, scope);
+  if (request.worker)
+    return { record: await createRecord(parsed, scope, request, deps.clock), warnings: parsed.warnings };
+  const found = await inspectWorkflow(requireDefinition(parsed), createInspectionContext(scope, deps));
   const problems = [
     ...found.refusals,
     ...(request.strict ? found.faults : []),
@@ -107,14 +117,14 @@ export async function prepareRun(
   ];
   if (problems.length > 0) throw new TarmacError('invalid_workflow', problems.join('\n'));
   const warnings = [...parsed.warnings, ...found.warnings, ...found.unenforced];
-  const record = await recordFor(parsed, scope, request, deps.clock);
+  const record = await createRecord(parsed, scope, request, deps.clock);
   return {
     record: { ...record, commandReads: found.commandReads, warnings: warnings.length > 0 ? warnings : undefined },
     warnings,
   };
 }
 
-const workOrder = ({ folder, worker, worktree, branch, from, baseBranch }: RunRequest): WorkOrder => ({
+const toWorkOrder = ({ folder, worker, worktree, branch, from, baseBranch }: RunRequest): WorkOrder => ({
   folder: folder ? [...(worker?.spellings ?? []), folder.path] : [],
   worktree,
   branch,
@@ -122,30 +132,30 @@ const workOrder = ({ folder, worker, worktree, branch, from, baseBranch }: RunRe
   baseBranch,
 });
 
-/** The record alone, with no look at agents, commands or scripts. */
-export async function recordFor(
+/** Builds the record without checking agents, commands or scripts. */
+export async function createRecord(
   parsed: ParsedWorkflow,
-  scope: Scope,
+  scope: SearchScope,
   request: RunRequest,
   clock: Clock,
 ): Promise<RunRecord> {
-  const linked = definitionOf(link(parsed, scope));
+  const linked = requireDefinition(linkIncludes(parsed, scope));
   const { workflow } = linked;
   const { home, ...folders } = scope;
-  const settings = readWorkflowSettings(settingsFiles(scope));
+  const settings = readWorkflowSettings(getSettingsFiles(scope));
   const { folder, context = '', arguments: given = [] } = request;
   const message = typeof given === 'string' ? given : given.join(' ');
   const now = clock.now();
   const id = request.id ?? newRunId(now.getTime());
   const inputs = bindInputs(workflow, request.inputs ?? {});
-  const needsAgent = [...graphOf(linked).vertices.values()].some(
+  const needsAgent = [...getGraph(linked).vertices.values()].some(
     ({ node }) => node.kind === 'workflow' || callsAgent(node),
   );
   const { cwd, worktree, baseBranch, startCommit }: Placement =
     request.placement ??
-    (request.worker && { cwd: folder?.path ?? foldersOf(home, id).own }) ??
+    (request.worker && { cwd: folder?.path ?? getRunFolders(home, id).own }) ??
     (await placeRun({ id, home, workflow, settings, callsAgent: needsAgent }, request));
-  const permissions = permissionLevel(
+  const permissions = resolvePermissionLevel(
     home,
     worktree?.checkout ?? folder?.path,
     request.allowTools ? 'all' : request.permissions,
@@ -157,7 +167,7 @@ export async function recordFor(
     ...linked,
     scope: folders,
     parent: request.parent,
-    worker: request.worker && workOrder(request),
+    worker: request.worker && toWorkOrder(request),
     cwd,
     worktree,
     startCommit,
@@ -175,7 +185,11 @@ export async function recordFor(
       DOCS_DIR: settings.docsPath ?? 'docs/',
       BASE_BRANCH: baseBranch,
     },
-    places: { commands: commandPlaces(scope, settings), scripts: scriptPlaces(scope), settings: settingsFiles(scope) },
+    places: {
+      commands: getCommandFolders(scope, settings),
+      scripts: getScriptFolders(scope),
+      settings: getSettingsFiles(scope),
+    },
     commandReads: [],
     permissions,
     allowUnenforced: request.allowUnenforced,

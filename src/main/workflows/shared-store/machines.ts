@@ -1,35 +1,35 @@
-// Where a run may go on, in a store that several machines share: only where its files are.
+// In a store that several machines share, a run can continue only on the machine that has its files.
 
 import fs from 'node:fs';
-import { childrenOf } from '../../../shared/run/children.ts';
+import { listChildren } from '../../../shared/run/children.ts';
 import { ANY_WORKER, type Machine } from '../../../shared/run/custody.ts';
 import type { NewEvent } from '../../../shared/run/events.ts';
 import { ignoreMissing } from '../../platform/files/read.ts';
 import type { Home } from '../../platform/system/home.ts';
 import type { Run } from '../engine/run/run.ts';
-import { machineOfRun } from '../engine/run/run.ts';
-import { foldersOf } from '../engine/workspace/workspace.ts';
+import { getRunMachine } from '../engine/run/run.ts';
+import { getRunFolders } from '../engine/workspace/workspace.ts';
 
 /** The machine that a run cannot go on without. */
-export function boundTo(run: Run): Machine | undefined {
+export function getRequiredMachine(run: Run): Machine | undefined {
   const { record, state } = run;
-  const travels = record.worker && !record.worktree && !state.keepsFiles && childrenOf(state).length === 0;
-  return travels ? undefined : machineOfRun(run);
+  const canMove = record.worker && !record.worktree && !state.keepsFiles && listChildren(state).length === 0;
+  return canMove ? undefined : getRunMachine(run);
 }
 
-export const isOurs = ({ machine }: { machine?: Machine }, theirs: Machine | undefined): boolean =>
-  !theirs || theirs.id === machine?.id;
+export const isThisMachine = ({ machine }: { machine?: Machine }, other: Machine | undefined): boolean =>
+  !other || other.id === machine?.id;
 
 /** Leaves a run to the workers that can take it, or else to the machine that it was started on. */
-export const release = (run: Run): NewEvent => ({
+export const createReleaseEvent = (run: Run): NewEvent => ({
   type: 'workflow_released',
-  data: run.record.worker ? { job: boundTo(run)?.id ?? ANY_WORKER } : {},
+  data: run.record.worker ? { job: getRequiredMachine(run)?.id ?? ANY_WORKER } : {},
 });
 
-/** Stored ahead of whatever rests on those files, so that the run never moves away from them. */
-export function filesKept(home: Home, { record, state }: Run): NewEvent[] {
+/** Marks a worker's run as having files on this machine. It is stored before any event that relies on them. */
+export function listFilesKeptEvents(home: Home, { record, state }: Run): NewEvent[] {
   if (!record.worker || state.keepsFiles) return [];
-  const { artifacts, own } = foldersOf(home, record.id);
+  const { artifacts, own } = getRunFolders(home, record.id);
   return [artifacts, own].some((folder) => ignoreMissing(() => fs.readdirSync(folder))?.length)
     ? [{ type: 'files_kept', data: {} }]
     : [];

@@ -6,9 +6,9 @@ import type { EngineDeps } from '../engine/ports/deps.ts';
 import type { RunControl } from '../engine/ports/sharing.ts';
 import type { Run } from '../engine/run/run.ts';
 import { RunLog } from '../engine/run/run-log.ts';
-import { endLeftoversOf } from '../engine/workspace/workspace.ts';
+import { killLeftoverProcesses } from '../engine/workspace/workspace.ts';
 import type { RunRecord } from '../store/contract/contract.ts';
-import { release } from './machines.ts';
+import { createReleaseEvent } from './machines.ts';
 
 export interface SharedStoreDeps extends Pick<EngineDeps, 'store' | 'home' | 'clock'> {
   machine: Machine;
@@ -16,9 +16,9 @@ export interface SharedStoreDeps extends Pick<EngineDeps, 'store' | 'home' | 'cl
 
 /** Another machine may have been the one to notice a crash, and could not kill what it left here. The caller holds the lease. */
 export async function killLocalLeftovers(home: Home, run: Run, control: RunControl): Promise<void> {
-  await endLeftoversOf(home, run.record.id);
-  for (const id of await control.unendedChildren(run)) {
-    const child = await control.look(id, false);
+  await killLeftoverProcesses(home, run.record.id);
+  for (const id of await control.listUnendedChildren(run)) {
+    const child = await control.readRun(id, false);
     if (!isDriven(child.state)) await killLocalLeftovers(home, child, control);
   }
 }
@@ -35,14 +35,14 @@ export class SharedRuns {
 
   /** Records a run and queues it for the workers. */
   createForWorker(record: RunRecord): Promise<void> {
-    return this.#control.create(record, [release(new RunLog(this.#deps, record))]);
+    return this.#control.create(record, [createReleaseEvent(new RunLog(this.#deps, record))]);
   }
 
   /** Queues a pending run for the workers, unless that is done. */
   async enqueueForWorker(runId: string): Promise<void> {
-    const run = await this.#control.look(runId, false);
+    const run = await this.#control.readRun(runId, false);
     await this.#control.change(runId, ({ status, awaitsDriver }) =>
-      status === 'pending' && !awaitsDriver ? [release(run)] : [],
+      status === 'pending' && !awaitsDriver ? [createReleaseEvent(run)] : [],
     );
   }
 
@@ -68,16 +68,16 @@ export class SharedRuns {
       await log.refresh();
       if (log.state.seq !== seen.state.seq || !log.state.awaitsDriver) return false;
       await killLocalLeftovers(home, log, control);
-      await control.takingFolder(async () => {
+      await control.withFolderLock(async () => {
         if (relocated) await store.shared?.relocate(relocated);
         log.record = relocated ?? log.record;
         const start: NewEvent[] = log.state.status === 'pending' ? [{ type: 'workflow_started', data: {} }] : [];
-        await control.listenedTo(log).commit(() => [...start, { type: 'workflow_taken', data: { by: machine } }]);
+        await control.forwardEvents(log).commit(() => [...start, { type: 'workflow_taken', data: { by: machine } }]);
       });
       claimed = log;
       return true;
     } finally {
-      await (claimed ? control.carryOn(claimed, lease) : lease.release());
+      await (claimed ? control.driveAndRelease(claimed, lease) : lease.release());
     }
   }
 }

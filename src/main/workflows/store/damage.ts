@@ -8,7 +8,7 @@ import { errnoOf, ignoreMissing } from '../../platform/files/read.ts';
 import { futureRealPath } from '../../platform/files/real-path.ts';
 import { openDatabase } from '../../platform/files/sqlite.ts';
 import { FolderLocked, type RunRecord, type RunStore } from './contract/contract.ts';
-import { type LocalKind, statIfThere } from './local/paths.ts';
+import { type LocalStoreKind, statIfExists } from './local/paths.ts';
 
 export const SET_ASIDE_ADVICE =
   '`tarmac doctor --set-store-aside` renames what is damaged, so that runs work again. It deletes nothing.';
@@ -31,7 +31,7 @@ const isSqliteDamage = (error: unknown) =>
     /^no such (table|column)|already exists$|^unsupported file/.test(messageOf(error)));
 
 /** The codes of the file store's own errors about a file that it cannot make sense of. */
-const ILLEGIBLE = ['io_error', 'encoding_error', 'too_large'];
+const UNREADABLE_CODES = ['io_error', 'encoding_error', 'too_large'];
 
 /** Whether a failure comes from what is stored. Only a read is judged by a TypeError: a write may have been given junk. */
 export const isDamage = (error: unknown, isRead: boolean): boolean =>
@@ -39,10 +39,10 @@ export const isDamage = (error: unknown, isRead: boolean): boolean =>
   isSqliteDamage(error) ||
   error instanceof SyntaxError ||
   (isRead && (error instanceof TypeError || errnoOf(error) === 'EISDIR')) ||
-  (error instanceof TarmacError && ILLEGIBLE.includes(error.code));
+  (error instanceof TarmacError && UNREADABLE_CODES.includes(error.code));
 
 /** SQLite says only that it is unable to open the file. */
-function causeOf(store: string, error: unknown): string {
+function describeCause(store: string, error: unknown): string {
   try {
     if (errnoOf(error) === 'SQLITE_CANTOPEN') fs.accessSync(store, fs.constants.R_OK | fs.constants.W_OK);
     return messageOf(error);
@@ -57,7 +57,7 @@ export function explainFailure(store: string, error: unknown, isRead: boolean, r
   const message = messageOf(error);
   const where = runId && !message.includes(runId) ? ` (in run ${runId})` : '';
   if (isDamage(error, isRead)) return new StoreDamaged(store, message + where);
-  return new TarmacError('unavailable', `The run store ${store} cannot be used: ${causeOf(store, error)}`);
+  return new TarmacError('unavailable', `The run store ${store} cannot be used: ${describeCause(store, error)}`);
 }
 
 /** Throws for a record that is JSON, but that the engine could not follow. */
@@ -72,7 +72,7 @@ export function checkEvents(runId: string, events: RunEvent[]): void {
     throw new TarmacError('io_error', `an event of run ${runId} is incomplete`);
 }
 
-/** Meets any damage that a read can. */
+/** Reads every run, so that any damage that a read can reveal is thrown. */
 export async function readEverything(store: RunStore): Promise<void> {
   await store.count();
   // These two read the indexes.
@@ -110,17 +110,17 @@ function inspectDatabase(file: string, pragma: string): unknown {
 }
 
 /** Damage that only a write would meet, such as in the list of free pages. */
-export function damageInUnreadPages(database: string): StoreDamaged | undefined {
+export function findDamageInUnreadPages(database: string): StoreDamaged | undefined {
   const verdict = String(inspectDatabase(database, 'quick_check(1)'));
   return verdict === 'ok' ? undefined : new StoreDamaged(database, verdict);
 }
 
 /** Finds the damage that opening would hide: SQLite silently deletes a `-wal` file that it cannot use. */
-export function checkBeforeOpening(kind: LocalKind, store: string): void {
+export function checkBeforeOpening(kind: LocalStoreKind, store: string): void {
   const file = futureRealPath(store);
   const logFile = `${file}-wal`;
   // The log first: a process that is making the database writes that before its log.
-  const [log, stats] = [statIfThere(logFile), statIfThere(file)];
+  const [log, stats] = [statIfExists(logFile), statIfExists(file)];
   if (stats && stats.isDirectory() !== (kind === 'fs'))
     throw new StoreDamaged(store, kind === 'fs' ? 'it is a file, not a folder' : 'it is a folder, not a file');
   if (kind === 'fs' || !log || (log.isFile() && log.size === 0)) return;

@@ -1,4 +1,5 @@
-// A store that is missing is made anew, and then looks sound. A note in the home remembers what the lost runs left.
+// A missing store is created again, and then looks healthy. So a file in the home records what the lost runs left
+// behind.
 import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
@@ -6,13 +7,13 @@ import { writeAtomically } from '../../platform/files/atomic-file.ts';
 import { ignoreMissing, isFolder, listFolder } from '../../platform/files/read.ts';
 import type { Home } from '../../platform/system/home.ts';
 import type { RunStore } from './contract/contract.ts';
-import { type LocalKind, leaseFolder, localPath } from './local/paths.ts';
+import { getLeaseFolder, getLocalStorePath, type LocalStoreKind } from './local/paths.ts';
 
 const leftoversSchema = () => z.object({ worktrees: z.array(z.string()), runIds: z.array(z.string()) });
 
-export type Leftovers = z.infer<ReturnType<typeof leftoversSchema>>;
+export type LostRuns = z.infer<ReturnType<typeof leftoversSchema>>;
 
-const noteFile = (home: Home, kind: LocalKind) => home.path(`missing-${kind}-store.json`);
+const noteFile = (home: Home, kind: LocalStoreKind) => home.path(`missing-${kind}-store.json`);
 
 /** A link to a drive that is away is not missing. SQLite takes an empty file for a new database. */
 function isMissing(store: string): boolean {
@@ -20,10 +21,15 @@ function isMissing(store: string): boolean {
   return !stats || (stats.isFile() && stats.size === 0);
 }
 
-/** What runs have left in a home that has used another store, and never this one, is that store's. */
-function isFirstUseAfterAnother(home: Home, kind: LocalKind): boolean {
-  const others = [localPath(home, kind === 'sqlite' ? 'fs' : 'sqlite'), home.path('machine-id')];
-  return !fs.existsSync(leaseFolder(kind, localPath(home, kind))) && others.some((other) => fs.existsSync(other));
+/**
+ * Whether this store is new and another was used before. Worktrees and logs in the home then belong to the other
+ * store.
+ */
+function isFirstUseAfterAnother(home: Home, kind: LocalStoreKind): boolean {
+  const others = [getLocalStorePath(home, kind === 'sqlite' ? 'fs' : 'sqlite'), home.path('machine-id')];
+  return (
+    !fs.existsSync(getLeaseFolder(kind, getLocalStorePath(home, kind))) && others.some((other) => fs.existsSync(other))
+  );
 }
 
 /** Whether a home has no trace of an SQLite store, and nothing that a run would have left. */
@@ -31,25 +37,26 @@ export const hasNeverRun = (home: Home): boolean =>
   !listFolder(home.root).some((name) => /^(workflows\.db|worktrees$|missing-)/.test(name)) &&
   !fs.existsSync(home.path('logs', 'runs'));
 
-const foldersIn = (folder: string) =>
+const listSubfolders = (folder: string) =>
   listFolder(folder)
     .map((name) => path.join(folder, name))
     .filter(isFolder);
 
 /** To be called just before the store is opened. */
-export async function noteIfMissing(home: Home, kind: LocalKind): Promise<void> {
-  if (!isMissing(localPath(home, kind)) || isFirstUseAfterAnother(home, kind)) return;
-  const leftovers: Leftovers = {
-    worktrees: foldersIn(home.path('worktrees')).flatMap(foldersIn),
+export async function noteIfMissing(home: Home, kind: LocalStoreKind): Promise<void> {
+  if (!isMissing(getLocalStorePath(home, kind)) || isFirstUseAfterAnother(home, kind)) return;
+  const leftovers: LostRuns = {
+    worktrees: listSubfolders(home.path('worktrees')).flatMap(listSubfolders),
     runIds: listFolder(home.path('logs', 'runs')),
   };
   if (leftovers.worktrees.length > 0 || leftovers.runIds.length > 0)
     await writeAtomically(noteFile(home, kind), JSON.stringify(leftovers));
 }
 
-export const forgetMissing = (home: Home, kind: LocalKind): void => fs.rmSync(noteFile(home, kind), { force: true });
+export const forgetMissing = (home: Home, kind: LocalStoreKind): void =>
+  fs.rmSync(noteFile(home, kind), { force: true });
 
-function readLeftovers(home: Home, kind: LocalKind): Leftovers | undefined {
+function readLeftovers(home: Home, kind: LocalStoreKind): LostRuns | undefined {
   try {
     return leftoversSchema().parse(JSON.parse(fs.readFileSync(noteFile(home, kind), 'utf8')));
   } catch {
@@ -58,7 +65,7 @@ function readLeftovers(home: Home, kind: LocalKind): Leftovers | undefined {
 }
 
 /** The lost runs, with those of their worktrees that are still there. Undefined once the store has been put back. */
-export async function leftoversOfMissing(home: Home, kind: LocalKind, store: RunStore): Promise<Leftovers | undefined> {
+export async function findLostRuns(home: Home, kind: LocalStoreKind, store: RunStore): Promise<LostRuns | undefined> {
   const note = readLeftovers(home, kind);
   if (!note) return undefined;
   const lost = new Set(note.runIds);

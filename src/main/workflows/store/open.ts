@@ -4,7 +4,7 @@ import { configSchema } from '../../platform/config/schema.ts';
 import type { Home } from '../../platform/system/home.ts';
 import type { RunStore } from './contract/contract.ts';
 import { openFileStore } from './local/files.ts';
-import { type LocalKind, localPath } from './local/paths.ts';
+import { getLocalStorePath, type LocalStoreKind } from './local/paths.ts';
 import { openSqliteStore } from './local/sqlite.ts';
 import { noteIfMissing } from './missing-store.ts';
 
@@ -12,14 +12,14 @@ export const openFiles = async (folder: string): Promise<RunStore> => openFileSt
 
 const settingsSchema = configSchema.pick({ store: true });
 
-export const configuredStore = (home: Home): string => readSettings(home, settingsSchema).store || 'sqlite';
+export const readStoreSetting = (home: Home): string => readSettings(home, settingsSchema).store || 'sqlite';
 
-export async function openLocal(home: Home, kind: LocalKind): Promise<RunStore> {
+export async function openLocal(home: Home, kind: LocalStoreKind): Promise<RunStore> {
   await noteIfMissing(home, kind);
-  return kind === 'sqlite' ? openSqliteStore(localPath(home, kind)) : openFiles(home.folder('runs'));
+  return kind === 'sqlite' ? openSqliteStore(getLocalStorePath(home, kind)) : openFiles(home.folder('runs'));
 }
 
-export function unknownStore(name: string): TarmacError {
+export function unknownStoreError(name: string): TarmacError {
   // A mistyped URL may hold a password.
   const shown = /^[\w-]+$/.test(name) ? ` '${name}'` : '';
   return new TarmacError('invalid_input', `Unknown store${shown}. Use sqlite, fs or a postgres:// URL.`);

@@ -6,15 +6,15 @@ import { isPostgresUrl } from '../../platform/config/schema.ts';
 import type { Home } from '../../platform/system/home.ts';
 import type { RunStore } from './contract/contract.ts';
 import { checkBeforeOpening, checkEvents, checkRecord, explainFailure, StoreDamaged } from './damage.ts';
-import { isLocal, type LocalKind, localPath, statIfThere } from './local/paths.ts';
+import { getLocalStorePath, isLocalStore, type LocalStoreKind, statIfExists } from './local/paths.ts';
 import { hasNeverRun } from './missing-store.ts';
-import { configuredStore, openLocal, unknownStore } from './open.ts';
-import { logOf, moveLogAside } from './set-aside.ts';
+import { openLocal, readStoreSetting, unknownStoreError } from './open.ts';
+import { getWalFile, moveLogAside } from './set-aside.ts';
 
 /** The config cannot be read, or its `store` is not valid. */
 export class NoStoreConfigured extends TarmacError {}
 
-interface Opened {
+interface OpenedStore {
   store: RunStore;
   path: string;
   /** Tells the file that was opened from another that has taken its name. */
@@ -32,8 +32,8 @@ export class ReopeningStore {
   readonly #listeners = new Set<() => void>();
   /** Fixed once a store has opened, so that a change of the setting does not take it from the runs at work. */
   #inUse?: string;
-  #opening?: Promise<Opened>;
-  #opened?: Opened;
+  #opening?: Promise<OpenedStore>;
+  #opened?: OpenedStore;
   #lastOpening?: string;
   #isClosed = false;
   /** Damage that a call has met since the store was opened. A read can be repeated, to see if it has been mended. */
@@ -49,7 +49,7 @@ export class ReopeningStore {
       delete: this.#forward('delete', 'write'),
       lease: this.#forward('lease', 'write'),
       isLeased: this.#forward('isLeased', 'read'),
-      holderOf: this.#forward('holderOf', 'read'),
+      findFolderHolder: this.#forward('findFolderHolder', 'read'),
       // Someone who only keeps lists need not pay for loading SQLite, or have an empty store made.
       list: async (filter) => (this.#isUnused() ? [] : list(filter)),
       count: this.#forward('count', 'read'),
@@ -64,17 +64,17 @@ export class ReopeningStore {
       close: async () => {
         this.#isClosed = true;
         await this.#opening?.catch(() => {});
-        await this.#drop();
+        await this.#closeCurrent();
       },
     };
   }
 
   /** Whether the store of this name is the one in use, or will be without a restart. */
   canUse(name: string): boolean {
-    return this.#inUse === undefined ? isLocal(name) : this.#inUse === name;
+    return this.#inUse === undefined ? isLocalStore(name) : this.#inUse === name;
   }
 
-  /** Calls `listener` when a local store has been opened, has failed to open or is found damaged. Gives a way to stop. */
+  /** Calls `listener` when a local store has been opened, has failed to open or is found damaged. Returns a way to stop. */
   onStateChange(listener: () => void): () => void {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
@@ -86,7 +86,7 @@ export class ReopeningStore {
 
   /** Closes the store for `work`. Other calls wait for that, or one would open the same file again meanwhile. */
   async whileClosed<T>(work: () => Promise<T>): Promise<T> {
-    const working = this.#drop().then(work);
+    const working = this.#closeCurrent().then(work);
     await this.#openAfter(working.catch(() => {})).catch(() => {});
     return working;
   }
@@ -103,17 +103,17 @@ export class ReopeningStore {
     effect: 'read' | 'write',
     check?: (runId: string, result: Awaited<ReturnType<RunStore[Name]>>) => void,
   ): RunStore[Name] {
-    const forwarded = async (...given: unknown[]): Promise<unknown> => {
+    const forwarded = async (...args: unknown[]): Promise<unknown> => {
       const { store, path } = await this.#current();
       try {
-        const result = await Reflect.apply(store[name], store, given);
-        check?.(String(given[0]), result);
+        const result = await Reflect.apply(store[name], store, args);
+        check?.(String(args[0]), result);
         return result;
       } catch (cause) {
-        const error = explainFailure(path, cause, effect === 'read', check && String(given[0]));
+        const error = explainFailure(path, cause, effect === 'read', check && String(args[0]));
         if (error instanceof StoreDamaged && !this.#damage) {
-          this.#damage = { error, repeat: effect === 'read' ? () => forwarded(...given) : undefined };
-          this.#tell();
+          this.#damage = { error, repeat: effect === 'read' ? () => forwarded(...args) : undefined };
+          this.#notify();
         }
         throw error;
       }
@@ -146,10 +146,10 @@ export class ReopeningStore {
     }
   }
 
-  kind(): LocalKind {
+  kind(): LocalStoreKind {
     let name: string;
     try {
-      name = this.#inUse ?? configuredStore(this.#home);
+      name = this.#inUse ?? readStoreSetting(this.#home);
     } catch (error) {
       throw new NoStoreConfigured(
         'unavailable',
@@ -157,19 +157,19 @@ export class ReopeningStore {
         error instanceof TarmacError ? error.hint : undefined,
       );
     }
-    if (isLocal(name)) return name;
-    if (!isPostgresUrl(name)) throw unknownStore(name);
+    if (isLocalStore(name)) return name;
+    if (!isPostgresUrl(name)) throw unknownStoreError(name);
     throw new TarmacError('unavailable', 'The config now names a Postgres store. Restart Tarmac to use it.');
   }
 
-  #current(): Promise<Opened> {
+  #current(): Promise<OpenedStore> {
     if (this.#isClosed) return Promise.reject(new TarmacError('unavailable', 'The run store has been closed'));
-    if (this.#opened && this.#opened.inode !== inodeOf(this.#opened.path))
-      return this.#openAfter(this.#leave(this.#opened));
+    if (this.#opened && this.#opened.inode !== getInode(this.#opened.path))
+      return this.#openAfter(this.#closeReplaced(this.#opened));
     return this.#opening ?? this.#openAfter();
   }
 
-  #openAfter(earlier?: Promise<unknown>): Promise<Opened> {
+  #openAfter(earlier?: Promise<unknown>): Promise<OpenedStore> {
     const opening = Promise.resolve(earlier).then(() => this.#open());
     this.#opening = opening;
     opening.then(
@@ -182,16 +182,16 @@ export class ReopeningStore {
     return opening;
   }
 
-  async #open(): Promise<Opened> {
+  async #open(): Promise<OpenedStore> {
     const kind = this.kind();
-    const path = localPath(this.#home, kind);
+    const path = getLocalStorePath(this.#home, kind);
     try {
       checkBeforeOpening(kind, path);
       this.#opened = {
         store: await openLocal(this.#home, kind),
         path,
-        inode: inodeOf(path),
-        logInode: inodeOf(logOf(path)),
+        inode: getInode(path),
+        logInode: getInode(getWalFile(path)),
       };
     } catch (error) {
       throw explainFailure(path, error, false);
@@ -200,33 +200,33 @@ export class ReopeningStore {
     return this.#opened;
   }
 
-  /** SQLite would lay the log of a database over the backup that has taken its place, and so ruin that. */
-  async #leave({ path, logInode }: Opened): Promise<void> {
-    await this.#drop();
-    const isReplaced = inodeOf(path) !== undefined;
-    if (isReplaced && logInode !== undefined && logInode === inodeOf(logOf(path))) moveLogAside(path);
+  /** SQLite would apply the old write-ahead log to the backup that has replaced the database, and so corrupt it. */
+  async #closeReplaced({ path, logInode }: OpenedStore): Promise<void> {
+    await this.#closeCurrent();
+    const isReplaced = getInode(path) !== undefined;
+    if (isReplaced && logInode !== undefined && logInode === getInode(getWalFile(path))) moveLogAside(path);
   }
 
-  async #drop(): Promise<void> {
+  async #closeCurrent(): Promise<void> {
     const store = this.#opened?.store;
     this.#opened = this.#damage = undefined;
     await store?.close();
   }
 
-  /** A listener looks at the store again, so telling it of the same failure would never end. */
+  /** A listener reads the store again, so notifying it of the same failure would loop forever. */
   #noteOpening(outcome: string): void {
-    if (outcome === 'opened' || outcome !== this.#lastOpening) this.#tell();
+    if (outcome === 'opened' || outcome !== this.#lastOpening) this.#notify();
     this.#lastOpening = outcome;
   }
 
-  #tell(): void {
+  #notify(): void {
     for (const listener of this.#listeners) listener();
   }
 }
 
-function inodeOf(path: string): number | undefined {
+function getInode(path: string): number | undefined {
   try {
-    return statIfThere(path)?.ino;
+    return statIfExists(path)?.ino;
   } catch {
     // Opening it again says why it is out of reach.
     return undefined;

@@ -8,12 +8,12 @@ import { ignoreMissing, listFolder } from '../../platform/files/read.ts';
 import { futureRealPath } from '../../platform/files/real-path.ts';
 import type { RunStore } from './contract/contract.ts';
 import { checkEvents, checkRecord, isDamage, type StoreDamaged } from './damage.ts';
-import { type LocalKind, leaseFolder, statIfThere } from './local/paths.ts';
+import { getLeaseFolder, type LocalStoreKind, statIfExists } from './local/paths.ts';
 import { openFiles } from './open.ts';
 
-/** Their next event would have nowhere to go. */
-export function refuseWhileRunsWork(kind: LocalKind, store: string): void {
-  const leases = leaseFolder(kind, futureRealPath(store));
+/** A run that is being driven could not store its next event. */
+export function assertNoActiveRuns(kind: LocalStoreKind, store: string): void {
+  const leases = getLeaseFolder(kind, futureRealPath(store));
   const working = listFolder(leases).find((name) => isRunId(name) && isLocked(path.join(leases, name)));
   if (working)
     throw new TarmacError(
@@ -22,7 +22,7 @@ export function refuseWhileRunsWork(kind: LocalKind, store: string): void {
     );
 }
 
-const meetsDamage = (read: () => Promise<unknown>): Promise<boolean> =>
+const failsFromDamage = (read: () => Promise<unknown>): Promise<boolean> =>
   read().then(
     () => false,
     (error) => isDamage(error, true) || Promise.reject(error),
@@ -34,19 +34,19 @@ async function readRun(store: RunStore, runId: string): Promise<void> {
 }
 
 /** The file store keeps each run apart, so the sound ones can stay. */
-async function damagedFiles(root: string): Promise<string[]> {
-  if (!statIfThere(root)?.isDirectory()) return [root];
-  if (await meetsDamage(() => openFiles(root))) return [path.join(root, '.version')];
+async function findDamagedFiles(root: string): Promise<string[]> {
+  if (!statIfExists(root)?.isDirectory()) return [root];
+  if (await failsFromDamage(() => openFiles(root))) return [path.join(root, '.version')];
   const store = await openFiles(root);
   const damaged: string[] = [];
   for (const name of listFolder(root))
-    if (await meetsDamage(() => readRun(store, name))) damaged.push(path.join(root, name));
+    if (await failsFromDamage(() => readRun(store, name))) damaged.push(path.join(root, name));
   return damaged.length > 0 ? damaged : [root];
 }
 
 const timeStamp = () => new Date().toISOString().replace(/[:.]/g, '-');
 
-export const logOf = (database: string): string => `${futureRealPath(database)}-wal`;
+export const getWalFile = (database: string): string => `${futureRealPath(database)}-wal`;
 
 /** For the log and its index that a database has left behind. */
 export function moveLogAside(database: string): void {
@@ -55,17 +55,19 @@ export function moveLogAside(database: string): void {
   for (const ending of ['-shm', '-wal']) ignoreMissing(() => fs.renameSync(file + ending, aside + ending));
 }
 
-/** The store must be closed in this process. Gives the new name, which a database's `-wal` and `-shm` share. */
-export async function moveDamagedAside(kind: LocalKind, given: string, damage: StoreDamaged): Promise<string> {
-  const store = futureRealPath(given);
+/** The store must be closed in this process. Returns the new name, which a database's `-wal` and `-shm` share. */
+export async function moveDamagedAside(kind: LocalStoreKind, storePath: string, damage: StoreDamaged): Promise<string> {
+  const store = futureRealPath(storePath);
   const aside = `${store}.damaged-${timeStamp()}`;
   // The database goes last, since another process may make a new one the moment that it has gone.
   const parts =
-    kind === 'fs' ? await damagedFiles(store) : [`${store}-shm`, `${store}-wal`, ...(damage.isLogOnly ? [] : [store])];
-  for (const part of parts.filter(statIfThere)) {
+    kind === 'fs'
+      ? await findDamagedFiles(store)
+      : [`${store}-shm`, `${store}-wal`, ...(damage.isLogOnly ? [] : [store])];
+  for (const part of parts.filter(statIfExists)) {
     const target = aside + part.slice(store.length);
     fs.mkdirSync(path.dirname(target), { recursive: true, mode: 0o700 });
     fs.renameSync(part, target);
   }
-  return statIfThere(aside) ? aside : `${aside}-wal`;
+  return statIfExists(aside) ? aside : `${aside}-wal`;
 }

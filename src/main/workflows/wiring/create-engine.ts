@@ -4,7 +4,7 @@ import type { EngineDeps } from '../engine/ports/deps.ts';
 import type { Sharing } from '../engine/ports/sharing.ts';
 import { RUNNERS } from '../nodes/runners.ts';
 import { createSharing } from '../shared-store/sharing.ts';
-import { beforeGate, readyWorktree } from '../worktrees/lifecycle/hooks.ts';
+import { beforeGate, prepareFolder } from '../worktrees/lifecycle/hooks.ts';
 
 export interface EngineOptions extends EngineDeps {
   /** This machine, if the store is shared. */
@@ -17,7 +17,7 @@ export function createEngine({ machine, publish, ...deps }: EngineOptions): Engi
   return new Engine({
     ...deps,
     runners: RUNNERS,
-    worktrees: { prepareFolder: readyWorktree, beforeGate },
+    worktrees: { prepareFolder, beforeGate },
     sharing: machine && createSharing({ ...deps, machine }, publish),
   });
 }

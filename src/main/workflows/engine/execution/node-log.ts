@@ -1,16 +1,16 @@
 // What Tarmac itself adds to a node's log.
 import fs from 'node:fs';
-import { logPart, unmarked } from '../../../../shared/run/log.ts';
+import { escapeMarks, logPart } from '../../../../shared/run/log.ts';
 import { yieldIfDue } from '../../../platform/async/slices.ts';
 import { splitIntoChunks } from '../../../platform/files/long-text.ts';
-import { groupsAround } from '../../format/graph/graph.ts';
+import { listEnclosingGroups } from '../../format/graph/graph.ts';
 import type { NodeContext } from '../ports/node-runner.ts';
 
 export function appendLog(file: string, text: string | Buffer): void {
   try {
     fs.appendFileSync(file, text);
   } catch {
-    // No node fails for want of its log.
+    // A log that cannot be written must not fail the node.
   }
 }
 
@@ -18,15 +18,15 @@ export async function logStdout(file: string, text: string): Promise<void> {
   let before: string | undefined;
   for (const piece of splitIntoChunks(text)) {
     await yieldIfDue();
-    appendLog(file, before === undefined ? logPart({ kind: 'stdout', text: piece }) : unmarked(piece, before));
+    appendLog(file, before === undefined ? logPart({ kind: 'stdout', text: piece }) : escapeMarks(piece, before));
     before = piece.at(-1);
   }
 }
 
-/** Keeps what follows apart from what the node logged before. */
+/** Writes a separator, if the node has logged before. */
 export function markStart({ logFile, vertex, progress, log }: NodeContext, attempt: number): void {
   if (!fs.statSync(logFile, { throwIfNoEntry: false })?.size) return;
-  const rounds = groupsAround(vertex).map(({ id }) => log.state.nodes.get(id)?.iteration ?? 1);
+  const rounds = listEnclosingGroups(vertex).map(({ id }) => log.state.nodes.get(id)?.iteration ?? 1);
   const words = [
     rounds.some((round) => round > 1) && `Round ${rounds.join('.')}`,
     progress.rejections > 0 && `Revision ${progress.rejections}`,

@@ -18,12 +18,12 @@ import { appendLog, logStdout } from './node-log.ts';
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 /** After the process exits, how long to wait for the end of a stdout that something it started still holds. */
-const DRAIN_MS = 250;
+const DRAIN_TIMEOUT_MS = 250;
 const STDERR_CHECK_MS = 100;
-const QUOTED_STDERR_CHARACTERS = 2000;
-const CLASSIFIED_STDERR_BYTES = MB;
+const MAX_QUOTED_STDERR_CHARS = 2000;
+const MAX_CLASSIFIED_STDERR_BYTES = MB;
 
-export interface Program {
+export interface ProgramSpec {
   command: string;
   /** The command's absolute path, if that is known. */
   file?: string;
@@ -39,7 +39,7 @@ export interface Program {
 /** A repository's set-up command is run this way too, and is no node. */
 type ProcessContext = Pick<NodeContext, 'signal' | 'workspace' | 'log' | 'logFile'>;
 
-export interface Exit {
+export interface ProcessExit {
   stdout: string;
   /** Set unless the exit code was 0. */
   failure?: NodeError;
@@ -48,7 +48,7 @@ export interface Exit {
 }
 
 /** Stdout is logged only now, so that the stderr that an error quotes is not mixed with it. */
-export async function completion(exit: Exit, { logFile }: NodeContext): Promise<NodeResult> {
+export async function toNodeResult(exit: ProcessExit, { logFile }: NodeContext): Promise<NodeResult> {
   const { stdout, failure, ending = 'exit 0' } = exit;
   if (stdout) await logStdout(logFile, stdout);
   appendLog(logFile, logPart({ kind: 'exit', title: ending }));
@@ -62,7 +62,7 @@ export async function completion(exit: Exit, { logFile }: NodeContext): Promise<
 const spawnQueue = pLimit(1);
 
 /** A spawn blocks the thread, so between two the event loop gets to see exits, cancels and other callers. */
-const turnToSpawn = (): Promise<void> =>
+const waitForSpawnTurn = (): Promise<void> =>
   new Promise((resolve) => {
     void spawnQueue(() => {
       resolve();
@@ -71,8 +71,8 @@ const turnToSpawn = (): Promise<void> =>
   });
 
 /** Runs a program in its own process group. Rejects, once the group is gone, if it had to be stopped. */
-export async function runProcess(program: Program, context: ProcessContext): Promise<Exit> {
-  await turnToSpawn();
+export async function runProcess(program: ProgramSpec, context: ProcessContext): Promise<ProcessExit> {
+  await waitForSpawnTurn();
   context.signal.throwIfAborted();
   // Stderr goes straight to the log, so a server left in the background can go on writing there.
   const stderr = fs.openSync(context.logFile, 'a+');
@@ -84,10 +84,10 @@ export async function runProcess(program: Program, context: ProcessContext): Pro
 
     const { size } = fs.fstatSync(stderr);
     // A program that opens /dev/stderr by name empties the file first.
-    const tail = Buffer.alloc(Math.min(size < start ? size : size - start, CLASSIFIED_STDERR_BYTES));
+    const tail = Buffer.alloc(Math.min(size < start ? size : size - start, MAX_CLASSIFIED_STDERR_BYTES));
     fs.readSync(stderr, tail, 0, tail.length, size - tail.length);
     const text = tail.toString().trim();
-    const message = [`${program.command} ended with ${ending}`, text.slice(-QUOTED_STDERR_CHARACTERS)]
+    const message = [`${program.command} ended with ${ending}`, text.slice(-MAX_QUOTED_STDERR_CHARS)]
       .filter(Boolean)
       .join(': ');
     return { stdout, ending, failure: new NodeError(message, classifyError(text)) };
@@ -105,7 +105,7 @@ function supervise(
     cwd: ownFolder,
     advice,
     timeoutMs: timeout = DEFAULT_TIMEOUT_MS,
-  }: Program,
+  }: ProgramSpec,
   context: ProcessContext,
   stderr: number,
   written: () => number,
@@ -129,10 +129,10 @@ function supervise(
     const decoder = new StringDecoder();
     let stdout = '';
     let bytes = 0;
-    let over = false;
+    let isFinished = false;
     function finish(settle: () => void) {
-      if (over) return;
-      over = true;
+      if (isFinished) return;
+      isFinished = true;
       deadline.clear();
       clearInterval(stderrCheck);
       signal.removeEventListener('abort', abort);
@@ -140,20 +140,20 @@ function supervise(
       settle();
     }
     const stop = (error: unknown) => finish(() => killProcessGroup(pid).then(() => reject(error), reject));
-    const flood = (stream: string) =>
+    const stopForFlood = (stream: string) =>
       stop(new NodeError(`${command} wrote more than the limit of ${MAX_OUTPUT_BYTES / MB} MB to ${stream}`, 'FATAL'));
     const abort = () => stop(signal.reason);
 
     const deadline = setAwakeTimeout(timeout, () =>
       stop(new NodeError(`${command} timed out after ${timeout} ms`, 'UNKNOWN')),
     );
-    const stderrCheck = setInterval(() => written() > MAX_OUTPUT_BYTES && flood('stderr'), STDERR_CHECK_MS);
+    const stderrCheck = setInterval(() => written() > MAX_OUTPUT_BYTES && stopForFlood('stderr'), STDERR_CHECK_MS);
     signal.addEventListener('abort', abort);
     child.stderr?.on('data', (chunk: Buffer) => appendLog(context.logFile, chunk));
     child.stdout?.on('data', (chunk: Buffer) => {
       bytes += chunk.length;
-      if (bytes > MAX_OUTPUT_BYTES) flood('stdout');
-      else if (!over) stdout += decoder.write(chunk);
+      if (bytes > MAX_OUTPUT_BYTES) stopForFlood('stdout');
+      else if (!isFinished) stdout += decoder.write(chunk);
     });
 
     child.on('exit', (code, killedBy) => {
@@ -162,12 +162,12 @@ function supervise(
       deadline.clear();
       const ending = code === 0 ? undefined : killedBy ? `signal ${killedBy}` : `exit ${code}`;
       const done = () => finish(() => resolve({ stdout: stdout + decoder.end(), ending }));
-      const drained = () => pipes.every((pipe) => pipe.readableEnded);
-      if (drained()) return done();
+      const isDrained = () => pipes.every((pipe) => pipe.readableEnded);
+      if (isDrained()) return done();
       // One more turn of the event loop reads what is waiting, even if the loop was busy all the while.
-      const drain = setTimeout(() => setImmediate(done), DRAIN_MS);
+      const drain = setTimeout(() => setImmediate(done), DRAIN_TIMEOUT_MS);
       function doneIfDrained() {
-        if (!drained()) return;
+        if (!isDrained()) return;
         clearTimeout(drain);
         done();
       }

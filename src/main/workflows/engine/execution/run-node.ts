@@ -8,35 +8,35 @@ import type { ParsedNode } from '../../../../shared/run/kinds/node.ts';
 import { getDescriptor } from '../../../../shared/run/kinds/node.ts';
 import { safeFileName } from '../../../platform/files/digest.ts';
 import { classifyError } from '../ports/errors.ts';
-import type { Drive, NodeContext, NodeResult, NodeRunner, NodeRunners } from '../ports/node-runner.ts';
-import { type Sight, sightOf } from '../scheduling/node-scope.ts';
-import { valueReader } from '../scheduling/values.ts';
+import type { DriveContext, NodeContext, NodeResult, NodeRunner, NodeRunners } from '../ports/node-runner.ts';
+import { getNodeScope, type NodeScope } from '../scheduling/node-scope.ts';
+import { createValueReader } from '../scheduling/values.ts';
 import { markStart } from './node-log.ts';
-import { fileOutput, outcomeOf } from './typed-output.ts';
+import { listOutcomeEvents, saveTypedOutput } from './typed-output.ts';
 
-const DEFAULT_DELAY_MS = 3000;
+const DEFAULT_RETRY_DELAY_MS = 3000;
 
-/** Works a node that has been started or continued until it stops, and gives the events that say how. */
-export async function runNode(nodeId: string, drive: Drive): Promise<NewEvent[]> {
+/** Runs a node that has been started or continued, and returns the events that say how it stopped. */
+export async function runNode(nodeId: string, drive: DriveContext): Promise<NewEvent[]> {
   const { graph, log, workspace, commit } = drive;
   const [vertex, progress] = [graph.vertices.get(nodeId), log.state.nodes.get(nodeId)];
   if (!vertex || !progress) throw new Error(`The run has no node '${nodeId}'`);
-  let sight: Sight | undefined;
-  const logOf = (id: string) => path.join(workspace.logs, `${safeFileName(id)}.log`);
+  let scope: NodeScope | undefined;
+  const getLogFile = (id: string) => path.join(workspace.logs, `${safeFileName(id)}.log`);
   // Making a file is slow, so the next node's log is made while this one works.
   const [next] = graph.wakes.get(nodeId) ?? [];
-  if (next) setImmediate(() => touch(logOf(next)));
+  if (next) setImmediate(() => touch(getLogFile(next)));
 
   const context: NodeContext = {
     ...drive,
     vertex,
     progress,
-    logFile: logOf(nodeId),
-    sight() {
-      sight ??= sightOf(vertex, { state: log.state, inputs: log.record.inputs, variables: workspace.variables });
-      return sight;
+    logFile: getLogFile(nodeId),
+    scope() {
+      scope ??= getNodeScope(vertex, { state: log.state, inputs: log.record.inputs, variables: workspace.variables });
+      return scope;
     },
-    values: (extra) => valueReader({ ...context.sight(), variables: { ...context.sight().variables, ...extra } }),
+    values: (extra) => createValueReader({ ...context.scope(), variables: { ...context.scope().variables, ...extra } }),
     emit: (happening) => commit(() => [{ ...happening, nodeId }]),
   };
   const result = await withRetries(vertex.node, context);
@@ -44,9 +44,9 @@ export async function runNode(nodeId: string, drive: Drive): Promise<NewEvent[]>
     await drive.deps.worktrees.beforeGate(context);
     await drive.deps.sharing?.publish(log, nodeId);
   }
-  if (result?.kind !== 'completed') return result ? eventsFor(nodeId, result) : [];
-  if (vertex.node.output_type) await fileOutput(result.output, context);
-  return [...outcomeOf(result.output, context), ...eventsFor(nodeId, result)];
+  if (result?.kind !== 'completed') return result ? toEvents(nodeId, result) : [];
+  if (vertex.node.output_type) await saveTypedOutput(result.output, context);
+  return [...listOutcomeEvents(result.output, context), ...toEvents(nodeId, result)];
 }
 
 function touch(file: string): void {
@@ -57,7 +57,7 @@ function touch(file: string): void {
   }
 }
 
-/** Gives undefined if the node was stopped from outside: the run's own last event then says what became of it. */
+/** Returns undefined if the node was stopped from outside: the run's own last event then says what became of it. */
 async function withRetries(node: ParsedNode, context: NodeContext): Promise<NodeResult | undefined> {
   const { signal, progress, emit } = context;
   const { retries } = getDescriptor(node.kind);
@@ -78,7 +78,7 @@ async function withRetries(node: ParsedNode, context: NodeContext): Promise<Node
       if (!worthRetrying || attempt > retry.max_attempts)
         return { kind: 'failed', error, blocking: progress.rejections > 0 || undefined };
 
-      const delayMs = (retry.delay_ms ?? DEFAULT_DELAY_MS) * 2 ** (attempt - 1);
+      const delayMs = (retry.delay_ms ?? DEFAULT_RETRY_DELAY_MS) * 2 ** (attempt - 1);
       await emit({ type: 'node_retrying', data: { error, delayMs } });
       await sleep(delayMs, undefined, { signal }).catch(() => {});
       if (signal.aborted) return undefined;
@@ -87,7 +87,7 @@ async function withRetries(node: ParsedNode, context: NodeContext): Promise<Node
   }
 }
 
-function eventsFor(nodeId: string, result: NodeResult): NewEvent[] {
+function toEvents(nodeId: string, result: NodeResult): NewEvent[] {
   switch (result.kind) {
     case 'completed':
       return [{ type: 'node_completed', nodeId, data: { output: result.output, session: result.session } }];
@@ -106,7 +106,7 @@ function eventsFor(nodeId: string, result: NodeResult): NewEvent[] {
     case 'cancels': {
       // The cancel goes first, so that no torn write can leave the node completed and the run going on.
       const completion =
-        result.output === undefined ? [] : eventsFor(nodeId, { kind: 'completed', output: result.output });
+        result.output === undefined ? [] : toEvents(nodeId, { kind: 'completed', output: result.output });
       return [{ type: 'cancel_requested', data: { reason: result.reason } }, ...completion];
     }
   }

@@ -1,4 +1,4 @@
-// What else a node's output is for, besides being read by later nodes.
+// The uses of a node's output besides references: `output_type` and `outcome_field`.
 import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../../../../shared/errors.ts';
@@ -7,14 +7,19 @@ import type { NewEvent } from '../../../../shared/run/events.ts';
 import { writeAtomically } from '../../../platform/files/atomic-file.ts';
 import { safeFileName } from '../../../platform/files/digest.ts';
 import { writeLongText } from '../../../platform/files/long-text.ts';
-import { groupsAround } from '../../format/graph/graph.ts';
+import { listEnclosingGroups } from '../../format/graph/graph.ts';
 import { parseJson } from '../../format/syntax/json.ts';
 import type { NodeContext } from '../ports/node-runner.ts';
 
 /** For `output_type`. The work is done by now, so a file that cannot be written is only a warning. */
-export async function fileOutput(output: string, { vertex, log, workspace, deps, emit }: NodeContext): Promise<void> {
+export async function saveTypedOutput(
+  output: string,
+  { vertex, log, workspace, deps, emit }: NodeContext,
+): Promise<void> {
   const ownId = ({ id, level }: typeof vertex) => safeFileName(id.slice(level.group ? level.group.id.length + 1 : 0));
-  const groups = groupsAround(vertex).map((group) => `${ownId(group)}.${log.state.nodes.get(group.id)?.iteration}.`);
+  const groups = listEnclosingGroups(vertex).map(
+    (group) => `${ownId(group)}.${log.state.nodes.get(group.id)?.iteration}.`,
+  );
   const stem = path.join(workspace.variables.ARTIFACTS_DIR ?? '', 'nodes', groups.join('') + ownId(vertex));
   const meta = {
     nodeId: vertex.id,
@@ -33,20 +38,20 @@ export async function fileOutput(output: string, { vertex, log, workspace, deps,
   }
 }
 
-export function fieldOf(json: string, field: string): unknown {
+export function readJsonField(json: string, field: string): unknown {
   const value = parseJson(json);
   return isObject(value) ? value[field] : undefined;
 }
 
 /** For `outcome_field`. */
-export function outcomeOf(output: string, { vertex, graph, log }: NodeContext): NewEvent[] {
+export function listOutcomeEvents(output: string, { vertex, graph, log }: NodeContext): NewEvent[] {
   const { returns = '', outcome_field } = log.record.workflow;
   if (!outcome_field || graph.top.names.own.get(returns) !== vertex) return [];
   return [
     {
       type: 'outcome_given',
       nodeId: vertex.id,
-      data: { outcome: fieldOf(output, outcome_field) === true ? 'succeeded' : 'failed' },
+      data: { outcome: readJsonField(output, outcome_field) === true ? 'succeeded' : 'failed' },
     },
   ];
 }

@@ -5,12 +5,12 @@ import type { AgentOptions, OptionName } from '../../format/inspection/agent-opt
 
 export type { AgentOptions, OptionName };
 
-type Pairs = { name: string; value: string }[];
+type NameValuePairs = { name: string; value: string }[];
 
 /** In the Agent Client Protocol's own form. */
 export type McpServer =
-  | { name: string; command: string; args: string[]; env: Pairs }
-  | { name: string; type: 'http' | 'sse'; url: string; headers: Pairs };
+  | { name: string; command: string; args: string[]; env: NameValuePairs }
+  | { name: string; type: 'http' | 'sse'; url: string; headers: NameValuePairs };
 
 interface Tuning {
   model?: string;
@@ -19,14 +19,14 @@ interface Tuning {
 
 export interface SessionRequest extends Tuning {
   agent: string;
-  /** Of a session to continue: what it began with. An agent would else keep what the last node chose. */
+  /** For a session that is continued: its original model and effort. Otherwise it would keep the last node's. */
   usual?: Tuning;
   systemPrompt?: string;
   options?: AgentOptions;
   mcpServers?: McpServer[];
   /** Folders besides `cwd` that are the agent's to work in. */
   moreFolders?: string[];
-  /** Edits need asking for too, if the agent can be made to. */
+  /** The agent must ask before edits too, if it can be made to. */
   askToEdit?: boolean;
   /** The user has trusted the folder. */
   trusted?: boolean;
@@ -82,7 +82,7 @@ export interface AgentSession {
   usual?: Tuning;
   /** It is a fork, and its running total includes the cost of its source. */
   inheritsCost?: boolean;
-  /** What the agent took of the request. A `systemPrompt` that it did not take goes in front of the prompt. */
+  /** The options that the agent accepted. If `systemPrompt` is not among them, it goes in front of the prompt. */
   took?: readonly (OptionName | 'systemPrompt')[];
   /** The agent was given `mcpServers`, so the run warns if it never connects to Tarmac's. */
   hasMcpServers?: boolean;

@@ -6,14 +6,14 @@ import type { Home } from '../../../platform/system/home.ts';
 import type { RunStore } from '../../store/contract/contract.ts';
 import type { AppendEvent, Run } from '../run/run.ts';
 import type { AgentPort } from './agent-port.ts';
-import type { Drive, NodeContext, NodeRunners } from './node-runner.ts';
+import type { DriveContext, NodeContext, NodeRunners } from './node-runner.ts';
 import type { Sharing } from './sharing.ts';
 
 /** The operations that `tool:` nodes may call. */
 export interface ToolPort {
   /** Why a workflow may not call that tool, if it may not. */
-  objection(name: string): Promise<string | undefined>;
-  /** Gives the result's text, or throws the failure. */
+  findRefusal(name: string): Promise<string | undefined>;
+  /** Returns the result's text, or throws the failure. */
   call(name: string, args: Record<string, unknown>, runId: string, signal: AbortSignal): Promise<string>;
 }
 
@@ -32,7 +32,7 @@ export interface EndHook {
 /** What the driver needs of git. */
 export interface WorktreeHooks {
   /** Before the first node, each time that a run is driven. Throwing fails the run. */
-  prepareFolder(drive: Drive): Promise<void>;
+  prepareFolder(drive: DriveContext): Promise<void>;
   /** Before a node pauses for a person. */
   beforeGate(context: NodeContext): Promise<void>;
 }

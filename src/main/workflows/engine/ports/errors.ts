@@ -2,7 +2,7 @@ import { messageOf, TarmacError } from '../../../../shared/errors.ts';
 
 export type ErrorClass = 'FATAL' | 'TRANSIENT' | 'UNKNOWN';
 
-const ROWS: [ErrorClass, RegExp][] = [
+const ERROR_PATTERNS: [ErrorClass, RegExp][] = [
   [
     'FATAL',
     /unauthorized|forbidden|invalid token|authentication failed|permission denied|\b40[13]\b|credit balance|credit exhaustion|session limit|usage limit reached/i,
@@ -14,7 +14,10 @@ const ROWS: [ErrorClass, RegExp][] = [
   ['FATAL', /auth error/i],
 ];
 
-/** A failure whose class is known. Its message may quote the user's own words, so is no guide to the class. */
+/**
+ * A failure whose class is known. Its message may quote the user's text, so it must not be matched against the
+ * patterns.
+ */
 export class NodeError extends Error {
   readonly errorClass: ErrorClass;
 
@@ -30,5 +33,5 @@ export function classifyError(error: unknown): ErrorClass {
   // A missing file or a bad reference will be no better in three seconds.
   if (error instanceof TarmacError) return 'FATAL';
   const text = messageOf(error);
-  return ROWS.find(([, phrases]) => phrases.test(text))?.[0] ?? 'UNKNOWN';
+  return ERROR_PATTERNS.find(([, phrases]) => phrases.test(text))?.[0] ?? 'UNKNOWN';
 }

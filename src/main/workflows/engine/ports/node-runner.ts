@@ -1,4 +1,4 @@
-import type { AgentSessionRef, NodeHappening, Question, RunEvent } from '../../../../shared/run/events.ts';
+import type { AgentSessionRef, ApprovalQuestion, NodeEvent, RunEvent } from '../../../../shared/run/events.ts';
 import type { ParsedNode } from '../../../../shared/run/kinds/node.ts';
 import type { NodeProgress } from '../../../../shared/run/state.ts';
 import type { NodeKind } from '../../../../shared/run/view.ts';
@@ -6,14 +6,14 @@ import type { Vertex } from '../../format/graph/graph.ts';
 import type { Variables } from '../../format/syntax/references.ts';
 import type { Decide, RunLog } from '../run/run-log.ts';
 import type { RunGraph } from '../scheduling/graph.ts';
-import type { Sight } from '../scheduling/node-scope.ts';
+import type { NodeScope } from '../scheduling/node-scope.ts';
 import type { ReadValue } from '../scheduling/values.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { AgentPort } from './agent-port.ts';
 import type { EnginePorts } from './deps.ts';
 
 /** What the driver gives every node. */
-export interface Drive {
+export interface DriveContext {
   log: RunLog;
   graph: RunGraph;
   workspace: Workspace;
@@ -24,22 +24,22 @@ export interface Drive {
   commit(decide: Decide): Promise<RunEvent[]>;
 }
 
-export interface NodeContext extends Drive {
+export interface NodeContext extends DriveContext {
   vertex: Vertex;
   /** The node's own part of the run's state, kept current. */
   progress: NodeProgress;
   logFile: string;
-  /** Throws if the node's `with` cannot be read. */
-  sight(): Sight;
+  /** What the node's references resolve to. Throws if its `with` cannot be read. */
+  scope(): NodeScope;
   /** Reads references as this node sees them. */
   values(extra?: Variables): ReadValue;
-  emit(happening: NodeHappening): Promise<unknown>;
+  emit(happening: NodeEvent): Promise<unknown>;
 }
 
 /** How a node stops. Most failures are thrown instead, and may then be retried. */
 export type NodeResult =
   | { kind: 'completed'; output: string; session?: AgentSessionRef }
-  | { kind: 'paused'; question: Question }
+  | { kind: 'paused'; question: ApprovalQuestion }
   | { kind: 'waiting'; on: NonNullable<NodeProgress['waiting']> }
   | { kind: 'failed'; error: string; blocking?: boolean; restart?: boolean }
   /** Cancels the run. With an `output` the node completes first. */

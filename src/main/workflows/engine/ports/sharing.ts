@@ -9,13 +9,13 @@ import type { Decide, RunLog } from '../run/run-log.ts';
 export interface RunControl {
   readonly interrupted: boolean;
   openLog(runId: string): Promise<RunLog>;
-  look(runId: string, outputs?: boolean): Promise<RunLog>;
+  readRun(runId: string, outputs?: boolean): Promise<RunLog>;
   create(record: RunRecord, events: NewEvent[]): Promise<void>;
   change(runId: string, decide: Decide): Promise<void>;
-  unendedChildren(run: Run): Promise<string[]>;
-  listenedTo(log: RunLog): RunLog;
-  takingFolder<T>(write: () => Promise<T>): Promise<T>;
-  carryOn(log: RunLog, lease: Lease): Promise<void>;
+  listUnendedChildren(run: Run): Promise<string[]>;
+  forwardEvents(log: RunLog): RunLog;
+  withFolderLock<T>(write: () => Promise<T>): Promise<T>;
+  driveAndRelease(log: RunLog, lease: Lease): Promise<void>;
 }
 
 export interface Sharing {

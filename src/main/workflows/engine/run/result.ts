@@ -1,19 +1,19 @@
 import type { RunState } from '../../../../shared/run/state.ts';
-import type { Level, Vertex } from '../../format/graph/graph.ts';
+import type { GraphLevel, Vertex } from '../../format/graph/graph.ts';
 
-/** The node that `returns` names, else the first sink in file order that completed with something to say. */
-export function resultOf(
-  { members, names }: Level,
+/** The node that `returns` names, or else the first sink in file order that completed with some output. */
+export function findResult(
+  { members, names }: GraphLevel,
   { nodes }: RunState,
   returns?: string,
 ): { vertex?: Vertex; output: string } {
-  const outputOf = (vertex?: Vertex) => {
+  const getOutput = (vertex?: Vertex) => {
     const progress = vertex && nodes.get(vertex.id);
     return progress?.state === 'completed' ? progress.output : '';
   };
   const dependedOn = new Set(members.flatMap(({ dependsOn }) => dependsOn));
   const vertex = returns
     ? names.own.get(returns)
-    : members.find((one) => !dependedOn.has(one.id) && outputOf(one).trim());
-  return { vertex, output: outputOf(vertex) };
+    : members.find((member) => !dependedOn.has(member.id) && getOutput(member).trim());
+  return { vertex, output: getOutput(vertex) };
 }

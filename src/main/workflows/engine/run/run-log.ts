@@ -1,10 +1,10 @@
 import pLimit from 'p-limit';
 import { TarmacError } from '../../../../shared/errors.ts';
 import type { NewEvent, RunEvent } from '../../../../shared/run/events.ts';
-import { applyEvent, initialState } from '../../../../shared/run/fold.ts';
+import { applyEvent, createInitialState } from '../../../../shared/run/fold.ts';
 import type { RunState } from '../../../../shared/run/state.ts';
 import type { Clock } from '../../../platform/system/clock.ts';
-import { graphOf } from '../../format/graph/graph.ts';
+import { getGraph } from '../../format/graph/graph.ts';
 import type { RunRecord, RunStore } from '../../store/contract/contract.ts';
 import type { Run } from './run.ts';
 
@@ -21,7 +21,7 @@ const unknownRun = (runId: string) =>
 
 /** One process's copy of a run's state, kept in step with the store. */
 export class RunLog implements Run {
-  /** It changes only when a worker takes the run, and gives it the paths of its own machine. */
+  /** It changes only when a worker takes the run, and returns it the paths of its own machine. */
   record: RunRecord;
   readonly state: RunState;
   readonly #deps: RunLogDeps;
@@ -31,8 +31,8 @@ export class RunLog implements Run {
 
   constructor(deps: RunLogDeps, record: RunRecord, outputs = true) {
     this.record = record;
-    this.state = initialState(
-      [...graphOf(record).vertices.values()].map(({ id, level, body }) => ({
+    this.state = createInitialState(
+      [...getGraph(record).vertices.values()].map(({ id, level, body }) => ({
         id,
         group: level.group?.id,
         body: body?.members.map((member) => member.id),
@@ -53,7 +53,7 @@ export class RunLog implements Run {
     return this.#deps.sharing?.findElsewhere(this);
   }
 
-  /** Hears each event once it is stored and folded, whoever wrote it. */
+  /** Calls `listener` for each event once it is stored and folded, whichever process wrote it. */
   onEvent(listener: (event: RunEvent) => void): () => void {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
@@ -70,7 +70,10 @@ export class RunLog implements Run {
     this.#fold(stamped);
   }
 
-  /** Stores what `decide` makes of the state. If another process wrote first, it decides again. */
+  /**
+   * Stores the events that `decide` returns. If another process wrote first, `decide` is called again with the new
+   * state.
+   */
   commit(decide: Decide): Promise<RunEvent[]> {
     return this.#writeQueue(async () => {
       for (;;) {

@@ -11,7 +11,7 @@ export interface Run {
 }
 
 /** The machine that has the run's files, if it has any. A store of one machine names none. */
-export const machineOfRun = ({ record, state }: Run): Machine | undefined =>
+export const getRunMachine = ({ record, state }: Run): Machine | undefined =>
   record.worker ? state.takenBy : record.machine;
 
 /** Stores one event of a run whose lease the caller holds. */

@@ -1,27 +1,27 @@
-import { agentStepOf } from '../../../../shared/run/agent-use.ts';
-import { type NodeProgress, type RunState, waitingApprovals } from '../../../../shared/run/state.ts';
+import { pickAgentStep } from '../../../../shared/run/agent-use.ts';
+import { listWaitingApprovals, type NodeProgress, type RunState } from '../../../../shared/run/state.ts';
 import type { NodeState, RunSummary, RunView } from '../../../../shared/run/view.ts';
-import { worktreeViewOf } from '../../../../shared/run/worktree.ts';
-import { graphOf } from '../../format/graph/graph.ts';
-import { resultOf } from './result.ts';
+import { toWorktreeView } from '../../../../shared/run/worktree.ts';
+import { getGraph } from '../../format/graph/graph.ts';
+import { findResult } from './result.ts';
 import type { Run } from './run.ts';
-import { machineOfRun } from './run.ts';
+import { getRunMachine } from './run.ts';
 
-/** A node with no work of its own reads as paused when all that it waits for does. */
-function shownState({ state, waiting, body }: NodeProgress, run: RunState): NodeState {
+/** A node that only waits for others is shown as paused when they are. */
+function getDisplayState({ state, waiting, body }: NodeProgress, run: RunState): NodeState {
   if (!waiting) return state;
   if (waiting === 'children' || run.status === 'paused') return 'paused';
-  const members = (body ?? []).flatMap((id) => run.nodes.get(id) ?? []).map((member) => shownState(member, run));
+  const members = (body ?? []).flatMap((id) => run.nodes.get(id) ?? []).map((member) => getDisplayState(member, run));
   return members.includes('paused') && !members.includes('running') ? 'paused' : state;
 }
 
 function describe<Extra>({ record, state }: Run, extra: (progress: NodeProgress) => Extra) {
-  const nodes = [...graphOf(record).vertices.values()].flatMap(({ id, node, dependsOn }) => {
+  const nodes = [...getGraph(record).vertices.values()].flatMap(({ id, node, dependsOn }) => {
     const progress = state.nodes.get(id);
     if (!progress) return [];
     const { error, startedAt, endedAt, iteration } = progress;
     const step = {
-      state: shownState(progress, state),
+      state: getDisplayState(progress, state),
       ...extra(progress),
       error,
       kind: node.kind,
@@ -31,7 +31,7 @@ function describe<Extra>({ record, state }: Run, extra: (progress: NodeProgress)
       startedAt,
       endedAt,
       iteration,
-      ...agentStepOf(progress),
+      ...pickAgentStep(progress),
     };
     return [[id, step] as const];
   });
@@ -41,8 +41,8 @@ function describe<Extra>({ record, state }: Run, extra: (progress: NodeProgress)
     status: state.status,
     error: state.error,
     cwd: record.cwd,
-    ...worktreeViewOf(record.worktree, state),
-    host: machineOfRun({ record, state })?.host,
+    ...toWorktreeView(record.worktree, state),
+    host: getRunMachine({ record, state })?.host,
     onWorker: record.worker && true,
     parentRunId: record.parent?.runId,
     outcome: state.outcome,
@@ -53,13 +53,13 @@ function describe<Extra>({ record, state }: Run, extra: (progress: NodeProgress)
     settlingProblem: state.settlingProblem,
     report: state.report,
     nodes: Object.fromEntries(nodes),
-    approvals: waitingApprovals(state),
+    approvals: listWaitingApprovals(state),
   };
 }
 
-export const summaryOf = (run: Run): RunSummary => describe(run, () => ({}));
+export const toRunSummary = (run: Run): RunSummary => describe(run, () => ({}));
 
-export const viewOf = (run: Run): RunView => ({
+export const toRunView = (run: Run): RunView => ({
   ...describe(run, ({ output }) => ({ output })),
-  returns: resultOf(graphOf(run.record).top, run.state, run.record.workflow.returns).vertex?.id,
+  returns: findResult(getGraph(run.record).top, run.state, run.record.workflow.returns).vertex?.id,
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { applyEvent, initialState } from '../../../../shared/run/fold.ts';
-import { buildGraph } from './graph.ts';
-import { checkTriggerRule, conclusion, nextSteps } from './scheduler.ts';
+import { applyEvent, createInitialState } from '../../../../shared/run/fold.ts';
+import { buildRunGraph } from './graph.ts';
+import { checkTriggerRule, createEndEvent, decideNextSteps } from './scheduler.ts';
 
 const ALL = ['all_success', 'one_success', 'none_failed_min_one_success', 'all_done'];
 
@@ -24,11 +24,11 @@ test.for([
 /** `history` is a list such as `a node_started`. */
 function after(nodes: object[], ...history: string[]) {
   const workflow = { nodes: nodes.map((node) => ({ bash: 'true', ...node })) };
-  const state = initialState(nodes);
+  const state = createInitialState(nodes);
   for (const [seq, [nodeId, type]] of history.map((line) => line.split(' ')).entries())
     applyEvent(state, { seq, nodeId, type, at: '', data: { output: 'x', error: 'broke', kind: 'gate' } });
-  const steps = nextSteps(buildGraph({ workflow, commandReads: [] }), { state, inputs: {}, variables: {} });
-  return { steps: steps.map(({ nodeId, type }) => `${nodeId} ${type}`), end: conclusion(state) };
+  const steps = decideNextSteps(buildRunGraph({ workflow, commandReads: [] }), { state, inputs: {}, variables: {} });
+  return { steps: steps.map(({ nodeId, type }) => `${nodeId} ${type}`), end: createEndEvent(state) };
 }
 
 test('a node starts when its own dependencies are settled, whatever the rest of their layer does', () => {

@@ -1,21 +1,21 @@
-// What happens next in a run, from its graph and its state alone. With no clock, store or process in here,
-// starting, resuming, going on after an answer and recovering from a crash are one path.
+// Decides what happens next in a run, from its graph and its state alone. Since it is pure, starting, resuming,
+// answering and recovering from a crash all take the same path.
 
 import { messageOf } from '../../../../shared/errors.ts';
 import { needsAttention } from '../../../../shared/run/children.ts';
 import { isDriven } from '../../../../shared/run/custody.ts';
-import type { NewEvent, NodeHappening } from '../../../../shared/run/events.ts';
+import type { NewEvent, NodeEvent } from '../../../../shared/run/events.ts';
 import type { CommonFields } from '../../../../shared/run/kinds/fields.ts';
-import type { NodeProgress, RunState, Standing } from '../../../../shared/run/state.ts';
+import type { NodeProgress, RunState, SchedulerState } from '../../../../shared/run/state.ts';
 import type { NodeState } from '../../../../shared/run/view.ts';
-import { comesFirstIn, type Level, type Site, type Vertex } from '../../format/graph/graph.ts';
-import { evaluate, parseCondition } from '../../format/syntax/condition.ts';
+import { type GraphLevel, isFirstInInclude, type NodeSite, type Vertex } from '../../format/graph/graph.ts';
+import { evaluateParsedCondition, parseCondition } from '../../format/syntax/condition.ts';
 import type { Run } from '../run/run.ts';
 import type { RunGraph } from './graph.ts';
-import { type Scene, sightFrom } from './node-scope.ts';
-import { valueReader } from './values.ts';
+import { getSiteScope, type RunSnapshot } from './node-scope.ts';
+import { createValueReader } from './values.ts';
 
-const LONGEST_QUOTED_ERROR = 300;
+const MAX_QUOTED_ERROR_CHARS = 300;
 
 export function checkTriggerRule(
   { depends_on = [], trigger_rule = 'all_success' }: Pick<CommonFields, 'depends_on' | 'trigger_rule'>,
@@ -39,39 +39,50 @@ function releasesDependents(node: NodeProgress | undefined): boolean {
   );
 }
 
-function isFree(id: string, { waitsFor }: RunGraph, { nodes }: Standing): boolean {
+function isUnblocked(id: string, { waitsFor }: RunGraph, { nodes }: SchedulerState): boolean {
   for (const other of waitsFor.get(id) ?? []) if (!releasesDependents(nodes.get(other))) return false;
   return true;
 }
 
 /** Whether nothing in a group's body is at work, waits for a person, or can still start. */
-export const hasRunItsCourse = ({ members }: Level, graph: RunGraph, state: Standing): boolean =>
+export const isBodyFinished = ({ members }: GraphLevel, graph: RunGraph, state: SchedulerState): boolean =>
   members.every(({ id }) => {
     const { state: now, doubted } = state.nodes.get(id) ?? {};
-    return now === 'pending' || doubted ? !isFree(id, graph, state) : now !== 'running' && now !== 'paused';
+    return now === 'pending' || doubted ? !isUnblocked(id, graph, state) : now !== 'running' && now !== 'paused';
   });
 
-function hasWaitedEnough(
+function canContinue(
   { body }: Vertex,
   { waiting, children }: NodeProgress,
   graph: RunGraph,
-  state: Standing,
+  state: SchedulerState,
 ): boolean {
-  if (body) return hasRunItsCourse(body, graph, state);
+  if (body) return isBodyFinished(body, graph, state);
   if (waiting === 'turn' && !state.turn) return true;
-  return [...(children?.values() ?? [])].some((child) => child.standing === 'paused' && needsAttention(child));
+  return [...(children?.values() ?? [])].some((child) => child.phase === 'paused' && needsAttention(child));
 }
 
-const skip = (reason: string): NodeHappening => ({ type: 'node_skipped', data: { reason } });
+const skip = (reason: string): NodeEvent => ({ type: 'node_skipped', data: { reason } });
 
-/** What becomes of a node if the trigger rule or the `when` at `site` stands in its way. */
-function objection(site: Site, reader: Vertex, scene: Scene, whose: string): NodeHappening[] | undefined {
+/**
+ * The events that skip or fail a node because of the trigger rule or the `when` at `site`. Undefined if it may
+ * run.
+ */
+function checkConditions(
+  site: NodeSite,
+  reader: Vertex,
+  snapshot: RunSnapshot,
+  whose: string,
+): NodeEvent[] | undefined {
   const { trigger_rule, when } = site.node;
-  if (checkTriggerRule({ depends_on: site.dependencies, trigger_rule }, scene.state.nodes) === 'skip')
+  if (checkTriggerRule({ depends_on: site.dependencies, trigger_rule }, snapshot.state.nodes) === 'skip')
     return [skip(`${whose} dependencies do not meet ${trigger_rule ?? 'all_success'}`)];
   if (when === undefined) return undefined;
   try {
-    const { result, problem } = evaluate(parseCondition(when), valueReader(sightFrom(site, reader, scene)));
+    const { result, problem } = evaluateParsedCondition(
+      parseCondition(when),
+      createValueReader(getSiteScope(site, reader, snapshot)),
+    );
     if (problem)
       return [
         { type: 'node_warning', data: { message: `when: ${problem}` } },
@@ -83,18 +94,16 @@ function objection(site: Site, reader: Vertex, scene: Scene, whose: string): Nod
   }
 }
 
-function judge(vertex: Vertex, graph: RunGraph, scene: Scene): NodeHappening[] {
+function decideNode(vertex: Vertex, graph: RunGraph, snapshot: RunSnapshot): NodeEvent[] {
   const { id, level, guards, dependsOn } = vertex;
-  const { state } = scene;
+  const { state } = snapshot;
   const progress = state.nodes.get(id);
   if (!progress || (level.group && state.nodes.get(level.group.id)?.waiting !== 'body')) return [];
   if (
-    progress.waiting
-      ? hasWaitedEnough(vertex, progress, graph, state)
-      : progress.state === 'paused' && !progress.approval
+    progress.waiting ? canContinue(vertex, progress, graph, state) : progress.state === 'paused' && !progress.approval
   )
     return [{ type: 'node_continued', data: {} }];
-  if ((progress.state !== 'pending' && !progress.doubted) || !isFree(id, graph, state)) return [];
+  if ((progress.state !== 'pending' && !progress.doubted) || !isUnblocked(id, graph, state)) return [];
 
   const hasChangedSince = (seq = 0) =>
     [...dependsOn, ...guards.flatMap(({ dependencies }) => dependencies)].some(
@@ -102,36 +111,39 @@ function judge(vertex: Vertex, graph: RunGraph, scene: Scene): NodeHappening[] {
     );
   if (progress.doubted)
     return [{ type: hasChangedSince(progress.last?.seq) ? 'node_reopened' : 'node_confirmed', data: {} }];
-  // An answer that outlasted a failure or a crash must not pass for one to what a resume has since changed.
+  // An answer from before a failure or a crash no longer counts if the resume changed what the gate depends on.
   if (vertex.node.kind === 'approval' && progress.answer && hasChangedSince(progress.answered))
     return [{ type: 'node_reopened', data: {} }];
   for (const include of guards) {
     const name = `'${include.node.id}'`;
-    const verdict = objection(include, include.first ?? vertex, scene, `for ${name}, the`);
-    if (verdict) return comesFirstIn(vertex, include) ? verdict : [skip(`${name} does not run`)];
+    const verdict = checkConditions(include, include.first ?? vertex, snapshot, `for ${name}, the`);
+    if (verdict) return isFirstInInclude(vertex, include) ? verdict : [skip(`${name} does not run`)];
   }
-  return objection(vertex, vertex, scene, 'its') ?? [{ type: 'node_started', data: { attempt: 1 } }];
+  return checkConditions(vertex, vertex, snapshot, 'its') ?? [{ type: 'node_started', data: { attempt: 1 } }];
 }
 
 /** The nodes to start, continue, skip or fail now. `candidates` need only name those that an event could have freed. */
-export function nextSteps(
+export function decideNextSteps(
   graph: RunGraph,
-  scene: Scene,
+  snapshot: RunSnapshot,
   candidates: Iterable<string> = graph.vertices.keys(),
 ): NewEvent[] {
-  if (scene.state.cancelReason !== undefined) return [];
+  if (snapshot.state.cancelReason !== undefined) return [];
   return [...new Set(candidates)].flatMap((nodeId) => {
     const vertex = graph.vertices.get(nodeId);
-    return vertex ? judge(vertex, graph, scene).map((happening) => ({ ...happening, nodeId })) : [];
+    return vertex ? decideNode(vertex, graph, snapshot).map((event) => ({ ...event, nodeId })) : [];
   });
 }
 
-/** The event that resumes a run: what runs again although it completed, and what may have to. */
-export function resumption(graph: RunGraph, { nodes }: RunState): NewEvent {
+/**
+ * The event that resumes a run. It lists the completed nodes that run again, and those that do if their inputs
+ * change.
+ */
+export function createResumeEvent(graph: RunGraph, { nodes }: RunState): NewEvent {
   const again: string[] = [];
   const doubted: string[] = [];
   const open = new Set<string>();
-  function walk({ layers }: Level): void {
+  function walk({ layers }: GraphLevel): void {
     for (const { id, node, dependsOn, body } of layers.flat()) {
       if (nodes.get(id)?.state !== 'completed') {
         if (body) walk(body);
@@ -148,8 +160,11 @@ export function resumption(graph: RunGraph, { nodes }: RunState): NewEvent {
   };
 }
 
-/** Whoever drives a running run must stop its nodes first. One at rest ends at once. */
-export function cancellation(state: RunState, reason: string): NewEvent[] {
+/**
+ * A run that is being driven is asked to cancel, since its driver must stop the nodes first. Any other ends at
+ * once.
+ */
+export function createCancelEvents(state: RunState, reason: string): NewEvent[] {
   if (state.status === 'completed' || state.status === 'cancelled') return [];
   return [
     isDriven(state)
@@ -159,14 +174,14 @@ export function cancellation(state: RunState, reason: string): NewEvent[] {
 }
 
 /** How a run ends when its process stops early, or has died. `handedBack` replaces the interruption. */
-export function stoppedEarly(run: Run, handedBack?: NewEvent): NewEvent {
+export function createStopEvent(run: Run, handedBack?: NewEvent): NewEvent {
   const { cancelReason } = run.state;
   if (cancelReason !== undefined) return { type: 'workflow_cancelled', data: { error: cancelReason } };
   return handedBack ?? { type: 'workflow_interrupted', data: {} };
 }
 
-/** How a run stops once no node is at work and `nextSteps` has none. */
-export function conclusion(state: RunState): NewEvent {
+/** How a run stops once no node is at work and `decideNextSteps` has none. */
+export function createEndEvent(state: RunState): NewEvent {
   if (state.cancelReason !== undefined) return { type: 'workflow_cancelled', data: { error: state.cancelReason } };
   const nodes = [...state.nodes];
   if (nodes.some(([, node]) => node.state === 'paused' || node.waiting)) return { type: 'workflow_paused', data: {} };
@@ -180,4 +195,4 @@ export function conclusion(state: RunState): NewEvent {
 }
 
 const shorten = (text: string) =>
-  text.length > LONGEST_QUOTED_ERROR ? `${text.slice(0, LONGEST_QUOTED_ERROR)}…` : text;
+  text.length > MAX_QUOTED_ERROR_CHARS ? `${text.slice(0, MAX_QUOTED_ERROR_CHARS)}…` : text;

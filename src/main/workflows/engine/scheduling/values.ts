@@ -3,8 +3,8 @@ import { MB } from '../../../../shared/limits.ts';
 import { isObject } from '../../../../shared/objects.ts';
 import { MAX_OUTPUT_BYTES } from '../../../../shared/run/limits.ts';
 import type { NodeState } from '../../../../shared/run/view.ts';
-import { type Inputs, textOf } from '../../format/definition/inputs.ts';
-import { jsonOf } from '../../format/syntax/json.ts';
+import { type Inputs, toText } from '../../format/definition/inputs.ts';
+import { extractJson } from '../../format/syntax/json.ts';
 import { parseTemplate, type Reference, type Variables } from '../../format/syntax/references.ts';
 
 export interface NodeOutput {
@@ -16,42 +16,43 @@ export interface NodeOutput {
 
 export interface ValueSources {
   /** With `previous`, as it ended in its group's iteration before. */
-  outputOf(id: string, previous?: boolean): NodeOutput | undefined;
+  getOutput(id: string, previous?: boolean): NodeOutput | undefined;
   /** A function where they cost something to work out, or may fail. */
   inputs?: Inputs | (() => Inputs);
   variables?: Variables;
 }
 
-/** Gives a reference's text, or throws an error that names it. */
+/** Returns a reference's text, or throws an error that names it. */
 export type ReadValue = (reference: Reference) => string;
 
 /** The same, but a field or an input keeps its JSON type. */
-export function typedReader({
-  outputOf,
+export function createTypedReader({
+  getOutput,
   inputs = {},
   variables = {},
 }: ValueSources): (reference: Reference) => unknown {
   const objects = new Map<string, unknown>();
 
   return (reference) => {
-    const unreadable = (why: string) => new TarmacError('invalid_input', `${reference.raw} cannot be read: ${why}`);
+    const unreadable = (reason: string) =>
+      new TarmacError('invalid_input', `${reference.raw} cannot be read: ${reason}`);
     if (reference.kind === 'variable') {
       if (reference.name !== 'BASE_BRANCH' || variables.BASE_BRANCH) return variables[reference.name] ?? '';
       throw unreadable('no base branch is known. Pass --base, or set worktree.baseBranch in .archon/config.yaml');
     }
     if (reference.kind === 'input') {
-      const given = typeof inputs === 'function' ? inputs() : inputs;
-      if (Object.hasOwn(given, reference.name)) return given[reference.name];
+      const values = typeof inputs === 'function' ? inputs() : inputs;
+      if (Object.hasOwn(values, reference.name)) return values[reference.name];
       throw unreadable(`the run has no value for it. Pass --input ${reference.name}=VALUE`);
     }
 
     const { node, field, previous } = reference;
-    const { state, output = '', declaredFields } = outputOf(node, previous) ?? {};
+    const { state, output = '', declaredFields } = getOutput(node, previous) ?? {};
     if (state === 'failed') throw unreadable(`'${node}' failed`);
     if (field === undefined || (previous && state !== 'completed')) return state === 'completed' ? output : '';
     if (state !== 'completed') throw unreadable(`'${node}' ${state === 'skipped' ? 'was skipped' : 'has not run'}`);
 
-    if (!objects.has(output)) objects.set(output, jsonOf(output));
+    if (!objects.has(output)) objects.set(output, extractJson(output));
     const object = objects.get(output);
     const value = isObject(object) && Object.hasOwn(object, field) ? object[field] : undefined;
     if (declaredFields?.includes(field)) return value ?? '';
@@ -62,9 +63,9 @@ export function typedReader({
   };
 }
 
-export function valueReader(sources: ValueSources): ReadValue {
-  const read = typedReader(sources);
-  return (reference) => textOf(read(reference));
+export function createValueReader(sources: ValueSources): ReadValue {
+  const read = createTypedReader(sources);
+  return (reference) => toText(read(reference));
 }
 
 /** Joins literal text and values in one pass, so that nothing inside a value is replaced in turn. */
@@ -79,4 +80,4 @@ export function fillParts(parts: readonly (string | Reference)[], read: ReadValu
   return texts.join('');
 }
 
-export const fill = (template: string, read: ReadValue): string => fillParts(parseTemplate(template), read);
+export const fillTemplate = (template: string, read: ReadValue): string => fillParts(parseTemplate(template), read);

@@ -1,4 +1,4 @@
-// What a person has settled for a repository: its level, and the answers to give again unasked.
+// A repository's permission level, and the answers that are remembered for it.
 import {
   type PermissionLevel,
   type RememberedAnswer,
@@ -13,7 +13,7 @@ export const permissionsOf = (home: Home, checkout: string | undefined) =>
   repositoryPermissionsSchema.parse({});
 
 /** The level of a new run. */
-export const permissionLevel = (
+export const resolvePermissionLevel = (
   home: Home,
   checkout: string | undefined,
   chosen: PermissionLevel | undefined,

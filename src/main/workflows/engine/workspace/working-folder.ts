@@ -20,8 +20,8 @@ export interface WorkingFolder {
 export async function workingFolder(folder: string, env: Environment): Promise<WorkingFolder> {
   if (!isFolder(folder)) throw new TarmacError('not_found', `The folder ${path.resolve(folder)} does not exist`);
   const real = fs.realpathSync.native(folder);
-  const asked = ['rev-parse', '--show-toplevel', '--git-common-dir', '--revs-only', 'HEAD'];
-  const [top, common, head] = (await tryGit({ cwd: real, env }, asked))?.split('\n') ?? [];
+  const args = ['rev-parse', '--show-toplevel', '--git-common-dir', '--revs-only', 'HEAD'];
+  const [top, common, head] = (await tryGit({ cwd: real, env }, args))?.split('\n') ?? [];
   const identity = common ? fs.realpathSync.native(path.resolve(real, common)) : real;
   const name = path.basename(path.basename(identity) === '.git' ? path.dirname(identity) : identity);
   return {
@@ -33,13 +33,16 @@ export async function workingFolder(folder: string, env: Environment): Promise<W
 }
 
 /** The nearest folder with a `.git`, for when git cannot be asked. */
-export function repositoryAround(folder: string): string | undefined {
+export function findEnclosingRepository(folder: string): string | undefined {
   if (fs.existsSync(path.join(folder, '.git'))) return folder;
-  return path.dirname(folder) === folder ? undefined : repositoryAround(path.dirname(folder));
+  return path.dirname(folder) === folder ? undefined : findEnclosingRepository(path.dirname(folder));
 }
 
 /** The branch that `origin/HEAD` names, else the one checked out. */
-export async function usualBranch({ path: cwd, inGit }: WorkingFolder, env: Environment): Promise<string | undefined> {
+export async function findDefaultBranch(
+  { path: cwd, inGit }: WorkingFolder,
+  env: Environment,
+): Promise<string | undefined> {
   if (!inGit) return undefined;
   const [remote, current] = await Promise.all(
     ['refs/remotes/origin/HEAD', 'HEAD'].map((name) => tryGit({ cwd, env }, ['symbolic-ref', '--quiet', name])),

@@ -10,33 +10,40 @@ import type { Environment, Home } from '../../../platform/system/home.ts';
 import { gitLongPaths } from '../../../platform/system/windows-env.ts';
 import { readWorkflowSettings, type WorkflowSettings } from '../../format/loading/settings.ts';
 import { HAND_OFF_VARIABLES, type Variables } from '../../format/syntax/references.ts';
-import { checkoutOf, type RunRecord } from '../../store/contract/contract.ts';
-import { settingsFor } from '../../worktrees/lifecycle/repository-settings.ts';
+import { getCheckout, type RunRecord } from '../../store/contract/contract.ts';
+import { readRepositorySettings } from '../../worktrees/lifecycle/repository-settings.ts';
 import type { Run } from '../run/run.ts';
 
 /** The folders on this machine that belong to a run. `own` is its working folder when it was given none. */
-export const foldersOf = (home: Home, runId: string) => ({
+export const getRunFolders = (home: Home, runId: string) => ({
   artifacts: home.path('artifacts', runId),
   logs: home.path('logs', 'runs', runId),
   own: home.path('folders', runId),
 });
 
-const LEDGER = '.processes-';
+const LEDGER_PREFIX = '.processes-';
 
 const ledgerFile = (home: Home, { record, state }: Run) =>
-  path.join(foldersOf(home, record.id).logs, LEDGER + state.drive);
+  path.join(getRunFolders(home, record.id).logs, LEDGER_PREFIX + state.drive);
 
-/** Ends what a run's earlier drivers left on this machine. One that ends well removes its ledger. */
-export async function endLeftoversOf(home: Home, runId: string, upToDrive = Number.POSITIVE_INFINITY): Promise<void> {
-  const { logs } = foldersOf(home, runId);
+/**
+ * Kills the processes that earlier drivers of a run left on this machine. A driver that ends normally removes
+ * its ledger.
+ */
+export async function killLeftoverProcesses(
+  home: Home,
+  runId: string,
+  upToDrive = Number.POSITIVE_INFINITY,
+): Promise<void> {
+  const { logs } = getRunFolders(home, runId);
   const ledgers = listFolder(logs).filter(
-    (name) => name.startsWith(LEDGER) && Number(name.slice(LEDGER.length)) <= upToDrive,
+    (name) => name.startsWith(LEDGER_PREFIX) && Number(name.slice(LEDGER_PREFIX.length)) <= upToDrive,
   );
   await Promise.all(ledgers.map((name) => killOrphans(path.join(logs, name))));
 }
 
-export function checkFolder(home: Home, { id, cwd, worktree }: RunRecord, state: RunState): void {
-  const yetToBeMade = worktree ? !state.startCommit && !state.landed : cwd === foldersOf(home, id).own;
+export function assertFolderExists(home: Home, { id, cwd, worktree }: RunRecord, state: RunState): void {
+  const yetToBeMade = worktree ? !state.startCommit && !state.landed : cwd === getRunFolders(home, id).own;
   if (!yetToBeMade && !isFolder(cwd))
     throw new TarmacError('not_found', `The run's ${worktree ? 'worktree' : 'folder'} ${cwd} is gone`);
 }
@@ -56,9 +63,9 @@ export interface Workspace {
 
 export function openWorkspace(home: Home, run: Run): Workspace {
   const { id, cwd, project, places, variables } = run.record;
-  const checkout = checkoutOf(run.record);
-  checkFolder(home, run.record, run.state);
-  const { artifacts, logs, own } = foldersOf(home, id);
+  const checkout = getCheckout(run.record);
+  assertFolderExists(home, run.record, run.state);
+  const { artifacts, logs, own } = getRunFolders(home, id);
   for (const folder of [artifacts, logs, ...(cwd === own ? [own] : [])])
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   const settings = readWorkflowSettings(places.settings);
@@ -82,7 +89,7 @@ export function openWorkspace(home: Home, run: Run): Workspace {
     variables: {
       ...Object.fromEntries(HAND_OFF_VARIABLES.map((name) => [name, settings.env?.[name]])),
       ...variables,
-      CHECK_COMMAND: settingsFor(home, checkout).check?.trim(),
+      CHECK_COMMAND: readRepositorySettings(home, checkout).check?.trim(),
       WORKFLOW_ID: id,
       ARTIFACTS_DIR: artifacts,
       STATE_DIR: home.folder('state', project),

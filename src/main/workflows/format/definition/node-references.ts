@@ -7,38 +7,40 @@ import type { Repetition } from '../../../../shared/run/kinds/value-schemas.ts';
 import { parseBash } from '../quoting/bash.ts';
 import { parseJavaScript } from '../quoting/javascript.ts';
 import { parsePython } from '../quoting/python.ts';
-import { referencesInCondition } from '../syntax/condition.ts';
-import { type Reference, referencesIn } from '../syntax/references.ts';
+import { findConditionReferences } from '../syntax/condition.ts';
+import { findReferences, type Reference } from '../syntax/references.ts';
 
 const SCRIPT_PARSERS = { bash: parseBash, javascript: parseJavaScript, python: parsePython };
 
 function findReferencesInTemplate({ text, syntax }: Template): Reference[] {
   if (!text) return [];
-  if (syntax === 'prose') return referencesIn(text);
+  if (syntax === 'prose') return findReferences(text);
   return SCRIPT_PARSERS[syntax](text).flatMap((part) => (typeof part === 'string' ? [] : part.reference));
 }
 
 /** The references in a loop's `until_bash` and `gate_message`. A group's are read as if from the end of its body. */
-export const referencesBetweenIterations = (repetition: Repetition): Reference[] =>
+export const findRepetitionReferences = (repetition: Repetition): Reference[] =>
   listRepetitionTemplates(repetition).flatMap(findReferencesInTemplate);
 
-export const referencesInBindings = (node: ParsedNode): Reference[] =>
+export const findBindingReferences = (node: ParsedNode): Reference[] =>
   Object.values(getBindings(node)).flatMap((value) => {
     const text = isObject(value) && !takesPlainObjects(node) ? value.from : value;
-    return typeof text === 'string' ? referencesIn(text) : [];
+    return typeof text === 'string' ? findReferences(text) : [];
   });
 
 /** Every reference in a node's own YAML, apart from the body of a `loop_group` and the comments of a script. */
-export function referencesOf(node: ParsedNode): Reference[] {
+export function findNodeReferences(node: ParsedNode): Reference[] {
   return [
-    ...(node.when ? referencesInCondition(node.when) : []),
+    ...(node.when ? findConditionReferences(node.when) : []),
     ...getDescriptor(node.kind).templates(node).flatMap(findReferencesInTemplate),
-    ...referencesIn(getOptions(node).systemPrompt ?? ''),
-    ...referencesInBindings(node),
+    ...findReferences(getOptions(node).systemPrompt ?? ''),
+    ...findBindingReferences(node),
   ];
 }
 
 /** The names of the nodes whose present outputs are read. */
-export const nodesReadIn = (references: readonly Reference[]): string[] => [
-  ...new Set(references.flatMap((one) => (one.kind === 'output' && !one.previous ? one.node : []))),
+export const listReadNodeIds = (references: readonly Reference[]): string[] => [
+  ...new Set(
+    references.flatMap((reference) => (reference.kind === 'output' && !reference.previous ? reference.node : [])),
+  ),
 ];

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ancestry, buildTopologicalLayers } from './layers.ts';
+import { buildTopologicalLayers, createAncestorCheck } from './layers.ts';
 
 const graphs = fc
   .array(fc.array(fc.nat(), { maxLength: 3 }), { minLength: 1, maxLength: 15 })
@@ -23,7 +23,7 @@ test('ancestry agrees with following the links', () => {
     fc.property(graphs, (nodes) => {
       const above = (id: string) =>
         nodes.find((node) => node.id === id).depends_on.flatMap((one) => [one, ...above(one)]);
-      const dependsOn = ancestry(nodes);
+      const dependsOn = createAncestorCheck(nodes);
       for (const { id } of nodes)
         expect(new Set(nodes.map((other) => other.id).filter((other) => dependsOn(id, other)))).toEqual(
           new Set(above(id)),

@@ -33,7 +33,7 @@ export function buildTopologicalLayers<Node extends Dependent>(nodes: readonly N
   return layers;
 }
 
-/** Each stuck node depends on another, so following those links must come round. */
+/** Each stuck node depends on another, so following those links must reach a cycle. */
 function findCycle(stuck: Dependent[]): string[] {
   const byId = new Map(stuck.map((node) => [node.id, node]));
   const walked = new Set<string>();
@@ -47,7 +47,7 @@ function findCycle(stuck: Dependent[]): string[] {
 }
 
 /** Answers whether a node depends on another, directly or not. */
-export function ancestry(nodes: readonly Dependent[]): (id: string, ancestor: string) => boolean {
+export function createAncestorCheck(nodes: readonly Dependent[]): (id: string, ancestor: string) => boolean {
   const bits = new Map(nodes.map(({ id }, index) => [id, 1n << BigInt(index)]));
   const ancestors = new Map<string, bigint>();
   for (const { id, depends_on = [] } of buildTopologicalLayers(nodes).flat()) {

@@ -6,8 +6,8 @@ import type { ParsedNode } from '../../../../shared/run/kinds/node.ts';
 import { parseNode } from '../../../../shared/run/kinds/node.ts';
 import type { WorkflowDefinition } from '../definition/schema.ts';
 import type { WorkflowSettings } from '../loading/settings.ts';
-import { notPassedOn, type OptionName, optionsOf, toolNamed } from './agent-options.ts';
-import { chooseAgent, ownFields } from './models.ts';
+import { describeUnsupportedOption, getAgentOptions, type OptionName, toolNamed } from './agent-options.ts';
+import { chooseAgent, getOwnAgentFields } from './models.ts';
 
 export interface AgentRoster {
   names: string[];
@@ -32,22 +32,22 @@ export interface AgentInspection {
   unenforced: string[];
 }
 
-interface Caller {
+interface AgentCaller {
   /** In the run. */
   id: string;
   node: ParsedNode;
   defaults: AgentDefaults;
 }
 
-type Finding = [level: keyof AgentInspection, message: string];
+type AgentFinding = [level: keyof AgentInspection, message: string];
 
 const NO_CONTAINERS = 'container cannot be honoured, since Tarmac has no containers.';
-const MOST_NAMED_NODES = 10;
+const MAX_NAMED_NODES = 10;
 
 /** `callers` are the nodes that call an agent. */
 export async function inspectAgents(
   workflow: WorkflowDefinition,
-  callers: readonly Caller[],
+  callers: readonly AgentCaller[],
   settings: WorkflowSettings,
   agents: AgentDirectory,
 ): Promise<AgentInspection> {
@@ -55,8 +55,8 @@ export async function inspectAgents(
   let roster: AgentRoster | undefined;
   const taken = new Map<string, Promise<readonly string[]> | undefined>();
 
-  async function* findingsOf({ node, defaults }: Caller): AsyncGenerator<Finding> {
-    if ((ownFields(node).container ?? defaults.container)?.enabled && !workflow.container?.enabled)
+  async function* inspectCaller({ node, defaults }: AgentCaller): AsyncGenerator<AgentFinding> {
+    if ((getOwnAgentFields(node).container ?? defaults.container)?.enabled && !workflow.container?.enabled)
       yield ['unenforced', NO_CONTAINERS];
     roster ??= agents.roster();
     const { provider, effort, warning } = chooseAgent(node, defaults, settings, roster.defaultAgent);
@@ -65,31 +65,31 @@ export async function inspectAgents(
     if (!roster.names.includes(provider))
       return yield ['refusals', `the provider '${provider}' names no agent. ${roster.advice}`];
 
-    const options = optionsOf(node, defaults);
+    const options = getAgentOptions(node, defaults);
     for (const entry of options.allowed_tools?.filter((tool) => tool.includes('(')) ?? [])
       yield ['warnings', `allowed_tools takes whole tools, so '${entry}' allows all of ${toolNamed(entry)}.`];
-    if (isSandboxed && (ownFields(node).sandbox ?? defaults.sandbox) === undefined)
+    if (isSandboxed && (getOwnAgentFields(node).sandbox ?? defaults.sandbox) === undefined)
       yield ['warnings', "the workflow's sandbox does not reach into an included block. Give the block its own."];
     const wanted = [...(effort ? ['effort'] : []), ...Object.keys(options)];
     if (wanted.length === 0) return;
     if (!taken.has(provider)) taken.set(provider, agents.optionsTaken?.(provider));
     const takes = await taken.get(provider);
-    for (const option of wanted.filter((one) => !takes?.includes(one)))
-      yield [option === 'sandbox' ? 'unenforced' : 'warnings', notPassedOn(provider, option)];
+    for (const option of wanted.filter((option) => !takes?.includes(option)))
+      yield [option === 'sandbox' ? 'unenforced' : 'warnings', describeUnsupportedOption(provider, option)];
     for (const entry of takes?.includes('denied_tools') ? [] : (options.denied_tools ?? []))
       if (entry.includes('(')) yield ['warnings', `Tarmac can refuse only whole tools, so '${entry}' has no effect.`];
   }
 
-  // A default of the workflow is said once, not for each of its nodes.
-  const byMessage = new Map<string, { level: Finding[0]; ids: string[] }>();
+  // A problem with a default of the workflow is reported once, not for each node.
+  const byMessage = new Map<string, { level: AgentFinding[0]; ids: string[] }>();
   for (const caller of callers) {
-    const note = ([level, message]: Finding) => {
+    const note = ([level, message]: AgentFinding) => {
       const entry = byMessage.get(message) ?? { level, ids: [] };
       entry.ids.push(caller.id);
       byMessage.set(message, entry);
     };
     try {
-      for await (const finding of findingsOf(caller)) note(finding);
+      for await (const finding of inspectCaller(caller)) note(finding);
     } catch (error) {
       note(['refusals', messageOf(error)]);
     }
@@ -100,7 +100,7 @@ export async function inspectAgents(
   if (isSandboxed && workflow.nodes.some((node) => parseNode(node).kind === 'workflow'))
     found.warnings.push(`${workflow.name}: its sandbox does not reach into a child run. Give that workflow its own.`);
   for (const [message, { level, ids }] of byMessage) {
-    const named = ids.slice(0, MOST_NAMED_NODES).map((id) => `node '${id}'`);
+    const named = ids.slice(0, MAX_NAMED_NODES).map((id) => `node '${id}'`);
     const rest = ids.length > named.length ? ` and ${ids.length - named.length} more` : '';
     const text = `${workflow.name}: ${named.join(', ')}${rest}: ${message}`;
     if (level === 'agentless') found.agentless = text;

@@ -11,29 +11,29 @@ import {
   isAiNode,
 } from '../../../../shared/run/kinds/node.ts';
 import { findProgram } from '../../../platform/processes/find-program.ts';
-import { nodesReadIn } from '../definition/node-references.ts';
-import { graphOf, type Linked, upstreamIn, type Vertex, vertexNamed } from '../graph/graph.ts';
+import { listReadNodeIds } from '../definition/node-references.ts';
+import { createUpstreamCheck, findVertex, getGraph, type LinkedDefinition, type Vertex } from '../graph/graph.ts';
 import { findScript, type Runtime, readCommand } from '../loading/commands-and-scripts.ts';
-import { ownPlaces } from '../loading/search-paths.ts';
+import { getOwnFolders } from '../loading/search-paths.ts';
 import type { WorkflowSettings } from '../loading/settings.ts';
-import { referencesIn } from '../syntax/references.ts';
-import { strayWarning } from '../validation/checks.ts';
+import { findReferences } from '../syntax/references.ts';
+import { describeUndeclaredRead } from '../validation/checks.ts';
 import { type AgentInspection, inspectAgents } from './agent-inspection.ts';
 import { chooseAgent } from './models.ts';
 import { compileFormat } from './output-format.ts';
-import { scheduleProblem } from './schedule.ts';
+import { findScheduleProblem } from './schedule.ts';
 
-export interface Surroundings {
+export interface InspectionContext {
   settings: WorkflowSettings;
   commands: string[];
   scripts: string[];
   agents: Parameters<typeof inspectAgents>[3];
-  tools?: { objection(name: string): Promise<string | undefined> };
+  tools?: { findRefusal(name: string): Promise<string | undefined> };
   /** Where programs are looked for. */
   searchPath?: string;
 }
 
-export interface Inspection extends AgentInspection {
+export interface WorkflowInspection extends AgentInspection {
   /** A node fails if the run reaches it. */
   faults: string[];
   /** By node: the ids whose outputs its command file reads. */
@@ -45,18 +45,21 @@ export const INSTALL_ADVICE: Record<Runtime, string> = {
   uv: 'Install it with `pipx install uv`, or see https://docs.astral.sh/uv',
 };
 
-export async function inspect(linked: Linked, around: Surroundings): Promise<Inspection> {
+export async function inspectWorkflow(
+  linked: LinkedDefinition,
+  context: InspectionContext,
+): Promise<WorkflowInspection> {
   const { workflow } = linked;
-  const graph = graphOf(linked);
+  const graph = getGraph(linked);
   const all = [...graph.vertices.values()];
-  const those = (wanted: (node: ParsedNode) => unknown) => all.filter(({ node }) => wanted(node));
-  const found: Inspection = {
-    ...(await inspectAgents(workflow, those(callsAgent), around.settings, around.agents)),
+  const filterVertices = (wanted: (node: ParsedNode) => unknown) => all.filter(({ node }) => wanted(node));
+  const found: WorkflowInspection = {
+    ...(await inspectAgents(workflow, filterVertices(callsAgent), context.settings, context.agents)),
     faults: [],
     commandReads: [],
   };
-  found.warnings = [...(around.settings.warnings ?? []), ...found.warnings];
-  async function each(
+  found.warnings = [...(context.settings.warnings ?? []), ...found.warnings];
+  async function checkEach(
     vertices: Vertex[],
     problems: string[],
     check: (vertex: Vertex, warn: (message: string) => void) => unknown,
@@ -71,58 +74,58 @@ export async function inspect(linked: Linked, around: Surroundings): Promise<Ins
     }
   }
 
-  let isUpstream: ReturnType<typeof upstreamIn> | undefined;
-  await each(those(getCommandFile), found.faults, (vertex, warn) => {
+  let isUpstream: ReturnType<typeof createUpstreamCheck> | undefined;
+  await checkEach(filterVertices(getCommandFile), found.faults, (vertex, warn) => {
     const text = readCommand(
       getCommandFile(vertex.node) ?? '',
-      ownPlaces(vertex.source.packageFolder, around).commands,
+      getOwnFolders(vertex.source.packageFolder, context).commands,
     );
-    const reads = nodesReadIn(referencesIn(text));
+    const reads = listReadNodeIds(findReferences(text));
     found.commandReads.push([vertex.id, reads]);
-    isUpstream ??= upstreamIn(graph);
+    isUpstream ??= createUpstreamCheck(graph);
     for (const id of reads) {
-      const source = vertexNamed(vertex.names, id);
+      const source = findVertex(vertex.names, id);
       if (!source) warn(`its command file reads $${id}.output, but there is no node '${id}'`);
-      else if (!isUpstream(vertex, source)) warn(`its command file ${strayWarning(id)}`);
+      else if (!isUpstream(vertex, source)) warn(`its command file ${describeUndeclaredRead(id)}`);
     }
   });
 
   const checkedRuntimes = new Set<Runtime>();
-  await each(all, found.faults, ({ node, source }, warn) => {
+  await checkEach(all, found.faults, ({ node, source }, warn) => {
     if (node.kind !== 'script') return;
     const { script, runtime = 'bun' } = node;
     if (!checkedRuntimes.has(runtime)) {
       checkedRuntimes.add(runtime);
-      if (!findProgram(runtime, around.searchPath)) warn(`${runtime} is not on PATH. ${INSTALL_ADVICE[runtime]}`);
+      if (!findProgram(runtime, context.searchPath)) warn(`${runtime} is not on PATH. ${INSTALL_ADVICE[runtime]}`);
     }
-    if (!isInlineScript(script)) findScript(script, runtime, ownPlaces(source.packageFolder, around).scripts);
+    if (!isInlineScript(script)) findScript(script, runtime, getOwnFolders(source.packageFolder, context).scripts);
   });
 
-  await each(
-    those((node) => getOptions(node).output_format && isAiNode(node)),
+  await checkEach(
+    filterVertices((node) => getOptions(node).output_format && isAiNode(node)),
     found.refusals,
     ({ node }) => compileFormat(getOptions(node).output_format ?? {}),
   );
 
-  await each(those(getResumedNodeId), found.refusals, (vertex) => {
-    const agentOf = ({ node, defaults }: Vertex) =>
-      chooseAgent(node, defaults, around.settings, around.agents.roster().defaultAgent).provider;
-    const source = vertexNamed(vertex.names, getResumedNodeId(vertex.node) ?? '') ?? vertex;
-    if (agentOf(source) !== agentOf(vertex))
+  await checkEach(filterVertices(getResumedNodeId), found.refusals, (vertex) => {
+    const getAgent = ({ node, defaults }: Vertex) =>
+      chooseAgent(node, defaults, context.settings, context.agents.roster().defaultAgent).provider;
+    const source = findVertex(vertex.names, getResumedNodeId(vertex.node) ?? '') ?? vertex;
+    if (getAgent(source) !== getAgent(vertex))
       throw new Error(
-        `context: '${source.id}' talks to the agent '${agentOf(source)}', so '${agentOf(vertex)}' cannot resume its session`,
+        `context: '${source.id}' talks to the agent '${getAgent(source)}', so '${getAgent(vertex)}' cannot resume its session`,
       );
   });
 
-  await each(all, found.refusals, async ({ node }) => {
+  await checkEach(all, found.refusals, async ({ node }) => {
     if (node.kind !== 'tool') return;
-    const objection = around.tools
-      ? await around.tools.objection(node.tool.trim())
+    const refusal = context.tools
+      ? await context.tools.findRefusal(node.tool.trim())
       : 'tool nodes run only in Tarmac itself';
-    if (objection) throw new Error(objection);
+    if (refusal) throw new Error(refusal);
   });
 
-  const scheduleFault = workflow.schedule && (await scheduleProblem(workflow.schedule));
+  const scheduleFault = workflow.schedule && (await findScheduleProblem(workflow.schedule));
   if (scheduleFault) found.refusals.push(`${workflow.name}: schedule: ${scheduleFault}`);
   return found;
 }

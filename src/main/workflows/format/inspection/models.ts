@@ -30,10 +30,10 @@ export function resolveModel(
   );
 }
 
-/** A gate's rework has none: it takes the workflow's. */
-export const ownFields = (node: ParsedNode): AgentFields => (isAiNode(node) ? getOptions(node) : {});
+/** Only a node that an agent answers has its own. A gate's rework takes the workflow's. */
+export const getOwnAgentFields = (node: ParsedNode): AgentFields => (isAiNode(node) ? getOptions(node) : {});
 
-const effortIn = ({ effort, modelReasoningEffort }: AgentDefaults) => effort ?? modelReasoningEffort;
+const getEffort = ({ effort, modelReasoningEffort }: AgentDefaults) => effort ?? modelReasoningEffort;
 
 /** The agent, model and effort for a node. */
 export function chooseAgent(
@@ -42,11 +42,11 @@ export function chooseAgent(
   settings: WorkflowSettings,
   defaultAgent?: string,
 ): ResolvedModel {
-  const own = ownFields(node);
+  const own = getOwnAgentFields(node);
   const resolved = resolveModel(own.model ?? workflow.model, settings);
   return {
     ...resolved,
     provider: resolved.provider ?? own.provider ?? workflow.provider ?? settings.assistant ?? defaultAgent,
-    effort: effortIn(own) ?? effortIn(workflow) ?? resolved.effort,
+    effort: getEffort(own) ?? getEffort(workflow) ?? resolved.effort,
   };
 }

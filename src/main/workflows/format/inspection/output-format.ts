@@ -1,7 +1,7 @@
 import { messageOf, TarmacError } from '../../../../shared/errors.ts';
 import { loadAjv, loadAjv2020 } from '../../../platform/system/heavy-packages.ts';
 
-/** Says what is wrong with a value, or gives undefined if it matches. */
+/** Says what is wrong with a value, or returns undefined if it matches. */
 export type FormatCheck = (value: unknown) => string | undefined;
 
 /** The validator is large, so it loads only for a workflow that has an `output_format`. */

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { readSchedule, scheduleProblem } from './schedule.ts';
+import { findScheduleProblem, readSchedule } from './schedule.ts';
 
 test.each(['0 7 * * 1-5', ' 0  7 * * mon-fri\n', '*/10 * * * * *', '@daily', '0 0 29 2 *'])(
   '%j is a schedule',
   async (text) => {
-    expect(await scheduleProblem(text)).toBeUndefined();
+    expect(await findScheduleProblem(text)).toBeUndefined();
   },
 );
 
@@ -19,7 +19,7 @@ test.each([
   ['0 0 30 2 *', 'never comes'],
   [`${'1,'.repeat(600)}1 * * * *`, 'over the limit'],
 ])('%j is refused', async (text, reason) => {
-  expect(await scheduleProblem(text)).toContain(reason);
+  expect(await findScheduleProblem(text)).toContain(reason);
 });
 
 test('times are local, and the next one is strictly later', async () => {

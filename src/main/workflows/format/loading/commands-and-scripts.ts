@@ -4,7 +4,7 @@ import { TarmacError } from '../../../../shared/errors.ts';
 import { isValidCommandName } from '../../../../shared/run/kinds/value-schemas.ts';
 import { MAX_FILE_BYTES } from '../../../../shared/run/limits.ts';
 import { readText, readUtf8 } from '../../../platform/files/read.ts';
-import { filesIn } from './search-paths.ts';
+import { listFiles } from './search-paths.ts';
 
 export type Runtime = 'bun' | 'uv';
 
@@ -16,56 +16,56 @@ export interface Script {
 
 const SCRIPT_EXTENSIONS = ['.ts', '.js', '.py'];
 
-/** The files of that name in the highest place that has any. */
-function named(name: string, places: readonly string[], extensions: string[]): string[] {
-  for (const place of places.toReversed()) {
-    const files = filesIn(place, extensions).filter((found) => found.name === name);
+/** The files of that name in the last folder that has any. Later folders take precedence. */
+function findFilesByName(name: string, folders: readonly string[], extensions: string[]): string[] {
+  for (const folder of folders.toReversed()) {
+    const files = listFiles(folder, extensions).filter((found) => found.name === name);
     if (files.length > 0) return files.map(({ file }) => file);
   }
   return [];
 }
 
 /** For a name that was written with its extension, or in other letter case. */
-function nearMiss(name: string, places: readonly string[], extensions: string[]): string {
-  const near = places
-    .flatMap((place) => filesIn(place, extensions))
+function suggestName(name: string, folders: readonly string[], extensions: string[]): string {
+  const near = folders
+    .flatMap((folder) => listFiles(folder, extensions))
     .findLast((found) =>
-      [found.name, path.basename(found.file)].some((one) => one.toLowerCase() === name.toLowerCase()),
+      [found.name, path.basename(found.file)].some((spelling) => spelling.toLowerCase() === name.toLowerCase()),
     );
   return near ? `. For ${near.file}, write '${near.name}'` : '';
 }
 
-export function readCommand(name: string, places: readonly string[]): string {
+export function readCommand(name: string, folders: readonly string[]): string {
   if (!isValidCommandName(name)) throw new TarmacError('invalid_input', `'${name}' is not a valid command name`);
-  const [file] = named(name, places, ['.md']);
+  const [file] = findFilesByName(name, folders, ['.md']);
   if (!file)
     throw new TarmacError(
       'not_found',
-      `the command '${name}' was not found: there is no ${name}.md in ${places.join(', ')}${nearMiss(name, places, ['.md'])}`,
+      `the command '${name}' was not found: there is no ${name}.md in ${folders.join(', ')}${suggestName(name, folders, ['.md'])}`,
     );
   const text = readUtf8(file, MAX_FILE_BYTES);
   if (!text?.trim()) throw new TarmacError('invalid_workflow', `the command file ${file} is empty`);
   return text.replaceAll('\r\n', '\n');
 }
 
-const runtimeOf = (file: string): Runtime => (path.extname(file).toLowerCase() === '.py' ? 'uv' : 'bun');
+const getRuntime = (file: string): Runtime => (path.extname(file).toLowerCase() === '.py' ? 'uv' : 'bun');
 
-export function findScript(name: string, runtime: Runtime, places: readonly string[]): string {
-  const [file, twin] = named(name, places, SCRIPT_EXTENSIONS);
+export function findScript(name: string, runtime: Runtime, folders: readonly string[]): string {
+  const [file, duplicate] = findFilesByName(name, folders, SCRIPT_EXTENSIONS);
   if (!file)
     throw new TarmacError(
       'not_found',
-      `the script '${name}' was not found in ${places.join(', ')}${nearMiss(name, places, SCRIPT_EXTENSIONS)}`,
+      `the script '${name}' was not found in ${folders.join(', ')}${suggestName(name, folders, SCRIPT_EXTENSIONS)}`,
     );
-  if (twin) throw new TarmacError('conflict', `the script name '${name}' fits both ${file} and ${twin}`);
-  if (runtimeOf(file) !== runtime)
-    throw new TarmacError('invalid_workflow', `${file} needs runtime ${runtimeOf(file)}, not ${runtime}`);
+  if (duplicate) throw new TarmacError('conflict', `the script name '${name}' fits both ${file} and ${duplicate}`);
+  if (getRuntime(file) !== runtime)
+    throw new TarmacError('invalid_workflow', `${file} needs runtime ${getRuntime(file)}, not ${runtime}`);
   if (!readText(file, Number.POSITIVE_INFINITY)?.trim())
     throw new TarmacError('invalid_workflow', `the script ${file} is empty`);
   return file;
 }
 
-export function listScripts(places: readonly string[]): Map<string, Script> {
-  const files = places.flatMap((place) => filesIn(place, SCRIPT_EXTENSIONS));
-  return new Map(files.map(({ name, file }) => [name, { name, file, runtime: runtimeOf(file) }]));
+export function listScripts(folders: readonly string[]): Map<string, Script> {
+  const files = folders.flatMap((folder) => listFiles(folder, SCRIPT_EXTENSIONS));
+  return new Map(files.map(({ name, file }) => [name, { name, file, runtime: getRuntime(file) }]));
 }

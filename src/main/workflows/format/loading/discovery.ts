@@ -3,7 +3,7 @@ import { messageOf, TarmacError } from '../../../../shared/errors.ts';
 import { MAX_FILE_BYTES } from '../../../../shared/run/limits.ts';
 import { readUtf8 } from '../../../platform/files/read.ts';
 import { type ParsedWorkflow, parseWorkflow } from '../validation/parse.ts';
-import { type WorkflowPlace, type WorkflowSource, workflowFilesIn } from './search-paths.ts';
+import { listWorkflowFiles, type WorkflowFolder, type WorkflowSource } from './search-paths.ts';
 
 export interface FoundWorkflow extends ParsedWorkflow {
   name: string;
@@ -11,7 +11,7 @@ export interface FoundWorkflow extends ParsedWorkflow {
   source: WorkflowSource;
 }
 
-export interface Catalogue {
+export interface DiscoveredFiles {
   /** The file that each name stands for, valid or not, sorted by name. */
   named: FoundWorkflow[];
   /** Every invalid file, hidden by another or not. */
@@ -24,16 +24,21 @@ const BUNDLED = import.meta.glob<string>('../../../../resources/workflows/*.yaml
   eager: true,
 });
 
-const MOST_BROKEN_SHOWN = 5;
+const MAX_BROKEN_SHOWN = 5;
 
-type Wanted = (file: string, text: string) => boolean;
+type FileFilter = (file: string, text: string) => boolean;
 
-function load(file: string, source: WorkflowSource, read: () => string | undefined, wanted: Wanted): FoundWorkflow[] {
+function loadFile(
+  file: string,
+  source: WorkflowSource,
+  read: () => string | undefined,
+  filter: FileFilter,
+): FoundWorkflow[] {
   let parsed: ParsedWorkflow;
   try {
     const text = read();
     if (text === undefined) throw new Error('it is a link to nothing');
-    if (!wanted(file, text)) return [];
+    if (!filter(file, text)) return [];
     parsed = parseWorkflow(text, file);
   } catch (error) {
     parsed = {
@@ -44,7 +49,7 @@ function load(file: string, source: WorkflowSource, read: () => string | undefin
   return [{ ...parsed, name: parsed.name ?? path.parse(file).name, file, source }];
 }
 
-function loadPlace({ folder, source }: WorkflowPlace, wanted: Wanted): FoundWorkflow[] {
+function loadFolder({ folder, source }: WorkflowFolder, filter: FileFilter): FoundWorkflow[] {
   const unreadable: FoundWorkflow[] = [];
   const note = (file: string, error: unknown) =>
     unreadable.push({
@@ -55,8 +60,11 @@ function loadPlace({ folder, source }: WorkflowPlace, wanted: Wanted): FoundWork
       warnings: [],
     });
   try {
-    const loaded = workflowFilesIn(folder, note).flatMap(({ file, packageFolder }) =>
-      load(file, source, () => readUtf8(file, MAX_FILE_BYTES), wanted).map((found) => ({ ...found, packageFolder })),
+    const loaded = listWorkflowFiles(folder, note).flatMap(({ file, packageFolder }) =>
+      loadFile(file, source, () => readUtf8(file, MAX_FILE_BYTES), filter).map((found) => ({
+        ...found,
+        packageFolder,
+      })),
     );
     return [...loaded, ...unreadable];
   } catch (error) {
@@ -65,19 +73,22 @@ function loadPlace({ folder, source }: WorkflowPlace, wanted: Wanted): FoundWork
   }
 }
 
-export function discover(places: readonly WorkflowPlace[], wanted: Wanted = () => true): Catalogue {
+export function discoverWorkflowFiles(
+  places: readonly WorkflowFolder[],
+  filter: FileFilter = () => true,
+): DiscoveredFiles {
   // A built-in workflow is named like its file.
   const bundled = Object.entries(BUNDLED).flatMap(([file, text]) =>
-    load(
+    loadFile(
       `built-in ${path.basename(file)}`,
       'bundled',
       () => text,
-      (shown) => wanted(shown, ''),
+      (shown) => filter(shown, ''),
     ),
   );
   const byName = new Map<string, FoundWorkflow>();
   const invalid = new Map<string, FoundWorkflow>();
-  for (const place of [bundled, ...places.map((one) => loadPlace(one, wanted))]) {
+  for (const place of [bundled, ...places.map((folder) => loadFolder(folder, filter))]) {
     const here = new Map<string, FoundWorkflow>();
     for (const found of place) {
       const first = here.get(found.name);
@@ -91,12 +102,12 @@ export function discover(places: readonly WorkflowPlace[], wanted: Wanted = () =
 }
 
 /** The workflow that `name` means: exactly, else ignoring case, else as the ending `-name`. It may be invalid. */
-export function lookUp(name: string, places: readonly WorkflowPlace[]): FoundWorkflow | undefined {
+export function lookUpWorkflow(name: string, places: readonly WorkflowFolder[]): FoundWorkflow | undefined {
   const lower = name.toLowerCase();
   // Parsing is the slow part, and a file that never spells the name, even by escapes, cannot have it.
-  const mayMatch: Wanted = (file, text) =>
+  const mayMatch: FileFilter = (file, text) =>
     /\\[ux]/i.test(text) || `${path.basename(file)}\n${text}`.toLowerCase().includes(lower);
-  const { named } = discover(places, /^[\w-]+$/.test(name) ? mayMatch : undefined);
+  const { named } = discoverWorkflowFiles(places, /^[\w-]+$/.test(name) ? mayMatch : undefined);
   const rules = [
     (other: string) => other === name,
     (other: string) => other.toLowerCase() === lower,
@@ -111,13 +122,13 @@ export function lookUp(name: string, places: readonly WorkflowPlace[]): FoundWor
   return undefined;
 }
 
-export function findWorkflow(name: string, places: readonly WorkflowPlace[]): FoundWorkflow {
-  const found = lookUp(name, places);
+export function requireWorkflow(name: string, places: readonly WorkflowFolder[]): FoundWorkflow {
+  const found = lookUpWorkflow(name, places);
   if (found) return found;
-  const { named, invalid } = discover(places);
+  const { named, invalid } = discoverWorkflowFiles(places);
   const known = named.filter(({ workflow }) => workflow).map((other) => other.name);
   // The one that is meant may be too broken to give its name.
-  const broken = invalid.slice(0, MOST_BROKEN_SHOWN).map(({ errors }) => `\nNot loaded: ${errors[0]}`);
+  const broken = invalid.slice(0, MAX_BROKEN_SHOWN).map(({ errors }) => `\nNot loaded: ${errors[0]}`);
   throw new TarmacError(
     'not_found',
     `There is no workflow '${name}'. The workflows here are: ${known.join(', ')}.${broken.join('')}`,

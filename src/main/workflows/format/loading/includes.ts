@@ -10,34 +10,47 @@ import {
 } from '../../../../shared/run/kinds/node.ts';
 import { MAX_INCLUDE_DEPTH } from '../../../../shared/run/limits.ts';
 import { bindInputs } from '../definition/inputs.ts';
-import { referencesBetweenIterations, referencesInBindings, referencesOf } from '../definition/node-references.ts';
+import { findBindingReferences, findNodeReferences, findRepetitionReferences } from '../definition/node-references.ts';
 import type { WorkflowDefinition } from '../definition/schema.ts';
-import { type Block, type Graph, graphOf, type Include, type Linked, type Site } from '../graph/graph.ts';
-import { type Reference, referencesIn } from '../syntax/references.ts';
-import { isVerdict, NOT_A_VERDICT } from '../validation/field-checks.ts';
+import {
+  type Graph,
+  getGraph,
+  type Include,
+  type LinkedDefinition,
+  type NodeSite,
+  type WorkflowBlock,
+} from '../graph/graph.ts';
+import { findReferences, type Reference } from '../syntax/references.ts';
+import { isRequiredBoolean, NOT_A_REQUIRED_BOOLEAN } from '../validation/field-checks.ts';
 import type { ParsedWorkflow } from '../validation/parse.ts';
 import { readCommand } from './commands-and-scripts.ts';
-import { type Catalogue, discover, lookUp } from './discovery.ts';
-import { commandPlaces, ownPlaces, type Scope, settingsFiles, workflowPlaces } from './search-paths.ts';
+import { type DiscoveredFiles, discoverWorkflowFiles, lookUpWorkflow } from './discovery.ts';
+import {
+  getCommandFolders,
+  getOwnFolders,
+  getSettingsFiles,
+  getWorkflowFolders,
+  type SearchScope,
+} from './search-paths.ts';
 import { readWorkflowSettings } from './settings.ts';
 
-export type LinkedWorkflow = ParsedWorkflow & Pick<Linked, 'blocks'>;
+export type LinkedWorkflow = ParsedWorkflow & Pick<LinkedDefinition, 'blocks'>;
 
-const DROPPED = ['worktree', 'container', 'evidence_policy', 'mutates_checkout'] as const;
+const DROPPED_FIELDS = ['worktree', 'container', 'evidence_policy', 'mutates_checkout'] as const;
 
 const invalid = (message: string) => new TarmacError('invalid_workflow', message);
 
-function collectBlocks(top: WorkflowDefinition, scope: Scope, warnings: string[]): Map<string, Block> {
-  const blocks = new Map<string, Block>();
+function collectBlocks(top: WorkflowDefinition, scope: SearchScope, warnings: string[]): Map<string, WorkflowBlock> {
+  const blocks = new Map<string, WorkflowBlock>();
   const walked = new Set<string>();
 
-  function blockNamed(name: string): Block {
-    const found = lookUp(name, workflowPlaces(scope));
+  function loadBlock(name: string): WorkflowBlock {
+    const found = lookUpWorkflow(name, getWorkflowFolders(scope));
     if (!found) throw invalid(`there is no workflow '${name}' to include`);
     const { workflow, packageFolder, errors } = found;
     if (!workflow) throw invalid(`the included workflow '${name}' is invalid: ${errors.join('\n')}`);
     warnings.push(...found.warnings);
-    for (const field of DROPPED.filter((key) => key in workflow))
+    for (const field of DROPPED_FIELDS.filter((key) => key in workflow))
       warnings.push(`${top.name}: the ${field} of '${workflow.name}' is dropped where that is included`);
     return { workflow, packageFolder };
   }
@@ -47,7 +60,7 @@ function collectBlocks(top: WorkflowDefinition, scope: Scope, warnings: string[]
       if (node.kind !== 'include') continue;
       const name = node.include.trim();
       try {
-        const block = blocks.get(name) ?? blockNamed(name);
+        const block = blocks.get(name) ?? loadBlock(name);
         blocks.set(name, block);
         const longer = [...chain, block.workflow.name];
         if (chain.includes(block.workflow.name)) throw invalid(`the includes make a cycle: ${longer.join(' → ')}`);
@@ -67,11 +80,11 @@ function collectBlocks(top: WorkflowDefinition, scope: Scope, warnings: string[]
   return blocks;
 }
 
-function checkInputsGiven({ node, within }: Site, references: Reference[], own: object = {}): void {
+function checkInputsGiven({ node, within }: NodeSite, references: Reference[], own: object = {}): void {
   if (!within) return;
-  const given = getBindings(within.node);
+  const bindings = getBindings(within.node);
   for (const reference of references) {
-    if (reference.kind !== 'input' || Object.hasOwn(own, reference.name) || Object.hasOwn(given, reference.name))
+    if (reference.kind !== 'input' || Object.hasOwn(own, reference.name) || Object.hasOwn(bindings, reference.name))
       continue;
     const declared = within.block.workflow.inputs?.[reference.name];
     if (declared?.default === undefined || declared.required)
@@ -81,8 +94,8 @@ function checkInputsGiven({ node, within }: Site, references: Reference[], own: 
   }
 }
 
-function checkBlocks({ vertices }: Graph, scope: Scope): void {
-  const shared = { commands: commandPlaces(scope, readWorkflowSettings(settingsFiles(scope))), scripts: [] };
+function checkBlocks({ vertices }: Graph, scope: SearchScope): void {
+  const shared = { commands: getCommandFolders(scope, readWorkflowSettings(getSettingsFiles(scope))), scripts: [] };
   const includes = new Set<Include>();
   for (const vertex of vertices.values()) {
     const { id, node, source, within, level, guards } = vertex;
@@ -93,34 +106,37 @@ function checkBlocks({ vertices }: Graph, scope: Scope): void {
       if (level.group && getResumedNodeId(node)) throw invalid('context: resume cannot be used inside a loop_group');
       const command = getCommandFile(node);
       const inFile = command
-        ? referencesIn(readCommand(command, ownPlaces(source.packageFolder, shared).commands))
+        ? findReferences(readCommand(command, getOwnFolders(source.packageFolder, shared).commands))
         : [];
-      const between = node.kind === 'loop_group' ? referencesBetweenIterations(node.loop_group) : [];
-      checkInputsGiven(vertex, referencesInBindings(node));
+      const between = node.kind === 'loop_group' ? findRepetitionReferences(node.loop_group) : [];
+      checkInputsGiven(vertex, findBindingReferences(node));
       checkInputsGiven(
         vertex,
-        [...referencesOf(node), ...between, ...inFile],
+        [...findNodeReferences(node), ...between, ...inFile],
         takesPlainObjects(node) ? {} : getBindings(node),
       );
     } catch (error) {
       throw invalid(`node '${id}': ${messageOf(error)}`);
     }
   }
-  for (const include of includes) checkInputsGiven(include, referencesOf(include.node));
+  for (const include of includes) checkInputsGiven(include, findNodeReferences(include.node));
 }
 
 /** The workflow with the blocks that it includes, or without its definition and with the reason. */
-export function link<Parsed extends LinkedWorkflow>(parsed: Parsed, scope: Scope): Parsed & LinkedWorkflow {
+export function linkIncludes<Parsed extends LinkedWorkflow>(
+  parsed: Parsed,
+  scope: SearchScope,
+): Parsed & LinkedWorkflow {
   const { workflow, packageFolder } = parsed;
   if (parsed.blocks || !workflow?.nodes.some((node) => node.include || node.loop_group)) return parsed;
   const warnings = [...parsed.warnings];
   try {
     const blocks = [...collectBlocks(workflow, scope, warnings)];
-    const graph = graphOf({ workflow, packageFolder, blocks });
+    const graph = getGraph({ workflow, packageFolder, blocks });
     if (blocks.length > 0) checkBlocks(graph, scope);
     const returned = graph.top.names.own.get(workflow.returns ?? '');
-    if (workflow.outcome_field && returned && !isVerdict(returned.node, workflow.outcome_field))
-      throw invalid(`outcome_field: ${NOT_A_VERDICT} of '${returned.id}'`);
+    if (workflow.outcome_field && returned && !isRequiredBoolean(returned.node, workflow.outcome_field))
+      throw invalid(`outcome_field: ${NOT_A_REQUIRED_BOOLEAN} of '${returned.id}'`);
     return { ...parsed, blocks, warnings };
   } catch (error) {
     const where = 'file' in parsed ? parsed.file : workflow.name;
@@ -129,9 +145,9 @@ export function link<Parsed extends LinkedWorkflow>(parsed: Parsed, scope: Scope
 }
 
 /** Every workflow of a scope, linked. */
-export function discoverLinked(scope: Scope): Catalogue {
-  const { named, invalid } = discover(workflowPlaces(scope));
-  const linked = named.map((found) => link(found, scope));
+export function discoverLinked(scope: SearchScope): DiscoveredFiles {
+  const { named, invalid } = discoverWorkflowFiles(getWorkflowFolders(scope));
+  const linked = named.map((found) => linkIncludes(found, scope));
   return {
     named: linked,
     invalid: [...invalid, ...linked.filter((found, index) => !found.workflow && named[index]?.workflow)],

@@ -5,7 +5,7 @@ import type { WorkflowSettings } from './settings.ts';
 
 export type WorkflowSource = 'bundled' | 'global' | 'vault' | 'project';
 
-export interface Scope {
+export interface SearchScope {
   home: Home;
   /** The working folder, if its own files count. */
   project?: string;
@@ -13,37 +13,41 @@ export interface Scope {
   vault?: string;
 }
 
-export interface WorkflowPlace {
+export interface WorkflowFolder {
   folder: string;
   source: WorkflowSource;
 }
 
-const below = (root: string | undefined, ...names: string[]) =>
+const resolveUnder = (root: string | undefined, ...names: string[]) =>
   root ? names.map((name) => path.resolve(root, name)) : [];
 
-export function workflowPlaces({ home, project, vault }: Scope): WorkflowPlace[] {
+export function getWorkflowFolders({ home, project, vault }: SearchScope): WorkflowFolder[] {
   const from = (source: WorkflowSource, folders: string[]) => folders.map((folder) => ({ folder, source }));
   return [
-    ...from('global', [...below(home.user, '.archon/workflows'), home.path('workflows')]),
-    ...from('vault', below(vault, '.workflows')),
-    ...from('project', below(project, '.archon/workflows', '.workflows')),
+    ...from('global', [...resolveUnder(home.user, '.archon/workflows'), home.path('workflows')]),
+    ...from('vault', resolveUnder(vault, '.workflows')),
+    ...from('project', resolveUnder(project, '.archon/workflows', '.workflows')),
   ];
 }
 
-export function commandPlaces({ home, project }: Scope, { commandsFolder }: WorkflowSettings): string[] {
-  const own = below(project, ...(commandsFolder ? [commandsFolder] : []), '.archon/commands');
-  return [...below(home.user, '.archon/commands'), home.path('commands'), ...own];
+export function getCommandFolders({ home, project }: SearchScope, { commandsFolder }: WorkflowSettings): string[] {
+  const own = resolveUnder(project, ...(commandsFolder ? [commandsFolder] : []), '.archon/commands');
+  return [...resolveUnder(home.user, '.archon/commands'), home.path('commands'), ...own];
 }
 
-export function scriptPlaces({ home, project }: Scope): string[] {
-  return [...below(home.user, '.archon/scripts'), home.path('scripts'), ...below(project, '.archon/scripts')];
+export function getScriptFolders({ home, project }: SearchScope): string[] {
+  return [
+    ...resolveUnder(home.user, '.archon/scripts'),
+    home.path('scripts'),
+    ...resolveUnder(project, '.archon/scripts'),
+  ];
 }
 
-export function settingsFiles({ home, project }: Scope): string[] {
-  return [...below(home.user, '.archon/config.yaml'), ...below(project, '.archon/config.yaml')];
+export function getSettingsFiles({ home, project }: SearchScope): string[] {
+  return [...resolveUnder(home.user, '.archon/config.yaml'), ...resolveUnder(project, '.archon/config.yaml')];
 }
 
-export interface PlacedFile {
+export interface FoundFile {
   file: string;
   /** The file's name without its extension. A subfolder is no part of it. */
   name: string;
@@ -53,12 +57,12 @@ export interface PlacedFile {
 type OnUnreadable = (folder: string, error: unknown) => void;
 
 /** The files of a place and of its subfolders that have one of `extensions`, in any case, in path order. */
-export function filesIn(
+export function listFiles(
   place: string,
   extensions: readonly string[],
   depth = 1,
   onUnreadable: OnUnreadable = () => {},
-): PlacedFile[] {
+): FoundFile[] {
   const names = listFolder(place)
     .filter((name) => !name.startsWith('.'))
     .sort();
@@ -67,7 +71,7 @@ export function filesIn(
     const { name, ext } = path.parse(entry);
     if (extensions.includes(ext.toLowerCase())) return { file, name };
     try {
-      return depth > 0 && isFolder(file) ? filesIn(file, extensions, depth - 1, onUnreadable) : [];
+      return depth > 0 && isFolder(file) ? listFiles(file, extensions, depth - 1, onUnreadable) : [];
     } catch (error) {
       onUnreadable(file, error);
       return [];
@@ -75,12 +79,12 @@ export function filesIn(
   });
 }
 
-/** The workflow files of a place: those of `filesIn`, and each that is the only one in a `<pack>/<folder>`. */
-export function workflowFilesIn(
+/** The workflow files of a place: those of `listFiles`, and each that is the only one in a `<pack>/<folder>`. */
+export function listWorkflowFiles(
   place: string,
   onUnreadable?: OnUnreadable,
 ): { file: string; packageFolder?: string }[] {
-  const files = filesIn(place, ['.yaml', '.yml'], 2, onUnreadable).map(({ file }) => ({
+  const files = listFiles(place, ['.yaml', '.yml'], 2, onUnreadable).map(({ file }) => ({
     file,
     folder: path.dirname(file),
   }));
@@ -94,5 +98,7 @@ export function workflowFilesIn(
 }
 
 /** Where a workflow's commands and scripts are: in its package alone, if it has one. */
-export const ownPlaces = (packageFolder: string | undefined, shared: { commands: string[]; scripts: string[] }) =>
-  packageFolder ? { commands: below(packageFolder, 'commands'), scripts: below(packageFolder, 'scripts') } : shared;
+export const getOwnFolders = (packageFolder: string | undefined, shared: { commands: string[]; scripts: string[] }) =>
+  packageFolder
+    ? { commands: resolveUnder(packageFolder, 'commands'), scripts: resolveUnder(packageFolder, 'scripts') }
+    : shared;

@@ -4,7 +4,7 @@ import { describeIssues, plainMessages } from '../../../../shared/issues.ts';
 import { MAX_FILE_BYTES } from '../../../../shared/run/limits.ts';
 import { readUtf8 } from '../../../platform/files/read.ts';
 import { withUpperCasePath } from '../../../platform/system/windows-env.ts';
-import { unknownKeys } from '../syntax/unknown-keys.ts';
+import { findUnknownKeys } from '../syntax/unknown-keys.ts';
 import { parseYaml, type YamlPath } from '../syntax/yaml.ts';
 
 const modelChoice = () =>
@@ -51,10 +51,10 @@ export interface WorkflowSettings {
   warnings?: string[];
 }
 
-const KEYS = /^(defaultAssistant|env|docs|commands|worktree|baseBranch|copyFiles|tiers|aliases)$/i;
+const KNOWN_KEYS = /^(defaultAssistant|env|docs|commands|worktree|baseBranch|copyFiles|tiers|aliases)$/i;
 
-/** Archon has many keys that Tarmac passes over, so only another spelling of one that it reads is worth a word. */
-const isMisspelt = (path: YamlPath) => KEYS.test(String(path.at(-1)).replace(/[_-]/g, ''));
+/** Archon has many keys that Tarmac ignores, so only a misspelling of one that it reads gets a warning. */
+const isMisspelt = (path: YamlPath) => KNOWN_KEYS.test(String(path.at(-1)).replace(/[_-]/g, ''));
 
 /** A later file wins, key by key. */
 export function readWorkflowSettings(files: readonly string[]): WorkflowSettings {
@@ -67,12 +67,12 @@ export function readWorkflowSettings(files: readonly string[]): WorkflowSettings
     const schema = fileSchema();
     const { data, error } = schema.safeParse(value ?? {}, plainMessages);
     if (error) throw new TarmacError('bad_config', `${locate(error.issues[0]?.path ?? [])}: ${describeIssues(error)}`);
-    const misspelt = [...unknownKeys(schema, value)].filter(isMisspelt);
-    const doubts = misspelt.map(
+    const misspelt = [...findUnknownKeys(schema, value)].filter(isMisspelt);
+    const warnings = misspelt.map(
       (path) => `${locate(path)}: ${path.join('.')} is ignored. Check its spelling and its place`,
     );
     settings = {
-      warnings: [...(settings.warnings ?? []), ...doubts],
+      warnings: [...(settings.warnings ?? []), ...warnings],
       assistant: data.assistant ?? data.defaultAssistant ?? settings.assistant,
       env: { ...settings.env, ...withUpperCasePath(data.env ?? {}) },
       docsPath: data.docs?.path ?? settings.docsPath,

@@ -1,5 +1,5 @@
 // The commands of bash, as far as they decide where a word, a comment, a heredoc or a substitution ends.
-import { scriptReferenceAt } from '../syntax/references.ts';
+import { matchScriptReference } from '../syntax/references.ts';
 import { BashWordScanner, CONTINUATION, inDoubleQuotes } from './bash-words.ts';
 import type { ScriptParts } from './scanner.ts';
 
@@ -19,9 +19,9 @@ const DECLARES = /^(?:declare|local|typeset|readonly)$/;
 const ASSIGNMENT = /^\w*\+?=/;
 const HEREDOC_WORD = /(?:'[^'\n]*'|"[^"\n]*"|\\.|[^ \t\n;&|<>()'"\\])+/y;
 const SUBSCRIPTED = /(\w*)\[/y;
-const LONGEST_SUBSCRIPT = 1000;
+const MAX_SUBSCRIPT_CHARS = 1000;
 
-const nameIn = (word: string) => word.replace(/\W.*/s, '');
+const getLeadingName = (word: string) => word.replace(/\W.*/s, '');
 
 class BashScanner extends BashWordScanner {
   /** Those whose bodies start on the next line. */
@@ -35,38 +35,38 @@ class BashScanner extends BashWordScanner {
   protected substitution(closer?: ')' | '}'): void {
     const [waiting, inBrackets] = [this.#heredocs, this.#inBrackets];
     [this.#heredocs, this.#inBrackets] = [[], closer === ')'];
-    this.using('text', () => this.#commands(closer));
+    this.withUse('text', () => this.#commands(closer));
     // In `$(cat <<END)` the body comes after the brackets.
     if (closer) for (const heredoc of this.#heredocs) waiting.push(heredoc);
     [this.#heredocs, this.#inBrackets] = [waiting, inBrackets];
   }
 
   #commands(closer?: Closer): void {
-    for (this.#skipLines(); this.more; this.#skipLines()) {
-      if (closer === ';;' ? this.#endsBranch() : closer && this.takes(closer)) return;
-      if (this.takesArithmetic('((')) continue;
-      if (this.takes('(')) this.nested(() => this.#commands(')'));
+    for (this.#skipLines(); this.hasMore; this.#skipLines()) {
+      if (closer === ';;' ? this.#endsBranch() : closer && this.consume(closer)) return;
+      if (this.consumeArithmetic('((')) continue;
+      if (this.consume('(')) this.nested(() => this.#commands(')'));
       else if (/[;&|)]/.test(this.char)) this.index += 1;
       else this.#command();
     }
   }
 
   #endsBranch(): boolean {
-    return this.takes(';;&') || this.takes(';;') || this.takes(';&') || this.#seesWord('esac');
+    return this.consume(';;&') || this.consume(';;') || this.consume(';&') || this.#isAtWord('esac');
   }
 
   /** A reserved word, or a simple command up to the operator or the line break that ends it. */
   #command(): void {
     let name: string | undefined;
     let declaresAssociative = false;
-    for (let first = true; this.more && !/[\n;&|()]/.test(this.char); first = false, this.#skipBlanks()) {
-      if (this.#takesRedirection()) continue;
+    for (let first = true; this.hasMore && !/[\n;&|()]/.test(this.char); first = false, this.#skipBlanks()) {
+      if (this.#consumeRedirection()) continue;
       this.#skipAssignedElement(name !== undefined);
       const word = this.#word();
       if (first && this.#finishesCompound(word)) return;
       if (DECLARES.test(name ?? '')) {
         declaresAssociative ||= /^-\w*A/.test(word);
-        if (declaresAssociative) this.associativeArrays.add(nameIn(word));
+        if (declaresAssociative) this.associativeArrays.add(getLeadingName(word));
       } else if (!ASSIGNMENT.test(word)) name ??= word;
     }
   }
@@ -84,27 +84,27 @@ class BashScanner extends BashWordScanner {
   #case(): void {
     this.#nextWord();
     if (this.#nextWord() !== 'in') return;
-    for (this.#skipLines(); this.more && !this.#seesWord('esac'); this.#skipLines()) {
-      while (this.more && !this.takes(')')) this.#wordOrOperator();
+    for (this.#skipLines(); this.hasMore && !this.#isAtWord('esac'); this.#skipLines()) {
+      while (this.hasMore && !this.consume(')')) this.#wordOrOperator();
       this.#commands(';;');
     }
     this.#word();
   }
 
   #conditional(): void {
-    for (let word = ''; this.more && word !== ']]'; ) {
+    for (let word = ''; this.hasMore && word !== ']]'; ) {
       word = this.#wordOrOperator();
       if (word !== '=~') continue;
       this.#skipBlanks();
-      while (this.more && !/[ \t\n;&)]/.test(this.char)) {
-        if (this.takes('(')) this.bracketed('(', ')');
+      while (this.hasMore && !/[ \t\n;&)]/.test(this.char)) {
+        if (this.consume('(')) this.bracketed('(', ')');
         else this.piece();
       }
     }
   }
 
-  #seesWord(word: string): boolean {
-    return this.sees(word) && ENDS_WORD.test(this.source[this.index + word.length] ?? ' ');
+  #isAtWord(word: string): boolean {
+    return this.isAt(word) && ENDS_WORD.test(this.source[this.index + word.length] ?? ' ');
   }
 
   #nextWord(): string {
@@ -119,16 +119,17 @@ class BashScanner extends BashWordScanner {
     return word;
   }
 
-  /** Steps over a word, and gives its start as it is written. */
+  /** Steps over a word, and returns its start as it is written. */
   #word(): string {
     const start = this.index;
     const soFar = () => this.source.slice(start, Math.min(this.index, start + 200)).replaceAll(CONTINUATION, '');
-    while (this.more) {
-      if (this.takes('<(') || this.takes('>(')) this.substitution(')');
+    while (this.hasMore) {
+      if (this.consume('<(') || this.consume('>(')) this.substitution(')');
       else if (ENDS_WORD.test(this.char)) break;
       // `!((` is more often a negated sum than a pattern.
-      else if (/[?*+@!]/.test(this.char) && !this.sees('!((') && this.takes(`${this.char}(`)) this.bracketed('(', ')');
-      else if (this.takes('=(')) this.nested(() => this.#elements(nameIn(soFar())));
+      else if (/[?*+@!]/.test(this.char) && !this.isAt('!((') && this.consume(`${this.char}(`))
+        this.bracketed('(', ')');
+      else if (this.consume('=(')) this.nested(() => this.#elements(getLeadingName(soFar())));
       else this.piece();
     }
     return soFar();
@@ -136,8 +137,8 @@ class BashScanner extends BashWordScanner {
 
   /** The inside of `array=(…)`. */
   #elements(array: string): void {
-    for (this.#skipLines(); this.more && !this.takes(')'); this.#skipLines()) {
-      if (this.char === '[' && this.#seesAssignedElement() !== false && this.takes('[')) {
+    for (this.#skipLines(); this.hasMore && !this.consume(')'); this.#skipLines()) {
+      if (this.char === '[' && this.#isAtAssignedElement() !== false && this.consume('[')) {
         this.subscript(array);
         this.#word();
       } else if (this.#word() === '') {
@@ -151,15 +152,15 @@ class BashScanner extends BashWordScanner {
   /** Steps over the `name[…]` of an assignment. A command such as `declare` evaluates even a key. */
   #skipAssignedElement(isArgument: boolean): void {
     const [opening, name] = this.peek(SUBSCRIPTED) ?? [];
-    if (!opening || !name || (isArgument && !this.#seesAssignedElement())) return;
+    if (!opening || !name || (isArgument && !this.#isAtAssignedElement())) return;
     this.index += opening.length;
     this.subscript(isArgument ? undefined : name);
   }
 
   /** Whether an `=` follows the next square brackets. Undefined if they are too long to tell. */
-  #seesAssignedElement(): boolean | undefined {
+  #isAtAssignedElement(): boolean | undefined {
     let at = this.find('[') + 1;
-    for (let depth = 1, end = at + LONGEST_SUBSCRIPT; depth > 0 && at < this.end; at++) {
+    for (let depth = 1, end = at + MAX_SUBSCRIPT_CHARS; depth > 0 && at < this.end; at++) {
       if (at === end) return undefined;
       depth += Number(this.source[at] === '[') - Number(this.source[at] === ']');
     }
@@ -168,21 +169,23 @@ class BashScanner extends BashWordScanner {
 
   #skipBlanks(): void {
     do this.skipContinuations();
-    while (this.takes(' ') || this.takes('\t'));
+    while (this.consume(' ') || this.consume('\t'));
     if (this.char === '#') this.index = this.find('\n');
   }
 
   #skipLines(): void {
-    for (this.#skipBlanks(); this.takes('\n'); this.#skipBlanks())
+    for (this.#skipBlanks(); this.consume('\n'); this.#skipBlanks())
       for (const heredoc of this.#heredocs.splice(0)) this.#heredocBody(heredoc);
   }
 
-  #takesRedirection(): boolean {
+  #consumeRedirection(): boolean {
     const start = this.index;
     const descriptor = this.peek(/\d*(?=[<>](?!\())/y)?.[0];
     if (descriptor === undefined) return false;
     this.index += descriptor.length;
-    const operator = ['<<<', '<<-', '<<', '>&', '<&', '>>', '>|', '<>', '<', '>'].find((one) => this.takes(one));
+    const operator = ['<<<', '<<-', '<<', '>&', '<&', '>>', '>|', '<>', '<', '>'].find((candidate) =>
+      this.consume(candidate),
+    );
     const [length, edits] = [this.index - start, this.editCount];
     this.#skipBlanks();
     if (operator === '<<' || operator === '<<-') {
@@ -200,7 +203,7 @@ class BashScanner extends BashWordScanner {
   /** Bash expands the name in `>&FILE` twice, and that in `&>FILE`, which means the same, once. */
   #redirectBoth(start: number, length: number, word: string): void {
     const unquoted = word.replaceAll('"', '');
-    const reference = scriptReferenceAt(unquoted, 0);
+    const reference = matchScriptReference(unquoted, 0);
     const code = (_: string, value: string) => (/^\d+$/.test(value) ? '>&' : '&>');
     this.replace(start, length, reference?.raw === unquoted ? { reference, code } : '&>');
   }
@@ -212,12 +215,12 @@ class BashScanner extends BashWordScanner {
     if (expands) {
       const pattern = stripsTabs ? /\\[\s\S]|(?<![^\n])\t+/g : /\\[\s\S]/g;
       const replacement = (match: string) => (match === CONTINUATION || match[0] === '\t' ? '' : match);
-      this.rereads(bodyEnd, { pattern, replacement }, () => {
-        while (this.more) this.step(inDoubleQuotes, 'heredoc');
+      this.rescan(bodyEnd, { pattern, replacement }, () => {
+        while (this.hasMore) this.step(inDoubleQuotes, 'heredoc');
         this.#heredocs = [];
       });
     } else {
-      this.within(bodyEnd, () => {
+      this.scanUpTo(bodyEnd, () => {
         if (!this.#unquotesLiteralBody()) return;
         const unquoted = `TARMAC_END_${start}`;
         this.replace(start, word.length, unquoted);
@@ -245,8 +248,8 @@ class BashScanner extends BashWordScanner {
   #unquotesLiteralBody(): boolean {
     const specials: number[] = [];
     let found = false;
-    while (this.more) {
-      if (this.takesValue(inDoubleQuotes)) found = true;
+    while (this.hasMore) {
+      if (this.consumeValue(inDoubleQuotes)) found = true;
       else if ('\\$`'.includes(this.source.charAt(this.index++))) specials.push(this.index - 1);
     }
     if (found) for (const at of specials) this.replace(at, 1, `\\${this.source[at]}`);

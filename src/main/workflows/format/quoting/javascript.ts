@@ -1,8 +1,8 @@
 import { TarmacError } from '../../../../shared/errors.ts';
-import { scriptReferenceAt } from '../syntax/references.ts';
-import { parsedBy, Scanner, type ScriptParts } from './scanner.ts';
+import { matchScriptReference } from '../syntax/references.ts';
+import { createValueParser, Scanner, type ScriptParts } from './scanner.ts';
 
-const asValue = parsedBy('JSON.parse');
+const asValue = createValueParser('JSON.parse');
 
 /** A number takes its dot along, and a property's name the dot before it, so that neither passes for something else. */
 const WORD = /\d[\w.]*|\.\.\.|(?:\.(?!\$))?[\p{ID_Continue}$#]+|\+\+|--/uy;
@@ -18,7 +18,7 @@ class JavaScriptScanner extends Scanner {
   #previousToken = '';
 
   protected scan(): void {
-    if (this.sees('#!')) {
+    if (this.isAt('#!')) {
       // Code goes in front of the script, where a shebang line would no longer be one.
       this.replace(0, 2, '//');
       this.index = this.find('\n');
@@ -29,7 +29,7 @@ class JavaScriptScanner extends Scanner {
   #code(closer?: '}'): void {
     /** The token before each open bracket. */
     const heads: string[] = [];
-    for (this.#skipGaps(); this.more && !(closer && this.takes(closer)); this.#skipGaps()) {
+    for (this.#skipGaps(); this.hasMore && !(closer && this.consume(closer)); this.#skipGaps()) {
       if (this.char === '(') heads.push(this.#previousToken);
       const endsCondition = this.char === ')' && /^(if|while|for)$/.test(heads.pop() ?? '');
       const token = this.#token();
@@ -38,26 +38,26 @@ class JavaScriptScanner extends Scanner {
   }
 
   #skipGaps(): void {
-    while (this.more) {
-      if (this.sees('//')) this.index += this.peek(LINE)?.[0].length ?? 0;
-      else if (this.takes('/*')) this.index = this.find('*/') + 2;
+    while (this.hasMore) {
+      if (this.isAt('//')) this.index += this.peek(LINE)?.[0].length ?? 0;
+      else if (this.consume('/*')) this.index = this.find('*/') + 2;
       else if (/\s/.test(this.char)) this.index += 1;
       else return;
     }
   }
 
-  /** Steps over a token, and gives its text or, for a literal, `0`. */
+  /** Steps over a token, and returns its text or, for a literal, `0`. */
   #token(): string {
     const { char } = this;
     const wantsOperand = OPERATOR.test(this.#previousToken);
-    if (this.takesReference(asValue)) return '0';
+    if (this.consumeReference(asValue)) return '0';
     if (char === '"' || char === "'") this.#string(char);
-    else if (this.takes('`')) this.#template();
-    else if (this.takes('{')) {
+    else if (this.consume('`')) this.#template();
+    else if (this.consume('{')) {
       const isObject = wantsOperand && !/[:>]/.test(this.#previousToken);
       this.#braces('{');
       if (!isObject) return '}';
-    } else if (!((wantsOperand || BEFORE_A_STATEMENT.test(this.#previousToken)) && this.#takesPattern())) {
+    } else if (!((wantsOperand || BEFORE_A_STATEMENT.test(this.#previousToken)) && this.#consumeRegExp())) {
       const token = this.peek(WORD)?.[0] ?? char;
       this.index += token.length;
       // TypeScript's `!` clings to the operand before it.
@@ -67,11 +67,11 @@ class JavaScriptScanner extends Scanner {
     return '0';
   }
 
-  #takesPattern(): boolean {
+  #consumeRegExp(): boolean {
     const pattern = this.peek(REGULAR_EXPRESSION)?.[0];
     if (!pattern) return false;
     for (const { index } of pattern.matchAll(/\\.|\$/g)) {
-      const reference = scriptReferenceAt(pattern, index);
+      const reference = matchScriptReference(pattern, index);
       if (reference)
         throw new TarmacError(
           'invalid_workflow',
@@ -91,9 +91,9 @@ class JavaScriptScanner extends Scanner {
   #string(quote: string): void {
     const start = this.index++;
     let found = false;
-    while (this.more && this.char !== '\n' && !this.takes(quote)) {
+    while (this.hasMore && this.char !== '\n' && !this.consume(quote)) {
       const joint = found ? ', ' : '.concat(';
-      if (this.takesReference((variable) => `${quote}${joint}${variable}, ${quote}`)) found = true;
+      if (this.consumeReference((variable) => `${quote}${joint}${variable}, ${quote}`)) found = true;
       else this.index += this.char === '\\' ? 2 : 1;
     }
     if (!found) return;
@@ -105,9 +105,9 @@ class JavaScriptScanner extends Scanner {
   }
 
   #template(): void {
-    while (this.more && !this.takes('`')) {
-      if (this.takes('${')) this.#braces('${');
-      else if (!this.takesReference((variable) => `\${${variable}}`)) this.index += this.char === '\\' ? 2 : 1;
+    while (this.hasMore && !this.consume('`')) {
+      if (this.consume('${')) this.#braces('${');
+      else if (!this.consumeReference((variable) => `\${${variable}}`)) this.index += this.char === '\\' ? 2 : 1;
     }
   }
 }

@@ -1,9 +1,9 @@
-import { parsedBy, Scanner, type ScriptParts } from './scanner.ts';
+import { createValueParser, Scanner, type ScriptParts } from './scanner.ts';
 
 /** The name under which the script's preamble offers `json.loads`. */
 export const PYTHON_JSON = '_tarmac_json';
 
-const asValue = parsedBy(PYTHON_JSON);
+const asValue = createValueParser(PYTHON_JSON);
 const asField = (variable: string) => `{${variable}}`;
 
 const STRING_START = /([rbuft]{0,2})('''|"""|'|")/iy;
@@ -17,11 +17,11 @@ class PythonScanner extends Scanner {
   #openBrackets = 0;
 
   protected scan(): void {
-    while (this.more) this.#token();
+    while (this.hasMore) this.#token();
   }
 
   #token(): void {
-    if (this.takesReference(asValue)) return;
+    if (this.consumeReference(asValue)) return;
     if (this.char === '#') this.index = this.find('\n');
     else if (this.peek(STRING_START)) this.nested(() => this.#literals());
     else {
@@ -52,16 +52,16 @@ class PythonScanner extends Scanner {
     // Where the run of quotes and raw backslashes before the cursor starts. A literal cannot be closed after those.
     let tail = this.index;
 
-    while (this.more && !this.takes(quote)) {
+    while (this.hasMore && !this.consume(quote)) {
       const at = this.index;
       if (this.referenceHere) {
-        if (formatted) this.takesReference(asField);
+        if (formatted) this.consumeReference(asField);
         else this.#splitLiteral(prefix, quote, tail);
-      } else if (this.takes('\\')) {
+      } else if (this.consume('\\')) {
         // In a raw string a backslash shields only a quote or its like; in an f-string, never a brace.
         if (raw ? /["'\\]/.test(this.char) : !(formatted && this.char === '{'))
           this.index += this.peek(NAMED_CHARACTER)?.[0].length ?? 1;
-      } else if (formatted && !this.takes('{{') && this.takes('{')) this.#field();
+      } else if (formatted && !this.consume('{{') && this.consume('{')) this.#field();
       else if (this.index === at) this.index += 1;
       if (this.source[at] !== quote[0] && !(raw && this.source[at] === '\\')) tail = this.index;
     }
@@ -73,22 +73,22 @@ class PythonScanner extends Scanner {
     // By their codes, since within an f-string older Pythons allow no backslash and no other quote.
     const fields = moved.replace(/./g, (char) => `{${char.charCodeAt(0)}:c}`);
     this.replace(tail, moved.length, quote);
-    this.takesReference((variable) => {
+    this.consumeReference((variable) => {
       const value = `f${quote}${fields}{${variable}}${quote}`;
       return ` ${prefix.includes('b') ? `+ ${value}.encode() +` : value} ${prefix}${quote}`;
     });
     // An empty rest and the start of the next literal would read as three quotes.
-    if (this.sees(quote)) this.replace(this.index + quote.length, 0, ' ');
+    if (this.isAt(quote)) this.replace(this.index + quote.length, 0, ' ');
   }
 
   /** What stands between the braces of an f-string: code, and after a colon the text of a format. */
   #field(): void {
     const depth = ++this.#openBrackets;
     this.nested(() => {
-      while (this.more && !(this.#openBrackets === depth && /[:}]/.test(this.char))) this.#token();
-      while (this.more && !this.takes('}')) {
-        if (this.takes('{')) this.#field();
-        else if (!this.takesReference(asField)) this.index += 1;
+      while (this.hasMore && !(this.#openBrackets === depth && /[:}]/.test(this.char))) this.#token();
+      while (this.hasMore && !this.consume('}')) {
+        if (this.consume('{')) this.#field();
+        else if (!this.consumeReference(asField)) this.index += 1;
       }
     });
     this.#openBrackets = depth - 1;

@@ -1,7 +1,7 @@
 import { TarmacError } from '../../../../shared/errors.ts';
 import { MAX_NESTING } from '../../../../shared/run/limits.ts';
 import { parseJson } from '../syntax/json.ts';
-import { type Reference, scriptReferenceAt } from '../syntax/references.ts';
+import { matchScriptReference, type Reference } from '../syntax/references.ts';
 
 /** A reference in a script, and the code to put in its place. The value itself is never part of that code. */
 export interface Slot {
@@ -11,7 +11,7 @@ export interface Slot {
 }
 
 /** For a reference outside any string: the value as the script's `parser` reads it if it is JSON, else its text. */
-export const parsedBy =
+export const createValueParser =
   (parser: string): Slot['code'] =>
   (variable, value) =>
     parseJson(value) !== undefined ? `${parser}(${variable})` : variable;
@@ -19,17 +19,20 @@ export const parsedBy =
 /** A script cut into code that stays and slots to fill. */
 export type ScriptParts = (string | Slot)[];
 
-interface Edit {
+interface SourceEdit {
   start: number;
   length: number;
   by: string | Slot;
 }
 
-const inOrder = (a: Edit, b: Edit) => a.start - b.start;
+const byStart = (a: SourceEdit, b: SourceEdit) => a.start - b.start;
 
-/** A piece of a script as its interpreter reads it the second time, with some characters taken out. */
-export interface Rereading {
-  /** Each match gives way to one character, or to none. */
+/**
+ * How an interpreter transforms a piece of a script before it parses that piece again, as bash does with
+ * backticks.
+ */
+export interface Rescan {
+  /** Each match is replaced by one character, or removed. */
   pattern: RegExp;
   replacement(match: string, index: number): string;
   /** Makes new code survive the first reading. */
@@ -41,7 +44,7 @@ export abstract class Scanner {
   protected index = 0;
   protected end: number;
   protected source: string;
-  readonly #edits: Edit[] = [];
+  readonly #edits: SourceEdit[] = [];
   #depth = 0;
 
   constructor(source: string) {
@@ -55,7 +58,7 @@ export abstract class Scanner {
     this.scan();
     const parts: ScriptParts = [];
     let done = 0;
-    for (const { start, length, by } of this.#edits.sort(inOrder)) {
+    for (const { start, length, by } of this.#edits.sort(byStart)) {
       parts.push(this.source.slice(done, start), by);
       done = start + length;
     }
@@ -66,17 +69,17 @@ export abstract class Scanner {
     return this.source.charAt(this.index);
   }
 
-  protected get more(): boolean {
+  protected get hasMore(): boolean {
     return this.index < this.end;
   }
 
-  protected sees(text: string): boolean {
+  protected isAt(text: string): boolean {
     return this.source.startsWith(text, this.index);
   }
 
   /** Steps over `text` if it comes next. */
-  protected takes(text: string): boolean {
-    const seen = this.sees(text);
+  protected consume(text: string): boolean {
+    const seen = this.isAt(text);
     if (seen) this.index += text.length;
     return seen;
   }
@@ -98,11 +101,11 @@ export abstract class Scanner {
   }
 
   protected get referenceHere(): Reference | undefined {
-    return this.char === '$' ? scriptReferenceAt(this.source, this.index) : undefined;
+    return this.char === '$' ? matchScriptReference(this.source, this.index) : undefined;
   }
 
   /** If a reference comes next, makes it a slot and steps over it. */
-  protected takesReference(code: Slot['code']): boolean {
+  protected consumeReference(code: Slot['code']): boolean {
     const reference = this.referenceHere;
     if (!reference) return false;
     this.replace(this.index, reference.raw.length, { reference, code });
@@ -115,7 +118,7 @@ export abstract class Scanner {
   }
 
   /** Scans up to `end` as if nothing followed. */
-  protected within(end: number, scan: () => void): void {
+  protected scanUpTo(end: number, scan: () => void): void {
     const outerEnd = this.end;
     this.end = Math.min(end, outerEnd);
     scan();
@@ -124,7 +127,7 @@ export abstract class Scanner {
   }
 
   /** Scans the text up to `end` in its second reading, and moves the edits to their places in the first. */
-  protected rereads(end: number, { pattern, replacement, protect = String }: Rereading, scan: () => void): void {
+  protected rescan(end: number, { pattern, replacement, protect = String }: Rescan, scan: () => void): void {
     const outer = { source: this.source, index: end, end: this.end };
     const [start, firstEdit] = [this.index, this.#edits.length];
     /** Where in the second reading each character was taken out. */
@@ -144,14 +147,14 @@ export abstract class Scanner {
       while ((gaps[passed] ?? index) < index) passed += 1;
       return start + index + passed;
     };
-    for (const { start: at, length, by } of this.#edits.splice(firstEdit).sort(inOrder)) {
+    for (const { start: at, length, by } of this.#edits.splice(firstEdit).sort(byStart)) {
       const from = origin(at);
       this.replace(from, origin(at + length) - from, typeof by === 'string' ? protect(by) : by);
     }
   }
 
-  /** Scans on a guess. If `scan` gives false, the cursor and the edits are as they were. */
-  protected tries(scan: () => boolean): boolean {
+  /** Scans speculatively. If `scan` returns false, the cursor and the edits are restored. */
+  protected tryScan(scan: () => boolean): boolean {
     const [index, edits] = [this.index, this.#edits.length];
     if (scan()) return true;
     this.index = index;

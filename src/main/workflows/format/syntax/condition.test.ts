@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { runs } from '../../../../../test/support/seed.ts';
-import { evaluate, parseCondition, referencesInCondition } from './condition.ts';
+import { evaluateParsedCondition, findConditionReferences, parseCondition } from './condition.ts';
 
 const LEFT = ['$a.output', '$a-b.output.n', '$OR.outputs', '$INPUTS.AND', '$LOOP_PREV.a.output', '$output.output'];
 const NUMBERS = ['0', '1', '1.0', '-1.5', '10'];
@@ -51,7 +51,7 @@ test('a condition means what it was built from, however it is spelt and whatever
       const stops = outcomes.map((all) => [...all.filter((holds) => holds !== true), true][0]);
       const [expected] = [...stops.filter((holds) => holds !== false), false];
 
-      const { result, problem } = evaluate(parseCondition(text), ({ raw }) => given[raw]);
+      const { result, problem } = evaluateParsedCondition(parseCondition(text), ({ raw }) => given[raw]);
       expect(problem ? undefined : result).toBe(expected);
     }),
     { numRuns: runs(500) },
@@ -65,9 +65,9 @@ test('any text gives a verdict, and reads only the references that it is known t
   });
   fc.assert(
     fc.property(junk, (text) => {
-      const known = referencesInCondition(text).map(({ raw }) => raw);
+      const known = findConditionReferences(text).map(({ raw }) => raw);
       const read: string[] = [];
-      const { result, problem } = evaluate(parseCondition(text), ({ raw }) => String(read.push(raw)));
+      const { result, problem } = evaluateParsedCondition(parseCondition(text), ({ raw }) => String(read.push(raw)));
       expect(known).toEqual(expect.arrayContaining(read));
       expect(result && problem !== undefined).toBe(false);
     }),

@@ -9,7 +9,7 @@ interface Comparison {
 /** Alternatives, each a list of comparisons that must all hold. A string is one that did not parse. */
 export type Condition = (Comparison | string)[][];
 
-export type Verdict = { result: boolean; problem?: undefined } | { result: false; problem: string };
+export type ConditionResult = { result: boolean; problem?: undefined } | { result: false; problem: string };
 
 const COMPARISON = new RegExp(
   `^(\\$(?:INPUTS\\.(${NODE_ID})|(LOOP_PREV\\.)?(${NODE_ID})\\.(?:output\\.(${FIELD})|output|(${FIELD}))))` +
@@ -34,11 +34,11 @@ export function parseCondition(text: string): Condition {
   let clause: Condition[number] = [];
   let start = 0;
   // Quoted text is matched only to be passed over.
-  for (const { 1: joint, index } of text.matchAll(/'[^']*'|(\|\||&&|(?<=\s)(?:OR|AND)(?=\s))/g)) {
-    if (!joint) continue;
+  for (const { 1: connective, index } of text.matchAll(/'[^']*'|(\|\||&&|(?<=\s)(?:OR|AND)(?=\s))/g)) {
+    if (!connective) continue;
     clause.push(parseComparison(text.slice(start, index).trim()));
-    start = index + joint.length;
-    if (joint === '||' || joint === 'OR') {
+    start = index + connective.length;
+    if (connective === '||' || connective === 'OR') {
       condition.push(clause);
       clause = [];
     }
@@ -46,16 +46,16 @@ export function parseCondition(text: string): Condition {
   return [...condition, [...clause, parseComparison(text.slice(start).trim())]];
 }
 
-export const comparisonsOf = (condition: Condition): Comparison[] =>
-  condition.flat().filter((one) => typeof one !== 'string');
+export const listComparisons = (condition: Condition): Comparison[] =>
+  condition.flat().filter((part) => typeof part !== 'string');
 
-export const referencesInCondition = (text: string): Reference[] =>
-  comparisonsOf(parseCondition(text)).flatMap(({ left, right }) => [
+export const findConditionReferences = (text: string): Reference[] =>
+  listComparisons(parseCondition(text)).flatMap(({ left, right }) => [
     left,
     ...right.filter((part) => typeof part !== 'string'),
   ]);
 
-function compare(comparison: Comparison | string, read: (reference: Reference) => string): Verdict {
+function compare(comparison: Comparison | string, read: (reference: Reference) => string): ConditionResult {
   if (typeof comparison === 'string') return { result: false, problem: `"${comparison}" is not a comparison` };
   const { operator } = comparison;
   const left = read(comparison.left);
@@ -70,9 +70,9 @@ function compare(comparison: Comparison | string, read: (reference: Reference) =
 }
 
 /** Goes left to right and stops once the result is known. What `read` throws passes through. */
-export function evaluate(condition: Condition, read: (reference: Reference) => string): Verdict {
+export function evaluateParsedCondition(condition: Condition, read: (reference: Reference) => string): ConditionResult {
   for (const clause of condition) {
-    let verdict: Verdict = { result: true };
+    let verdict: ConditionResult = { result: true };
     for (const comparison of clause) if (verdict.result) verdict = compare(comparison, read);
     if (verdict.result || verdict.problem) return verdict;
   }

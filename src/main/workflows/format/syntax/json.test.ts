@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compactJson, firstFencedBlock, parseJson, parseOutput } from './json.ts';
+import { compactJson, findFencedBlock, parseJson, parseOutput } from './json.ts';
 
 const JSON_TEXT = '{"a": "```"}';
 
@@ -13,7 +13,7 @@ test.for([
   `\`\`\` json\n${JSON_TEXT}\n\`\`\``,
   `Result\n~~~~~~\n\`\`\`json\n${JSON_TEXT}\n\`\`\`\nNotes\n~~~~~\n`,
 ])('%j holds the object', (text) => {
-  expect(parseJson(text) ?? parseJson(firstFencedBlock(text))).toEqual({ a: '```' });
+  expect(parseJson(text) ?? parseJson(findFencedBlock(text))).toEqual({ a: '```' });
 });
 
 test('a long integer keeps its digits, and nothing beside it changes', () => {

@@ -8,7 +8,7 @@ export function parseJson(text: string | undefined): unknown {
 }
 
 /** Replaces what `pattern` matches outside the strings of a JSON text. */
-function outsideStrings(json: string, pattern: RegExp, replace: (found: string) => string): string {
+function replaceOutsideStrings(json: string, pattern: RegExp, replace: (found: string) => string): string {
   let isInString = false;
   return json.replace(new RegExp(String.raw`\\.|"|${pattern.source}`, 'g'), (found) => {
     if (found === '"') isInString = !isInString;
@@ -21,14 +21,14 @@ const LONG_INTEGER = /(?<![\d.eE+-])-?[1-9]\d{15,}(?![\d.eE])/;
 /** Like `parseJson`, but an integer that a number would round, such as a database id, is given as text. */
 export function parseOutput(text: string | undefined): unknown {
   const quoted = (digits: string) => (Number.isSafeInteger(Number(digits)) ? digits : `"${digits}"`);
-  return parseJson(text && LONG_INTEGER.test(text) ? outsideStrings(text, LONG_INTEGER, quoted) : text);
+  return parseJson(text && LONG_INTEGER.test(text) ? replaceOutsideStrings(text, LONG_INTEGER, quoted) : text);
 }
 
 /** Valid JSON without its white space, and with every digit of a long integer. */
 export const compactJson = (json: string): string =>
-  LONG_INTEGER.test(json) ? outsideStrings(json, /\s+/, () => '') : JSON.stringify(parseJson(json));
+  LONG_INTEGER.test(json) ? replaceOutsideStrings(json, /\s+/, () => '') : JSON.stringify(parseJson(json));
 
-function blockAfter(opening: RegExpExecArray | null): string | undefined {
+function readFencedBlock(opening: RegExpExecArray | null): string | undefined {
   if (!opening) return undefined;
   const [{ length }, marks = ''] = opening;
   const rest = opening.input.slice(opening.index + length);
@@ -39,12 +39,12 @@ function blockAfter(opening: RegExpExecArray | null): string | undefined {
 }
 
 /** The text of the first fenced block. Tildes also underline headings, so they count only around JSON. */
-export function firstFencedBlock(text: string): string | undefined {
+export function findFencedBlock(text: string): string | undefined {
   const backticks = /(`{3,9})(?: ?[\w-]*[ \t]*\r?\n|json\b)?/.exec(text);
   const tildes = /(?<!\S)(~{3,9}) ?\w{0,20}\r?\n/.exec(text);
-  const inTildes = tildes && tildes.index < (backticks?.index ?? Infinity) ? blockAfter(tildes) : undefined;
-  return parseJson(inTildes) === undefined ? blockAfter(backticks) : inTildes;
+  const inTildes = tildes && tildes.index < (backticks?.index ?? Infinity) ? readFencedBlock(tildes) : undefined;
+  return parseJson(inTildes) === undefined ? readFencedBlock(backticks) : inTildes;
 }
 
 /** The whole output as JSON, or else its first fenced block. */
-export const jsonOf = (output: string): unknown => parseOutput(output) ?? parseOutput(firstFencedBlock(output));
+export const extractJson = (output: string): unknown => parseOutput(output) ?? parseOutput(findFencedBlock(output));

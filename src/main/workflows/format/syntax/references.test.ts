@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { runs } from '../../../../../test/support/seed.ts';
-import { fill } from '../../engine/scheduling/values.ts';
+import { fillTemplate } from '../../engine/scheduling/values.ts';
 import { parseBash } from '../quoting/bash.ts';
 import { parseJavaScript } from '../quoting/javascript.ts';
 import { parsePython } from '../quoting/python.ts';
@@ -24,7 +24,7 @@ test('references are replaced in one pass, and all else stays', () => {
   fc.assert(
     fc.property(pieces, fc.constantFrom(...REFERENCES, ...LOOKALIKES), (all, value) => {
       const expected = all.map(([piece, end]) => (REFERENCES.includes(piece) ? `<${piece}${value}>` : piece) + end);
-      expect(fill(all.flat().join(''), ({ raw }) => `<${raw}${value}>`)).toBe(expected.join(''));
+      expect(fillTemplate(all.flat().join(''), ({ raw }) => `<${raw}${value}>`)).toBe(expected.join(''));
     }),
     { numRuns: runs(500) },
   );

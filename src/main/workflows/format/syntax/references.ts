@@ -36,7 +36,7 @@ const REFERENCE = new RegExp(
 );
 
 /** The reference that starts exactly at `index`, if one does. */
-function referenceAt(text: string, index: number): Reference | undefined {
+function matchReference(text: string, index: number): Reference | undefined {
   REFERENCE.lastIndex = index;
   const [raw, input, previous, node, field, variable] = REFERENCE.exec(text) ?? [];
   if (raw === undefined) return undefined;
@@ -47,8 +47,8 @@ function referenceAt(text: string, index: number): Reference | undefined {
 }
 
 /** The same for bash and inline scripts, which read most variables from the environment. */
-export function scriptReferenceAt(text: string, index: number): Reference | undefined {
-  const reference = referenceAt(text, index);
+export function matchScriptReference(text: string, index: number): Reference | undefined {
+  const reference = matchReference(text, index);
   return reference?.kind !== 'variable' || WRITTEN_INTO_SCRIPTS.some((name) => name === reference.name)
     ? reference
     : undefined;
@@ -57,23 +57,23 @@ export function scriptReferenceAt(text: string, index: number): Reference | unde
 /** Prose cut into its literal pieces and its references. */
 export function parseTemplate(text: string): (string | Reference)[] {
   const parts: (string | Reference)[] = [];
-  let done = 0;
+  let consumed = 0;
   for (let index = text.indexOf('$'); index >= 0; index = text.indexOf('$', index + 1)) {
-    const reference = referenceAt(text, index);
+    const reference = matchReference(text, index);
     if (!reference) continue;
-    parts.push(text.slice(done, index), reference);
-    done = index + reference.raw.length;
+    parts.push(text.slice(consumed, index), reference);
+    consumed = index + reference.raw.length;
   }
-  return [...parts, text.slice(done)];
+  return [...parts, text.slice(consumed)];
 }
 
-export const referencesIn = (text: string): Reference[] =>
+export const findReferences = (text: string): Reference[] =>
   parseTemplate(text).filter((part) => typeof part !== 'string');
 
 /** The reference that a text is, if it is exactly one. */
-export function soleReference(text: string): Reference | undefined {
-  const reference = referenceAt(text.trim(), 0);
+export function parseSoleReference(text: string): Reference | undefined {
+  const reference = matchReference(text.trim(), 0);
   return reference?.raw === text.trim() ? reference : undefined;
 }
 
-export const inputVariable = (name: string): string => `INPUTS_${name.toUpperCase().replaceAll('-', '_')}`;
+export const toInputVariable = (name: string): string => `INPUTS_${name.toUpperCase().replaceAll('-', '_')}`;

@@ -48,11 +48,11 @@ export function parseYaml(source: string, file: string, { numbersAsText = false 
     logLevel: 'error',
   });
   const [document = new Document(), second] = withoutStacks(() => {
-    const [first, next] = composer.compose(tokensOf(text, lineCounter, fail), true, text.length);
+    const [first, next] = composer.compose(tokenize(text, lineCounter, fail), true, text.length);
     return [first, next];
   });
   const [error] = document.errors;
-  for (const [pattern, cause] of error ? PASTING_FAULTS : []) {
+  for (const [pattern, cause] of error ? PASTE_ERRORS : []) {
     const found = pattern.exec(text);
     if (found) fail(found.index, cause);
   }
@@ -77,7 +77,7 @@ export function parseYaml(source: string, file: string, { numbersAsText = false 
 type Fail = (offset: number | undefined, cause: string) => never;
 
 /** The library would build all of a deeply nested file before it gave up. */
-function* tokensOf(text: string, lineCounter: LineCounter, fail: Fail) {
+function* tokenize(text: string, lineCounter: LineCounter, fail: Fail) {
   const parser = new Parser(lineCounter.addNewLine);
   lineCounter.addNewLine(0);
   for (const lexeme of new Lexer().lex(text)) {
@@ -100,7 +100,7 @@ function withoutStacks<T>(work: () => T): T {
 }
 
 /** What copying from a web page or a chat leaves behind. The parser's own words for these point elsewhere. */
-const PASTING_FAULTS: [RegExp, string][] = [
+const PASTE_ERRORS: [RegExp, string][] = [
   [/^```/m, 'a Markdown code fence is no part of YAML. Remove this line and the one that closes it'],
   [/^[ -]*(?:\w[\w-]*:)?\u00a0/m, 'this line has a no-break space where YAML needs a plain one'],
 ];
@@ -116,8 +116,8 @@ function checkShape(root: unknown, fail: Fail): void {
   /** The depth of the deepest value met since the current collection began. */
   let deepest = 0;
 
-  function sizeOf(node: unknown, depth: number): number {
-    if (isPair(node)) return sizeOf(node.key, depth) + sizeOf(node.value, depth);
+  function measure(node: unknown, depth: number): number {
+    if (isPair(node)) return measure(node.key, depth) + measure(node.value, depth);
     if (!isNode(node)) return 0;
     const offset = node.range?.[0];
     if (isAlias(node)) {
@@ -135,7 +135,7 @@ function checkShape(root: unknown, fail: Fail): void {
     if (isMap(node)) checkKeys(node.items.map(({ key }) => key));
     const items: unknown[] = isCollection(node) ? node.items : [];
     const own = isScalar(node) ? String(node.source).length + 1 : 2;
-    const size = items.reduce<number>((sum, item) => sum + sizeOf(item, depth + 1), own);
+    const size = items.reduce<number>((sum, item) => sum + measure(item, depth + 1), own);
     if (size > MAX_EXPANDED_BYTES) fail(offset, `its aliases expand past the limit of ${MAX_EXPANDED_BYTES / MB} MB`);
     if (node.anchor) anchors.set(node.anchor, { size, height: deepest - depth });
     deepest = Math.max(deepest, deepestBefore);
@@ -150,5 +150,5 @@ function checkShape(root: unknown, fail: Fail): void {
     }
   }
 
-  sizeOf(root, 0);
+  measure(root, 0);
 }

@@ -1,10 +1,10 @@
 import type { YamlPath } from '../syntax/yaml.ts';
 
-export interface Finding {
+export interface WorkflowFinding {
   level: 'error' | 'warning';
   path: YamlPath;
   message: string;
 }
 
-export const error = (path: YamlPath, message: string): Finding => ({ level: 'error', path, message });
-export const warning = (path: YamlPath, message: string): Finding => ({ level: 'warning', path, message });
+export const error = (path: YamlPath, message: string): WorkflowFinding => ({ level: 'error', path, message });
+export const warning = (path: YamlPath, message: string): WorkflowFinding => ({ level: 'warning', path, message });

@@ -1,13 +1,13 @@
 // What a node's turns cost. An agent reports a session's running total, so a turn's cost is a difference.
-import { roundedCost } from '../../../../shared/run/agent-use.ts';
+import { roundCost } from '../../../../shared/run/agent-use.ts';
 import type { UsageReport } from '../../engine/ports/agent-port.ts';
 import type { NodeContext } from '../../engine/ports/node-runner.ts';
-import { ownFields } from '../../format/inspection/models.ts';
+import { getOwnAgentFields } from '../../format/inspection/models.ts';
 
-/** Through a node's retries and iterations. A node that a person resumes has its budget anew. */
-const spentBy = new WeakMap<NodeContext, number>();
+/** The cost of a node across its retries and iterations. A resumed node gets its whole budget again. */
+const spentByNode = new WeakMap<NodeContext, number>();
 
-export class Spending {
+export class CostTracker {
   readonly #context: NodeContext;
   readonly #sessionId: string;
   #total?: number;
@@ -28,21 +28,21 @@ export class Spending {
     return this.#total;
   }
 
-  hear({ tokens = this.#turn.tokens, sessionCostUsd }: UsageReport): void {
+  record({ tokens = this.#turn.tokens, sessionCostUsd }: UsageReport): void {
     this.#turn.tokens = tokens;
     if (sessionCostUsd === undefined) return;
     const before = this.#total ?? 0;
     // A total that has fallen was counted afresh.
-    const more = sessionCostUsd < before ? sessionCostUsd : sessionCostUsd - before;
+    const increase = sessionCostUsd < before ? sessionCostUsd : sessionCostUsd - before;
     this.#total = sessionCostUsd;
-    this.#turn.costUsd = roundedCost((this.#turn.costUsd ?? 0) + more);
-    spentBy.set(this.#context, roundedCost((spentBy.get(this.#context) ?? 0) + more));
+    this.#turn.costUsd = roundCost((this.#turn.costUsd ?? 0) + increase);
+    spentByNode.set(this.#context, roundCost((spentByNode.get(this.#context) ?? 0) + increase));
   }
 
   /** What to say if the node has gone over its budget. */
-  overBudget(): string | undefined {
-    const { maxBudgetUsd = Infinity } = ownFields(this.#context.vertex.node);
-    const spent = spentBy.get(this.#context) ?? 0;
+  describeOverspend(): string | undefined {
+    const { maxBudgetUsd = Infinity } = getOwnAgentFields(this.#context.vertex.node);
+    const spent = spentByNode.get(this.#context) ?? 0;
     return spent > maxBudgetUsd
       ? `The agent has cost $${spent}, over the node's maxBudgetUsd of $${maxBudgetUsd}`
       : undefined;

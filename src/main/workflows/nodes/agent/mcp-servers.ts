@@ -14,10 +14,10 @@ import { expandTilde } from '../../../platform/system/home.ts';
 import { packagePath } from '../../../platform/system/package.ts';
 import type { McpServer } from '../../engine/ports/agent-port.ts';
 import type { NodeContext } from '../../engine/ports/node-runner.ts';
-import { fill } from '../../engine/scheduling/values.ts';
-import { ownFields } from '../../format/inspection/models.ts';
-import { checkoutOf } from '../../store/contract/contract.ts';
-import { topRun } from './top-run.ts';
+import { fillTemplate } from '../../engine/scheduling/values.ts';
+import { getOwnAgentFields } from '../../format/inspection/models.ts';
+import { getCheckout } from '../../store/contract/contract.ts';
+import { readRootRun } from './root-run.ts';
 
 export const OWN_SERVER = 'tarmac';
 
@@ -43,7 +43,7 @@ function buildServersSchema() {
   );
 }
 
-const pairs = (values: Record<string, string | undefined>) =>
+const toPairs = (values: Record<string, string | undefined>) =>
   Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : { name, value }));
 
 /** Made by Tarmac's server once this agent has connected to it, in any step of the run. */
@@ -56,16 +56,16 @@ export async function warnIfNeverConnected(context: NodeContext, agent: string):
   await context.emit({ type: 'node_warning', data: { message, ofRun: true } });
 }
 
-async function ownServer(context: NodeContext, agent: string, warn: Warn): Promise<McpServer[]> {
+async function createOwnServer(context: NodeContext, agent: string, warn: Warn): Promise<McpServer[]> {
   const { home } = context.workspace;
-  const { origin } = (await topRun(context)).log.record;
+  const { origin } = (await readRootRun(context)).log.record;
   const program = packagePath('bin', 'tarmac.cjs');
   if (!fs.existsSync(program)) {
     warn(`The agent does not get Tarmac's tools, since ${program} is missing.`);
     return [];
   }
   // Not every agent hands its own environment on.
-  const env = pairs({
+  const env = toPairs({
     TARMAC_HOME: home.root,
     TARMAC_RUN_ID: context.log.record.id,
     TARMAC_CONTACT_FILE: contactFile(context, agent),
@@ -79,8 +79,8 @@ async function ownServer(context: NodeContext, agent: string, warn: Warn): Promi
 
 /** The user's own folder comes first, as it does for commands and scripts. */
 function findFile(written: string, { log: { record }, workspace, values }: NodeContext): string | undefined {
-  const name = expandTilde(fill(written.trim(), values()), workspace.home.user);
-  return [checkoutOf(record), record.cwd]
+  const name = expandTilde(fillTemplate(written.trim(), values()), workspace.home.user);
+  return [getCheckout(record), record.cwd]
     .map((folder) => path.resolve(folder, name))
     .find((file) => fs.existsSync(file));
 }
@@ -96,8 +96,8 @@ function readServers(file: string, cwd: string, env: NodeJS.ProcessEnv, warn: Wa
   );
   if (error) throw new TarmacError('bad_config', `The mcp file ${file} cannot be used: ${describeIssues(error)}`);
 
-  const filled = (values: Record<string, string>) =>
-    pairs(values).map(({ name, value }) => ({
+  const expandVariables = (values: Record<string, string>) =>
+    toPairs(values).map(({ name, value }) => ({
       name,
       value: value.replace(/\$(?:\{([A-Za-z_]\w*)(?::-([^}$]*))?\}|([A-Za-z_]\w*))/g, (_, braced, fallback, bare) => {
         const found = Object.hasOwn(env, braced ?? bare) ? env[braced ?? bare] : undefined;
@@ -111,18 +111,18 @@ function readServers(file: string, cwd: string, env: NodeJS.ProcessEnv, warn: Wa
       warn(`The server '${name}' in ${file} is left out: Tarmac's own has that name.`);
       return [];
     }
-    if (url) return [{ name, type: type === 'sse' ? type : 'http', url, headers: filled(server.headers) }];
+    if (url) return [{ name, type: type === 'sse' ? type : 'http', url, headers: expandVariables(server.headers) }];
     // The protocol wants an absolute path.
     const program = findCommand(command, env.PATH, cwd);
-    if (program) return [{ name, command: program, args, env: filled(server.env) }];
+    if (program) return [{ name, command: program, args, env: expandVariables(server.env) }];
     warn(`The command '${command}' of the server '${name}' in ${file} was not found, so the server is left out.`);
     return [];
   });
 }
 
-export async function serversFor(context: NodeContext, agent: string, warn: Warn): Promise<McpServer[]> {
-  const own = await ownServer(context, agent, warn);
-  const { mcp } = ownFields(context.vertex.node);
+export async function listMcpServers(context: NodeContext, agent: string, warn: Warn): Promise<McpServer[]> {
+  const own = await createOwnServer(context, agent, warn);
+  const { mcp } = getOwnAgentFields(context.vertex.node);
   if (mcp === undefined) return own;
   const { path: written, optional } = typeof mcp === 'string' ? { path: mcp, optional: false } : mcp;
   const file = findFile(written, context);

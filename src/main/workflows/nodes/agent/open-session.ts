@@ -3,45 +3,46 @@ import { TarmacError } from '../../../../shared/errors.ts';
 import { isTrusted } from '../../../platform/config/folder-settings.ts';
 import { NodeError } from '../../engine/ports/errors.ts';
 import type { NodeContext } from '../../engine/ports/node-runner.ts';
-import { fill } from '../../engine/scheduling/values.ts';
-import { foldersOf } from '../../engine/workspace/workspace.ts';
-import { notPassedOn, optionsOf } from '../../format/inspection/agent-options.ts';
-import { chooseAgent, ownFields } from '../../format/inspection/models.ts';
+import { fillTemplate } from '../../engine/scheduling/values.ts';
+import { getRunFolders } from '../../engine/workspace/workspace.ts';
+import { describeUnsupportedOption, getAgentOptions } from '../../format/inspection/agent-options.ts';
+import { chooseAgent, getOwnAgentFields } from '../../format/inspection/models.ts';
 import { isOutsideLists } from '../tool-rules.ts';
 import { openAgentLog } from './agent-log.ts';
 import type { EarlierSession } from './conversation.ts';
-import { Spending } from './cost-tracker.ts';
-import { serversFor, warnIfNeverConnected } from './mcp-servers.ts';
-import { levelOf, readsOnly, repositoryOf } from './permission.ts';
+import { CostTracker } from './cost-tracker.ts';
+import { listMcpServers, warnIfNeverConnected } from './mcp-servers.ts';
+import { getPermissionLevel, getUserCheckout, isReadOnlyRun } from './permission.ts';
 import { takeTurn } from './turn.ts';
 
-/** It continues `offered` if that session is the same agent's. */
-export async function openSpeaker(context: NodeContext, offered?: EarlierSession) {
+/** It continues `previous` if that session is the same agent's. */
+export async function openNodeSession(context: NodeContext, previous?: EarlierSession) {
   const { vertex, workspace, agents, signal, emit } = context;
   const { record } = context.log;
   const roster = agents.roster();
   const choice = chooseAgent(vertex.node, vertex.defaults, workspace.settings, roster.defaultAgent);
   const agent = choice.provider;
   if (!agent) throw new TarmacError('bad_config', `No agent is chosen. ${roster.advice}`);
-  const earlier = offered?.agent === agent ? offered : undefined;
-  if (offered?.branch && !earlier)
-    throw new NodeError(`The session to continue is one of '${offered.agent}', not of '${agent}'`, 'FATAL');
+  const earlier = previous?.agent === agent ? previous : undefined;
+  if (previous?.branch && !earlier)
+    throw new NodeError(`The session to continue is one of '${previous.agent}', not of '${agent}'`, 'FATAL');
 
   const warnings = new Set<string>();
   const warn = (message: string) => void warnings.add(message);
-  async function tellWarnings(): Promise<void> {
+  async function emitWarnings(): Promise<void> {
     for (const message of warnings) await emit({ type: 'node_warning', data: { message } });
     warnings.clear();
   }
   const log = openAgentLog(context.logFile);
-  const options = optionsOf(vertex.node, vertex.defaults);
+  const options = getAgentOptions(vertex.node, vertex.defaults);
   // Claude fails where its sandbox cannot start, unless it is told that a person has accepted that.
   if (options.sandbox && record.allowUnenforced) options.sandbox = { failIfUnavailable: false, ...options.sandbox };
-  const systemPrompt = fill(ownFields(vertex.node).systemPrompt?.trim() ?? '', context.values()) || undefined;
-  const checkout = repositoryOf(context);
+  const systemPrompt =
+    fillTemplate(getOwnAgentFields(vertex.node).systemPrompt?.trim() ?? '', context.values()) || undefined;
+  const checkout = getUserCheckout(context);
   const askToEdit =
-    levelOf(context) === 'ask' ||
-    (levelOf(context) === 'edit' && readsOnly(context)) ||
+    getPermissionLevel(context) === 'ask' ||
+    (getPermissionLevel(context) === 'edit' && isReadOnlyRun(context)) ||
     ['edit', 'execute'].some((kind) => isOutsideLists({ kind }, options));
 
   const session = await agents.open({
@@ -50,8 +51,8 @@ export async function openSpeaker(context: NodeContext, offered?: EarlierSession
     effort: choice.effort,
     systemPrompt,
     options,
-    mcpServers: await serversFor(context, agent, warn),
-    moreFolders: [foldersOf(workspace.home, record.id).artifacts],
+    mcpServers: await listMcpServers(context, agent, warn),
+    moreFolders: [getRunFolders(workspace.home, record.id).artifacts],
     askToEdit,
     trusted: checkout !== undefined && isTrusted(workspace.home, checkout),
     sessionId: earlier?.id,
@@ -73,21 +74,21 @@ export async function openSpeaker(context: NodeContext, offered?: EarlierSession
   }
   if (took.has('sandbox') && options.sandbox?.failIfUnavailable === false)
     warn("If the agent's sandbox cannot start on this machine, the node runs without it.");
-  for (const option of Object.keys(options).filter((one) => !took.has(one))) {
-    const message = notPassedOn(agent, option);
+  for (const option of Object.keys(options).filter((option) => !took.has(option))) {
+    const message = describeUnsupportedOption(agent, option);
     if (!record.warnings?.some((warning) => warning.endsWith(message))) warn(message);
   }
 
-  const countsOn = earlier?.id === session.id || session.inheritsCost;
-  const spending = new Spending(context, session.id, countsOn ? earlier?.costUsd : undefined);
+  const continuesCost = earlier?.id === session.id || session.inheritsCost;
+  const costs = new CostTracker(context, session.id, continuesCost ? earlier?.costUsd : undefined);
   let hasAnswered = false;
   return {
-    ref: (): EarlierSession => ({ agent, id: session.id, usual: session.usual, costUsd: spending.sessionCostUsd }),
-    /** What goes in front of a prompt. */
+    ref: (): EarlierSession => ({ agent, id: session.id, usual: session.usual, costUsd: costs.sessionCostUsd }),
+    /** The system prompt, for an agent that cannot be given one separately. */
     preface: systemPrompt && !took.has('systemPrompt') ? `${systemPrompt}\n\n` : '',
     async say(prompt: string) {
-      await tellWarnings();
-      const reply = await takeTurn({ session, spending, log }, prompt, context).finally(tellWarnings);
+      await emitWarnings();
+      const reply = await takeTurn({ session, costs, log }, prompt, context).finally(emitWarnings);
       hasAnswered = true;
       return reply;
     },

@@ -3,24 +3,28 @@
 import path from 'node:path';
 import { messageOf } from '../../../../shared/errors.ts';
 import { truncate } from '../../../../shared/format-text.ts';
-import { type AutomaticAnswer, describeSettled, type PermissionLevel } from '../../../../shared/run/agent-use.ts';
-import type { Answer } from '../../../../shared/run/events.ts';
+import {
+  type AutomaticAnswer,
+  describeAutomaticAnswer,
+  type PermissionLevel,
+} from '../../../../shared/run/agent-use.ts';
+import type { ApprovalAnswer } from '../../../../shared/run/events.ts';
 import { logPart } from '../../../../shared/run/log.ts';
 import type { ToolCall } from '../../engine/ports/agent-port.ts';
 import type { NodeContext } from '../../engine/ports/node-runner.ts';
 import { permissionsOf, setAnswer } from '../../engine/workspace/permissions.ts';
-import { foldersOf } from '../../engine/workspace/workspace.ts';
-import { optionsOf } from '../../format/inspection/agent-options.ts';
-import { checkoutOf } from '../../store/contract/contract.ts';
+import { getRunFolders } from '../../engine/workspace/workspace.ts';
+import { getAgentOptions } from '../../format/inspection/agent-options.ts';
+import { getCheckout } from '../../store/contract/contract.ts';
 import { isWithinEditLevel } from '../edit-level.ts';
 import { isOutsideLists, ruleFor } from '../tool-rules.ts';
-import { type TopRun, topRun } from './top-run.ts';
+import { type RootRun, readRootRun } from './root-run.ts';
 
-const LONGEST_LOGGED_TITLE = 500;
-const LOOK_UP_MS = 500;
+const MAX_LOGGED_TITLE_CHARS = 500;
+const ROOT_POLL_MS = 500;
 
-/** A person's, one given unasked, or none if the request was withdrawn. */
-type Verdict = Answer | AutomaticAnswer | undefined;
+/** A person's answer, an automatic one, or undefined if the request was withdrawn. */
+type PermissionAnswer = ApprovalAnswer | AutomaticAnswer | undefined;
 
 interface PermissionRequest {
   title: string;
@@ -29,87 +33,92 @@ interface PermissionRequest {
   signals: AbortSignal[];
 }
 
-export const levelOf = ({ log }: NodeContext): PermissionLevel => log.record.permissions;
+export const getPermissionLevel = ({ log }: NodeContext): PermissionLevel => log.record.permissions;
 
 /** The user's own folder, unless the run was given none. */
-export function repositoryOf({ log: { record }, workspace }: NodeContext): string | undefined {
-  const checkout = checkoutOf(record);
-  return checkout === foldersOf(workspace.home, path.basename(checkout)).own ? undefined : checkout;
+export function getUserCheckout({ log: { record }, workspace }: NodeContext): string | undefined {
+  const checkout = getCheckout(record);
+  return checkout === getRunFolders(workspace.home, path.basename(checkout)).own ? undefined : checkout;
 }
 
 /** The run has promised only to read, and works in the user's own folder. */
-export const readsOnly = (context: NodeContext): boolean =>
-  context.log.record.workflow.mutates_checkout === false && context.log.record.cwd === repositoryOf(context);
+export const isReadOnlyRun = (context: NodeContext): boolean =>
+  context.log.record.workflow.mutates_checkout === false && context.log.record.cwd === getUserCheckout(context);
 
-function remembered(rule: string | undefined, top: TopRun, context: NodeContext): AutomaticAnswer | undefined {
+function findRememberedAnswer(
+  rule: string | undefined,
+  root: RootRun,
+  context: NodeContext,
+): AutomaticAnswer | undefined {
   if (rule === undefined) return undefined;
-  const checkout = repositoryOf(context);
-  // The config has the last word on a repository, so that an answer revoked there stops counting at once.
-  const forRun = top.log.state.decisions.findLast(
-    (one) => one.rule === rule && (one.remember === 'run' || (one.remember && !checkout)),
+  const checkout = getUserCheckout(context);
+  // An answer for a repository is read from the config, so that revoking it there takes effect at once.
+  const forRun = root.log.state.decisions.findLast(
+    (decision) => decision.rule === rule && (decision.remember === 'run' || (decision.remember && !checkout)),
   );
-  const answer = forRun ?? permissionsOf(context.workspace.home, checkout).answers.find((one) => one.rule === rule);
+  const answer =
+    forRun ?? permissionsOf(context.workspace.home, checkout).answers.find((decision) => decision.rule === rule);
   return answer && { allowed: answer.decision === 'approve', by: forRun ? 'run' : 'repository' };
 }
 
-async function automaticAnswer(
+async function findAutomaticAnswer(
   call: ToolCall,
-  top: TopRun,
+  root: RootRun,
   context: NodeContext,
 ): Promise<AutomaticAnswer | undefined> {
   const { vertex, log, workspace } = context;
-  if (isOutsideLists(call, optionsOf(vertex.node, vertex.defaults))) return { allowed: false, by: 'tools' };
-  const answer = remembered(ruleFor(call), top, context);
-  const level = levelOf(context);
+  if (isOutsideLists(call, getAgentOptions(vertex.node, vertex.defaults))) return { allowed: false, by: 'tools' };
+  const answer = findRememberedAnswer(ruleFor(call), root, context);
+  const level = getPermissionLevel(context);
   if (answer || level === 'ask') return answer;
 
-  const { artifacts } = foldersOf(workspace.home, log.record.id);
-  const territory = {
+  const { artifacts } = getRunFolders(workspace.home, log.record.id);
+  const bounds = {
     cwd: log.record.cwd,
     artifacts,
     home: workspace.home.root,
-    readsOnly: readsOnly(context),
+    readsOnly: isReadOnlyRun(context),
     readOnlyTools: call.mcp && (await context.deps.listReadOnlyTools()),
   };
-  const allowed = level === 'all' || isWithinEditLevel(call, territory);
+  const allowed = level === 'all' || isWithinEditLevel(call, bounds);
   return allowed ? { allowed, by: 'level' } : undefined;
 }
 
 /**
- * Asks through the run's log. An answer that is remembered for another node's same question settles this one too,
- * if it is not among the first `seen` of the topmost run.
+ * Asks a person, through the run's log. If another node asks the same and that answer is remembered, it answers
+ * this request too. The first `seenDecisions` of the root run were already considered.
  */
 async function askPerson(
   { title, call, signals }: PermissionRequest,
-  top: TopRun,
-  seen: number,
+  root: RootRun,
+  seenDecisions: number,
   context: NodeContext,
-): Promise<Verdict> {
+): Promise<PermissionAnswer> {
   const { log, vertex, progress, emit, commit } = context;
   const [nodeId, rule] = [vertex.id, ruleFor(call)];
-  function answerToAnother(): AutomaticAnswer | undefined {
-    const other = top.log.state.decisions
-      .slice(seen)
-      .findLast((one) => one.remember && one.rule === rule && one.nodeId !== top.prefix + nodeId);
+  function findSharedAnswer(): AutomaticAnswer | undefined {
+    const other = root.log.state.decisions
+      .slice(seenDecisions)
+      .findLast((decision) => decision.remember && decision.rule === rule && decision.nodeId !== root.prefix + nodeId);
     return other?.remember && { allowed: other.decision === 'approve', by: other.remember };
   }
-  const justGiven = answerToAnother();
+  const justGiven = findSharedAnswer();
   if (justGiven) return justGiven;
 
-  let decide: (verdict?: Verdict) => void = () => {};
-  const decided = new Promise<Verdict>((resolve) => {
+  let decide: (verdict?: PermissionAnswer) => void = () => {};
+  const decided = new Promise<PermissionAnswer>((resolve) => {
     decide = resolve;
   });
   const withdraw = () => decide();
   const subscriptions = [
     log.onEvent((event) => event.type === 'approval_received' && event.nodeId === nodeId && decide(event.data)),
-    top.log.onEvent(({ type }) => {
-      const other = type === 'approval_received' ? answerToAnother() : undefined;
+    root.log.onEvent(({ type }) => {
+      const other = type === 'approval_received' ? findSharedAnswer() : undefined;
       if (other) decide(other);
     }),
   ];
   // The driver keeps only its own run current. If the store fails, that is for the driver to say.
-  const look = top.log === log ? undefined : setInterval(() => top.log.refresh().catch(() => {}), LOOK_UP_MS);
+  const poll = root.log === log ? undefined : setInterval(() => root.log.refresh().catch(() => {}), ROOT_POLL_MS);
   for (const signal of signals) signal.addEventListener('abort', withdraw);
   try {
     if (signals.some(({ aborted }) => aborted)) return undefined;
@@ -121,14 +130,14 @@ async function askPerson(
     await commit(() => (progress.approval ? [{ type: 'approval_withdrawn', nodeId, data: {} }] : []));
     return verdict;
   } finally {
-    clearInterval(look);
+    clearInterval(poll);
     for (const unsubscribe of subscriptions) unsubscribe();
     for (const signal of signals) signal.removeEventListener('abort', withdraw);
   }
 }
 
-async function keepForRepository(call: ToolCall, allowed: boolean, context: NodeContext): Promise<void> {
-  const [checkout, rule] = [repositoryOf(context), ruleFor(call)];
+async function rememberForRepository(call: ToolCall, allowed: boolean, context: NodeContext): Promise<void> {
+  const [checkout, rule] = [getUserCheckout(context), ruleFor(call)];
   if (!checkout || !rule) return;
   await setAnswer(context.workspace.home, checkout, rule, allowed ? 'approve' : 'reject').catch((error) =>
     context.emit({ type: 'node_warning', data: { message: `The answer was not remembered: ${messageOf(error)}` } }),
@@ -141,17 +150,19 @@ export async function decidePermission(
   log: (text: string) => void,
 ): Promise<boolean> {
   if (request.signals.some(({ aborted }) => aborted)) return false;
-  const top = await topRun(context);
-  const seen = top.log.state.decisions.length;
-  const answer = (await automaticAnswer(request.call, top, context)) ?? (await askPerson(request, top, seen, context));
+  const root = await readRootRun(context);
+  const seenDecisions = root.log.state.decisions.length;
+  const answer =
+    (await findAutomaticAnswer(request.call, root, context)) ??
+    (await askPerson(request, root, seenDecisions, context));
   if (!answer) return false;
   if ('decision' in answer) {
     const allowed = answer.decision === 'approve';
-    if (answer.remember === 'repository') await keepForRepository(request.call, allowed, context);
+    if (answer.remember === 'repository') await rememberForRepository(request.call, allowed, context);
     return allowed;
   }
-  const data = { ...answer, title: truncate(request.title, LONGEST_LOGGED_TITLE) };
-  log(logPart({ kind: 'note', title: describeSettled(data) }));
+  const data = { ...answer, title: truncate(request.title, MAX_LOGGED_TITLE_CHARS) };
+  log(logPart({ kind: 'note', title: describeAutomaticAnswer(data) }));
   await context.emit({ type: 'permission_settled', data });
   return answer.allowed;
 }

@@ -1,15 +1,15 @@
 import type { NodeContext } from '../../engine/ports/node-runner.ts';
 import { fillParts } from '../../engine/scheduling/values.ts';
 import { readCommand } from '../../format/loading/commands-and-scripts.ts';
-import { ownPlaces } from '../../format/loading/search-paths.ts';
+import { getOwnFolders } from '../../format/loading/search-paths.ts';
 import { CONTEXT_VARIABLES, parseTemplate, type Reference, type Variables } from '../../format/syntax/references.ts';
 
 type Parts = (string | Reference)[];
 
-/** Gives the text to send, with the variables of this turn. */
-export type Prompt = (extra?: Variables) => string;
+/** Returns the text to send, with the variables of this turn. */
+export type PromptBuilder = (extra?: Variables) => string;
 
-function promptOf(parts: Parts, { values, workspace }: NodeContext): Prompt {
+function createPrompt(parts: Parts, { values, workspace }: NodeContext): PromptBuilder {
   const { CONTEXT } = workspace.variables;
   const usesContext = parts.some(
     (part) => typeof part !== 'string' && CONTEXT_VARIABLES.some((name) => part.raw === `$${name}`),
@@ -18,36 +18,36 @@ function promptOf(parts: Parts, { values, workspace }: NodeContext): Prompt {
   return (extra) => fillParts(whole, values(extra));
 }
 
-export const inlinePrompt = (text: string, context: NodeContext): Prompt =>
-  promptOf(parseTemplate(text.trim()), context);
+export const createInlinePrompt = (text: string, context: NodeContext): PromptBuilder =>
+  createPrompt(parseTemplate(text.trim()), context);
 
-export function commandPrompt(name: string, context: NodeContext): Prompt {
+export function createCommandPrompt(name: string, context: NodeContext): PromptBuilder {
   const { places, arguments: given } = context.log.record;
-  return promptOf(
-    parseCommand(readCommand(name.trim(), ownPlaces(context.vertex.source.packageFolder, places).commands), given),
+  return createPrompt(
+    parseCommand(readCommand(name.trim(), getOwnFolders(context.vertex.source.packageFolder, places).commands), given),
     context,
   );
 }
 
 /** A command file also takes `$1` to `$9`, except in code, where those are usually the shell's or awk's. */
-export function parseCommand(text: string, given: readonly string[]): Parts {
+export function parseCommand(text: string, args: readonly string[]): Parts {
   const parts: Parts = [];
-  let done = 0;
-  for (const { index, digit, escaped } of positionalMarks(text)) {
-    const value = escaped ? `$${digit}` : given[Number(digit) - 1];
+  let consumed = 0;
+  for (const { index, digit, escaped } of findPositionalMarks(text)) {
+    const value = escaped ? `$${digit}` : args[Number(digit) - 1];
     if (value === undefined) continue;
-    for (const part of parseTemplate(text.slice(done, index))) parts.push(part);
+    for (const part of parseTemplate(text.slice(consumed, index))) parts.push(part);
     parts.push(value);
-    done = index + (escaped ? 3 : 2);
+    consumed = index + (escaped ? 3 : 2);
   }
-  return parts.concat(parseTemplate(text.slice(done)));
+  return parts.concat(parseTemplate(text.slice(consumed)));
 }
 
 const FENCE = /^[\s>]*((?:[-*+]|\d{1,9}[.)])\s+)?(`{3,}|~{3,})(.*)/;
 const STARTS_BLOCK = /^[\s>]*(?:$|#|(?:[-*+]|\d{1,9}[.)])\s)/;
 
 /** Where each paragraph outside code fences starts and ends. A code span may wrap, but not past one. */
-function paragraphsOf(text: string): { start: number; end: number }[] {
+function findParagraphs(text: string): { start: number; end: number }[] {
   const paragraphs: { start: number; end: number }[] = [];
   let fence: string | undefined;
   for (const { 0: line, index: start } of text.matchAll(/^.*$/gm)) {
@@ -62,13 +62,13 @@ function paragraphsOf(text: string): { start: number; end: number }[] {
   return paragraphs;
 }
 
-function* positionalMarks(text: string) {
-  for (const { start, end } of paragraphsOf(text))
-    for (const mark of marksOutsideSpans(text.slice(start, end))) yield { ...mark, index: start + mark.index };
+function* findPositionalMarks(text: string) {
+  for (const { start, end } of findParagraphs(text))
+    for (const mark of findMarksOutsideSpans(text.slice(start, end))) yield { ...mark, index: start + mark.index };
 }
 
 /** A code span runs from some backticks to the next run of just as many. */
-function* marksOutsideSpans(paragraph: string) {
+function* findMarksOutsideSpans(paragraph: string) {
   const tokens = [...paragraph.matchAll(/`+|(\\?)\$([1-9])(?!\d)/g)];
   const lastOf = new Map(tokens.map(({ 0: token, index }) => [token, index]));
   let span: string | undefined;

@@ -1,4 +1,4 @@
-// Which session a prompt or a command goes on with.
+// Chooses the agent session that a prompt or a command continues.
 
 import { TarmacError } from '../../../../shared/errors.ts';
 import type { AgentSessionRef } from '../../../../shared/run/events.ts';
@@ -8,14 +8,14 @@ import { writeAtomically } from '../../../platform/files/atomic-file.ts';
 import { digest } from '../../../platform/files/digest.ts';
 import { readText } from '../../../platform/files/read.ts';
 import type { NodeContext } from '../../engine/ports/node-runner.ts';
-import { comesFirstIn, type Level, type Vertex, vertexNamed } from '../../format/graph/graph.ts';
+import { findVertex, type GraphLevel, isFirstInInclude, type Vertex } from '../../format/graph/graph.ts';
 import { chooseAgent } from '../../format/inspection/models.ts';
 import { parseJson } from '../../format/syntax/json.ts';
 import type { EarlierSession } from './conversation.ts';
 
 /** The session last completed in the unbroken series of one-node layers that ends at `reader`, or at the level's end. */
-export function sessionAfter(
-  { layers, group }: Level,
+export function findLastSession(
+  { layers, group }: GraphLevel,
   { nodes }: RunState,
   reader?: Vertex,
 ): AgentSessionRef | undefined {
@@ -26,7 +26,7 @@ export function sessionAfter(
     if (state === 'completed' && session) return session;
     if (
       getOptions(vertex.node).context !== 'shared' &&
-      reader?.guards.some((include) => vertex.guards.includes(include) && comesFirstIn(vertex, include))
+      reader?.guards.some((include) => vertex.guards.includes(include) && isFirstInInclude(vertex, include))
     )
       return undefined;
   }
@@ -34,7 +34,7 @@ export function sessionAfter(
 }
 
 /** The file that keeps a node's session from one run of a conversation to the next, if it is to be kept. */
-function keptSession({ vertex, log, workspace, agents }: NodeContext) {
+function getSessionFile({ vertex, log, workspace, agents }: NodeContext) {
   const { id, node, source, defaults } = vertex;
   const { conversationId, project, workflow } = log.record;
   const options = getOptions(node);
@@ -47,26 +47,26 @@ function keptSession({ vertex, log, workspace, agents }: NodeContext) {
   );
 }
 
-export async function keepSession(session: AgentSessionRef, context: NodeContext): Promise<void> {
-  const file = keptSession(context);
+export async function saveSession(session: AgentSessionRef, context: NodeContext): Promise<void> {
+  const file = getSessionFile(context);
   if (file) await writeAtomically(file, JSON.stringify(session));
 }
 
-function namedSession(name: string, { vertex }: NodeContext, { nodes }: RunState): EarlierSession {
-  const { state, session, last } = nodes.get(vertexNamed(vertex.names, name)?.id ?? '') ?? {};
+function getNamedSession(name: string, { vertex }: NodeContext, { nodes }: RunState): EarlierSession {
+  const { state, session, last } = nodes.get(findVertex(vertex.names, name)?.id ?? '') ?? {};
   if (state !== 'completed' || !session)
     throw new TarmacError(
       'invalid_input',
       `There is no session of '${name}' to resume, since that node did not complete`,
     );
-  const addedTo = [...nodes].some(
+  const wasContinued = [...nodes].some(
     ([id, { continued }]) =>
       id !== vertex.id &&
       continued?.id === session.id &&
       continued.agent === session.agent &&
       continued.seq > (last?.seq ?? 0),
   );
-  return { ...session, branch: { mayReopen: !addedTo } };
+  return { ...session, branch: { mayReopen: !wasContinued } };
 }
 
 /** The choice is stored with the state that it was made in, so that two nodes never both reopen a named session. */
@@ -74,12 +74,12 @@ export async function claimSession(context: NodeContext): Promise<EarlierSession
   const { vertex, commit } = context;
   if (getOptions(vertex.node).context === 'fresh') return undefined;
   const name = getResumedNodeId(vertex.node);
-  const file = keptSession(context);
+  const file = getSessionFile(context);
   const kept = (file && parseJson(readText(file))) as AgentSessionRef | undefined;
   let earlier: EarlierSession | undefined;
   await commit((state) => {
-    if (name !== undefined) earlier = namedSession(name, context, state);
-    else earlier = kept ?? sessionAfter(vertex.level, state, vertex);
+    if (name !== undefined) earlier = getNamedSession(name, context, state);
+    else earlier = kept ?? findLastSession(vertex.level, state, vertex);
     return earlier
       ? [{ type: 'session_continued', nodeId: vertex.id, data: { agent: earlier.agent, id: earlier.id } }]
       : [];

@@ -8,32 +8,32 @@ import type { AgentSession, Turn } from '../../engine/ports/agent-port.ts';
 import { classifyError, NodeError } from '../../engine/ports/errors.ts';
 import type { NodeContext } from '../../engine/ports/node-runner.ts';
 import type { AgentLog } from './agent-log.ts';
-import type { Spending } from './cost-tracker.ts';
+import type { CostTracker } from './cost-tracker.ts';
 import { decidePermission } from './permission.ts';
 
 const DEFAULT_IDLE_TIMEOUT_MS = 30 * 60_000;
-const MOST_REQUESTS = 2000;
-const MOST_WAITING_REQUESTS = 200;
+const MAX_REQUESTS = 2000;
+const MAX_WAITING_REQUESTS = 200;
 
-export interface Speaker {
+export interface OpenSession {
   session: AgentSession;
-  spending: Spending;
+  costs: CostTracker;
   log: AgentLog;
 }
 
-export interface Reply {
+export interface AgentReply {
   text: string;
   /** The agent fell silent, and its turn was cancelled. */
   cutShort: boolean;
 }
 
-/** Sends one prompt and gives the answer, within the limits on silence, size, requests and cost. */
-export async function takeTurn(speaker: Speaker, prompt: string, context: NodeContext): Promise<Reply> {
+/** Sends one prompt and returns the answer, within the limits on silence, size, requests and cost. */
+export async function takeTurn(opened: OpenSession, prompt: string, context: NodeContext): Promise<AgentReply> {
   context.signal.throwIfAborted();
   const idleTimeout = getOptions(context.vertex.node).idle_timeout ?? DEFAULT_IDLE_TIMEOUT_MS;
   const slept = watchForSleep();
   try {
-    const { text, cutShort, refused } = await listen(speaker, prompt, idleTimeout, context);
+    const { text, cutShort, refused } = await streamAnswer(opened, prompt, idleTimeout, context);
     const silence = `The agent timed out: it was silent for ${idleTimeout} ms`;
     const blank = `The agent gave a blank answer${refused ? ' after one of its requests was refused' : ''}`;
     if (!text.trim() || (cutShort && slept())) throw new NodeError(cutShort ? silence : blank, 'UNKNOWN');
@@ -50,40 +50,44 @@ export async function takeTurn(speaker: Speaker, prompt: string, context: NodeCo
   }
 }
 
-async function listen({ session, spending, log }: Speaker, prompt: string, idleTimeout: number, context: NodeContext) {
-  const over = new AbortController();
-  const stop = () => over.abort(context.signal.reason);
-  const fail = (message: string) => over.abort(new NodeError(message, 'FATAL'));
+async function streamAnswer(
+  { session, costs, log }: OpenSession,
+  prompt: string,
+  idleTimeout: number,
+  context: NodeContext,
+) {
+  const turnEnd = new AbortController();
+  const stop = () => turnEnd.abort(context.signal.reason);
+  const fail = (message: string) => turnEnd.abort(new NodeError(message, 'FATAL'));
   const chunks: string[] = [];
   const requests = { made: 0, waiting: 0, refused: false };
   let bytes = 0;
   // A node shows one question at a time, so that an answer naming the node is never ambiguous.
   const requestQueue = pLimit(1);
   // An agent that waits for a person is not idle.
-  const idle = setAwakeTimeout(idleTimeout, () => (requests.waiting > 0 ? idle.restart() : over.abort('idle')));
+  const idle = setAwakeTimeout(idleTimeout, () => (requests.waiting > 0 ? idle.restart() : turnEnd.abort('idle')));
 
   const turn: Turn = {
-    signal: over.signal,
+    signal: turnEnd.signal,
     onActivity: idle.restart,
     onText(text) {
       bytes += Buffer.byteLength(text);
       if (bytes > MAX_OUTPUT_BYTES) return fail(`The agent's answer is over the limit of ${MAX_OUTPUT_BYTES / MB} MB`);
       chunks.push(text);
-      log.say(text);
+      log.writeAnswer(text);
     },
     onUsage(report) {
-      spending.hear(report);
-      const excess = spending.overBudget();
+      costs.record(report);
+      const excess = costs.describeOverspend();
       if (excess) fail(excess);
     },
     async askPermission(title, withdrawn, call = {}) {
-      if (++requests.made > MOST_REQUESTS)
-        fail(`The agent asked for permission over ${MOST_REQUESTS} times in one turn`);
-      if (++requests.waiting > MOST_WAITING_REQUESTS)
-        fail(`The agent asked for over ${MOST_WAITING_REQUESTS} permissions at once`);
+      if (++requests.made > MAX_REQUESTS) fail(`The agent asked for permission over ${MAX_REQUESTS} times in one turn`);
+      if (++requests.waiting > MAX_WAITING_REQUESTS)
+        fail(`The agent asked for over ${MAX_WAITING_REQUESTS} permissions at once`);
       const decide = () =>
-        decidePermission({ title, call, signals: [withdrawn, over.signal] }, context, log.write).catch(
-          (error) => void over.abort(error),
+        decidePermission({ title, call, signals: [withdrawn, turnEnd.signal] }, context, log.write).catch(
+          (error) => void turnEnd.abort(error),
         );
       const allowed = (await requestQueue(decide)) ?? false;
       requests.waiting -= 1;
@@ -102,13 +106,13 @@ async function listen({ session, spending, log }: Speaker, prompt: string, idleT
   }
   idle.clear();
   context.signal.removeEventListener('abort', stop);
-  over.abort('ended');
+  turnEnd.abort('ended');
   // Waits for the requests that were still open, which the abort has withdrawn.
   await requestQueue(() => {});
   log.write('\n');
-  await spending.endTurn();
+  await costs.endTurn();
 
-  const { reason } = over.signal;
+  const { reason } = turnEnd.signal;
   if (reason !== 'idle' && reason !== 'ended') throw reason;
   if (failure) throw failure;
   return { text: chunks.join(''), cutShort: reason === 'idle', refused: requests.refused };

@@ -1,15 +1,15 @@
-// What a `workflow` node makes of its children once they have all ended.
+// Joins the results of a `workflow` node's children, once they have all ended.
 
 import type { ParsedNode } from '../../../../shared/run/kinds/node.ts';
 import { getOptions } from '../../../../shared/run/kinds/node.ts';
 import type { RunStatus } from '../../../../shared/run/view.ts';
 import type { NodeResult } from '../../engine/ports/node-runner.ts';
-import { resultOf } from '../../engine/run/result.ts';
+import { findResult } from '../../engine/run/result.ts';
 import type { Run } from '../../engine/run/run.ts';
-import { graphOf } from '../../format/graph/graph.ts';
+import { getGraph } from '../../format/graph/graph.ts';
 import { parseOutput } from '../../format/syntax/json.ts';
 
-export interface Ending {
+export interface ChildResult {
   runId: string;
   status: RunStatus;
   error: string;
@@ -18,9 +18,9 @@ export interface Ending {
   structured?: boolean;
 }
 
-export function endingOf({ record, state }: Run): Ending {
+export function toChildResult({ record, state }: Run): ChildResult {
   const { status, error = `The run was ${status}` } = state;
-  const { vertex, output } = resultOf(graphOf(record).top, state, record.workflow.returns);
+  const { vertex, output } = findResult(getGraph(record).top, state, record.workflow.returns);
   return {
     runId: record.id,
     status,
@@ -30,8 +30,8 @@ export function endingOf({ record, state }: Run): Ending {
   };
 }
 
-export function joined({ workflow, fan_out }: ParsedNode<'workflow'>, endings: Ending[]): NodeResult {
-  const [first, ...others] = endings.filter(({ status }) => status !== 'completed');
+export function joinResults({ workflow, fan_out }: ParsedNode<'workflow'>, results: ChildResult[]): NodeResult {
+  const [first, ...others] = results.filter(({ status }) => status !== 'completed');
   if (first && (!fan_out || fan_out.join === 'all_success')) {
     const more = others.length > 0 ? `, and ${others.length} more did not complete` : '';
     return {
@@ -40,8 +40,8 @@ export function joined({ workflow, fan_out }: ParsedNode<'workflow'>, endings: E
       error: `${first.error}\nThe child run ${first.runId} (${workflow.trim()}) ended ${first.status}${more}.`,
     };
   }
-  if (!fan_out) return { kind: 'completed', output: endings[0]?.output ?? '' };
-  const items = endings.map(({ status, error, output, structured }) => {
+  if (!fan_out) return { kind: 'completed', output: results[0]?.output ?? '' };
+  const items = results.map(({ status, error, output, structured }) => {
     if (status !== 'completed') return { archon_failed: true, error, status };
     return structured ? (parseOutput(output) ?? output) : output;
   });

@@ -1,18 +1,18 @@
-// Stays with one child until it stops: repeats its questions in the parent, and passes the answers down.
+// Watches one child until it stops: repeats its questions in the parent, and passes the answers down.
 
 import { TarmacError } from '../../../../shared/errors.ts';
-import { roundedCost, type Usage } from '../../../../shared/run/agent-use.ts';
-import type { NodeHappening } from '../../../../shared/run/events.ts';
-import { type RunState, waitingApprovals } from '../../../../shared/run/state.ts';
+import { roundCost, type Usage } from '../../../../shared/run/agent-use.ts';
+import type { NodeEvent } from '../../../../shared/run/events.ts';
+import { listWaitingApprovals, type RunState } from '../../../../shared/run/state.ts';
 import type { Engine } from '../../engine/engine.ts';
 import type { NodeContext } from '../../engine/ports/node-runner.ts';
 import type { Run } from '../../engine/run/run.ts';
 
 /** In a shared store a child has a connection of its own, which may break while its parent's holds. */
-const RESTARTS = 3;
+const MAX_RESTARTS = 3;
 
-/** There is nothing left to answer or to cancel. */
-export function unlessOver(error: unknown): void {
+/** Ignores the error that a run has already ended or been deleted. */
+export function ignoreIfEnded(error: unknown): void {
   if (!(error instanceof TarmacError && (error.code === 'wrong_status' || error.code === 'not_found'))) throw error;
 }
 
@@ -23,55 +23,54 @@ export async function watchChild(
   signal: AbortSignal,
 ): Promise<void> {
   const child = () => progress.children?.get(index);
-  const store = (decide: () => NodeHappening[]) =>
-    commit(() => decide().map((happening) => ({ ...happening, nodeId: vertex.id })));
+  const store = (decide: () => NodeEvent[]) => commit(() => decide().map((event) => ({ ...event, nodeId: vertex.id })));
 
-  function differences(state: RunState): NodeHappening[] {
+  function diffQuestions(state: RunState): NodeEvent[] {
     const { asking, relays = [] } = child() ?? {};
     if (!asking || relays.length > 0) return [];
-    const waiting = waitingApprovals(state);
+    const waiting = listWaitingApprovals(state);
     const gone = [...asking.keys()].filter((request) => !waiting.some((approval) => approval.request === request));
     const fresh = waiting.filter(({ request }) => !asking.has(request));
     return [
-      ...gone.map((request): NodeHappening => ({ type: 'child_withdrew', data: { index, request } })),
-      ...fresh.map((approval): NodeHappening => ({ type: 'child_asked', data: { index, path, approval } })),
+      ...gone.map((request): NodeEvent => ({ type: 'child_withdrew', data: { index, request } })),
+      ...fresh.map((approval): NodeEvent => ({ type: 'child_asked', data: { index, path, approval } })),
     ];
   }
 
-  async function meanwhile({ state }: Run): Promise<void> {
+  async function relayMessages({ state }: Run): Promise<void> {
     const relay = child()?.relays[0];
-    if (!relay) return void (await store(() => differences(state)));
-    await engine.answer(runId, relay).catch(unlessOver);
+    if (!relay) return void (await store(() => diffQuestions(state)));
+    await engine.answer(runId, relay).catch(ignoreIfEnded);
     await store(() => [{ type: 'child_answered', data: { index } }]);
   }
 
-  let { state } = await engine.follow(runId, { signal, meanwhile });
-  for (let restarts = 0; restarts < RESTARTS && state.status === 'interrupted' && !signal.aborted; restarts++) {
+  let { state } = await engine.waitForStop(runId, { signal, onPoll: relayMessages });
+  for (let restarts = 0; restarts < MAX_RESTARTS && state.status === 'interrupted' && !signal.aborted; restarts++) {
     await engine.resume(runId);
-    ({ state } = await engine.follow(runId, { signal, meanwhile }));
+    ({ state } = await engine.waitForStop(runId, { signal, onPoll: relayMessages }));
   }
   if (signal.aborted) return;
   const stop =
     state.status === 'paused'
       ? [{ type: 'child_paused', data: { index } } as const]
-      : ending(index, state, child()?.usage);
+      : createEndEvents(index, state, child()?.usage);
   await store(() => stop);
 }
 
-/** The parent's node takes on what the child spent since it last ended, so the topmost run knows the whole cost. */
-function ending(index: number, { status, nodes }: RunState, counted: Usage = {}): NodeHappening[] {
+/** The parent's node takes on what the child spent since it last ended, so the root run knows the whole cost. */
+function createEndEvents(index: number, { status, nodes }: RunState, counted: Usage = {}): NodeEvent[] {
   const steps = [...nodes.values()];
   const usage: Usage = {};
-  const more: Usage = {};
+  const increase: Usage = {};
   for (const key of ['tokens', 'costUsd'] as const) {
     const amounts = steps.flatMap((step) => step.usage?.[key] ?? []);
     if (amounts.length === 0) continue;
     usage[key] = amounts.reduce((sum, amount) => sum + amount);
-    more[key] = roundedCost(usage[key] - (counted[key] ?? 0));
+    increase[key] = roundCost(usage[key] - (counted[key] ?? 0));
   }
-  const ended: NodeHappening = {
+  const ended: NodeEvent = {
     type: 'child_ended',
     data: { index, status, usage, cutShort: steps.some(({ cutShort }) => cutShort) || undefined },
   };
-  return Object.keys(more).length > 0 ? [ended, { type: 'usage_reported', data: more }] : [ended];
+  return Object.keys(increase).length > 0 ? [ended, { type: 'usage_reported', data: increase }] : [ended];
 }

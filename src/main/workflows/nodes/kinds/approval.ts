@@ -1,13 +1,13 @@
 import type { ParsedNode } from '../../../../shared/run/kinds/node.ts';
 import { getRepetition } from '../../../../shared/run/kinds/node.ts';
 import type { NodeContext, NodeResult } from '../../engine/ports/node-runner.ts';
-import { fill } from '../../engine/scheduling/values.ts';
-import { askOnce } from '../agent/conversation.ts';
-import { inlinePrompt } from '../agent/prompt-text.ts';
+import { fillTemplate } from '../../engine/scheduling/values.ts';
+import { promptOnce } from '../agent/conversation.ts';
+import { createInlinePrompt } from '../agent/prompt-text.ts';
 
-const DEFAULT_REJECTIONS = 3;
+const DEFAULT_MAX_REJECTIONS = 3;
 
-export const rejectedAt = (nodeId: string, reason: string): NodeResult => ({
+export const cancelAsRejected = (nodeId: string, reason: string): NodeResult => ({
   kind: 'cancels',
   reason: reason ? `Rejected at '${nodeId}': ${reason}` : `Rejected at '${nodeId}'`,
 });
@@ -16,7 +16,7 @@ export const rejectedAt = (nodeId: string, reason: string): NodeResult => ({
 export async function runApproval({ approval }: ParsedNode<'approval'>, context: NodeContext): Promise<NodeResult> {
   const { message, capture_response, on_reject, decisions } = approval;
   const { answer, rejections } = context.progress;
-  const lastRejection = on_reject ? (on_reject.max_attempts ?? DEFAULT_REJECTIONS) : 1;
+  const maxRejections = on_reject ? (on_reject.max_attempts ?? DEFAULT_MAX_REJECTIONS) : 1;
   const isListed = (decision: string) => decisions?.some(({ id }) => id === decision) ?? false;
 
   if (answer) {
@@ -24,21 +24,21 @@ export async function runApproval({ approval }: ParsedNode<'approval'>, context:
     if (isListed(decision) && !(decision === 'reject' && answer.final))
       return { kind: 'completed', output: JSON.stringify({ decision, text }) };
     if (decision === 'approve') return { kind: 'completed', output: capture_response ? text || 'Approved' : '' };
-    if (!on_reject || answer.final || rejections >= lastRejection) return rejectedAt(context.vertex.id, text);
+    if (!on_reject || answer.final || rejections >= maxRejections) return cancelAsRejected(context.vertex.id, text);
 
-    const { output } = await askOnce(
-      inlinePrompt(on_reject.prompt, context)({ REJECTION_REASON: text || 'Rejected' }),
+    const { output } = await promptOnce(
+      createInlinePrompt(on_reject.prompt, context)({ REJECTION_REASON: text || 'Rejected' }),
       context,
     );
     await context.emit({ type: 'rework_completed', data: { output } });
   }
   // In a group, a listed rejection sends the work round again, if there is an iteration left.
   const { group } = context.vertex.level;
-  const goesRound =
+  const hasIterationsLeft =
     (context.log.state.nodes.get(group?.id ?? '')?.iteration ?? 0) < (getRepetition(group?.node)?.max_iterations ?? 0);
-  const revisable = rejections + 1 < lastRejection || (isListed('reject') && goesRound);
+  const revisable = rejections + 1 < maxRejections || (isListed('reject') && hasIterationsLeft);
   return {
     kind: 'paused',
-    question: { kind: 'gate', message: fill(message.trim(), context.values()), revisable, decisions },
+    question: { kind: 'gate', message: fillTemplate(message.trim(), context.values()), revisable, decisions },
   };
 }

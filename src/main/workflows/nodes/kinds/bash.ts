@@ -1,13 +1,13 @@
 import type { ParsedNode } from '../../../../shared/run/kinds/node.ts';
 import { shellQuote } from '../../../../shared/shell-quote.ts';
 import { IS_WINDOWS } from '../../../platform/system/os.ts';
-import { completion, type Exit } from '../../engine/execution/process.ts';
+import { type ProcessExit, toNodeResult } from '../../engine/execution/process.ts';
 import type { NodeContext, NodeResult } from '../../engine/ports/node-runner.ts';
 import { parseBash } from '../../format/quoting/bash.ts';
 import type { Variables } from '../../format/syntax/references.ts';
-import { fillScript, fitsInArgument, Handover, withoutNuls } from '../scripts/process-inputs.ts';
+import { fillScript, fitsInArgument, ProcessInputs, stripNuls } from '../scripts/process-inputs.ts';
 
-const ADVICE = 'Install bash; on Windows it comes with Git for Windows.';
+const INSTALL_ADVICE = 'Install bash; on Windows it comes with Git for Windows.';
 const STREAM_ADVICE = '\nA program can open /dev/stdout only behind a pipe. Add `| cat` to its command.';
 
 const NAMES_A_STREAM = /\/dev\/std(out|err)|\/fd\/[12]\b/;
@@ -19,30 +19,32 @@ const BEHIND_PIPES = 'exec 2> >(cat 3>&1 >&2) > >(cat); exec -a bash "$BASH" -c 
 export const checkBashReferences = (script: string, { values }: NodeContext): void =>
   void fillScript(parseBash(script), values());
 
-export function execBash(script: string, context: NodeContext, extra?: Variables): Promise<Exit> {
+export function execBash(script: string, context: NodeContext, extra?: Variables): Promise<ProcessExit> {
   const { code, values } = fillScript(parseBash(script), context.values(extra));
-  return Handover.during(context, (handover) => {
-    const { env, oversized } = handover.environment(extra);
+  return ProcessInputs.use(context, (inputs) => {
+    const { env, oversized } = inputs.environment(extra);
     const stored = [...values].map(([variable, value]) => ({
       variable,
-      file: handover.write(variable, withoutNuls(value)),
+      file: inputs.write(variable, stripNuls(value)),
     }));
     // `read` keeps final newlines, as `$(<file)` would not. It reports the end of the file as a failure, hence the `:`.
     const preamble = [...stored, ...oversized].map(
       ({ variable, file }) => `IFS= read -r -d '' ${variable} <${shellQuote(file)} || :; `,
     );
     // All on the script's first line, so that bash's line numbers stay true.
-    const whole = preamble.join('') + code;
+    const fullScript = preamble.join('') + code;
     // Windows has one string for all arguments, whose quoting bash does not read as Node writes it.
     const argument =
-      !IS_WINDOWS && fitsInArgument(whole) ? whole : `eval "$(<${shellQuote(handover.write('script.sh', whole))})"`;
+      !IS_WINDOWS && fitsInArgument(fullScript)
+        ? fullScript
+        : `eval "$(<${shellQuote(inputs.write('script.sh', fullScript))})"`;
     const args = NAMES_A_STREAM.test(code) ? ['-c', BEHIND_PIPES, argument] : ['-c', '--', argument];
-    return handover.run({ command: 'bash', file: context.workspace.bash, args, env, advice: ADVICE });
+    return inputs.run({ command: 'bash', file: context.workspace.bash, args, env, advice: INSTALL_ADVICE });
   });
 }
 
 export async function runBash({ bash }: ParsedNode<'bash'>, context: NodeContext): Promise<NodeResult> {
   const exit = await execBash(bash, context);
   if (exit.failure?.message.includes('/dev/stdout: No such device')) exit.failure.message += STREAM_ADVICE;
-  return completion(exit, context);
+  return toNodeResult(exit, context);
 }

@@ -2,24 +2,24 @@
 import type { Iteration } from '../../../../shared/run/events.ts';
 import type { Repetition } from '../../../../shared/run/kinds/value-schemas.ts';
 import type { NodeContext, NodeResult } from '../../engine/ports/node-runner.ts';
-import { fill } from '../../engine/scheduling/values.ts';
+import { fillTemplate } from '../../engine/scheduling/values.ts';
 import type { Variables } from '../../format/syntax/references.ts';
-import { rejectedAt } from './approval.ts';
+import { cancelAsRejected } from './approval.ts';
 import { execBash } from './bash.ts';
-import { meetsSignal } from './until-signal.ts';
+import { hasSignal } from './until-signal.ts';
 
-export async function endsLoop(
+export async function isLoopEndMet(
   answer: string,
   { until, until_bash }: Repetition,
   context: NodeContext,
   variables: Variables,
 ): Promise<boolean> {
-  if (until !== undefined && meetsSignal(answer, until)) return true;
+  if (until !== undefined && hasSignal(answer, until)) return true;
   return until_bash !== undefined && (await execBash(until_bash, context, variables)).failure === undefined;
 }
 
 /** How the loop stops after an iteration, or undefined if it goes on. */
-export function stopAfter(
+export function decideAfterIteration(
   last: Iteration,
   loop: Repetition,
   { vertex, progress, values }: NodeContext,
@@ -35,12 +35,12 @@ export function stopAfter(
   const asks = loop.interactive && (!met || (iteration === 1 && !loop.signal_completes));
   const { answer } = progress;
   if (asks && !answer) {
-    const standing = met
+    const status = met
       ? `Iteration ${iteration} met the end of the loop. Approve to accept it, or comment to go round again.`
       : `Iteration ${iteration} of ${loop.max_iterations} did not end the loop. Approve to go round again.`;
-    const message = `${standing}\n\n${fill(loop.gate_message?.trim() ?? '', values({ LOOP_PREV_OUTPUT: output }))}`;
+    const message = `${status}\n\n${fillTemplate(loop.gate_message?.trim() ?? '', values({ LOOP_PREV_OUTPUT: output }))}`;
     return { kind: 'paused', question: { kind: 'gate', message, revisable: false } };
   }
-  if (answer?.decision === 'reject') return rejectedAt(vertex.id, answer.text);
+  if (answer?.decision === 'reject') return cancelAsRejected(vertex.id, answer.text);
   return met && !answer?.text ? { kind: 'completed', output, session } : undefined;
 }

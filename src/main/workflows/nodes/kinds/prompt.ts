@@ -1,17 +1,17 @@
 import type { ParsedNode } from '../../../../shared/run/kinds/node.ts';
 import type { NodeContext, NodeResult } from '../../engine/ports/node-runner.ts';
-import { askOnce } from '../agent/conversation.ts';
-import { commandPrompt, inlinePrompt, type Prompt } from '../agent/prompt-text.ts';
-import { claimSession, keepSession } from '../agent/sessions.ts';
+import { promptOnce } from '../agent/conversation.ts';
+import { createCommandPrompt, createInlinePrompt, type PromptBuilder } from '../agent/prompt-text.ts';
+import { claimSession, saveSession } from '../agent/sessions.ts';
 
-async function send(prompt: Prompt, context: NodeContext): Promise<NodeResult> {
-  const { output, session } = await askOnce(prompt(), context, await claimSession(context));
-  await keepSession(session, context);
+async function send(prompt: PromptBuilder, context: NodeContext): Promise<NodeResult> {
+  const { output, session } = await promptOnce(prompt(), context, await claimSession(context));
+  await saveSession(session, context);
   return { kind: 'completed', output, session };
 }
 
 export const runPrompt = (node: ParsedNode<'prompt'>, context: NodeContext) =>
-  send(inlinePrompt(node.prompt, context), context);
+  send(createInlinePrompt(node.prompt, context), context);
 
 export const runCommand = (node: ParsedNode<'command'>, context: NodeContext) =>
-  send(commandPrompt(node.command, context), context);
+  send(createCommandPrompt(node.command, context), context);

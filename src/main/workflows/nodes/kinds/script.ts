@@ -6,57 +6,57 @@ import { getOptions } from '../../../../shared/run/kinds/node.ts';
 import { digest } from '../../../platform/files/digest.ts';
 import { isFolder } from '../../../platform/files/read.ts';
 import { removeTree } from '../../../platform/files/remove-tree.ts';
-import { completion, runProcess } from '../../engine/execution/process.ts';
+import { runProcess, toNodeResult } from '../../engine/execution/process.ts';
 import type { NodeContext, NodeResult } from '../../engine/ports/node-runner.ts';
 import { INSTALL_ADVICE } from '../../format/inspection/inspection.ts';
 import { findScript } from '../../format/loading/commands-and-scripts.ts';
-import { ownPlaces } from '../../format/loading/search-paths.ts';
+import { getOwnFolders } from '../../format/loading/search-paths.ts';
 import { parseJavaScript } from '../../format/quoting/javascript.ts';
 import { PYTHON_JSON, parsePython } from '../../format/quoting/python.ts';
-import { fillScript, fitsInArgument, Handover } from '../scripts/process-inputs.ts';
+import { fillScript, fitsInArgument, ProcessInputs } from '../scripts/process-inputs.ts';
 
 export function runScript(
   { script, runtime = 'bun', deps = [] }: ParsedNode<'script'>,
   context: NodeContext,
 ): Promise<NodeResult> {
-  const { scripts } = ownPlaces(context.vertex.source.packageFolder, context.log.record.places);
+  const { scripts } = getOwnFolders(context.vertex.source.packageFolder, context.log.record.places);
   const file = isInlineScript(script) ? undefined : findScript(script, runtime, scripts);
-  return Handover.during(context, async (handover) => {
-    const { env } = handover.environment();
+  return ProcessInputs.use(context, async (inputs) => {
+    const { env } = inputs.environment();
     let args: string[];
     if (runtime === 'uv') {
       args = [
         'run',
         ...deps.flatMap((dep) => ['--with', dep]),
-        ...(file ? [file] : ['python', '-c', inlinePython(script, context, handover)]),
+        ...(file ? [file] : ['python', '-c', inlinePython(script, context, inputs)]),
       ];
     } else {
-      args = ['--no-env-file', ...(file ? ['run', file] : inlineJavaScript(script, context, handover))];
+      args = ['--no-env-file', ...(file ? ['run', file] : inlineJavaScript(script, context, inputs))];
       if (deps.length > 0)
         env.NODE_PATH = [await installForBun(deps, context), env.NODE_PATH].filter(Boolean).join(path.delimiter);
     }
-    return completion(await handover.run({ command: runtime, args, env, advice: INSTALL_ADVICE[runtime] }), context);
+    return toNodeResult(await inputs.run({ command: runtime, args, env, advice: INSTALL_ADVICE[runtime] }), context);
   });
 }
 
 /** An `import` would rule out `module.exports`, and a script may declare a `require` or a `process` of its own. */
 const LOAD_READER = "const _tarmac_read = globalThis.process.getBuiltinModule('node:fs').readFileSync; ";
 
-function inlineJavaScript(script: string, context: NodeContext, handover: Handover): string[] {
+function inlineJavaScript(script: string, context: NodeContext, inputs: ProcessInputs): string[] {
   const { code, values } = fillScript(parseJavaScript(script), context.values());
   const loads = [...values].map(
     ([variable, value]) =>
-      `const ${variable} = _tarmac_read(${JSON.stringify(handover.write(variable, value))}, 'utf8'); `,
+      `const ${variable} = _tarmac_read(${JSON.stringify(inputs.write(variable, value))}, 'utf8'); `,
   );
   const whole = loads.length > 0 ? `${LOAD_READER}${loads.join('')}${code}` : code;
-  return fitsInArgument(whole) ? ['-e', whole] : ['run', handover.write('script.ts', whole)];
+  return fitsInArgument(whole) ? ['-e', whole] : ['run', inputs.write('script.ts', whole)];
 }
 
-function inlinePython(script: string, context: NodeContext, handover: Handover): string {
+function inlinePython(script: string, context: NodeContext, inputs: ProcessInputs): string {
   const { code, values } = fillScript(parsePython(script), context.values());
   if (values.size === 0 && fitsInArgument(code)) return code;
   const read = (name: string, text: string) =>
-    `open(${JSON.stringify(handover.write(name, text))}, 'rb').read().decode()`;
+    `open(${JSON.stringify(inputs.write(name, text))}, 'rb').read().decode()`;
   const loads = [...values].map(([variable, value]) => `${variable} = ${read(variable, value)}`);
   // The script is compiled apart, so that its line numbers stay true and it may begin with `from __future__`.
   return [
@@ -66,7 +66,7 @@ function inlinePython(script: string, context: NodeContext, handover: Handover):
   ].join('\n');
 }
 
-/** Installs packages into a cache, once for each set of them, and gives its `node_modules`. */
+/** Installs packages into a cache, once for each set of them, and returns its `node_modules`. */
 async function installForBun(deps: string[], context: NodeContext): Promise<string> {
   const { workspace, log } = context;
   const packages = deps.map((dep) => (dep.startsWith('.') ? path.resolve(log.record.cwd, dep) : dep)).sort();

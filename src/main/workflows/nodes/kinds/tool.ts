@@ -5,23 +5,23 @@ import type { ParsedNode } from '../../../../shared/run/kinds/node.ts';
 import { withTimeout } from '../../../platform/async/with-timeout.ts';
 import { classifyError, NodeError } from '../../engine/ports/errors.ts';
 import type { NodeContext, NodeResult } from '../../engine/ports/node-runner.ts';
-import { fill, type ReadValue } from '../../engine/scheduling/values.ts';
+import { fillTemplate, type ReadValue } from '../../engine/scheduling/values.ts';
 
-function filled(value: unknown, read: ReadValue): unknown {
-  if (typeof value === 'string') return fill(value, read);
-  if (Array.isArray(value)) return value.map((item) => filled(item, read));
-  return isObject(value) ? filledEntries(value, read) : value;
+function fillValue(value: unknown, read: ReadValue): unknown {
+  if (typeof value === 'string') return fillTemplate(value, read);
+  if (Array.isArray(value)) return value.map((item) => fillValue(item, read));
+  return isObject(value) ? fillEntries(value, read) : value;
 }
 
-const filledEntries = (object: Record<string, unknown>, read: ReadValue) =>
-  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, filled(value, read)]));
+const fillEntries = (object: Record<string, unknown>, read: ReadValue) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, fillValue(value, read)]));
 
 export async function runTool(
   { tool, args = {} }: ParsedNode<'tool'>,
   { deps, log, values, signal }: NodeContext,
 ): Promise<NodeResult> {
   if (!deps.tools) throw new NodeError('Tool nodes run only in Tarmac itself', 'FATAL');
-  const input = filledEntries(args, values());
+  const input = fillEntries(args, values());
   signal.throwIfAborted();
   const call = deps.tools.call(tool.trim(), input, log.record.id, signal).catch((error) => {
     throw new NodeError(messageOf(error), classifyError(messageOf(error)));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { meetsSignal, withoutSignals } from './until-signal.ts';
+import { hasSignal, stripSignals } from './until-signal.ts';
 
 test.for([
   ['<promise> complete </promise> and more', true],
@@ -10,14 +10,14 @@ test.for([
   ['INCOMPLETE', false],
   ['Not COMPLETE yet', false],
   ['<a>COMPLETE</b> x', false],
-])('%j meets COMPLETE: %s', ([answer, met]) => expect(meetsSignal(answer, 'COMPLETE')).toBe(met));
+])('%j meets COMPLETE: %s', ([answer, met]) => expect(hasSignal(answer, 'COMPLETE')).toBe(met));
 
 test('a signal is text, and no pattern', () => {
-  expect([meetsSignal('<a>(a+)</a>', '(a+)'), meetsSignal('<a>aa</a>', '(a+)')]).toEqual([true, false]);
+  expect([hasSignal('<a>(a+)</a>', '(a+)'), hasSignal('<a>aa</a>', '(a+)')]).toEqual([true, false]);
 });
 
 test.for([
   ['Fixed. <promise>anything</promise> <end>done</end>', 'Fixed.'],
   ['<promise>DONE</promise>', '<promise>DONE</promise>'],
   ['A <promise> left open', 'A <promise> left open'],
-])('the output of %j is %j', ([answer, output]) => expect(withoutSignals(answer, 'DONE')).toBe(output));
+])('the output of %j is %j', ([answer, output]) => expect(stripSignals(answer, 'DONE')).toBe(output));

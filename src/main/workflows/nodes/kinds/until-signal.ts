@@ -1,12 +1,12 @@
 const WORD_CHARACTER = /[\p{L}\p{N}_]$/u;
 const CLOSING = /[\s.,;:!?]/;
 
-const literally = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+const escapeRegExp = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 /** The signal between matching tags of any name, whatever its case and the white space inside. */
-const tagged = (signal: string) =>
+const createTagPattern = (signal: string) =>
   new RegExp(
-    `<([a-z][\\w-]*)(?:\\s[^<>]{0,200})?>\\s*${signal.trim().split(/\s+/).map(literally).join('\\s+')}\\s*</\\1>`,
+    `<([a-z][\\w-]*)(?:\\s[^<>]{0,200})?>\\s*${signal.trim().split(/\s+/).map(escapeRegExp).join('\\s+')}\\s*</\\1>`,
     'gi',
   );
 
@@ -21,15 +21,17 @@ function endsWithWord(answer: string, word: string): boolean {
   return false;
 }
 
-export function meetsSignal(answer: string, signal: string): boolean {
+export function hasSignal(answer: string, signal: string): boolean {
   const word = signal.trim();
   return (
-    tagged(word).test(answer) || endsWithWord(answer, word) || answer.split('\n').some((line) => line.trim() === word)
+    createTagPattern(word).test(answer) ||
+    endsWithWord(answer, word) ||
+    answer.split('\n').some((line) => line.trim() === word)
   );
 }
 
 /** The answer without its `<promise>` elements and tagged signals, unless that is all there is. */
-export function withoutSignals(answer: string, signal: string | undefined): string {
+export function stripSignals(answer: string, signal: string | undefined): string {
   const [before = '', ...pieces] = answer.split(/(<promise>)/i);
   let rest = before;
   for (let index = 0; index < pieces.length; index += 2) {
@@ -37,5 +39,5 @@ export function withoutSignals(answer: string, signal: string | undefined): stri
     const close = inside.search(/<\/promise>/i);
     rest += close < 0 ? pieces[index] + inside : inside.slice(close + '</promise>'.length);
   }
-  return (signal ? rest.replace(tagged(signal), '') : rest).trim() || answer;
+  return (signal ? rest.replace(createTagPattern(signal), '') : rest).trim() || answer;
 }

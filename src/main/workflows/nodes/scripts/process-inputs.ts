@@ -7,12 +7,12 @@ import { getOptions } from '../../../../shared/run/kinds/node.ts';
 import { writeLongText } from '../../../platform/files/long-text.ts';
 import { removeTree } from '../../../platform/files/remove-tree.ts';
 import { IS_WINDOWS } from '../../../platform/system/os.ts';
-import { type Exit, type Program, runProcess } from '../../engine/execution/process.ts';
+import { type ProcessExit, type ProgramSpec, runProcess } from '../../engine/execution/process.ts';
 import type { NodeContext } from '../../engine/ports/node-runner.ts';
 import type { ReadValue } from '../../engine/scheduling/values.ts';
-import { textOf } from '../../format/definition/inputs.ts';
+import { toText } from '../../format/definition/inputs.ts';
 import type { ScriptParts } from '../../format/quoting/scanner.ts';
-import { inputVariable, VARIABLES, type Variables } from '../../format/syntax/references.ts';
+import { toInputVariable, VARIABLES, type Variables } from '../../format/syntax/references.ts';
 
 /** Systems refuse a longer argument or environment variable, so such a value goes through a file. */
 const MAX_ARGUMENT_BYTES = IS_WINDOWS ? 30_000 : 100_000;
@@ -25,7 +25,7 @@ export interface StoredValue {
 export const fitsInArgument = (text: string): boolean =>
   text.length <= MAX_ARGUMENT_BYTES && Buffer.byteLength(text) <= MAX_ARGUMENT_BYTES;
 
-export const withoutNuls = (text: string): string => text.replaceAll('\0', '');
+export const stripNuls = (text: string): string => text.replaceAll('\0', '');
 
 /** The script with a variable in place of each reference, and the text that each variable must be given. */
 export function fillScript(parts: ScriptParts, read: ReadValue): { code: string; values: Map<string, string> } {
@@ -48,7 +48,7 @@ export function fillScript(parts: ScriptParts, read: ReadValue): { code: string;
 }
 
 /** The files that one process is handed. They are removed when it ends. */
-export class Handover {
+export class ProcessInputs {
   readonly #context: NodeContext;
   readonly #files = new Map<string, string>();
   #folder?: string;
@@ -57,16 +57,16 @@ export class Handover {
     this.#context = context;
   }
 
-  static async during<T>(context: NodeContext, work: (handover: Handover) => Promise<T>): Promise<T> {
-    const handover = new Handover(context);
+  static async use<T>(context: NodeContext, work: (inputs: ProcessInputs) => Promise<T>): Promise<T> {
+    const inputs = new ProcessInputs(context);
     try {
-      return await work(handover);
+      return await work(inputs);
     } finally {
-      if (handover.#folder) await removeTree(handover.#folder);
+      if (inputs.#folder) await removeTree(inputs.#folder);
     }
   }
 
-  /** Gives the path that the file will have once `run` starts the process. */
+  /** Returns the path that the file will have once `run` starts the process. */
   write(name: string, text: string): string {
     this.#folder ??= fs.mkdtempSync(path.join(this.#context.workspace.logs, '.values-'));
     const file = path.join(this.#folder, name);
@@ -74,7 +74,7 @@ export class Handover {
     return file;
   }
 
-  async run(program: Program): Promise<Exit> {
+  async run(program: ProgramSpec): Promise<ProcessExit> {
     for (const [file, text] of this.#files) await writeLongText(file, text);
     return runProcess({ ...program, timeoutMs: getOptions(this.#context.vertex.node).timeout }, this.#context);
   }
@@ -82,12 +82,12 @@ export class Handover {
   /** A value too long for the environment is left out, and `<NAME>_FILE` names a file that holds it. */
   environment(extra?: Variables): { env: NodeJS.ProcessEnv; oversized: StoredValue[] } {
     const { workspace } = this.#context;
-    const sight = this.#context.sight();
-    const variables = { ...sight.variables, ...extra };
+    const scope = this.#context.scope();
+    const variables = { ...scope.variables, ...extra };
     const env = { ...workspace.env };
     const oversized: StoredValue[] = [];
     const set = (variable: string, value: string) => {
-      const text = withoutNuls(value);
+      const text = stripNuls(value);
       env[variable] = fitsInArgument(text) ? text : undefined;
       if (env[variable] !== undefined) return;
       const file = this.write(variable, text);
@@ -95,7 +95,7 @@ export class Handover {
       oversized.push({ variable, file });
     };
     for (const name of VARIABLES) set(name, variables[name] ?? '');
-    for (const [name, value] of Object.entries(sight.inputs())) set(inputVariable(name), textOf(value));
+    for (const [name, value] of Object.entries(scope.inputs())) set(toInputVariable(name), toText(value));
     return { env, oversized };
   }
 }

@@ -6,12 +6,12 @@ import type { RunOrigin } from '../../../../shared/run/origin.ts';
 import type { RunStatus } from '../../../../shared/run/view.ts';
 import type { Worktree } from '../../../../shared/run/worktree.ts';
 import type { Inputs } from '../../format/definition/inputs.ts';
-import type { Linked } from '../../format/graph/graph.ts';
+import type { LinkedDefinition } from '../../format/graph/graph.ts';
 import type { Variables } from '../../format/syntax/references.ts';
 
-export interface Parentage {
+export interface ParentLink {
   runId: string;
-  /** What stands before the child's own node ids in its parent's approvals: `NODE` or `NODE/INDEX`. */
+  /** The prefix of the child's node ids in its parent's approvals: `NODE` or `NODE/INDEX`. */
   path: string;
   /** The names of the workflows above it, topmost first. */
   lineage: string[];
@@ -21,7 +21,7 @@ export interface Parentage {
   checkout: string;
 }
 
-/** What a worker needs to give a run its place on its own machine. */
+/** What a worker needs to choose the run's folder and worktree on its own machine. */
 export interface WorkOrder {
   /** As the machine that queued it spells it, and any other spelling that `repo_paths` may know. Empty for a new folder. */
   folder: string[];
@@ -34,7 +34,7 @@ export interface WorkOrder {
 }
 
 /** What a run starts with. All that follows is events; only a worker changes it, to put in its own paths. */
-export interface RunRecord extends Linked {
+export interface RunRecord extends LinkedDefinition {
   id: string;
   createdAt: string;
   origin: RunOrigin;
@@ -45,7 +45,7 @@ export interface RunRecord extends Linked {
   /** What was checked out, for a run that works in place in a repository. */
   startCommit?: string;
   conversationId?: string;
-  parent?: Parentage;
+  parent?: ParentLink;
   /** In a shared store: where it was recorded, which is also where its hand-off is settled. */
   machine?: Machine;
   worker?: WorkOrder;
@@ -74,7 +74,7 @@ export interface RunHead {
   /** When the status last changed. */
   statusAt: string;
   handOff: boolean;
-  /** A hand-off that has ended, and whose report and action have not yet been seen to. */
+  /** A hand-off that has ended, but whose report is not filed and whose action is not updated yet. */
   unsettled: boolean;
 }
 
@@ -92,7 +92,7 @@ export interface Lease {
 }
 
 /** A machine at work on a shared store: an app, which drives its own runs, or a worker. */
-export interface Attendance {
+export interface Presence {
   machine: string;
   role: 'app' | 'worker';
 }
@@ -101,7 +101,7 @@ export interface WorkOptions {
   machine: string;
   concurrency: number;
   signal: AbortSignal;
-  /** Sees to one job. It may give the job back, for the workers of a machine or for later. */
+  /** Handles one job. It may return the job, to be queued again for a machine or for later. */
   work(runId: string): Promise<{ job: string; afterMs?: number } | undefined>;
   /** Called every few seconds while the database is there. */
   sweep(): Promise<unknown>;
@@ -113,10 +113,10 @@ export interface WorkOptions {
 export interface SharedStore {
   /** Replaces a record, and moves its run's folder lock to this host. The caller holds the lease. */
   relocate(record: RunRecord): Promise<void>;
-  /** Shows as present until `signal` aborts. */
-  attend(as: Attendance, signal: AbortSignal): Promise<void>;
+  /** Marks this machine as connected until `signal` aborts. */
+  announcePresence(as: Presence, signal: AbortSignal): Promise<void>;
   /** With `ANY_WORKER` for the machine, whether some worker is. */
-  isPresent(who: Attendance): Promise<boolean>;
+  isPresent(who: Presence): Promise<boolean>;
   /** Takes jobs until the signal aborts and those in hand are done. */
   work(options: WorkOptions): Promise<void>;
 }
@@ -127,7 +127,7 @@ export interface RunStore {
   /** Stores the run and its first events together, or neither. Throws `FolderLocked` as `append` does. */
   create(record: RunRecord, events: readonly RunEvent[]): Promise<void>;
   /**
-   * Adds events, unless another writer has already used the first one's `seq`: then it gives false.
+   * Adds events, unless another writer has already used the first one's `seq`: then it returns false.
    * Throws `FolderLocked` if they would set the run going in a folder that another run holds.
    */
   append(runId: string, events: readonly RunEvent[]): Promise<boolean>;
@@ -138,7 +138,7 @@ export interface RunStore {
   list(filter?: RunFilter): Promise<RunHead[]>;
   count(statuses?: readonly RunStatus[]): Promise<number>;
   /** The id of the running or paused run that holds a folder. */
-  holderOf(folder: string): Promise<string | undefined>;
+  findFolderHolder(folder: string): Promise<string | undefined>;
   /** A note is a JSON value that is kept beside a run's events, and deleted with them. A run that is gone takes none. */
   writeNote(runId: string, name: string, value: unknown): Promise<void>;
   /** By run id. A note that is missing or damaged is left out. */
@@ -170,18 +170,18 @@ export class FolderLocked extends TarmacError {
   }
 }
 
-export const lockedFolder = ({ workflow, cwd, parent }: RunRecord): string | null =>
+export const getLockedFolder = ({ workflow, cwd, parent }: RunRecord): string | null =>
   workflow.mutates_checkout === false || parent?.sharesLock ? null : cwd;
 
 /** The user's own folder, wherever the run works. Settings for a repository go by it. */
-export const checkoutOf = ({ parent, worktree, cwd }: RunRecord): string =>
+export const getCheckout = ({ parent, worktree, cwd }: RunRecord): string =>
   parent?.checkout ?? worktree?.checkout ?? cwd;
 
-export function firstHead({ id, createdAt, origin }: RunRecord): RunHead {
+export function createHead({ id, createdAt, origin }: RunRecord): RunHead {
   return { id, status: 'pending', seq: 0, statusAt: createdAt, handOff: origin.action !== undefined, unsettled: false };
 }
 
-export function headAfter(head: RunHead, events: readonly RunEvent[]): RunHead {
+export function advanceHead(head: RunHead, events: readonly RunEvent[]): RunHead {
   const next = { ...head };
   for (const { type, seq, at } of events) {
     next.seq = seq;
@@ -189,7 +189,7 @@ export function headAfter(head: RunHead, events: readonly RunEvent[]): RunHead {
     if (status)
       Object.assign(next, { status, statusAt: at, unsettled: head.handOff && ENDED_STATUSES.includes(status) });
     if (type === 'settled') next.unsettled = false;
-    // Ticking the follow-up is settling too, and is retried like it.
+    // After a merge or a discard, the follow-up action must be completed. That is retried like any settling.
     if (type === 'landed' || type === 'child_landed') next.unsettled = head.handOff;
   }
   return next;

@@ -34,7 +34,7 @@ export const selectEvents = (outputs: boolean): string =>
     ? 'SELECT e.*, o.output FROM workflow_events e LEFT JOIN node_outputs o USING (run_id, seq)'
     : 'SELECT * FROM workflow_events';
 
-export function headOf({ id, status, seq, status_at, hand_off, unsettled }: HeadRow): RunHead {
+export function rowToHead({ id, status, seq, status_at, hand_off, unsettled }: HeadRow): RunHead {
   return { id, status, seq, statusAt: status_at, handOff: hand_off === 1, unsettled: unsettled === 1 };
 }
 
@@ -43,7 +43,7 @@ export interface NoteRow {
   value: string;
 }
 
-export function notesOf(rows: NoteRow[]): Map<string, unknown> {
+export function rowsToNotes(rows: NoteRow[]): Map<string, unknown> {
   const notes = new Map<string, unknown>();
   for (const { run_id, value } of rows) {
     const note = parseJson(value);
@@ -52,13 +52,13 @@ export function notesOf(rows: NoteRow[]): Map<string, unknown> {
   return notes;
 }
 
-export function eventRow(event: RunEvent): EventRow {
+export function eventToRow(event: RunEvent): EventRow {
   const { seq, type, nodeId = null, at } = event;
   const output = event.type === 'node_completed' && event.data.output ? JSON.stringify(event.data.output) : null;
   return { seq, type, node_id: nodeId, at, data: JSON.stringify(withOutput(event, '').data), output };
 }
 
-export function eventOf({ seq, type, node_id, at, data, output }: EventRow): RunEvent {
+export function rowToEvent({ seq, type, node_id, at, data, output }: EventRow): RunEvent {
   const event = { seq, type, ...(node_id === null ? {} : { nodeId: node_id }), at, data: JSON.parse(data) } as RunEvent;
   return output ? withOutput(event, JSON.parse(output)) : event;
 }

@@ -6,7 +6,7 @@ import { untilAborted } from '../../../platform/async/until-aborted.ts';
 
 const SIGNAL_FILE = 'changed';
 
-export function changeSignal(folder: string) {
+export function createChangeSignal(folder: string) {
   const file = path.join(folder, SIGNAL_FILE);
   return {
     announce(): void {

@@ -34,7 +34,7 @@ export function readEventLines(file: string, offset: number): EventLine[] {
   return lines;
 }
 
-/** Writes events at `offset`, over any torn line there, and gives the new length. */
+/** Writes events at `offset`, over any torn line there, and returns the new length. */
 export function writeEventLines(file: string, offset: number, events: readonly RunEvent[]): number {
   const text = events.map((event) => `${JSON.stringify(event)}\n`).join('');
   const descriptor = fs.openSync(file, 'a');

@@ -14,10 +14,10 @@ import { withLock } from '../../../platform/files/lock.ts';
 import { ignoreMissing, listFolder, readText } from '../../../platform/files/read.ts';
 import { removeTree } from '../../../platform/files/remove-tree.ts';
 import {
+  advanceHead,
+  createHead,
   FolderLocked,
-  firstHead,
-  headAfter,
-  lockedFolder,
+  getLockedFolder,
   type RunFilter,
   type RunHead,
   type RunRecord,
@@ -25,28 +25,28 @@ import {
   withOutput,
 } from '../contract/contract.ts';
 import { withOutputParts } from '../contract/output-parts.ts';
-import { notesOf } from '../contract/rows.ts';
-import { changeSignal } from './change-signal.ts';
+import { rowsToNotes } from '../contract/rows.ts';
+import { createChangeSignal } from './change-signal.ts';
 import { readEventLines, writeEventLines } from './event-file.ts';
-import { fileLeases } from './file-leases.ts';
+import { createFileLeases } from './file-leases.ts';
 
 /** In `.version` for the layout of the whole store, and in each `run.json` for that run. */
 const FORMAT_VERSION = 2;
-const REMEMBERED_RUNS = 50;
+const MAX_CACHED_RUNS = 50;
 
-interface Progress {
+interface ReadPosition {
   head: RunHead;
   eventBytes: number;
 }
 
-interface RunFile extends Progress {
+interface RunFile extends ReadPosition {
   version: number;
   record: RunRecord;
 }
 
 export function openFileStore(folder: string): RunStore {
   const root = path.resolve(folder);
-  const pathOf = (runId: string, ...parts: string[]) => path.join(root, safeFileName(runId), ...parts);
+  const getRunPath = (runId: string, ...parts: string[]) => path.join(root, safeFileName(runId), ...parts);
   const holderFile = (folder: string) => path.join(root, '.locks', `folder-${digest(folder)}`);
   const versionFile = path.join(root, '.version');
   /** Undefined until the first write. */
@@ -56,23 +56,23 @@ export function openFileStore(folder: string): RunStore {
     return version;
   }
   checkedVersion();
-  const writing = <T>(write: () => T | Promise<T>) =>
+  const withWriteLock = <T>(write: () => T | Promise<T>) =>
     withLock(path.join(root, '.locks', 'store'), async () => {
       if (Number(checkedVersion()) !== FORMAT_VERSION) await writeAtomically(versionFile, `${FORMAT_VERSION}\n`);
       return write();
     });
-  const { announce, watch } = changeSignal(path.join(root, '.locks'));
-  const changing = <T>(write: () => T | Promise<T>) => writing(write).finally(announce);
-  const noteFile = (runId: string, name: string) => pathOf(runId, 'notes', `${safeFileName(name)}.json`);
-  const isStored = (runId: string) => fs.existsSync(pathOf(runId, 'run.json'));
-  const { forget, ...leases } = fileLeases(path.join(root, '.locks'), isStored);
+  const { announce, watch } = createChangeSignal(path.join(root, '.locks'));
+  const writeAndAnnounce = <T>(write: () => T | Promise<T>) => withWriteLock(write).finally(announce);
+  const noteFile = (runId: string, name: string) => getRunPath(runId, 'notes', `${safeFileName(name)}.json`);
+  const isStored = (runId: string) => fs.existsSync(getRunPath(runId, 'run.json'));
+  const { forget, ...leases } = createFileLeases(path.join(root, '.locks'), isStored);
   /** The runs last used, so that each append or poll reads only what is new. `ends` gives an offset by `seq`. */
-  const recent = new LRUCache<string, RunFile & { ends: number[] }>({ max: REMEMBERED_RUNS });
+  const recent = new LRUCache<string, RunFile & { ends: number[] }>({ max: MAX_CACHED_RUNS });
   /** Every run's head as last listed, so that a listing reads only the runs whose events have grown since. */
-  const listed = new Map<string, Progress>();
+  const listed = new Map<string, ReadPosition>();
 
   function readRunFile(runId: string): RunFile | undefined {
-    const file = pathOf(runId, 'run.json');
+    const file = getRunPath(runId, 'run.json');
     let run: RunFile | undefined;
     try {
       run = ignoreMissing(() => JSON.parse(fs.readFileSync(file, 'utf8')));
@@ -84,10 +84,10 @@ export function openFileStore(folder: string): RunStore {
     return run;
   }
 
-  function caughtUp<Run extends Progress>(run: Run): Run {
-    const lines = readEventLines(pathOf(run.head.id, 'events.jsonl'), run.eventBytes);
+  function catchUp<Run extends ReadPosition>(run: Run): Run {
+    const lines = readEventLines(getRunPath(run.head.id, 'events.jsonl'), run.eventBytes);
     return Object.assign(run, {
-      head: headAfter(
+      head: advanceHead(
         run.head,
         lines.map(({ event }) => event),
       ),
@@ -95,21 +95,21 @@ export function openFileStore(folder: string): RunStore {
     });
   }
 
-  function storedIds(): Set<string> {
+  function listStoredIds(): Set<string> {
     const ids = new Set(listFolder(root));
     for (const runId of listed.keys()) if (!ids.has(runId)) listed.delete(runId);
     return ids;
   }
 
-  function progressOf(runId: string): Progress | undefined {
+  function readPosition(runId: string): ReadPosition | undefined {
     const known = listed.get(runId);
-    const eventsFile = pathOf(runId, 'events.jsonl');
+    const eventsFile = getRunPath(runId, 'events.jsonl');
     if (known && ignoreMissing(() => fs.statSync(eventsFile).size) === known.eventBytes) return known;
     const run = readRunFile(runId);
-    return run && caughtUp({ head: run.head, eventBytes: run.eventBytes });
+    return run && catchUp({ head: run.head, eventBytes: run.eventBytes });
   }
 
-  function remember(runId: string) {
+  function readCached(runId: string) {
     if (!isStored(runId)) return undefined;
     const found = recent.get(runId) ?? readRunFile(runId);
     if (!found) return undefined;
@@ -120,43 +120,43 @@ export function openFileStore(folder: string): RunStore {
     return run;
   }
 
-  function holderOf(folder: string): string | undefined {
+  function findFolderHolder(folder: string): string | undefined {
     const lastTaker = ignoreMissing(() => fs.readFileSync(holderFile(folder), 'utf8'));
     const run = lastTaker ? readRunFile(lastTaker) : undefined;
-    return run && LIVE_STATUSES.includes(caughtUp(run).head.status) ? lastTaker : undefined;
+    return run && LIVE_STATUSES.includes(catchUp(run).head.status) ? lastTaker : undefined;
   }
 
   async function write({ head: before, eventBytes: offset, record }: RunFile, events: readonly RunEvent[]) {
-    const head = headAfter(before, events);
-    const folder = lockedFolder(record);
+    const head = advanceHead(before, events);
+    const folder = getLockedFolder(record);
     if (folder && LIVE_STATUSES.includes(head.status) && !LIVE_STATUSES.includes(before.status)) {
-      const holder = holderOf(folder);
+      const holder = findFolderHolder(folder);
       if (holder) throw new FolderLocked(folder, holder);
       await writeAtomically(holderFile(folder), head.id);
     }
-    fs.mkdirSync(pathOf(head.id), { recursive: true });
+    fs.mkdirSync(getRunPath(head.id), { recursive: true });
     for (const { type, nodeId, data } of events) {
       if (type === 'node_completed')
         await writeAtomically(
-          pathOf(head.id, 'outputs', `${safeFileName(nodeId)}.json`),
+          getRunPath(head.id, 'outputs', `${safeFileName(nodeId)}.json`),
           JSON.stringify({
             nodeId,
             ...('outputParts' in data ? { outputParts: data.outputParts } : { output: data.output }),
           }),
         );
     }
-    const eventBytes = writeEventLines(pathOf(head.id, 'events.jsonl'), offset, events);
+    const eventBytes = writeEventLines(getRunPath(head.id, 'events.jsonl'), offset, events);
     if (before.seq === 0 || head.status !== before.status) {
       const run: RunFile = { version: FORMAT_VERSION, head, eventBytes, record };
-      await writeAtomically(pathOf(head.id, 'run.json'), `${JSON.stringify(run, null, 2)}\n`);
+      await writeAtomically(getRunPath(head.id, 'run.json'), `${JSON.stringify(run, null, 2)}\n`);
     }
   }
 
   async function list({ ids, statuses, unsettled, limit = Number.POSITIVE_INFINITY }: RunFilter = {}) {
     const heads: RunHead[] = [];
-    for (const runId of [...(ids ? new Set(ids) : storedIds())].sort().reverse()) {
+    for (const runId of [...(ids ? new Set(ids) : listStoredIds())].sort().reverse()) {
       if (heads.length >= limit) break;
-      const progress = progressOf(runId);
+      const progress = readPosition(runId);
       if (!progress) continue;
       listed.set(runId, progress);
       const { head } = progress;
@@ -169,28 +169,30 @@ export function openFileStore(folder: string): RunStore {
   return withOutputParts({
     ...leases,
     watch,
-    holderOf: async (folder) => holderOf(folder),
-    readRecord: async (runId) => remember(runId)?.record,
+    findFolderHolder: async (folder) => findFolderHolder(folder),
+    readRecord: async (runId) => readCached(runId)?.record,
     create: (record, events) =>
-      changing(() => write({ version: FORMAT_VERSION, head: firstHead(record), eventBytes: 0, record }, events)),
+      writeAndAnnounce(() =>
+        write({ version: FORMAT_VERSION, head: createHead(record), eventBytes: 0, record }, events),
+      ),
     append: (runId, events) =>
-      changing(async () => {
-        const run = remember(runId);
-        if (!run || caughtUp(run).head.seq + 1 !== events[0]?.seq) return false;
+      writeAndAnnounce(async () => {
+        const run = readCached(runId);
+        if (!run || catchUp(run).head.seq + 1 !== events[0]?.seq) return false;
         await write(run, events);
         return true;
       }),
     async readEvents(runId, seq, outputs) {
-      const ends = remember(runId)?.ends;
+      const ends = readCached(runId)?.ends;
       if (!ends) return [];
-      const lines = readEventLines(pathOf(runId, 'events.jsonl'), ends[Math.min(seq, ends.length - 1)] ?? 0);
+      const lines = readEventLines(getRunPath(runId, 'events.jsonl'), ends[Math.min(seq, ends.length - 1)] ?? 0);
       for (const { event, end } of lines) ends[event.seq] = end;
       return lines.filter(({ event }) => event.seq > seq).map(({ event }) => (outputs ? event : withOutput(event, '')));
     },
     list,
     count: async (statuses) => (await list({ statuses })).length,
     writeNote: (runId, name, value) =>
-      writing(async () => {
+      withWriteLock(async () => {
         if (isStored(runId)) await writeAtomically(noteFile(runId, name), JSON.stringify(value));
       }),
     async readNotes(runIds, name) {
@@ -198,13 +200,13 @@ export function openFileStore(folder: string): RunStore {
         const value = ignoreMissing(() => fs.readFileSync(noteFile(run_id, name), 'utf8'));
         return value === undefined ? [] : { run_id, value };
       });
-      return notesOf(rows);
+      return rowsToNotes(rows);
     },
     delete: (runId) =>
-      changing(async () => {
+      writeAndAnnounce(async () => {
         // Without this file the folder is no run, even if the rest outlives a crash.
-        fs.rmSync(pathOf(runId, 'run.json'), { force: true });
-        await removeTree(pathOf(runId));
+        fs.rmSync(getRunPath(runId, 'run.json'), { force: true });
+        await removeTree(getRunPath(runId));
         forget(runId);
       }),
     size: () => diskUsage([root]),

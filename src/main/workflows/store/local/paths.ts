@@ -4,14 +4,14 @@ import path from 'node:path';
 import { ignoreMissing } from '../../../platform/files/read.ts';
 import type { Home } from '../../../platform/system/home.ts';
 
-export type LocalKind = 'sqlite' | 'fs';
+export type LocalStoreKind = 'sqlite' | 'fs';
 
-export const isLocal = (store: string): store is LocalKind => store === 'sqlite' || store === 'fs';
+export const isLocalStore = (store: string): store is LocalStoreKind => store === 'sqlite' || store === 'fs';
 
-export const localPath = (home: Home, kind: LocalKind): string =>
+export const getLocalStorePath = (home: Home, kind: LocalStoreKind): string =>
   home.path(kind === 'sqlite' ? 'workflows.db' : 'runs');
 
-export const leaseFolder = (kind: LocalKind, store: string): string =>
+export const getLeaseFolder = (kind: LocalStoreKind, store: string): string =>
   kind === 'sqlite' ? `${store}-locks` : path.join(store, '.locks');
 
 /** Not Node's own type, so that the library's types need no `@types/node`. */
@@ -22,4 +22,4 @@ interface Stats {
   isDirectory(): boolean;
 }
 
-export const statIfThere = (file: string): Stats | undefined => ignoreMissing(() => fs.statSync(file));
+export const statIfExists = (file: string): Stats | undefined => ignoreMissing(() => fs.statSync(file));

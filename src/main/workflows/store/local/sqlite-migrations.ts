@@ -50,7 +50,7 @@ export const checkVersion = (file: string, version: number): void =>
 export async function migrate(database: Database, lockFile: string): Promise<void> {
   const version = () => Number(database.pragma('user_version', { simple: true }));
   if (version() < MIGRATIONS.length) {
-    // Two processes that switch one file to WAL at once can fail each other, whatever their patience.
+    // Two processes that switch one file to WAL at once can fail each other, whatever their busy timeout.
     await withLock(lockFile, () => {
       database.pragma('journal_mode = WAL');
       for (let next = version(); next < MIGRATIONS.length; next++) {

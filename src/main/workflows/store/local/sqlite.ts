@@ -6,28 +6,28 @@ import { diskUsage } from '../../../platform/files/disk-usage.ts';
 import { futureRealPath } from '../../../platform/files/real-path.ts';
 import { execInWorker, openDatabase, retryWhileBusy } from '../../../platform/files/sqlite.ts';
 import {
+  advanceHead,
+  createHead,
   FolderLocked,
-  firstHead,
-  headAfter,
-  lockedFolder,
+  getLockedFolder,
   type RunRecord,
   type RunStore,
 } from '../contract/contract.ts';
 import { withOutputParts } from '../contract/output-parts.ts';
 import {
   type EventRow,
-  eventOf,
-  eventRow,
+  eventToRow,
   HEAD_COLUMNS,
   type HeadRow,
   HOLDS_FOLDER,
-  headOf,
   type NoteRow,
-  notesOf,
+  rowsToNotes,
+  rowToEvent,
+  rowToHead,
   selectEvents,
 } from '../contract/rows.ts';
-import { changeSignal } from './change-signal.ts';
-import { fileLeases } from './file-leases.ts';
+import { createChangeSignal } from './change-signal.ts';
+import { createFileLeases } from './file-leases.ts';
 import { checkVersion, migrate } from './sqlite-migrations.ts';
 
 const MAX_IDLE_LOG_BYTES = 8 * MB;
@@ -40,9 +40,9 @@ const HEADS_AS_JSON = `json_group_array(json_object(
 
 const hasStatus = (statuses?: readonly string[]) => (statuses ? `status IN (${statuses.map(() => '?')})` : 'true');
 
-export async function openSqliteStore(given: string): Promise<RunStore> {
+export async function openSqliteStore(requestedPath: string): Promise<RunStore> {
   // Every process must find the same locks, by whatever name it knows the file, and after a change of folder too.
-  const file = futureRealPath(path.resolve(given));
+  const file = futureRealPath(path.resolve(requestedPath));
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
   const locks = `${file}-locks`;
   const database = openDatabase(file, { timeout: 0 });
@@ -67,23 +67,24 @@ export async function openSqliteStore(given: string): Promise<RunStore> {
     return statement;
   }
 
-  const holderOf = (folder: string) =>
+  const findFolderHolder = (folder: string) =>
     sql(`SELECT id FROM workflow_runs WHERE folder = ? AND ${HOLDS_FOLDER}`).pluck().get(folder) as string | undefined;
 
   function append(runId: string, events: readonly RunEvent[]): boolean {
     const row = sql(`SELECT ${HEAD_COLUMNS} FROM workflow_runs WHERE id = ?`).get(runId) as HeadRow | undefined;
     if (!row || row.seq + 1 !== events[0]?.seq) return false;
-    const head = headAfter(headOf(row), events);
+    const head = advanceHead(rowToHead(row), events);
     if (head.status === row.status && head.unsettled === Boolean(row.unsettled)) {
       // Naming no indexed column spares a write to each index.
       sql('UPDATE workflow_runs SET seq = ? WHERE id = ?').run(head.seq, runId);
     } else {
-      const holder = row.folder !== null && LIVE_STATUSES.includes(head.status) ? holderOf(row.folder) : undefined;
+      const holder =
+        row.folder !== null && LIVE_STATUSES.includes(head.status) ? findFolderHolder(row.folder) : undefined;
       if (holder && holder !== runId) throw new FolderLocked(row.folder ?? '', holder);
       const update = 'UPDATE workflow_runs SET seq = ?, status = ?, status_at = ?, unsettled = ? WHERE id = ?';
       sql(update).run(head.seq, head.status, head.statusAt, Number(head.unsettled), runId);
     }
-    for (const { seq, type, node_id, at, data, output } of events.map(eventRow)) {
+    for (const { seq, type, node_id, at, data, output } of events.map(eventToRow)) {
       sql('INSERT INTO workflow_events VALUES (?, ?, ?, ?, ?, ?)').run(runId, seq, type, node_id, at, data);
       if (output) sql('INSERT INTO node_outputs VALUES (?, ?, ?, ?)').run(runId, seq, node_id, output);
     }
@@ -91,13 +92,13 @@ export async function openSqliteStore(given: string): Promise<RunStore> {
   }
 
   function create(record: RunRecord, events: readonly RunEvent[]): void {
-    const { id, status, statusAt, handOff } = firstHead(record);
+    const { id, status, statusAt, handOff } = createHead(record);
     sql('INSERT INTO workflow_runs VALUES (?, ?, 0, ?, ?, 0, ?)').run(
       id,
       status,
       statusAt,
       Number(handOff),
-      lockedFolder(record),
+      getLockedFolder(record),
     );
     sql('INSERT INTO workflow_records VALUES (?, ?)').run(id, JSON.stringify(record));
     append(id, events);
@@ -109,27 +110,27 @@ export async function openSqliteStore(given: string): Promise<RunStore> {
     return work();
   }).immediate;
   const write = <T>(work: () => T) => whenFree(() => transaction(work) as T);
-  const { announce, watch } = changeSignal(locks);
+  const { announce, watch } = createChangeSignal(locks);
   const change = <T>(work: () => T) => write(work).finally(announce);
   const select = <Row>(text: string, ...values: unknown[]) => whenFree(() => sql(text).all(...values) as Row[]);
 
   const isStored = async (runId: string) =>
     (await select('SELECT 1 FROM workflow_runs WHERE id = ?', runId)).length > 0;
-  const { forget, ...leases } = fileLeases(locks, isStored);
+  const { forget, ...leases } = createFileLeases(locks, isStored);
 
   return withOutputParts({
     ...leases,
     watch,
     create: (record, events) => change(() => create(record, events)),
     append: (runId, events) => change(() => append(runId, events)),
-    holderOf: (folder) => whenFree(() => holderOf(folder)),
+    findFolderHolder: (folder) => whenFree(() => findFolderHolder(folder)),
     async readRecord(runId) {
       const [row] = await select<{ record: string }>('SELECT record FROM workflow_records WHERE run_id = ?', runId);
       return row && JSON.parse(row.record);
     },
     async readEvents(runId, seq, outputs) {
       const query = `${selectEvents(outputs)} WHERE run_id = ? AND seq > ? ORDER BY seq`;
-      return (await select<EventRow>(query, runId, seq)).map(eventOf);
+      return (await select<EventRow>(query, runId, seq)).map(rowToEvent);
     },
     async list({ ids, statuses, unsettled, limit = -1 } = {}) {
       const conditions = [
@@ -141,7 +142,7 @@ export async function openSqliteStore(given: string): Promise<RunStore> {
       const values = [...(statuses ?? []), ...(ids ? [JSON.stringify(ids)] : []), limit];
       // As one JSON text, thousands of rows are read several times sooner than one by one.
       const [row] = await select<{ rows: string }>(`SELECT ${HEADS_AS_JSON} AS rows FROM (${heads})`, ...values);
-      return (JSON.parse(row?.rows ?? '[]') as HeadRow[]).map(headOf);
+      return (JSON.parse(row?.rows ?? '[]') as HeadRow[]).map(rowToHead);
     },
     async count(statuses) {
       const query = `SELECT count(*) AS count FROM workflow_runs WHERE ${hasStatus(statuses)}`;
@@ -154,7 +155,7 @@ export async function openSqliteStore(given: string): Promise<RunStore> {
     async readNotes(runIds, name) {
       const query =
         'SELECT run_id, value FROM workflow_notes WHERE name = ? AND run_id IN (SELECT value FROM json_each(?))';
-      return notesOf(await select<NoteRow>(query, name, JSON.stringify(runIds)));
+      return rowsToNotes(await select<NoteRow>(query, name, JSON.stringify(runIds)));
     },
     async delete(runId) {
       await change(() => sql('DELETE FROM workflow_runs WHERE id = ?').run(runId));

@@ -1,4 +1,4 @@
-// A pool for single queries, and sessions that hold advisory locks for as long as their process can be heard.
+// A pool for single queries, and sessions that hold advisory locks for as long as their process answers.
 
 import pLimit from 'p-limit';
 import type pg from 'pg';
@@ -8,21 +8,21 @@ import { errnoOf } from '../../../platform/files/read.ts';
 import { loadPg } from '../../../platform/system/heavy-packages.ts';
 
 /** The server ends a session that is silent for this long, as a frozen process's or one behind a cut cable is. */
-const SILENCE_MS = 15_000;
+const IDLE_SESSION_TIMEOUT_MS = 15_000;
 const PING_MS = 2000;
 /** For a session that is kept while nothing runs. */
 export const IDLE_PING_MS = 6000;
 /** With one more ping, this is shorter than the silence, so a process stops its nodes before another can take its run. */
-const UNANSWERED_MS = 10_000;
+const PING_TIMEOUT_MS = 10_000;
 
-export type Query = <Row extends object>(text: string, values?: unknown[]) => Promise<Row[]>;
+export type SqlQuery = <Row extends object>(text: string, values?: unknown[]) => Promise<Row[]>;
 
-export interface Connection {
-  query: Query;
-  transaction<T>(work: (query: Query) => Promise<T>): Promise<T>;
+export interface PostgresConnection {
+  query: SqlQuery;
+  transaction<T>(work: (query: SqlQuery) => Promise<T>): Promise<T>;
 }
 
-export interface Session extends Connection {
+export interface PostgresSession extends PostgresConnection {
   lost: AbortSignal;
   /** Frees its locks. */
   end(): Promise<void>;
@@ -34,13 +34,17 @@ export const advisoryKey = (name: string): string => BigInt.asIntN(64, BigInt(`0
 const ignore = () => {};
 
 /** The URL may hold a password, so no message repeats it. */
-function explained(error: unknown): never {
+function throwUnavailable(error: unknown): never {
   if (error instanceof TarmacError) throw error;
   throw new TarmacError('unavailable', `The Postgres store could not be used: ${messageOf(error) || errnoOf(error)}`);
 }
 
 /** By default an unused connection is closed before the server would end it as a silent session. */
-export const openPool = async (url: string, max: number, keepIdleMs = SILENCE_MS - 5000): Promise<pg.Pool> =>
+export const openPool = async (
+  url: string,
+  max: number,
+  keepIdleMs = IDLE_SESSION_TIMEOUT_MS - 5000,
+): Promise<pg.Pool> =>
   new (await loadPg()).Pool({
     connectionString: url,
     max,
@@ -53,17 +57,17 @@ export const openPool = async (url: string, max: number, keepIdleMs = SILENCE_MS
     .on('error', ignore)
     .on('connect', (client) => client.on('error', ignore));
 
-const queryOn =
-  (client: Pick<pg.Pool, 'query'>): Query =>
+const createQuery =
+  (client: Pick<pg.Pool, 'query'>): SqlQuery =>
   async (text, values) => {
     try {
       return (await client.query(text, values)).rows;
     } catch (error) {
-      return explained(error);
+      return throwUnavailable(error);
     }
   };
 
-async function inTransaction<T>(query: Query, work: (query: Query) => Promise<T>): Promise<T> {
+async function inTransaction<T>(query: SqlQuery, work: (query: SqlQuery) => Promise<T>): Promise<T> {
   await query('BEGIN');
   try {
     const result = await work(query);
@@ -79,17 +83,17 @@ const connect = async (pool: pg.Pool): Promise<pg.PoolClient> => {
   try {
     return await pool.connect();
   } catch (error) {
-    return explained(error);
+    return throwUnavailable(error);
   }
 };
 
-export const pooled = (pool: pg.Pool): Connection => ({
-  query: queryOn(pool),
+export const fromPool = (pool: pg.Pool): PostgresConnection => ({
+  query: createQuery(pool),
   async transaction(work) {
     const client = await connect(pool);
     let broken = false;
     try {
-      return await inTransaction(queryOn(client), work);
+      return await inTransaction(createQuery(client), work);
     } catch (error) {
       broken = error instanceof TarmacError && error.code === 'unavailable';
       throw error;
@@ -99,51 +103,53 @@ export const pooled = (pool: pg.Pool): Connection => ({
   },
 });
 
-export async function openSession(pool: pg.Pool, pingMs = PING_MS): Promise<Session> {
+export async function openSession(pool: pg.Pool, pingMs = PING_MS): Promise<PostgresSession> {
   const client = await connect(pool);
   const lost = new AbortController();
-  const next = pLimit(1);
-  let over = false;
+  const queue = pLimit(1);
+  let isClosed = false;
   let unansweredMs = 0;
 
-  function leave(broken: boolean): void {
-    if (over) return;
-    over = true;
+  function close(broken: boolean): void {
+    if (isClosed) return;
+    isClosed = true;
     clearInterval(pinging);
-    client.off('error', lose).release(broken);
+    client.off('error', markLost).release(broken);
   }
-  function lose(): void {
-    leave(true);
+  function markLost(): void {
+    close(true);
     lost.abort();
   }
   /** A connection does one thing at a time. */
-  function inTurn<T>(work: (query: Query) => Promise<T>): Promise<T> {
-    return next(() => {
-      if (over) throw new TarmacError('unavailable', 'The connection to the Postgres store was lost');
-      return work((text, values) => queryOn(client)<never>(text, values).finally(heard));
+  function enqueue<T>(work: (query: SqlQuery) => Promise<T>): Promise<T> {
+    return queue(() => {
+      if (isClosed) throw new TarmacError('unavailable', 'The connection to the Postgres store was lost');
+      return work((text, values) => createQuery(client)<never>(text, values).finally(resetTimeout));
     });
   }
-  function heard(): void {
+  function resetTimeout(): void {
     unansweredMs = 0;
   }
-  const ask = (sql: string) => inTurn((query) => query(sql));
+  const runSql = (sql: string) => enqueue((query) => query(sql));
   const pinging = setInterval(() => {
     unansweredMs += pingMs;
-    if (unansweredMs > UNANSWERED_MS) lose();
-    else ask('SELECT').catch(ignore);
+    if (unansweredMs > PING_TIMEOUT_MS) markLost();
+    else runSql('SELECT').catch(ignore);
   }, pingMs).unref();
-  client.on('error', lose);
+  client.on('error', markLost);
 
-  const session: Session = {
+  const session: PostgresSession = {
     lost: lost.signal,
-    query: (text, values) => inTurn((query) => query(text, values)),
-    transaction: (work) => inTurn((query) => inTransaction(query, work)),
-    end: () => ask('SELECT pg_advisory_unlock_all()').then(() => leave(false), lose),
+    query: (text, values) => enqueue((query) => query(text, values)),
+    transaction: (work) => enqueue((query) => inTransaction(query, work)),
+    end: () => runSql('SELECT pg_advisory_unlock_all()').then(() => close(false), markLost),
   };
   await session
-    .query(`SET idle_session_timeout = ${SILENCE_MS}; SET idle_in_transaction_session_timeout = ${SILENCE_MS}`)
+    .query(
+      `SET idle_session_timeout = ${IDLE_SESSION_TIMEOUT_MS}; SET idle_in_transaction_session_timeout = ${IDLE_SESSION_TIMEOUT_MS}`,
+    )
     .catch((error) => {
-      lose();
+      markLost();
       throw error;
     });
   return session;

@@ -8,8 +8,8 @@ import { messageOf } from '../../../../shared/errors.ts';
 import { ANY_WORKER } from '../../../../shared/run/custody.ts';
 import { loadGraphileWorker, loadPg } from '../../../platform/system/heavy-packages.ts';
 import type { WorkOptions } from '../contract/contract.ts';
-import { addJob, taskFor } from './add-job.ts';
-import { openPool, pooled, type Query, type Session } from './connections.ts';
+import { addJob, getTaskName } from './add-job.ts';
+import { fromPool, openPool, type PostgresSession, type SqlQuery } from './connections.ts';
 import { isPresent, presenceName, stayPresent } from './presence.ts';
 
 const SWEEP_MS = 2000;
@@ -25,8 +25,8 @@ export async function createQueue(pgPool: pg.Pool, schema: string): Promise<void
 }
 
 /** Graphile Worker would leave a dead worker's jobs locked for four hours. */
-async function unlock(
-  query: Query,
+async function unlockAbandonedJobs(
+  query: SqlQuery,
   schema: string,
   isGone: (pool: string) => boolean | Promise<boolean>,
 ): Promise<void> {
@@ -38,29 +38,29 @@ async function unlock(
   }
 }
 
-export async function takeJobs(
+export async function processJobs(
   url: string,
   schema: string,
-  openSession: () => Promise<Session>,
+  openSession: () => Promise<PostgresSession>,
   options: WorkOptions,
 ): Promise<void> {
   const { machine, concurrency, signal, onError } = options;
   const { runTaskList } = await loadGraphileWorker();
   const logger = await createSilentLogger();
   const pgPool = await openPool(url, 4);
-  const { query } = pooled(pgPool);
+  const { query } = fromPool(pgPool);
 
   const task: Task = async (payload) => {
     const { runId } = payload as { runId: string };
     // A job that fails is put off for ever longer, so it is tried again here for as long as the worker lives.
-    for (let said = ''; ; await sleep(SWEEP_MS, undefined, { signal })) {
+    for (let lastError = ''; ; await sleep(SWEEP_MS, undefined, { signal })) {
       try {
         const again = await options.work(runId);
         return again && (await addJob(query, schema, runId, again.job, again.afterMs));
       } catch (error) {
-        if (said !== messageOf(error))
+        if (lastError !== messageOf(error))
           onError(`Trouble with run ${runId}, which will be tried again: ${messageOf(error)}`);
-        said = messageOf(error);
+        lastError = messageOf(error);
       }
     }
   };
@@ -73,32 +73,36 @@ export async function takeJobs(
     completeJobBatchDelay: 0,
     failJobBatchDelay: 0,
   };
-  const tasks = { [taskFor(ANY_WORKER)]: task, [taskFor(machine)]: task };
-  const names = [ANY_WORKER, machine].map((one) => presenceName({ role: 'worker', machine: one }));
+  const tasks = { [getTaskName(ANY_WORKER)]: task, [getTaskName(machine)]: task };
+  const names = [ANY_WORKER, machine].map((id) => presenceName({ role: 'worker', machine: id }));
 
   // A pool gives up after some minutes without its database.
   while (!signal.aborted) {
     const pool = runTaskList({ preset: { worker }, noHandleSignals: true }, tasks, pgPool);
-    const over = new AbortController();
-    const ended = pool.promise.catch(() => {}).finally(() => over.abort());
+    const poolEnd = new AbortController();
+    const ended = pool.promise.catch(() => {}).finally(() => poolEnd.abort());
     let arrivals = 0;
-    const present = stayPresent(openSession, [...names, pool.id], over.signal, async () => {
+    const present = stayPresent(openSession, [...names, pool.id], poolEnd.signal, async () => {
       // A job may have been locked for us just as the connection broke.
-      if (arrivals++ > 0) await unlock(query, schema, (other) => other === pool.id);
+      if (arrivals++ > 0) await unlockAbandonedJobs(query, schema, (other) => other === pool.id);
       options.onReady();
     });
-    const stop = AbortSignal.any([signal, over.signal]);
-    for (let said = ''; !stop.aborted; await sleep(SWEEP_MS, undefined, { signal: stop }).catch(() => {})) {
+    const stop = AbortSignal.any([signal, poolEnd.signal]);
+    for (let lastError = ''; !stop.aborted; await sleep(SWEEP_MS, undefined, { signal: stop }).catch(() => {})) {
       try {
-        await unlock(query, schema, async (other) => other !== pool.id && !(await isPresent(query, other)));
+        await unlockAbandonedJobs(
+          query,
+          schema,
+          async (other) => other !== pool.id && !(await isPresent(query, other)),
+        );
         await options.sweep();
-        said = '';
+        lastError = '';
       } catch (error) {
-        if (!said) onError(`${messageOf(error)}. Trying again.`);
-        said = messageOf(error);
+        if (!lastError) onError(`${messageOf(error)}. Trying again.`);
+        lastError = messageOf(error);
       }
     }
-    if (!over.signal.aborted) await Promise.resolve(pool.gracefulShutdown()).catch(() => {});
+    if (!poolEnd.signal.aborted) await Promise.resolve(pool.gracefulShutdown()).catch(() => {});
     await Promise.all([ended, present]);
   }
   await pgPool.end();

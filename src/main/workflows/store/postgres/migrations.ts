@@ -1,5 +1,5 @@
 import { assertReadableVersion } from '../../../platform/files/format-version.ts';
-import type { Query } from './connections.ts';
+import type { SqlQuery } from './connections.ts';
 
 /** Append only. `workflow_format` holds the number of those that a database has had. */
 const MIGRATIONS = [
@@ -49,7 +49,7 @@ export const checkVersion = (version: number): void =>
   assertReadableVersion('The Postgres store', version, MIGRATIONS.length);
 
 /** Call inside a transaction. */
-export async function migrate(query: Query): Promise<void> {
+export async function migrate(query: SqlQuery): Promise<void> {
   await query("SELECT pg_advisory_xact_lock(hashtext('tarmac migrations'))");
   await query('CREATE TABLE IF NOT EXISTS workflow_format (version integer PRIMARY KEY)');
   const [{ version = 0 } = {}] = await query<{ version?: number }>(

@@ -1,17 +1,17 @@
 // Who is at work on the store. Presence is a shared advisory lock, so it ends with the process or its connection.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { untilAborted } from '../../../platform/async/until-aborted.ts';
-import type { Attendance } from '../contract/contract.ts';
-import { advisoryKey, type Query, type Session } from './connections.ts';
+import type { Presence } from '../contract/contract.ts';
+import { advisoryKey, type PostgresSession, type SqlQuery } from './connections.ts';
 
 const RETRY_MS = 1000;
 
-export const presenceName = ({ role, machine }: Attendance): string => `${role} ${machine}`;
+export const presenceName = ({ role, machine }: Presence): string => `${role} ${machine}`;
 
 /** Advisory locks belong to the database, and each schema holds a store of its own. */
 const KEY = 'hashtextextended(current_schema(), $1)';
 
-export async function isPresent(query: Query, name: string): Promise<boolean> {
+export async function isPresent(query: SqlQuery, name: string): Promise<boolean> {
   const sql = `SELECT FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 1 AND granted
     AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
     AND (classid::bigint << 32 | objid::bigint) = ${KEY} LIMIT 1`;
@@ -20,7 +20,7 @@ export async function isPresent(query: Query, name: string): Promise<boolean> {
 
 /** Shows under `names` until `signal` aborts, coming back after each lost connection. */
 export async function stayPresent(
-  open: () => Promise<Session>,
+  open: () => Promise<PostgresSession>,
   names: string[],
   signal: AbortSignal,
   onArrival?: () => Promise<unknown>,

@@ -2,50 +2,53 @@ import os from 'node:os';
 import { LIVE_STATUSES, type RunEvent } from '../../../../shared/run/events.ts';
 import { lazy } from '../../../platform/async/lazy.ts';
 import { digest } from '../../../platform/files/digest.ts';
-import { FolderLocked, firstHead, headAfter, lockedFolder, type RunStore } from '../contract/contract.ts';
+import { advanceHead, createHead, FolderLocked, getLockedFolder, type RunStore } from '../contract/contract.ts';
 import { withOutputParts } from '../contract/output-parts.ts';
 import {
   type EventRow,
-  eventOf,
-  eventRow,
+  eventToRow,
   HEAD_COLUMNS,
   type HeadRow,
   HOLDS_FOLDER,
-  headOf,
   type NoteRow,
-  notesOf,
+  rowsToNotes,
+  rowToEvent,
+  rowToHead,
   selectEvents,
 } from '../contract/rows.ts';
 import { addJob } from './add-job.ts';
 import {
   advisoryKey,
-  type Connection,
+  fromPool,
   IDLE_PING_MS,
   openPool,
   openSession,
-  pooled,
-  type Query,
-  type Session,
+  type PostgresConnection,
+  type PostgresSession,
+  type SqlQuery,
 } from './connections.ts';
-import { createQueue, takeJobs } from './jobs.ts';
+import { createQueue, processJobs } from './jobs.ts';
 import { listenForChanges } from './listen.ts';
 import { checkVersion, migrate } from './migrations.ts';
 import { isPresent, presenceName, stayPresent } from './presence.ts';
 
-async function holderOf(query: Query, host: string, folder: string): Promise<string | undefined> {
+async function findFolderHolder(query: SqlQuery, host: string, folder: string): Promise<string | undefined> {
   const sql = `SELECT id FROM workflow_runs WHERE host = $1 AND folder = $2 AND ${HOLDS_FOLDER}`;
   return (await query<{ id: string }>(sql, [host, folder]))[0]?.id;
 }
 
-/** Takers wait for each other here, so that the loser learns who won instead of breaking the unique index. */
-async function claimFolder(query: Query, runId: string, host: string, folder: string): Promise<void> {
+/**
+ * Runs that want one folder wait for each other here, so that the loser learns who won instead of violating the
+ * unique index.
+ */
+async function claimFolder(query: SqlQuery, runId: string, host: string, folder: string): Promise<void> {
   await query('SELECT pg_advisory_xact_lock($1)', [advisoryKey(`${host}:${folder}`)]);
-  const holder = await holderOf(query, host, folder);
+  const holder = await findFolderHolder(query, host, folder);
   if (holder && holder !== runId) throw new FolderLocked(folder, holder);
 }
 
 /** Every change to a run begins here, so this also notices that a later Tarmac has migrated the store meanwhile. */
-async function lockHead(query: Query, runId: string) {
+async function lockHead(query: SqlQuery, runId: string) {
   const [row] = await query<HeadRow & { host: string; version: number }>(
     `SELECT ${HEAD_COLUMNS}, host, (SELECT max(version) FROM workflow_format) AS version
      FROM workflow_runs WHERE id = $1 FOR UPDATE`,
@@ -72,13 +75,13 @@ const mayBeRunId = (text: string) => !text.includes('\0');
 export async function openPostgresStore(url: string): Promise<RunStore> {
   const pool = await openPool(url, 4, KEEP_IDLE_MS);
   const sessions = await openPool(url, Number.POSITIVE_INFINITY);
-  const leases = new Map<string, Session>();
+  const leases = new Map<string, PostgresSession>();
   // Two machines may each have a folder of the same path.
   const host = os.hostname();
 
-  /** Gives the name of the job queue's schema. */
+  /** Returns the name of the job queue's schema. */
   const ready = lazy(() =>
-    pooled(pool).transaction(async (query) => {
+    fromPool(pool).transaction(async (query) => {
       await migrate(query);
       const [{ schema = '' } = {}] = await query<{ schema?: string }>('SELECT current_schema() AS schema');
       return schema === 'public' ? 'tarmac_jobs' : `tarmac_jobs_${digest(schema)}`;
@@ -87,38 +90,38 @@ export async function openPostgresStore(url: string): Promise<RunStore> {
   // Two processes that make its schema at once would fail each other.
   const queueReady = lazy(async () => {
     const schema = await ready();
-    await pooled(pool).transaction(async (query) => {
+    await fromPool(pool).transaction(async (query) => {
       await query('SELECT pg_advisory_xact_lock($1)', [advisoryKey(schema)]);
       await createQueue(pool, schema);
     });
   });
 
   /** A leased run is read and written over the lease's own connection, so that no write can outlive the lease. */
-  function connectionFor(runId = ''): Connection {
+  function getConnection(runId = ''): PostgresConnection {
     // Chosen at the last moment, since the lease may be released while `ready` is awaited.
-    const current = () => leases.get(runId) ?? pooled(pool);
+    const current = () => leases.get(runId) ?? fromPool(pool);
     return {
       query: (text, values) => ready().then(() => current().query(text, values)),
       transaction: (work) => ready().then(() => current().transaction(work)),
     };
   }
-  const { query } = connectionFor();
+  const { query } = getConnection();
   const session = (pingMs?: number) => ready().then(() => openSession(sessions, pingMs));
 
-  async function append(query: Query, runId: string, events: readonly RunEvent[]): Promise<boolean> {
+  async function append(query: SqlQuery, runId: string, events: readonly RunEvent[]): Promise<boolean> {
     const row = await lockHead(query, runId);
     if (!row || row.seq + 1 !== events[0]?.seq) return false;
-    const { seq, status, statusAt, unsettled } = headAfter(headOf(row), events);
+    const { seq, status, statusAt, unsettled } = advanceHead(rowToHead(row), events);
     if (row.folder !== null && LIVE_STATUSES.includes(status) && !LIVE_STATUSES.includes(row.status))
       await claimFolder(query, runId, row.host, row.folder);
-    const rows = events.map(eventRow);
+    const rows = events.map(eventToRow);
     await query(WRITE_EVENTS, [
       runId,
       seq,
       status,
       statusAt,
       Number(unsettled),
-      ...EVENT_COLUMNS.map((column) => rows.map((one) => one[column])),
+      ...EVENT_COLUMNS.map((column) => rows.map((row) => row[column])),
     ]);
     for (const { type, data } of events)
       if (type === 'workflow_released' && data.job) await addJob(query, await ready(), runId, data.job);
@@ -126,13 +129,13 @@ export async function openPostgresStore(url: string): Promise<RunStore> {
   }
 
   return withOutputParts({
-    holderOf: (folder) => holderOf(query, host, folder),
-    append: (runId, events) => connectionFor(runId).transaction((query) => append(query, runId, events)),
+    findFolderHolder: (folder) => findFolderHolder(query, host, folder),
+    append: (runId, events) => getConnection(runId).transaction((query) => append(query, runId, events)),
     async create(record, events) {
       if (record.worker) await queueReady();
-      await connectionFor(record.id).transaction(async (query) => {
-        const { id, status, statusAt, handOff } = firstHead(record);
-        const values = [id, status, statusAt, Number(handOff), lockedFolder(record), host, JSON.stringify(record)];
+      await getConnection(record.id).transaction(async (query) => {
+        const { id, status, statusAt, handOff } = createHead(record);
+        const values = [id, status, statusAt, Number(handOff), getLockedFolder(record), host, JSON.stringify(record)];
         await query('INSERT INTO workflow_runs VALUES ($1, $2, 0, $3, $4, 0, $5, $6, $7)', values);
         await append(query, id, events);
       });
@@ -144,13 +147,13 @@ export async function openPostgresStore(url: string): Promise<RunStore> {
     },
     async readEvents(runId, seq, outputs) {
       const sql = `${selectEvents(outputs)} WHERE run_id = $1 AND seq > $2 ORDER BY seq`;
-      return (await connectionFor(runId).query<EventRow>(sql, [runId, seq])).map(eventOf);
+      return (await getConnection(runId).query<EventRow>(sql, [runId, seq])).map(rowToEvent);
     },
     async list({ ids, statuses, unsettled, limit } = {}) {
       const sql = `SELECT ${HEAD_COLUMNS} FROM workflow_runs
         WHERE ($1::text[] IS NULL OR status = ANY($1)) AND ($2::boolean IS NULL OR unsettled = 1)
         AND ($4::text[] IS NULL OR id = ANY($4)) ORDER BY id DESC LIMIT $3`;
-      return (await query<HeadRow>(sql, [statuses, unsettled, limit, ids?.filter(mayBeRunId)])).map(headOf);
+      return (await query<HeadRow>(sql, [statuses, unsettled, limit, ids?.filter(mayBeRunId)])).map(rowToHead);
     },
     async count(statuses) {
       const sql = 'SELECT count(*) FROM workflow_runs WHERE $1::text[] IS NULL OR status = ANY($1)';
@@ -159,30 +162,31 @@ export async function openPostgresStore(url: string): Promise<RunStore> {
     async writeNote(runId, name, value) {
       const sql = `INSERT INTO workflow_notes SELECT id, $2, $3 FROM workflow_runs WHERE id = $1 FOR KEY SHARE
         ON CONFLICT (run_id, name) DO UPDATE SET value = $3`;
-      await connectionFor(runId).query(sql, [runId, digest(name), JSON.stringify(value)]);
+      await getConnection(runId).query(sql, [runId, digest(name), JSON.stringify(value)]);
     },
     async readNotes(runIds, name) {
       const sql = 'SELECT run_id, value FROM workflow_notes WHERE run_id = ANY($1) AND name = $2';
-      return notesOf(await query<NoteRow>(sql, [runIds, digest(name)]));
+      return rowsToNotes(await query<NoteRow>(sql, [runIds, digest(name)]));
     },
     watch: (onChange, signal) => listenForChanges(sessions, ready, onChange, signal),
     async lease(runId) {
       if (leases.has(runId)) return undefined;
-      const own = await session();
+      const leaseSession = await session();
       let held: boolean | undefined;
       try {
-        held = (await own.query<{ held: boolean }>('SELECT pg_try_advisory_lock($1) AS held', [advisoryKey(runId)]))[0]
-          ?.held;
+        held = (
+          await leaseSession.query<{ held: boolean }>('SELECT pg_try_advisory_lock($1) AS held', [advisoryKey(runId)])
+        )[0]?.held;
       } finally {
-        if (!held) await own.end();
+        if (!held) await leaseSession.end();
       }
       if (!held) return undefined;
-      leases.set(runId, own);
+      leases.set(runId, leaseSession);
       return {
-        lost: own.lost,
+        lost: leaseSession.lost,
         release() {
-          if (leases.get(runId) === own) leases.delete(runId);
-          return own.end();
+          if (leases.get(runId) === leaseSession) leases.delete(runId);
+          return leaseSession.end();
         },
       };
     },
@@ -193,7 +197,7 @@ export async function openPostgresStore(url: string): Promise<RunStore> {
       return !row?.free;
     },
     delete: (runId) =>
-      connectionFor().transaction(async (query) => {
+      getConnection().transaction(async (query) => {
         if (await lockHead(query, runId)) await query('DELETE FROM workflow_runs WHERE id = $1', [runId]);
       }),
     async size() {
@@ -203,14 +207,14 @@ export async function openPostgresStore(url: string): Promise<RunStore> {
     // A full vacuum would shrink the files too, but workers would lose their runs while it held the tables.
     compact: async () => void (await query(`VACUUM ${TABLES.join(', ')}`)),
     async close() {
-      await Promise.all([...leases.values()].map((own) => own.end()));
+      await Promise.all([...leases.values()].map((leaseSession) => leaseSession.end()));
       await Promise.all([pool.end(), sessions.end()]);
     },
 
     shared: {
       relocate: (record) =>
-        connectionFor(record.id).transaction(async (query) => {
-          const folder = lockedFolder(record);
+        getConnection(record.id).transaction(async (query) => {
+          const folder = getLockedFolder(record);
           await lockHead(query, record.id);
           if (folder !== null) await claimFolder(query, record.id, host, folder);
           await query('UPDATE workflow_runs SET host = $2, folder = $3, record = $4 WHERE id = $1', [
@@ -220,11 +224,11 @@ export async function openPostgresStore(url: string): Promise<RunStore> {
             JSON.stringify(record),
           ]);
         }),
-      attend: (as, signal) => stayPresent(() => session(IDLE_PING_MS), [presenceName(as)], signal),
+      announcePresence: (as, signal) => stayPresent(() => session(IDLE_PING_MS), [presenceName(as)], signal),
       isPresent: (who) => isPresent(query, presenceName(who)),
       async work(options) {
         await queueReady();
-        await takeJobs(url, await ready(), session, options);
+        await processJobs(url, await ready(), session, options);
       },
     },
   });

@@ -3,43 +3,37 @@ import { TarmacError } from '../../../../shared/errors.ts';
 import { type GitContext, git, gitSucceeds, tryGit } from '../../../platform/processes/git.ts';
 
 /** Of the branches that Tarmac names. */
-export const OWN_PREFIX = 'tarmac/';
+export const BRANCH_PREFIX = 'tarmac/';
 
 export const localRef = (branch: string): string => `refs/heads/${branch}`;
 export const originRef = (branch: string): string => `refs/remotes/origin/${branch}`;
 
-export async function checkBranchName(place: GitContext, name: string): Promise<void> {
-  const valid = !/^-|^(HEAD|@)$|\0/.test(name) && (await gitSucceeds(place, ['check-ref-format', localRef(name)]));
+export async function checkBranchName(repo: GitContext, name: string): Promise<void> {
+  const valid = !/^-|^(HEAD|@)$|\0/.test(name) && (await gitSucceeds(repo, ['check-ref-format', localRef(name)]));
   if (!valid) throw new TarmacError('invalid_input', `'${name.slice(0, 200)}' is not a valid name for a git branch`);
 }
 
 /** The commit of the first of `revisions` that exists. */
-export async function commitOf(place: GitContext, ...revisions: string[]): Promise<string | undefined> {
+export async function resolveCommit(repo: GitContext, ...revisions: string[]): Promise<string | undefined> {
   for (const revision of revisions) {
-    const commit = await tryGit(place, [
-      'rev-parse',
-      '--verify',
-      '--quiet',
-      '--end-of-options',
-      `${revision}^{commit}`,
-    ]);
+    const commit = await tryGit(repo, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`]);
     if (commit) return commit;
   }
   return undefined;
 }
 
 /** Undefined if the folder is on no branch. */
-export const currentBranch = async (place: GitContext): Promise<string | undefined> =>
-  (await tryGit(place, ['symbolic-ref', '--quiet', 'HEAD']))?.replace(/^refs\/heads\//, '');
+export const getCurrentBranch = async (repo: GitContext): Promise<string | undefined> =>
+  (await tryGit(repo, ['symbolic-ref', '--quiet', 'HEAD']))?.replace(/^refs\/heads\//, '');
 
-export const isAncestor = (place: GitContext, earlier: string, later: string): Promise<boolean> =>
-  gitSucceeds(place, ['merge-base', '--is-ancestor', earlier, later]);
+export const isAncestor = (repo: GitContext, earlier: string, later: string): Promise<boolean> =>
+  gitSucceeds(repo, ['merge-base', '--is-ancestor', earlier, later]);
 
-export async function localBranches(place: GitContext): Promise<string[]> {
-  const listed = await git(place, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads']);
+export async function listLocalBranches(repo: GitContext): Promise<string[]> {
+  const listed = await git(repo, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads']);
   return listed.split('\n').filter(Boolean);
 }
 
 /** The folder in which a branch is checked out, if there is one. */
-export const folderOfBranch = (place: GitContext, branch: string): Promise<string | undefined> =>
-  tryGit(place, ['for-each-ref', '--format=%(worktreepath)', localRef(branch)]);
+export const findBranchFolder = (repo: GitContext, branch: string): Promise<string | undefined> =>
+  tryGit(repo, ['for-each-ref', '--format=%(worktreepath)', localRef(branch)]);

@@ -3,20 +3,20 @@ import { KB, MB } from '../../../../shared/limits.ts';
 import type { ChangedFile, Changes } from '../../../../shared/run/changes.ts';
 import { type GitContext, git, runGit, splitOnNul } from '../../../platform/processes/git.ts';
 
-const MOST_FILES = 3000;
-const MOST_PATCHES = 300;
-const PATCH_BYTES = 200 * KB;
-const ALL_PATCHES_BYTES = 4 * MB;
+const MAX_FILES = 3000;
+const MAX_PATCHES = 300;
+const MAX_PATCH_BYTES = 200 * KB;
+const MAX_TOTAL_PATCH_BYTES = 4 * MB;
 /** For a patch that is asked for alone. */
-const ONE_PATCH_BYTES = 4 * MB;
-const PATCHES_AT_ONCE = 6;
+const MAX_SINGLE_PATCH_BYTES = 4 * MB;
+const PATCH_CONCURRENCY = 6;
 
 // The plumbing command heeds none of the settings for colour, prefixes or external programs.
 const DIFF = ['diff-tree', '-r', '--find-renames'];
 const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
 
 export interface Trees {
-  place: GitContext;
+  repo: GitContext;
   from: string;
   to: string;
 }
@@ -24,10 +24,10 @@ export interface Trees {
 /** No patches, the first few hundred, or that of one path. */
 export type Patches = boolean | { path: string };
 
-async function changedFiles({ place, from, to }: Trees): Promise<ChangedFile[]> {
+async function listChangedFiles({ repo, from, to }: Trees): Promise<ChangedFile[]> {
   const [names, counts] = await Promise.all(
     ['--name-status', '--numstat'].map(async (form) =>
-      splitOnNul(await git(place, [...DIFF, '-z', form, from, to])).values(),
+      splitOnNul(await git(repo, [...DIFF, '-z', form, from, to])).values(),
     ),
   );
   const next = (fields = names) => fields?.next().value ?? '';
@@ -45,10 +45,10 @@ async function changedFiles({ place, from, to }: Trees): Promise<ChangedFile[]> 
 }
 
 /** Undefined if it is over the limit. */
-async function patchOf({ place, from, to }: Trees, { path, oldPath }: ChangedFile, maxBytes: number) {
-  const paths = (oldPath ? [oldPath, path] : [path]).map((one) => `:(literal)${one}`);
+async function readPatch({ repo, from, to }: Trees, { path, oldPath }: ChangedFile, maxBytes: number) {
+  const paths = (oldPath ? [oldPath, path] : [path]).map((file) => `:(literal)${file}`);
   const args = [...DIFF, '--patch', ...(oldPath ? [] : ['--no-renames']), from, to, '--', ...paths];
-  const { stdout, code, overflowed } = await runGit(place, args, { maxBytes });
+  const { stdout, code, overflowed } = await runGit(repo, args, { maxBytes });
   if (code !== 0 || overflowed) return undefined;
   // The path also names a folder that has taken the file's place. A file that became a link has two sections.
   const header = stdout.slice(0, stdout.indexOf('\n') + 1);
@@ -59,11 +59,11 @@ async function patchOf({ place, from, to }: Trees, { path, oldPath }: ChangedFil
 }
 
 async function addPatches(trees: Trees, files: ChangedFile[]): Promise<void> {
-  const waiting = files.filter(({ omitted }) => omitted === 'on_request').slice(0, MOST_PATCHES);
-  for (let bytes = 0; waiting.length > 0 && bytes < ALL_PATCHES_BYTES; ) {
+  const waiting = files.filter(({ omitted }) => omitted === 'on_request').slice(0, MAX_PATCHES);
+  for (let bytes = 0; waiting.length > 0 && bytes < MAX_TOTAL_PATCH_BYTES; ) {
     await Promise.all(
-      waiting.splice(0, PATCHES_AT_ONCE).map(async (file) => {
-        const patch = await patchOf(trees, file, PATCH_BYTES);
+      waiting.splice(0, PATCH_CONCURRENCY).map(async (file) => {
+        const patch = await readPatch(trees, file, MAX_PATCH_BYTES);
         if (patch === undefined) return;
         Object.assign(file, { patch, omitted: undefined });
         bytes += patch.length;
@@ -74,17 +74,17 @@ async function addPatches(trees: Trees, files: ChangedFile[]): Promise<void> {
 
 /** `oversized` are changed files that are too large to be in the second tree. */
 export async function diffTrees(trees: Trees, oversized: readonly ChangedFile[], patches: Patches): Promise<Changes> {
-  const apart = new Set(oversized.map(({ path }) => path));
-  const all = [...(await changedFiles(trees)).filter(({ path }) => !apart.has(path)), ...oversized];
+  const oversizedPaths = new Set(oversized.map(({ path }) => path));
+  const all = [...(await listChangedFiles(trees)).filter(({ path }) => !oversizedPaths.has(path)), ...oversized];
   const sum = (count: 'additions' | 'deletions') => all.reduce((total, file) => total + file[count], 0);
   const totals = { fileCount: all.length, additions: sum('additions'), deletions: sum('deletions') };
   if (typeof patches === 'boolean') {
-    const files = all.slice(0, MOST_FILES);
+    const files = all.slice(0, MAX_FILES);
     if (patches) await addPatches(trees, files);
     return { files, ...totals };
   }
   const file = all.find(({ path }) => path === patches.path);
   if (file?.omitted !== 'on_request') return { files: file ? [file] : [], ...totals };
-  const patch = await patchOf(trees, file, ONE_PATCH_BYTES);
+  const patch = await readPatch(trees, file, MAX_SINGLE_PATCH_BYTES);
   return { files: [{ ...file, patch, omitted: patch === undefined ? 'too_large' : undefined }], ...totals };
 }

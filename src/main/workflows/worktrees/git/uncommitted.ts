@@ -6,79 +6,90 @@ import { ignoreMissing } from '../../../platform/files/read.ts';
 import { type GitContext, git, joinWithNul, runGit, splitOnNul } from '../../../platform/processes/git.ts';
 
 /** In git's own folder for the worktree, so it goes when that does. The built-in `implement` reads it too. */
-const furnishedList = async (place: GitContext) =>
-  path.resolve(place.cwd, await git(place, ['rev-parse', '--git-path', 'tarmac-furnished']));
+const getSetupListFile = async (repo: GitContext) =>
+  path.resolve(repo.cwd, await git(repo, ['rev-parse', '--git-path', 'tarmac-furnished']));
 
 const EVERYTHING = ['--untracked-files=all', '--ignore-submodules=none'];
 
-export async function changedPaths(place: GitContext, scope = EVERYTHING): Promise<string[]> {
+export async function listChangedPaths(repo: GitContext, scope = EVERYTHING): Promise<string[]> {
   const args = ['status', '--porcelain', '-z', '--no-renames', ...scope];
-  return [...new Set(splitOnNul(await git(place, args)).map((entry) => entry.slice('XY '.length)))];
+  return [...new Set(splitOnNul(await git(repo, args)).map((entry) => entry.slice('XY '.length)))];
 }
 
 /** The ignored files that a person made between two attempts at `setup`, which their age no longer tells apart. */
-const byHandList = (furnished: string) => `${furnished}-not`;
+const getManualListFile = (furnished: string) => `${furnished}-not`;
 
-const entriesOf = (list: string) => new Set(splitOnNul(ignoreMissing(() => fs.readFileSync(list, 'utf8')) ?? ''));
+const readPathList = (list: string) => new Set(splitOnNul(ignoreMissing(() => fs.readFileSync(list, 'utf8')) ?? ''));
 
-export const statsOf = (file: string): fs.Stats | undefined => ignoreMissing(() => originalFs.lstatSync(file));
+export const lstatIfExists = (file: string): fs.Stats | undefined => ignoreMissing(() => originalFs.lstatSync(file));
 
-/** Sets aside all that differs from the commit now, but for `own`, for as long as it is not touched again. */
-export async function noteFurnished(place: GitContext, own = new Set<string>()): Promise<void> {
-  const [list, paths] = await Promise.all([furnishedList(place), changedPaths(place)]);
-  const present = paths.filter((file) => !own.has(file) && statsOf(path.join(place.cwd, file)));
+/**
+ * Records every changed file, except those in `own`, as made by set-up. A file counts as such until it is
+ * touched again.
+ */
+export async function recordSetupFiles(repo: GitContext, own = new Set<string>()): Promise<void> {
+  const [list, paths] = await Promise.all([getSetupListFile(repo), listChangedPaths(repo)]);
+  const present = paths.filter((file) => !own.has(file) && lstatIfExists(path.join(repo.cwd, file)));
   fs.writeFileSync(list, joinWithNul(present));
 }
 
 /** There during an attempt at `setup`, and after one that was killed. It lists the changes that were there before. */
-const attemptList = (furnished: string) => `${furnished}-before`;
+const getAttemptListFile = (furnished: string) => `${furnished}-before`;
 
-/** Sets aside what `furnish` changes, even if it fails. What someone had changed before stays theirs. */
-export async function furnishing(place: GitContext, furnish: () => Promise<void>): Promise<void> {
-  const [list, changed, ignored] = await Promise.all([furnishedList(place), uncommitted(place), ignoredOutput(place)]);
-  const attempt = attemptList(list);
-  if (!statsOf(attempt)) fs.writeFileSync(attempt, joinWithNul(changed));
-  fs.writeFileSync(byHandList(list), joinWithNul(ignored));
+/** Records the files that `setUp` changes, even if it fails. Files that someone had changed before stay theirs. */
+export async function trackSetupFiles(repo: GitContext, setUp: () => Promise<void>): Promise<void> {
+  const [list, changed, ignored] = await Promise.all([
+    getSetupListFile(repo),
+    listUncommitted(repo),
+    listIgnoredOutput(repo),
+  ]);
+  const attempt = getAttemptListFile(list);
+  if (!lstatIfExists(attempt)) fs.writeFileSync(attempt, joinWithNul(changed));
+  fs.writeFileSync(getManualListFile(list), joinWithNul(ignored));
 
   // A file that is new since a killed attempt began may be anyone's. It is setup's if this attempt writes it again.
-  const earlier = entriesOf(attempt);
-  const writtenAt = (file: string) => statsOf(path.join(place.cwd, file))?.mtimeMs;
-  const untracked = splitOnNul(await git(place, ['ls-files', '-z', '--others', '--exclude-standard']));
+  const earlier = readPathList(attempt);
+  const writtenAt = (file: string) => lstatIfExists(path.join(repo.cwd, file))?.mtimeMs;
+  const untracked = splitOnNul(await git(repo, ['ls-files', '-z', '--others', '--exclude-standard']));
   const doubtful = new Map(untracked.filter((file) => !earlier.has(file)).map((file) => [file, writtenAt(file)]));
   try {
-    await furnish();
+    await setUp();
   } finally {
     const own = changed.filter((file) => !doubtful.has(file) || doubtful.get(file) === writtenAt(file));
     // Also when the run is being stopped.
-    await noteFurnished({ ...place, supervision: undefined }, new Set(own));
+    await recordSetupFiles({ ...repo, supervision: undefined }, new Set(own));
     fs.rmSync(attempt);
   }
 }
 
-function touchedSince(list: string): (file: string) => boolean {
-  const notedAt = statsOf(list)?.mtimeMs ?? -Infinity;
+function createTouchedCheck(list: string): (file: string) => boolean {
+  const notedAt = lstatIfExists(list)?.mtimeMs ?? -Infinity;
   return (file) => {
-    const stats = statsOf(file);
+    const stats = lstatIfExists(file);
     // A copy, or a file from an archive, may bear an old date.
     return !stats || Math.max(stats.mtimeMs, stats.birthtimeMs) > notedAt;
   };
 }
 
-/** Gives a test of absolute paths. */
-export const touchedSinceFurnished = async (place: GitContext) => touchedSince(await furnishedList(place));
+/** Returns a test for whether a file, by absolute path, has changed since set-up. */
+export const createTouchedSinceSetupCheck = async (repo: GitContext) =>
+  createTouchedCheck(await getSetupListFile(repo));
 
 /** Paths from the top of the folder. A repository nested in it is one entry that ends in `/`. */
-export async function uncommitted(place: GitContext): Promise<string[]> {
-  const [list, changed] = await Promise.all([furnishedList(place), changedPaths(place)]);
-  const [noted, isTouched] = [entriesOf(list), touchedSince(list)];
-  return changed.filter((file) => !noted.has(file) || isTouched(path.join(place.cwd, file)));
+export async function listUncommitted(repo: GitContext): Promise<string[]> {
+  const [list, changed] = await Promise.all([getSetupListFile(repo), listChangedPaths(repo)]);
+  const [noted, isTouched] = [readPathList(list), createTouchedCheck(list)];
+  return changed.filter((file) => !noted.has(file) || isTouched(path.join(repo.cwd, file)));
 }
 
-/** The files that git ignores, and so no merge takes, apart from the furnished ones. Named as by `uncommitted`. */
-export async function ignoredOutput(place: GitContext): Promise<string[]> {
+/**
+ * The files that git ignores, and that a merge would therefore lose, apart from those of set-up. Paths are as in
+ * `listUncommitted`.
+ */
+export async function listIgnoredOutput(repo: GitContext): Promise<string[]> {
   // Of a list too long to read, the start will do.
-  const listing = runGit(place, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard']);
-  const [list, { stdout }] = await Promise.all([furnishedList(place), listing]);
-  const [byHand, isTouched] = [entriesOf(byHandList(list)), touchedSince(list)];
-  return splitOnNul(stdout).filter((file) => byHand.has(file) || isTouched(path.join(place.cwd, file)));
+  const listing = runGit(repo, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard']);
+  const [list, { stdout }] = await Promise.all([getSetupListFile(repo), listing]);
+  const [byHand, isTouched] = [readPathList(getManualListFile(list)), createTouchedCheck(list)];
+  return splitOnNul(stdout).filter((file) => byHand.has(file) || isTouched(path.join(repo.cwd, file)));
 }

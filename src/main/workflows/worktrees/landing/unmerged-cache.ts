@@ -1,5 +1,5 @@
-// `unmergedWork` for hundreds of worktrees. Asking git takes about ten processes for each, so the counts are cached
-// under all that they depend on: the commits, and the status of the files. Nothing is deleted on their word.
+// `countUnmergedWork` for hundreds of worktrees. Asking git takes about ten processes for each, so the counts are
+// cached under all that they depend on: the commits, and the status of the files. No deletion relies on the cache.
 import path from 'node:path';
 import { z } from 'zod';
 import { groupBy } from '../../../../shared/collections.ts';
@@ -13,13 +13,13 @@ import { fingerprintTree } from '../../../platform/files/tree-fingerprint.ts';
 import { type GitContext, git, splitOnNul, tryGit } from '../../../platform/processes/git.ts';
 import type { Home } from '../../../platform/system/home.ts';
 import { parseJson } from '../../format/syntax/json.ts';
-import { commitOf, localRef } from '../git/branches.ts';
-import { uncommitted } from '../git/uncommitted.ts';
-import { commonFolder, isMade } from '../lifecycle/create-and-remove.ts';
-import { baseRefs, distinct, type UnmergedWork, unmergedCommits } from './unmerged.ts';
+import { localRef, resolveCommit } from '../git/branches.ts';
+import { listUncommitted } from '../git/uncommitted.ts';
+import { getGitCommonFolder, isWorktreeCreated } from '../lifecycle/create-and-remove.ts';
+import { countUnmergedCommits, distinct, getBaseRefs, type UnmergedWork } from './unmerged.ts';
 
 const MAX_CACHE_BYTES = 20 * MB;
-const WORKTREES_AT_ONCE = 4;
+const WORKTREE_CONCURRENCY = 4;
 
 /** Built on use, so that starting a run does not pay for it. */
 function buildEntrySchema() {
@@ -31,19 +31,19 @@ function buildEntrySchema() {
   });
 }
 
-type Entry = z.infer<ReturnType<typeof buildEntrySchema>>;
-type Located = { cwd: string; worktree: Worktree };
+type CacheEntry = z.infer<ReturnType<typeof buildEntrySchema>>;
+type WorktreeLocation = { cwd: string; worktree: Worktree };
 
 /** What all the worktrees of one checkout have in common, asked once. */
 async function readRepository(checkout: GitContext, home: Home) {
   const [refs, worktrees, common, ownIgnores] = await Promise.all([
     git(checkout, ['show-ref', '--head']),
     git(checkout, ['worktree', 'list', '--porcelain']),
-    commonFolder(checkout),
+    getGitCommonFolder(checkout),
     tryGit(checkout, ['config', '--path', 'core.excludesFile']),
   ]);
-  const usualIgnores = path.join(home.env.XDG_CONFIG_HOME || path.join(home.user, '.config'), 'git', 'ignore');
-  const ignoreFiles = [path.join(common, 'info', 'exclude'), path.resolve(checkout.cwd, ownIgnores ?? usualIgnores)];
+  const defaultIgnores = path.join(home.env.XDG_CONFIG_HOME || path.join(home.user, '.config'), 'git', 'ignore');
+  const ignoreFiles = [path.join(common, 'info', 'exclude'), path.resolve(checkout.cwd, ownIgnores ?? defaultIgnores)];
   const pairs = (text: string, pattern: RegExp) =>
     [...text.matchAll(pattern)].map(([, a = '', b = '']) => [a, b] as const);
   return {
@@ -57,71 +57,81 @@ async function readRepository(checkout: GitContext, home: Home) {
 type Repository = Awaited<ReturnType<typeof readRepository>>;
 
 /** The folders that git does not look into, such as `node_modules`. */
-async function ignoredFolders(here: GitContext): Promise<string[]> {
+async function listIgnoredFolders(inWorktree: GitContext): Promise<string[]> {
   const entries = splitOnNul(
-    await git(here, ['status', '--porcelain', '-z', '--no-renames', '--ignored=matching', '-uall']),
+    await git(inWorktree, ['status', '--porcelain', '-z', '--no-renames', '--ignored=matching', '-uall']),
   );
-  return entries.filter((entry) => /^!! .*\/$/s.test(entry)).map((entry) => path.resolve(here.cwd, entry.slice(3)));
+  return entries
+    .filter((entry) => /^!! .*\/$/s.test(entry))
+    .map((entry) => path.resolve(inWorktree.cwd, entry.slice(3)));
 }
 
-async function countFiles(here: GitContext, context: string, known: Entry['files']): Promise<Entry['files']> {
+async function countFiles(
+  inWorktree: GitContext,
+  context: string,
+  known: CacheEntry['files'],
+): Promise<CacheEntry['files']> {
   const since = Date.now();
-  const keyOf = async (roots: string[], ignored: string[]) => {
+  const computeKey = async (roots: string[], ignored: string[]) => {
     const stamp = await fingerprintTree(roots, new Set(ignored), since).catch(() => undefined);
     return stamp && `${context} ${stamp}`;
   };
-  if (known && known.key === (await keyOf(known.roots, known.ignored))) return known;
+  if (known && known.key === (await computeKey(known.roots, known.ignored))) return known;
 
   const [gitFolder, ignored] = await Promise.all([
-    git(here, ['rev-parse', '--absolute-git-dir']),
-    ignoredFolders(here),
+    git(inWorktree, ['rev-parse', '--absolute-git-dir']),
+    listIgnoredFolders(inWorktree),
   ]);
-  const roots = [here.cwd, path.resolve(gitFolder)];
+  const roots = [inWorktree.cwd, path.resolve(gitFolder)];
   // Taken before git is asked, so that a change in between makes it out of date.
-  const key = (await keyOf(roots, ignored)) ?? '';
-  return { key, count: (await uncommitted(here)).length, roots, ignored };
+  const key = (await computeKey(roots, ignored)) ?? '';
+  return { key, count: (await listUncommitted(inWorktree)).length, roots, ignored };
 }
 
-async function countWork(repository: Repository, { cwd, worktree }: Located, known?: Entry): Promise<Entry> {
+async function countWork(
+  repository: Repository,
+  { cwd, worktree }: WorktreeLocation,
+  known?: CacheEntry,
+): Promise<CacheEntry> {
   const { checkout, refs, heads, ignoreRules } = repository;
-  const here = isMade(cwd) ? { ...checkout, cwd } : undefined;
-  const head = here && (heads.get(cwd) ?? (await commitOf(here, 'HEAD')));
+  const inWorktree = isWorktreeCreated(cwd) ? { ...checkout, cwd } : undefined;
+  const head = inWorktree && (heads.get(cwd) ?? (await resolveCommit(inWorktree, 'HEAD')));
   const tips = distinct([refs.get(localRef(worktree.branch)), head]);
-  const bases = distinct(baseRefs(worktree).map((ref) => refs.get(ref)));
+  const bases = distinct(getBaseRefs(worktree).map((ref) => refs.get(ref)));
   const key = [...tips, '^', worktree.from, ...bases].join(' ');
   return {
     commits:
       known?.commits.key === key
         ? known.commits
-        : { key, count: await unmergedCommits(checkout, worktree.from, tips, bases) },
-    files: here && (await countFiles(here, `${head} ${ignoreRules}`, known?.files)),
+        : { key, count: await countUnmergedCommits(checkout, worktree.from, tips, bases) },
+    files: inWorktree && (await countFiles(inWorktree, `${head} ${ignoreRules}`, known?.files)),
   };
 }
 
 /** By `cwd`. A worktree of which git cannot tell is left out. */
-export async function unmergedWorkOfAll(home: Home, all: Located[]): Promise<Map<string, UnmergedWork>> {
+export async function countUnmergedWorkCached(home: Home, all: WorktreeLocation[]): Promise<Map<string, UnmergedWork>> {
   const file = home.path('cache', 'worktrees.json');
-  const text = await attempt(() => readText(file, MAX_CACHE_BYTES));
+  const text = await ignoreErrors(() => readText(file, MAX_CACHE_BYTES));
   const known = z.record(z.string(), buildEntrySchema()).safeParse(parseJson(text)).data ?? {};
-  const found = new Map<string, Entry>();
+  const found = new Map<string, CacheEntry>();
 
   for (const [checkout, worktrees] of groupBy(all, ({ worktree }) => worktree.checkout)) {
-    const repository = await attempt(() => readRepository({ cwd: checkout, env: home.env }, home));
+    const repository = await ignoreErrors(() => readRepository({ cwd: checkout, env: home.env }, home));
     if (!repository) continue;
-    await forEachConcurrently(WORKTREES_AT_ONCE, worktrees, async (one) => {
-      const entry = await attempt(() => countWork(repository, one, known[one.cwd]));
-      if (entry) found.set(one.cwd, entry);
+    await forEachConcurrently(WORKTREE_CONCURRENCY, worktrees, async (location) => {
+      const entry = await ignoreErrors(() => countWork(repository, location, known[location.cwd]));
+      if (entry) found.set(location.cwd, entry);
     });
   }
 
   const next = JSON.stringify(Object.fromEntries([...found].sort(([a], [b]) => (a < b ? -1 : 1))));
-  if (next !== text) await attempt(() => writeAtomically(file, next));
+  if (next !== text) await ignoreErrors(() => writeAtomically(file, next));
   return new Map(
     [...found].map(([cwd, { commits, files }]) => [cwd, { commits: commits.count, files: files?.count ?? 0 }]),
   );
 }
 
-async function attempt<T>(work: () => T | Promise<T>): Promise<T | undefined> {
+async function ignoreErrors<T>(work: () => T | Promise<T>): Promise<T | undefined> {
   try {
     return await work();
   } catch {

@@ -2,9 +2,9 @@
 import type { Worktree } from '../../../../shared/run/worktree.ts';
 import { type GitContext, git, tryGit } from '../../../platform/processes/git.ts';
 import type { Home } from '../../../platform/system/home.ts';
-import { commitOf, localRef, originRef } from '../git/branches.ts';
-import { uncommitted } from '../git/uncommitted.ts';
-import { isMade, type WorktreeRecord } from '../lifecycle/create-and-remove.ts';
+import { localRef, originRef, resolveCommit } from '../git/branches.ts';
+import { listUncommitted } from '../git/uncommitted.ts';
+import { isWorktreeCreated, type WorktreeRecord } from '../lifecycle/create-and-remove.ts';
 
 export interface UnmergedWork {
   commits: number;
@@ -12,35 +12,35 @@ export interface UnmergedWork {
   files: number;
 }
 
-export const isEmpty = ({ commits, files }: UnmergedWork): boolean => commits + files === 0;
+export const isWorkEmpty = ({ commits, files }: UnmergedWork): boolean => commits + files === 0;
 
-export const checkoutPlace = (home: Home, { worktree }: WorktreeRecord): GitContext => ({
+export const getCheckoutContext = (home: Home, { worktree }: WorktreeRecord): GitContext => ({
   cwd: worktree.checkout,
   env: home.env,
 });
 
 /** Undefined if it is gone or half made. One whose `setup` failed counts, since a person may have worked in it. */
-export const usedWorktree = (home: Home, { cwd }: WorktreeRecord): GitContext | undefined =>
-  isMade(cwd) ? { cwd, env: home.env } : undefined;
+export const getWorktreeContext = (home: Home, { cwd }: WorktreeRecord): GitContext | undefined =>
+  isWorktreeCreated(cwd) ? { cwd, env: home.env } : undefined;
 
 export const distinct = (commits: (string | undefined)[]): string[] => [
   ...new Set(commits.filter((commit) => commit !== undefined)),
 ];
 
 /** Where the work would be once it is merged: the base branch, here and at origin. */
-export const baseRefs = ({ base }: Worktree): string[] => (base ? [localRef(base), originRef(base)] : ['HEAD']);
+export const getBaseRefs = ({ base }: Worktree): string[] => (base ? [localRef(base), originRef(base)] : ['HEAD']);
 
-export const baseCommits = async (checkout: GitContext, worktree: Worktree): Promise<string[]> =>
-  distinct(await Promise.all(baseRefs(worktree).map((ref) => commitOf(checkout, ref))));
+export const resolveBaseCommits = async (checkout: GitContext, worktree: Worktree): Promise<string[]> =>
+  distinct(await Promise.all(getBaseRefs(worktree).map((ref) => resolveCommit(checkout, ref))));
 
 /** As after a squash or a rebase elsewhere: the commits are not in `base`, but all that they change is. */
-async function addsNothing(place: GitContext, base: string, tip: string): Promise<boolean> {
-  const merged = await tryGit(place, ['merge-tree', '--write-tree', base, tip]);
-  return merged !== undefined && merged === (await tryGit(place, ['rev-parse', `${base}^{tree}`]));
+async function addsNothing(repo: GitContext, base: string, tip: string): Promise<boolean> {
+  const merged = await tryGit(repo, ['merge-tree', '--write-tree', base, tip]);
+  return merged !== undefined && merged === (await tryGit(repo, ['rev-parse', `${base}^{tree}`]));
 }
 
 /** How many commits lead from `from` to `tips` and are in none of `bases`. */
-export async function unmergedCommits(
+export async function countUnmergedCommits(
   checkout: GitContext,
   from: string,
   tips: string[],
@@ -55,13 +55,21 @@ export async function unmergedCommits(
 }
 
 /** Throws if git cannot tell. */
-export async function unmergedWork(home: Home, record: WorktreeRecord): Promise<UnmergedWork> {
-  const [checkout, here] = [checkoutPlace(home, record), usedWorktree(home, record)];
+export async function countUnmergedWork(home: Home, record: WorktreeRecord): Promise<UnmergedWork> {
+  const [checkout, inWorktree] = [getCheckoutContext(home, record), getWorktreeContext(home, record)];
   const { worktree } = record;
   // An agent may have left the branch and committed elsewhere.
-  const tips = await Promise.all([commitOf(checkout, localRef(worktree.branch)), here && commitOf(here, 'HEAD')]);
+  const tips = await Promise.all([
+    resolveCommit(checkout, localRef(worktree.branch)),
+    inWorktree && resolveCommit(inWorktree, 'HEAD'),
+  ]);
   return {
-    commits: await unmergedCommits(checkout, worktree.from, distinct(tips), await baseCommits(checkout, worktree)),
-    files: here ? (await uncommitted(here)).length : 0,
+    commits: await countUnmergedCommits(
+      checkout,
+      worktree.from,
+      distinct(tips),
+      await resolveBaseCommits(checkout, worktree),
+    ),
+    files: inWorktree ? (await listUncommitted(inWorktree)).length : 0,
   };
 }

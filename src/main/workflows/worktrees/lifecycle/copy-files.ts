@@ -6,7 +6,7 @@ import { ignoreMissing, isInside } from '../../../platform/files/read.ts';
 import { futureRealPath } from '../../../platform/files/real-path.ts';
 import { type GitContext, git, splitOnNul } from '../../../platform/processes/git.ts';
 
-async function matching(checkout: GitContext, entry: string): Promise<string[]> {
+async function expandEntry(checkout: GitContext, entry: string): Promise<string[]> {
   if (!repositorySettingsSchema.safeParse({ copyFiles: [entry] }).success)
     throw new TarmacError('bad_config', `copyFiles names '${entry}', which is outside the repository or in .git`);
   if (!entry.includes('*')) return [entry];
@@ -16,7 +16,7 @@ async function matching(checkout: GitContext, entry: string): Promise<string[]> 
 /** Copies what git does not bring, such as `.env`. What the checkout does not have is passed over. */
 export async function copyFiles(checkout: GitContext, worktree: string, entries: readonly string[]): Promise<void> {
   for (const entry of new Set(entries)) {
-    for (const file of await matching(checkout, entry)) {
+    for (const file of await expandEntry(checkout, entry)) {
       // The entry itself may be a link to a file kept elsewhere, and a relative link would not reach it from here.
       const source = ignoreMissing(() => originalFs.realpathSync.native(path.join(checkout.cwd, file)));
       const target = futureRealPath(path.join(worktree, file));

@@ -1,64 +1,64 @@
 // The engine's `WorktreeHooks`.
 import { messageOf } from '../../../../shared/errors.ts';
 import { type GitContext, git } from '../../../platform/processes/git.ts';
-import type { Drive, NodeContext } from '../../engine/ports/node-runner.ts';
-import { furnishing, noteFurnished } from '../git/uncommitted.ts';
+import type { DriveContext, NodeContext } from '../../engine/ports/node-runner.ts';
+import { recordSetupFiles, trackSetupFiles } from '../git/uncommitted.ts';
 import { copyFiles } from './copy-files.ts';
 import {
+  createWorktree,
+  getStepMarker,
   hasWorktree,
-  holdingWorktree,
-  isMade,
-  makeWorktree,
-  marker,
+  isWorktreeCreated,
   type WorktreeRecord,
+  withWorktreeLock,
 } from './create-and-remove.ts';
-import { settingsFor } from './repository-settings.ts';
+import { readRepositorySettings } from './repository-settings.ts';
 import { runSetup } from './setup.ts';
-import { snapshot, startCommitOf, withSnapshots } from './snapshots.ts';
+import { getStartCommit, takeSnapshot, withSnapshots } from './snapshots.ts';
 
-const folderOf = ({ log, workspace: { env, ledger }, signal }: Drive): GitContext => ({
+const getGitContext = ({ log, workspace: { env, ledger }, signal }: DriveContext): GitContext => ({
   cwd: log.record.cwd,
   env,
   supervision: { ledger, signal },
 });
 
-async function provide(record: WorktreeRecord, drive: Drive): Promise<void> {
+async function createAndSetUp(record: WorktreeRecord, drive: DriveContext): Promise<void> {
   const { home, settings } = drive.workspace;
   const { cwd, worktree } = record;
-  const here = folderOf(drive);
-  const own = settingsFor(home, worktree.checkout);
+  const inWorktree = getGitContext(drive);
+  const own = readRepositorySettings(home, worktree.checkout);
   const wanted = [...(settings.copyFiles ?? []), ...(own.copyFiles ?? [])];
-  if (!isMade(cwd)) {
-    await makeWorktree(home, record, here, async () => {
-      await copyFiles({ ...here, cwd: worktree.checkout }, cwd, wanted);
-      await noteFurnished(here);
+  if (!isWorktreeCreated(cwd)) {
+    await createWorktree(home, record, inWorktree, async () => {
+      await copyFiles({ ...inWorktree, cwd: worktree.checkout }, cwd, wanted);
+      await recordSetupFiles(inWorktree);
     });
   }
 
-  const needsSetup = marker(cwd, 'needs-setup');
+  const needsSetup = getStepMarker(cwd, 'needs-setup');
   if (!needsSetup.isSet()) return;
   const { setup } = own;
-  if (setup?.trim()) await furnishing(here, () => runSetup(setup, drive));
+  if (setup?.trim()) await trackSetupFiles(inWorktree, () => runSetup(setup, drive));
   needsSetup.clear();
 }
 
-/** Before any node of a run with a worktree, each time it is driven. Throwing fails the run. */
-export async function readyWorktree(drive: Drive): Promise<void> {
+export async function prepareFolder(drive: DriveContext): Promise<void> {
   const { log, workspace, signal } = drive;
   const { record, state } = log;
   if (state.startCommit) return;
-  if (hasWorktree(record)) await holdingWorktree(workspace.home, record.cwd, () => provide(record, drive), signal);
-  const commit = await git(folderOf(drive), ['rev-parse', '--verify', 'HEAD']);
+  if (hasWorktree(record))
+    await withWorktreeLock(workspace.home, record.cwd, () => createAndSetUp(record, drive), signal);
+  const commit = await git(getGitContext(drive), ['rev-parse', '--verify', 'HEAD']);
   await drive.commit(() => [{ type: 'folder_ready', data: { commit } }]);
 }
 
 /** Before a gate asks: notes the files as they stand, so that its next round can show what has changed since. */
 export async function beforeGate(context: NodeContext): Promise<void> {
   const { log, workspace, vertex, signal } = context;
-  if (!startCommitOf(log)) return;
+  if (!getStartCommit(log)) return;
   try {
-    const place = await withSnapshots(workspace.home, log.record.id, folderOf(context));
-    const { tree } = await snapshot(workspace.home, log.record.id, place);
+    const repo = await withSnapshots(workspace.home, log.record.id, getGitContext(context));
+    const { tree } = await takeSnapshot(workspace.home, log.record.id, repo);
     await context.commit(() => [{ type: 'snapshot_taken', data: { gate: vertex.id, tree } }]);
   } catch (error) {
     // The question matters more than the comparison.

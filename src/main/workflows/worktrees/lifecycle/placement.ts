@@ -4,14 +4,18 @@ import { TarmacError } from '../../../../shared/errors.ts';
 import type { RunOrigin } from '../../../../shared/run/origin.ts';
 import type { Worktree } from '../../../../shared/run/worktree.ts';
 import type { Home } from '../../../platform/system/home.ts';
-import { repositoryAround, usualBranch, type WorkingFolder } from '../../engine/workspace/working-folder.ts';
-import { foldersOf } from '../../engine/workspace/workspace.ts';
+import {
+  findDefaultBranch,
+  findEnclosingRepository,
+  type WorkingFolder,
+} from '../../engine/workspace/working-folder.ts';
+import { getRunFolders } from '../../engine/workspace/workspace.ts';
 import type { WorkflowBase } from '../../format/definition/schema.ts';
 import type { WorkflowSettings } from '../../format/loading/settings.ts';
 import type { RunRecord } from '../../store/contract/contract.ts';
 import type { WorktreeRecord } from './create-and-remove.ts';
 import { planContinuation, planWorktree, refuseUnreadable } from './planning.ts';
-import { settingsFor } from './repository-settings.ts';
+import { readRepositorySettings } from './repository-settings.ts';
 
 export interface PlacementRequest {
   origin: RunOrigin;
@@ -48,7 +52,7 @@ export interface NewRun {
 const refusal = (message: string) => new TarmacError('invalid_input', message);
 
 /** Undefined if neither the request nor the workflow says. */
-function askedFor({ name, worktree: own }: WorkflowBase, request: PlacementRequest): boolean | undefined {
+function isWorktreeRequested({ name, worktree: own }: WorkflowBase, request: PlacementRequest): boolean | undefined {
   if (request.isolatedFrom) return true;
   const implied = request.branch !== undefined || request.from !== undefined || request.continues !== undefined;
   if (implied && request.worktree === false) {
@@ -58,13 +62,15 @@ function askedFor({ name, worktree: own }: WorkflowBase, request: PlacementReque
         : '--branch and --from describe a worktree, so they cannot go with --no-worktree',
     );
   }
-  const asked = implied || request.worktree;
-  if (asked !== undefined && own?.enabled === !asked)
-    throw refusal(`'${name}' has worktree.enabled: ${own.enabled}, so it cannot run ${asked ? 'in' : 'without'} one`);
-  return asked ?? own?.enabled;
+  const requested = implied || request.worktree;
+  if (requested !== undefined && own?.enabled === !requested)
+    throw refusal(
+      `'${name}' has worktree.enabled: ${own.enabled}, so it cannot run ${requested ? 'in' : 'without'} one`,
+    );
+  return requested ?? own?.enabled;
 }
 
-function whyNoWorktree(folder: WorkingFolder | undefined): string {
+function explainNoWorktree(folder: WorkingFolder | undefined): string {
   if (!folder) return 'this run was given no folder';
   return folder.inGit ? `${folder.path} has no commit yet` : `${folder.path} is not in one`;
 }
@@ -72,19 +78,19 @@ function whyNoWorktree(folder: WorkingFolder | undefined): string {
 export async function placeRun(run: NewRun, request: PlacementRequest): Promise<Placement> {
   const { id, home, workflow, settings } = run;
   const { folder, continues } = request;
-  const asked = askedFor(workflow, request);
+  const requested = isWorktreeRequested(workflow, request);
   if (continues) return planContinuation(home, continues, request.baseBranch);
 
   const chosenBase = request.baseBranch ?? settings.baseBranch;
-  const baseBranch = chosenBase ?? (folder && (await usualBranch(folder, home.env)));
-  const wanted = asked ?? (run.callsAgent && workflow.mutates_checkout !== false);
+  const baseBranch = chosenBase ?? (folder && (await findDefaultBranch(folder, home.env)));
+  const wanted = requested ?? (run.callsAgent && workflow.mutates_checkout !== false);
   if (wanted && folder?.head) {
     return { ...(await planWorktree(run, request, { ...folder, head: folder.head }, chosenBase)), baseBranch };
   }
-  if (asked) throw refusal(`A worktree needs a git repository with a commit, and ${whyNoWorktree(folder)}`);
-  if (wanted && folder && !folder.inGit && repositoryAround(folder.path))
+  if (requested) throw refusal(`A worktree needs a git repository with a commit, and ${explainNoWorktree(folder)}`);
+  if (wanted && folder && !folder.inGit && findEnclosingRepository(folder.path))
     await refuseUnreadable({ cwd: folder.path, env: home.env });
   // Broken settings would otherwise fail the run only after it was recorded.
-  if (folder) settingsFor(home, folder.path);
-  return { cwd: folder?.path ?? foldersOf(home, id).own, baseBranch, startCommit: folder?.head };
+  if (folder) readRepositorySettings(home, folder.path);
+  return { cwd: folder?.path ?? getRunFolders(home, id).own, baseBranch, startCommit: folder?.head };
 }

@@ -9,22 +9,22 @@ import { futureRealPath } from '../../../platform/files/real-path.ts';
 import { type GitContext, runGit } from '../../../platform/processes/git.ts';
 import type { Home } from '../../../platform/system/home.ts';
 import type { WorkingFolder } from '../../engine/workspace/working-folder.ts';
-import { checkoutOf } from '../../store/contract/contract.ts';
+import { getCheckout } from '../../store/contract/contract.ts';
 import {
+  BRANCH_PREFIX,
   checkBranchName,
-  commitOf,
-  currentBranch,
-  folderOfBranch,
-  localBranches,
+  findBranchFolder,
+  getCurrentBranch,
+  listLocalBranches,
   localRef,
-  OWN_PREFIX,
   originRef,
+  resolveCommit,
 } from '../git/branches.ts';
 import type { WorktreeRecord } from './create-and-remove.ts';
 import type { NewRun, Placement, PlacementRequest } from './placement.ts';
-import { settingsFor } from './repository-settings.ts';
+import { readRepositorySettings } from './repository-settings.ts';
 
-const LONGEST_SLUG = 40;
+const MAX_SLUG_CHARS = 40;
 
 const slug = (text = '') =>
   text
@@ -32,23 +32,27 @@ const slug = (text = '') =>
     .replace(/\p{M}/gu, '')
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, '-')
-    .slice(0, LONGEST_SLUG)
+    .slice(0, MAX_SLUG_CHARS)
     .replace(/^-|-$/g, '');
 
-function ownName({ id, workflow }: NewRun, { origin, conversationId, isolatedFrom }: PlacementRequest): string {
+function createBranchName(
+  { id, workflow }: NewRun,
+  { origin, conversationId, isolatedFrom }: PlacementRequest,
+): string {
   const name = slug(workflow.name) || 'run';
   if (conversationId !== undefined && !isolatedFrom)
     return `${name}-${digest(JSON.stringify([workflow.name, conversationId])).slice(0, 10)}`;
   return `${slug(runTitle({ origin, workflow: workflow.name })) || name}-${id.slice(-6).toLowerCase()}`;
 }
 
-async function mustExist(place: GitContext, name: string, revisions: string[]): Promise<string> {
-  const commit = await commitOf(place, ...revisions);
+async function requireCommit(repo: GitContext, name: string, revisions: string[]): Promise<string> {
+  const commit = await resolveCommit(repo, ...revisions);
   if (commit) return commit;
-  throw new TarmacError('not_found', `${place.cwd} has no branch '${name.slice(0, 200)}', of its own or from origin`);
+  throw new TarmacError('not_found', `${repo.cwd} has no branch '${name.slice(0, 200)}', of its own or from origin`);
 }
 
-const baseCommit = (place: GitContext, base: string) => mustExist(place, base, [originRef(base), localRef(base)]);
+const requireBaseCommit = (repo: GitContext, base: string) =>
+  requireCommit(repo, base, [originRef(base), localRef(base)]);
 
 function refuseOwnBase(branch: string, base: string | undefined): void {
   if (branch === base)
@@ -56,17 +60,17 @@ function refuseOwnBase(branch: string, base: string | undefined): void {
 }
 
 /** Whether the branch exists. Throws if a worktree at `cwd` could not have it. */
-async function isTaken(place: GitContext, branch: string, cwd: string): Promise<boolean> {
-  const branches = await localBranches(place);
-  const inTheWay = branches.find((other) => branch.startsWith(`${other}/`) || other.startsWith(`${branch}/`));
-  if (inTheWay) {
+async function isTaken(repo: GitContext, branch: string, cwd: string): Promise<boolean> {
+  const branches = await listLocalBranches(repo);
+  const conflicting = branches.find((other) => branch.startsWith(`${other}/`) || other.startsWith(`${branch}/`));
+  if (conflicting) {
     throw new TarmacError(
       'conflict',
-      `Git cannot make the branch '${branch}' beside the branch '${inTheWay}'. Rename that one, or choose another with --branch.`,
+      `Git cannot make the branch '${branch}' beside the branch '${conflicting}'. Rename that one, or choose another with --branch.`,
     );
   }
   if (!branches.includes(branch)) return false;
-  const holder = await folderOfBranch(place, branch);
+  const holder = await findBranchFolder(repo, branch);
   if (holder && path.resolve(holder) !== cwd)
     throw new TarmacError('conflict', `The branch '${branch}' is checked out in ${holder}, so no worktree can have it`);
   return true;
@@ -79,30 +83,30 @@ export async function planWorktree(
   chosenBase: string | undefined,
 ): Promise<{ cwd: string; worktree: Worktree }> {
   const { home } = run;
-  const place = { cwd: folder.path, env: home.env };
+  const repo = { cwd: folder.path, env: home.env };
   const { isolatedFrom: parent } = request;
-  const checkout = parent ? checkoutOf(parent) : folder.path;
+  const checkout = parent ? getCheckout(parent) : folder.path;
   // A fault in them is better met now than after the run is recorded.
-  settingsFor(home, checkout);
-  for (const name of [request.branch, chosenBase]) if (name !== undefined) await checkBranchName(place, name);
+  readRepositorySettings(home, checkout);
+  for (const name of [request.branch, chosenBase]) if (name !== undefined) await checkBranchName(repo, name);
 
-  const branch = request.branch ?? OWN_PREFIX + ownName(run, request);
+  const branch = request.branch ?? BRANCH_PREFIX + createBranchName(run, request);
   // A child goes on from its parent's commit, and is merged where that one's work would be.
-  const base = (parent ? parent.worktree?.base : chosenBase) ?? (await currentBranch({ ...place, cwd: checkout }));
+  const base = (parent ? parent.worktree?.base : chosenBase) ?? (await getCurrentBranch({ ...repo, cwd: checkout }));
   refuseOwnBase(branch, base);
   // Named after its branch, so that runs which share one find the same worktree.
   const name = /^tarmac\/[a-z0-9-]{1,100}$/.test(branch) ? path.basename(branch) : `${slug(branch)}_${digest(branch)}`;
   const cwd = path.join(futureRealPath(home.path('worktrees', folder.project)), name);
-  const exists = await isTaken(place, branch, cwd);
+  const exists = await isTaken(repo, branch, cwd);
 
   let from = folder.head;
-  if (chosenBase !== undefined && !parent) from = await baseCommit(place, chosenBase);
+  if (chosenBase !== undefined && !parent) from = await requireBaseCommit(repo, chosenBase);
   if (request.from !== undefined) {
     if (exists && request.branch !== undefined)
       throw new TarmacError('conflict', `The branch '${branch}' exists, so it cannot be cut anew. Leave out --from.`);
-    from = await mustExist(place, request.from, [localRef(request.from), originRef(request.from), request.from]);
+    from = await requireCommit(repo, request.from, [localRef(request.from), originRef(request.from), request.from]);
   }
-  const borrowed = (exists && !branch.startsWith(OWN_PREFIX)) || undefined;
+  const borrowed = (exists && !branch.startsWith(BRANCH_PREFIX)) || undefined;
   return { cwd, worktree: { branch, checkout, from, base, borrowed } };
 }
 
@@ -110,22 +114,22 @@ export async function planWorktree(
 export async function planContinuation(home: Home, earlier: WorktreeRecord, base?: string): Promise<Placement> {
   const { cwd, worktree, variables } = earlier;
   if (base === undefined) return { cwd, worktree, baseBranch: variables.BASE_BRANCH };
-  const place = { cwd: worktree.checkout, env: home.env };
-  await checkBranchName(place, base);
+  const repo = { cwd: worktree.checkout, env: home.env };
+  await checkBranchName(repo, base);
   refuseOwnBase(worktree.branch, base);
-  await baseCommit(place, base);
+  await requireBaseCommit(repo, base);
   return { cwd, worktree: { ...worktree, base }, baseBranch: base };
 }
 
 /** Git being missing, or distrusting a repository's owner, must not send an agent into the user's checkout. */
-export async function refuseUnreadable(place: GitContext): Promise<void> {
-  const reason = await runGit({ ...place, overrides: { LC_ALL: 'C' } }, ['rev-parse', '--show-toplevel']).then(
+export async function refuseUnreadable(repo: GitContext): Promise<void> {
+  const reason = await runGit({ ...repo, overrides: { LC_ALL: 'C' } }, ['rev-parse', '--show-toplevel']).then(
     ({ stderr }) => stderr,
     messageOf,
   );
   if (/not a git repository/.test(reason)) return;
   throw new TarmacError(
     'unavailable',
-    `No worktree can be made of ${place.cwd}: ${reason}\nTo let the agent work in the folder itself, pass --no-worktree.`,
+    `No worktree can be made of ${repo.cwd}: ${reason}\nTo let the agent work in the folder itself, pass --no-worktree.`,
   );
 }

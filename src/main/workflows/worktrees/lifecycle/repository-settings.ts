@@ -3,5 +3,5 @@ import { repositorySettings } from '../../../platform/config/folder-settings.ts'
 import type { Home } from '../../../platform/system/home.ts';
 
 /** `checkout` is the user's own folder, by real path. */
-export const settingsFor = (home: Home, checkout: string): RepositorySettings =>
+export const readRepositorySettings = (home: Home, checkout: string): RepositorySettings =>
   repositorySettings(home, checkout, repositorySettingsSchema) ?? {};
