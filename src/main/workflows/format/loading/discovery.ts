@@ -18,7 +18,7 @@ export interface DiscoveredFiles {
   invalid: FoundWorkflow[];
 }
 
-const BUNDLED = import.meta.glob<string>('../../../../resources/workflows/*.yaml', {
+const BUNDLED = import.meta.glob<string>('../../../../../resources/workflows/*.yaml', {
   query: '?raw',
   import: 'default',
   eager: true,
