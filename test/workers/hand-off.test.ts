@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createCore } from '../../src/main/core/index.ts';
 import { openHome } from '../../src/main/platform/system/home.ts';
+import { SharedRuns } from '../../src/main/workflows/index.ts';
 import { COMPLETED, LAPTOP } from '../support/hand-off.ts';
 import { scratchPostgres } from '../support/needs.ts';
 import { kill } from '../support/sandbox.ts';
@@ -81,10 +82,10 @@ async function answeredElsewhere(context) {
 
 test('a run that was answered elsewhere is resumed at home, though its lease is taken for a moment', async (context) => {
   const { box, elsewhere, runId, core, engine } = await answeredElsewhere(context);
-  const take = engine.take.bind(engine);
-  vi.spyOn(engine, 'take').mockImplementationOnce(async (run) => {
+  const { claim } = SharedRuns.prototype;
+  vi.spyOn(SharedRuns.prototype, 'claim').mockImplementationOnce(async function (run) {
     const lease = await elsewhere.store.lease(runId);
-    return take(run).finally(() => lease.release());
+    return claim.call(this, run).finally(() => lease.release());
   });
   await engine.resume(runId);
   await core.idle();
@@ -94,9 +95,9 @@ test('a run that was answered elsewhere is resumed at home, though its lease is 
 test('an interrupt ends the wait for that lease, and the run can still be resumed', async (context) => {
   const { box, elsewhere, runId, engine } = await answeredElsewhere(context);
   const lease = await elsewhere.store.lease(runId);
-  const take = vi.spyOn(engine, 'take');
+  const claim = vi.spyOn(SharedRuns.prototype, 'claim');
   const resuming = engine.resume(runId);
-  await expect.poll(() => take.mock.calls.length).toBeGreaterThan(1);
+  await expect.poll(() => claim.mock.calls.length).toBeGreaterThan(1);
   await engine.interrupt();
   await resuming.finally(() => lease.release());
   expect((await box.workflow('resume', runId)).status).toBe('completed');

@@ -143,8 +143,8 @@ export async function createRecord(
   const { workflow } = linked;
   const { home, ...folders } = scope;
   const settings = readWorkflowSettings(getSettingsFiles(scope));
-  const { folder, context = '', arguments: given = [] } = request;
-  const message = typeof given === 'string' ? given : given.join(' ');
+  const { folder, context = '', arguments: args = [] } = request;
+  const message = typeof args === 'string' ? args : args.join(' ');
   const now = clock.now();
   const id = request.id ?? newRunId(now.getTime());
   const inputs = bindInputs(workflow, request.inputs ?? {});
@@ -173,7 +173,7 @@ export async function createRecord(
     startCommit,
     conversationId: request.conversationId,
     project: folder?.project ?? 'no-folder',
-    arguments: (typeof given === 'string' ? given.trim().split(/\s+/, 9).filter(Boolean) : given).slice(0, 9),
+    arguments: (typeof args === 'string' ? args.trim().split(/\s+/, 9).filter(Boolean) : args).slice(0, 9),
     inputs,
     variables: {
       ...request.variables,

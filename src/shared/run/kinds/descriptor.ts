@@ -17,8 +17,10 @@ export type NodeFields<Kind extends string, Value, Option extends keyof NodeOpti
 
 /** All that the loader, the engine and the reports need to know about a kind of node. */
 export interface Descriptor<Node, Value = unknown, Option = keyof NodeOptions> {
-  /** As messages name it: "is not allowed on a loop". */
+  /** What the page calls it. */
   label: string;
+  /** As messages name it: "is not allowed on a loop". */
+  noun: string;
   /** What an editor shows for the kind's key. */
   description?: string;
   /** The schema of the kind's own key. `getNodeSchema` is for a kind that holds other nodes. */

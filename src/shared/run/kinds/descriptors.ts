@@ -56,7 +56,8 @@ export const listRepetitionTemplates = ({ until_bash, gate_message }: Repetition
 
 export const DESCRIPTORS = [
   defineKind('prompt', {
-    label: 'a prompt',
+    label: 'Agent',
+    noun: 'a prompt',
     description: 'Text to send to an agent',
     schema: () => z.string(),
     options: [...AGENT_OPTIONS, ...SESSION_OPTIONS],
@@ -66,7 +67,8 @@ export const DESCRIPTORS = [
   }),
 
   defineKind('command', {
-    label: 'a command',
+    label: 'Agent',
+    noun: 'a command',
     description: 'The name of a command file to send to an agent',
     schema: () => commandName(),
     options: [...AGENT_OPTIONS, ...SESSION_OPTIONS, 'with'],
@@ -77,7 +79,8 @@ export const DESCRIPTORS = [
   }),
 
   defineKind('bash', {
-    label: 'a bash node',
+    label: 'Bash',
+    noun: 'a bash node',
     schema: () => z.string(),
     options: ['timeout'],
     activity: 'process',
@@ -86,7 +89,8 @@ export const DESCRIPTORS = [
   }),
 
   defineKind('script', {
-    label: 'a script',
+    label: 'Script',
+    noun: 'a script',
     description: 'Code, or the name of a script file',
     schema: () => z.string(),
     options: ['timeout', 'runtime', 'deps', 'with'],
@@ -100,7 +104,8 @@ export const DESCRIPTORS = [
   }),
 
   defineKind('loop', {
-    label: 'a loop',
+    label: 'Loop',
+    noun: 'a loop',
     schema: loopSchema,
     options: [...AGENT_OPTIONS, 'timeout'],
     activity: 'agent',
@@ -112,7 +117,8 @@ export const DESCRIPTORS = [
   }),
 
   defineKind('approval', {
-    label: 'an approval',
+    label: 'Asks you',
+    noun: 'an approval',
     schema: approvalConfigSchema,
     options: ['idle_timeout'],
     activity: 'person',
@@ -122,7 +128,8 @@ export const DESCRIPTORS = [
   }),
 
   defineKind('cancel', {
-    label: 'a cancel node',
+    label: 'Ends the run',
+    noun: 'a cancel node',
     description: 'Cancel the run, for this reason',
     schema: () => z.string(),
     options: [],
@@ -132,7 +139,8 @@ export const DESCRIPTORS = [
   }),
 
   defineKind('loop_group', {
-    label: 'a loop',
+    label: 'Loop',
+    noun: 'a loop',
     schema: (getNodeSchema): z.ZodType<LoopGroup> =>
       z.lazy(() =>
         repetitionSchema()
@@ -154,7 +162,8 @@ export const DESCRIPTORS = [
   }),
 
   defineKind('include', {
-    label: 'an include',
+    label: 'Include',
+    noun: 'an include',
     description: 'A workflow whose nodes take the place of this one',
     schema: () => z.string(),
     options: ['with'],
@@ -169,7 +178,8 @@ export const DESCRIPTORS = [
   }),
 
   defineKind('workflow', {
-    label: 'a child run',
+    label: 'Child run',
+    noun: 'a child run',
     description: 'A workflow to start as a child run',
     schema: () => z.string(),
     options: ['with', 'input', 'isolation', 'fan_out', 'output_format'],
@@ -184,7 +194,8 @@ export const DESCRIPTORS = [
   }),
 
   defineKind('tool', {
-    label: 'a tool node',
+    label: 'Tool',
+    noun: 'a tool node',
     description: "One of Tarmac's own tools",
     schema: () => z.string(),
     options: ['args'],

@@ -12,8 +12,8 @@ function checkNode(node: DagNode, context: z.RefinementCtx): void {
   const kinds = listWrittenKinds(node);
   if (kinds.length === 0) refuse(`needs one of ${NODE_KINDS.join(', ')}, and not a blank one`);
   if (kinds.length > 1) refuse(`has ${kinds.join(' and ')}, but a node does one thing`);
-  for (const { label, retries, check } of kinds.map(getDescriptor)) {
-    if (node.retry && retries === 'forbidden') refuse(`is not allowed on ${label}`, 'retry');
+  for (const { noun, retries, check } of kinds.map(getDescriptor)) {
+    if (node.retry && retries === 'forbidden') refuse(`is not allowed on ${noun}`, 'retry');
     check?.(node, refuse);
   }
   // Ignoring these, as other misplaced options are, would change where and how often the node runs.

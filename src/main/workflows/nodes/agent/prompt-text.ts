@@ -22,9 +22,9 @@ export const createInlinePrompt = (text: string, context: NodeContext): PromptBu
   createPrompt(parseTemplate(text.trim()), context);
 
 export function createCommandPrompt(name: string, context: NodeContext): PromptBuilder {
-  const { places, arguments: given } = context.log.record;
+  const { places, arguments: args } = context.log.record;
   return createPrompt(
-    parseCommand(readCommand(name.trim(), getOwnFolders(context.vertex.source.packageFolder, places).commands), given),
+    parseCommand(readCommand(name.trim(), getOwnFolders(context.vertex.source.packageFolder, places).commands), args),
     context,
   );
 }
