@@ -7,6 +7,7 @@ export type { Run } from './engine/run/run.ts';
 export { getRunMachine } from './engine/run/run.ts';
 export { toRunSummary, toRunView } from './engine/run/view.ts';
 export { permissionsOf, setAnswer } from './engine/workspace/permissions.ts';
+export { readRepositorySettings } from './engine/workspace/repository-settings.ts';
 export { type WorkingFolder, workingFolder } from './engine/workspace/working-folder.ts';
 export { getRunFolders } from './engine/workspace/workspace.ts';
 export { listDeclaredInputs, toText } from './format/definition/inputs.ts';

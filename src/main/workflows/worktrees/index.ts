@@ -9,4 +9,3 @@ export { countUnmergedWork, isWorkEmpty } from './landing/unmerged.ts';
 export { countUnmergedWorkCached } from './landing/unmerged-cache.ts';
 export type { WorktreeRecord } from './lifecycle/create-and-remove.ts';
 export { hasWorktree, isWorktreeCreated, withWorktreeLock } from './lifecycle/create-and-remove.ts';
-export { readRepositorySettings } from './lifecycle/repository-settings.ts';

@@ -11,8 +11,8 @@ import { gitLongPaths } from '../../../platform/system/windows-env.ts';
 import { readWorkflowSettings, type WorkflowSettings } from '../../format/loading/settings.ts';
 import { HAND_OFF_VARIABLES, type Variables } from '../../format/syntax/references.ts';
 import { getCheckout, type RunRecord } from '../../store/contract/contract.ts';
-import { readRepositorySettings } from '../../worktrees/lifecycle/repository-settings.ts';
 import type { Run } from '../run/run.ts';
+import { readRepositorySettings } from './repository-settings.ts';
 
 /** The folders on this machine that belong to a run. `own` is its working folder when it was given none. */
 export const getRunFolders = (home: Home, runId: string) => ({

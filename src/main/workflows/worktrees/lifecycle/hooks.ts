@@ -2,6 +2,7 @@
 import { messageOf } from '../../../../shared/errors.ts';
 import { type GitContext, git } from '../../../platform/processes/git.ts';
 import type { DriveContext, NodeContext } from '../../engine/ports/node-runner.ts';
+import { readRepositorySettings } from '../../engine/workspace/repository-settings.ts';
 import { recordSetupFiles, trackSetupFiles } from '../git/uncommitted.ts';
 import { copyFiles } from './copy-files.ts';
 import {
@@ -12,7 +13,6 @@ import {
   type WorktreeRecord,
   withWorktreeLock,
 } from './create-and-remove.ts';
-import { readRepositorySettings } from './repository-settings.ts';
 import { runSetup } from './setup.ts';
 import { getStartCommit, takeSnapshot, withSnapshots } from './snapshots.ts';
 

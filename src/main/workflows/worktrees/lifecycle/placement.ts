@@ -4,6 +4,7 @@ import { TarmacError } from '../../../../shared/errors.ts';
 import type { RunOrigin } from '../../../../shared/run/origin.ts';
 import type { Worktree } from '../../../../shared/run/worktree.ts';
 import type { Home } from '../../../platform/system/home.ts';
+import { readRepositorySettings } from '../../engine/workspace/repository-settings.ts';
 import {
   findDefaultBranch,
   findEnclosingRepository,
@@ -15,7 +16,6 @@ import type { WorkflowSettings } from '../../format/loading/settings.ts';
 import type { RunRecord } from '../../store/contract/contract.ts';
 import type { WorktreeRecord } from './create-and-remove.ts';
 import { planContinuation, planWorktree, refuseUnreadable } from './planning.ts';
-import { readRepositorySettings } from './repository-settings.ts';
 
 export interface PlacementRequest {
   origin: RunOrigin;

@@ -8,6 +8,7 @@ import { digest } from '../../../platform/files/digest.ts';
 import { futureRealPath } from '../../../platform/files/real-path.ts';
 import { type GitContext, runGit } from '../../../platform/processes/git.ts';
 import type { Home } from '../../../platform/system/home.ts';
+import { readRepositorySettings } from '../../engine/workspace/repository-settings.ts';
 import type { WorkingFolder } from '../../engine/workspace/working-folder.ts';
 import { getCheckout } from '../../store/contract/contract.ts';
 import {
@@ -22,7 +23,6 @@ import {
 } from '../git/branches.ts';
 import type { WorktreeRecord } from './create-and-remove.ts';
 import type { NewRun, Placement, PlacementRequest } from './placement.ts';
-import { readRepositorySettings } from './repository-settings.ts';
 
 const MAX_SLUG_CHARS = 40;
 
