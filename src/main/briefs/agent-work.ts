@@ -6,16 +6,16 @@ import { pluralize } from '../../shared/format-text.ts';
 import { escapeInline } from '../../shared/markdown.ts';
 import type { DoneEntry } from '../../shared/operations/briefs.ts';
 import { formatDuration } from '../../shared/run/duration.ts';
-import type { Activity } from '../../shared/run/kinds/descriptor.ts';
+import type { NodeActivity } from '../../shared/run/kinds/descriptor.ts';
 import { getDescriptor } from '../../shared/run/kinds/node.ts';
 import type { NodeKind, RunSummary } from '../../shared/run/view.ts';
 import { shortDay } from './items.ts';
 import type { Item } from './outline.ts';
 import { runsThatAre, type Sources } from './sources.ts';
 
-const getActivity = (kind: NodeKind): Activity => getDescriptor(kind).activity;
+const getActivity = (kind: NodeKind): NodeActivity => getDescriptor(kind).activity;
 /** The time of such a step is a person's, or is counted for other steps. */
-const WAITING_ACTIVITIES: Activity[] = ['person', 'other nodes'];
+const WAITING_ACTIVITIES: NodeActivity[] = ['person', 'other nodes'];
 
 const stepsOf = (runs: RunSummary[]) => runs.flatMap(({ nodes }) => Object.values(nodes));
 

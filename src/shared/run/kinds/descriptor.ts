@@ -9,7 +9,7 @@ export interface Template {
 }
 
 /** Who or what is at work while a node runs. */
-export type Activity = 'agent' | 'process' | 'tarmac' | 'person' | 'other nodes' | 'child runs';
+export type NodeActivity = 'agent' | 'process' | 'tarmac' | 'person' | 'other nodes' | 'child runs';
 
 export type NodeFields<Kind extends string, Value, Option extends keyof NodeOptions> = CommonFields &
   Record<Kind, Value> &
@@ -30,7 +30,7 @@ export interface Descriptor<Node, Value = unknown, Option = keyof NodeOptions> {
   /** Common fields that have no effect on it, and get the same warning. */
   ignores?: readonly (keyof CommonFields)[];
   /** With `agent`, its output is the agent's answer. */
-  activity: Activity;
+  activity: NodeActivity;
   /** How often a transient failure is retried when the node has no `retry`. `forbidden` refuses that field. */
   retries: number | 'forbidden';
   /** An object in its `with` is a plain value, rather than `{from, if_skipped}`. */

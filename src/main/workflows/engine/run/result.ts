@@ -1,9 +1,9 @@
 import type { RunState } from '../../../../shared/run/state.ts';
-import type { GraphLevel, Vertex } from '../../format/graph/graph.ts';
+import type { NodeLevel, Vertex } from '../../format/graph/graph.ts';
 
 /** The node that `returns` names, or else the first sink in file order that completed with some output. */
 export function findResult(
-  { members, names }: GraphLevel,
+  { members, names }: NodeLevel,
   { nodes }: RunState,
   returns?: string,
 ): { vertex?: Vertex; output: string } {

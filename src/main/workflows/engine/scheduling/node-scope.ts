@@ -9,8 +9,8 @@ import { bindInputs, type Inputs } from '../../format/definition/inputs.ts';
 import {
   findInLevel,
   findVertex,
-  type GraphLevel,
   type Include,
+  type NodeLevel,
   type NodeSite,
   type Vertex,
 } from '../../format/graph/graph.ts';
@@ -40,7 +40,7 @@ export const getIterationVariables = (
   LOOP_USER_INPUT: answer ? answer.text || 'Approved' : outer.LOOP_USER_INPUT,
 });
 
-const getLevelVariables = ({ group }: GraphLevel, snapshot: RunSnapshot): Variables =>
+const getLevelVariables = ({ group }: NodeLevel, snapshot: RunSnapshot): Variables =>
   group
     ? getIterationVariables(snapshot.state.nodes.get(group.id) ?? {}, getLevelVariables(group.level, snapshot))
     : snapshot.variables;

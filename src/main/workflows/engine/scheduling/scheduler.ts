@@ -8,7 +8,7 @@ import type { NewEvent, NodeEvent } from '../../../../shared/run/events.ts';
 import type { CommonFields } from '../../../../shared/run/kinds/fields.ts';
 import type { NodeProgress, RunState, SchedulerState } from '../../../../shared/run/state.ts';
 import type { NodeState } from '../../../../shared/run/view.ts';
-import { type GraphLevel, isFirstInInclude, type NodeSite, type Vertex } from '../../format/graph/graph.ts';
+import { isFirstInInclude, type NodeLevel, type NodeSite, type Vertex } from '../../format/graph/graph.ts';
 import { evaluateParsedCondition, parseCondition } from '../../format/syntax/condition.ts';
 import type { Run } from '../run/run.ts';
 import type { RunGraph } from './graph.ts';
@@ -45,7 +45,7 @@ function isUnblocked(id: string, { waitsFor }: RunGraph, { nodes }: SchedulerSta
 }
 
 /** Whether nothing in a group's body is at work, waits for a person, or can still start. */
-export const isBodyFinished = ({ members }: GraphLevel, graph: RunGraph, state: SchedulerState): boolean =>
+export const isBodyFinished = ({ members }: NodeLevel, graph: RunGraph, state: SchedulerState): boolean =>
   members.every(({ id }) => {
     const { state: now, doubted } = state.nodes.get(id) ?? {};
     return now === 'pending' || doubted ? !isUnblocked(id, graph, state) : now !== 'running' && now !== 'paused';
@@ -143,7 +143,7 @@ export function createResumeEvent(graph: RunGraph, { nodes }: RunState): NewEven
   const again: string[] = [];
   const doubted: string[] = [];
   const open = new Set<string>();
-  function walk({ layers }: GraphLevel): void {
+  function walk({ layers }: NodeLevel): void {
     for (const { id, node, dependsOn, body } of layers.flat()) {
       if (nodes.get(id)?.state !== 'completed') {
         if (body) walk(body);

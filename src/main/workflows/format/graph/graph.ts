@@ -42,7 +42,7 @@ export interface Include extends NodeSite {
 }
 
 /** The nodes that are layered together: those of the run, or of one group's body. */
-export interface GraphLevel {
+export interface NodeLevel {
   group?: Vertex;
   members: Vertex[];
   layers: Vertex[][];
@@ -55,26 +55,26 @@ export interface Vertex extends NodeSite {
   /** The file that it is written in. */
   source: WorkflowBlock;
   defaults: AgentDefaults;
-  level: GraphLevel;
+  level: NodeLevel;
   layer: number;
   /** The includes of its level that it is part of, outermost first. Each can skip it. */
   guards: Include[];
   /** Its own dependencies or, if it has none, those of the include that it comes first in. */
   dependsOn: string[];
-  body?: GraphLevel;
+  body?: NodeLevel;
 }
 
 export interface Graph {
   /** In file order. */
   vertices: Map<string, Vertex>;
-  top: GraphLevel;
+  top: NodeLevel;
 }
 
 interface LayoutContext extends Pick<Vertex, 'source' | 'defaults' | 'level' | 'guards' | 'within' | 'names'> {
   prefix: string;
 }
 
-const createLevel = (group?: Vertex): GraphLevel => ({
+const createLevel = (group?: Vertex): NodeLevel => ({
   group,
   members: [],
   layers: [],
@@ -204,7 +204,7 @@ export const findVertex = (names: NameTable | undefined, name: string): Vertex |
   names && (names.own.get(name) ?? findVertex(names.outer, name));
 
 /** The member of `level` that is `vertex`, or is the group that contains it. */
-export const findInLevel = (level: GraphLevel, vertex: Vertex | undefined): Vertex | undefined =>
+export const findInLevel = (level: NodeLevel, vertex: Vertex | undefined): Vertex | undefined =>
   !vertex || vertex.level === level ? vertex : findInLevel(level, vertex.level.group);
 
 /** The groups that a node is in, outermost first. */

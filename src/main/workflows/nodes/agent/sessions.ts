@@ -8,14 +8,14 @@ import { writeAtomically } from '../../../platform/files/atomic-file.ts';
 import { digest } from '../../../platform/files/digest.ts';
 import { readText } from '../../../platform/files/read.ts';
 import type { NodeContext } from '../../engine/ports/node-runner.ts';
-import { findVertex, type GraphLevel, isFirstInInclude, type Vertex } from '../../format/graph/graph.ts';
+import { findVertex, isFirstInInclude, type NodeLevel, type Vertex } from '../../format/graph/graph.ts';
 import { chooseAgent } from '../../format/inspection/models.ts';
 import { parseJson } from '../../format/syntax/json.ts';
 import type { EarlierSession } from './conversation.ts';
 
 /** The session last completed in the unbroken series of one-node layers that ends at `reader`, or at the level's end. */
 export function findLastSession(
-  { layers, group }: GraphLevel,
+  { layers, group }: NodeLevel,
   { nodes }: RunState,
   reader?: Vertex,
 ): AgentSessionRef | undefined {
