@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { markdownOf } from '../../src/main/briefs/outline.ts';
+import { renderOutline } from '../../src/main/briefs/outline.ts';
 import { DONE, HOME, INBOX, list, PHONE, project, projectAt, RUN, TODAY, WAITING } from '../vault/support.ts';
 import { day, desk, sectionsOf, shapeOf } from './support.ts';
 
@@ -140,7 +140,7 @@ test('whatever an item says, it stays one item of plain text', () => {
   fc.assert(
     fc.property(text, text, (first, detail) => {
       const items = [{ text: first, details: [detail] }, { text: first }];
-      const markdown = markdownOf({
+      const markdown = renderOutline({
         title: first,
         summary: `Active · ${detail}`,
         sections: [{ heading: 'One', items }],

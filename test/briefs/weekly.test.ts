@@ -90,3 +90,11 @@ test("a child run is not listed, and its cost counts once, as its parent's", asy
     expect.stringMatching(/^Draft it — today · 0.0 s · \\\$1.25 · \[report\]/),
   ]);
 });
+
+test('a section shows its first 15 items', async () => {
+  const { brief } = desk({ [WAITING]: list(...Array.from({ length: 20 }, (_, n) => `- [ ] ${TODAY} Wait ${n}`)) });
+  expect(sectionsOf(await brief('weekly')).Waiting.slice(14)).toEqual([
+    'Wait 14 — waiting since today',
+    '*and 5 more, of 20*',
+  ]);
+});

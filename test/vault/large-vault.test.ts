@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { openHome } from '../../src/main/platform/system/home.ts';
-import { datedUntil, doneSince } from '../../src/main/vault/format/day-patterns.ts';
+import { datedUntilPattern, doneSincePattern } from '../../src/main/vault/format/day-patterns.ts';
 import { createVault } from '../../src/main/vault/index.ts';
 import { addDays } from '../../src/shared/days.ts';
 import {
@@ -31,9 +31,9 @@ test('the patterns of days match just the days on their side', () => {
     fc.property(day, day, (limit, written) => {
       for (const line of [`- [x] ${written} Mop`, `- [x]\u00a0${written} Mop`, `- [x] Mop ✅\uFE0F ${written}`])
         for (const read of [line, Buffer.from(line).toString('latin1')])
-          expect(doneSince(limit).test(read)).toBe(written >= limit);
+          expect(doneSincePattern(limit).test(read)).toBe(written >= limit);
       for (const mark of ['due:', 'DEFER:', '📅 ', '📆', '🗓\uFE0F ', '🛫 '])
-        expect(datedUntil(limit).test(`- [ ] Mop ${mark}${written}`)).toBe(written <= limit);
+        expect(datedUntilPattern(limit).test(`- [ ] Mop ${mark}${written}`)).toBe(written <= limit);
     }),
   );
 });
@@ -120,7 +120,7 @@ test("a new process trusts a project's saved title and due date only while its f
   // A project that is due is read in any case.
   const { box, files } = openVault({ ...LARGE, [projectAt('p1')]: project('P1') });
   const clock = { now: () => new Date(`${TODAY}T12:00`) };
-  const agenda = () => createVault({ home: openHome(box.env), clock }).agenda(TODAY);
+  const agenda = () => createVault({ home: openHome(box.env), clock }).datedItems(TODAY);
   // No file is so fresh that its stamp proves nothing.
   vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 5000);
   const first = await agenda();

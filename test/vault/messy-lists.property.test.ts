@@ -1,7 +1,7 @@
 // Edits of lists that no rule shaped: any line may follow any other, at any depth and with any line ending.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Step } from '../../src/shared/operations/vault/screens.ts';
+import type { Step } from '../../src/shared/vault/step-inputs.ts';
 import { runs } from '../support/seed.ts';
 import { DONE, HOME, INBOX, openVault, PHONE, type TestVault } from './support.ts';
 

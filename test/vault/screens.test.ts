@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Step } from '../../src/shared/operations/vault/screens.ts';
+import type { Step } from '../../src/shared/vault/step-inputs.ts';
 import { runs } from '../support/seed.ts';
 import { DONE, HOME, INBOX, lines, list, openVault, PHONE, project, projectAt, TODAY, WAITING } from './support.ts';
 
@@ -170,5 +170,5 @@ test('several actions are reopened into a list that begins with a blank line', a
   });
   const { actions } = await call('list_completed_actions');
   await call('edit_vault', editing(...actions.map(({ id }): Step => ({ do: 'reopen', id }))));
-  expect(files.read(HOME)).toBe(list('- [ ] Two @home', '- [ ] One @home', '- [ ] Old'));
+  expect(files.read(HOME)).toBe(list('- [ ] One @home', '- [ ] Two @home', '- [ ] Old'));
 });

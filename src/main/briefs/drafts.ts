@@ -5,7 +5,7 @@ import type { BriefKind, BriefRequest } from '../../shared/operations/briefs.ts'
 import type { Vault } from '../vault/index.ts';
 import { wasEdited, withChecksum } from './checksum.ts';
 import { dailyOutline } from './daily.ts';
-import { markdownOf, type Outline } from './outline.ts';
+import { type Outline, renderOutline } from './outline.ts';
 import { projectOutline } from './project.ts';
 import { REPORTS_FOLDER } from './reports.ts';
 import { reportPath, runReport } from './run-report.ts';
@@ -13,14 +13,14 @@ import { type Sources, unlessUnknown } from './sources.ts';
 import { readToday } from './today.ts';
 import { isoWeek, weeklyOutline } from './weekly.ts';
 
-export const FOLDERS: Record<BriefKind, string> = {
+export const BRIEF_FOLDERS: Record<BriefKind, string> = {
   daily: 'briefs/daily',
   weekly: 'briefs/weekly',
   project: 'briefs/projects',
   run: REPORTS_FOLDER,
 };
 
-interface Draft {
+interface BriefDraft {
   /** From the execution-system folder. */
   relativePath: string;
   markdown: string;
@@ -28,13 +28,13 @@ interface Draft {
   file: string;
 }
 
-function outlined(kind: BriefKind, name: string, outline: Outline, more: Record<string, string>): Draft {
-  const markdown = markdownOf(outline);
+function draftFromOutline(kind: BriefKind, name: string, outline: Outline, more: Record<string, string>): BriefDraft {
+  const markdown = renderOutline(outline);
   const fields = { title: outline.title, type: `${kind}-brief`, ...more };
-  return { relativePath: `${FOLDERS[kind]}/${name}.md`, markdown, file: withChecksum(fields, markdown) };
+  return { relativePath: `${BRIEF_FOLDERS[kind]}/${name}.md`, markdown, file: withChecksum(fields, markdown) };
 }
 
-async function report({ runs: loadRuns, vault }: Sources, runId: string): Promise<Draft> {
+async function draftRunReport({ runs: loadRuns, vault }: Sources, runId: string): Promise<BriefDraft> {
   const runs = await loadRuns();
   const run = await runs.engine.look(runId);
   const relativePath = reportPath(run.record);
@@ -44,30 +44,33 @@ async function report({ runs: loadRuns, vault }: Sources, runId: string): Promis
   return { relativePath, markdown: file, file };
 }
 
-function required(kind: BriefKind, name: string, value: string | undefined): string {
+function requireArgument(kind: BriefKind, name: string, value: string | undefined): string {
   if (value?.trim()) return value.trim();
   throw new TarmacError('invalid_input', `${name}: is required for a ${kind} brief`);
 }
 
-export async function draftBrief(sources: Sources, { kind, project: title, run_id }: BriefRequest): Promise<Draft> {
+export async function draftBrief(
+  sources: Sources,
+  { kind, project: title, run_id }: BriefRequest,
+): Promise<BriefDraft> {
   const date = localDay(sources.clock.now());
   switch (kind) {
     case 'daily':
-      return outlined(kind, date, dailyOutline(await readToday(sources)), { date });
+      return draftFromOutline(kind, date, dailyOutline(await readToday(sources)), { date });
     case 'weekly':
-      return outlined(kind, isoWeek(date), await weeklyOutline(sources), { date });
+      return draftFromOutline(kind, isoWeek(date), await weeklyOutline(sources), { date });
     case 'project': {
-      const project = await sources.ask('get_project', { title: required(kind, 'project', title) });
+      const project = await sources.ask('get_project', { title: requireArgument(kind, 'project', title) });
       const { filename } = project;
-      return outlined(kind, filename, await projectOutline(sources, project), { date, project: filename });
+      return draftFromOutline(kind, filename, await projectOutline(sources, project), { date, project: filename });
     }
     case 'run':
-      return report(sources, required(kind, 'run_id', run_id));
+      return draftRunReport(sources, requireArgument(kind, 'run_id', run_id));
   }
 }
 
 /** Gives the file's path. */
-export async function saveDraft({ documents }: Vault, draft: Draft, overwrite: boolean): Promise<string> {
+export async function saveDraft({ documents }: Vault, draft: BriefDraft, overwrite: boolean): Promise<string> {
   const earlier = overwrite ? undefined : await unlessUnknown(documents.read(draft.relativePath));
   if (earlier && wasEdited(earlier)) {
     throw new TarmacError(

@@ -2,19 +2,19 @@
 import { sortEarliestFirst } from '../../shared/collections.ts';
 import { daysBetween, isDay } from '../../shared/days.ts';
 import { formatCount, pluralize } from '../../shared/format-text.ts';
-import type { DoneEntry, Due, Entry } from '../../shared/operations/briefs.ts';
+import type { BriefAction, DoneEntry, Due } from '../../shared/operations/briefs.ts';
 import type { Item } from './outline.ts';
 
 const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 
 /** "Friday 6 March 2026". */
-export function fullDay(day: string): string {
+export function formatFullDay(day: string): string {
   const date = new Date(day);
   return `${WEEKDAYS[date.getUTCDay()]} ${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
 }
 
-const NEAR: Record<number, string> = { [-1]: 'yesterday', 0: 'today', 1: 'tomorrow' };
+const RELATIVE_DAYS: Record<number, string> = { [-1]: 'yesterday', 0: 'today', 1: 'tomorrow' };
 
 /** "yesterday", "Fri 6 Mar" within half a year, else "6 Mar 2025". What is no date stays as it was written. */
 export function shortDay(day: string, today: string): string {
@@ -23,7 +23,7 @@ export function shortDay(day: string, today: string): string {
   const distance = daysBetween(today, day);
   const words = `${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]?.slice(0, 3)}`;
   return (
-    NEAR[distance] ??
+    RELATIVE_DAYS[distance] ??
     (Math.abs(distance) < 180
       ? `${WEEKDAYS[date.getUTCDay()]?.slice(0, 3)} ${words}`
       : `${words} ${date.getUTCFullYear()}`)
@@ -32,18 +32,26 @@ export function shortDay(day: string, today: string): string {
 
 const daysSince = (day: string, today: string): string => pluralize(daysBetween(day, today), 'day');
 
-export const dueWords = (due: string, today: string): string =>
+export const formatDue = (due: string, today: string): string =>
   isDay(due) && due < today ? `${daysSince(due, today)} late` : `due ${shortDay(due, today)}`;
 
 /** Where an open action is to be found. */
-export const placeOf = ({ state, run, context }: Pick<Entry, 'state' | 'run' | 'context'>): string | null =>
+export const describeLocation = ({
+  state,
+  run,
+  context,
+}: Pick<BriefAction, 'state' | 'run' | 'context'>): string | null =>
   state === 'inbox' ? 'in the inbox' : run ? 'handed off' : context;
 
 /** Projects and actions in one line of dates. */
 export function dueItems({ projects, actions }: Due, when: (due: string) => string | undefined): Item[] {
   const all = [
     ...projects.map(({ title, area, due }) => ({ due, text: title, about: [`project in ${area}`] })),
-    ...actions.map((action) => ({ due: action.due, text: action.text, about: [placeOf(action), action.projectTitle] })),
+    ...actions.map((action) => ({
+      due: action.due,
+      text: action.text,
+      about: [describeLocation(action), action.projectTitle],
+    })),
   ];
   return sortEarliestFirst(all, ({ due }) => due).map(({ due, text, about }) => ({
     text,
@@ -51,11 +59,11 @@ export function dueItems({ projects, actions }: Due, when: (due: string) => stri
   }));
 }
 
-export function waitingItem({ text, run, date, due, projectTitle }: Entry, today: string): Item {
+export function waitingItem({ text, run, date, due, projectTitle }: BriefAction, today: string): Item {
   const wait = run
     ? 'handed off'
     : date && (date < today ? `waiting ${daysSince(date, today)}` : 'waiting since today');
-  return { text, details: [wait, due && dueWords(due, today), projectTitle] };
+  return { text, details: [wait, due && formatDue(due, today), projectTitle] };
 }
 
 export const doneItem = ({ text, completed, projectTitle, byAgent, report }: DoneEntry, today: string): Item => ({
@@ -65,9 +73,9 @@ export const doneItem = ({ text, completed, projectTitle, byAgent, report }: Don
 });
 
 /** "3 overdue, 2 due today.", of the counts that are not zero. */
-export function tally(...parts: [count: number, words: string][]): string {
-  const told = parts.flatMap(([count, words]) => (count > 0 ? `${formatCount(count)} ${words}` : []));
-  return told.length > 0 ? `${told.join(', ')}.` : '';
+export function formatCounts(...parts: [count: number, words: string][]): string {
+  const phrases = parts.flatMap(([count, words]) => (count > 0 ? `${formatCount(count)} ${words}` : []));
+  return phrases.length > 0 ? `${phrases.join(', ')}.` : '';
 }
 
-export const countOf = ({ projects, actions }: Due): number => projects.length + actions.length;
+export const countDue = ({ projects, actions }: Due): number => projects.length + actions.length;

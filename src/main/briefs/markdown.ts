@@ -24,7 +24,7 @@ function codeRanges(markdown: string): [start: number, end: number][] {
   return ranges;
 }
 
-const disarmed = (prose: string) =>
+const escapeHtmlAndImages = (prose: string) =>
   prose.replace(/\\.|[<`]|(?<=!)\[/g, (token) => (token.length === 1 ? `\\${token}` : token));
 
 /** Prose keeps its own Markdown, inside a quotation that ends whatever it leaves open. HTML and images stay text. */
@@ -35,10 +35,10 @@ export function quotation(text: string): string {
     .join('\n');
   let [safe, done] = ['', 0];
   for (const [start, end] of codeRanges(quoted)) {
-    safe += disarmed(quoted.slice(done, start)) + quoted.slice(start, end);
+    safe += escapeHtmlAndImages(quoted.slice(done, start)) + quoted.slice(start, end);
     done = end;
   }
-  return safe + disarmed(quoted.slice(done));
+  return safe + escapeHtmlAndImages(quoted.slice(done));
 }
 
 export function table(headings: string[], rows: string[][]): string {

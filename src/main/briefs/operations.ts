@@ -19,7 +19,7 @@ import type { ListedDocument, Vault } from '../vault/index.ts';
 import type { Sources } from './sources.ts';
 import { readToday } from './today.ts';
 
-function briefOf(kind: BriefKind, { path: file, fields, modifiedAt }: ListedDocument): Brief {
+function toBrief(kind: BriefKind, { path: file, fields, modifiedAt }: ListedDocument): Brief {
   const { name } = path.parse(file);
   const date = [name.slice(0, 10), fields.date ?? ''].find(isDay) ?? localDay(modifiedAt);
   return { kind, title: fields.title ?? name, path: file, date };
@@ -47,14 +47,14 @@ export function briefOperations(vault: Vault, sources: () => Promise<Sources>): 
     implement(planToActions, async ({ project_path, feature_name, project, context }, { caller }) => {
       const { unfinishedTasks } = await import('./repository.ts');
       const actions = await unfinishedTasks(await sources(), project_path, feature_name);
-      return vault.addMissing({ context, project, actions }, caller);
+      return vault.addMissingActions({ context, project, actions }, caller);
     }),
 
     implement(listBriefs, async ({ kind, ...page }) => {
-      const { FOLDERS } = await drafts();
-      const lists = (kind ? [kind] : briefKindSchema.options).map(async (one) =>
-        (await documents.list(FOLDERS[one])).map((document) => ({
-          brief: briefOf(one, document),
+      const { BRIEF_FOLDERS } = await drafts();
+      const lists = (kind ? [kind] : briefKindSchema.options).map(async (each) =>
+        (await documents.list(BRIEF_FOLDERS[each])).map((document) => ({
+          brief: toBrief(each, document),
           time: document.modifiedAt.getTime(),
         })),
       );
@@ -65,13 +65,13 @@ export function briefOperations(vault: Vault, sources: () => Promise<Sources>): 
     }),
 
     implement(readBrief, async ({ path: given }) => {
-      const [{ FOLDERS }, { dir }] = [await drafts(), await location()];
-      const kind = briefKindSchema.options.find((one) =>
-        isInside(path.join(dir, FOLDERS[one]), path.resolve(dir, given)),
+      const [{ BRIEF_FOLDERS }, { dir }] = [await drafts(), await location()];
+      const kind = briefKindSchema.options.find((each) =>
+        isInside(path.join(dir, BRIEF_FOLDERS[each]), path.resolve(dir, given)),
       );
       if (!kind) throw new TarmacError('not_found', `${given.slice(0, 200)} is not among the briefs of this vault`);
       const document = await documents.read(given);
-      return { ...briefOf(kind, document), fields: document.fields, body: document.body };
+      return { ...toBrief(kind, document), fields: document.fields, body: document.body };
     }),
   ];
 }

@@ -13,15 +13,15 @@ export interface Item {
   runId?: string;
 }
 
-interface Listing {
+interface OutlineList {
   items?: Item[];
-  /** How many there are, if `items` holds only the first `MAX_USUALLY_SHOWN`. */
+  /** How many there are, if `items` holds only the first `MAX_SHOWN_BY_DEFAULT`. */
   total?: number;
   /** How many of them are shown. */
-  most?: number;
+  maxShown?: number;
 }
 
-export interface Section extends Listing {
+export interface OutlineSection extends OutlineList {
   heading: string;
   /** Markdown to stand above the items. */
   blocks?: string[];
@@ -30,44 +30,44 @@ export interface Section extends Listing {
 export interface Outline {
   title: string;
   summary: string;
-  sections: Section[];
+  sections: OutlineSection[];
 }
 
-const USUALLY_SHOWN = 10;
-export const MAX_USUALLY_SHOWN = USUALLY_SHOWN + 1;
-const LONGEST_TEXT = 240;
-const LONGEST_DETAIL = 160;
+const DEFAULT_SHOWN = 10;
+export const MAX_SHOWN_BY_DEFAULT = DEFAULT_SHOWN + 1;
+const MAX_TEXT_CHARS = 240;
+const MAX_DETAIL_CHARS = 160;
 
 /** The items to show, each cut to length, and the words for those that are not. */
-export function shownOf({ items = [], total = items.length, most = USUALLY_SHOWN }: Listing) {
+export function selectShown({ items = [], total = items.length, maxShown = DEFAULT_SHOWN }: OutlineList) {
   // "And 1 more" would take as much room as the item.
-  const count = total > most + 1 ? most : total;
+  const count = total > maxShown + 1 ? maxShown : total;
   const shown = items.slice(0, count).map(({ text, details = [], ...rest }) => ({
     ...rest,
-    text: truncate(text, LONGEST_TEXT),
-    details: details.flatMap((detail) => (detail ? truncate(detail, LONGEST_DETAIL) : [])).join(' · '),
+    text: truncate(text, MAX_TEXT_CHARS),
+    details: details.flatMap((detail) => (detail ? truncate(detail, MAX_DETAIL_CHARS) : [])).join(' · '),
   }));
   const [left, all] = [total - count, total].map(formatCount);
   return { shown, rest: count < total ? `and ${left} more, of ${all}` : undefined };
 }
 
 /** From any other folder of briefs. */
-const linkTo = (report: string) =>
+const reportLink = (report: string) =>
   `[report](../runs/${encodeURIComponent(path.basename(report)).replace(/[()]/g, (mark) => (mark === '(' ? '%28' : '%29'))})`;
 
 /** At the start of an item, these would open a list or a rule. */
-const leading = (text: string) => escapeInline(text).replace(/^(\d+(?=[.)])|(?=[-+]))/, '$1\\');
+const escapeItemStart = (text: string) => escapeInline(text).replace(/^(\d+(?=[.)])|(?=[-+]))/, '$1\\');
 
-export function listOf(part: Listing): string[] {
-  const { shown, rest } = shownOf(part);
+export function renderList(part: OutlineList): string[] {
+  const { shown, rest } = selectShown(part);
   const lines = shown.map(({ text, details, report }) => {
-    const after = [escapeInline(details), report && linkTo(report)].filter(Boolean).join(' · ');
-    return `- ${leading(text)}${after && ` — ${after}`}`;
+    const after = [escapeInline(details), report && reportLink(report)].filter(Boolean).join(' · ');
+    return `- ${escapeItemStart(text)}${after && ` — ${after}`}`;
   });
   return lines.length > 0 ? [[...lines, ...(rest ? [`- *${rest}*`] : [])].join('\n')] : [];
 }
 
-export function markdownOf({ title, summary, sections }: Outline): string {
-  const parts = sections.flatMap((part) => section(part.heading, [...(part.blocks ?? []), ...listOf(part)]));
+export function renderOutline({ title, summary, sections }: Outline): string {
+  const parts = sections.flatMap((part) => section(part.heading, [...(part.blocks ?? []), ...renderList(part)]));
   return `${[`# ${escapeInline(title)}`, escapeInline(summary), ...parts].join('\n\n')}\n`;
 }

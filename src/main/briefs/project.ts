@@ -3,24 +3,24 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { sortEarliestFirst } from '../../shared/collections.ts';
 import { localDay } from '../../shared/days.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
-import { doneItem, dueWords, placeOf, shortDay, waitingItem } from './items.ts';
+import { describeLocation, doneItem, formatDue, shortDay, waitingItem } from './items.ts';
 import { quotation } from './markdown.ts';
-import { type Item, MAX_USUALLY_SHOWN, type Outline } from './outline.ts';
+import { type Item, MAX_SHOWN_BY_DEFAULT, type Outline } from './outline.ts';
 import { filedReports } from './reports.ts';
 import { repositoryBlocks } from './repository.ts';
 import { latestDone, type Sources, vaultProblem } from './sources.ts';
 
-type Project = OutputOf<'get_project'>;
+type ProjectDetail = OutputOf<'get_project'>;
 
-const MOST_OPEN = 40;
+const MAX_OPEN_SHOWN = 40;
 /** A purpose is looked for this far into the notes, and shown up to the second length. */
 const SEARCHED_CHARS = 10_000;
-const LONGEST_PURPOSE = 2000;
+const MAX_PURPOSE_CHARS = 2000;
 /** The question that a new project's template leaves under the heading. */
 const UNANSWERED = /^\*[^*\n]*\?\*$/;
 
 /** What is under a heading with the word "purpose", else what stands before the first section. */
-function purposeIn(body: string): string {
+function extractPurpose(body: string): string {
   const notes = body.slice(0, SEARCHED_CHARS);
   const headings = fromMarkdown(notes, {
     extensions: [{ disable: { null: ['attention', 'labelEnd', 'blockQuote', 'list'] } }],
@@ -36,24 +36,24 @@ function purposeIn(body: string): string {
     .filter((line) => !UNANSWERED.test(line.trim()))
     .join('\n')
     .trim();
-  return text.length > LONGEST_PURPOSE ? `${[...text].slice(0, LONGEST_PURPOSE).join('')}…` : text;
+  return text.length > MAX_PURPOSE_CHARS ? `${[...text].slice(0, MAX_PURPOSE_CHARS).join('')}…` : text;
 }
 
-function summaryOf({ folder, area, fields }: Project, today: string): string {
-  const standing = { active: 'Active', incubator: 'In the incubator', completed: 'Completed', descoped: 'Descoped' };
+function summarizeProject({ folder, area, fields }: ProjectDetail, today: string): string {
+  const folderNames = { active: 'Active', incubator: 'In the incubator', completed: 'Completed', descoped: 'Descoped' };
   const ended = fields[folder];
   const parts = [
-    standing[folder] + (ended ? ` ${shortDay(ended, today)}` : ''),
+    folderNames[folder] + (ended ? ` ${shortDay(ended, today)}` : ''),
     area,
-    folder === 'active' && fields.due && dueWords(fields.due, today),
+    folder === 'active' && fields.due && formatDue(fields.due, today),
     fields.last_reviewed && `last reviewed ${shortDay(fields.last_reviewed, today)}`,
   ];
   return parts.filter(Boolean).join(' · ');
 }
 
-async function reportsOf({ vault }: Sources, filename: string, today: string) {
+async function listReports({ vault }: Sources, filename: string, today: string) {
   const own = (await filedReports(vault)).byProject.get(filename) ?? [];
-  const items = own.slice(0, MAX_USUALLY_SHOWN).map(
+  const items = own.slice(0, MAX_SHOWN_BY_DEFAULT).map(
     ({ path, fields: { title = 'Untitled', status, workflow, ended = '' } }): Item => ({
       text: title,
       details: [Date.parse(ended) > 0 && shortDay(localDay(new Date(ended)), today), workflow, status],
@@ -63,41 +63,41 @@ async function reportsOf({ vault }: Sources, filename: string, today: string) {
   return { items, total: own.length };
 }
 
-export async function projectOutline(sources: Sources, project: Project): Promise<Outline> {
+export async function projectOutline(sources: Sources, project: ProjectDetail): Promise<Outline> {
   const today = localDay(sources.clock.now());
   const { title, filename, fields, body, actions } = project;
   // A process's first parse of Markdown is slow, so it gets a turn of the event loop to itself.
-  const purpose = await nextTurn().then(() => purposeIn(body));
+  const purpose = await nextTurn().then(() => extractPurpose(body));
   await nextTurn();
   const inState = (...states: string[]) => states.flatMap((wanted) => actions.filter(({ state }) => state === wanted));
-  const { done, total } = await latestDone(sources, { filter_project: filename }, MAX_USUALLY_SHOWN);
+  const { done, total } = await latestDone(sources, { filter_project: filename }, MAX_SHOWN_BY_DEFAULT);
 
   const next = inState('next', 'deferred', 'incubating').map((action) => ({
     text: action.text,
     details: [
       action.state === 'next'
-        ? placeOf(action)
+        ? describeLocation(action)
         : action.state === 'incubating'
           ? 'someday'
           : !action.defer && 'deferred',
       action.defer && `${action.defer > today ? 'deferred until' : 'back since'} ${shortDay(action.defer, today)}`,
-      action.due && dueWords(action.due, today),
+      action.due && formatDue(action.due, today),
     ],
   }));
   const waiting = sortEarliestFirst(inState('waiting'), ({ date }) => date);
   return {
     title,
-    summary: [summaryOf(project, today), await vaultProblem(sources)].filter(Boolean).join(' · '),
+    summary: [summarizeProject(project, today), await vaultProblem(sources)].filter(Boolean).join(' · '),
     sections: [
       { heading: 'Purpose', blocks: purpose ? [quotation(purpose)] : [] },
-      { heading: 'Next actions', most: MOST_OPEN, items: next },
+      { heading: 'Next actions', maxShown: MAX_OPEN_SHOWN, items: next },
       {
         heading: 'Waiting',
-        most: MOST_OPEN,
-        items: waiting.map((one) => waitingItem({ ...one, projectTitle: null }, today)),
+        maxShown: MAX_OPEN_SHOWN,
+        items: waiting.map((action) => waitingItem({ ...action, projectTitle: null }, today)),
       },
-      { heading: 'Done', total, items: done.map((one) => doneItem({ ...one, projectTitle: null }, today)) },
-      { heading: 'Reports', ...(await reportsOf(sources, filename, today)) },
+      { heading: 'Done', total, items: done.map((action) => doneItem({ ...action, projectTitle: null }, today)) },
+      { heading: 'Reports', ...(await listReports(sources, filename, today)) },
       { heading: 'Repository', blocks: fields.repo ? await repositoryBlocks(sources, fields.repo) : [] },
     ],
   };

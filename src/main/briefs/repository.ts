@@ -8,16 +8,16 @@ import { folderOfRepo } from '../platform/config/repo-paths.ts';
 import { isFolder } from '../platform/files/read.ts';
 import { expandTilde } from '../platform/system/home.ts';
 import type { MarkedAction } from '../vault/index.ts';
-import { type Item, listOf } from './outline.ts';
+import { type Item, renderList } from './outline.ts';
 import type { Sources } from './sources.ts';
 
-const LONGEST_DESCRIPTION = 500;
-const LONGEST_TASK = 2000;
+const MAX_DESCRIPTION_CHARS = 500;
+const MAX_TASK_CHARS = 2000;
 
-async function whatItIs(folder: string): Promise<string[]> {
+async function summaryBlocks(folder: string): Promise<string[]> {
   const { name, version, description } = await repositorySummary(folder);
   const heading = `**${escapeInline(name)}**${version ? ` ${escapeInline(version)}` : ''}, in ${codeSpan(folder)}.`;
-  return [description ? `${heading} ${escapeInline(truncate(description, LONGEST_DESCRIPTION))}` : heading];
+  return [description ? `${heading} ${escapeInline(truncate(description, MAX_DESCRIPTION_CHARS))}` : heading];
 }
 
 function planItem({ feature, tasks, problem }: PlanProgress): Item {
@@ -30,10 +30,11 @@ function planItem({ feature, tasks, problem }: PlanProgress): Item {
   };
 }
 
-const titled = (title: string, items: Item[]) => (items.length > 0 ? [`### ${title}`, ...listOf({ items })] : []);
+const titledList = (title: string, items: Item[]) =>
+  items.length > 0 ? [`### ${title}`, ...renderList({ items })] : [];
 
-const changes = async (folder: string) =>
-  titled(
+const changeBlocks = async (folder: string) =>
+  titledList(
     'Latest changes',
     (await latestChanges(folder)).map(({ title, version, date, type, breaking }) => ({
       text: title,
@@ -41,13 +42,13 @@ const changes = async (folder: string) =>
     })),
   );
 
-const plans = async (folder: string) => titled('Plans', (await repositoryPlans(folder)).map(planItem));
+const planBlocks = async (folder: string) => titledList('Plans', (await repositoryPlans(folder)).map(planItem));
 
 /** What cannot be read is said so, and costs the brief nothing else. */
 export async function repositoryBlocks({ vault, home }: Sources, repo: string): Promise<string[]> {
   const folder = folderOfRepo(home, (await vault.location()).root, repo);
   if (!isFolder(folder)) return [`${codeSpan(folder)} is not on this machine.`];
-  const parts = [whatItIs, changes, plans].map((part) =>
+  const parts = [summaryBlocks, changeBlocks, planBlocks].map((part) =>
     part(folder).catch((error) => [`Not shown: ${escapeInline(messageOf(error))}`]),
   );
   return (await Promise.all(parts)).flat();
@@ -58,7 +59,7 @@ export async function unfinishedTasks({ home }: Sources, folder: string, feature
   return (plan?.tasks ?? [])
     .filter(({ finished }) => !finished)
     .map(({ id, description }) => ({
-      text: truncate(description, LONGEST_TASK) || id,
+      text: truncate(description, MAX_TASK_CHARS) || id,
       mark: `task:${feature}/${id.replace(/[^\p{L}\p{N}.-]/gu, '_')}`,
     }));
 }

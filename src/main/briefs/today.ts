@@ -4,8 +4,8 @@ import { sortEarliestFirst } from '../../shared/collections.ts';
 import type { Today } from '../../shared/operations/briefs.ts';
 import { SCHEDULE } from '../../shared/run/starters.ts';
 import type { RunSummary } from '../../shared/run/view.ts';
-import { isBackOn, needsFollowUpOn } from '../../shared/vault/agenda.ts';
-import { readAgenda } from './agenda.ts';
+import { buildAgenda } from '../../shared/vault/rules.ts';
+import { readPeriod } from './period.ts';
 import { runsProblem, runsThatAre, type Sources, vaultProblem } from './sources.ts';
 
 const DAYS_DONE = 2;
@@ -29,8 +29,8 @@ async function withoutSuperseded({ ask }: Sources, newestFirst: RunSummary[]): P
 }
 
 export async function readToday(sources: Sources): Promise<Today> {
-  const agenda = await readAgenda(sources, DAYS_DONE);
-  const { today } = agenda;
+  const period = await readPeriod(sources, DAYS_DONE);
+  const { today } = period;
   const unfinished = await runsThatAre(sources, ['pending', 'running', 'paused', 'failed', 'interrupted']);
   const runs = unfinished.filter(({ parentRunId }) => !parentRunId);
   const asking = runs.filter(({ approvals }) => approvals.length > 0);
@@ -44,13 +44,10 @@ export async function readToday(sources: Sources): Promise<Today> {
         runs.filter((run) => isStuck(run) && run.approvals.length === 0),
       )),
     ],
-    overdue: agenda.due((day) => day < today),
-    dueToday: agenda.due((day) => day === today),
-    backToday: agenda.where(isBackOn(today), 'defer'),
-    followUp: agenda.where(needsFollowUpOn(today), 'date'),
+    ...buildAgenda(period, today),
     running: runs.filter((run) => !isStuck(run) && run.approvals.length === 0).reverse(),
-    done: agenda.done,
-    inbox: agenda.inbox,
+    done: period.done,
+    inbox: period.inbox,
     vaultProblem: await vaultProblem(sources),
     runsProblem: await runsProblem(sources),
   };

@@ -2,15 +2,25 @@ import { sortEarliestFirst } from '../../shared/collections.ts';
 import { addDays, daysBetween, weekdayOf } from '../../shared/days.ts';
 import { pluralize } from '../../shared/format-text.ts';
 import { escapeInline } from '../../shared/markdown.ts';
-import { readAgenda } from './agenda.ts';
+import { selectDue } from '../../shared/vault/rules.ts';
 import { agentWork } from './agent-work.ts';
-import { countOf, doneItem, dueItems, dueWords, fullDay, shortDay, tally, waitingItem } from './items.ts';
+import {
+  countDue,
+  doneItem,
+  dueItems,
+  formatCounts,
+  formatDue,
+  formatFullDay,
+  shortDay,
+  waitingItem,
+} from './items.ts';
 import type { Outline } from './outline.ts';
+import { readPeriod } from './period.ts';
 import { projectsIn, runsProblem, type Sources, vaultProblem } from './sources.ts';
 
 const DAYS_BACK = 7;
 const DAYS_AHEAD = 14;
-const MOST_SHOWN = 15;
+const MAX_SHOWN = 15;
 
 /** As `2026-W53`. A week starts on Monday, and belongs to the year of its Thursday. */
 export function isoWeek(day: string): string {
@@ -35,8 +45,8 @@ async function dueForReview(sources: Sources) {
 }
 
 export async function weeklyOutline(sources: Sources): Promise<Outline> {
-  const agenda = await readAgenda(sources, DAYS_BACK, DAYS_AHEAD);
-  const { today, since, done } = agenda;
+  const period = await readPeriod(sources, DAYS_BACK, DAYS_AHEAD);
+  const { today, since, done } = period;
   const until = addDays(today, DAYS_AHEAD);
 
   const finished = await projectsIn(sources, { filter_completed_start: since, filter_completed_end: today });
@@ -44,19 +54,22 @@ export async function weeklyOutline(sources: Sources): Promise<Outline> {
   const { orphan_projects: idle } = await sources.ask('audit_orphan_projects', {});
   const stalled = idle.filter(({ folder }) => folder === 'active');
   const review = await dueForReview(sources);
-  const waiting = agenda.where(({ state }) => state === 'waiting', 'date');
-  const coming = agenda.due((day) => day >= today && day <= until);
+  const waiting = sortEarliestFirst(
+    period.actions.filter(({ state }) => state === 'waiting'),
+    ({ date }) => date,
+  );
+  const coming = selectDue(period, (day) => day >= today && day <= until);
 
-  const behind = tally(
+  const behind = formatCounts(
     [finished.length, finished.length === 1 ? 'project completed' : 'projects completed'],
     [byYou.length, `${byYou.length === 1 ? 'action' : 'actions'} done by you`],
     [byAgents.length, 'done by agents'],
   );
-  const ahead = tally(
-    [countOf(agenda.due((day) => day < today)), 'overdue'],
+  const ahead = formatCounts(
+    [countDue(selectDue(period, (day) => day < today)), 'overdue'],
     [stalled.length, stalled.length === 1 ? 'project stalled' : 'projects stalled'],
     [review.items.length, 'to review'],
-    [agenda.inbox, 'in the inbox'],
+    [period.inbox, 'in the inbox'],
   );
   const sections = [
     {
@@ -78,10 +91,10 @@ export async function weeklyOutline(sources: Sources): Promise<Outline> {
         waitingItem(action, today),
       ),
     },
-    { heading: 'Coming up', items: dueItems(coming, (due) => dueWords(due, today)) },
+    { heading: 'Coming up', items: dueItems(coming, (due) => formatDue(due, today)) },
   ];
   return {
-    title: `The week to ${fullDay(today)}`,
+    title: `The week to ${formatFullDay(today)}`,
     summary: [
       behind || 'Nothing was ticked off.',
       ahead && `Now ${ahead}`,
@@ -90,6 +103,6 @@ export async function weeklyOutline(sources: Sources): Promise<Outline> {
     ]
       .filter(Boolean)
       .join(' '),
-    sections: sections.map((section) => ({ ...section, most: MOST_SHOWN })),
+    sections: sections.map((section) => ({ ...section, maxShown: MAX_SHOWN })),
   };
 }

@@ -1,52 +1,82 @@
 // The vault's side of handing an action to a workflow.
 import { TarmacError } from '../../shared/errors.ts';
-import { asBeforeHandOff, fileAsDone } from './actions/finish.ts';
-import { findOpen, inDraft, takeOpen } from './actions/lookup.ts';
-import { forgetOrigin, homeOf, rememberOrigin } from './actions/origins.ts';
-import { listTagOf, moveTo, OPEN_BOX, put, subTasksOf, tagFor, wordingOf } from './actions/placing.ts';
-import { openTasks } from './actions/queries.ts';
-import { sectionOf, type Task, toAction } from './catalog/list.ts';
-import type { View } from './catalog/view.ts';
-import { requireFolder } from './config.ts';
+import type { Action } from '../../shared/vault/action.ts';
+import { findBranchToReview, reviewActionText } from '../../shared/vault/action.ts';
+import { ActionLine } from '../../shared/vault/line.ts';
+import { findSection, tagForList } from '../../shared/vault/lists.ts';
+import { fileAsDone } from './actions/complete.ts';
+import { editLists, type ListEditor } from './actions/list-editor.ts';
+import { locateInDraft, openTaskForEdit, requireOpenTask } from './actions/lookup.ts';
+import type { HandOffOrigin } from './actions/origins.ts';
+import { deleteOrigin, findOriginList, findOwnListTag, restoreContextTag, saveOrigin } from './actions/origins.ts';
+import { listOpenTasks } from './actions/queries.ts';
+import { findOpenSubTask } from './actions/sub-tasks.ts';
+import { type Task, toAction } from './catalog/action-list.ts';
+import type { VaultView } from './catalog/view.ts';
+import { assertFolderExists } from './config/config.ts';
 import { Lines } from './format/lines.ts';
-import { notesAsText, notesBelow } from './format/notes.ts';
-import type { Edit, Store } from './store.ts';
-import type { HandOffOrigin, HandOffSubject, HandOffs } from './types.ts';
+import { notesAsText, readNotes } from './format/notes.ts';
+import type { VaultEdit, VaultStore } from './write/store.ts';
 
-function placesToSearch({ config, lists }: View) {
+export interface HandOffSubject extends HandOffOrigin {
+  action: Action;
+  /** The indented lines below the action, without their common indentation. Empty if there are none. */
+  notes: string;
+  /** `repo` is as the front matter has it. */
+  project: { title: string; filename: string; body: string; repo: string | null } | null;
+}
+
+/** Each step is safe to repeat after a crash, and none is on an undo stack. */
+export interface HandOffs {
+  describe(id: string): Promise<HandOffSubject>;
+  /** Moves the action to `@waiting.md` with a `run:` word. Fails with `conflict` if it already has one. */
+  send(id: string, runId: string): Promise<void>;
+  find(runId: string): Promise<Action | undefined>;
+  /** Back to where it came from, or else to the inbox. Gives false if no open line names the run. */
+  giveBack(runId: string, from?: HandOffOrigin): Promise<boolean>;
+  /** Gives false if no open line names the run. Fails with `blocked` if it has an open sub-task. */
+  complete(runId: string, from: HandOffOrigin): Promise<boolean>;
+  /** Adds the action to review a branch to the list that another came from, unless an open one is for that branch. */
+  addFollowUp(branch: string, from: HandOffOrigin, projectFilename?: string): Promise<void>;
+  /** Completes the open action to review a branch, if there is one and it has no open sub-task. */
+  completeFollowUp(branch: string): Promise<void>;
+}
+
+function listsToSearch({ config, lists }: VaultView) {
   // An unmounted drive leaves an empty folder, which must not pass for a vault whose lines are gone.
-  requireFolder(config.dir);
+  assertFolderExists(config.dir);
   // A line copied by hand may share a `run:` word. The one that the hand-off moved comes first.
-  return [lists.waiting, ...lists.places().filter((place) => place !== lists.waiting), lists.inbox];
+  return [lists.waiting, ...lists.listFiles().filter((file) => file !== lists.waiting), lists.inbox];
 }
 
 /** A list that cannot be read stands in the way only if the line is in no other. */
-function withRun(view: View, runId: string): Task | undefined {
-  const lists = view.lists.read(placesToSearch(view));
-  const found = openTasks(view, lists).find((task) => task.mayHold(runId) && task.parts(view.isProject).run === runId);
-  if (!found) view.lists.requireLegible(lists);
+function findByRun(view: VaultView, runId: string): Task | undefined {
+  const lists = view.lists.read(listsToSearch(view));
+  const found = listOpenTasks(view, lists).find(
+    (task) => task.mayContain(runId) && task.parts(view.isProject).run === runId,
+  );
+  if (!found) view.lists.assertReadable(lists);
   return found;
 }
 
-/** By the line as it is written, since a branch's name may read as a tag, and a person may have added to it. */
-const withWords = (view: View, text: string): Task | undefined =>
-  openTasks(view, view.lists.read(placesToSearch(view))).find(({ body }) => ` ${body} `.includes(` ${text} `));
+const findReviewAction = (view: VaultView, branch: string): Task | undefined =>
+  listOpenTasks(view, view.lists.read(listsToSearch(view))).find(({ line }) => findBranchToReview(line) === branch);
 
-const originOf = (view: View, task: Task): HandOffOrigin => ({
-  list: task.list.place.filePath,
-  contextTag: listTagOf(view, task),
-  section: sectionOf(task),
+const getOrigin = (view: VaultView, task: Task): HandOffOrigin => ({
+  list: task.list.file.filePath,
+  contextTag: findOwnListTag(view, task),
+  section: findSection(task.list.file, task.state),
 });
 
-function describe(view: View, id: string): HandOffSubject {
-  requireFolder(view.config.dir);
-  const task = findOpen(view, id);
+function describeSubject(view: VaultView, id: string): HandOffSubject {
+  assertFolderExists(view.config.dir);
+  const task = requireOpenTask(view, id);
   const { projects } = task.parts(view.isProject);
-  const project = projects.map((filename) => view.projects.withFilename(filename)).find(Boolean);
+  const project = projects.map((filename) => view.projects.findByFilename(filename)).find(Boolean);
   return {
-    ...originOf(view, task),
-    action: toAction(task, view.isProject),
-    notes: notesAsText(notesBelow(new Lines(task.list.text), task.index)),
+    ...getOrigin(view, task),
+    action: toAction(task, view),
+    notes: notesAsText(readNotes(new Lines(task.list.text), task.index)),
     project: project
       ? {
           title: project.title,
@@ -58,64 +88,61 @@ function describe(view: View, id: string): HandOffSubject {
   };
 }
 
-async function send(edit: Edit, id: string, runId: string): Promise<void> {
-  const task = takeOpen(edit, id);
+async function moveToWaiting(edit: VaultEdit, id: string, runId: string): Promise<void> {
+  const task = openTaskForEdit(edit, id);
   const { run, rec, text } = task.parts(edit.isProject);
   if (run) throw new TarmacError('conflict', `'${text}' is already handed off, to run ${run}`);
-  const origin = originOf(edit, task);
-  if (rec) await rememberOrigin(edit, runId, origin);
-  moveTo(
-    edit,
-    task,
-    edit.lists.waiting,
-    wordingOf(edit, task).swap('context', origin.contextTag, '@waiting').set('run', runId),
-  );
+  const origin = getOrigin(edit, task);
+  if (rec) await saveOrigin(edit, runId, origin);
+  const line = new ActionLine(task.body, edit).replaceTag('context', origin.contextTag, '@waiting').set('run', runId);
+  editLists(edit, (editor) => editor.move(task, edit.lists.waiting, line));
 }
 
-function addFollowUp(edit: Edit, text: string, from: HandOffOrigin, project?: string): void {
-  if (withWords(edit, text)) return;
-  const place = homeOf(edit, from);
-  const wording = wordingOf(edit, { body: `${edit.today} ${text}` })
-    .retag('context', null, from.contextTag ?? tagFor(place))
+function addReviewAction(edit: VaultEdit, branch: string, from: HandOffOrigin, project?: string): void {
+  if (findReviewAction(edit, branch)) return;
+  const list = findOriginList(edit, from);
+  const line = new ActionLine(`${edit.today} ${reviewActionText(branch)}`, edit)
+    .retag('context', null, from.contextTag ?? tagForList(list))
     .retag('project', null, project ?? null);
-  put(edit, place, [OPEN_BOX + wording.toString()]);
+  editLists(edit, (editor) => editor.add(list, line));
 }
 
-function completeFollowUp(edit: Edit, text: string): void {
-  const found = withWords(edit, text);
-  const task = found && inDraft(edit, found);
-  if (task && subTasksOf(edit, task).every(({ mark }) => mark !== 'open'))
-    fileAsDone(edit, [{ task, date: edit.today }]);
+function completeReviewAction(edit: VaultEdit, branch: string): void {
+  const found = findReviewAction(edit, branch);
+  const task = found && locateInDraft(edit, found);
+  if (task && !findOpenSubTask(edit, task)) editLists(edit, (editor) => fileAsDone(editor, { task, date: edit.today }));
 }
 
-export function createHandOffs(store: Store): HandOffs {
-  async function settle(runId: string, work: (edit: Edit, task: Task) => void): Promise<boolean> {
+export function createHandOffs(store: VaultStore): HandOffs {
+  /** Resolves to whether an open line names the run. */
+  async function editRunAction(runId: string, work: (editor: ListEditor, task: Task) => void): Promise<boolean> {
     let task: Task | undefined;
     await store.edit(
       (edit) => {
-        task = withRun(edit, runId);
-        if (task) work(edit, inDraft(edit, task));
+        task = findByRun(edit, runId);
+        editLists(edit, (editor) => task && work(editor, locateInDraft(edit, task)));
       },
       // A line that was ticked in an editor needs its origin until it is swept.
-      (edit) => task && forgetOrigin(edit, runId),
+      (edit) => task && deleteOrigin(edit, runId),
     );
     return task !== undefined;
   }
 
   return {
-    describe: (id) => store.read((view) => describe(view, id)),
-    send: (id, runId) => store.edit((edit) => send(edit, id, runId)),
+    describe: (id) => store.read((view) => describeSubject(view, id)),
+    send: (id, runId) => store.edit((edit) => moveToWaiting(edit, id, runId)),
     find: (runId) =>
       store.read((view) => {
-        const task = withRun(view, runId);
-        return task && toAction(task, view.isProject);
+        const task = findByRun(view, runId);
+        return task && toAction(task, view);
       }),
     giveBack: (runId, from) =>
-      settle(runId, (edit, task) =>
-        moveTo(edit, task, homeOf(edit, from), asBeforeHandOff(edit, task, from).remove('run')),
+      editRunAction(runId, (editor, task) =>
+        editor.move(task, findOriginList(editor.edit, from), restoreContextTag(editor.edit, task, from).remove('run')),
       ),
-    complete: (runId, origin) => settle(runId, (edit, task) => fileAsDone(edit, [{ task, origin, date: edit.today }])),
-    addFollowUp: (text, from, project) => store.edit((edit) => addFollowUp(edit, text, from, project)),
-    completeFollowUp: (text) => store.edit((edit) => completeFollowUp(edit, text)),
+    complete: (runId, origin) =>
+      editRunAction(runId, (editor, task) => fileAsDone(editor, { task, origin, date: editor.edit.today })),
+    addFollowUp: (branch, from, project) => store.edit((edit) => addReviewAction(edit, branch, from, project)),
+    completeFollowUp: (branch) => store.edit((edit) => completeReviewAction(edit, branch)),
   };
 }

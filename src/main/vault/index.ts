@@ -1,29 +1,66 @@
+import type { InputOf, OutputOf } from '../../shared/operations/index.ts';
+import type { ConfigProblem } from '../../shared/operations/recovery.ts';
 import { lazy } from '../platform/async/lazy.ts';
-import type { Operation } from '../registry/index.ts';
-import { addMissing } from './actions/add-missing.ts';
-import { completed } from './actions/queries.ts';
-import { agenda, titlesOf } from './agenda.ts';
-import { loadConfig, requireAreas, reviewDays, usableConfig } from './config.ts';
-import { createDocuments } from './documents.ts';
+import type { Caller, Operation } from '../registry/index.ts';
+import type { ActionBatch } from './actions/add-missing.ts';
+import { planMissingActions } from './actions/add-missing.ts';
+import { listCompletedActions } from './actions/queries.ts';
+import type { VaultOptions } from './config/config.ts';
+import { assertValidAreas, loadConfig, readReviewDays, tryLoadConfig } from './config/config.ts';
+import type { DatedItems } from './dated-items.ts';
+import { readDatedItems, readProjectTitles } from './dated-items.ts';
+import type { VaultDocuments } from './documents/documents.ts';
+import { createDocuments } from './documents/documents.ts';
+import type { ReportLink } from './documents/report-links.ts';
+import { linkReport } from './documents/report-links.ts';
+import type { HandOffs } from './hand-offs.ts';
 import { createHandOffs } from './hand-offs.ts';
-import { createHistory } from './history.ts';
-import { linkReport } from './projects/reports.ts';
-import { Store } from './store.ts';
-import type { Vault, VaultOptions } from './types.ts';
+import { runSteps } from './run-steps.ts';
+import { VaultStore } from './write/store.ts';
+import { createUndoHistory } from './write/undo-history.ts';
 
+export { foldCase } from '../../shared/vault/text.ts';
+export type { MarkedAction } from './actions/add-missing.ts';
+export type { HandOffOrigin } from './actions/origins.ts';
+export type { ListedDocument } from './documents/document-index.ts';
+export type { VaultDocument } from './documents/documents.ts';
 export { filenameFromTitle } from './format/filename.ts';
 export { renderFrontMatter } from './format/front-matter.ts';
-export { fold } from './format/text.ts';
-export type * from './types.ts';
+export type { HandOffSubject } from './hand-offs.ts';
+
+export interface Vault {
+  /** Loaded on first use, since the briefs need none of their schemas. */
+  operations(): Promise<Operation[]>;
+  /** Calls `onChange` soon after a file of the vault, or the config, changes. Resolves to a way to stop. */
+  watch(onChange: () => void): Promise<() => Promise<void>>;
+  /** The vault's root, and the execution-system folder in it. */
+  location(): Promise<{ root: string; dir: string }>;
+  reviewDays(): number;
+  /** A fault in the config that the vault opens in spite of. */
+  configProblem(): ConfigProblem | undefined;
+  handOffs: HandOffs;
+  documents: VaultDocuments;
+  /** What is wrong with each file of actions, or folder of them, that cannot be read at all. */
+  illegibleLists(): Promise<string[]>;
+  /** As `list_completed_actions`. */
+  completedActions(input: InputOf<'list_completed_actions'>): Promise<OutputOf<'list_completed_actions'>>;
+  datedItems(until: string): Promise<DatedItems>;
+  /** By filename, opening no other project's file. */
+  projectTitles(filenames: ReadonlySet<string>): Promise<Map<string, string>>;
+  /** In one edit and in order, those whose mark no open or finished action of the project has. */
+  addMissingActions(batch: ActionBatch, caller: Caller): Promise<{ added: number; existing: number }>;
+  /** Adds a line under the project's `## Reports`, unless that report is linked already or the project is gone. */
+  linkReport(projectFilename: string, link: ReportLink): Promise<void>;
+}
 
 export function createVault(options: VaultOptions): Vault {
-  const store = new Store(options);
-  const history = createHistory(store);
+  const store = new VaultStore(options);
+  const history = createUndoHistory(store);
   /** A person is shown a fault in the areas beside their lists. An MCP client would never learn of it, so its calls fail. */
   const strictOverMcp = ({ contract, run }: Operation): Operation => ({
     contract,
     run(input, call) {
-      if (call.caller.door === 'mcp') requireAreas(loadConfig(options));
+      if (call.caller.door === 'mcp') assertValidAreas(loadConfig(options));
       return run(input, call);
     },
   });
@@ -34,20 +71,25 @@ export function createVault(options: VaultOptions): Vault {
       const { root, dir } = loadConfig(options);
       return { root, dir };
     },
-    reviewDays: () => reviewDays(options),
-    configProblem: () => usableConfig(options)?.areasProblem?.shown,
+    reviewDays: () => readReviewDays(options),
+    configProblem: () => tryLoadConfig(options)?.areasProblem?.shown,
     handOffs: createHandOffs(store),
     documents: createDocuments(store),
     illegibleLists: () =>
       store.read(({ lists }) =>
         lists
-          .refusals(lists.load([...lists.places(), lists.inbox, lists.completedSince()]))
+          .readErrors(lists.load([...lists.listFiles(), lists.inbox, lists.completedSince()]))
           .map(({ message }) => message),
       ),
-    completedActions: (input) => store.read((view) => completed(view, input)),
-    agenda: (until) => store.read((view) => agenda(view, until)),
-    projectTitles: (filenames) => store.read((view) => titlesOf(view, filenames)),
-    addMissing: (batch, caller) => history.edit(caller, (edit) => addMissing(edit, batch)),
+    completedActions: (input) => store.read((view) => listCompletedActions(view, input)),
+    datedItems: (until) => store.read((view) => readDatedItems(view, until)),
+    projectTitles: (filenames) => store.read((view) => readProjectTitles(view, filenames)),
+    addMissingActions: (batch, caller) =>
+      history.edit(caller, (edit) => {
+        const { steps, description } = planMissingActions(edit, batch);
+        runSteps(edit, steps, description);
+        return { added: steps.length, existing: batch.actions.length - steps.length };
+      }),
     linkReport: (filename, link) => store.edit((edit) => linkReport(edit, filename, link)),
   };
 }

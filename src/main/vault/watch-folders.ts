@@ -4,9 +4,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { coalesce } from '../../shared/coalesce.ts';
 import { yieldIfDue } from '../platform/async/slices.ts';
-import { ACTIONS_FOLDER } from './catalog/lists.ts';
-import { PROJECTS_FOLDER } from './catalog/projects.ts';
-import { statOf } from './catalog/source.ts';
+import { tryStat } from './catalog/file-content.ts';
+import { ACTIONS_FOLDER } from './catalog/list-index.ts';
+import { PROJECTS_FOLDER } from './catalog/project-index.ts';
 import { FolderNode } from './catalog/tree.ts';
 import { BRIEFS_FOLDER, GOALS_FOLDER } from './catalog/view.ts';
 
@@ -16,8 +16,8 @@ const WATCHED_FOLDERS = [ACTIONS_FOLDER, PROJECTS_FOLDER, GOALS_FOLDER, BRIEFS_F
 const isVisible = (name: string) => !name.startsWith('.');
 
 /** Tells a folder from another that has taken its name, and perhaps its inode too. */
-export function identityOf(folder: string): string | undefined {
-  const stats = statOf(folder);
+export function identifyFolder(folder: string): string | undefined {
+  const stats = tryStat(folder);
   return stats && `${stats.dev} ${stats.ino} ${stats.birthtimeMs} ${folder}`;
 }
 
@@ -29,7 +29,7 @@ export async function watchFolders(root: string, dir: string, onEvent: () => voi
 
   /** With `only`, just for those names and for the folder itself. Gives the watcher's key. */
   function watch(folder: string, only?: string[]): string {
-    const key = `${identityOf(folder)} ${only}`;
+    const key = `${identifyFolder(folder)} ${only}`;
     if (isStopped || watchers.has(key)) return key;
     const matters = (name: string) => (only ? [...only, path.basename(folder)].includes(name) : isVisible(name));
     try {
@@ -48,16 +48,16 @@ export async function watchFolders(root: string, dir: string, onEvent: () => voi
   }
 
   function watchLinkTarget(link: string): string[] {
-    const target = statOf(link) && fs.realpathSync.native(link);
+    const target = tryStat(link) && fs.realpathSync.native(link);
     return target ? [watch(path.dirname(target), [path.basename(target)])] : [];
   }
 
   async function watchAll(): Promise<void> {
     const wanted = new Set([watch(root, []), watch(dir, WATCHED_FOLDERS)]);
     // Each folder is watched before it is listed, so that nothing new in it is missed.
-    const enters = (folder: FolderNode) => Boolean(wanted.add(watch(folder.path)));
-    for (const tree of trees.filter(enters)) {
-      for (const { files } of tree.walk(enters)) {
+    const watchAndEnter = (folder: FolderNode) => Boolean(wanted.add(watch(folder.path)));
+    for (const tree of trees.filter(watchAndEnter)) {
+      for (const { files } of tree.walk(watchAndEnter)) {
         for (const key of files.filter(({ isLink }) => isLink).flatMap((link) => watchLinkTarget(link.path)))
           wanted.add(key);
         await yieldIfDue();

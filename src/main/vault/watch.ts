@@ -1,9 +1,9 @@
 // Tells the interface when to ask again. No answer rests on these events, which can be dropped.
 import { watch } from 'chokidar';
 import { coalesce } from '../../shared/coalesce.ts';
-import { configFiles, usableConfig } from './config.ts';
-import type { VaultOptions } from './types.ts';
-import { identityOf, watchFolders } from './watch-folders.ts';
+import type { VaultOptions } from './config/config.ts';
+import { configFiles, tryLoadConfig } from './config/config.ts';
+import { identifyFolder, watchFolders } from './watch-folders.ts';
 
 const DEBOUNCE_MS = 10;
 const RECHECK_MS = 5000;
@@ -28,27 +28,27 @@ export async function watchVault(options: VaultOptions, onChange: () => void): P
     }, DEBOUNCE_MS);
   };
 
-  let aimed: { identity: string; stop(): void } | undefined;
-  let hasAimed = false;
-  const aim = coalesce(async () => {
-    const config = isStopped ? undefined : usableConfig(options);
-    const identity = config && identityOf(config.dir);
-    if (identity === aimed?.identity) return;
-    aimed?.stop();
-    aimed = config && identity ? { identity, stop: await watchFolders(config.root, config.dir, notify) } : undefined;
-    if (hasAimed) notify();
+  let watching: { identity: string; stop(): void } | undefined;
+  let hasStarted = false;
+  const retarget = coalesce(async () => {
+    const config = isStopped ? undefined : tryLoadConfig(options);
+    const identity = config && identifyFolder(config.dir);
+    if (identity === watching?.identity) return;
+    watching?.stop();
+    watching = config && identity ? { identity, stop: await watchFolders(config.root, config.dir, notify) } : undefined;
+    if (hasStarted) notify();
   });
 
-  const configWatcher = await watchConfig(options, () => void aim().then(notify));
-  await aim();
-  hasAimed = true;
+  const configWatcher = await watchConfig(options, () => void retarget().then(notify));
+  await retarget();
+  hasStarted = true;
   // No event tells that the vault has come back, that a folder above it was renamed, or that its drive came or went.
-  const recheck = setInterval(aim, RECHECK_MS).unref();
+  const recheck = setInterval(retarget, RECHECK_MS).unref();
   return async () => {
     isStopped = true;
     clearTimeout(timer);
     clearInterval(recheck);
     await configWatcher.close();
-    await aim();
+    await retarget();
   };
 }

@@ -3,9 +3,10 @@ import { defineContract } from '../contracts/contract.ts';
 import { pageInput, total } from '../contracts/paging.ts';
 import { runSummarySchema } from '../run/view.ts';
 import { actionSchema, optionalText } from '../vault/action.ts';
+import { optionalName, projectTitle } from '../vault/arguments.ts';
 import { projectSchema } from '../vault/project.ts';
 import { featureName, inProject } from './docs/tool.ts';
-import { name, optionalName, projectTitle } from './vault/parts.ts';
+import { name } from './vault/parts.ts';
 
 export const briefKindSchema = z.enum(['daily', 'weekly', 'project', 'run']);
 
@@ -14,9 +15,9 @@ const briefSchema = z.object({ kind: briefKindSchema, title: z.string(), path: z
 export type BriefKind = z.infer<typeof briefKindSchema>;
 export type Brief = z.infer<typeof briefSchema>;
 
-const entrySchema = actionSchema.extend({ projectTitle: optionalText });
+const briefActionSchema = actionSchema.extend({ projectTitle: optionalText });
 
-const doneSchema = entrySchema.extend({
+const doneActionSchema = briefActionSchema.extend({
   completed: z.string(),
   /** False for a handed-off action that its owner ticked after all. */
   byAgent: z.boolean(),
@@ -24,11 +25,11 @@ const doneSchema = entrySchema.extend({
   report: optionalText,
 });
 
-const dueSchema = z.object({ projects: z.array(projectSchema), actions: z.array(entrySchema) });
+const dueSchema = z.object({ projects: z.array(projectSchema), actions: z.array(briefActionSchema) });
 
 /** An action as briefs and the Today screen show it. */
-export type Entry = z.infer<typeof entrySchema>;
-export type DoneEntry = z.infer<typeof doneSchema>;
+export type BriefAction = z.infer<typeof briefActionSchema>;
+export type DoneEntry = z.infer<typeof doneActionSchema>;
 export type Due = z.infer<typeof dueSchema>;
 
 export const getToday = defineContract({
@@ -44,12 +45,12 @@ export const getToday = defineContract({
     needsYou: z.array(runSummarySchema),
     overdue: dueSchema,
     dueToday: dueSchema,
-    backToday: z.array(entrySchema),
-    followUp: z.array(entrySchema),
+    backToday: z.array(briefActionSchema),
+    followUp: z.array(briefActionSchema),
     /** Queued runs too. */
     running: z.array(runSummarySchema),
     /** Today's, then yesterday's. */
-    done: z.array(doneSchema),
+    done: z.array(doneActionSchema),
     /** How many items are still to be clarified. */
     inbox: z.number(),
     /** Why some actions could not be read. */

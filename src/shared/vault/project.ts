@@ -26,6 +26,13 @@ export const projectSchema = projectNameSchema.extend({
   last_reviewed: optionalText,
 });
 
+/** A project in the page's copy of the vault. */
+export const mirroredProjectSchema = projectSchema.extend({
+  path: z.string(),
+  descoped: optionalText,
+  repo: optionalText,
+});
+
 export const areaSchema = z.object({ name: z.string(), kebab: z.string() });
 
 export const goalSchema = z.object({
@@ -41,6 +48,39 @@ export const fileProblemSchema = z.enum(['sync_conflict', 'encoding', 'front_mat
 
 export type ProjectName = z.infer<typeof projectNameSchema>;
 export type Project = z.infer<typeof projectSchema>;
+export type MirroredProject = z.infer<typeof mirroredProjectSchema>;
 export type Area = z.infer<typeof areaSchema>;
 export type Goal = z.infer<typeof goalSchema>;
 export type FileProblem = z.infer<typeof fileProblemSchema>;
+
+type ProjectDate = 'started' | 'completed' | 'descoped';
+
+export interface ProjectMove {
+  from: readonly ProjectFolder[];
+  to: ProjectFolder;
+  /** The date that becomes today's. */
+  sets?: ProjectDate;
+  clears?: readonly ProjectDate[];
+}
+
+/** The ways in which a project goes from one folder to another. */
+export const PROJECT_MOVES = {
+  activate: { from: ['incubator'], to: 'active', sets: 'started' },
+  reopen: { from: ['completed', 'descoped'], to: 'active', clears: ['completed', 'descoped'] },
+  incubate: { from: ['active'], to: 'incubator', clears: ['started'] },
+  complete: { from: ['active'], to: 'completed', sets: 'completed' },
+  descope: { from: ['active', 'incubator'], to: 'descoped', sets: 'descoped', clears: ['started'] },
+} as const satisfies Record<string, ProjectMove>;
+
+export type ProjectMoveName = keyof typeof PROJECT_MOVES;
+
+export function findProjectMove(from: ProjectFolder, to: ProjectFolder): ProjectMoveName | undefined {
+  const fits = (move: ProjectMove) => move.to === to && move.from.includes(from);
+  return (Object.keys(PROJECT_MOVES) as ProjectMoveName[]).find((name) => fits(PROJECT_MOVES[name]));
+}
+
+/** The dates that a move changes. Null removes one. */
+export function datesAfterMove(name: ProjectMoveName, today: string): Partial<Record<ProjectDate, string | null>> {
+  const { sets, clears = [] }: ProjectMove = PROJECT_MOVES[name];
+  return { ...Object.fromEntries(clears.map((key) => [key, null])), ...(sets && { [sets]: today }) };
+}

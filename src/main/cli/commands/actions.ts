@@ -3,11 +3,13 @@
 import { groupBy } from '../../../shared/collections.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import { pluralize } from '../../../shared/format-text.ts';
-import { type Action, LIST_STATES } from '../../../shared/vault/action.ts';
-import { fold } from '../../vault/index.ts';
+import type { Action } from '../../../shared/vault/action.ts';
+import { LIST_STATES } from '../../../shared/vault/lists.ts';
+import { findUnreadFields } from '../../../shared/vault/typed-line.ts';
+import { foldCase } from '../../vault/index.ts';
 import { PERSON, withCore } from '../calling.ts';
 import { printable, styled } from '../text.ts';
-import { actionLine, actionNamed, hasTag, isTag, listOf, openActions } from './open-actions.ts';
+import { actionNamed, formatAction, getListName, hasTag, isTag, listOpenActions } from './open-actions.ts';
 
 const STATE_ORDER: Action['state'][] = [...LIST_STATES, 'inbox'];
 
@@ -15,7 +17,7 @@ export const add = (words: string[]) =>
   withCore(async (core) => {
     const { action } = await core.call('capture', { text: words.join(' ') }, PERSON);
     const isFiled = action.state !== 'inbox';
-    console.log(`Added to ${isFiled ? printable(listOf(action)) : 'the inbox'}:\n${actionLine(action)}`);
+    console.log(`Added to ${isFiled ? printable(getListName(action)) : 'the inbox'}:\n${formatAction(action)}`);
     if (!isFiled && action.context) {
       // Inside a run this is refused, and the action is captured all the same.
       const { contexts } = await core.call('vault_status', {}, PERSON).catch(() => ({ contexts: [] }));
@@ -27,25 +29,25 @@ export const add = (words: string[]) =>
       if (!found.ok && found.error.code === 'not_found')
         console.log(printable(`No project has the filename '${action.project}'. The tag is kept.`));
     }
-    for (const word of action.text.match(/(?<!\S)(due|defer):\S+/gi) ?? [])
-      console.log(printable(`'${word}' stays as text. A date is today, tomorrow, a weekday, 3d, 2w or YYYY-MM-DD.`));
+    for (const { word, hint } of findUnreadFields(action.text))
+      console.log(printable(`'${word}' stays as text. ${hint}`));
   });
 
 export const actions = (tags: string[]) =>
   withCore(async (core) => {
     const stray = tags.find((tag) => !isTag(tag));
     if (stray !== undefined) throw new TarmacError('invalid_input', `'${stray}' is neither a @context nor a +project`);
-    const all = await openActions(core);
-    const wantsInbox = tags.some((tag) => fold(tag) === '@inbox');
+    const all = await listOpenActions(core);
+    const wantsInbox = tags.some((tag) => foldCase(tag) === '@inbox');
     const matching = all.filter((action) => tags.every((tag) => hasTag(action, tag)));
     const shown = matching
       .filter(({ state }) => wantsInbox || state !== 'inbox')
       .sort((a, b) => STATE_ORDER.indexOf(a.state) - STATE_ORDER.indexOf(b.state));
 
-    const groups = [...groupBy(shown, listOf)].map(([list, members]) =>
+    const groups = [...groupBy(shown, getListName)].map(([list, members]) =>
       [
         `${styled('bold', list)} ${styled('dim', `(${members.length})`)}`,
-        ...members.map((one) => `  ${actionLine(one)}`),
+        ...members.map((one) => `  ${formatAction(one)}`),
       ].join('\n'),
     );
     const unfiled = matching.length - shown.length;
@@ -59,7 +61,7 @@ export const done = (words: string[]) =>
     const { id, text, rec, run } = await actionNamed(core, words);
     await core.call('complete_action', { id }, PERSON);
     console.log(`${styled('green', '✓')} ${printable(text)}`);
-    const next = rec && (await openActions(core)).find((action) => action.text === text && action.rec === rec);
-    if (next) console.log(`It comes back:\n${actionLine(next, listOf(next))}`);
+    const next = rec && (await listOpenActions(core)).find((action) => action.text === text && action.rec === rec);
+    if (next) console.log(`It comes back:\n${formatAction(next, getListName(next))}`);
     if (run) console.log(`It had been handed off, and ticking stops no run. See: tarmac workflow status ${run}`);
   });

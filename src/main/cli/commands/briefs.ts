@@ -1,7 +1,7 @@
 // `tarmac today` and `tarmac brief`.
 import { TarmacError } from '../../../shared/errors.ts';
 import type { BriefKind } from '../../../shared/operations/briefs.ts';
-import { dailyOutline, type Section, shownOf } from '../../briefs/index.ts';
+import { dailyOutline, type OutlineSection, selectShown } from '../../briefs/index.ts';
 import { stopSlicing } from '../../platform/async/slices.ts';
 import { PERSON, withCore } from '../calling.ts';
 import { printable, styled } from '../text.ts';
@@ -9,8 +9,8 @@ import { runNamed } from '../workflow/run-named.ts';
 
 const NEEDS_YOU = 'Needs you';
 
-function sectionText(section: Section): string[] {
-  const { shown, rest } = shownOf(section);
+function sectionText(section: OutlineSection): string[] {
+  const { shown, rest } = selectShown(section);
   const isForYou = section.heading === NEEDS_YOU;
   const lines = shown.flatMap(({ text, details, runId }) => [
     `${printable(text)}${details && `  ${styled('dim', details)}`}`,

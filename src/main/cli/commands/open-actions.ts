@@ -5,17 +5,19 @@ import { truncate } from '../../../shared/format-text.ts';
 import type { OutputOf } from '../../../shared/operations/index.ts';
 import type { ActionGroups } from '../../../shared/operations/vault/action-queries.ts';
 import type { Action } from '../../../shared/vault/action.ts';
+import { LISTED_FIELD_KEYS, writeField } from '../../../shared/vault/fields.ts';
+import { writeTag } from '../../../shared/vault/line.ts';
 import type { Core } from '../../core/index.ts';
 import { systemClock } from '../../platform/system/clock.ts';
-import { fold } from '../../vault/index.ts';
+import { foldCase } from '../../vault/index.ts';
 import { PERSON } from '../calling.ts';
 import { printable, styled } from '../text.ts';
 
 const INBOX = '@inbox';
-const MOST_LISTED = 20;
+const MAX_LISTED = 20;
 
 /** Those of the inbox come last. */
-export async function openActions(core: Core): Promise<Action[]> {
+export async function listOpenActions(core: Core): Promise<Action[]> {
   const { groups } = (await core.call('list_actions', { group_by: 'flat' }, PERSON)) as ActionGroups;
   const inbox = await core.invoke('list_inbox', {}, { caller: PERSON });
   if (!inbox.ok) console.error(printable(`The inbox is left out, since ${inbox.error.message}.`));
@@ -26,24 +28,26 @@ export async function openActions(core: Core): Promise<Action[]> {
 }
 
 /** The list that an action counts as being on, which a heading may decide. */
-export const listOf = ({ state, context }: Action): string => (state === 'next' && context) || `@${state}`;
+export const getListName = ({ state, context }: Action): string => (state === 'next' && context) || `@${state}`;
 
 export const isTag = (word: string): boolean => /^[@+]./.test(word);
 
 /** `@inbox` stands for the inbox, and only that tag finds its items by their place. */
 export function hasTag(action: Action, tag: string): boolean {
-  const wanted = fold(tag);
+  const wanted = foldCase(tag);
   if (wanted === INBOX && action.state === 'inbox') return true;
-  return fold(listOf(action)) === wanted || fold(action.line).split(/\s+/).includes(wanted);
+  return foldCase(getListName(action)) === wanted || foldCase(action.line).split(/\s+/).includes(wanted);
 }
 
-export function actionLine({ id, text, project, due, defer, rec, run }: Action, list?: string): string {
+export function formatAction(action: Action, list?: string): string {
+  const { id, text, project, due } = action;
   const late = due !== null && due < localDay(systemClock.now());
-  const tags = [list, project && `+${project}`, defer && `defer:${defer}`, rec && `rec:${rec}`, run && `run:${run}`];
+  const fields = LISTED_FIELD_KEYS.map((key) => key !== 'due' && action[key] && writeField(key, action[key]));
+  const tags = [list, project && writeTag('project', project), ...fields];
   const parts = [
     printable(text),
     ...tags.map((tag) => tag && styled('dim', tag)),
-    due && styled(late ? 'red' : 'yellow', `due:${due}`),
+    due && styled(late ? 'red' : 'yellow', writeField('due', due)),
   ];
   return `${styled('dim', id)}  ${parts.filter(Boolean).join(' ')}`;
 }
@@ -53,17 +57,17 @@ export async function actionNamed(core: Core, typed: string[]): Promise<Action> 
   const words = typed.flatMap((part) => part.match(/\S+/g) ?? []);
   const shown = truncate(words.join(' '), 100);
   if (words.length === 0) throw new TarmacError('invalid_input', "Give an action's id, or some of its words");
-  const all = await openActions(core);
+  const all = await listOpenActions(core);
   const has = (action: Action, word: string) =>
-    fold(action.text).includes(fold(word)) || (isTag(word) && hasTag(action, word));
+    foldCase(action.text).includes(foldCase(word)) || (isTag(word) && hasTag(action, word));
   const byId = all.filter(({ id }) => id === shown);
   const matches = byId.length > 0 ? byId : all.filter((action) => words.every((word) => has(action, word)));
 
   const [only, ...others] = matches;
   if (!only) throw new TarmacError('not_found', `No open action matches '${shown}'. \`tarmac actions\` lists them.`);
   if (others.length === 0) return only;
-  for (const action of matches.slice(0, MOST_LISTED)) console.log(actionLine(action, listOf(action)));
-  if (matches.length > MOST_LISTED) console.log(`and ${matches.length - MOST_LISTED} more`);
+  for (const action of matches.slice(0, MAX_LISTED)) console.log(formatAction(action, getListName(action)));
+  if (matches.length > MAX_LISTED) console.log(`and ${matches.length - MAX_LISTED} more`);
   throw new TarmacError(
     'conflict',
     `${matches.length} open actions match '${shown}', so nothing was changed. Give more words, or an id.`,

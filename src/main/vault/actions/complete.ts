@@ -1,79 +1,97 @@
-import { TarmacError } from '../../../shared/errors.ts';
+// Files actions in `completed.md`, and starts the successors of those that repeat.
 import { pluralize } from '../../../shared/format-text.ts';
-import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
-import type { List, Task } from '../catalog/list.ts';
-import { PROBLEM_TEXT } from '../catalog/source.ts';
-import { ascending, nfc } from '../format/text.ts';
-import type { Edit } from '../store.ts';
-import { doneDateOf, fileAsDone } from './finish.ts';
-import { draftOf, reread, takeOpen } from './lookup.ts';
-import { endOf, subTasksOf, textOf } from './placing.ts';
+import type { OutputOf } from '../../../shared/operations/index.ts';
+import { ActionLine } from '../../../shared/vault/line.ts';
+import { isHandedOff, toSuccessorLine } from '../../../shared/vault/line-edits.ts';
+import { findSection } from '../../../shared/vault/lists.ts';
+import type { StepInput } from '../../../shared/vault/step-inputs.ts';
+import type { ActionList, Task } from '../catalog/action-list.ts';
+import { PROBLEM_TEXT } from '../catalog/file-content.ts';
+import { compareText } from '../format/sort.ts';
+import type { VaultEdit } from '../write/store.ts';
+import type { ListEditor } from './list-editor.ts';
+import { openTaskForEdit, parseDraft } from './lookup.ts';
+import type { HandOffOrigin } from './origins.ts';
+import { findOriginList, readOrigin, restoreContextTag } from './origins.ts';
+import { assertNoOpenSubTask, findEndOfTask, findOpenSubTask, listSubTasks } from './sub-tasks.ts';
 
-type Request = InputOf<'complete_action'>;
-
-const comparable = (text: string) => nfc(text).trim().split(/\s+/).join(' ');
-
-function takeByLine(edit: Edit, { file_path: file, line_number: number, expected_text: expected }: Request): Task {
-  if (!file?.trim() || number === undefined)
-    throw new TarmacError('invalid_input', 'Give either id, or file_path and line_number');
-  if (!/^(@|contexts\/)/.test(file)) {
-    throw new TarmacError('invalid_input', `Invalid file path '${file}'. Must start with '@' or 'contexts/'`);
-  }
-  const place = edit.lists.at(file);
-  if (!place?.node.isFile) throw new TarmacError('not_found', `File ${file} does not exist`);
-  const { open } = reread(edit, place);
-  const onLine = open.find(({ index }) => index === number - 1);
-
-  if (expected !== undefined) {
-    const wanted = comparable(expected);
-    const matches = open.filter((task) => nfc(textOf(edit, task)) === wanted);
-    const match = matches.length === 1 ? matches[0] : matches.find((task) => task === onLine);
-    if (match) return match;
-    const others = matches.length === 0 ? 'no open action there has' : `${matches.length} open actions there have`;
-    throw new TarmacError('line_changed', `Line ${number} of ${file} is not '${wanted}', and ${others} that text`);
-  }
-  if (onLine) return onLine;
-  const isInRange = number >= 1 && number <= draftOf(edit, place).lines.length;
-  throw new TarmacError(
-    'invalid_input',
-    isInRange ? `Line ${number} is not an incomplete action` : `Line number ${number} is out of range`,
-  );
+interface Completion {
+  task: Task;
+  date: string;
+  /** For an action that its run completes, which gets its old context tag back. */
+  origin?: HandOffOrigin;
 }
 
-export function completeOne(edit: Edit, request: Request): { file_path: string } {
-  const task = request.id?.trim() ? takeOpen(edit, request.id) : takeByLine(edit, request);
-  fileAsDone(edit, [{ task, date: request.completion_date ?? edit.today }]);
-  edit.description = `Complete '${textOf(edit, task)}'`;
-  return { file_path: task.list.place.filePath };
+/** The day on which a ticked line says it was done. */
+export const findDoneDate = ({ isProject }: Pick<VaultEdit, 'isProject'>, task: Task): string | null =>
+  task.completionDate ?? (task.mayContain('✅') ? task.parts(isProject).done : null);
+
+function addSuccessor(editor: ListEditor, { task, date, origin: knownOrigin }: Completion): void {
+  const { edit } = editor;
+  const { file } = task.list;
+  const { rec, run } = task.parts(edit.isProject);
+  if (!rec) return;
+  const isWithRun = isHandedOff(run, file);
+  const origin = knownOrigin ?? (run && isWithRun ? readOrigin(edit, run) : undefined);
+  const returns = isWithRun || origin !== undefined;
+  const line = returns ? restoreContextTag(edit, task, origin) : new ActionLine(task.body, edit);
+  const successor = toSuccessorLine(line, date, edit.today);
+  const destination = returns ? findOriginList(edit, origin) : { ...file, section: findSection(file, task.state) };
+  if (successor) editor.add(destination, successor);
+}
+
+export function fileAsDone(editor: ListEditor, completion: Completion): void {
+  const { edit } = editor;
+  const { task, date, origin } = completion;
+  const notes = editor.cut(task);
+  assertNoOpenSubTask(edit, task);
+  const body = origin ? restoreContextTag(edit, task, origin).toString() : task.body;
+  editor.insert(edit.lists.completed, [`- [x] ${date} ${body}`].concat(notes));
+
+  addSuccessor(editor, completion);
+  // A ticked sub-task leaves as a note, and this is the last chance to start its successor.
+  for (const subTask of listSubTasks(edit, task))
+    if (subTask.mark === 'done') addSuccessor(editor, { task: subTask, date: findDoneDate(edit, subTask) ?? date });
+}
+
+export function completeAction(
+  editor: ListEditor,
+  { id, completion_date }: StepInput<'complete'>,
+): { file_path: string } {
+  const { edit } = editor;
+  const task = openTaskForEdit(edit, id);
+  fileAsDone(editor, { task, date: completion_date ?? edit.today });
+  edit.description = `Complete '${task.parts(edit.isProject).text}'`;
+  return { file_path: task.list.file.filePath };
 }
 
 /** The ticked lines that can leave. One with an open sub-task stays, since that would pass to the action above. */
-function tickedIn(edit: Edit, list: List): Task[] {
+function findTicked(edit: VaultEdit, list: ActionList): Task[] {
   const ticked: Task[] = [];
   let takenUpTo = 0;
   for (const task of list.tasks) {
-    if (task.mark !== 'done' || task.index < takenUpTo) continue;
-    if (subTasksOf(edit, task).some(({ mark }) => mark === 'open')) continue;
+    if (task.mark !== 'done' || task.index < takenUpTo || findOpenSubTask(edit, task)) continue;
     ticked.push(task);
-    takenUpTo = endOf(edit, task);
+    takenUpTo = findEndOfTask(edit, task);
   }
   return ticked;
 }
 
-export function sweep(edit: Edit): OutputOf<'sweep_completed'> {
+export function sweepCompleted(editor: ListEditor): OutputOf<'sweep_completed'> {
+  const { edit } = editor;
   const { lists, today } = edit;
   const withTicks = lists
-    .read([...lists.places(), lists.inbox])
+    .read([...lists.listFiles(), lists.inbox])
     .filter(({ tasks }) => tasks.some(({ mark }) => mark === 'done'));
-  const skipped = withTicks.flatMap(({ place, problem }) =>
-    problem ? { file: place.path, reason: `it ${PROBLEM_TEXT[problem]}` } : [],
+  const skipped = withTicks.flatMap(({ file, problem }) =>
+    problem ? { file: file.path, reason: `it ${PROBLEM_TEXT[problem]}` } : [],
   );
-  const finished = withTicks
+  const completions = withTicks
     .filter(({ problem }) => !problem)
-    .flatMap(({ place }) => tickedIn(edit, reread(edit, place)))
-    .map((task) => ({ task, date: doneDateOf(edit, task) ?? today }))
-    .sort((a, b) => ascending(b.date, a.date));
-  fileAsDone(edit, finished);
-  edit.description = `Sweep ${pluralize(finished.length, 'ticked action')}`;
-  return { moved: finished.length, ...(skipped.length > 0 && { skipped }) };
+    .flatMap(({ file }) => findTicked(edit, parseDraft(edit, file)))
+    .map((task) => ({ task, date: findDoneDate(edit, task) ?? today }))
+    .sort((a, b) => compareText(b.date, a.date));
+  for (const completion of completions) fileAsDone(editor, completion);
+  edit.description = `Sweep ${pluralize(completions.length, 'ticked action')}`;
+  return { moved: completions.length, ...(skipped.length > 0 && { skipped }) };
 }

@@ -3,14 +3,14 @@ import fs from 'node:fs';
 import { KB } from '../../../shared/limits.ts';
 import { MAX_VAULT_FILE_BYTES, MAX_VAULT_FILE_LINES } from '../../../shared/vault/limits.ts';
 import type { Sliceable } from '../../platform/async/slices.ts';
-import { doneSince } from '../format/day-patterns.ts';
+import { doneSincePattern } from '../format/day-patterns.ts';
 import { readFrontMatter } from '../format/front-matter.ts';
 import { mayHaveFence } from '../format/markdown.ts';
-import { decodeInSteps, isSameStamp, readSourceInSteps, type Source, statOf } from './source.ts';
+import { decodeInSlices, type FileContent, isSameStamp, readContentInSlices, tryStat } from './file-content.ts';
 
 const CHUNK_BYTES = 32 * KB;
 
-function countOf(char: string, text: string): number {
+function countChar(char: string, text: string): number {
   let count = 0;
   for (let at = text.indexOf(char); at >= 0; at = text.indexOf(char, at + 1)) count++;
   return count;
@@ -30,21 +30,21 @@ function* readToLastMatch(descriptor: number, pattern: RegExp): Sliceable<string
     size = fs.readSync(descriptor, buffer, 0, CHUNK_BYTES, position);
     const length = size < CHUNK_BYTES ? size : buffer.lastIndexOf('\n') + 1;
     const lines = buffer.toString('latin1', 0, length);
-    lineEndings += countOf('\n', lines) + countOf('\r', lines);
+    lineEndings += countChar('\n', lines) + countChar('\r', lines);
     if ((length === 0 && size > 0) || lines.includes('\0') || lineEndings >= MAX_VAULT_FILE_LINES) return undefined;
     position += length;
     if (end === 0 || pattern.test(lines)) end = position;
     yield;
   }
   const head = Buffer.allocUnsafe(end);
-  return yield* decodeInSteps(head.subarray(0, fs.readSync(descriptor, head, 0, end, 0)), withoutOldLines(pattern));
+  return yield* decodeInSlices(head.subarray(0, fs.readSync(descriptor, head, 0, end, 0)), withoutOldLines(pattern));
 }
 
 function* readHead(file: string, since: string): Sliceable<string | undefined> {
   let descriptor: number | undefined;
   try {
     descriptor = fs.openSync(file, 'r');
-    return yield* readToLastMatch(descriptor, doneSince(since));
+    return yield* readToLastMatch(descriptor, doneSincePattern(since));
   } catch {
     // Reading it whole will name the trouble.
     return undefined;
@@ -54,10 +54,10 @@ function* readHead(file: string, since: string): Sliceable<string | undefined> {
 }
 
 /** A text that has the lines done on or after that day, each in its place, and little of the rest. */
-export function* readDoneSince(file: string, stats: fs.Stats, since: string): Sliceable<Source> {
+export function* readDoneSince(file: string, stats: fs.Stats, since: string): Sliceable<FileContent> {
   const isLong = stats.size > CHUNK_BYTES && stats.size <= MAX_VAULT_FILE_BYTES;
   const text = isLong ? yield* readHead(file, since) : undefined;
   // Where code or front matter ends can depend on the lines further down.
-  const standsAlone = text && !mayHaveFence({ text }) && readFrontMatter(text).status !== 'unclosed';
-  return standsAlone && isSameStamp(stats, statOf(file)) ? { text } : yield* readSourceInSteps(file, stats);
+  const isSelfContained = text && !mayHaveFence({ text }) && readFrontMatter(text).status !== 'unclosed';
+  return isSelfContained && isSameStamp(stats, tryStat(file)) ? { text } : yield* readContentInSlices(file, stats);
 }

@@ -2,7 +2,7 @@
 // actions, and replaced.
 import type fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { statOf } from './source.ts';
+import { tryStat } from './file-content.ts';
 
 const SAVE_TIMEOUT_MS = 500;
 const POLL_MS = 5;
@@ -15,7 +15,7 @@ export async function waitForSave(file: string): Promise<boolean> {
   const deadline = performance.now() + SAVE_TIMEOUT_MS;
   for (;;) {
     await sleep(POLL_MS);
-    const stats = statOf(file);
+    const stats = tryStat(file);
     if (stats?.size) return true;
     if ((stats && !isBeingSaved(stats)) || performance.now() > deadline) return false;
   }

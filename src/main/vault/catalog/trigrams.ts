@@ -3,7 +3,7 @@ const WORDS = 64;
 
 export type Trigrams = Int32Array;
 
-export function trigramsOf(text: string): Trigrams {
+export function buildTrigrams(text: string): Trigrams {
   const bits = new Int32Array(WORDS);
   for (let end = 2; end < text.length; end++) {
     const hash = text.charCodeAt(end - 2) * 961 + text.charCodeAt(end - 1) * 31 + text.charCodeAt(end);

@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { parse, parseDocument, stringify } from 'yaml';
 import { madeOf, ODD_CHARS } from '../../../../test/support/messy-text.ts';
 import { runs } from '../../../../test/support/seed.ts';
-import { fieldSplices } from './field-edits.ts';
+import { planFieldEdits } from './field-edits.ts';
 import { fieldValue, readFrontMatter } from './front-matter.ts';
-import { Lines, splitLines } from './lines.ts';
+import { Lines, splitFileLines } from './lines.ts';
 
 const KEYS = ['area', 'due', 'repo', 'note'];
 
@@ -59,8 +59,8 @@ test('a text in valid YAML is read as a YAML parser reads it, but for its line b
 });
 
 function edited(text: string, key: string, value: string | null): string[] {
-  const splices = fieldSplices(readFrontMatter(text), new Lines(text), { [key]: value }).toReversed();
-  return splices.reduce((all, { start, count, lines }) => all.toSpliced(start, count, ...lines), splitLines(text));
+  const splices = planFieldEdits(readFrontMatter(text), new Lines(text), { [key]: value }).toReversed();
+  return splices.reduce((all, { start, count, lines }) => all.toSpliced(start, count, ...lines), splitFileLines(text));
 }
 
 test('setting or removing a field leaves valid YAML in which nothing else has changed', () => {

@@ -1,15 +1,16 @@
 export const BOM = '\uFEFF';
 
-export const withoutBom = (text: string): string => (text.startsWith(BOM) ? text.slice(1) : text);
+export const stripBom = (text: string): string => (text.startsWith(BOM) ? text.slice(1) : text);
 
-export function endingOf(rawLine: string): string {
+export function getLineEnding(rawLine: string): string {
   if (rawLine.endsWith('\n')) return rawLine.endsWith('\r\n') ? '\r\n' : '\n';
   return rawLine.endsWith('\r') ? '\r' : '';
 }
 
-export const withoutEnding = (rawLine: string): string => rawLine.slice(0, rawLine.length - endingOf(rawLine).length);
+export const stripLineEnding = (rawLine: string): string =>
+  rawLine.slice(0, rawLine.length - getLineEnding(rawLine).length);
 
-export function splitLines(text: string): string[] {
+export function splitFileLines(text: string): string[] {
   const lines = text.split(/\r\n|\n|\r/);
   if (lines.at(-1) === '') lines.pop();
   return lines;
@@ -66,7 +67,7 @@ export class Lines {
   }
 
   slice(start: number, end: number): string[] {
-    return this.rawSlice(start, end).map(withoutEnding);
+    return this.rawSlice(start, end).map(stripLineEnding);
   }
 }
 

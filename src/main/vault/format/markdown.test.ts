@@ -5,9 +5,10 @@ import { gfm } from 'micromark-extension-gfm';
 import { visit } from 'unist-util-visit';
 import { expect, test } from 'vitest';
 import { runs } from '../../../../test/support/seed.ts';
+import { readCheckbox } from '../../../shared/vault/checkbox.ts';
 import { Lines } from './lines.ts';
-import { forEachProseLine, readCheckbox } from './markdown.ts';
-import { notesBelow } from './notes.ts';
+import { forEachProseLine } from './markdown.ts';
+import { readNotes } from './notes.ts';
 
 const CODE = [
   '- [ ] Code',
@@ -79,7 +80,7 @@ test("an action's notes are the indented rest of its item", () => {
     const lines = new Lines(all.join('\n'));
     const tasks = tasksByMicromark(lines.text);
     const lastFilled = (last = 0) => all.findLastIndex((line, index) => index <= last && /[^\s>]/.test(line));
-    const ends = tasks.map(([first = 0]) => lastFilled(first + notesBelow(lines, first).length));
+    const ends = tasks.map(([first = 0]) => lastFilled(first + readNotes(lines, first).length));
     // A line of prose may go on from the one above without being indented, and is then no note.
     fc.pre(!/(Task|Bullet|Prose|code)\n[ >]*(Prose|```inline)/.test(lines.text));
     expect(ends).toEqual(tasks.map(([, last]) => lastFilled(last)));

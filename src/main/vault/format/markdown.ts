@@ -1,20 +1,17 @@
-// As much of Markdown's structure as a list needs: code fences, headings and checkboxes.
+// As much of Markdown's structure as a list needs: code fences and headings.
+
+import { BULLET, readCheckbox } from '../../../shared/vault/checkbox.ts';
 import { runWithoutPause, type Sliceable } from '../../platform/async/slices.ts';
 import { isBlank, type Lines } from './lines.ts';
 
 /** In characters. Each level of nesting costs a walk over the lines inside it. */
-export const DEEPEST_MARGIN = 200;
+export const MAX_MARGIN_CHARS = 200;
 
-const BULLET = String.raw`(?:[-*+]|\d{1,9}[.)])`;
 const ITEM = new RegExp(String.raw`^[\s>]*${BULLET}\s`);
 const FENCE = new RegExp(
-  String.raw`^([\s>]{0,${DEEPEST_MARGIN}})(${BULLET}\s{1,${DEEPEST_MARGIN}})?(\`{3,}|~{3,})(.*)$`,
+  String.raw`^([\s>]{0,${MAX_MARGIN_CHARS}})(${BULLET}\s{1,${MAX_MARGIN_CHARS}})?(\`{3,}|~{3,})(.*)$`,
   's',
 );
-// Text pasted from a web page may have a no-break space inside the box too.
-const CHECKBOX = new RegExp(String.raw`^([\s>]*)${BULLET}\s+\[([\s/xX-])\]\s+(?=\S)`);
-
-const PLAIN_OPEN_BOX = /^- \[ \] \S/;
 
 const TAB_STOP = 4;
 
@@ -22,7 +19,7 @@ export const columnAfter = (column: number, char: string): number =>
   column + (char === '\t' ? TAB_STOP - (column % TAB_STOP) : 1);
 
 /** What comes before a line's text, as one character for each column: a quote mark or a space. */
-const asColumns = (margin: string) =>
+const expandMargin = (margin: string) =>
   [...margin].reduce(
     (drawn, char) => drawn + (char === '>' ? char : ' '.repeat(columnAfter(drawn.length, char) - drawn.length)),
     '',
@@ -43,11 +40,11 @@ interface Fence {
  * The fenced block that opens on this line, if one does. Left open in a list item or a quote, it ends with that, as in
  * CommonMark. Code is often pasted unindented, so its closing fence is still looked for as far as the next checkbox.
  */
-export function fenceAt(lines: Lines, start: number, isInItem: boolean): Fence | undefined {
+export function findFence(lines: Lines, start: number, isInItem: boolean): Fence | undefined {
   const [, margin = '', ownBullet = '', marks, info = ''] = FENCE.exec(lines.at(start)) ?? [];
   // Backticks later on the line make it inline code.
   if (!marks || (marks.startsWith('`') && info.includes('`'))) return undefined;
-  const opened = asColumns(margin + ownBullet);
+  const opened = expandMargin(margin + ownBullet);
   const inside = isInItem || ownBullet || margin.includes('>') ? opened : '';
   let end = start + 1;
   let hasLeft = false;
@@ -58,14 +55,14 @@ export function fenceAt(lines: Lines, start: number, isInItem: boolean): Fence |
       !bullet &&
       closer?.startsWith(marks) &&
       !rest?.trim() &&
-      !isDeeper(asColumns(before), opened.length < TAB_STOP ? inside : opened)
+      !isDeeper(expandMargin(before), opened.length < TAB_STOP ? inside : opened)
     )
       return { end: index + 1, isEndless: false };
     const textStart = line.search(/[^\s>]/);
     if (textStart < 0) continue;
-    hasLeft ||= !asColumns(line.slice(0, Math.min(textStart, inside.length))).startsWith(inside);
+    hasLeft ||= !expandMargin(line.slice(0, Math.min(textStart, inside.length))).startsWith(inside);
     if (!hasLeft) end = index + 1;
-    else if (closer || CHECKBOX.test(line)) break;
+    else if (closer || readCheckbox(line)) break;
   }
   return { end, isEndless: inside === '' };
 }
@@ -74,10 +71,10 @@ export const mayHaveFence = ({ text }: { text: string }): boolean => text.includ
 
 export const LINES_PER_STEP = 500;
 
-type Visit = (line: string, index: number) => void;
+type LineVisitor = (line: string, index: number) => void;
 
 /** Visits the lines outside code, and returns where text can be added at the end without landing in any. */
-export function* visitProseLines(lines: Lines, from: number, visit: Visit): Sliceable<number> {
+export function* visitProseLines(lines: Lines, from: number, visit: LineVisitor): Sliceable<number> {
   const looksForFences = mayHaveFence(lines);
   let [isInItem, followsBlank] = [false, false];
   for (let index = from, count = 1; index < lines.length; count++) {
@@ -87,7 +84,7 @@ export function* visitProseLines(lines: Lines, from: number, visit: Visit): Slic
       // An item lasts until a paragraph starts at the margin.
       if (!isInItem || (followsBlank && /^\S/.test(line))) isInItem = ITEM.test(line);
       followsBlank = isBlank(line);
-      fence = fenceAt(lines, index, isInItem);
+      fence = findFence(lines, index, isInItem);
     }
     if (fence?.isEndless) return index;
     if (!fence) visit(line, index);
@@ -97,36 +94,16 @@ export function* visitProseLines(lines: Lines, from: number, visit: Visit): Slic
   return lines.length;
 }
 
-export const forEachProseLine = (lines: Lines, from: number, visit: Visit = () => {}): number =>
+export const forEachProseLine = (lines: Lines, from: number, visit: LineVisitor = () => {}): number =>
   runWithoutPause(visitProseLines(lines, from, visit));
 
 /** The text of a `#` or `##` heading. */
-export function sectionHeading(line: string): { level: number; title: string } | undefined {
+export function readSectionHeading(line: string): { level: number; title: string } | undefined {
   const marks = /^ {0,3}(#{1,2})(?!\S)/.exec(line);
   if (!marks) return undefined;
   const title = line.slice(marks[0].length).trim().replace(/\s#+$/, '').trim();
   return { level: marks[1]?.length ?? 1, title };
 }
 
-export interface Checkbox {
-  mark: 'open' | 'done' | 'dropped';
-  /** Indentation and quote marks. */
-  margin: string;
-  /** The bullet and the box, with the space after them. */
-  box: string;
-  /** All that follows. */
-  body: string;
-}
-
-export function readCheckbox(line: string): Checkbox | undefined {
-  // Nearly every line is of this form, and tens of thousands are read before the first answer.
-  if (PLAIN_OPEN_BOX.test(line)) return { mark: 'open', margin: '', box: '- [ ] ', body: line.slice(6) };
-  const match = CHECKBOX.exec(line);
-  if (!match) return undefined;
-  const { 0: whole, 1: margin = '', 2: inside } = match;
-  const mark = inside === 'x' || inside === 'X' ? 'done' : inside === '-' ? 'dropped' : 'open';
-  return { mark, margin, box: whole.slice(margin.length), body: line.slice(whole.length) };
-}
-
 /** Makes text show as it is inside a link's brackets. */
-export const escapeInline = (text: string): string => text.replace(/[\\[\]`<>*_~]|&(?=#?\w+;)/g, '\\$&');
+export const escapeLinkText = (text: string): string => text.replace(/[\\[\]`<>*_~]|&(?=#?\w+;)/g, '\\$&');

@@ -1,17 +1,20 @@
 // The headings that give the actions of a context list another state.
-import { sectionHeading } from './markdown.ts';
-import { fold } from './text.ts';
 
-export const SECTION_HEADINGS = { waiting: '## Waiting', deferred: '## Deferred', incubating: '## Incubating' };
+import type { SpecialState } from '../../../shared/vault/lists.ts';
+import { SPECIAL_STATES } from '../../../shared/vault/lists.ts';
+import { foldCase } from '../../../shared/vault/text.ts';
+import { readSectionHeading } from './markdown.ts';
 
-export type Section = keyof typeof SECTION_HEADINGS;
-
-export const isSection = (name: string): name is Section => Object.hasOwn(SECTION_HEADINGS, name);
+export const SECTION_HEADINGS: Record<SpecialState, string> = {
+  waiting: '## Waiting',
+  deferred: '## Deferred',
+  incubating: '## Incubating',
+};
 
 /** The state of the actions below this line, if it is a heading. */
-export function stateBelow(line: string): Section | 'next' | undefined {
-  const heading = sectionHeading(line);
+export function readHeadingState(line: string): SpecialState | 'next' | undefined {
+  const heading = readSectionHeading(line);
   if (!heading) return undefined;
-  const name = fold(heading.title);
-  return heading.level === 2 && isSection(name) ? name : 'next';
+  const name = foldCase(heading.title);
+  return (heading.level === 2 && SPECIAL_STATES.find((state) => state === name)) || 'next';
 }

@@ -1,15 +1,15 @@
 import type { ProjectType } from '../../../shared/vault/project.ts';
 import { renderFrontMatter } from './front-matter.ts';
 
-type Section = [heading: string, prompt: string];
+type TemplateSection = [heading: string, prompt: string];
 
-const PURPOSE: Section = ['1. PURPOSE - Why This Matters', 'Why is this worth doing?'];
-const vision = (number: number): Section => [
+const PURPOSE: TemplateSection = ['1. PURPOSE - Why This Matters', 'Why is this worth doing?'];
+const vision = (number: number): TemplateSection => [
   `${number}. VISION/OUTCOME - What Success Looks Like`,
   'What will be true when this has worked?',
 ];
 
-const SECTIONS: Record<ProjectType, Section[]> = {
+const SECTIONS: Record<ProjectType, TemplateSection[]> = {
   standard: [PURPOSE, vision(2), ['Ideas Parking Lot', 'Loose thoughts that are not actions yet.']],
   habit: [
     PURPOSE,

@@ -6,15 +6,15 @@ const KEYWORD = /^(true|false|yes|no|on|off|y|n|null|~|=|<<|[-+]?\.(inf|nan))$/i
 const NUMBER = /^[-+]?(0[xob][\da-f_]+|(\d[\d_:]*)?(\.[\d_]*)?(e[-+]?\d+)?)$/i;
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\uFEFF\uFFFE\uFFFF]/gu;
 
-const escaped = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+const escapeChar = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
 /** Bare, unless YAML would read it as something else. */
 export function writeScalar(value: string): string {
   const isSafe = [INDICATOR_OR_COMMENT, KEYWORD, NUMBER, UNPRINTABLE].every((pattern) => value.search(pattern) < 0);
-  return isSafe ? value : JSON.stringify(value).replace(UNPRINTABLE, escaped);
+  return isSafe ? value : JSON.stringify(value).replace(UNPRINTABLE, escapeChar);
 }
 
-export interface Scalar {
+export interface YamlScalar {
   value: string;
   /** A trailing ` # comment`, with the white space before it. */
   comment: string;
@@ -30,7 +30,7 @@ const ESCAPES = new Map([
 ]);
 const ESCAPE = /\\(x\p{AHex}{2}|u\p{AHex}{4}|U00(?:0\p{AHex}|10)\p{AHex}{4}|.)/gsu;
 
-function withoutEscapes(inner: string): string {
+function decodeEscapes(inner: string): string {
   let isValid = true;
   const value = inner.replace(ESCAPE, (_, code: string) => {
     const char = code.length > 2 ? String.fromCodePoint(Number.parseInt(code.slice(1), 16)) : ESCAPES.get(code);
@@ -56,14 +56,14 @@ export function unwrap(lines: string[]): string {
 }
 
 /** Undefined unless the whole of `source` is one quoted value. */
-export function readQuoted(source: string): Scalar | undefined {
+export function readQuoted(source: string): YamlScalar | undefined {
   const [, quoted, comment = ''] = QUOTED.exec(source) ?? [];
   if (!quoted) return undefined;
   const inner = quoted.slice(1, -1);
-  return { value: quoted.startsWith('"') ? withoutEscapes(inner) : inner.replaceAll("''", "'"), comment };
+  return { value: quoted.startsWith('"') ? decodeEscapes(inner) : inner.replaceAll("''", "'"), comment };
 }
 
-export function readPlain(source: string): Scalar {
+export function readPlain(source: string): YamlScalar {
   const hash = source.search(/(?<![^ \t])#/);
   const value = hash < 0 ? source : source.slice(0, hash).trimEnd();
   const comment = hash === 0 ? ` ${source}` : source.slice(value.length);

@@ -1,11 +1,11 @@
 import { groupBy } from '../../../shared/collections.ts';
 import { TarmacError } from '../../../shared/errors.ts';
-import { isTagged, openTasks } from '../actions/queries.ts';
-import { List, type ListPlace, type Task } from '../catalog/list.ts';
-import type { ProjectFile } from '../catalog/projects.ts';
-import type { Edit } from '../store.ts';
+import { isTagged, listOpenTasks } from '../actions/queries.ts';
+import { ActionList, type ListFile, type Task } from '../catalog/action-list.ts';
+import type { ProjectFile } from '../catalog/project-index.ts';
+import type { VaultEdit } from '../write/store.ts';
 
-const SPECIAL_SECTIONS: Partial<Record<ListPlace['state'], string>> = {
+const SPECIAL_SECTIONS: Partial<Record<ListFile['state'], string>> = {
   waiting: 'Waiting For',
   incubating: 'Incubating',
   deferred: 'Deferred',
@@ -13,16 +13,16 @@ const SPECIAL_SECTIONS: Partial<Record<ListPlace['state'], string>> = {
 const SECTION_ORDER = [...Object.keys(SPECIAL_SECTIONS), 'next'];
 
 /** An action that this same edit resolves blocks nothing. */
-function blockersOf(edit: Edit, { filename }: ProjectFile): Task[] {
-  const lists = edit.lists.readWhole().map((list) => {
-    const text = edit.drafts.resultOf(list.place.path);
-    return text === undefined ? list : new List(list.place, { text });
+function findBlockers(edit: VaultEdit, { filename }: ProjectFile): Task[] {
+  const lists = edit.lists.readOrFail(edit.lists.projectListFiles()).map((list) => {
+    const text = edit.drafts.plannedText(list.file.path);
+    return text === undefined ? list : new ActionList(list.file, { text });
   });
-  return openTasks(edit, lists).filter(isTagged(edit, filename));
+  return listOpenTasks(edit, lists).filter(isTagged(edit, filename));
 }
 
-export function refuseToShelve(edit: Edit, project: ProjectFile, doing: string): void {
-  const count = blockersOf(edit, project).length;
+export function assertNoOpenActions(edit: VaultEdit, project: ProjectFile, doing: string): void {
+  const count = findBlockers(edit, project).length;
   if (count === 0) return;
   throw new TarmacError(
     'blocked',
@@ -30,14 +30,14 @@ export function refuseToShelve(edit: Edit, project: ProjectFile, doing: string):
   );
 }
 
-export function refuseToComplete(edit: Edit, project: ProjectFile): void {
-  const blockers = blockersOf(edit, project);
+export function assertCompletable(edit: VaultEdit, project: ProjectFile): void {
+  const blockers = findBlockers(edit, project);
   if (blockers.length === 0) return;
   const bullet = (task: Task) => {
     const { date, text } = task.parts(edit.isProject);
     return `  • ${date ? `[${date}] ` : ''}${text}`;
   };
-  const sections = [...groupBy(blockers, ({ list }) => list.place)]
+  const sections = [...groupBy(blockers, ({ list }) => list.file)]
     .sort(([a], [b]) => SECTION_ORDER.indexOf(a.state) - SECTION_ORDER.indexOf(b.state))
     .map(
       ([{ state, filePath }, tasks]) =>

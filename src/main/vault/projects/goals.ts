@@ -2,9 +2,9 @@ import path from 'node:path';
 import type { Goal } from '../../../shared/vault/project.ts';
 import type { FolderNode } from '../catalog/tree.ts';
 import { type FrontMatter, fieldValue, readFrontMatter } from '../format/front-matter.ts';
-import { sortedBy } from '../format/text.ts';
+import { sortByText } from '../format/sort.ts';
 
-export function goalsIn(folder: FolderNode<FrontMatter>): Goal[] {
+export function readGoals(folder: FolderNode<FrontMatter>): Goal[] {
   const files = [...folder.walk()]
     .flatMap((listing) => listing.files)
     .filter(({ name }) => name !== '_goals-summary.md');
@@ -20,5 +20,5 @@ export function goalsIn(folder: FolderNode<FrontMatter>): Goal[] {
       ...(started && { started }),
     };
   });
-  return sortedBy(goals, (goal) => goal.file_path);
+  return sortByText(goals, (goal) => goal.file_path);
 }

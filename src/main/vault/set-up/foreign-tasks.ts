@@ -2,15 +2,16 @@
 import path from 'node:path';
 import { isDay } from '../../../shared/days.ts';
 import { TarmacError } from '../../../shared/errors.ts';
+import { readCheckbox } from '../../../shared/vault/checkbox.ts';
+import { toOneLine } from '../../../shared/vault/text.ts';
 import { isInside } from '../../platform/files/read.ts';
-import { ACTIONS_FOLDER } from '../catalog/lists.ts';
-import { PROBLEM_TEXT, readSource, refusal, statOf } from '../catalog/source.ts';
+import { fileProblemError, PROBLEM_TEXT, readContent, tryStat } from '../catalog/file-content.ts';
+import { ACTIONS_FOLDER } from '../catalog/list-index.ts';
 import { FolderNode } from '../catalog/tree.ts';
 import { BRIEFS_FOLDER } from '../catalog/view.ts';
 import { readFrontMatter } from '../format/front-matter.ts';
-import { Lines, splitLines, withoutBom } from '../format/lines.ts';
-import { forEachProseLine, readCheckbox } from '../format/markdown.ts';
-import { oneLine } from '../format/text.ts';
+import { Lines, splitFileLines, stripBom } from '../format/lines.ts';
+import { forEachProseLine } from '../format/markdown.ts';
 
 export interface ForeignTask {
   /** As it would follow a checkbox, with its own date first if it has one. */
@@ -20,20 +21,20 @@ export interface ForeignTask {
 
 const MARKDOWN = /\.(md|markdown)$/i;
 
-function inNote(text: string, file: string): string[] {
-  const link = `[[${oneLine(path.basename(file).replace(MARKDOWN, ''))}]]`;
+function readNoteTasks(text: string, file: string): string[] {
+  const link = `[[${toOneLine(path.basename(file).replace(MARKDOWN, ''))}]]`;
   const bodies: string[] = [];
   forEachProseLine(new Lines(readFrontMatter(text).body), 0, (line) => {
     const checkbox = readCheckbox(line);
-    if (checkbox?.mark === 'open') bodies.push(`${oneLine(checkbox.body)} ${link}`);
+    if (checkbox?.mark === 'open') bodies.push(`${toOneLine(checkbox.body)} ${link}`);
   });
   return bodies;
 }
 
 /** A priority stays in the text, behind the date, and the threshold `t:` becomes `defer:`. */
-function inTodoTxt(text: string): string[] {
-  const open = splitLines(withoutBom(text))
-    .map(oneLine)
+function readTodoTxtTasks(text: string): string[] {
+  const open = splitFileLines(stripBom(text))
+    .map(toOneLine)
     .filter((line) => line && !/^x\s/.test(line));
   return open.map((line) =>
     line
@@ -45,11 +46,11 @@ function inTodoTxt(text: string): string[] {
 /** `dir` is the execution-system folder. Its lists are tracked already, and its briefs quote them or are agents' words. */
 export function readForeignTasks(from: string, dir: string) {
   const ownLists = path.join(dir, ACTIONS_FOLDER);
-  const passedOver = [ownLists, path.join(dir, BRIEFS_FOLDER)];
-  const stats = statOf(from);
+  const skippedFolders = [ownLists, path.join(dir, BRIEFS_FOLDER)];
+  const stats = tryStat(from);
   if (!stats) throw new TarmacError('not_found', `${from} does not exist`);
   if (isInside(ownLists, from)) throw new TarmacError('invalid_input', `${from} is in the vault's own action lists`);
-  const enters = (folder: FolderNode) => !passedOver.includes(folder.path) && folder.name !== 'node_modules';
+  const enters = (folder: FolderNode) => !skippedFolders.includes(folder.path) && folder.name !== 'node_modules';
   const listings = [...new FolderNode(from).walk(enters)];
   const notes = listings.flatMap(({ files, others }) => [
     ...files.map((node) => node.path),
@@ -62,12 +63,12 @@ export function readForeignTasks(from: string, dir: string) {
     conflictCopies.map((file) => ({ file, reason: `it ${PROBLEM_TEXT.sync_conflict}` })),
   );
   const tasks = files.flatMap((file): ForeignTask[] => {
-    const fileStats = statOf(file);
+    const fileStats = tryStat(file);
     if (!fileStats?.isFile()) return [];
-    const { text, problem } = readSource(file, fileStats);
-    if (problem && file === from) throw refusal(file, problem);
+    const { text, problem } = readContent(file, fileStats);
+    if (problem && file === from) throw fileProblemError(file, problem);
     if (problem) skipped.push({ file, reason: `it ${PROBLEM_TEXT[problem]}` });
-    const bodies = problem ? [] : MARKDOWN.test(file) ? inNote(text, file) : inTodoTxt(text);
+    const bodies = problem ? [] : MARKDOWN.test(file) ? readNoteTasks(text, file) : readTodoTxtTasks(text);
     return bodies.map((body) => ({ body, source: file }));
   });
   return { tasks, skipped };

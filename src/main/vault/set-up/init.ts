@@ -7,38 +7,39 @@ import type { OutputOf } from '../../../shared/operations/index.ts';
 import type { VaultRequest } from '../../../shared/operations/vault/set-up.ts';
 import { STARTER_AREAS, STARTER_CONTEXTS } from '../../../shared/vault/defaults.ts';
 import type { Area } from '../../../shared/vault/project.ts';
+import { foldCase } from '../../../shared/vault/text.ts';
 import { configFile, readOwnConfig, updateSettings } from '../../platform/config/config.ts';
 import { isFolder, isInside } from '../../platform/files/read.ts';
-import { openTasks } from '../actions/queries.ts';
-import { troubles } from '../audits.ts';
-import { ACTIONS_FOLDER } from '../catalog/lists.ts';
-import { PROJECTS_FOLDER } from '../catalog/projects.ts';
+import { listOpenTasks } from '../actions/queries.ts';
+import { ACTIONS_FOLDER } from '../catalog/list-index.ts';
+import { PROJECTS_FOLDER } from '../catalog/project-index.ts';
 import { FolderNode } from '../catalog/tree.ts';
-import { Catalog, type View, viewOf } from '../catalog/view.ts';
-import { DEFAULT_DIR, usableConfig } from '../config.ts';
+import { createView, VaultIndex, type VaultView } from '../catalog/view.ts';
+import type { VaultOptions } from '../config/config.ts';
+import { DEFAULT_DIR, tryLoadConfig } from '../config/config.ts';
 import { filenameFromTitle } from '../format/filename.ts';
+import { sortByText } from '../format/sort.ts';
 import { listTemplate } from '../format/templates.ts';
-import { fold, sortedBy } from '../format/text.ts';
-import { Store } from '../store.ts';
-import type { VaultOptions } from '../types.ts';
-import { givenPath } from './given-path.ts';
-import { contextFile, newArea, newContext } from './shelves.ts';
+import { findProblemFiles } from '../review/audits.ts';
+import { VaultStore } from '../write/store.ts';
+import { contextFile, validateNewArea, validateNewContext } from './areas-and-contexts.ts';
+import { resolveUserPath } from './user-path.ts';
 
-const MARKS = [ACTIONS_FOLDER, PROJECTS_FOLDER];
+const VAULT_FOLDERS = [ACTIONS_FOLDER, PROJECTS_FOLDER];
 
-const holdsVault = (dir: string) => MARKS.some((name) => isFolder(path.join(dir, name)));
+const holdsVault = (dir: string) => VAULT_FOLDERS.some((name) => isFolder(path.join(dir, name)));
 
 /** The execution-system folder of a vault that is already there: in a usual place, or one folder down. */
 function findVault(root: string, configured: string): string | undefined {
-  const usual = [configured, DEFAULT_DIR, '.'].map((inner) => path.resolve(root, inner));
+  const defaults = [configured, DEFAULT_DIR, '.'].map((inner) => path.resolve(root, inner));
   const below = new FolderNode(root).list().folders.map((folder) => folder.path);
-  return [...usual, ...below].find((dir) => isInside(root, dir) && holdsVault(dir));
+  return [...defaults, ...below].find((dir) => isInside(root, dir) && holdsVault(dir));
 }
 
 /** One for each area folder, named as the config or most of its projects name it. */
-function areasFromFolders({ projects }: Catalog, known: Area[]): Area[] {
+function areasFromFolders({ projects }: VaultIndex, known: Area[]): Area[] {
   const byFolder = groupBy(projects.read(), ({ areaFolder }) => areaFolder);
-  const folders = sortedBy([...new Set(projects.areaFolders().map(({ name }) => name))], (name) => name);
+  const folders = sortByText([...new Set(projects.areaFolders().map(({ name }) => name))], (name) => name);
   const taken = new Set<string>();
   return folders.flatMap((kebab) => {
     const written = (byFolder.get(kebab) ?? []).flatMap((project) => project.field('area') ?? []);
@@ -52,15 +53,15 @@ function areasFromFolders({ projects }: Catalog, known: Area[]): Area[] {
       commonest.find((name) => !folders.includes(filenameFromTitle(name))),
       kebab.charAt(0).toUpperCase() + kebab.slice(1).replace(/[-_]+/g, ' '),
     ];
-    const name = names.find((candidate) => candidate && !taken.has(fold(candidate)));
+    const name = names.find((candidate) => candidate && !taken.has(foldCase(candidate)));
     if (!name) return [];
-    taken.add(fold(name));
+    taken.add(foldCase(name));
     return { name, kebab };
   });
 }
 
 /** Each name is checked against those before it. */
-function eachNew<Item>(names: string[], make: (name: string, before: Item[]) => Item): Item[] {
+function createEach<Item>(names: string[], make: (name: string, before: Item[]) => Item): Item[] {
   const made: Item[] = [];
   for (const name of names) made.push(make(name, made));
   return made;
@@ -68,17 +69,17 @@ function eachNew<Item>(names: string[], make: (name: string, before: Item[]) => 
 
 function starterFiles(dir: string, contexts: string[]): string[] {
   if (isFolder(path.join(dir, ACTIONS_FOLDER))) return [];
-  const { special, inbox, completed } = new Catalog(dir).lists;
-  const fixed = [...special, inbox, completed].map((place) => place.path);
-  return [...eachNew(contexts, newContext).map((context) => contextFile(dir, context)), ...fixed];
+  const { special, inbox, completed } = new VaultIndex(dir).lists;
+  const fixed = [...special, inbox, completed].map((list) => list.path);
+  return [...createEach(contexts, validateNewContext).map((context) => contextFile(dir, context)), ...fixed];
 }
 
 /** What opening the folder comes to. It only reads. */
-async function plan(given: VaultOptions, request: VaultRequest) {
+async function planVault(given: VaultOptions, request: VaultRequest) {
   // It is Tarmac's own config that gets written, whatever file the environment names.
   const options = { ...given, configFile: null };
   const { home } = options;
-  const root = givenPath(home, request.dir);
+  const root = resolveUserPath(home, request.dir);
   if (fs.existsSync(root) && !isFolder(root)) throw new TarmacError('invalid_input', `${root} is not a folder`);
   const configured = readOwnConfig(home)?.execution_system_dir;
   const preferred =
@@ -86,42 +87,57 @@ async function plan(given: VaultOptions, request: VaultRequest) {
   const found = findVault(root, preferred);
   const dir = found ?? path.resolve(root, preferred);
 
-  const usable = usableConfig(options);
+  const usable = tryLoadConfig(options);
   const current = usable?.areasProblem ? undefined : usable;
   const known = current?.areas ?? [];
-  const asked = found ? [] : eachNew(request.areas ?? [], newArea);
-  const catalog = new Catalog(dir);
-  const inFolders = current?.dir === dir ? [] : await catalog.pacer.run(() => areasFromFolders(catalog, known));
+  const asked = found ? [] : createEach(request.areas ?? [], validateNewArea);
+  const index = new VaultIndex(dir);
+  const inFolders = current?.dir === dir ? [] : await index.runner.run(() => areasFromFolders(index, known));
   // A vault that was moved keeps the areas that have no project yet.
   const wasMoved = found && current && !isFolder(current.dir);
   const isNew = (area: Area) =>
-    !known.some(({ name, kebab }) => kebab === area.kebab || fold(name) === fold(area.name));
+    !known.some(({ name, kebab }) => kebab === area.kebab || foldCase(name) === foldCase(area.name));
   const added = inFolders.filter(isNew);
   const fromFolders = wasMoved ? (added.length > 0 ? [...known, ...added] : []) : inFolders;
-  const areas = [asked, fromFolders, known].find(({ length }) => length > 0) ?? eachNew(STARTER_AREAS, newArea);
+  const areas =
+    [asked, fromFolders, known].find(({ length }) => length > 0) ?? createEach(STARTER_AREAS, validateNewArea);
   const files = starterFiles(dir, request.contexts ?? STARTER_CONTEXTS);
-  return { catalog, options, root, dir, found, configured, preferred, areas, keepsAreas: areas === known, files };
+  return {
+    catalog: index,
+    options,
+    root,
+    dir,
+    found,
+    configured,
+    preferred,
+    areas,
+    keepsAreas: areas === known,
+    files,
+  };
 }
 
-const countsIn = (view: View) => ({ projects: view.projects.read().length, actions: openTasks(view).length });
+const countContents = (view: VaultView) => ({
+  projects: view.projects.read().length,
+  actions: listOpenTasks(view).length,
+});
 
-export async function preview(given: VaultOptions, request: VaultRequest): Promise<OutputOf<'preview_vault'>> {
-  const { catalog, root, dir, found, preferred, areas, files } = await plan(given, request);
-  const view = viewOf(catalog, { root, dir, areas }, localDay(given.clock.now()));
-  return view.pacer.run(() => ({
+export async function previewVault(given: VaultOptions, request: VaultRequest): Promise<OutputOf<'preview_vault'>> {
+  const { catalog, root, dir, found, preferred, areas, files } = await planVault(given, request);
+  const view = createView(catalog, { root, dir, areas }, localDay(given.clock.now()));
+  return view.runner.run(() => ({
     root,
     dir,
     found: found !== undefined,
-    lookedFor: { folders: MARKS, usualPlace: preferred },
+    lookedFor: { folders: VAULT_FOLDERS, usualPlace: preferred },
     areas,
     toCreate: files.map((file) => path.relative(dir, file)),
-    ...countsIn(view),
-    troubled: troubles(view).map(({ file }) => path.relative(dir, file)),
+    ...countContents(view),
+    troubled: findProblemFiles(view).map(({ file }) => path.relative(dir, file)),
   }));
 }
 
-export async function init(given: VaultOptions, request: VaultRequest): Promise<OutputOf<'init_vault'>> {
-  const { options, root, dir, configured, areas, keepsAreas, files } = await plan(given, request);
+export async function initVault(given: VaultOptions, request: VaultRequest): Promise<OutputOf<'init_vault'>> {
+  const { options, root, dir, configured, areas, keepsAreas, files } = await planVault(given, request);
   fs.mkdirSync(dir, { recursive: true });
   const inner = path.relative(root, dir).split(path.sep).join('/') || '.';
   await updateSettings(options.home, (settings) => ({
@@ -131,9 +147,9 @@ export async function init(given: VaultOptions, request: VaultRequest): Promise<
     areas: keepsAreas && Array.isArray(settings.areas) ? settings.areas : areas,
   }));
 
-  const store = new Store(options);
+  const store = new VaultStore(options);
   const created = await store.edit(({ drafts, today }) =>
     files.filter((file) => !drafts.open(file, { template: listTemplate(path.basename(file), today) }).stats),
   );
-  return { root, dir, config: configFile(options.home), areas, created, ...(await store.read(countsIn)) };
+  return { root, dir, config: configFile(options.home), areas, created, ...(await store.read(countContents)) };
 }

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import { TarmacError } from '../../../shared/errors.ts';
 import { ignoreMissing } from '../../platform/files/read.ts';
-import { isIllegible, readSource, refusal } from '../catalog/source.ts';
-import { type FieldChanges, fieldSplices } from '../format/field-edits.ts';
-import { type FrontMatter, isRule, readFrontMatter } from '../format/front-matter.ts';
-import { endingOf, Lines, type Splice, withoutEnding } from '../format/lines.ts';
-import { firstCrossing } from './fences.ts';
+import { fileProblemError, isUnreadable, readContent } from '../catalog/file-content.ts';
+import { type FieldChanges, planFieldEdits } from '../format/field-edits.ts';
+import { type FrontMatter, isHorizontalRule, readFrontMatter } from '../format/front-matter.ts';
+import { getLineEnding, Lines, type Splice, stripLineEnding } from '../format/lines.ts';
+import { findFenceCrossing } from './fences.ts';
 import { readHead } from './head.ts';
-import { type Hunk, hunksOf } from './hunks.ts';
+import { buildHunks, type Hunk } from './hunks.ts';
 import { applySplices, mergeSplices } from './splices.ts';
 import { decodeKeepingBytes, encodeKeepingBytes } from './stray-bytes.ts';
 
@@ -27,11 +27,11 @@ export interface FileChange {
   removedKeys: string[];
 }
 
-export const entryAt = (file: string): fs.Stats | undefined => ignoreMissing(() => fs.lstatSync(file));
+export const tryLstat = (file: string): fs.Stats | undefined => ignoreMissing(() => fs.lstatSync(file));
 
-const firstEnding = (lines: Lines) => endingOf(lines.source(0)) || '\n';
+const firstEnding = (lines: Lines) => getLineEnding(lines.source(0)) || '\n';
 
-function mayWrite(file: string): boolean {
+function isWritable(file: string): boolean {
   try {
     fs.accessSync(file, fs.constants.W_OK);
     return true;
@@ -40,7 +40,7 @@ function mayWrite(file: string): boolean {
   }
 }
 
-export interface Opening {
+export interface DraftOptions {
   /** The text of the file if it has to be created. Without it, the file must exist. */
   template?: string;
   /** For an edit that only inserts at the top. The draft may then hold just the first lines. */
@@ -52,7 +52,7 @@ export interface Opening {
 }
 
 /** A file, freshly read, and the changes planned for it. Line numbers always refer to the file as it was read. */
-export class Draft {
+export class FileDraft {
   /** Undefined for a file that is still to be created. */
   readonly stats: fs.Stats | undefined;
   readonly text: string;
@@ -69,20 +69,20 @@ export class Draft {
   readonly #isList: boolean;
   readonly #splices: Splice[] = [];
   readonly #removedKeys: string[] = [];
-  #outcome?: { text: string; lines: Lines; merged: Splice[]; change: FileChange };
+  #rendered?: { text: string; lines: Lines; merged: Splice[]; change: FileChange };
 
   constructor(
     readonly path: string,
-    { template, atTopOnly = false, keepsBytes = false, isList = false }: Opening = {},
+    { template, atTopOnly = false, keepsBytes = false, isList = false }: DraftOptions = {},
   ) {
     this.stats = ignoreMissing(() => fs.statSync(path));
-    if (this.stats ? !this.stats.isFile() : entryAt(path)) {
+    if (this.stats ? !this.stats.isFile() : tryLstat(path)) {
       throw new TarmacError('io_error', `${path} is neither a file nor a link to one`);
     }
     const head = atTopOnly && this.stats ? readHead(path, this.stats.size) : undefined;
-    const { text, problem } = this.stats && !head ? readSource(path, this.stats) : { text: head ?? template };
+    const { text, problem } = this.stats && !head ? readContent(path, this.stats) : { text: head ?? template };
     if (text === undefined) throw new TarmacError('not_found', `File ${path} does not exist`);
-    if (problem && (!keepsBytes || isIllegible({ text, problem }))) throw refusal(path, problem);
+    if (problem && (!keepsBytes || isUnreadable({ text, problem }))) throw fileProblemError(path, problem);
     this.#hasStrayBytes = problem !== undefined;
     this.#isList = isList;
     this.text = problem ? decodeKeepingBytes(fs.readFileSync(path)) : text;
@@ -94,12 +94,12 @@ export class Draft {
 
   /** New lines take the file's line ending, and a line that is rewritten keeps its own. */
   splice({ start, count, lines }: Splice): Splice {
-    const ending = count === 1 && lines.length === 1 ? endingOf(this.lines.source(start)) : this.ending;
+    const ending = count === 1 && lines.length === 1 ? getLineEnding(this.lines.source(start)) : this.ending;
     return this.spliceRaw({ start, count, lines: lines.map((line) => line + ending) });
   }
 
   spliceRaw(splice: Splice): Splice {
-    this.#outcome = undefined;
+    this.#rendered = undefined;
     this.#splices.push(splice);
     return splice;
   }
@@ -110,25 +110,25 @@ export class Draft {
   }
 
   setFields(changes: FieldChanges): void {
-    this.requireClosedFrontMatter();
-    for (const splice of fieldSplices(this.frontMatter, this.lines, changes)) this.splice(splice);
+    this.assertClosedFrontMatter();
+    for (const splice of planFieldEdits(this.frontMatter, this.lines, changes)) this.splice(splice);
     const had = (key: string) => this.frontMatter.fields.some((field) => field.key === key);
     this.#removedKeys.push(...Object.keys(changes).filter((key) => changes[key] === null && had(key)));
   }
 
   /** A rename would replace a read-only file without a word, and root passes every check of access. */
-  requireWritable(): void {
-    if (!this.stats || ((this.stats.mode & 0o222) !== 0 && mayWrite(this.path))) return;
+  assertWritable(): void {
+    if (!this.stats || ((this.stats.mode & 0o222) !== 0 && isWritable(this.path))) return;
     throw new TarmacError('permission_denied', `${this.path} is read-only. Make it writable and try again`);
   }
 
-  requireClosedFrontMatter(): void {
-    if (this.frontMatter.status === 'unclosed') throw refusal(this.path, 'front_matter');
+  assertClosedFrontMatter(): void {
+    if (this.frontMatter.status === 'unclosed') throw fileProblemError(this.path, 'front_matter');
   }
 
-  requireOtherActionsKept(): void {
+  assertOtherActionsKept(): void {
     const { lines, merged } = this.#render();
-    const index = this.#isList ? firstCrossing(this.lines, lines, merged) : undefined;
+    const index = this.#isList ? findFenceCrossing(this.lines, lines, merged) : undefined;
     if (index === undefined) return;
     throw new TarmacError(
       'conflict',
@@ -167,24 +167,25 @@ export class Draft {
   }
 
   #render() {
-    if (this.#outcome) return this.#outcome;
+    if (this.#rendered) return this.#rendered;
     const merged = mergeSplices(this.#splices);
     const [top] = merged;
     // A rule that rose to the first line would turn the actions below it into front matter.
-    if (top?.start === 0 && top.lines.length === 0 && isRule(this.lines.at(top.count))) top.lines.push(this.ending);
+    if (top?.start === 0 && top.lines.length === 0 && isHorizontalRule(this.lines.at(top.count)))
+      top.lines.push(this.ending);
     const result = new Lines(applySplices(this.lines, merged, this.ending));
     const last = this.lines.source(this.lines.length - 1);
     const change: FileChange = {
       path: this.path,
       template: this.stats ? undefined : this.text,
       isDeleted: false,
-      hunks: hunksOf(this.lines, result, merged, this.frontMatter.lineCount),
+      hunks: buildHunks(this.lines, result, merged, this.frontMatter.lineCount),
       ending: firstEnding(result),
-      openEnd: last && !endingOf(last) ? structuredClone(last) : undefined,
+      openEnd: last && !getLineEnding(last) ? structuredClone(last) : undefined,
       removedKeys: this.#removedKeys,
     };
     const endsOpen = result.at(result.length - 1) === this.openEnd;
-    this.#outcome = { text: endsOpen ? withoutEnding(result.text) : result.text, lines: result, merged, change };
-    return this.#outcome;
+    this.#rendered = { text: endsOpen ? stripLineEnding(result.text) : result.text, lines: result, merged, change };
+    return this.#rendered;
   }
 }

@@ -1,9 +1,11 @@
 // A code fence that is left open ends where its surroundings do, so an edit beside it can change what counts as code.
+
+import { readCheckbox } from '../../../shared/vault/checkbox.ts';
 import { readFrontMatter } from '../format/front-matter.ts';
 import type { Lines, Splice } from '../format/lines.ts';
-import { forEachProseLine, mayHaveFence, readCheckbox } from '../format/markdown.ts';
+import { forEachProseLine, mayHaveFence } from '../format/markdown.ts';
 
-function proseMarks(lines: Lines): Uint8Array {
+function markProseLines(lines: Lines): Uint8Array {
   const marks = new Uint8Array(lines.length);
   forEachProseLine(lines, readFrontMatter(lines.text).lineCount, (_, index) => {
     marks[index] = 1;
@@ -12,9 +14,9 @@ function proseMarks(lines: Lines): Uint8Array {
 }
 
 /** The first checkbox that the splices leave alone, and yet move into code or out of it. */
-export function firstCrossing(before: Lines, after: Lines, merged: readonly Splice[]): number | undefined {
+export function findFenceCrossing(before: Lines, after: Lines, merged: readonly Splice[]): number | undefined {
   if (![before, after].some(mayHaveFence)) return undefined;
-  const [was, is] = [proseMarks(before), proseMarks(after)];
+  const [was, is] = [markProseLines(before), markProseLines(after)];
   let [index, shift] = [0, 0];
   for (const { start, count, lines } of [...merged, { start: before.length, count: 0, lines: [] }]) {
     for (; index < start; index++) if (was[index] !== is[index + shift] && readCheckbox(before.at(index))) return index;

@@ -3,12 +3,12 @@ import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { KB } from '../../../shared/limits.ts';
 import { readFrontMatter } from '../format/front-matter.ts';
-import { isBlank, splitLines } from '../format/lines.ts';
+import { isBlank, splitFileLines } from '../format/lines.ts';
 
 const HEAD_BYTES = 32 * KB;
 
 // A title, and the lines below a new one by which undo finds it again.
-const LEAST_BODY_LINES = 5;
+const MIN_BODY_LINES = 5;
 
 /** The first lines of a long file, or undefined if they do not settle where its body begins. */
 export function readHead(file: string, size: number): string | undefined {
@@ -25,6 +25,6 @@ export function readHead(file: string, size: number): string | undefined {
   if (!isUtf8(bytes) || bytes.includes(0)) return undefined;
   const head = bytes.toString();
   const { status, body } = readFrontMatter(head);
-  const filled = splitLines(body).filter((line) => !isBlank(line));
-  return status !== 'unclosed' && filled.length >= LEAST_BODY_LINES ? head : undefined;
+  const filled = splitFileLines(body).filter((line) => !isBlank(line));
+  return status !== 'unclosed' && filled.length >= MIN_BODY_LINES ? head : undefined;
 }

@@ -1,8 +1,8 @@
 // A record of changed lines that can be applied again, or reversed, after other lines have moved.
 import { sum } from '../../../shared/collections.ts';
-import { isBlank, type Lines, type Splice, skipBlanks, withoutEnding } from '../format/lines.ts';
-import { readCheckbox } from '../format/markdown.ts';
-import { depthOf } from '../format/notes.ts';
+import { readCheckbox } from '../../../shared/vault/checkbox.ts';
+import { isBlank, type Lines, type Splice, skipBlanks, stripLineEnding } from '../format/lines.ts';
+import { measureIndent } from '../format/notes.ts';
 
 export interface Hunk {
   /** Where `inserted` begins in the edited file. */
@@ -22,46 +22,51 @@ export interface Hunk {
 }
 
 const CONTEXT_LINES = 3;
-const LONGEST_CONTEXT_LINE = 100_000;
+const MAX_CONTEXT_LINE_CHARS = 100_000;
 
 // Each hunk is looked for in a bounded number of places, since one edit can have tens of thousands.
 const NEARBY_LINES = 8;
-const MOST_COPIES_OF_A_LANDMARK = 16;
+const MAX_LANDMARK_COPIES = 16;
 
 type Positions = Map<string, number[]>;
 
 /** Where each of the wanted lines is in the file. */
-function positionsIn(lines: Lines, wanted: readonly string[]): Positions {
-  const positions: Positions = new Map(wanted.map((line) => [withoutEnding(line), []]));
+function findPositions(lines: Lines, wanted: readonly string[]): Positions {
+  const positions: Positions = new Map(wanted.map((line) => [stripLineEnding(line), []]));
   for (let index = 0; index < lines.length; index++) positions.get(lines.at(index))?.push(index);
   return positions;
 }
 
 /** Most edits have a line or two with no twin, which a search of the text shows sooner than a walk of its lines. */
-function positionsOfTwins(lines: Lines, own: readonly string[]): Positions {
+function findTwinPositions(lines: Lines, own: readonly string[]): Positions {
   const repeats = (line: string) => lines.text.includes(line, lines.text.indexOf(line) + 1);
-  return own.length > CONTEXT_LINES || own.map(withoutEnding).some(repeats) ? positionsIn(lines, own) : new Map();
+  return own.length > CONTEXT_LINES || own.map(stripLineEnding).some(repeats) ? findPositions(lines, own) : new Map();
 }
 
-const copiesOf = (own: readonly string[], positions: Positions) =>
-  own.filter((line) => !isBlank(line)).map((line) => positions.get(withoutEnding(line))?.length ?? 0);
+const countCopies = (own: readonly string[], positions: Positions) =>
+  own.filter((line) => !isBlank(line)).map((line) => positions.get(stripLineEnding(line))?.length ?? 0);
 
 /** How many lines are like these, or 0 if one of them is unique, so that nothing can be mistaken for them. */
 function twinCount(own: readonly string[], positions: Positions): number {
-  const copies = copiesOf(own, positions);
+  const copies = countCopies(own, positions);
   return copies.includes(1) ? 0 : sum(copies);
 }
 
 /** The journal and each step of undo would hold a copy of a line of pasted data, so it gives way to what no line is. */
 const asContext = (neighbours: string[]) =>
-  neighbours.map((line) => (line.length > LONGEST_CONTEXT_LINE ? '\n' : line));
+  neighbours.map((line) => (line.length > MAX_CONTEXT_LINE_CHARS ? '\n' : line));
 
-export function hunksOf(original: Lines, result: Lines, merged: readonly Splice[], frontMatterLines: number): Hunk[] {
-  const before = positionsOfTwins(
+export function buildHunks(
+  original: Lines,
+  result: Lines,
+  merged: readonly Splice[],
+  frontMatterLines: number,
+): Hunk[] {
+  const before = findTwinPositions(
     original,
     merged.flatMap(({ start, count }) => original.rawSlice(start, start + count)),
   );
-  const after = positionsOfTwins(
+  const after = findTwinPositions(
     result,
     merged.flatMap(({ lines }) => lines),
   );
@@ -88,7 +93,7 @@ export function hunksOf(original: Lines, result: Lines, merged: readonly Splice[
 }
 
 /** The same change, to be found where it has not been made yet. */
-export const beforeItWasMade = (hunk: Hunk): Hunk => ({
+export const invertHunk = (hunk: Hunk): Hunk => ({
   ...hunk,
   at: hunk.was,
   removed: hunk.inserted,
@@ -102,11 +107,11 @@ function countMatching(expected: readonly string[], lineAt: (offset: number) => 
 }
 
 /** Where the hunk may be, nearest to `centre` first: close by, or wherever one of its rarer lines or neighbours is. */
-function placesToTry({ above, inserted, below }: Hunk, positions: Positions, centre: number): number[] {
+function candidatePositions({ above, inserted, below }: Hunk, positions: Positions, centre: number): number[] {
   const nearby = Array.from({ length: 2 * NEARBY_LINES + 1 }, (_, offset) => centre + offset - NEARBY_LINES);
   const byLandmark = (line: string, offset: number) => {
-    const found = positions.get(withoutEnding(line)) ?? [];
-    return found.length > MOST_COPIES_OF_A_LANDMARK ? [] : found.map((index) => index - offset);
+    const found = positions.get(stripLineEnding(line)) ?? [];
+    return found.length > MAX_LANDMARK_COPIES ? [] : found.map((index) => index - offset);
   };
   const places = nearby.concat(
     above.flatMap((line, offset) => byLandmark(line, -1 - offset)),
@@ -117,17 +122,17 @@ function placesToTry({ above, inserted, below }: Hunk, positions: Positions, cen
 }
 
 /** Where the hunk's lines are now: among the most of their old neighbours, and nearest to `guess`. */
-function locate(
+function locateHunk(
   lines: Lines,
   positions: Positions,
   hunk: Hunk,
   guess: number,
   frontMatterLines: number,
 ): number | undefined {
-  const own = hunk.inserted.map(withoutEnding);
+  const own = hunk.inserted.map(stripLineEnding);
   const { above, below, inFrontMatter } = hunk;
   // The twin that is gone may be the hunk's own. Only neighbours that are all in place, and no twins, rule that out.
-  const hasLostTwin = sum(copiesOf(own, positions)) < hunk.twins;
+  const hasLostTwin = sum(countCopies(own, positions)) < hunk.twins;
   if (hasLostTwin && [...above, ...below].some((line) => !isBlank(line) && own.includes(line))) return undefined;
   const [first, last] =
     own.length > 0
@@ -136,7 +141,7 @@ function locate(
         ? [1, frontMatterLines - 1]
         : [frontMatterLines, lines.length];
   let best: { at: number; score: number } | undefined;
-  for (const at of placesToTry(hunk, positions, Math.max(first, Math.min(guess, last)))) {
+  for (const at of candidatePositions(hunk, positions, Math.max(first, Math.min(guess, last)))) {
     if (at < first || at > last || countMatching(own, (offset) => lines.find(at + offset)) < own.length) continue;
     const fitsAbove = countMatching(above, (offset) => lines.find(at - 1 - offset));
     const fitsBelow = countMatching(below, (offset) => lines.find(at + own.length + offset));
@@ -145,36 +150,36 @@ function locate(
     if (!best || fitsAbove + fitsBelow > best.score) best = { at, score: fitsAbove + fitsBelow };
   }
   if (!best || hasLostTwin) return undefined;
-  return own.length > 0 ? best.at : pastDeeperLines(lines, best.at, hunk.removed[0] ?? '');
+  return own.length > 0 ? best.at : skipDeeperLines(lines, best.at, hunk.removed[0] ?? '');
 }
 
 /** Whether taking the hunk's actions away would leave a note, written since, to the action above. */
-function strandsNote(lines: Lines, { inserted, removed, below }: Hunk, at: number): boolean {
+function wouldOrphanNote(lines: Lines, { inserted, removed, below }: Hunk, at: number): boolean {
   const action = inserted.find((line) => readCheckbox(line));
   const isRewording = inserted.length === 1 && removed.length === 1 && !isBlank(removed[0] ?? '');
   if (!action || isRewording) return false;
   const next = lines.at(skipBlanks(lines, at + inserted.length));
-  return depthOf(next) > depthOf(action) && next !== below.find((line) => !isBlank(line));
+  return measureIndent(next) > measureIndent(action) && next !== below.find((line) => !isBlank(line));
 }
 
 /** A restored action must not take the notes that were written since below its neighbour. */
-function pastDeeperLines(lines: Lines, from: number, restored: string): number {
+function skipDeeperLines(lines: Lines, from: number, restored: string): number {
   let at = from;
-  while (!isBlank(lines.at(at)) && depthOf(lines.at(at)) > depthOf(restored)) at++;
+  while (!isBlank(lines.at(at)) && measureIndent(lines.at(at)) > measureIndent(restored)) at++;
   return at;
 }
 
 /** The splices that take the hunks back, or undefined if a line of theirs is no longer as they left it. */
-export function reversal(lines: Lines, hunks: readonly Hunk[], frontMatterLines: number): Splice[] | undefined {
+export function planHunkReversal(lines: Lines, hunks: readonly Hunk[], frontMatterLines: number): Splice[] | undefined {
   const splices: Splice[] = [];
-  const positions = positionsIn(
+  const positions = findPositions(
     lines,
     hunks.flatMap(({ above, inserted, below }) => above.concat(inserted, below)),
   );
   let drift = 0;
   for (const hunk of hunks) {
-    const start = locate(lines, positions, hunk, hunk.at + drift, frontMatterLines);
-    if (start === undefined || strandsNote(lines, hunk, start)) return undefined;
+    const start = locateHunk(lines, positions, hunk, hunk.at + drift, frontMatterLines);
+    if (start === undefined || wouldOrphanNote(lines, hunk, start)) return undefined;
     drift = start - hunk.at;
     splices.push({ start, count: hunk.inserted.length, lines: hunk.removed });
   }

@@ -1,5 +1,5 @@
 // Making changes to lines, and leaving every other character as it was.
-import { BOM, endingOf, type Lines, type Splice } from '../format/lines.ts';
+import { BOM, getLineEnding, type Lines, type Splice } from '../format/lines.ts';
 
 /** In order, with splices that touch made one. They must not overlap. */
 export function mergeSplices(splices: readonly Splice[]): Splice[] {
@@ -28,7 +28,7 @@ export function applySplices(original: Lines, merged: readonly Splice[], ending:
   const ended = filled.map((piece, index) => {
     const next = filled[index + 1];
     if (next === undefined) return piece;
-    const whole = endingOf(piece) ? piece : piece + ending;
+    const whole = getLineEnding(piece) ? piece : piece + ending;
     // A lone CR that came to stand above a blank line would join its LF, and the two lines would be one.
     return whole.endsWith('\r') && next.startsWith('\n') ? `${whole}\n` : whole;
   });

@@ -1,20 +1,11 @@
 import { z } from 'zod';
 import { defineContract } from '../../contracts/contract.ts';
 import { actionSchema } from '../../vault/action.ts';
-import { actionId, adds, changes, day, errorText, name, optionalName, text } from './parts.ts';
+import { optionalName } from '../../vault/arguments.ts';
+import { requiredProject, STEP_INPUTS } from '../../vault/step-inputs.ts';
+import { adds, changes, errorText, name, text } from './parts.ts';
 
-const PROJECT = "The project's filename without .md, from list_projects";
-const DUE = 'A hard deadline';
-const DEFER = 'The first day on which it can be done';
-
-const actionText = text.describe('The action itself, without tags or dates');
-const context = name.describe('An existing list, such as @phone');
-const project = name.describe(PROJECT);
-const optionalProject = optionalName.describe(PROJECT);
-const due = day.optional().describe(DUE);
-const defer = day.optional().describe(DEFER);
-const action_date = day.optional().describe('The day it came up; by default today');
-
+const newAction = STEP_INPUTS.add.omit({ context: true });
 const oneAction = z.object({ action: actionSchema });
 
 const addsToSpecialList = {
@@ -31,7 +22,7 @@ export const addAction = defineContract({
   summary:
     'Add a next action, a step that the user can take now, to a context list. With no context in mind, use capture.',
   ...adds,
-  input: z.object({ text: actionText, context, project: optionalProject, due, defer, action_date }),
+  input: STEP_INPUTS.add,
   output: oneAction.extend({ list: z.string() }),
   text: ({ list }) => `✓ Successfully added action to ${list}.md`,
   errorText,
@@ -40,21 +31,21 @@ export const addAction = defineContract({
 export const addToWaiting = defineContract({
   name: 'add_to_waiting',
   summary: 'Record something that a project is waiting for from someone else.',
-  input: z.object({ text: actionText, project, due, defer, action_date }),
+  input: newAction.extend({ project: requiredProject }),
   ...addsToSpecialList,
 });
 
 export const addToDeferred = defineContract({
   name: 'add_to_deferred',
   summary: "Add a project's action that is decided on but cannot be done until later.",
-  input: z.object({ text: actionText, project, defer, action_date }),
+  input: newAction.omit({ due: true }).extend({ project: requiredProject }),
   ...addsToSpecialList,
 });
 
 export const addToIncubating = defineContract({
   name: 'add_to_incubating',
   summary: 'Note a someday-or-maybe idea that the user has not committed to.',
-  input: z.object({ text: actionText, project: optionalProject, action_date }),
+  input: newAction.omit({ due: true, defer: true }),
   ...addsToSpecialList,
 });
 
@@ -63,11 +54,7 @@ export const capture = defineContract({
   summary:
     'Jot down one line as the user would type it. It is filed if it names an existing @context, and goes to the inbox otherwise.',
   ...adds,
-  input: z.object({
-    text: text.describe(
-      'May hold @context, +project, due:DAY and defer:DAY. A DAY is today, tomorrow, a weekday, 3d, 2w or YYYY-MM-DD',
-    ),
-  }),
+  input: STEP_INPUTS.capture,
   output: oneAction,
 });
 
@@ -81,7 +68,7 @@ export const completeAction = defineContract({
     file_path: optionalName.describe('The list, such as contexts/@phone.md or @waiting.md'),
     line_number: z.int().optional().describe('From 1, counting the front matter'),
     expected_text: text.optional().describe("The action's `text` as last listed; guards against a stale line_number"),
-    completion_date: day.optional().describe('By default today'),
+    completion_date: STEP_INPUTS.complete.shape.completion_date,
   }),
   output: z.object({ file_path: z.string() }),
   text: ({ file_path }) => `✓ Successfully completed action from ${file_path}`,
@@ -92,16 +79,9 @@ export const updateAction = defineContract({
   name: 'update_action',
   catchesMisnamed: true,
   summary:
-    'Reword an open action, change its project or dates, or move it to another list. Also files an inbox item. The action gets a new `id`.',
+    'Reword an open action, change its project, dates or other fields, or move it to another list. Also files an inbox item. The action gets a new `id`.',
   ...changes,
-  input: z.object({
-    id: actionId,
-    text: actionText.optional(),
-    context: name.optional().describe('Moves it to this list: a context, @waiting, @deferred or @incubating'),
-    project: name.nullish().describe(`${PROJECT}; null removes it`),
-    due: day.nullish().describe(`${DUE}; null removes it`),
-    defer: day.nullish().describe(`${DEFER}; null removes it`),
-  }),
+  input: STEP_INPUTS.update.omit({ date: true }),
   output: oneAction,
 });
 
@@ -110,7 +90,7 @@ export const deleteAction = defineContract({
   summary:
     'Remove an open action or inbox item that will not be done, with its notes. For a done one, use complete_action.',
   ...changes,
-  input: z.object({ id: actionId }),
+  input: STEP_INPUTS.delete,
   output: z.object({ deleted: actionSchema }),
 });
 
@@ -118,7 +98,7 @@ export const reopenAction = defineContract({
   name: 'reopen_action',
   summary: 'Put a completed action back on the list that its context names, or else in the inbox.',
   ...changes,
-  input: z.object({ id: name.describe('An `id` from list_completed_actions') }),
+  input: STEP_INPUTS.reopen,
   output: oneAction,
 });
 

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { defineContract } from '../../contracts/contract.ts';
 import { pageInput, pageInputUpTo, total } from '../../contracts/paging.ts';
-import { actionSchema, completedActionSchema, LIST_STATES } from '../../vault/action.ts';
+import { actionSchema, completedActionSchema } from '../../vault/action.ts';
+import { day, projectFilter } from '../../vault/arguments.ts';
+import { LIST_STATES } from '../../vault/lists.ts';
 import { projectFolderSchema } from '../../vault/project.ts';
-import { actionFilters, day, projectFilter, reads, text } from './parts.ts';
+import { actionFilters, reads, text } from './parts.ts';
 
 const actions = z.array(actionSchema);
 
@@ -46,11 +48,7 @@ export const searchActions = defineContract({
   ...reads,
   input: z.object({ query: text.describe('Literal text; case is ignored'), ...actionFilters, ...pageInput }),
   output: z.object({
-    matches: z.array(
-      actionSchema
-        .pick({ id: true, state: true, context: true, project: true, line: true, file_path: true, line_number: true })
-        .extend({ action_text: z.string(), file: z.string() }),
-    ),
+    matches: z.array(actionSchema.omit({ text: true }).extend({ action_text: z.string(), file: z.string() })),
     total,
   }),
 });

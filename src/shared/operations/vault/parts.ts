@@ -1,36 +1,10 @@
-// What the vault's contracts have in common: kinds of argument, and the original's style of failure.
+// What the vault's contracts have in common.
 import { z } from 'zod';
-import { isDay } from '../../days.ts';
 import type { Failure } from '../../errors.ts';
-import { LIST_STATES } from '../../vault/action.ts';
-import { MAX_ARGUMENT_ITEMS, MAX_NAME_CHARS, MAX_TEXT_CHARS } from '../../vault/limits.ts';
+import { listOf, optionalName, projectFilter } from '../../vault/arguments.ts';
+import { LIST_STATES } from '../../vault/lists.ts';
 
-const upTo = (limit: number) =>
-  z.string().max(limit, { error: `is over the limit of ${limit} characters`, abort: true });
-const filled = (schema: z.ZodString) => schema.refine((value) => value.trim() !== '', 'must not be blank');
-
-export const text = filled(upTo(MAX_TEXT_CHARS));
-export const name = filled(upTo(MAX_NAME_CHARS));
-/** Models send "" for an argument that they mean to leave out, so here it counts as absent. */
-export const optionalName = upTo(MAX_NAME_CHARS).optional();
-
-export const listOf = <Item extends z.ZodType>(item: Item) =>
-  z.array(item).max(MAX_ARGUMENT_ITEMS, `is over the limit of ${MAX_ARGUMENT_ITEMS} entries`);
-
-export const day = upTo(MAX_NAME_CHARS)
-  .refine(isDay, {
-    error: ({ input }) =>
-      /^\d{4}-\d\d-\d\d$/.test(String(input))
-        ? `Invalid date values in '${input}'. Must be a valid calendar date`
-        : `Invalid date format '${input}'. Must be YYYY-MM-DD`,
-    params: { standsAlone: true },
-  })
-  .meta({ format: 'date' });
-
-export const actionId = name.describe('The `id` of an action, as last listed');
-export const projectTitle = name.describe("The project's exact title, or its filename without .md");
-export const areaFilter = optionalName.describe('Only this area, by a name from list_areas');
-export const projectFilter = optionalName.describe("Only actions tagged with this project's filename");
+export { actionId, name, text } from '../../vault/arguments.ts';
 
 export const actionFilters = {
   include_states: listOf(z.enum(LIST_STATES)).optional().describe('Only these states; by default all four'),

@@ -1,13 +1,11 @@
 import { z } from 'zod';
 import { defineContract } from '../../contracts/contract.ts';
-import { PROJECT_TYPES } from '../../vault/project.ts';
-import { adds, areaFilter, changes, day, errorText, listOf, name, projectTitle } from './parts.ts';
+import { day, projectTitle } from '../../vault/arguments.ts';
+import { STEP_INPUTS } from '../../vault/step-inputs.ts';
+import { adds, changes, errorText } from './parts.ts';
 
 const byTitle = z.object({ title: projectTitle });
-const area = name.describe('A name from list_areas');
-const projectType = z
-  .enum(PROJECT_TYPES)
-  .describe('standard has a finish line, habit is a routine, coordination ties other projects together');
+const { area, type: projectType } = STEP_INPUTS.create_project.shape;
 
 const placed = z.object({ title: z.string(), path: z.string() });
 const moved = placed.extend({ from: z.string(), date: z.string() });
@@ -18,13 +16,7 @@ export const createProject = defineContract({
   summary:
     'Create a project, an outcome that takes more than one action, from a template. Its filename, made from the title, is what actions are tagged with.',
   ...adds,
-  input: z.object({
-    title: name.describe('The outcome, such as "Renovate the kitchen"'),
-    area,
-    type: projectType,
-    folder: z.enum(['active', 'incubator']).describe('active to start now, incubator for some day'),
-    due: day.optional().describe('A hard deadline'),
-  }),
+  input: STEP_INPUTS.create_project.omit({ from: true }),
   output: placed.extend({ filename: z.string() }),
   text: ({ title, path }) => `✓ Successfully created project '${title}' at ${path}`,
   errorText,
@@ -117,14 +109,7 @@ export const updateProjectRepo = defineContract({
   name: 'update_project_repo',
   summary: "Set or remove the folder in which a project's actions are handed off: the `repo` of its front matter.",
   ...changes,
-  input: byTitle.extend({
-    repo: z
-      .string()
-      .trim()
-      .regex(/^\P{Cc}*$/u, 'must be one line')
-      .nullish()
-      .describe("An absolute path, one that starts with ~, or one from the vault's root. Leave out to remove it"),
-  }),
+  input: byTitle.extend({ repo: STEP_INPUTS.update_project.shape.repo }),
   output: z.object({ path: z.string() }),
 });
 
@@ -133,12 +118,7 @@ export const updateReviewDates = defineContract({
   catchesMisnamed: true,
   summary: 'Record that projects or action lists were reviewed today. With no filter it marks all of them.',
   ...changes,
-  input: z.object({
-    target_type: z.enum(['projects', 'actions', 'all']).default('projects').describe('actions means the action lists'),
-    filter_folder: z.enum(['active', 'incubator', 'all']).default('all').describe('Narrows projects only'),
-    filter_area: areaFilter,
-    filter_names: listOf(name).optional().describe('Only these project titles or list names, such as @phone'),
-  }),
+  input: STEP_INPUTS.review,
   output: z.object({
     count: z.number(),
     date: z.string(),

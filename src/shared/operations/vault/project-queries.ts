@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { defineContract } from '../../contracts/contract.ts';
 import { pageInput, pageNote, total } from '../../contracts/paging.ts';
 import { actionSchema } from '../../vault/action.ts';
+import { areaFilter, day, projectTitle } from '../../vault/arguments.ts';
 import { areaSchema, goalSchema, projectNameSchema, projectSchema } from '../../vault/project.ts';
-import { areaFilter, day, errorText, projectTitle, reads, text } from './parts.ts';
+import { errorText, reads, text } from './parts.ts';
 
 const activeProjectSchema = z.object({
   title: z.string(),

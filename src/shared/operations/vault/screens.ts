@@ -1,17 +1,20 @@
 // What the app's screens need of the vault: a copy that is cheap to keep up to date, and edits that undo as one.
 import { z } from 'zod';
 import { defineContract } from '../../contracts/contract.ts';
-import { actionSchema } from '../../vault/action.ts';
-import { areaSchema, fileProblemSchema, projectFolderSchema, projectSchema } from '../../vault/project.ts';
-import { addAction, placeSchema, updateAction } from './action-edits.ts';
-import { actionId, changes, day, listOf, name, reads, text } from './parts.ts';
-import { createProject } from './project-edits.ts';
+import { mirroredActionSchema } from '../../vault/action.ts';
+import { listOf } from '../../vault/arguments.ts';
+import { listRefSchema } from '../../vault/lists.ts';
+import { areaSchema, fileProblemSchema, mirroredProjectSchema } from '../../vault/project.ts';
+import { stepSchema } from '../../vault/step-inputs.ts';
+import { placeSchema } from './action-edits.ts';
+import { changes, name, reads, text } from './parts.ts';
 
 /** A part of the vault. Its `items` are left out if the caller has this version. */
 const part = <Item extends z.ZodType>(item: Item) => z.object({ version: z.string(), items: z.array(item).optional() });
 
 export const mirrorVault = defineContract({
   name: 'mirror_vault',
+  invalidatedBy: ['vault'],
   summary:
     'Every open action, project and goal, in parts. A part that the caller already has is sent without its items.',
   ...reads,
@@ -21,12 +24,12 @@ export const mirrorVault = defineContract({
     root: z.string(),
     /** The folder that an action's `file_path` starts from. */
     listsFolder: z.string(),
-    /** A part for each list, and the inbox. `projects` is given for an action with several project tags. */
-    lists: z.array(part(actionSchema.extend({ projects: z.array(z.string()).optional() }))),
-    /** A part for each area of each folder. */
-    shelves: z.array(
-      part(projectSchema.extend({ path: z.string(), descoped: z.string().nullable(), repo: z.string().nullable() })),
-    ),
+    /** In action order, the inbox last. */
+    listRefs: z.array(listRefSchema),
+    /** The actions, in a part for each list that exists. */
+    lists: z.array(part(mirroredActionSchema)),
+    /** The projects, in a part for each area of each folder. */
+    shelves: z.array(part(mirroredProjectSchema)),
     goals: z.array(z.object({ title: z.string(), area: z.string(), path: z.string(), active: z.boolean() })),
     contexts: z.array(z.string()),
     areas: z.array(areaSchema),
@@ -45,40 +48,6 @@ export const getNotes = defineContract({
   input: z.object({ filename: name }),
   output: z.object({ body: z.string() }),
 });
-
-const { area, type, folder } = createProject.input.shape;
-const doing = <const Verb extends string>(verb: Verb) => ({ do: z.literal(verb) });
-
-const stepSchema = z.discriminatedUnion('do', [
-  z.object({ ...doing('capture'), text }),
-  addAction.input.extend(doing('add')),
-  updateAction.input.extend({ ...doing('update'), date: day.optional() }),
-  z.object({ ...doing('complete'), id: actionId }),
-  z.object({ ...doing('delete'), id: actionId }),
-  z.object({ ...doing('reopen'), id: name }),
-  /** With `from`, that action becomes the project, and its notes the project's. */
-  z.object({
-    ...doing('create_project'),
-    title: name,
-    area,
-    type,
-    folder,
-    due: day.optional(),
-    from: actionId.optional(),
-  }),
-  z.object({
-    ...doing('update_project'),
-    filename: name,
-    area: area.optional(),
-    type: type.optional(),
-    due: day.nullish(),
-    last_reviewed: day.optional(),
-  }),
-  z.object({ ...doing('move_project'), filename: name, folder: projectFolderSchema }),
-  z.object({ ...doing('review_lists'), names: listOf(name).min(1) }),
-]);
-
-export type Step = z.infer<typeof stepSchema>;
 
 export const editVault = defineContract({
   name: 'edit_vault',

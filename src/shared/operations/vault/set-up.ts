@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { defineContract } from '../../contracts/contract.ts';
+import { listOf } from '../../vault/arguments.ts';
 import { areaSchema, fileProblemSchema } from '../../vault/project.ts';
-import { adds, listOf, name, reads } from './parts.ts';
+import { adds, name, reads } from './parts.ts';
 
 export const vaultStatus = defineContract({
   name: 'vault_status',
