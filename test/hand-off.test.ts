@@ -102,7 +102,7 @@ test('the report has the warnings of the start, what an include returned, and wh
 
   const core = createCore({ home: openHome(box.env) });
   const runs = await core.runs();
-  const run = await runs.engine.look(runId).finally(() => core.close());
+  const run = await runs.engine.readRun(runId).finally(() => core.close());
   run.state.nodes.get('block__say').usage = { tokens: 12_345, costUsd: 0.004 };
   run.state.nodes.set('other', { state: 'completed', output: '', rejections: 0, usage: { costUsd: 1.5 } });
   expect(await runReport(runs, run)).toMatch(

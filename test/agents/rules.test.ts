@@ -5,8 +5,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findQuirks } from '../../src/main/agents/acp/quirks.ts';
 import { parseToolCall } from '../../src/main/agents/acp/tool-call.ts';
-import { isWithinEditLevel } from '../../src/main/workflows/nodes/edit-level.ts';
-import { isOutsideLists, ruleFor } from '../../src/main/workflows/nodes/tool-rules.ts';
+import { isWithinEditLevel } from '../../src/main/workflows/nodes/agent/edit-level.ts';
+import { isDeniedByToolLists, toPermissionRule } from '../../src/main/workflows/nodes/agent/tool-rules.ts';
+import { contracts } from '../../src/shared/operations/index.ts';
+import { listReadOnlyTools } from '../../src/shared/run/agent-use.ts';
 import { scratchFolder } from '../support/sandbox.ts';
 import { runs } from '../support/seed.ts';
 import { CODEX } from './support.ts';
@@ -23,7 +25,7 @@ function createFolders() {
   const links = { out: '../outside/deep', in: 'src', dangling: '../outside/new', hooks: '.git', loop: 'loop' };
   for (const [name, target] of Object.entries(links)) fs.symlinkSync(target, root.path(`work/${name}`));
   const [cwd, home, artifacts] = ['work', 'work/.tarmac', 'work/.tarmac/artifacts/1'].map((name) => root.path(name));
-  return { cwd, home, artifacts };
+  return { cwd, home, artifacts, readOnlyTools: listReadOnlyTools(contracts) };
 }
 
 const editCall = (file: string) => parseToolCall({ kind: 'edit', locations: [{ path: file }] });
@@ -97,7 +99,7 @@ test.for([
   [{ kind: 'execute', ...tides }, { allowed_tools: [], denied_tools: ['Bash', 'mcp__sea__tide'] }, false],
   ...['mcp__sea__tides', 'mcp__sea', 'mcp__sea__*', 'tides'].map((name) => [tides, { denied_tools: [name] }, true]),
 ])('%j is outside the lists %j: %s', ([call, lists, outside]) => {
-  expect(isOutsideLists(call, lists)).toBe(outside);
+  expect(isDeniedByToolLists(call, lists)).toBe(outside);
 });
 
 test.for([
@@ -116,7 +118,9 @@ test.for([
   ],
   ['OpenCode', { kind: 'other', title: 'sea_tides' }, 'tool: mcp__sea__tides'],
 ])('from %s, %j is remembered as %s', ([identity, call, rule]) => {
-  expect(ruleFor({ ...parseToolCall(call), ...findQuirks(identity)?.parseToolCall?.(call, ['sea']) })).toBe(rule);
+  expect(toPermissionRule({ ...parseToolCall(call), ...findQuirks(identity)?.parseToolCall?.(call, ['sea']) })).toBe(
+    rule,
+  );
 });
 
 test('a run that has promised only to read may still write its artifacts', () => {

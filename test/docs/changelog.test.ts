@@ -2,7 +2,7 @@ import { Ajv } from 'ajv';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { editJson } from '../../src/main/docs/formats/json-edit.ts';
-import { latestChanges } from '../../src/main/docs/index.ts';
+import { readLatestChanges } from '../../src/main/docs/index.ts';
 import { json, openProject, pluck } from './support.ts';
 
 const FILE = 'coderef/changelog/CHANGELOG.json';
@@ -47,7 +47,7 @@ test('other keys keep their places, ids go on from the highest, and versions are
   expect([current_version, ...pluck(entries, 'version')]).toEqual(['1.10.0', '1.10.0', '1.9.0', '0.1.0']);
   expect(pluck(entries[1].changes, 'id')).toEqual(['change-999', 'change-1002']);
   expect(repo.read(FILE)).toMatch(/^\{\n {2}"team": "kept",[\s\S]*\{\n +"pr": 7,[\s\S]*\}\n$/);
-  expect(pluck(await latestChanges(repo.root, 3), 'title')).toEqual(['1.10.0', '1.9.0', 'T']);
+  expect(pluck(await readLatestChanges(repo.root, 3), 'title')).toEqual(['1.10.0', '1.9.0', 'T']);
 });
 
 test.for([

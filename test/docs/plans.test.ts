@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { repositoryPlans, repositorySummary } from '../../src/main/docs/index.ts';
+import { readRepositoryPlans, readRepositorySummary } from '../../src/main/docs/index.ts';
 import { findCycles } from '../../src/main/docs/tools/plans/rules/find-cycles.ts';
 import { validatePlan } from '../../src/main/docs/tools/plans/validate.ts';
 import { PLAN_SECTIONS } from '../../src/shared/docs/plan.ts';
@@ -152,7 +152,7 @@ test("a repository's plans come with their tasks in order, and a broken one with
     'coderef/working/b/plan.json': '{',
     'coderef/working/c/context.json': '{}',
   });
-  const [good, broken, ...others] = await repositoryPlans(repo.root);
+  const [good, broken, ...others] = await readRepositoryPlans(repo.root);
   expect(pluck(good!.tasks, 'id', 'finished')).toEqual([
     'B-1 true',
     'A-1 false',
@@ -161,8 +161,8 @@ test("a repository's plans come with their tasks in order, and a broken one with
     'A-12 true',
   ]);
   expect([broken!.problem, others]).toEqual([expect.stringContaining('line 1'), []]);
-  await expect(repositoryPlans(repo.root, 'c')).rejects.toMatchObject({ code: 'not_found' });
-  expect(await repositorySummary(repo.root)).toEqual({ name: 'repo', version: null, description: null });
+  await expect(readRepositoryPlans(repo.root, 'c')).rejects.toMatchObject({ code: 'not_found' });
+  expect(await readRepositorySummary(repo.root)).toEqual({ name: 'repo', version: null, description: null });
 });
 
 test('context is merged, steers the analysis, and reaches the draft', async () => {

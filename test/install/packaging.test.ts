@@ -9,7 +9,7 @@ import { validateConfiguration } from 'app-builder-lib/out/util/config/config.js
 import { DebugLogger } from 'builder-util';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { APP_ID } from '../../src/main/desktop/identity.ts';
+import { APP_ID } from '../../src/main/desktop/runtime/app-identity.ts';
 import { Folder, sandbox } from '../support/sandbox.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '../..');

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { createCore } from '../../src/main/core/index.ts';
-import { startHost } from '../../src/main/host.ts';
+import { startHost } from '../../src/main/host/index.ts';
 import { openDatabase } from '../../src/main/platform/files/sqlite.ts';
 import { openHome } from '../../src/main/platform/system/home.ts';
 import type { InputOf, OperationName } from '../../src/shared/operations/index.ts';

@@ -2,9 +2,9 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { READY_MADE } from '../../src/main/agents/ready-made.ts';
+import { READY_MADE_AGENTS } from '../../src/main/agents/catalog/ready-made.ts';
 
-const PROGRAMS = [...READY_MADE.values()].map(({ program }) => program);
+const PROGRAMS = [...READY_MADE_AGENTS.values()].map(({ program }) => program);
 
 const isAgent = (file: string) => PROGRAMS.includes(path.parse(file).name.toLowerCase());
 

@@ -387,7 +387,7 @@ describe('undo', () => {
   test('goes on to earlier edits after one that can no longer be undone', async () => {
     const { call, refusal, texts, feature } = openVault();
     await call('capture', { text: 'Sweep @home' });
-    await feature.handOffs.send((await call('capture', { text: 'Ring @phone' })).action.id, RUN);
+    await feature.handOffs.moveToWaiting((await call('capture', { text: 'Ring @phone' })).action.id, RUN);
     expect(await refusal('undo')).toMatch(/the next undo goes to the one before it/);
     await call('undo');
     expect(await texts()).toEqual(['Ring']);

@@ -11,7 +11,7 @@ async function handedOff(line = '- [ ] Sand @home +shed est:2h') {
   const before = vault.files.snapshot();
   const { handOffs } = vault.feature;
   const subject = await handOffs.describe((await vault.actions())[0]!.id);
-  await handOffs.send(subject.action.id, RUN);
+  await handOffs.moveToWaiting(subject.action.id, RUN);
   return { ...vault, handOffs, subject, before };
 }
 
@@ -20,7 +20,9 @@ test('a handed-off action waits with its notes, blocks its project, and cannot b
   expect(subject).toMatchObject({ notes: 'Coarse first.', project: { title: 'Shed', repo: '~/shed' } });
   expect(files.read(WAITING)).toBe(list(`- [ ] Sand @waiting +shed est:2h run:${RUN}`, '    Coarse first.'));
   expect(await refusal('complete_project', { title: 'Shed' })).toContain('1 open item');
-  await expect(handOffs.send((await handOffs.find(RUN))!.id, 'other')).rejects.toMatchObject({ code: 'conflict' });
+  await expect(handOffs.moveToWaiting((await handOffs.findByRun(RUN))!.id, 'other')).rejects.toMatchObject({
+    code: 'conflict',
+  });
 });
 
 test.each([
@@ -30,20 +32,20 @@ test.each([
   '- [ ] Sand @garden  @outside 📅 2026-04-01',
 ])('giving back %s restores it, however often that is asked', async (line) => {
   const { files, subject, handOffs, before } = await handedOff(line);
-  for (const _ of [1, 2]) await handOffs.giveBack(RUN, subject);
+  for (const _ of [1, 2]) await handOffs.returnToList(RUN, subject);
   expect(files.snapshot()).toEqual(before);
 });
 
 test.each(['Ask @maria about it', 'Ask @maria'])('%j keeps its name when a person completes it', async (text) => {
   const { files, call, handOffs } = await handedOff(`- [ ] ${text}`);
-  await call('complete_action', { id: (await handOffs.find(RUN))!.id });
+  await call('complete_action', { id: (await handOffs.findByRun(RUN))!.id });
   expect(files.read(DONE)).toContain(`${text} @waiting run:${RUN}`);
 });
 
 test('an action whose list is gone returns to the inbox', async () => {
   const { files, subject, handOffs } = await handedOff();
   fs.rmSync(files.path(HOME));
-  await handOffs.giveBack(RUN, subject);
+  await handOffs.returnToList(RUN, subject);
   expect(files.read(INBOX)).toContain('- [ ] Sand @home +shed est:2h\n');
 });
 
@@ -71,7 +73,7 @@ test('the successor goes home too when the line is ticked in an editor, and swep
 test('an action from under a heading returns there, and so does its successor', async () => {
   const line = '## Incubating\n- [ ] Water rec:1d';
   const returned = await handedOff(line);
-  await returned.handOffs.giveBack(RUN, returned.subject);
+  await returned.handOffs.returnToList(RUN, returned.subject);
   expect(returned.files.snapshot()).toEqual(returned.before);
 
   const { files, handOffs, subject } = await handedOff(line);
@@ -83,7 +85,7 @@ test('an action from under a heading returns there, and so does its successor', 
 test('an empty mount point does not pass for a vault whose line is gone', async () => {
   const { box, handOffs } = await handedOff();
   fs.rmSync(box.root.path('vault/docs'), { recursive: true });
-  await expect(handOffs.find(RUN)).rejects.toMatchObject({ code: 'unavailable' });
+  await expect(handOffs.findByRun(RUN)).rejects.toMatchObject({ code: 'unavailable' });
 });
 
 test('a list that cannot be read stands in the way only of a line that is found in no other', async () => {
@@ -91,7 +93,7 @@ test('a list that cannot be read stands in the way only of a line that is found 
   files.write({ [HOME.replace('@home', '@old')]: Buffer.from('\uFEFF- [ ] Old', 'utf16le') });
   await handOffs.complete(RUN, subject);
   expect(files.read(DONE)).toContain('Sand');
-  await expect(handOffs.find(RUN)).rejects.toThrow('@old.md is not UTF-8');
+  await expect(handOffs.findByRun(RUN)).rejects.toThrow('@old.md is not UTF-8');
 });
 
 test('a report is linked in a project that has a stray byte, which stays', async () => {

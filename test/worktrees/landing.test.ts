@@ -141,7 +141,7 @@ describe('a merge', () => {
     const core = coreOf(box);
     const { engine } = await core.runs();
     const settle = engine.runEndHook.bind(engine);
-    vi.spyOn(engine, 'runEndHook').mockImplementationOnce((id) => engine.whileIdle(id, () => settle(id)));
+    vi.spyOn(engine, 'runEndHook').mockImplementationOnce((id) => engine.withLease(id, () => settle(id)));
     await core.call('merge_run', { run_id: runId }, PERSON);
     expect(box.whereabouts()).toEqual([COMPLETED, COMPLETED]);
   });

@@ -11,7 +11,7 @@ import {
   listAgentNames,
   readAgentSettings,
 } from './catalog/find-agents.ts';
-import { READY_MADE } from './ready-made.ts';
+import { READY_MADE_AGENTS } from './catalog/ready-made.ts';
 
 export type { AgentSettings } from './catalog/find-agents.ts';
 
@@ -19,7 +19,7 @@ const loadOnDemand = () => import('./on-demand.ts');
 
 /** Tells the user how to get an agent. `names` are the available ones, and `settingsLocation` is where to add others. */
 function formatSetupAdvice(names: string[], settingsLocation: string): string {
-  const missing = [...READY_MADE.keys()].filter((name) => !names.includes(name));
+  const missing = [...READY_MADE_AGENTS.keys()].filter((name) => !names.includes(name));
   return [
     names.length > 0 && `Your agents are ${names.join(', ')}; \`tarmac agent default NAME\` makes one the default.`,
     missing.length > 0 && `Run \`tarmac agent add NAME\` for a ready-made agent (${missing.join(', ')}).`,
@@ -48,7 +48,7 @@ function createAgentPort(home: Home, readSettings: () => AgentSettings, settings
 }
 
 /** The agents of `config.json`, which is read again each time one is needed. */
-export const configuredAgents = (home: Home): AgentPort =>
+export const createConfiguredAgents = (home: Home): AgentPort =>
   createAgentPort(home, () => readAgentSettings(home), configFile(home));
 
 /** Ready-made agents are looked for in the PATH and the TARMAC_HOME of `env`. */
@@ -56,4 +56,4 @@ export const createAcpAgents = (settings: AgentSettings, env?: Record<string, st
   createAgentPort(openHome(env), () => settings, 'the settings of createAcpAgents');
 
 export const agentOperations = async (home: Home) =>
-  (await loadOnDemand()).createAgentOperations(home, configuredAgents(home));
+  (await loadOnDemand()).createAgentOperations(home, createConfiguredAgents(home));

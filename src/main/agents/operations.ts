@@ -6,10 +6,15 @@ import { repositories, resolveConfiguredFolder, updateRepository } from '../plat
 import { isFolder } from '../platform/files/read.ts';
 import type { Home } from '../platform/system/home.ts';
 import { implement, type Operation } from '../registry/index.ts';
-import { type AgentPort, permissionsOf, setAnswer, workingFolder } from '../workflows/index.ts';
+import {
+  type AgentPort,
+  readRepositoryPermissions,
+  resolveWorkingFolder,
+  saveRememberedAnswer,
+} from '../workflows/index.ts';
 import { describeMissingAgent, findAgent, listAgents, readAgentSettings } from './catalog/find-agents.ts';
 import { installAgent, isUpToDate } from './catalog/install.ts';
-import { READY_MADE } from './ready-made.ts';
+import { READY_MADE_AGENTS } from './catalog/ready-made.ts';
 import { testAgent } from './test-agent.ts';
 
 export function createAgentOperations(home: Home, agents: AgentPort): Operation[] {
@@ -22,15 +27,15 @@ export function createAgentOperations(home: Home, agents: AgentPort): Operation[
   async function resolveCheckout(folderInput: string, mustExist: boolean): Promise<string> {
     const folder = resolveConfiguredFolder(home, folderInput);
     if (!folder) throw new TarmacError('invalid_input', `The folder must be an absolute path, not '${folderInput}'`);
-    return mustExist || isFolder(folder) ? (await workingFolder(folder, home.env)).path : folder;
+    return mustExist || isFolder(folder) ? (await resolveWorkingFolder(folder, home.env)).path : folder;
   }
-  const describePermissions = (folder: string) => ({ folder, ...permissionsOf(home, folder) });
+  const describePermissions = (folder: string) => ({ folder, ...readRepositoryPermissions(home, folder) });
 
   return [
     implement(contracts.listAgents, () => listAgents(home)),
 
     implement(contracts.addAgent, async ({ name }, { signal }) => {
-      const readyMade = READY_MADE.get(name);
+      const readyMade = READY_MADE_AGENTS.get(name);
       const found = findAgent(home, readAgentSettings(home), name);
       if (!readyMade && !found) assertAgentExists(name);
       const shouldInstall =
@@ -75,7 +80,7 @@ export function createAgentOperations(home: Home, agents: AgentPort): Operation[
       const checkout = await resolveCheckout(folder, false);
       if (!describePermissions(checkout).answers.some((answer) => answer.rule === rule))
         throw new TarmacError('not_found', `No answer to '${rule}' is remembered for ${checkout}`);
-      await setAnswer(home, checkout, rule);
+      await saveRememberedAnswer(home, checkout, rule);
       return describePermissions(checkout);
     }),
   ];

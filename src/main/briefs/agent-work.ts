@@ -9,9 +9,9 @@ import { formatDuration } from '../../shared/run/duration.ts';
 import type { NodeActivity } from '../../shared/run/kinds/descriptor.ts';
 import { getDescriptor } from '../../shared/run/kinds/node.ts';
 import type { NodeKind, RunSummary } from '../../shared/run/view.ts';
-import { shortDay } from './items.ts';
-import type { Item } from './outline.ts';
-import { runsThatAre, type Sources } from './sources.ts';
+import { formatShortDay } from './items.ts';
+import type { OutlineItem } from './outline.ts';
+import { type BriefSources, listRunsByStatus } from './sources.ts';
 
 const getActivity = (kind: NodeKind): NodeActivity => getDescriptor(kind).activity;
 /** The time of such a step is a person's, or is counted for other steps. */
@@ -35,8 +35,8 @@ function effortOf(runs: RunSummary[]): string[] {
   return runs.length === 0 ? [] : [formatDuration(ms), ...(spent ? [spent] : [])];
 }
 
-export async function agentWork(sources: Sources, ticked: DoneEntry[], since: string, today: string) {
-  const ended = await runsThatAre(sources, ['completed', 'failed', 'cancelled'], since);
+export async function agentWork(sources: BriefSources, ticked: DoneEntry[], since: string, today: string) {
+  const ended = await listRunsByStatus(sources, ['completed', 'failed', 'cancelled'], since);
   const children = groupBy(ended, ({ parentRunId }) => parentRunId);
   const family = (run: RunSummary): RunSummary[] => [run, ...(children.get(run.runId) ?? []).flatMap(family)];
   const own = new Map((children.get(undefined) ?? []).map((run) => [run.runId, run]));
@@ -45,16 +45,20 @@ export async function agentWork(sources: Sources, ticked: DoneEntry[], since: st
   const usedAgent = (run: RunSummary) => stepsOf(family(run)).some(({ kind }) => getActivity(kind) === 'agent');
   const withoutAction = others.filter((run) => !run.origin.action && usedAgent(run));
 
-  const items: Item[] = [
+  const items: OutlineItem[] = [
     ...ticked.map(({ text, completed, projectTitle, run: runId, report }) => {
       const run = own.get(runId ?? '');
-      return { text, report, details: [shortDay(completed, today), projectTitle, ...effortOf(run ? family(run) : [])] };
+      return {
+        text,
+        report,
+        details: [formatShortDay(completed, today), projectTitle, ...effortOf(run ? family(run) : [])],
+      };
     }),
     ...others.flatMap((run) => {
       const { origin, endedAt = '', report } = run;
       const { action } = origin;
       if (!action) return [];
-      const day = shortDay(localDay(new Date(endedAt)), today);
+      const day = formatShortDay(localDay(new Date(endedAt)), today);
       return {
         text: action.text,
         report,

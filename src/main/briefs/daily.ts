@@ -9,10 +9,10 @@ import {
   formatCounts,
   formatDue,
   formatFullDay,
-  shortDay,
+  formatShortDay,
   waitingItem,
 } from './items.ts';
-import { type Item, MAX_SHOWN_BY_DEFAULT, type Outline } from './outline.ts';
+import { MAX_SHOWN_BY_DEFAULT, type Outline, type OutlineItem } from './outline.ts';
 
 /** What must not be missed gets more room. */
 const MAX_URGENT_SHOWN = 20;
@@ -38,7 +38,7 @@ function describeProgress(run: RunSummary): string {
   return `${current.length > 0 ? `at ${current.join(', ')}, ` : ''}step ${Math.min(passed + 1, steps)} of ${steps}`;
 }
 
-const runItem = (run: RunSummary, status: string): Item => ({
+const runItem = (run: RunSummary, status: string): OutlineItem => ({
   text: runTitle(run),
   details: [status, run.origin.action?.project?.title],
   runId: run.runId,
@@ -74,7 +74,7 @@ export function dailyOutline(facts: Today): Outline {
         items: backToday.toReversed().map((action) => ({
           text: action.text,
           details: [
-            action.defer && action.defer < today && `since ${shortDay(action.defer, today)}`,
+            action.defer && action.defer < today && `since ${formatShortDay(action.defer, today)}`,
             action.state !== 'deferred' && describeLocation(action),
             action.projectTitle,
           ],

@@ -9,7 +9,7 @@ import { type Outline, renderOutline } from './outline.ts';
 import { projectOutline } from './project.ts';
 import { REPORTS_FOLDER } from './reports.ts';
 import { reportPath, runReport } from './run-report.ts';
-import { type Sources, unlessUnknown } from './sources.ts';
+import { type BriefSources, ignoreUnknown } from './sources.ts';
 import { readToday } from './today.ts';
 import { isoWeek, weeklyOutline } from './weekly.ts';
 
@@ -34,12 +34,12 @@ function draftFromOutline(kind: BriefKind, name: string, outline: Outline, more:
   return { relativePath: `${BRIEF_FOLDERS[kind]}/${name}.md`, markdown, file: withChecksum(fields, markdown) };
 }
 
-async function draftRunReport({ runs: loadRuns, vault }: Sources, runId: string): Promise<BriefDraft> {
+async function draftRunReport({ runs: loadRuns, vault }: BriefSources, runId: string): Promise<BriefDraft> {
   const runs = await loadRuns();
-  const run = await runs.engine.look(runId);
+  const run = await runs.engine.readRun(runId);
   const relativePath = reportPath(run.record);
   // Only the report that settling filed can say what became of the action.
-  const filed = run.state.settled ? await unlessUnknown(vault.documents.read(relativePath)) : undefined;
+  const filed = run.state.settled ? await ignoreUnknown(vault.documents.read(relativePath)) : undefined;
   const file = filed && !wasEdited(filed) ? filed.text : await runReport(runs, run);
   return { relativePath, markdown: file, file };
 }
@@ -50,7 +50,7 @@ function requireArgument(kind: BriefKind, name: string, value: string | undefine
 }
 
 export async function draftBrief(
-  sources: Sources,
+  sources: BriefSources,
   { kind, project: title, run_id }: BriefRequest,
 ): Promise<BriefDraft> {
   const date = localDay(sources.clock.now());
@@ -71,7 +71,7 @@ export async function draftBrief(
 
 /** Gives the file's path. */
 export async function saveDraft({ documents }: Vault, draft: BriefDraft, overwrite: boolean): Promise<string> {
-  const earlier = overwrite ? undefined : await unlessUnknown(documents.read(draft.relativePath));
+  const earlier = overwrite ? undefined : await ignoreUnknown(documents.read(draft.relativePath));
   if (earlier && wasEdited(earlier)) {
     throw new TarmacError(
       'conflict',

@@ -2,8 +2,8 @@
 import { sortEarliestFirst } from '../../shared/collections.ts';
 import { daysBetween, isDay } from '../../shared/days.ts';
 import { formatCount, pluralize } from '../../shared/format-text.ts';
-import type { BriefAction, DoneEntry, Due } from '../../shared/operations/briefs.ts';
-import type { Item } from './outline.ts';
+import type { BriefAction, DoneEntry, DueItems } from '../../shared/operations/briefs.ts';
+import type { OutlineItem } from './outline.ts';
 
 const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
@@ -17,7 +17,7 @@ export function formatFullDay(day: string): string {
 const RELATIVE_DAYS: Record<number, string> = { [-1]: 'yesterday', 0: 'today', 1: 'tomorrow' };
 
 /** "yesterday", "Fri 6 Mar" within half a year, else "6 Mar 2025". What is no date stays as it was written. */
-export function shortDay(day: string, today: string): string {
+export function formatShortDay(day: string, today: string): string {
   if (!isDay(day)) return day;
   const date = new Date(day);
   const distance = daysBetween(today, day);
@@ -33,7 +33,7 @@ export function shortDay(day: string, today: string): string {
 const daysSince = (day: string, today: string): string => pluralize(daysBetween(day, today), 'day');
 
 export const formatDue = (due: string, today: string): string =>
-  isDay(due) && due < today ? `${daysSince(due, today)} late` : `due ${shortDay(due, today)}`;
+  isDay(due) && due < today ? `${daysSince(due, today)} late` : `due ${formatShortDay(due, today)}`;
 
 /** Where an open action is to be found. */
 export const describeLocation = ({
@@ -44,7 +44,7 @@ export const describeLocation = ({
   state === 'inbox' ? 'in the inbox' : run ? 'handed off' : context;
 
 /** Projects and actions in one line of dates. */
-export function dueItems({ projects, actions }: Due, when: (due: string) => string | undefined): Item[] {
+export function dueItems({ projects, actions }: DueItems, when: (due: string) => string | undefined): OutlineItem[] {
   const all = [
     ...projects.map(({ title, area, due }) => ({ due, text: title, about: [`project in ${area}`] })),
     ...actions.map((action) => ({
@@ -59,16 +59,19 @@ export function dueItems({ projects, actions }: Due, when: (due: string) => stri
   }));
 }
 
-export function waitingItem({ text, run, date, due, projectTitle }: BriefAction, today: string): Item {
+export function waitingItem({ text, run, date, due, projectTitle }: BriefAction, today: string): OutlineItem {
   const wait = run
     ? 'handed off'
     : date && (date < today ? `waiting ${daysSince(date, today)}` : 'waiting since today');
   return { text, details: [wait, due && formatDue(due, today), projectTitle] };
 }
 
-export const doneItem = ({ text, completed, projectTitle, byAgent, report }: DoneEntry, today: string): Item => ({
+export const doneItem = (
+  { text, completed, projectTitle, byAgent, report }: DoneEntry,
+  today: string,
+): OutlineItem => ({
   text,
-  details: [shortDay(completed, today), projectTitle, byAgent && 'by an agent'],
+  details: [formatShortDay(completed, today), projectTitle, byAgent && 'by an agent'],
   report,
 });
 
@@ -78,4 +81,4 @@ export function formatCounts(...parts: [count: number, words: string][]): string
   return phrases.length > 0 ? `${phrases.join(', ')}.` : '';
 }
 
-export const countDue = ({ projects, actions }: Due): number => projects.length + actions.length;
+export const countDue = ({ projects, actions }: DueItems): number => projects.length + actions.length;

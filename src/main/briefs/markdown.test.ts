@@ -5,7 +5,7 @@ import { gfm } from 'micromark-extension-gfm';
 import { expect, test } from 'vitest';
 import { runs } from '../../../test/support/seed.ts';
 import { codeBlock, codeSpan, escapeInline } from '../../shared/markdown.ts';
-import { quotation, table } from './markdown.ts';
+import { blockQuote, markdownTable } from './markdown.ts';
 
 const PIECES = [
   '\n',
@@ -47,7 +47,7 @@ const holds = (check: (text: string) => void) => fc.assert(fc.property(texts, ch
 test('text in a heading or a table cell stays that text', () =>
   holds((text) => {
     const words = `a ${text}`.replace(/\s+/g, ' ').trim();
-    const { blocks, outline } = parsed(`# ${escapeInline(words)}\n\n${table(['A', 'B'], [[words, 'b']])}`);
+    const { blocks, outline } = parsed(`# ${escapeInline(words)}\n\n${markdownTable(['A', 'B'], [[words, 'b']])}`);
     expect(outline).toEqual(['heading', 'table', 'heading']);
     for (const { children } of [blocks[0], blocks[1].children[1].children[0]])
       expect(children).toMatchObject([{ type: 'text', value: words }]);
@@ -64,17 +64,17 @@ test('code stays code', () =>
 
 test("an agent's prose stays inside its quotation, and brings no HTML and no image", () =>
   holds((text) => {
-    const { outline, kinds } = parsed(quotation(text));
+    const { outline, kinds } = parsed(blockQuote(text));
     expect(outline).toEqual(['blockquote', 'heading']);
     expect(kinds.filter((kind) => kind === 'html' || kind.startsWith('image'))).toEqual([]);
   }));
 
 test('code in that prose is left as it was', () => {
-  expect(quotation('Use `<b>` or <b>:\n\n1. Then\n   ```\n   a < b\n   ```')).toBe(
+  expect(blockQuote('Use `<b>` or <b>:\n\n1. Then\n   ```\n   a < b\n   ```')).toBe(
     '> Use `<b>` or \\<b>:\n>\n> 1. Then\n>    ```\n>    a < b\n>    ```',
   );
 });
 
 test.for(['> ', '- + ', '_*'])('a wall of %j is shown as code', (marks) => {
-  expect(quotation(marks.repeat(5000))).toBe(codeBlock(marks.repeat(5000)));
+  expect(blockQuote(marks.repeat(5000))).toBe(codeBlock(marks.repeat(5000)));
 });

@@ -28,7 +28,7 @@ const escapeHtmlAndImages = (prose: string) =>
   prose.replace(/\\.|[<`]|(?<=!)\[/g, (token) => (token.length === 1 ? `\\${token}` : token));
 
 /** Prose keeps its own Markdown, inside a quotation that ends whatever it leaves open. HTML and images stay text. */
-export function quotation(text: string): string {
+export function blockQuote(text: string): string {
   if (!isProse(text)) return codeBlock(text);
   const quoted = splitLines(text.trim())
     .map((line) => `> ${line}`.trimEnd())
@@ -41,7 +41,7 @@ export function quotation(text: string): string {
   return safe + escapeHtmlAndImages(quoted.slice(done));
 }
 
-export function table(headings: string[], rows: string[][]): string {
+export function markdownTable(headings: string[], rows: string[][]): string {
   return [headings, headings.map(() => '---'), ...rows.map((cells) => cells.map(escapeInline))]
     .map((cells) => `| ${cells.join(' | ')} |`)
     .join('\n');

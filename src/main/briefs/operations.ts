@@ -16,7 +16,7 @@ import {
 import { isInside } from '../platform/files/read.ts';
 import { implement, type Operation } from '../registry/index.ts';
 import type { ListedDocument, Vault } from '../vault/index.ts';
-import type { Sources } from './sources.ts';
+import type { BriefSources } from './sources.ts';
 import { readToday } from './today.ts';
 
 function toBrief(kind: BriefKind, { path: file, fields, modifiedAt }: ListedDocument): Brief {
@@ -29,7 +29,7 @@ function toBrief(kind: BriefKind, { path: file, fields, modifiedAt }: ListedDocu
 const drafts = () => import('./drafts.ts');
 
 /** Saved briefs are read without `sources`, which open the store of runs. */
-export function briefOperations(vault: Vault, sources: () => Promise<Sources>): Operation[] {
+export function briefOperations(vault: Vault, sources: () => Promise<BriefSources>): Operation[] {
   const { documents, location } = vault;
   return [
     implement(getToday, async () => readToday(await sources())),

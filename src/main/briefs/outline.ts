@@ -3,7 +3,7 @@ import path from 'node:path';
 import { formatCount, truncate } from '../../shared/format-text.ts';
 import { escapeInline, section } from '../../shared/markdown.ts';
 
-export interface Item {
+export interface OutlineItem {
   text: string;
   /** Whatever is missing or empty is left out. */
   details?: (string | null | undefined | false)[];
@@ -14,7 +14,7 @@ export interface Item {
 }
 
 interface OutlineList {
-  items?: Item[];
+  items?: OutlineItem[];
   /** How many there are, if `items` holds only the first `MAX_SHOWN_BY_DEFAULT`. */
   total?: number;
   /** How many of them are shown. */

@@ -3,12 +3,12 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { sortEarliestFirst } from '../../shared/collections.ts';
 import { localDay } from '../../shared/days.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
-import { describeLocation, doneItem, formatDue, shortDay, waitingItem } from './items.ts';
-import { quotation } from './markdown.ts';
-import { type Item, MAX_SHOWN_BY_DEFAULT, type Outline } from './outline.ts';
-import { filedReports } from './reports.ts';
+import { describeLocation, doneItem, formatDue, formatShortDay, waitingItem } from './items.ts';
+import { blockQuote } from './markdown.ts';
+import { MAX_SHOWN_BY_DEFAULT, type Outline, type OutlineItem } from './outline.ts';
+import { readFiledReports } from './reports.ts';
 import { repositoryBlocks } from './repository.ts';
-import { latestDone, type Sources, vaultProblem } from './sources.ts';
+import { type BriefSources, describeVaultProblem, listLatestDone } from './sources.ts';
 
 type ProjectDetail = OutputOf<'get_project'>;
 
@@ -43,34 +43,34 @@ function summarizeProject({ folder, area, fields }: ProjectDetail, today: string
   const folderNames = { active: 'Active', incubator: 'In the incubator', completed: 'Completed', descoped: 'Descoped' };
   const ended = fields[folder];
   const parts = [
-    folderNames[folder] + (ended ? ` ${shortDay(ended, today)}` : ''),
+    folderNames[folder] + (ended ? ` ${formatShortDay(ended, today)}` : ''),
     area,
     folder === 'active' && fields.due && formatDue(fields.due, today),
-    fields.last_reviewed && `last reviewed ${shortDay(fields.last_reviewed, today)}`,
+    fields.last_reviewed && `last reviewed ${formatShortDay(fields.last_reviewed, today)}`,
   ];
   return parts.filter(Boolean).join(' · ');
 }
 
-async function listReports({ vault }: Sources, filename: string, today: string) {
-  const own = (await filedReports(vault)).byProject.get(filename) ?? [];
+async function listReports({ vault }: BriefSources, filename: string, today: string) {
+  const own = (await readFiledReports(vault)).byProject.get(filename) ?? [];
   const items = own.slice(0, MAX_SHOWN_BY_DEFAULT).map(
-    ({ path, fields: { title = 'Untitled', status, workflow, ended = '' } }): Item => ({
+    ({ path, fields: { title = 'Untitled', status, workflow, ended = '' } }): OutlineItem => ({
       text: title,
-      details: [Date.parse(ended) > 0 && shortDay(localDay(new Date(ended)), today), workflow, status],
+      details: [Date.parse(ended) > 0 && formatShortDay(localDay(new Date(ended)), today), workflow, status],
       report: path,
     }),
   );
   return { items, total: own.length };
 }
 
-export async function projectOutline(sources: Sources, project: ProjectDetail): Promise<Outline> {
+export async function projectOutline(sources: BriefSources, project: ProjectDetail): Promise<Outline> {
   const today = localDay(sources.clock.now());
   const { title, filename, fields, body, actions } = project;
   // A process's first parse of Markdown is slow, so it gets a turn of the event loop to itself.
   const purpose = await nextTurn().then(() => extractPurpose(body));
   await nextTurn();
   const inState = (...states: string[]) => states.flatMap((wanted) => actions.filter(({ state }) => state === wanted));
-  const { done, total } = await latestDone(sources, { filter_project: filename }, MAX_SHOWN_BY_DEFAULT);
+  const { done, total } = await listLatestDone(sources, { filter_project: filename }, MAX_SHOWN_BY_DEFAULT);
 
   const next = inState('next', 'deferred', 'incubating').map((action) => ({
     text: action.text,
@@ -80,16 +80,17 @@ export async function projectOutline(sources: Sources, project: ProjectDetail): 
         : action.state === 'incubating'
           ? 'someday'
           : !action.defer && 'deferred',
-      action.defer && `${action.defer > today ? 'deferred until' : 'back since'} ${shortDay(action.defer, today)}`,
+      action.defer &&
+        `${action.defer > today ? 'deferred until' : 'back since'} ${formatShortDay(action.defer, today)}`,
       action.due && formatDue(action.due, today),
     ],
   }));
   const waiting = sortEarliestFirst(inState('waiting'), ({ date }) => date);
   return {
     title,
-    summary: [summarizeProject(project, today), await vaultProblem(sources)].filter(Boolean).join(' · '),
+    summary: [summarizeProject(project, today), await describeVaultProblem(sources)].filter(Boolean).join(' · '),
     sections: [
-      { heading: 'Purpose', blocks: purpose ? [quotation(purpose)] : [] },
+      { heading: 'Purpose', blocks: purpose ? [blockQuote(purpose)] : [] },
       { heading: 'Next actions', maxShown: MAX_OPEN_SHOWN, items: next },
       {
         heading: 'Waiting',

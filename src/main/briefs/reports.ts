@@ -16,7 +16,7 @@ function indexReports(documents: readonly ListedDocument[]) {
 const reportIndexes = new WeakMap<readonly ListedDocument[], ReturnType<typeof indexReports>>();
 
 /** A project's reports are newest first. */
-export async function filedReports(vault: Vault): Promise<ReturnType<typeof indexReports>> {
+export async function readFiledReports(vault: Vault): Promise<ReturnType<typeof indexReports>> {
   const documents = await vault.documents.list(REPORTS_FOLDER);
   const reports = reportIndexes.get(documents) ?? indexReports(documents);
   reportIndexes.set(documents, reports);

@@ -3,24 +3,24 @@
 import { messageOf } from '../../shared/errors.ts';
 import { pluralize, truncate } from '../../shared/format-text.ts';
 import { codeSpan, escapeInline } from '../../shared/markdown.ts';
-import { latestChanges, type PlanProgress, repositoryPlans, repositorySummary } from '../docs/index.ts';
+import { type PlanProgress, readLatestChanges, readRepositoryPlans, readRepositorySummary } from '../docs/index.ts';
 import { folderOfRepo } from '../platform/config/repo-paths.ts';
 import { isFolder } from '../platform/files/read.ts';
 import { expandTilde } from '../platform/system/home.ts';
 import type { MarkedAction } from '../vault/index.ts';
-import { type Item, renderList } from './outline.ts';
-import type { Sources } from './sources.ts';
+import { type OutlineItem, renderList } from './outline.ts';
+import type { BriefSources } from './sources.ts';
 
 const MAX_DESCRIPTION_CHARS = 500;
 const MAX_TASK_CHARS = 2000;
 
 async function summaryBlocks(folder: string): Promise<string[]> {
-  const { name, version, description } = await repositorySummary(folder);
+  const { name, version, description } = await readRepositorySummary(folder);
   const heading = `**${escapeInline(name)}**${version ? ` ${escapeInline(version)}` : ''}, in ${codeSpan(folder)}.`;
   return [description ? `${heading} ${escapeInline(truncate(description, MAX_DESCRIPTION_CHARS))}` : heading];
 }
 
-function planItem({ feature, tasks, problem }: PlanProgress): Item {
+function planItem({ feature, tasks, problem }: PlanProgress): OutlineItem {
   if (problem) return { text: feature, details: [`cannot be read: ${problem}`] };
   const open = tasks.filter(({ finished }) => !finished);
   const next = open[0] && `next: ${open[0].description || open[0].id}`;
@@ -30,22 +30,22 @@ function planItem({ feature, tasks, problem }: PlanProgress): Item {
   };
 }
 
-const titledList = (title: string, items: Item[]) =>
+const titledList = (title: string, items: OutlineItem[]) =>
   items.length > 0 ? [`### ${title}`, ...renderList({ items })] : [];
 
 const changeBlocks = async (folder: string) =>
   titledList(
     'Latest changes',
-    (await latestChanges(folder)).map(({ title, version, date, type, breaking }) => ({
+    (await readLatestChanges(folder)).map(({ title, version, date, type, breaking }) => ({
       text: title,
       details: [version, date, type, breaking && 'breaking'],
     })),
   );
 
-const planBlocks = async (folder: string) => titledList('Plans', (await repositoryPlans(folder)).map(planItem));
+const planBlocks = async (folder: string) => titledList('Plans', (await readRepositoryPlans(folder)).map(planItem));
 
 /** What cannot be read is said so, and costs the brief nothing else. */
-export async function repositoryBlocks({ vault, home }: Sources, repo: string): Promise<string[]> {
+export async function repositoryBlocks({ vault, home }: BriefSources, repo: string): Promise<string[]> {
   const folder = folderOfRepo(home, (await vault.location()).root, repo);
   if (!isFolder(folder)) return [`${codeSpan(folder)} is not on this machine.`];
   const parts = [summaryBlocks, changeBlocks, planBlocks].map((part) =>
@@ -54,8 +54,12 @@ export async function repositoryBlocks({ vault, home }: Sources, repo: string): 
   return (await Promise.all(parts)).flat();
 }
 
-export async function unfinishedTasks({ home }: Sources, folder: string, feature: string): Promise<MarkedAction[]> {
-  const [plan] = await repositoryPlans(expandTilde(folder, home.user), feature);
+export async function unfinishedTasks(
+  { home }: BriefSources,
+  folder: string,
+  feature: string,
+): Promise<MarkedAction[]> {
+  const [plan] = await readRepositoryPlans(expandTilde(folder, home.user), feature);
   return (plan?.tasks ?? [])
     .filter(({ finished }) => !finished)
     .map(({ id, description }) => ({

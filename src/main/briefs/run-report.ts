@@ -14,7 +14,7 @@ import { type ChildWork, cutOutput, type Remains, type Runs, remainsOf, workLeft
 import { filenameFromTitle } from '../vault/index.ts';
 import { getGraph, type Run, type RunRecord } from '../workflows/index.ts';
 import { withChecksum } from './checksum.ts';
-import { quotation, table } from './markdown.ts';
+import { blockQuote, markdownTable } from './markdown.ts';
 import { REPORTS_FOLDER } from './reports.ts';
 
 /** In characters, which may take four bytes each of a file name's 255. */
@@ -83,7 +83,7 @@ function outcome({ record, state }: Run): string[] {
     .filter(({ id, output }) => !dependedOn.has(id) && output.trim());
   return results.flatMap(({ id, node, output }) => [
     ...(results.length > 1 ? [`### ${escapeInline(id)}`] : []),
-    (givesProse(node) ? quotation : codeBlock)(cutOutput(output, record.id)),
+    (givesProse(node) ? blockQuote : codeBlock)(cutOutput(output, record.id)),
   ]);
 }
 
@@ -113,7 +113,7 @@ function steps({ state }: Run): string[] {
   ]);
   const totals = cells((key) => sum(reported(key)));
   if (columns.some(({ key }) => reported(key).length > 1)) rows.push(['In all', '', '', ...totals]);
-  return [table(['Step', 'State', 'Took', ...columns.map(({ heading }) => heading)], rows)];
+  return [markdownTable(['Step', 'State', 'Took', ...columns.map(({ heading }) => heading)], rows)];
 }
 
 function bullets(items: string[], total = items.length): string[] {
@@ -172,6 +172,6 @@ function decision({ nodeId, kind, message, decision, text, revisable, final }: D
   const question = message.length > LONGEST_QUESTION ? `${message.slice(0, LONGEST_QUESTION)}…` : message;
   return [
     `**${verb}** at ${codeSpan(nodeId)}: ${escapeInline(question)}`,
-    ...(text.trim() ? [quotation(cutOutput(text, runId))] : []),
+    ...(text.trim() ? [blockQuote(cutOutput(text, runId))] : []),
   ];
 }

@@ -11,9 +11,9 @@ import type { Home } from '../platform/system/home.ts';
 import type { Runs } from '../runs/index.ts';
 import type { Vault } from '../vault/index.ts';
 import type { ConfiguredStore } from '../workflows/index.ts';
-import { filedReports } from './reports.ts';
+import { readFiledReports } from './reports.ts';
 
-export interface Sources {
+export interface BriefSources {
   home: Home;
   vault: Vault;
   /** To tell whether there is any run to show, since `runs` loads the engine. */
@@ -23,25 +23,29 @@ export interface Sources {
   ask: Ask;
 }
 
-export async function projectsIn(sources: Sources, input: InputOf<'list_projects'>): Promise<Project[]> {
+export async function listProjects(sources: BriefSources, input: InputOf<'list_projects'>): Promise<Project[]> {
   return (await sources.ask('list_projects', { ...input, group_by: 'flat' })).groups.flatMap(
     ({ projects }) => projects,
   );
 }
 
 /** Newest first. With `since`, only those that came to their status on or after that day. */
-export async function runsThatAre(sources: Sources, statuses: RunStatus[], since?: string): Promise<RunSummary[]> {
+export async function listRunsByStatus(
+  sources: BriefSources,
+  statuses: RunStatus[],
+  since?: string,
+): Promise<RunSummary[]> {
   // One that is stored as running may turn out to have been interrupted.
-  const any = await unlessUnknown(sources.store.list({ statuses: [...statuses, 'running'], limit: 1 }));
+  const any = await ignoreUnknown(sources.store.list({ statuses: [...statuses, 'running'], limit: 1 }));
   if (!any?.length) return [];
   const runs = await sources.runs();
   const start = since === undefined ? 0 : new Date(`${since}T00:00`).getTime();
-  const heads = (await unlessUnknown(runs.engine.list({ statuses }))) ?? [];
-  return (await unlessUnknown(runs.summaries(heads.filter(({ statusAt }) => Date.parse(statusAt) >= start)))) ?? [];
+  const heads = (await ignoreUnknown(runs.engine.list({ statuses }))) ?? [];
+  return (await ignoreUnknown(runs.summaries(heads.filter(({ statusAt }) => Date.parse(statusAt) >= start)))) ?? [];
 }
 
 /** A brief still has the vault's sections while the store is away, and says what it lacks. */
-export async function runsProblem({ ask }: Sources): Promise<string | undefined> {
+export async function describeRunsProblem({ ask }: BriefSources): Promise<string | undefined> {
   const { problem } = await ask('check_store', {});
   return problem
     ? `${problem.kind === 'missing' ? 'Earlier runs' : 'Runs'} are left out. ${problem.message.replace(/\.?$/, '.')} \`tarmac doctor\` says what to do.`
@@ -49,20 +53,20 @@ export async function runsProblem({ ask }: Sources): Promise<string | undefined>
 }
 
 /** The same for a list that cannot be read, whose silence must not pass for nothing being due. */
-export async function vaultProblem({ vault }: Sources): Promise<string | undefined> {
-  const [first, ...others] = await vault.illegibleLists();
+export async function describeVaultProblem({ vault }: BriefSources): Promise<string | undefined> {
+  const [first, ...others] = await vault.listReadErrors();
   const more = others.length > 0 ? ` ${pluralize(others.length, 'more file')} cannot be read either.` : '';
   return first && `Some actions are left out, since ${first}.${more}`;
 }
 
-/** Undefined if the file that was asked about is one that `vaultProblem` tells of. */
-export const unlessIllegible = <Found>(sources: Sources, lookUp: Promise<Found>): Promise<Found | undefined> =>
+/** Undefined if the file that was asked about is one that `describeVaultProblem` tells of. */
+export const ignoreUnreadable = <Found>(sources: BriefSources, lookUp: Promise<Found>): Promise<Found | undefined> =>
   lookUp.catch(async (error) =>
-    (await sources.vault.illegibleLists()).includes(messageOf(error)) ? undefined : Promise.reject(error),
+    (await sources.vault.listReadErrors()).includes(messageOf(error)) ? undefined : Promise.reject(error),
   );
 
 /** Undefined where there is no such thing: a run may be another machine's, cleaned up, or in a store that is away. */
-export const unlessUnknown = <Found>(lookUp: Promise<Found>): Promise<Found | undefined> =>
+export const ignoreUnknown = <Found>(lookUp: Promise<Found>): Promise<Found | undefined> =>
   lookUp.catch((error) => {
     if (error instanceof TarmacError && (error.code === 'not_found' || error.code === 'unavailable')) return undefined;
     throw error;
@@ -72,11 +76,11 @@ type DoneFilter = Pick<InputOf<'list_completed_actions'>, 'since' | 'filter_proj
 type Done = Omit<DoneEntry, 'projectTitle'>;
 
 /** Who finished each of these hand-offs, and where its report is. A run may be cleaned up, or another machine's. */
-async function handOffs({ runs: loadRuns, vault }: Sources, ids: string[]) {
+async function loadHandOffOutcomes({ runs: loadRuns, vault }: BriefSources, ids: string[]) {
   const runs = ids.length > 0 && (await loadRuns());
-  const found = runs && (await unlessUnknown(runs.engine.list({ ids }).then((heads) => runs.summaries(heads))));
+  const found = runs && (await ignoreUnknown(runs.engine.list({ ids }).then((heads) => runs.summaries(heads))));
   const stored = new Map((found || []).map((run) => [run.runId, run]));
-  const filed = ids.every((id) => stored.get(id)?.report) ? undefined : (await filedReports(vault)).byRun;
+  const filed = ids.every((id) => stored.get(id)?.report) ? undefined : (await readFiledReports(vault)).byRun;
   return (runId: string) => {
     const [run, report] = [stored.get(runId), filed?.get(runId)];
     return {
@@ -87,11 +91,11 @@ async function handOffs({ runs: loadRuns, vault }: Sources, ids: string[]) {
 }
 
 /** The newest `limit` of them, and how many there are in all. */
-export async function latestDone(sources: Sources, filter: DoneFilter, limit: number) {
+export async function listLatestDone(sources: BriefSources, filter: DoneFilter, limit: number) {
   const today = localDay(sources.clock.now());
   const asked = sources.vault.completedActions({ ...filter, limit });
-  const { actions = [], total = 0 } = (await unlessIllegible(sources, asked)) ?? {};
-  const handOff = await handOffs(
+  const { actions = [], total = 0 } = (await ignoreUnreadable(sources, asked)) ?? {};
+  const handOff = await loadHandOffOutcomes(
     sources,
     actions.flatMap(({ run }) => run ?? []),
   );
@@ -107,5 +111,5 @@ export async function latestDone(sources: Sources, filter: DoneFilter, limit: nu
 }
 
 /** Newest first. */
-export const doneActions = async (sources: Sources, filter: DoneFilter): Promise<Done[]> =>
-  (await latestDone(sources, filter, Number.MAX_SAFE_INTEGER)).done;
+export const listDoneActions = async (sources: BriefSources, filter: DoneFilter): Promise<Done[]> =>
+  (await listLatestDone(sources, filter, Number.MAX_SAFE_INTEGER)).done;

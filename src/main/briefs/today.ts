@@ -6,7 +6,7 @@ import { SCHEDULE } from '../../shared/run/starters.ts';
 import type { RunSummary } from '../../shared/run/view.ts';
 import { buildAgenda } from '../../shared/vault/rules.ts';
 import { readPeriod } from './period.ts';
-import { runsProblem, runsThatAre, type Sources, vaultProblem } from './sources.ts';
+import { type BriefSources, describeRunsProblem, describeVaultProblem, listRunsByStatus } from './sources.ts';
 
 const DAYS_DONE = 2;
 
@@ -15,7 +15,7 @@ const isStuck = ({ status }: RunSummary) => status === 'failed' || status === 'i
 const isScheduled = ({ origin }: RunSummary) => origin.startedBy === SCHEDULE;
 
 /** A scheduled run needs nobody once a later one has taken its place. */
-async function withoutSuperseded({ ask }: Sources, newestFirst: RunSummary[]): Promise<RunSummary[]> {
+async function withoutSuperseded({ ask }: BriefSources, newestFirst: RunSummary[]): Promise<RunSummary[]> {
   if (!newestFirst.some(isScheduled)) return newestFirst;
   const latest = new Map(
     newestFirst
@@ -28,10 +28,10 @@ async function withoutSuperseded({ ask }: Sources, newestFirst: RunSummary[]): P
   return newestFirst.filter((run) => !isScheduled(run) || latest.get(run.workflow) === run.runId);
 }
 
-export async function readToday(sources: Sources): Promise<Today> {
+export async function readToday(sources: BriefSources): Promise<Today> {
   const period = await readPeriod(sources, DAYS_DONE);
   const { today } = period;
-  const unfinished = await runsThatAre(sources, ['pending', 'running', 'paused', 'failed', 'interrupted']);
+  const unfinished = await listRunsByStatus(sources, ['pending', 'running', 'paused', 'failed', 'interrupted']);
   const runs = unfinished.filter(({ parentRunId }) => !parentRunId);
   const asking = runs.filter(({ approvals }) => approvals.length > 0);
 
@@ -48,7 +48,7 @@ export async function readToday(sources: Sources): Promise<Today> {
     running: runs.filter((run) => !isStuck(run) && run.approvals.length === 0).reverse(),
     done: period.done,
     inbox: period.inbox,
-    vaultProblem: await vaultProblem(sources),
-    runsProblem: await runsProblem(sources),
+    vaultProblem: await describeVaultProblem(sources),
+    runsProblem: await describeRunsProblem(sources),
   };
 }

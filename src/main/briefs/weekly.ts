@@ -11,12 +11,12 @@ import {
   formatCounts,
   formatDue,
   formatFullDay,
-  shortDay,
+  formatShortDay,
   waitingItem,
 } from './items.ts';
 import type { Outline } from './outline.ts';
 import { readPeriod } from './period.ts';
-import { projectsIn, runsProblem, type Sources, vaultProblem } from './sources.ts';
+import { type BriefSources, describeRunsProblem, describeVaultProblem, listProjects } from './sources.ts';
 
 const DAYS_BACK = 7;
 const DAYS_AHEAD = 14;
@@ -32,7 +32,7 @@ export function isoWeek(day: string): string {
 const lastReview = (days: number | null) =>
   days === null ? 'never reviewed' : `reviewed ${pluralize(days, 'day')} ago`;
 
-async function dueForReview(sources: Sources) {
+async function dueForReview(sources: BriefSources) {
   const interval = { days_threshold: sources.vault.reviewDays() };
   const { projects_needing_review: projects } = await sources.ask('list_projects_needing_review', interval);
   const { actions_needing_review: lists } = await sources.ask('list_actions_needing_review', interval);
@@ -44,12 +44,12 @@ async function dueForReview(sources: Sources) {
   return { blocks: names ? [escapeInline(`Lists: ${names}`)] : [], items };
 }
 
-export async function weeklyOutline(sources: Sources): Promise<Outline> {
+export async function weeklyOutline(sources: BriefSources): Promise<Outline> {
   const period = await readPeriod(sources, DAYS_BACK, DAYS_AHEAD);
   const { today, since, done } = period;
   const until = addDays(today, DAYS_AHEAD);
 
-  const finished = await projectsIn(sources, { filter_completed_start: since, filter_completed_end: today });
+  const finished = await listProjects(sources, { filter_completed_start: since, filter_completed_end: today });
   const [byYou, byAgents] = [done.filter(({ byAgent }) => !byAgent), done.filter(({ byAgent }) => byAgent)];
   const { orphan_projects: idle } = await sources.ask('audit_orphan_projects', {});
   const stalled = idle.filter(({ folder }) => folder === 'active');
@@ -78,7 +78,7 @@ export async function weeklyOutline(sources: Sources): Promise<Outline> {
         .reverse()
         .map(({ title, area, completed }) => ({
           text: title,
-          details: [completed && shortDay(completed, today), area],
+          details: [completed && formatShortDay(completed, today), area],
         })),
     },
     { heading: 'Done by you', items: byYou.map((action) => doneItem(action, today)) },
@@ -98,8 +98,8 @@ export async function weeklyOutline(sources: Sources): Promise<Outline> {
     summary: [
       behind || 'Nothing was ticked off.',
       ahead && `Now ${ahead}`,
-      await vaultProblem(sources),
-      await runsProblem(sources),
+      await describeVaultProblem(sources),
+      await describeRunsProblem(sources),
     ]
       .filter(Boolean)
       .join(' '),

@@ -5,16 +5,17 @@ import type { InputOf, OperationName, OutputOf } from '../../shared/operations/i
 import { type Core, createCore } from '../core/index.ts';
 import { isAppListening } from '../mcp/socket-address.ts';
 import { expandTilde } from '../platform/system/home.ts';
-import { EXIT, type ExitCode, LostSight } from './exit.ts';
+import { EXIT, type ExitCode, FailedAfterStartError } from './exit.ts';
 import { printable } from './text.ts';
 
-export const PERSON = { door: 'cli' } as const;
+export const CLI_CALLER = { door: 'cli' } as const;
 
 /** The bridge brings in the MCP SDK, which is slow to load, and is of use only while an app is running. */
 const loadBridge = () => import('../mcp/bridge.ts');
 
 /** A shell leaves a `~` alone in quotes and after `=`. */
-export const typedPath = ({ home }: Core, argument = '.'): string => path.resolve(expandTilde(argument, home.user));
+export const resolvePathArgument = ({ home }: Core, argument = '.'): string =>
+  path.resolve(expandTilde(argument, home.user));
 
 export async function withCore(work: (core: Core) => Promise<unknown>): Promise<ExitCode> {
   const core = createCore();
@@ -28,12 +29,12 @@ export async function withCore(work: (core: Core) => Promise<unknown>): Promise<
 }
 
 /** Sends a call to the running app. Resolves to undefined if this process must make the call itself. */
-export async function throughApp({ home }: Core, command: string, name: string, input: Record<string, unknown>) {
+export async function forwardToApp({ home }: Core, command: string, name: string, input: Record<string, unknown>) {
   // If the socket's address is unusable, the bridge decides whether that matters for this call.
   if (!(await isAppListening(home).catch(() => true))) return undefined;
   const bridge = (await loadBridge()).createBridge(home);
-  const answer = await bridge.forward(name, input, { caller: { ...PERSON, name: command } }).catch((error) => {
-    throw new LostSight(messageOf(error));
+  const answer = await bridge.forward(name, input, { caller: { ...CLI_CALLER, name: command } }).catch((error) => {
+    throw new FailedAfterStartError(messageOf(error));
   });
   await bridge.close();
   const [part] = answer?.content ?? [];
@@ -41,13 +42,13 @@ export async function throughApp({ home }: Core, command: string, name: string, 
 }
 
 /** Like `forwardToApp`, but parses the JSON result and throws if the call failed. */
-export async function askApp<Name extends OperationName>(
+export async function callAppTool<Name extends OperationName>(
   core: Core,
   command: string,
   name: Name,
   input: InputOf<Name>,
 ): Promise<OutputOf<Name> | undefined> {
-  const answer = await throughApp(core, command, name, input);
+  const answer = await forwardToApp(core, command, name, input);
   if (!answer) return undefined;
   const value = JSON.parse(answer.text);
   if (answer.failed) throw new Error(value.error);

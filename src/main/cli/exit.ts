@@ -1,5 +1,5 @@
 import { messageOf, TarmacError } from '../../shared/errors.ts';
-import { redactPasswords } from '../host/redact-passwords.ts';
+import { redactPasswords } from '../../shared/redact-passwords.ts';
 import { printable } from './text.ts';
 
 export const EXIT = { done: 0, failed: 1, refused: 2, paused: 3 } as const;
@@ -25,7 +25,7 @@ export async function exitWith(code: ExitCode, refusal?: string): Promise<never>
 }
 
 /** A failure after work has started. It must not exit as `refused`, which promises that nothing has changed. */
-export class LostSight extends Error {}
+export class FailedAfterStartError extends Error {}
 
 export function exitWithError(error: unknown): Promise<never> {
   const message = redactPasswords(messageOf(error));
@@ -34,11 +34,14 @@ export function exitWithError(error: unknown): Promise<never> {
   if (hint) process.stderr.write(printable(`${hint}\n`));
   else if (code === 'bad_config')
     process.stderr.write('`tarmac init DIR` sets up a vault, and `tarmac doctor` checks the whole set-up.\n');
-  return exitWith(code === 'folder_locked' || error instanceof LostSight ? EXIT.failed : EXIT.refused, message);
+  return exitWith(
+    code === 'folder_locked' || error instanceof FailedAfterStartError ? EXIT.failed : EXIT.refused,
+    message,
+  );
 }
 
 /** Resolves at Ctrl-C, at SIGTERM, or when the terminal goes away. */
-export function stopSignal(): Promise<void> {
+export function waitForStopSignal(): Promise<void> {
   return new Promise((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());
   });

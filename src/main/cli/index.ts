@@ -1,7 +1,7 @@
 // The `tarmac` command. This file only declares the commands; each loads its code when it is run.
 
 import { Command, CommanderError } from 'commander';
-import { redactPasswords } from '../host/redact-passwords.ts';
+import { redactPasswords } from '../../shared/redact-passwords.ts';
 import { version } from '../platform/system/package.ts';
 import { declareAgentCommands } from './agent/declare.ts';
 import { declareDailyCommands } from './commands/declare-daily.ts';

@@ -70,7 +70,7 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
 
   const runs = lazy(async (): Promise<Runs> => {
     const { Runs, toolPort } = await import('../runs/index.ts');
-    const { configuredAgents } = await import('../agents/index.ts');
+    const { createConfiguredAgents: configuredAgents } = await import('../agents/index.ts');
     const opened = (await runStore()).store;
     const built: Runs = new Runs({
       home,
@@ -96,7 +96,7 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
       }),
       async spares({ id, origin: { action } }) {
         // A vault that cannot be read may still hold the action.
-        return action !== undefined && (await handOff(action)).vault.handOffs.find(id).then(Boolean, () => true);
+        return action !== undefined && (await handOff(action)).vault.handOffs.findByRun(id).then(Boolean, () => true);
       },
     });
     if (mayClaim) await built.queue.serve(mayClaim);

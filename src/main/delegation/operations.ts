@@ -50,7 +50,7 @@ export function delegationOperations(vault: Vault, runs: Runs, clock: Clock): Op
           arguments: instructions?.trim() ? instructions : instructionsFor(subject),
           variables: { ACTION_TEXT: line.text, PROJECT_TITLE: project?.title, PROJECT_NOTES: project?.body },
         };
-        return runs.submit(catalogue, workflow, request, (runId) => vault.handOffs.send(id, runId));
+        return runs.submit(catalogue, workflow, request, (runId) => vault.handOffs.moveToWaiting(id, runId));
       },
     ),
 
@@ -63,7 +63,7 @@ export function delegationOperations(vault: Vault, runs: Runs, clock: Clock): Op
           if (!(error instanceof TarmacError && error.code === 'wrong_status')) throw error;
         });
       }
-      const found = await vault.handOffs.giveBack(runId, record?.origin.action);
+      const found = await vault.handOffs.returnToList(runId, record?.origin.action);
       if (!found && record && (await runs.summary(runId)).status === 'completed')
         throw new TarmacError('wrong_status', `Too late: run ${runId} has just completed, and its action is seen to.`);
       const warning = `This machine does not know run ${runId}, so nothing was stopped. It may be going on elsewhere. The action is in the inbox.`;

@@ -4,6 +4,8 @@ import { localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import type { HandedAction } from '../../shared/run/origin.ts';
 import type { Action } from '../../shared/vault/action.ts';
+import { partsFromWords } from '../../shared/vault/line.ts';
+import { readTextWords } from '../../shared/vault/words.ts';
 import { loadRunReport, wasEdited } from '../briefs/index.ts';
 import { digest } from '../platform/files/digest.ts';
 import type { Clock } from '../platform/system/clock.ts';
@@ -24,9 +26,9 @@ const hasCode = (error: unknown, ...codes: string[]) => error instanceof TarmacE
 
 /** Moves the line to Waiting if a crash kept it from getting there. Gives a reason if there is no line to work for. */
 export async function admit({ vault, action }: HandOff, { id }: RunRecord): Promise<string | undefined> {
-  if (await vault.handOffs.find(id)) return undefined;
+  if (await vault.handOffs.findByRun(id)) return undefined;
   try {
-    await vault.handOffs.send(action.id, id);
+    await vault.handOffs.moveToWaiting(action.id, id);
     return undefined;
   } catch (error) {
     if (!hasCode(error, 'line_changed', 'not_found', 'conflict')) throw error;
@@ -34,10 +36,13 @@ export async function admit({ vault, action }: HandOff, { id }: RunRecord): Prom
   }
 }
 
+/** The text was stored by the release that made the hand-off, which may have known fewer fields than this one. */
+const rereadText = (text: string) => partsFromWords(readTextWords(text, () => false)).text;
+
 /** Why a run that completed does not tick its action. */
 function doubtAbout({ state }: Run, action: HandedAction, line: Action): string | undefined {
   if (!action.completeOnSuccess) return 'it was handed off without ticking on success';
-  if (line.text !== action.text) return 'its text was edited while the run was under way';
+  if (line.text !== rereadText(action.text)) return 'its text was edited while the run was under way';
   if (state.outcome === 'failed') return 'the workflow gave its outcome as failed';
   return [...state.nodes.values()].some(({ cutShort }) => cutShort)
     ? 'an agent was cut short by its idle_timeout'
@@ -65,7 +70,7 @@ async function reportAndMove(handOff: HandOff, run: Run, runs: Runs): Promise<st
   const { handOffs, documents } = vault;
   const relativePath = (await loadRunReport()).reportPath(record);
 
-  const line = await handOffs.find(record.id);
+  const line = await handOffs.findByRun(record.id);
   const doubt = line && state.status === 'completed' ? doubtAbout(run, action, line) : undefined;
   // If an earlier try got as far as moving the line, its report says why, which can no longer be told.
   const earlier = line ? undefined : await documents.read(relativePath).catch(() => undefined);
@@ -84,11 +89,9 @@ async function reportAndMove(handOff: HandOff, run: Run, runs: Runs): Promise<st
       await fileReport(handOff, run, runs, 'it has an open sub-task');
     }
   }
-  await handOffs.giveBack(record.id, action);
+  await handOffs.returnToList(record.id, action);
   return report;
 }
-
-const followUpFor = (branch: string) => `Review and merge ${branch}`;
 
 /** Keeps one open action for each branch, a child's too, for as long as it holds finished work that is not landed. */
 async function followUp({ home, vault: { handOffs }, action }: HandOff, top: Run, runs: Runs): Promise<void> {
@@ -96,10 +99,10 @@ async function followUp({ home, vault: { handOffs }, action }: HandOff, top: Run
   if (state.status !== 'completed') return;
   const own = record.worktree ? [{ run: top, branch: record.worktree.branch }] : [];
   for (const { run, branch } of [...own, ...(await isolatedBelow(runs, top))]) {
-    if (run.state.landed) await handOffs.completeFollowUp(followUpFor(branch));
+    if (run.state.landed) await handOffs.completeReviewAction(branch);
     // Landing one branch must not bring back the follow-up of another, which the person has ticked or removed.
     else if (!state.settledBeforeLanding && (await leavesWork(home, run)))
-      await handOffs.addFollowUp(followUpFor(branch), action, action.project?.filename);
+      await handOffs.addReviewAction(branch, action, action.project?.filename);
   }
 }
 

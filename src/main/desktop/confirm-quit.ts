@@ -1,5 +1,5 @@
 import { pluralize } from '../../shared/format-text.ts';
-import type { Host } from '../host.ts';
+import type { Host } from '../host/index.ts';
 import type { ElectronApi } from './runtime/electron-api.ts';
 import { countInterruptibleRuns } from './status/activity.ts';
 

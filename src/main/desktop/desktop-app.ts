@@ -1,16 +1,16 @@
 import { TarmacError } from '../../shared/errors.ts';
 import { links } from '../../shared/links.ts';
 import { DESKTOP_EXIT } from '../host/exit-codes.ts';
-import { startHost } from '../host.ts';
+import { startHost } from '../host/index.ts';
 import type { Home } from '../platform/system/home.ts';
 import type { DesktopPort } from '../settings/index.ts';
 import { startBackgroundServices } from './background-services.ts';
 import { confirmAndQuit } from './confirm-quit.ts';
-import { APP_ID, iconFile } from './identity.ts';
 import { serveOverIpc } from './ipc.ts';
 import { buildMenuTemplate } from './menus.ts';
 import { createLoginItem, wasStartedAtLogin } from './os/login-item.ts';
 import { readLoginShellEnv } from './os/login-shell.ts';
+import { APP_ID, iconFile } from './runtime/app-identity.ts';
 import { getDevServerUrl, waitForPreviousApp } from './runtime/dev-server.ts';
 import type { ElectronApi } from './runtime/electron-api.ts';
 import { captureErrors, formatErrorDetail } from './runtime/error-log.ts';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { BrowserWindow } from 'electron';
 import { CHANNELS } from '../../shared/contracts/page.ts';
-import type { Host } from '../host.ts';
+import type { Host } from '../host/index.ts';
 import { isLarge, jsonBytes } from '../platform/async/json-bytes.ts';
 import { expandTilde } from '../platform/system/home.ts';
 import type { Caller } from '../registry/index.ts';

@@ -1,10 +1,10 @@
 export {
-  latestAudit,
-  latestChanges,
+  listRepositoryDocuments,
   type PlanProgress,
-  repositoryDocuments,
-  repositoryPlans,
-  repositorySummary,
+  readLatestAudit,
+  readLatestChanges,
+  readRepositoryPlans,
+  readRepositorySummary,
 } from './overview.ts';
 export { docsOperationsInChild } from './tool-process/client.ts';
 export { docsOperations } from './tools/index.ts';

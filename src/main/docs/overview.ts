@@ -23,14 +23,14 @@ function readRootManifest(project: ProjectDirectory): PackageManifest | undefine
 }
 
 /** A repository's name, version and description. */
-export async function repositorySummary(folder: string) {
+export async function readRepositorySummary(folder: string) {
   const project = new ProjectDirectory(folder);
   const { name = project.name, version = null, description = null } = readRootManifest(project) ?? {};
   return { name, version, description };
 }
 
 /** Newest first. Empty if there is no changelog, and throws if the changelog is broken. */
-export async function latestChanges(folder: string, count = 5) {
+export async function readLatestChanges(folder: string, count = 5) {
   // Versions are stored newest first, and the changes of each oldest first.
   const entries = readChangelog(new ProjectDirectory(folder))?.value.entries ?? [];
   return entries
@@ -58,7 +58,7 @@ function readPlanProgress(project: ProjectDirectory, feature: string): PlanProgr
 }
 
 /** The plan of every feature. With `onlyFeature`, just that plan, and it throws if that is missing or broken. */
-export async function repositoryPlans(folder: string, onlyFeature?: string): Promise<PlanProgress[]> {
+export async function readRepositoryPlans(folder: string, onlyFeature?: string): Promise<PlanProgress[]> {
   const project = new ProjectDirectory(folder);
   if (onlyFeature !== undefined) return [readPlanProgress(project, onlyFeature)];
   const planned = project.list(FEATURES_FOLDER).filter((feature) => project.stat(getFeaturePath(feature, 'plan')));
@@ -72,7 +72,7 @@ export async function repositoryPlans(folder: string, onlyFeature?: string): Pro
 }
 
 /** Each document that has a template, and when it was last saved. */
-export async function repositoryDocuments(folder: string) {
+export async function listRepositoryDocuments(folder: string) {
   const project = new ProjectDirectory(folder);
   return Object.entries(TEMPLATES).map(([template, { path: defaultPath, purpose }]) => {
     const path = project.matchCase(defaultPath);
@@ -80,7 +80,7 @@ export async function repositoryDocuments(folder: string) {
   });
 }
 
-export async function latestAudit(folder: string) {
+export async function readLatestAudit(folder: string) {
   const project = new ProjectDirectory(folder);
   const hasStandards = project.list(STANDARDS_FOLDER).length > 0;
   // A report is named for its time, with a count after that if two share it.

@@ -16,10 +16,10 @@ import {
   lookUpWorkflow,
   type ParsedWorkflow,
   requireWorkflow,
+  resolveWorkingFolder,
   type SearchScope,
   toText,
   type WorkingFolder,
-  workingFolder,
 } from '../workflows/index.ts';
 import { asksWithin } from './asking.ts';
 
@@ -35,13 +35,13 @@ export class Catalogue {
 
   /** For a command that a person typed in a folder, which thereby trusts it. */
   static async typedIn(home: Home, cwd: string): Promise<Catalogue> {
-    const folder = await workingFolder(cwd, home.env);
+    const folder = await resolveWorkingFolder(cwd, home.env);
     return new Catalogue({ home, project: folder.path }, folder);
   }
 
   /** For the app and for MCP, where a cloned repository must not be able to bring its own shell code unasked. */
   static async guarded(home: Home, vault: string | undefined, cwd: string | undefined): Promise<Catalogue> {
-    const folder = cwd === undefined ? undefined : await workingFolder(absoluteFolder(home, cwd), home.env);
+    const folder = cwd === undefined ? undefined : await resolveWorkingFolder(absoluteFolder(home, cwd), home.env);
     return new Catalogue(
       { home, vault, project: folder && isTrusted(home, folder.path) ? folder.path : undefined },
       folder,

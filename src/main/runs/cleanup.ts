@@ -47,7 +47,8 @@ async function workFinder({ engine, home }: Runs, all: IndexedRun[]) {
     for (const { runId, cwd } of run.parentRunId ? [run].filter(isUnlanded) : (below.get(run.runId) ?? [])) {
       // The cache is reason enough to keep a run, but only git can say that it may go.
       const work = cached.get(cwd);
-      if ((work && !isWorkEmpty(work)) || (await hasUnmergedWork(home, await engine.look(runId, false)))) return true;
+      if ((work && !isWorkEmpty(work)) || (await hasUnmergedWork(home, await engine.readRun(runId, false))))
+        return true;
     }
     return false;
   };
@@ -91,7 +92,7 @@ export async function cleanUp(runs: Runs, deps: RunsDeps, days: number): Promise
     const isLastUser = users.get(cwd)?.every((user) => deleted.has(user.runId));
     // Landing has removed most worktrees, and git's notes of each.
     if (worktree && isLastUser && (!landed || isFolder(cwd)))
-      await removeWorktreeIfClean(deps, await runs.engine.look(runId, false));
+      await removeWorktreeIfClean(deps, await runs.engine.readRun(runId, false));
     await removeFiles(home, runId);
     await store.delete(runId);
   }

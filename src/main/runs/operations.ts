@@ -8,7 +8,7 @@ import type { RunStatus } from '../../shared/run/view.ts';
 import { isInside } from '../platform/files/read.ts';
 import { futureRealPath } from '../platform/files/real-path.ts';
 import { implement, type Operation } from '../registry/index.ts';
-import { parseWorkflow, workingFolder } from '../workflows/index.ts';
+import { parseWorkflow, resolveWorkingFolder } from '../workflows/index.ts';
 import { absoluteFolder } from './catalogue.ts';
 import { bytesOnDisk } from './disk-usage.ts';
 import { startedBy } from './origin.ts';
@@ -28,7 +28,7 @@ async function ofProject(runs: Runs, project: string, status?: RunStatus) {
 
 export function runOperations(runs: Runs): Operation[] {
   const { engine, home } = runs;
-  const current = async (runId: string) => runs.show(await engine.look(runId));
+  const current = async (runId: string) => runs.show(await engine.readRun(runId));
 
   return [
     implement(contracts.listWorkflows, async ({ cwd, ...page }) => {
@@ -112,7 +112,7 @@ export function runOperations(runs: Runs): Operation[] {
 
     implement(contracts.trustFolder, async ({ folder: written }) => {
       const given = absoluteFolder(home, written);
-      const { path: top } = await workingFolder(given, home.env);
+      const { path: top } = await resolveWorkingFolder(given, home.env);
       // A home that is a repository of dotfiles also holds every clone and download.
       const folder = isInside(top, futureRealPath(home.user)) ? futureRealPath(given) : top;
       await trust(home, folder);

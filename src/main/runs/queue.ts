@@ -129,7 +129,7 @@ export class Queue {
     const { store } = this.#deps;
     for (const { id, worker, parent } of await this.#recordsOf(await store.list({ statuses: ['running'] }))) {
       if (worker || parent || (await store.isLeased(id))) continue;
-      await this.#guarded(id, async () => this.#shared?.claim(await this.#engine.look(id, false)));
+      await this.#guarded(id, async () => this.#shared?.claim(await this.#engine.readRun(id, false)));
     }
   }
 
@@ -177,7 +177,7 @@ export class Queue {
   }
 
   async #admits(record: RunRecord): Promise<boolean> {
-    const verdict = await this.#engine.whileIdle(record.id, async ({ state }) =>
+    const verdict = await this.#engine.withLease(record.id, async ({ state }) =>
       state.status === 'pending' ? { objection: await this.#admit(record) } : undefined,
     );
     if (verdict?.objection) await this.#engine.cancel(record.id, verdict.objection);

@@ -1,5 +1,5 @@
 import { messageOf, TarmacError } from '../../shared/errors.ts';
-import type { Machine } from '../../shared/run/custody.ts';
+import type { Machine } from '../../shared/run/sharing.ts';
 import type { RunStatus, RunSummary, RunView } from '../../shared/run/view.ts';
 import type { Home } from '../platform/system/home.ts';
 import {
@@ -101,7 +101,7 @@ export class Runs {
       if (request.continues) await requireUnlanded(this, request.continues.id);
       await whileHeld?.(record.id);
     });
-    return this.show(await this.engine.look(record.id));
+    return this.show(await this.engine.readRun(record.id));
   }
 
   /** A run as the command line shows it. */
@@ -190,7 +190,7 @@ export class Runs {
   }
 
   async #summarise(runId: string) {
-    const run = await this.engine.look(runId, false);
+    const run = await this.engine.readRun(runId, false);
     return { run, summary: await this.#explained(toRunSummary(run), run) };
   }
 

@@ -1,9 +1,9 @@
 // Settling a hand-off: once its run has ended, the report is filed and the action is updated.
 
 import { messageOf } from '../../shared/errors.ts';
-import type { Machine } from '../../shared/run/custody.ts';
 import { ENDED_STATUSES } from '../../shared/run/events.ts';
 import type { HandedAction } from '../../shared/run/origin.ts';
+import type { Machine } from '../../shared/run/sharing.ts';
 import type { EndHook, Run } from '../workflows/index.ts';
 import { isThisMachine } from '../workflows/index.ts';
 

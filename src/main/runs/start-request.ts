@@ -11,7 +11,7 @@ import type { Runs } from './runs.ts';
 type StartOptions = z.output<z.ZodObject<typeof startOptions>>;
 
 async function continuable(runs: Runs, runId: string): Promise<WorktreeRecord> {
-  const { record, state } = unlanded(await runs.engine.look(runId, false));
+  const { record, state } = unlanded(await runs.engine.readRun(runId, false));
   if (ENDED_STATUSES.includes(state.status)) return record;
   throw new TarmacError('wrong_status', `Run ${runId} is ${state.status}. Only a finished run can be continued.`);
 }

@@ -2,7 +2,7 @@
 // is kept beside its events. It is only a cache: one that is missing, damaged or out of date is made again.
 import { coalesce } from '../../shared/coalesce.ts';
 import { TarmacError } from '../../shared/errors.ts';
-import type { Machine } from '../../shared/run/custody.ts';
+import type { Machine } from '../../shared/run/sharing.ts';
 import type { RunSummary } from '../../shared/run/view.ts';
 import type { Worktree } from '../../shared/run/worktree.ts';
 import { yieldIfDue } from '../platform/async/slices.ts';

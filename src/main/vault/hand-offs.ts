@@ -30,16 +30,16 @@ export interface HandOffSubject extends HandOffOrigin {
 export interface HandOffs {
   describe(id: string): Promise<HandOffSubject>;
   /** Moves the action to `@waiting.md` with a `run:` word. Fails with `conflict` if it already has one. */
-  send(id: string, runId: string): Promise<void>;
-  find(runId: string): Promise<Action | undefined>;
+  moveToWaiting(id: string, runId: string): Promise<void>;
+  findByRun(runId: string): Promise<Action | undefined>;
   /** Back to where it came from, or else to the inbox. Gives false if no open line names the run. */
-  giveBack(runId: string, from?: HandOffOrigin): Promise<boolean>;
+  returnToList(runId: string, from?: HandOffOrigin): Promise<boolean>;
   /** Gives false if no open line names the run. Fails with `blocked` if it has an open sub-task. */
   complete(runId: string, from: HandOffOrigin): Promise<boolean>;
   /** Adds the action to review a branch to the list that another came from, unless an open one is for that branch. */
-  addFollowUp(branch: string, from: HandOffOrigin, projectFilename?: string): Promise<void>;
+  addReviewAction(branch: string, from: HandOffOrigin, projectFilename?: string): Promise<void>;
   /** Completes the open action to review a branch, if there is one and it has no open sub-task. */
-  completeFollowUp(branch: string): Promise<void>;
+  completeReviewAction(branch: string): Promise<void>;
 }
 
 function listsToSearch({ config, lists }: VaultView) {
@@ -130,19 +130,19 @@ export function createHandOffs(store: VaultStore): HandOffs {
 
   return {
     describe: (id) => store.read((view) => describeSubject(view, id)),
-    send: (id, runId) => store.edit((edit) => moveToWaiting(edit, id, runId)),
-    find: (runId) =>
+    moveToWaiting: (id, runId) => store.edit((edit) => moveToWaiting(edit, id, runId)),
+    findByRun: (runId) =>
       store.read((view) => {
         const task = findByRun(view, runId);
         return task && toAction(task, view);
       }),
-    giveBack: (runId, from) =>
+    returnToList: (runId, from) =>
       editRunAction(runId, (editor, task) =>
         editor.move(task, findOriginList(editor.edit, from), restoreContextTag(editor.edit, task, from).remove('run')),
       ),
     complete: (runId, origin) =>
       editRunAction(runId, (editor, task) => fileAsDone(editor, { task, origin, date: editor.edit.today })),
-    addFollowUp: (branch, from, project) => store.edit((edit) => addReviewAction(edit, branch, from, project)),
-    completeFollowUp: (branch) => store.edit((edit) => completeReviewAction(edit, branch)),
+    addReviewAction: (branch, from, project) => store.edit((edit) => addReviewAction(edit, branch, from, project)),
+    completeReviewAction: (branch) => store.edit((edit) => completeReviewAction(edit, branch)),
   };
 }

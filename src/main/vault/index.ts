@@ -41,7 +41,7 @@ export interface Vault {
   handOffs: HandOffs;
   documents: VaultDocuments;
   /** What is wrong with each file of actions, or folder of them, that cannot be read at all. */
-  illegibleLists(): Promise<string[]>;
+  listReadErrors(): Promise<string[]>;
   /** As `list_completed_actions`. */
   completedActions(input: InputOf<'list_completed_actions'>): Promise<OutputOf<'list_completed_actions'>>;
   datedItems(until: string): Promise<DatedItems>;
@@ -75,7 +75,7 @@ export function createVault(options: VaultOptions): Vault {
     configProblem: () => tryLoadConfig(options)?.areasProblem?.shown,
     handOffs: createHandOffs(store),
     documents: createDocuments(store),
-    illegibleLists: () =>
+    listReadErrors: () =>
       store.read(({ lists }) =>
         lists
           .readErrors(lists.load([...lists.listFiles(), lists.inbox, lists.completedSince()]))

@@ -7,7 +7,7 @@ import { createAdaptorServer } from '@hono/node-server';
 import { WebSocketServer } from 'ws';
 import { TarmacError } from '../../shared/errors.ts';
 import { KB } from '../../shared/limits.ts';
-import type { Host } from '../host.ts';
+import type { Host } from '../host/index.ts';
 import { errnoOf } from '../platform/files/read.ts';
 import { createRoutes } from './routes.ts';
 

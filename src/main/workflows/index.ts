@@ -6,9 +6,9 @@ export { retryWhileLeased } from './engine/run/retry-while-leased.ts';
 export type { Run } from './engine/run/run.ts';
 export { getRunMachine } from './engine/run/run.ts';
 export { toRunSummary, toRunView } from './engine/run/view.ts';
-export { permissionsOf, setAnswer } from './engine/workspace/permissions.ts';
+export { readRepositoryPermissions, saveRememberedAnswer } from './engine/workspace/permissions.ts';
 export { readRepositorySettings } from './engine/workspace/repository-settings.ts';
-export { type WorkingFolder, workingFolder } from './engine/workspace/working-folder.ts';
+export { resolveWorkingFolder, type WorkingFolder } from './engine/workspace/working-folder.ts';
 export { getRunFolders } from './engine/workspace/workspace.ts';
 export { listDeclaredInputs, toText } from './format/definition/inputs.ts';
 export {
@@ -21,7 +21,7 @@ export {
   type WorkflowBlock,
 } from './format/graph/graph.ts';
 export type { AgentRoster } from './format/inspection/agent-inspection.ts';
-export { toolNamed } from './format/inspection/agent-options.ts';
+export { getToolName } from './format/inspection/agent-options.ts';
 export { readSchedule, type Schedule } from './format/inspection/schedule.ts';
 export {
   discoverWorkflowFiles,

@@ -3,10 +3,9 @@ import { defineContract } from '../contracts/contract.ts';
 import { pageInput, total } from '../contracts/paging.ts';
 import { runSummarySchema } from '../run/view.ts';
 import { actionSchema, optionalText } from '../vault/action.ts';
-import { optionalName, projectTitle } from '../vault/arguments.ts';
+import { name, optionalName, projectTitle } from '../vault/arguments.ts';
 import { projectSchema } from '../vault/project.ts';
-import { featureName, inProject } from './docs/tool.ts';
-import { name } from './vault/parts.ts';
+import { featureName, projectInput } from './docs/define-contract.ts';
 
 export const briefKindSchema = z.enum(['daily', 'weekly', 'project', 'run']);
 
@@ -30,7 +29,7 @@ const dueSchema = z.object({ projects: z.array(projectSchema), actions: z.array(
 /** An action as briefs and the Today screen show it. */
 export type BriefAction = z.infer<typeof briefActionSchema>;
 export type DoneEntry = z.infer<typeof doneActionSchema>;
-export type Due = z.infer<typeof dueSchema>;
+export type DueItems = z.infer<typeof dueSchema>;
 
 export const getToday = defineContract({
   name: 'get_today',
@@ -121,7 +120,7 @@ export const planToActions = defineContract({
   toolset: 'runs',
   effect: 'write',
   input: z.object({
-    ...inProject(),
+    ...projectInput(),
     feature_name: featureName(),
     project: projectTitle,
     context: name.describe('The list that gets them, such as @laptop'),

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { defineContract } from '../contracts/contract.ts';
 import { permissionLevelSchema } from '../run/agent-use.ts';
 import { runViewSchema } from '../run/view.ts';
+import { actionId } from '../vault/arguments.ts';
 import { repositorySchema } from './landing.ts';
 import { startOptions, workflowListSchema } from './runs.ts';
-import { actionId } from './vault/parts.ts';
 
 export const delegateAction = defineContract({
   name: 'delegate_action',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineContract } from '../contracts/contract.ts';
 import { runViewSchema } from '../run/view.ts';
-import { text } from './vault/parts.ts';
+import { text } from '../vault/arguments.ts';
 
 const LONGEST_DETAILS = 200_000;
 

@@ -1,6 +1,6 @@
 import type { AgentEventData, PermissionQuestion, Remember } from './agent-use.ts';
 import type { ChildEventData } from './children.ts';
-import type { SharingEventData } from './custody.ts';
+import type { SharingEventData } from './sharing.ts';
 import type { Approval, RunStatus, RunSummary } from './view.ts';
 import type { WorktreeEventData } from './worktree.ts';
 

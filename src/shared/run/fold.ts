@@ -1,8 +1,8 @@
 // A run's state is a fold of its events and nothing else.
 import { applyAgentEvent, pickAgentStep } from './agent-use.ts';
 import { applyChildEvent, listChildren, queueRelay } from './children.ts';
-import { applySharingEvent } from './custody.ts';
 import { ENDED_STATUSES, type NewEvent, type RunEvent, STATUS_AFTER } from './events.ts';
+import { applySharingEvent } from './sharing.ts';
 import type { NodeProgress, RunState, SchedulerState } from './state.ts';
 import type { NodeState } from './view.ts';
 import { applyWorktreeEvent } from './worktree.ts';

@@ -1,8 +1,8 @@
 // What is known of a run at one moment. `fold.ts` works it out from the run's events.
 import type { AgentProgress } from './agent-use.ts';
 import { type ChildProgress, listChildQuestions } from './children.ts';
-import type { SharingProgress } from './custody.ts';
 import { type AgentSessionRef, type ApprovalAnswer, type Iteration, LIVE_STATUSES, type NodeEvent } from './events.ts';
+import type { SharingProgress } from './sharing.ts';
 import type { Approval, NodeState, RunStatus, RunSummary } from './view.ts';
 import type { WorktreeProgress } from './worktree.ts';
 

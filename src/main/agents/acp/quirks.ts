@@ -3,8 +3,8 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { findCommand } from '../../platform/processes/find-program.ts';
-import { type OptionName, type SessionRequest, type ToolCall, toolNamed } from '../../workflows/index.ts';
-import { CLAUDE, CODEX, GEMINI, OPENCODE } from '../ready-made.ts';
+import { getToolName, type OptionName, type SessionRequest, type ToolCall } from '../../workflows/index.ts';
+import { CLAUDE, CODEX, GEMINI, OPENCODE } from '../catalog/ready-made.ts';
 import type { ReportedToolCall } from './tool-call.ts';
 
 export interface Quirks {
@@ -44,7 +44,7 @@ function buildClaudeOptions({ options = {} }: SessionRequest) {
   // Not `allowedTools`, which would approve the tools in advance. Only the run's permission level may do that.
   const tools =
     allowed_tools &&
-    [...new Set([...allowed_tools.map(toolNamed), ...(skills?.length ? ['Skill'] : [])])].filter(
+    [...new Set([...allowed_tools.map(getToolName), ...(skills?.length ? ['Skill'] : [])])].filter(
       (tool) => !tool.startsWith('mcp__'),
     );
   return {

@@ -7,7 +7,7 @@ import { findCommand } from '../../platform/processes/find-program.ts';
 import { expandTilde, type Home } from '../../platform/system/home.ts';
 import { withUpperCasePath } from '../../platform/system/windows-env.ts';
 import type { AgentRoster } from '../../workflows/index.ts';
-import { installFolder, npmBinFolder, READY_MADE, readInstalledVersion } from '../ready-made.ts';
+import { installFolder, npmBinFolder, READY_MADE_AGENTS, readInstalledVersion } from './ready-made.ts';
 
 export interface AgentCommand {
   command: string;
@@ -37,7 +37,7 @@ export function findAgent(home: Home, { agents = {} }: AgentSettings, name: stri
     const env = entry.env && withUpperCasePath(entry.env);
     return { ...entry, command: expandTilde(entry.command, home.user), env, name, source: 'config' };
   }
-  const readyMade = READY_MADE.get(name);
+  const readyMade = READY_MADE_AGENTS.get(name);
   if (!readyMade) return undefined;
   const { program, args, identity } = readyMade;
   const onPath = findCommand(program, home.env.PATH);
@@ -46,11 +46,11 @@ export function findAgent(home: Home, { agents = {} }: AgentSettings, name: stri
 }
 
 export const listAgentNames = ({ agents = {} }: AgentSettings): string[] => [
-  ...new Set([...Object.keys(agents), ...READY_MADE.keys()]),
+  ...new Set([...Object.keys(agents), ...READY_MADE_AGENTS.keys()]),
 ];
 
 export const describeMissingAgent = (name: string, { advice }: AgentRoster): string =>
-  READY_MADE.has(name)
+  READY_MADE_AGENTS.has(name)
     ? `The agent '${name}' is not installed. Run \`tarmac agent add ${name}\`.`
     : `There is no agent '${name}'. ${advice}`;
 
@@ -61,7 +61,7 @@ export function listAgents(home: Home): AgentList {
   const names = new Set([...listAgentNames(settings), ...(defaultAgent ? [defaultAgent] : [])]);
   const agents = [...names].map((name): AgentList['agents'][number] => {
     const agent = findAgent(home, settings, name);
-    const readyMade = READY_MADE.has(name);
+    const readyMade = READY_MADE_AGENTS.has(name);
     if (!agent) {
       const advice = readyMade
         ? `Install it with \`tarmac agent add ${name}\`.`

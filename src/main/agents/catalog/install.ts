@@ -12,7 +12,7 @@ import { removeTree } from '../../platform/files/remove-tree.ts';
 import { findCommand } from '../../platform/processes/find-program.ts';
 import { killProcessGroup, OWN_PROCESS_GROUP } from '../../platform/processes/process-group.ts';
 import type { Home } from '../../platform/system/home.ts';
-import { installFolder, npmBinFolder, type ReadyMadeAgent } from '../ready-made.ts';
+import { installFolder, npmBinFolder, type ReadyMadeAgent } from './ready-made.ts';
 
 const INSTALL_TIMEOUT_MS = 20 * 60_000;
 const MAX_QUOTED_CHARACTERS = 2000;

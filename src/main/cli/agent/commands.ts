@@ -4,8 +4,8 @@ import type { AgentList, RepositoryPermissions } from '../../../shared/operation
 import type { InputOf, OperationName, OutputOf } from '../../../shared/operations/index.ts';
 import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
 import { createCore } from '../../core/index.ts';
-import { PERSON } from '../calling.ts';
-import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
+import { CLI_CALLER } from '../calling.ts';
+import { EXIT, type ExitCode, waitForStopSignal } from '../exit.ts';
 import { columns, printable } from '../text.ts';
 
 interface AgentCommandOptions {
@@ -18,8 +18,8 @@ const SOURCE_LABELS = { config: 'in the config', path: 'on PATH', installed: 'in
 /** Ctrl-C stops the operation, which ends the npm or the agent that it started. */
 async function call<Name extends OperationName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> {
   const stop = new AbortController();
-  void stopSignal().then(() => stop.abort());
-  const outcome = await createCore().invoke(name, input, { caller: PERSON, signal: stop.signal });
+  void waitForStopSignal().then(() => stop.abort());
+  const outcome = await createCore().invoke(name, input, { caller: CLI_CALLER, signal: stop.signal });
   if (!outcome.ok) throw new TarmacError(outcome.error.code, outcome.error.message);
   return outcome.value as OutputOf<Name>;
 }

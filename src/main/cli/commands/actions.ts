@@ -7,25 +7,25 @@ import type { Action } from '../../../shared/vault/action.ts';
 import { LIST_STATES } from '../../../shared/vault/lists.ts';
 import { findUnreadFields } from '../../../shared/vault/typed-line.ts';
 import { foldCase } from '../../vault/index.ts';
-import { PERSON, withCore } from '../calling.ts';
+import { CLI_CALLER, withCore } from '../calling.ts';
 import { printable, styled } from '../text.ts';
-import { actionNamed, formatAction, getListName, hasTag, isTag, listOpenActions } from './open-actions.ts';
+import { findAction, formatAction, getListName, hasTag, isTag, listOpenActions } from './open-actions.ts';
 
 const STATE_ORDER: Action['state'][] = [...LIST_STATES, 'inbox'];
 
 export const add = (words: string[]) =>
   withCore(async (core) => {
-    const { action } = await core.call('capture', { text: words.join(' ') }, PERSON);
+    const { action } = await core.call('capture', { text: words.join(' ') }, CLI_CALLER);
     const isFiled = action.state !== 'inbox';
     console.log(`Added to ${isFiled ? printable(getListName(action)) : 'the inbox'}:\n${formatAction(action)}`);
     if (!isFiled && action.context) {
       // Inside a run this is refused, and the action is captured all the same.
-      const { contexts } = await core.call('vault_status', {}, PERSON).catch(() => ({ contexts: [] }));
+      const { contexts } = await core.call('vault_status', {}, CLI_CALLER).catch(() => ({ contexts: [] }));
       const known = contexts.length > 0 ? ` The lists are ${contexts.join(', ')}.` : '';
       console.log(printable(`There is no list ${action.context} that could take it.${known}`));
     }
     if (action.project) {
-      const found = await core.invoke('get_project', { title: action.project }, { caller: PERSON });
+      const found = await core.invoke('get_project', { title: action.project }, { caller: CLI_CALLER });
       if (!found.ok && found.error.code === 'not_found')
         console.log(printable(`No project has the filename '${action.project}'. The tag is kept.`));
     }
@@ -58,8 +58,8 @@ export const actions = (tags: string[]) =>
 
 export const done = (words: string[]) =>
   withCore(async (core) => {
-    const { id, text, rec, run } = await actionNamed(core, words);
-    await core.call('complete_action', { id }, PERSON);
+    const { id, text, rec, run } = await findAction(core, words);
+    await core.call('complete_action', { id }, CLI_CALLER);
     console.log(`${styled('green', '✓')} ${printable(text)}`);
     const next = rec && (await listOpenActions(core)).find((action) => action.text === text && action.rec === rec);
     if (next) console.log(`It comes back:\n${formatAction(next, getListName(next))}`);

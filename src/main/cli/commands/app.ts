@@ -10,7 +10,7 @@ import { errnoOf } from '../../platform/files/read.ts';
 import { openHome } from '../../platform/system/home.ts';
 import { packagePath } from '../../platform/system/package.ts';
 import { formatSampleNotice, openSampleHome } from '../../sample/index.ts';
-import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
+import { EXIT, type ExitCode, waitForStopSignal } from '../exit.ts';
 import type { serve } from './serve.ts';
 
 interface AppOptions {
@@ -35,7 +35,7 @@ async function runWindow({ sample, capture }: AppOptions): Promise<ExitCode> {
   await once(child, 'spawn');
   const startedAt = performance.now();
   if (sample) console.log(formatSampleNotice(openHome()));
-  void stopSignal().then(() => child.kill());
+  void waitForStopSignal().then(() => child.kill());
 
   const [code, signal] = await once(child, 'exit');
   if (code === DESKTOP_EXIT.quit || child.killed) return EXIT.done;

@@ -3,7 +3,7 @@ import { TarmacError } from '../../../shared/errors.ts';
 import type { BriefKind } from '../../../shared/operations/briefs.ts';
 import { dailyOutline, type OutlineSection, selectShown } from '../../briefs/index.ts';
 import { stopSlicing } from '../../platform/async/slices.ts';
-import { PERSON, withCore } from '../calling.ts';
+import { CLI_CALLER, withCore } from '../calling.ts';
 import { printable, styled } from '../text.ts';
 import { runNamed } from '../workflow/run-named.ts';
 
@@ -24,7 +24,7 @@ function sectionText(section: OutlineSection): string[] {
 export const today = () =>
   withCore(async (core) => {
     stopSlicing();
-    const { title, summary, sections } = dailyOutline(await core.call('get_today', {}, PERSON));
+    const { title, summary, sections } = dailyOutline(await core.call('get_today', {}, CLI_CALLER));
     console.log([`${styled('bold', title)}\n${summary}`, ...sections.flatMap(sectionText)].join('\n\n'));
   });
 
@@ -45,9 +45,9 @@ export const brief = (kind: BriefKind, words: string[], { save, overwrite }: Bri
         ? { kind, run_id: await runNamed(await core.runs(), subject) }
         : { kind, project: subject.replace(/^\+/, '') };
     if (save || overwrite) {
-      const { path } = await core.call('save_brief', { ...request, overwrite }, PERSON);
+      const { path } = await core.call('save_brief', { ...request, overwrite }, CLI_CALLER);
       return console.log(`Saved ${path}`);
     }
-    const { markdown } = await core.call('get_brief', request, PERSON);
+    const { markdown } = await core.call('get_brief', request, CLI_CALLER);
     process.stdout.write(printable(markdown).replace(/^#{1,2} .*/gm, (heading) => styled('bold', heading)));
   });

@@ -5,8 +5,8 @@ import { isObject } from '../../../shared/objects.ts';
 import { contracts, findContract } from '../../../shared/operations/index.ts';
 import type { RunView } from '../../../shared/run/view.ts';
 import { createCore } from '../../core/index.ts';
-import { PERSON, throughApp } from '../calling.ts';
-import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
+import { CLI_CALLER, forwardToApp } from '../calling.ts';
+import { EXIT, type ExitCode, waitForStopSignal } from '../exit.ts';
 import { columns } from '../text.ts';
 
 const STARTERS = ['run_workflow', 'delegate_action'];
@@ -34,19 +34,19 @@ export async function call(tool: string | undefined, json = '{}'): Promise<ExitC
   const input = parseArguments(json);
   const core = createCore();
 
-  const inApp = await throughApp(core, 'tarmac call', tool, input);
+  const inApp = await forwardToApp(core, 'tarmac call', tool, input);
   if (inApp) {
     console.log(inApp.text);
     return inApp.failed ? EXIT.failed : EXIT.done;
   }
 
-  const outcome = await core.invoke(tool, input, { caller: PERSON });
+  const outcome = await core.invoke(tool, input, { caller: CLI_CALLER });
   console.log(outcomeText(findContract(tool), outcome));
   // With no app to carry it on, a run that this call set going needs this process.
   const runId = outcome.ok && STARTERS.includes(tool) ? (outcome.value as RunView).runId : undefined;
   // Another process that serves the queue may be the one to start it.
   const stopped = async () => runId && (await core.runs()).engine.runToEnd(runId);
-  await Promise.race([core.idle().then(stopped), stopSignal()]);
+  await Promise.race([core.idle().then(stopped), waitForStopSignal()]);
   await core.close();
   if (outcome.ok) return EXIT.done;
   return outcome.error.code === 'person_only' ? EXIT.refused : EXIT.failed;

@@ -1,12 +1,12 @@
 import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
 import { getRunFolders } from '../../workflows/index.ts';
-import { askApp, PERSON, typedPath } from '../calling.ts';
+import { CLI_CALLER, callAppTool, resolvePathArgument } from '../calling.ts';
 import { EXIT } from '../exit.ts';
 import { printable } from '../text.ts';
 import { carryOn, parseInputs } from '../workflow/driving.ts';
 import { runNamed } from '../workflow/run-named.ts';
 import { inSession } from '../workflow/session.ts';
-import { actionNamed } from './open-actions.ts';
+import { findAction } from './open-actions.ts';
 
 interface DelegateOptions {
   workflow: string;
@@ -23,17 +23,17 @@ interface DelegateOptions {
 export const delegate = (words: string[], { cwd, input, continueRun, complete, ...options }: DelegateOptions) =>
   inSession({}, async (session) => {
     const { core, runs } = session;
-    const { id, text } = await actionNamed(core, words);
+    const { id, text } = await findAction(core, words);
     const request = {
       ...options,
       id,
-      cwd: cwd === undefined ? undefined : typedPath(core, cwd),
+      cwd: cwd === undefined ? undefined : resolvePathArgument(core, cwd),
       inputs: parseInputs(input),
       continue_run: continueRun && (await runNamed(runs, continueRun)),
       complete_on_success: complete,
     };
-    const inApp = await askApp(core, 'tarmac delegate', 'delegate_action', request);
-    const run = inApp ?? (await core.call('delegate_action', request, PERSON));
+    const inApp = await callAppTool(core, 'tarmac delegate', 'delegate_action', request);
+    const run = inApp ?? (await core.call('delegate_action', request, CLI_CALLER));
     console.log(printable(`Handed off to ${run.workflow}: ${text}`));
     if (run.cwd === getRunFolders(core.home, run.runId).own)
       console.log('It works in a new empty folder, since neither --cwd nor the `repo` of a project names one.');

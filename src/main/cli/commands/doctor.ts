@@ -1,6 +1,6 @@
 import { pluralize } from '../../../shared/format-text.ts';
 import { createCore } from '../../core/index.ts';
-import { askApp, PERSON } from '../calling.ts';
+import { CLI_CALLER, callAppTool } from '../calling.ts';
 import { EXIT, type ExitCode } from '../exit.ts';
 import { printable, styled } from '../text.ts';
 
@@ -14,13 +14,13 @@ interface DoctorOptions {
 export async function doctor({ setStoreAside, dismissMissingStore }: DoctorOptions): Promise<ExitCode> {
   const core = createCore();
   if (setStoreAside) {
-    const { keptAs } = await core.call('set_store_aside', {}, PERSON);
+    const { keptAs } = await core.call('set_store_aside', {}, CLI_CALLER);
     console.log(printable(`What was damaged is kept as ${keptAs}\n`));
   }
-  if (dismissMissingStore) await core.call('dismiss_missing_store', {}, PERSON);
+  if (dismissMissingStore) await core.call('dismiss_missing_store', {}, CLI_CALLER);
   const input = { read_all_runs: true };
-  const inApp = await askApp(core, 'tarmac doctor', 'check_setup', input);
-  const { checks } = inApp ?? (await core.call('check_setup', input, PERSON));
+  const inApp = await callAppTool(core, 'tarmac doctor', 'check_setup', input);
+  const { checks } = inApp ?? (await core.call('check_setup', input, CLI_CALLER));
   await core.close();
 
   console.log(

@@ -1,13 +1,13 @@
 import { pluralize } from '../../../shared/format-text.ts';
-import { PERSON, typedPath, withCore } from '../calling.ts';
+import { CLI_CALLER, resolvePathArgument, withCore } from '../calling.ts';
 import { printable } from '../text.ts';
 
 const taskCount = (count: number) => pluralize(count, 'task');
 
 export const importTasks = (source: string, { yes = false }) =>
   withCore(async (core) => {
-    const input = { path: typedPath(core, source), confirm: yes };
-    const { tasks, added, skipped } = await core.call('import_tasks', input, PERSON);
+    const input = { path: resolvePathArgument(core, source), confirm: yes };
+    const { tasks, added, skipped } = await core.call('import_tasks', input, CLI_CALLER);
 
     for (const { file, reason } of skipped) console.error(printable(`Skipped ${file}: ${reason}`));
     for (const { text, known } of tasks) console.log(`${known ? '=' : '+'} ${printable(text)}`);

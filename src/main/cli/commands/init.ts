@@ -1,15 +1,15 @@
 import { localDay } from '../../../shared/days.ts';
 import { systemClock } from '../../platform/system/clock.ts';
 import { addSampleToVault } from '../../sample/add-to-vault.ts';
-import { PERSON, typedPath, withCore } from '../calling.ts';
+import { CLI_CALLER, resolvePathArgument, withCore } from '../calling.ts';
 
 const FIRST_STEPS = '`tarmac add "Call the dentist @phone due:fri"`, then `tarmac today` or `tarmac app`.';
 const SAMPLE_STEPS = '`tarmac today`, then `tarmac delegate login redirect --workflow plan-and-build`.';
 
 export const init = (folder: string | undefined, { sample = false }) =>
   withCore(async (core) => {
-    const before = await core.call('vault_status', {}, PERSON);
-    const openVault = () => core.call('init_vault', { dir: typedPath(core, folder) }, PERSON);
+    const before = await core.call('vault_status', {}, CLI_CALLER);
+    const openVault = () => core.call('init_vault', { dir: resolvePathArgument(core, folder) }, CLI_CALLER);
     const found = await openVault();
     // Made-up commitments must never mix with real ones.
     const addsSample = sample && found.created.length > 0 && found.projects === 0;

@@ -3,7 +3,7 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { createCore } from '../../core/index.ts';
 import { isAppRunning } from '../../host/app-lock.ts';
 import { serveOnStdio } from '../../mcp/stdio-server.ts';
-import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
+import { EXIT, type ExitCode, waitForStopSignal } from '../exit.ts';
 
 function parseToolsets(names: string): Toolset[] {
   return names.split(',').map((name) => {
@@ -28,7 +28,7 @@ export async function mcp(options: { toolsets?: string; readOnly?: boolean }): P
       .catch((error) => process.stderr.write(`The queue of runs is not served: ${error}\n`));
   }
 
-  await Promise.race([served, stopSignal()]);
+  await Promise.race([served, waitForStopSignal()]);
   await core.close();
   return EXIT.done;
 }

@@ -10,7 +10,7 @@ import { writeTag } from '../../../shared/vault/line.ts';
 import type { Core } from '../../core/index.ts';
 import { systemClock } from '../../platform/system/clock.ts';
 import { foldCase } from '../../vault/index.ts';
-import { PERSON } from '../calling.ts';
+import { CLI_CALLER } from '../calling.ts';
 import { printable, styled } from '../text.ts';
 
 const INBOX = '@inbox';
@@ -18,8 +18,8 @@ const MAX_LISTED = 20;
 
 /** Those of the inbox come last. */
 export async function listOpenActions(core: Core): Promise<Action[]> {
-  const { groups } = (await core.call('list_actions', { group_by: 'flat' }, PERSON)) as ActionGroups;
-  const inbox = await core.invoke('list_inbox', {}, { caller: PERSON });
+  const { groups } = (await core.call('list_actions', { group_by: 'flat' }, CLI_CALLER)) as ActionGroups;
+  const inbox = await core.invoke('list_inbox', {}, { caller: CLI_CALLER });
   if (!inbox.ok) console.error(printable(`The inbox is left out, since ${inbox.error.message}.`));
   return [
     ...groups.flatMap(({ actions }) => actions),
@@ -53,7 +53,7 @@ export function formatAction(action: Action, list?: string): string {
 }
 
 /** The one open action that has this id, or that has all these words. */
-export async function actionNamed(core: Core, typed: string[]): Promise<Action> {
+export async function findAction(core: Core, typed: string[]): Promise<Action> {
   const words = typed.flatMap((part) => part.match(/\S+/g) ?? []);
   const shown = truncate(words.join(' '), 100);
   if (words.length === 0) throw new TarmacError('invalid_input', "Give an action's id, or some of its words");

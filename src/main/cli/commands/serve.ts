@@ -1,9 +1,9 @@
 import { TarmacError } from '../../../shared/errors.ts';
-import { startHost } from '../../host.ts';
+import { startHost } from '../../host/index.ts';
 import { openHome } from '../../platform/system/home.ts';
 import { formatSampleNotice } from '../../sample/index.ts';
 import { startWebServer } from '../../web/index.ts';
-import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
+import { EXIT, type ExitCode, waitForStopSignal } from '../exit.ts';
 
 export interface ServeOptions {
   port?: string;
@@ -21,7 +21,7 @@ export async function serve(options: ServeOptions, onReady?: (url: string) => vo
   const port = options.port === undefined ? undefined : parsePort(options.port);
   const about = { sample: Boolean(options.sample) };
   const home = openHome();
-  const stopped = stopSignal();
+  const stopped = waitForStopSignal();
   const host = await startHost(home, about);
   try {
     const server = await startWebServer(host, port);

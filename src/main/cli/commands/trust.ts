@@ -1,8 +1,8 @@
-import { PERSON, typedPath, withCore } from '../calling.ts';
+import { CLI_CALLER, resolvePathArgument, withCore } from '../calling.ts';
 
 export const trust = (dir: string) =>
   withCore(async (core) => {
-    const { folder } = await core.call('trust_folder', { folder: typedPath(core, dir) }, PERSON);
+    const { folder } = await core.call('trust_folder', { folder: resolvePathArgument(core, dir) }, CLI_CALLER);
     console.log(
       `Trusted ${folder}. Its own workflows, commands, scripts and settings now count in the app and over MCP.`,
     );

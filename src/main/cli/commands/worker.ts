@@ -1,5 +1,5 @@
 import { TarmacError } from '../../../shared/errors.ts';
-import { EXIT, type ExitCode, stopSignal } from '../exit.ts';
+import { EXIT, type ExitCode, waitForStopSignal } from '../exit.ts';
 import { printable } from '../text.ts';
 import { inSession } from '../workflow/session.ts';
 
@@ -24,7 +24,7 @@ export function worker({
 
   return inSession({ store }, async ({ runs }) => {
     const stop = new AbortController();
-    void stopSignal().then(() => stop.abort());
+    void waitForStopSignal().then(() => stop.abort());
     await runs.work({
       concurrency,
       signal: stop.signal,

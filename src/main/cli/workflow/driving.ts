@@ -9,8 +9,8 @@ import type { RunEvent } from '../../../shared/run/events.ts';
 import type { RunStatus } from '../../../shared/run/view.ts';
 import { Catalogue } from '../../runs/index.ts';
 import { type Run, type RunRequest, toRunView } from '../../workflows/index.ts';
-import { PERSON } from '../calling.ts';
-import { EXIT, type ExitCode, LostSight, stopSignal } from '../exit.ts';
+import { CLI_CALLER } from '../calling.ts';
+import { EXIT, type ExitCode, FailedAfterStartError, waitForStopSignal } from '../exit.ts';
 import { printable } from '../text.ts';
 import { showProgress } from './progress.ts';
 import { type CommonOptions, inSession, type Session, withRun } from './session.ts';
@@ -42,7 +42,7 @@ export async function carryOn(
 ): Promise<ExitCode> {
   const { engine } = session.runs;
   const leave = new AbortController();
-  const stopped = stopSignal().then(() => engine.interrupt().then(() => leave.abort()));
+  const stopped = waitForStopSignal().then(() => engine.interrupt().then(() => leave.abort()));
 
   const progress = await showProgress(session, runId);
   try {
@@ -51,7 +51,7 @@ export async function carryOn(
     // Nobody may come for hours, and the answer is safe in the store.
     const onPoll = async (now: Run) => void ((await session.runs.driverAwaited(now))?.away && leave.abort());
     const run = await engine.runToEnd(runId, { signal: leave.signal, onEvent, onPoll }).catch((error) => {
-      throw new LostSight(`Lost sight of run ${runId}: ${messageOf(error)}`);
+      throw new FailedAfterStartError(`Lost sight of run ${runId}: ${messageOf(error)}`);
     });
     progress.end();
     await printRun(session, run);
@@ -104,10 +104,10 @@ export const run = (name: string, args: string[], options: RunOptions) =>
     for (const warning of warnings) console.error(printable(`Warning: ${warning}`));
     if (!options.queue) return carryOn(session, record.id, 0, () => runs.engine.createAndStart(record));
     await runs.shared?.createForWorker(record);
-    return printRun(session, await runs.engine.look(record.id)).then(() => EXIT.done);
+    return printRun(session, await runs.engine.readRun(record.id)).then(() => EXIT.done);
   });
 
-const latestSeq = async ({ runs }: Session, runId: string) => (await runs.engine.look(runId, false)).state.seq;
+const latestSeq = async ({ runs }: Session, runId: string) => (await runs.engine.readRun(runId, false)).state.seq;
 
 export const resume = (typed: string, options: CommonOptions) =>
   withRun(typed, options, async (session, runId) =>
@@ -124,7 +124,7 @@ export const respond = (
     const top = await session.runs.engine.findRootRunId(runId);
     const answer = { run_id: runId, node_id: options.node, decision, text, remember: options.remember };
     return carryOn(session, top, await latestSeq(session, top), () =>
-      session.core.call('answer_approval', answer, PERSON),
+      session.core.call('answer_approval', answer, CLI_CALLER),
     );
   });
 

@@ -6,7 +6,7 @@ import { pluralize } from '../../../shared/format-text.ts';
 import { findContract, type InputOf, type OperationName } from '../../../shared/operations/index.ts';
 import { describeIgnored } from '../../../shared/operations/landing.ts';
 import { type ChangedFile, summaryOfChanges } from '../../../shared/run/changes.ts';
-import { PERSON } from '../calling.ts';
+import { CLI_CALLER } from '../calling.ts';
 import { EXIT, type ExitCode } from '../exit.ts';
 import { columns, printable } from '../text.ts';
 import { type CommonOptions, type Session, withRun } from './session.ts';
@@ -17,7 +17,7 @@ async function attempt<Name extends OperationName>(
   name: Name,
   input: InputOf<Name>,
 ): Promise<ExitCode> {
-  const outcome = await session.core.invoke(name, input, { caller: PERSON });
+  const outcome = await session.core.invoke(name, input, { caller: CLI_CALLER });
   if (outcome.ok) {
     session.print(outcome.value, () => outcomeText(findContract(name), outcome));
     return EXIT.done;
@@ -39,7 +39,7 @@ export const pullRequest = (typed: string, options: CommonOptions & Omit<InputOf
   });
 
 async function confirmDiscard({ core }: Session, run_id: string): Promise<void> {
-  const { branch, branchKept, unmerged, ignored, problem } = await core.call('preview_landing', { run_id }, PERSON);
+  const { branch, branchKept, unmerged, ignored, problem } = await core.call('preview_landing', { run_id }, CLI_CALLER);
   if (problem) throw new TarmacError('wrong_status', problem);
   const commits = unmerged && !branchKept ? [pluralize(unmerged.commits, 'unmerged commit')] : [];
   const files = unmerged ? pluralize(unmerged.files, 'uncommitted file') : 'all the work there';
@@ -67,7 +67,7 @@ const rowOf = ({ path, status, additions, deletions }: ChangedFile) => [status, 
 
 export const diff = (typed: string, options: CommonOptions & { stat?: boolean }) =>
   withRun(typed, options, async ({ core, print }, run_id) => {
-    const { changes } = await core.call('get_run_changes', { run_id }, PERSON);
+    const { changes } = await core.call('get_run_changes', { run_id }, CLI_CALLER);
     if (!changes) throw new TarmacError('wrong_status', `Run ${run_id} has not worked in a git repository.`);
     const { files } = changes;
     const shown = () => (options.stat ? columns(files.map(rowOf)) : files.map(patchOf).join(''));

@@ -9,7 +9,7 @@ import type { RunEvent } from '../../../shared/run/events.ts';
 import { listWaitingApprovals } from '../../../shared/run/state.ts';
 import type { Approval } from '../../../shared/run/view.ts';
 import type { Run } from '../../workflows/index.ts';
-import { PERSON } from '../calling.ts';
+import { CLI_CALLER } from '../calling.ts';
 import { printable } from '../text.ts';
 import { lineFor, type Progress } from './progress.ts';
 import type { Session } from './session.ts';
@@ -62,7 +62,7 @@ export function liveProgress({ core, screen, options }: Session, runId: string):
     const word = typed.trim().toLowerCase();
     const remember = rule ? REMEMBERING.get(word) : undefined;
     const decision = remember || word === 'y' || word === 'yes' ? 'approve' : 'reject';
-    await core.call('answer_approval', { run_id: runId, request, decision, remember }, PERSON);
+    await core.call('answer_approval', { run_id: runId, request, decision, remember }, CLI_CALLER);
   }
 
   function draw(): void {

@@ -2,7 +2,7 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { type Core, createCore } from '../../core/index.ts';
 import { isFolder } from '../../platform/files/read.ts';
 import type { Runs } from '../../runs/index.ts';
-import { typedPath } from '../calling.ts';
+import { resolvePathArgument } from '../calling.ts';
 import type { ExitCode } from '../exit.ts';
 import { printable } from '../text.ts';
 import { runNamed } from './run-named.ts';
@@ -30,7 +30,7 @@ export async function inSession(
   work: (session: Session) => Promise<ExitCode>,
 ): Promise<ExitCode> {
   const core = createCore({ store: options.store });
-  const cwd = typedPath(core, options.cwd);
+  const cwd = resolvePathArgument(core, options.cwd);
   if (!isFolder(cwd)) throw new TarmacError('not_found', `The folder ${cwd} does not exist`);
   const print: Session['print'] = (document, text) =>
     console.log(options.json ? JSON.stringify(document, null, 2) : printable(text()));

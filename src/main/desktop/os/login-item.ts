@@ -5,7 +5,7 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { writeAtomically } from '../../platform/files/atomic-file.ts';
 import type { Home } from '../../platform/system/home.ts';
 import { packagePath } from '../../platform/system/package.ts';
-import { APP_ID } from '../identity.ts';
+import { APP_ID } from '../runtime/app-identity.ts';
 import type { ElectronApi } from '../runtime/electron-api.ts';
 
 const AT_LOGIN_FLAG = '--at-login';

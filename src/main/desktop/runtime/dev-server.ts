@@ -1,6 +1,6 @@
 // What differs under `npm run dev`, where electron-vite serves the page and restarts the app after each change.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isHostRunning } from '../../host.ts';
+import { isHostRunning } from '../../host/index.ts';
 import type { Home } from '../../platform/system/home.ts';
 import type { ElectronApi } from './electron-api.ts';
 

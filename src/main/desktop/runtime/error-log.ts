@@ -2,7 +2,7 @@
 import { format } from 'node:util';
 import { messageOf } from '../../../shared/errors.ts';
 import { truncate } from '../../../shared/format-text.ts';
-import { redactPasswords } from '../../host/redact-passwords.ts';
+import { redactPasswords } from '../../../shared/redact-passwords.ts';
 import { appendToLog } from '../../platform/files/rotating-log.ts';
 import type { Home } from '../../platform/system/home.ts';
 import type { ElectronApi } from './electron-api.ts';

@@ -1,7 +1,7 @@
 import type { WaitingApproval } from '../../../shared/operations/runs.ts';
 import type { RunSummary } from '../../../shared/run/view.ts';
 import type { Core } from '../../core/index.ts';
-import type { Host } from '../../host.ts';
+import type { Host } from '../../host/index.ts';
 
 /** The data behind the tray, the badge and the notifications. */
 export interface Activity {
@@ -23,7 +23,7 @@ export async function readActivity(core: Core): Promise<Activity> {
 async function listRunsInThisProcess(core: Core): Promise<RunSummary[]> {
   const { engine } = await core.runs();
   const { runs } = await core.call('list_runs', { status: 'running', limit: MAX_LISTED_RUNS }, WINDOW_CALLER);
-  return runs.filter(({ runId, parentRunId }) => !parentRunId && engine.holds(runId));
+  return runs.filter(({ runId, parentRunId }) => !parentRunId && engine.hasLease(runId));
 }
 
 /** Counts the runs that quitting would interrupt. Those of a terminal or a worker continue without the app. */

@@ -1,7 +1,7 @@
 // The morning brief's notification.
 import { localDay } from '../../../shared/days.ts';
 import { links } from '../../../shared/links.ts';
-import type { Due, Today } from '../../../shared/operations/briefs.ts';
+import type { DueItems, Today } from '../../../shared/operations/briefs.ts';
 import type { Notice, NoticeContext } from './notices.ts';
 
 /** A machine that was off or asleep at the time gets it later that day. */
@@ -10,7 +10,7 @@ export const isBriefDue = ({ preferences, muted }: NoticeContext, now: Date, bri
 
 /** It shows only counts, so the `hide_titles` preference does not apply. */
 export function buildMorningNotice({ needsYou, overdue, dueToday, followUp, inbox }: Today): Notice {
-  const countItems = ({ projects, actions }: Due) => projects.length + actions.length;
+  const countItems = ({ projects, actions }: DueItems) => projects.length + actions.length;
   const counts = {
     'waiting for you': needsYou.length,
     late: countItems(overdue),

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { isDeepStrictEqual, promisify } from 'node:util';
 import type { MenuItemConstructorOptions } from 'electron';
 import { findProgram } from '../../platform/processes/find-program.ts';
-import { iconFile } from '../identity.ts';
+import { iconFile } from '../runtime/app-identity.ts';
 import type { ElectronApi } from '../runtime/electron-api.ts';
 import type { TrayAction, TrayIcon, TrayItem, TrayView } from './tray-view.ts';
 

@@ -4,7 +4,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { BrowserWindow, BrowserWindowConstructorOptions, WebContents } from 'electron';
 import { isWebLink } from '../../../shared/links.ts';
 import { packagePath } from '../../platform/system/package.ts';
-import { iconFile } from '../identity.ts';
+import { iconFile } from '../runtime/app-identity.ts';
 import { getDevServerUrl } from '../runtime/dev-server.ts';
 import type { ElectronApi } from '../runtime/electron-api.ts';
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import os from 'node:os';
-import type { Machine } from '../../../shared/run/custody.ts';
+import type { Machine } from '../../../shared/run/sharing.ts';
 import { writeAtomically } from '../files/atomic-file.ts';
 import { withLock } from '../files/lock.ts';
 import { readText } from '../files/read.ts';

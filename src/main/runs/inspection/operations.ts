@@ -11,7 +11,7 @@ export function inspectionOperations(runs: Runs): Operation[] {
   const { home, engine } = runs;
   return [
     implement(contracts.getRunOutline, async ({ run_id }) => {
-      const { record } = await engine.look(run_id, false);
+      const { record } = await engine.readRun(run_id, false);
       const checkout = getCheckout(record);
       return {
         steps: outlineOf(record),

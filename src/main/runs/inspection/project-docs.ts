@@ -1,6 +1,6 @@
 import { messageOf } from '../../../shared/errors.ts';
 import type { OutputOf } from '../../../shared/operations/index.ts';
-import { latestAudit, latestChanges, repositoryDocuments, repositoryPlans } from '../../docs/index.ts';
+import { listRepositoryDocuments, readLatestAudit, readLatestChanges, readRepositoryPlans } from '../../docs/index.ts';
 import { folderOfRepo } from '../../platform/config/repo-paths.ts';
 import { isFolder } from '../../platform/files/read.ts';
 import type { Runs } from '../runs.ts';
@@ -18,10 +18,10 @@ export async function projectDocs(runs: Runs, repo: string): Promise<OutputOf<'g
   const folder = folderOfRepo(runs.home, vault, repo);
   if (!isFolder(folder)) return { folder };
   const found = {
-    documents: await orProblem(repositoryDocuments(folder)),
-    changes: await orProblem(latestChanges(folder, MOST_CHANGES)),
-    plans: await orProblem(repositoryPlans(folder)),
-    audit: await orProblem(latestAudit(folder)),
+    documents: await orProblem(listRepositoryDocuments(folder)),
+    changes: await orProblem(readLatestChanges(folder, MOST_CHANGES)),
+    plans: await orProblem(readRepositoryPlans(folder)),
+    audit: await orProblem(readLatestAudit(folder)),
   };
   return { folder, found };
 }

@@ -15,7 +15,7 @@ const SHOWN_FILE_BYTES = 500 * KB;
 const MOST_FILES = 1000;
 
 async function foldersHere({ home, engine }: Runs, runId: string) {
-  const { record, elsewhere } = await engine.look(runId, false);
+  const { record, elsewhere } = await engine.readRun(runId, false);
   if (elsewhere) throw new TarmacError('unavailable', `The run's logs and files are on ${elsewhere.host}.`);
   const { logs, artifacts, own } = getRunFolders(home, record.id);
   return { logs, artifacts, folder: own };

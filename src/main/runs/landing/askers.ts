@@ -13,7 +13,7 @@ export async function askers({ engine }: Runs, runId: string, nodeId: string): P
   const asker = await engine.findAskingRun(runId, nodeId);
   if (!asker.run.state.nodes.has(asker.nodeId)) throw new TarmacError('not_found', `The run has no node '${nodeId}'`);
   if (asker.run.record.id === runId) return [asker];
-  const run = await engine.look(runId);
+  const run = await engine.readRun(runId);
   const through = [...run.state.nodes.keys()].filter((id) => nodeId.startsWith(`${id}/`));
   return [asker, ...through.map((id) => ({ run, nodeId: id }))];
 }

@@ -27,7 +27,7 @@ export async function isolatedBelow(runs: Runs, { record }: Run): Promise<ChildW
   const found: ChildWork[] = [];
   for (const child of all.reverse()) {
     if (child.parentRunId && child.worktree && topmost(child) === record.id)
-      found.push({ run: await runs.engine.look(child.runId, false), branch: child.worktree.branch });
+      found.push({ run: await runs.engine.readRun(child.runId, false), branch: child.worktree.branch });
   }
   return found;
 }

@@ -49,8 +49,8 @@ async function onceIdle<T>(
   check?: (run: Run) => void,
 ): Promise<T> {
   const { value } = await retryWhileLeased(id, async () => {
-    check?.(await runs.engine.look(id, false));
-    return runs.engine.whileIdle(id, async (run, store) => {
+    check?.(await runs.engine.readRun(id, false));
+    return runs.engine.withLease(id, async (run, store) => {
       check?.(run);
       return { value: await work(run, store) };
     });
@@ -72,7 +72,7 @@ function holding<T>(runs: Runs, ids: string[], work: (held: Held[]) => Promise<T
 
 /** A child has no action, so its follow-up is the topmost run's to tick. Gives that run's id, if it has one to tick. */
 async function tellingTheTop(runs: Runs, { id, parent }: WorktreeRecord, noteLanded: () => Promise<unknown>) {
-  const top = parent && (await runs.engine.look(await runs.engine.findRootRunId(id), false));
+  const top = parent && (await runs.engine.readRun(await runs.engine.findRootRunId(id), false));
   if (!top?.record.origin.action || top.state.status !== 'completed') return void (await noteLanded());
   // It is told first and held meanwhile, so that neither a crash nor an early settling leaves the follow-up open.
   await onceIdle(runs, top.record.id, async (_, store) => {
@@ -87,12 +87,12 @@ async function withWorktree<T>(
   runId: string,
   work: (record: WorktreeRecord, sharers: Held[]) => Promise<T>,
 ) {
-  const { record } = unlanded(await runs.engine.look(runId, false));
+  const { record } = unlanded(await runs.engine.readRun(runId, false));
   const sharers = async () => (await unlandedRuns(runs, record.cwd)).map((run) => run.record.id);
   const ids = await sharers();
   return holding(runs, ids, (held) =>
     withWorktreeLock(runs.home, record.cwd, async () => {
-      unlanded(await runs.engine.look(runId, false));
+      unlanded(await runs.engine.readRun(runId, false));
       const newcomer = (await sharers()).find((id) => !ids.includes(id));
       if (newcomer) throw new TarmacError('wrong_status', `Run ${newcomer} has just started in this worktree.`);
       return work(record, held);
@@ -150,7 +150,7 @@ async function runInCheckout(runs: Runs, { worktree }: WorktreeRecord): Promise<
 const keepsBranch = (sharers: WorktreeRun[]) => sharers.every(({ record }) => record.worktree.borrowed);
 
 export async function previewLanding(runs: Runs, runId: string): Promise<OutputOf<'preview_landing'>> {
-  const run = unlanded(await runs.engine.look(runId, false));
+  const run = unlanded(await runs.engine.readRun(runId, false));
   const { record } = run;
   const summary = await describeWorktree(runs, run);
   const sharers = await unlandedRuns(runs, record.cwd);

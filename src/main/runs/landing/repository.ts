@@ -7,14 +7,14 @@ import {
   getCurrentBranch,
   listLocalBranches,
   readRepositorySettings,
+  resolveWorkingFolder,
   type WorkingFolder,
-  workingFolder,
 } from '../../workflows/index.ts';
 import { absoluteFolder } from '../catalogue.ts';
 import { suggestSettings } from './suggestions.ts';
 
 export const repositoryAt = (home: Home, written: string): Promise<WorkingFolder> =>
-  workingFolder(absoluteFolder(home, written), home.env);
+  resolveWorkingFolder(absoluteFolder(home, written), home.env);
 
 /** A folder outside git can have a `check` too. */
 export async function describeRepository(home: Home, folder: WorkingFolder): Promise<OutputOf<'get_repository'>> {

@@ -64,7 +64,7 @@ export async function runChanges(runs: Runs, input: InputOf<'get_run_changes'>):
   const asker = node_id === undefined ? undefined : (await askers(runs, run_id, node_id))[0];
   const from = since === 'last_round' ? asker && lastRound(asker) : since;
   if (!from) throw new TarmacError('invalid_input', 'For last_round, node_id must name a gate that has been answered');
-  const run = asker?.run ?? (await runs.engine.look(run_id, false));
+  const run = asker?.run ?? (await runs.engine.readRun(run_id, false));
   if (!run.elsewhere) return readChanges(runs.home, run, from, only === undefined ? true : { path: only });
 
   const gate =

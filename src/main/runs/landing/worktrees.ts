@@ -33,7 +33,7 @@ export function unlanded({ record, state, elsewhere }: Run): WorktreeRun {
 
 /** Waits out a landing that has already looked for runs in this worktree. A later one finds the caller's. */
 export async function requireUnlanded({ engine }: Runs, runId: string): Promise<void> {
-  await retryWhileLeased(runId, () => engine.whileIdle(runId, async (run) => unlanded(run)));
+  await retryWhileLeased(runId, () => engine.withLease(runId, async (run) => unlanded(run)));
 }
 
 /** Those whose worktree is on this machine, newest first. */
@@ -44,7 +44,7 @@ const allUnlanded = async (runs: Runs): Promise<UnlandedRun[]> =>
 export async function unlandedRuns(runs: Runs, cwd: string): Promise<WorktreeRun[]> {
   const found: WorktreeRun[] = [];
   for (const { runId } of (await allUnlanded(runs)).filter((run) => run.cwd === cwd)) {
-    const run = await runs.engine.look(runId, false);
+    const run = await runs.engine.readRun(runId, false);
     if (!run.state.landed) found.push(unlanded(run));
   }
   return found;

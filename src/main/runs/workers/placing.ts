@@ -1,6 +1,6 @@
 // Gives a queued run its place on this machine: its folder, its worktree, and where its commands are looked for.
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
-import type { Machine } from '../../../shared/run/custody.ts';
+import type { Machine } from '../../../shared/run/sharing.ts';
 import { folderOfRepo } from '../../platform/config/repo-paths.ts';
 import { isFolder } from '../../platform/files/read.ts';
 import {

@@ -1,4 +1,4 @@
-import { ANY_WORKER } from '../../../shared/run/custody.ts';
+import { ANY_WORKER } from '../../../shared/run/sharing.ts';
 import { getRequiredMachine, type Run, type SharedStore } from '../../workflows/index.ts';
 
 /** Whom a run that awaits a driver waits for. `away` if nobody is there who could take it. */

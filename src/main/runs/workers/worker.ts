@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
-import { ANY_WORKER, type Machine } from '../../../shared/run/custody.ts';
+import { ANY_WORKER, type Machine } from '../../../shared/run/sharing.ts';
 import {
   type Engine,
   FolderLocked,
@@ -45,7 +45,7 @@ export async function work(
   const declined = new Set<string>();
   const attempt = async (runId: string): Promise<'done' | 'later' | { job: string }> => {
     if (!(await store.readRecord(runId))?.worker) return 'done';
-    const run = await engine.look(runId, false);
+    const run = await engine.readRun(runId, false);
     const { record, state } = run;
     if (!state.awaitsDriver) return 'done';
     const bound = getRequiredMachine(run);
@@ -69,7 +69,7 @@ export async function work(
         return 'later';
       }
       await shared.failUnclaimed(runId, messageOf(error));
-      onRun(await engine.look(runId, false));
+      onRun(await engine.readRun(runId, false));
       return 'done';
     }
 
@@ -85,7 +85,7 @@ export async function work(
       onRun({ record, state: { ...state, status: 'running', awaitsDriver: false } });
       await engine.waitForRelease(runId);
       // If the lease was lost, this look is what hands the run back.
-      onRun(await engine.look(runId, false));
+      onRun(await engine.readRun(runId, false));
       return 'done';
     }
     return 'later';

@@ -12,7 +12,7 @@ import type { AnswerRequest } from '../engine/answers.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { AgentPort } from '../engine/ports/agent-port.ts';
 import { toRunView } from '../engine/run/view.ts';
-import { workingFolder } from '../engine/workspace/working-folder.ts';
+import { resolveWorkingFolder } from '../engine/workspace/working-folder.ts';
 import type { WorkflowDefinition } from '../format/definition/schema.ts';
 import { checkDefinition } from '../format/validation/parse.ts';
 import { prepareRun } from '../preparation/prepare-run.ts';
@@ -102,7 +102,7 @@ export async function executeWorkflow(
   { cwd, signal, packageFolder, ...request }: RunOptions & { signal?: AbortSignal },
 ): Promise<WorkflowExecutionResult> {
   const { deps, engine, send } = await openEngine(workflowDeps);
-  const folder = await workingFolder(cwd, deps.home.env);
+  const folder = await resolveWorkingFolder(cwd, deps.home.env);
   const scope = { home: deps.home, project: folder.path };
   const { record, warnings } = await prepareRun(deps, { ...checkDefinition(workflow), packageFolder }, scope, {
     ...request,
@@ -116,7 +116,7 @@ export async function executeWorkflow(
 
 /** A failed or interrupted run, ready to go on. Undefined for a run in any other status. */
 export async function hydrateResumableRun(deps: WorkflowDeps, runId: string): Promise<ResumableRun | undefined> {
-  const stopped = await (await openEngine(deps)).engine.look(runId);
+  const stopped = await (await openEngine(deps)).engine.readRun(runId);
   const run = toRunView(stopped);
   if (run.status !== 'failed' && run.status !== 'interrupted') return undefined;
   return {

@@ -7,7 +7,7 @@ import type { RunStatus, RunView } from '../../../shared/run/view.ts';
 import { systemClock } from '../../platform/system/clock.ts';
 import { RunLog } from '../engine/run/run-log.ts';
 import { toRunView } from '../engine/run/view.ts';
-import { workingFolder } from '../engine/workspace/working-folder.ts';
+import { resolveWorkingFolder } from '../engine/workspace/working-folder.ts';
 import type { WorkflowDefinition } from '../format/definition/schema.ts';
 import { checkDefinition } from '../format/validation/parse.ts';
 import { createRecord, type RunRequest } from '../preparation/prepare-run.ts';
@@ -83,7 +83,7 @@ function withArchonNames(store: RunStore): IWorkflowStore {
     ...store,
     async createWorkflowRun(workflow, { cwd, packageFolder, ...request }, config) {
       const home = openConfiguredHome(config);
-      const folder = await workingFolder(cwd, home.env);
+      const folder = await resolveWorkingFolder(cwd, home.env);
       const origin = { startedBy: 'library' };
       const log = new RunLog(
         deps,
@@ -110,7 +110,7 @@ function withArchonNames(store: RunStore): IWorkflowStore {
       (await (await read(runId)).commit(({ status }) => [checkEvent(status, event)]))[0] as RunEvent,
     getCompletedDagNodeOutputs: async (runId) => getCompletedOutputs((await read(runId)).state),
     async getActiveWorkflowRunByPath(folder) {
-      const holder = await store.findFolderHolder((await workingFolder(folder, process.env)).path);
+      const holder = await store.findFolderHolder((await resolveWorkingFolder(folder, process.env)).path);
       return holder ? named.getWorkflowRun(holder) : undefined;
     },
   };

@@ -135,15 +135,15 @@ export class Engine {
 
   /** The run and node that asked the question listed under `nodeId`, which may be a path into a child. */
   async findAskingRun(runId: string, nodeId: string): Promise<{ run: Run; nodeId: string }> {
-    const run = await this.look(runId);
+    const run = await this.readRun(runId);
     const childId = listWaitingApprovals(run.state).find((approval) => approval.nodeId === nodeId)?.runId;
     if (!childId) return { run, nodeId };
     const [own, child] = [await this.#readAncestry(runId), await this.#readAncestry(childId)];
-    return { run: await this.look(childId), nodeId: nodeId.slice(child.prefix.length - own.prefix.length) };
+    return { run: await this.readRun(childId), nodeId: nodeId.slice(child.prefix.length - own.prefix.length) };
   }
 
   /** Without `outputs`, every output reads as empty. */
-  look(runId: string, outputs = true): Promise<Run> {
+  readRun(runId: string, outputs = true): Promise<Run> {
     return this.#ownership.readRun(runId, outputs);
   }
 
@@ -151,7 +151,7 @@ export class Engine {
   async list(filter?: RunFilter): Promise<RunHead[]> {
     const { store } = this.#deps;
     for (const { id } of await store.list({ statuses: ['running'] }))
-      if (!(await store.isLeased(id))) await this.look(id, false);
+      if (!(await store.isLeased(id))) await this.readRun(id, false);
     return store.list(filter);
   }
 
@@ -180,7 +180,7 @@ export class Engine {
    * Does `work` under the lease of a run that is not being driven. Returns undefined if another process has the
    * lease.
    */
-  whileIdle<T>(runId: string, work: (run: Run, store: AppendEvent) => Promise<T>): Promise<T | undefined> {
+  withLease<T>(runId: string, work: (run: Run, store: AppendEvent) => Promise<T>): Promise<T | undefined> {
     return this.#ownership.withLease(runId, (log) => work(log, (event) => log.commit(() => [event])));
   }
 
@@ -195,7 +195,7 @@ export class Engine {
   }
 
   /** Whether this process has the run's lease. */
-  holds(runId: string): boolean {
+  hasLease(runId: string): boolean {
     return this.#ownership.hasLease(runId);
   }
 
@@ -216,7 +216,7 @@ export class Engine {
     const { ids, prefix } = await this.#readAncestry(runId);
     const [rootId = runId] = ids;
     if (rootId === runId || answer.nodeId?.startsWith(prefix)) return { runId: rootId, answer };
-    const asked = findApproval((await this.look(runId, false)).state, answer);
+    const asked = findApproval((await this.readRun(runId, false)).state, answer);
     const nodeId = prefix + asked.nodeId;
     const findRepeated = (state: RunState) =>
       listWaitingApprovals(state).find(

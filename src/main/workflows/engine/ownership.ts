@@ -4,8 +4,8 @@
 import { setMaxListeners } from 'node:events';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { listChildren } from '../../../shared/run/children.ts';
-import { isDriven } from '../../../shared/run/custody.ts';
 import { ENDED_STATUSES, LIVE_STATUSES, type NewEvent } from '../../../shared/run/events.ts';
+import { isDriven } from '../../../shared/run/sharing.ts';
 import type { RunState } from '../../../shared/run/state.ts';
 import { FolderLocked, type Lease, type RunRecord } from '../store/contract/contract.ts';
 import { driveRun } from './execution/driver.ts';

@@ -2,8 +2,8 @@
 
 import fs from 'node:fs';
 import { listChildren } from '../../../shared/run/children.ts';
-import { ANY_WORKER, type Machine } from '../../../shared/run/custody.ts';
 import type { NewEvent } from '../../../shared/run/events.ts';
+import { ANY_WORKER, type Machine } from '../../../shared/run/sharing.ts';
 import { ignoreMissing } from '../../platform/files/read.ts';
 import type { Home } from '../../platform/system/home.ts';
 import type { Run } from '../engine/run/run.ts';

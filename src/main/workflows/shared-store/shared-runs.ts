@@ -1,6 +1,6 @@
-import type { Machine } from '../../../shared/run/custody.ts';
-import { isDriven } from '../../../shared/run/custody.ts';
 import type { NewEvent } from '../../../shared/run/events.ts';
+import type { Machine } from '../../../shared/run/sharing.ts';
+import { isDriven } from '../../../shared/run/sharing.ts';
 import type { Home } from '../../platform/system/home.ts';
 import type { EngineDeps } from '../engine/ports/deps.ts';
 import type { RunControl } from '../engine/ports/sharing.ts';

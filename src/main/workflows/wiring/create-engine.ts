@@ -1,4 +1,4 @@
-import type { Machine } from '../../../shared/run/custody.ts';
+import type { Machine } from '../../../shared/run/sharing.ts';
 import { Engine } from '../engine/engine.ts';
 import type { EngineDeps } from '../engine/ports/deps.ts';
 import type { Sharing } from '../engine/ports/sharing.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { pageInput, total } from '../../contracts/paging.ts';
-import { defineTextContract, inProject, nonBlankText } from './tool.ts';
+import { defineTextContract, nonBlankText, projectInput } from './define-contract.ts';
 
 export const CHANGE_TYPES = ['bugfix', 'enhancement', 'feature', 'breaking_change', 'deprecation', 'security'] as const;
 export const CHANGE_SEVERITIES = ['critical', 'major', 'minor', 'patch'] as const;
@@ -16,7 +16,7 @@ export const addChangelogEntry = defineTextContract({
   summary: 'Record one change under a version in coderef/changelog/CHANGELOG.json, which is created if need be.',
   effect: 'write',
   input: () => ({
-    ...inProject(),
+    ...projectInput(),
     version: versionNumber().describe('Such as 1.0.0'),
     change_type: z.enum(CHANGE_TYPES),
     severity: z.enum(CHANGE_SEVERITIES),
@@ -38,7 +38,7 @@ export const getChangelog = defineTextContract({
   summary: "Read a project's changelog, whole or filtered. Filters combine.",
   effect: 'read',
   input: () => ({
-    ...inProject(),
+    ...projectInput(),
     version: versionNumber().optional(),
     change_type: z.enum(CHANGE_TYPES).optional(),
     breaking_only: z.boolean().default(false),
@@ -51,7 +51,7 @@ export const updateChangelog = defineTextContract({
   name: 'update_changelog',
   summary: 'List the commits and uncommitted files that the changelog does not cover yet, for add_changelog_entry.',
   effect: 'read',
-  input: () => ({ ...inProject(), version: versionNumber().describe('The version that the work belongs to') }),
+  input: () => ({ ...projectInput(), version: versionNumber().describe('The version that the work belongs to') }),
   output: () => ({
     version: z.string(),
     commits: z.array(

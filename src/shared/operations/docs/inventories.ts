@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { FileWarning } from '../../docs/facts.ts';
 import { MB } from '../../limits.ts';
-import { defineJsonContract, depthArgument, inProject, multipleChoice } from './tool.ts';
+import { defineJsonContract, depthArgument, multipleChoice, projectInput } from './define-contract.ts';
 
 /** Each metric is also repeated at the top level. */
 const output = () => ({
@@ -18,7 +18,7 @@ export const inventoryManifest = defineJsonContract({
   summary: "List a project's files with their size, category, risk and imports, in coderef/inventory/manifest.json.",
   effect: 'write',
   input: () => ({
-    ...inProject(),
+    ...projectInput(),
     analysis_depth: depthArgument('quick leaves out imports'),
     exclude_dirs: z.array(z.string()).default([]).describe('More folder names to skip'),
     max_file_size: z
@@ -36,7 +36,7 @@ export const dependencyInventory = defineJsonContract({
   effect: 'write',
   openWorld: true,
   input: () => ({
-    ...inProject(),
+    ...projectInput(),
     ecosystems: multipleChoice(['npm', 'pip', 'cargo', 'composer'], 'Which to list'),
     include_transitive: flag(false, 'Also list what the lockfiles add'),
     scan_security: flag(false, 'Send their names and locked versions to the OSV database, to find vulnerabilities'),
@@ -49,7 +49,7 @@ export const apiInventory = defineJsonContract({
   summary: 'List the HTTP endpoints, and which are documented, in coderef/inventory/api.json.',
   effect: 'write',
   input: () => ({
-    ...inProject(),
+    ...projectInput(),
     frameworks: multipleChoice(['fastapi', 'flask', 'express', 'graphql', 'hono', 'fastify'], 'Which to list'),
     include_graphql: flag(false, 'Also list the fields of Query and Mutation in .graphql files'),
     scan_documentation: flag(true, 'Count an operation in an OpenAPI file as documentation'),
@@ -62,7 +62,7 @@ export const databaseInventory = defineJsonContract({
   summary: 'List the tables and collections, from models and migrations, in coderef/inventory/database.json.',
   effect: 'write',
   input: () => ({
-    ...inProject(),
+    ...projectInput(),
     database_systems: multipleChoice(['postgresql', 'mysql', 'mongodb', 'sqlite'], 'Which to list'),
     include_migrations: flag(true, 'Also read SQL, Alembic and Knex migrations'),
   }),
@@ -74,7 +74,7 @@ export const configInventory = defineJsonContract({
   summary: 'List the config files, with their secrets redacted, in coderef/inventory/config.json.',
   effect: 'write',
   input: () => ({
-    ...inProject(),
+    ...projectInput(),
     formats: multipleChoice(['json', 'yaml', 'toml', 'ini', 'env'], 'Which to list'),
     mask_sensitive: flag(true, 'Changes nothing: secrets are always redacted'),
   }),
@@ -86,7 +86,7 @@ export const testInventory = defineJsonContract({
   summary: 'List the tests, the files that have none, and any coverage, in coderef/inventory/tests.json.',
   effect: 'write',
   input: () => ({
-    ...inProject(),
+    ...projectInput(),
     frameworks: multipleChoice(['pytest', 'unittest', 'jest', 'mocha', 'vitest', 'node', 'bun'], 'Which to list'),
     include_coverage: flag(true, 'Read coverage/lcov.info or lcov.info'),
   }),
@@ -97,6 +97,6 @@ export const documentationInventory = defineJsonContract({
   name: 'documentation_inventory',
   summary: 'List the documents and their broken links, in coderef/inventory/documentation.json.',
   effect: 'write',
-  input: inProject,
+  input: projectInput,
   output,
 });

@@ -6,11 +6,11 @@ import {
   defineJsonContract,
   defineTextContract,
   featureName,
-  inProject,
   nonBlankText,
   pathArgument,
+  projectInput,
   writeFlag,
-} from './tool.ts';
+} from './define-contract.ts';
 
 export const getPlanningTemplate = defineJsonContract({
   name: 'get_planning_template',
@@ -42,7 +42,7 @@ export const gatherContext = defineTextContract({
   summary: 'Save what the user wants of a feature, before planning it. A second call changes only the fields given.',
   effect: 'write',
   input: () => ({
-    ...inProject(),
+    ...projectInput(),
     feature_name: featureName(),
     description: sentence('What to build, in 10 characters or more'),
     goal: sentence('Why, in 10 characters or more'),
@@ -62,7 +62,7 @@ export const analyzeProjectForPlanning = defineJsonContract({
   summary: 'Measure a project for a plan: its docs, stack, habits and gaps, and the files most like the feature.',
   effect: 'write',
   input: () => ({
-    ...inProject(),
+    ...projectInput(),
     feature_name: featureName().optional().describe("If given, the analysis is saved in that feature's folder"),
   }),
   output: () => ({
@@ -87,7 +87,7 @@ export const createPlan = defineTextContract({
   summary: "Draft a feature's implementation plan from its context and the project's analysis, for you to finish.",
   effect: 'write',
   input: () => ({
-    ...inProject(),
+    ...projectInput(),
     feature_name: featureName(),
     write: writeFlag('Save the draft as plan.json, unless there is one'),
   }),
@@ -101,7 +101,7 @@ export const createPlan = defineTextContract({
   }),
 });
 
-const planFileInput = () => ({ ...inProject(), plan_file_path: pathArgument('A plan.json inside the project') });
+const planFileInput = () => ({ ...projectInput(), plan_file_path: pathArgument('A plan.json inside the project') });
 
 export const validateImplementationPlan = defineJsonContract({
   name: 'validate_implementation_plan',

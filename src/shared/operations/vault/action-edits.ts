@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { defineContract } from '../../contracts/contract.ts';
 import { actionSchema } from '../../vault/action.ts';
-import { optionalName } from '../../vault/arguments.ts';
+import { name, optionalName, text } from '../../vault/arguments.ts';
 import { requiredProject, STEP_INPUTS } from '../../vault/step-inputs.ts';
-import { adds, changes, errorText, name, text } from './parts.ts';
+import { adds, changes, errorText } from './common.ts';
 
 const newAction = STEP_INPUTS.add.omit({ context: true });
 const oneAction = z.object({ action: actionSchema });

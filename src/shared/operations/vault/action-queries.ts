@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { defineContract } from '../../contracts/contract.ts';
 import { pageInput, pageInputUpTo, total } from '../../contracts/paging.ts';
 import { actionSchema, completedActionSchema } from '../../vault/action.ts';
-import { day, projectFilter } from '../../vault/arguments.ts';
+import { day, projectFilter, text } from '../../vault/arguments.ts';
 import { LIST_STATES } from '../../vault/lists.ts';
 import { projectFolderSchema } from '../../vault/project.ts';
-import { actionFilters, reads, text } from './parts.ts';
+import { actionFilters, reads } from './common.ts';
 
 const actions = z.array(actionSchema);
 

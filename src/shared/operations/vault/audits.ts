@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineContract } from '../../contracts/contract.ts';
 import { pageInput, total } from '../../contracts/paging.ts';
 import { fileProblemSchema, projectNameSchema } from '../../vault/project.ts';
-import { reads } from './parts.ts';
+import { reads } from './common.ts';
 
 const issue = z.object({
   file: z.string(),

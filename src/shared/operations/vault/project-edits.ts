@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineContract } from '../../contracts/contract.ts';
 import { day, projectTitle } from '../../vault/arguments.ts';
 import { STEP_INPUTS } from '../../vault/step-inputs.ts';
-import { adds, changes, errorText } from './parts.ts';
+import { adds, changes, errorText } from './common.ts';
 
 const byTitle = z.object({ title: projectTitle });
 const { area, type: projectType } = STEP_INPUTS.create_project.shape;

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { defineContract } from '../../contracts/contract.ts';
 import { pageInput, pageNote, total } from '../../contracts/paging.ts';
 import { actionSchema } from '../../vault/action.ts';
-import { areaFilter, day, projectTitle } from '../../vault/arguments.ts';
+import { areaFilter, day, projectTitle, text } from '../../vault/arguments.ts';
 import { areaSchema, goalSchema, projectNameSchema, projectSchema } from '../../vault/project.ts';
-import { errorText, reads, text } from './parts.ts';
+import { errorText, reads } from './common.ts';
 
 const activeProjectSchema = z.object({
   title: z.string(),

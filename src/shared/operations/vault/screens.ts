@@ -2,12 +2,12 @@
 import { z } from 'zod';
 import { defineContract } from '../../contracts/contract.ts';
 import { mirroredActionSchema } from '../../vault/action.ts';
-import { listOf } from '../../vault/arguments.ts';
+import { listOf, name, text } from '../../vault/arguments.ts';
 import { listRefSchema } from '../../vault/lists.ts';
 import { areaSchema, fileProblemSchema, mirroredProjectSchema } from '../../vault/project.ts';
 import { stepSchema } from '../../vault/step-inputs.ts';
 import { placeSchema } from './action-edits.ts';
-import { changes, name, reads, text } from './parts.ts';
+import { changes, reads } from './common.ts';
 
 /** A part of the vault. Its `items` are left out if the caller has this version. */
 const part = <Item extends z.ZodType>(item: Item) => z.object({ version: z.string(), items: z.array(item).optional() });

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { defineContract } from '../../contracts/contract.ts';
-import { listOf } from '../../vault/arguments.ts';
+import { listOf, name } from '../../vault/arguments.ts';
 import { areaSchema, fileProblemSchema } from '../../vault/project.ts';
-import { adds, name, reads } from './parts.ts';
+import { adds, reads } from './common.ts';
 
 export const vaultStatus = defineContract({
   name: 'vault_status',

@@ -1,5 +1,5 @@
+import { isChosen } from '../../../../shared/operations/docs/define-contract.ts';
 import { apiInventory } from '../../../../shared/operations/docs/inventories.ts';
-import { isChosen } from '../../../../shared/operations/docs/tool.ts';
 import { uniqueSorted } from '../../data/sorting.ts';
 import { listEndpoints } from '../../repository/endpoints.ts';
 import { defineInventoryTool, percent } from './define-inventory.ts';

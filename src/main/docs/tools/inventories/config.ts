@@ -1,5 +1,5 @@
+import { isChosen } from '../../../../shared/operations/docs/define-contract.ts';
 import { configInventory } from '../../../../shared/operations/docs/inventories.ts';
-import { isChosen } from '../../../../shared/operations/docs/tool.ts';
 import { uniqueSorted } from '../../data/sorting.ts';
 import { getConfigFormat, isLockfile, isTestOrFixture } from '../../formats/file-types.ts';
 import { defineInventoryTool } from './define-inventory.ts';

@@ -1,6 +1,6 @@
 import { sum } from '../../../../shared/collections.ts';
+import { isChosen } from '../../../../shared/operations/docs/define-contract.ts';
 import { databaseInventory } from '../../../../shared/operations/docs/inventories.ts';
-import { isChosen } from '../../../../shared/operations/docs/tool.ts';
 import { uniqueSorted } from '../../data/sorting.ts';
 import { listSchemas, readPrismaSchemas } from '../../repository/schemas.ts';
 import { detectStack } from '../../repository/stack.ts';

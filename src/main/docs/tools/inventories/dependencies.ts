@@ -1,7 +1,7 @@
 import { uniqueBy } from '../../../../shared/collections.ts';
 import { pluralize } from '../../../../shared/format-text.ts';
+import { isChosen } from '../../../../shared/operations/docs/define-contract.ts';
 import { dependencyInventory } from '../../../../shared/operations/docs/inventories.ts';
-import { isChosen } from '../../../../shared/operations/docs/tool.ts';
 import { byCodePoint, byName } from '../../data/sorting.ts';
 import type { Dependency } from '../../repository/manifest.ts';
 import { listDependencies, listPackages, listRequirementsFiles, toDependencyKey } from '../../repository/packages.ts';

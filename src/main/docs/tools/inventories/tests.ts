@@ -1,7 +1,7 @@
 import path, { posix } from 'node:path';
 import { sum } from '../../../../shared/collections.ts';
+import { isChosen } from '../../../../shared/operations/docs/define-contract.ts';
 import { testInventory } from '../../../../shared/operations/docs/inventories.ts';
-import { isChosen } from '../../../../shared/operations/docs/tool.ts';
 import { byCodePoint, uniqueSorted } from '../../data/sorting.ts';
 import { isModule } from '../../formats/file-types.ts';
 import { MAX_WRITTEN_FILE_BYTES } from '../../project/project-directory.ts';

@@ -2,7 +2,7 @@
 import { groupBy, sum } from '../../../../shared/collections.ts';
 import { pluralize } from '../../../../shared/format-text.ts';
 import { codeSpan, section } from '../../../../shared/markdown.ts';
-import { isChosen } from '../../../../shared/operations/docs/tool.ts';
+import { isChosen } from '../../../../shared/operations/docs/define-contract.ts';
 import { byCodePoint, countOccurrences, uniqueSorted } from '../../data/sorting.ts';
 import type { PassFailRule } from '../../parsers/model/parsed-source.ts';
 import { STANDARDS_FOLDER } from '../../project/folders.ts';

@@ -1,6 +1,6 @@
 import type { Violation } from '../../../../shared/docs/violation.ts';
 import { truncate } from '../../../../shared/format-text.ts';
-import { isChosen } from '../../../../shared/operations/docs/tool.ts';
+import { isChosen } from '../../../../shared/operations/docs/define-contract.ts';
 import { byCodePoint } from '../../data/sorting.ts';
 import type { ParsedSource, StyleCase } from '../../parsers/model/parsed-source.ts';
 

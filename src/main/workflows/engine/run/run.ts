@@ -1,5 +1,5 @@
-import type { Machine } from '../../../../shared/run/custody.ts';
 import type { NewEvent } from '../../../../shared/run/events.ts';
+import type { Machine } from '../../../../shared/run/sharing.ts';
 import type { RunState } from '../../../../shared/run/state.ts';
 import type { RunRecord } from '../../store/contract/contract.ts';
 

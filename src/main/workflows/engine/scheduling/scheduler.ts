@@ -3,9 +3,9 @@
 
 import { messageOf } from '../../../../shared/errors.ts';
 import { needsAttention } from '../../../../shared/run/children.ts';
-import { isDriven } from '../../../../shared/run/custody.ts';
 import type { NewEvent, NodeEvent } from '../../../../shared/run/events.ts';
 import type { CommonFields } from '../../../../shared/run/kinds/fields.ts';
+import { isDriven } from '../../../../shared/run/sharing.ts';
 import type { NodeProgress, RunState, SchedulerState } from '../../../../shared/run/state.ts';
 import type { NodeState } from '../../../../shared/run/view.ts';
 import { isFirstInInclude, type NodeLevel, type NodeSite, type Vertex } from '../../format/graph/graph.ts';

@@ -8,7 +8,7 @@ import { repositorySettings, updateRepository } from '../../../platform/config/f
 import type { Home } from '../../../platform/system/home.ts';
 
 /** `checkout` is the user's own folder, by real path. A run may have none. */
-export const permissionsOf = (home: Home, checkout: string | undefined) =>
+export const readRepositoryPermissions = (home: Home, checkout: string | undefined) =>
   (checkout && repositorySettings(home, checkout, repositoryPermissionsSchema)) ||
   repositoryPermissionsSchema.parse({});
 
@@ -17,13 +17,18 @@ export const resolvePermissionLevel = (
   home: Home,
   checkout: string | undefined,
   chosen: PermissionLevel | undefined,
-): PermissionLevel => chosen ?? permissionsOf(home, checkout).permissions;
+): PermissionLevel => chosen ?? readRepositoryPermissions(home, checkout).permissions;
 
 /** Replaces the answer to `rule`, or with no `decision` forgets it. */
-export const setAnswer = (home: Home, checkout: string, rule: string, decision?: RememberedAnswer['decision']) =>
+export const saveRememberedAnswer = (
+  home: Home,
+  checkout: string,
+  rule: string,
+  decision?: RememberedAnswer['decision'],
+) =>
   updateRepository(home, checkout, () => ({
     answers: [
-      ...permissionsOf(home, checkout).answers.filter((answer) => answer.rule !== rule),
+      ...readRepositoryPermissions(home, checkout).answers.filter((answer) => answer.rule !== rule),
       ...(decision ? [{ rule, decision }] : []),
     ],
   }));

@@ -17,7 +17,7 @@ export interface WorkingFolder {
 }
 
 /** The git top level of a folder, or the folder itself outside git. */
-export async function workingFolder(folder: string, env: Environment): Promise<WorkingFolder> {
+export async function resolveWorkingFolder(folder: string, env: Environment): Promise<WorkingFolder> {
   if (!isFolder(folder)) throw new TarmacError('not_found', `The folder ${path.resolve(folder)} does not exist`);
   const real = fs.realpathSync.native(folder);
   const args = ['rev-parse', '--show-toplevel', '--git-common-dir', '--revs-only', 'HEAD'];

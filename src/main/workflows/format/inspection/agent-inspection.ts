@@ -6,7 +6,7 @@ import type { ParsedNode } from '../../../../shared/run/kinds/node.ts';
 import { parseNode } from '../../../../shared/run/kinds/node.ts';
 import type { WorkflowDefinition } from '../definition/schema.ts';
 import type { WorkflowSettings } from '../loading/settings.ts';
-import { describeUnsupportedOption, getAgentOptions, type OptionName, toolNamed } from './agent-options.ts';
+import { describeUnsupportedOption, getAgentOptions, getToolName, type OptionName } from './agent-options.ts';
 import { chooseAgent, getOwnAgentFields } from './models.ts';
 
 export interface AgentRoster {
@@ -67,7 +67,7 @@ export async function inspectAgents(
 
     const options = getAgentOptions(node, defaults);
     for (const entry of options.allowed_tools?.filter((tool) => tool.includes('(')) ?? [])
-      yield ['warnings', `allowed_tools takes whole tools, so '${entry}' allows all of ${toolNamed(entry)}.`];
+      yield ['warnings', `allowed_tools takes whole tools, so '${entry}' allows all of ${getToolName(entry)}.`];
     if (isSandboxed && (getOwnAgentFields(node).sandbox ?? defaults.sandbox) === undefined)
       yield ['warnings', "the workflow's sandbox does not reach into an included block. Give the block its own."];
     const wanted = [...(effort ? ['effort'] : []), ...Object.keys(options)];

@@ -33,7 +33,7 @@ export function getAgentOptions(node: ParsedNode, defaults: AgentDefaults): Agen
 }
 
 /** `Bash` of `Bash(git *)`. */
-export const toolNamed = (entry: string): string => entry.replace(/\(.*/s, '').trim();
+export const getToolName = (entry: string): string => entry.replace(/\(.*/s, '').trim();
 
 const FALLBACK_NOTES: Partial<Record<OptionName, string>> = {
   allowed_tools: 'Tarmac refuses other tools when the agent asks for them, but an agent does not ask about everything',

@@ -7,12 +7,12 @@ import { fillTemplate } from '../../engine/scheduling/values.ts';
 import { getRunFolders } from '../../engine/workspace/workspace.ts';
 import { describeUnsupportedOption, getAgentOptions } from '../../format/inspection/agent-options.ts';
 import { chooseAgent, getOwnAgentFields } from '../../format/inspection/models.ts';
-import { isOutsideLists } from '../tool-rules.ts';
 import { openAgentLog } from './agent-log.ts';
 import type { EarlierSession } from './conversation.ts';
 import { CostTracker } from './cost-tracker.ts';
 import { listMcpServers, warnIfNeverConnected } from './mcp-servers.ts';
 import { getPermissionLevel, getUserCheckout, isReadOnlyRun } from './permission.ts';
+import { isDeniedByToolLists } from './tool-rules.ts';
 import { takeTurn } from './turn.ts';
 
 /** It continues `previous` if that session is the same agent's. */
@@ -43,7 +43,7 @@ export async function openNodeSession(context: NodeContext, previous?: EarlierSe
   const askToEdit =
     getPermissionLevel(context) === 'ask' ||
     (getPermissionLevel(context) === 'edit' && isReadOnlyRun(context)) ||
-    ['edit', 'execute'].some((kind) => isOutsideLists({ kind }, options));
+    ['edit', 'execute'].some((kind) => isDeniedByToolLists({ kind }, options));
 
   const session = await agents.open({
     agent,

@@ -12,13 +12,13 @@ import type { ApprovalAnswer } from '../../../../shared/run/events.ts';
 import { logPart } from '../../../../shared/run/log.ts';
 import type { ToolCall } from '../../engine/ports/agent-port.ts';
 import type { NodeContext } from '../../engine/ports/node-runner.ts';
-import { permissionsOf, setAnswer } from '../../engine/workspace/permissions.ts';
+import { readRepositoryPermissions, saveRememberedAnswer } from '../../engine/workspace/permissions.ts';
 import { getRunFolders } from '../../engine/workspace/workspace.ts';
 import { getAgentOptions } from '../../format/inspection/agent-options.ts';
 import { getCheckout } from '../../store/contract/contract.ts';
-import { isWithinEditLevel } from '../edit-level.ts';
-import { isOutsideLists, ruleFor } from '../tool-rules.ts';
+import { isWithinEditLevel } from './edit-level.ts';
 import { type RootRun, readRootRun } from './root-run.ts';
+import { isDeniedByToolLists, toPermissionRule } from './tool-rules.ts';
 
 const MAX_LOGGED_TITLE_CHARS = 500;
 const ROOT_POLL_MS = 500;
@@ -57,7 +57,8 @@ function findRememberedAnswer(
     (decision) => decision.rule === rule && (decision.remember === 'run' || (decision.remember && !checkout)),
   );
   const answer =
-    forRun ?? permissionsOf(context.workspace.home, checkout).answers.find((decision) => decision.rule === rule);
+    forRun ??
+    readRepositoryPermissions(context.workspace.home, checkout).answers.find((decision) => decision.rule === rule);
   return answer && { allowed: answer.decision === 'approve', by: forRun ? 'run' : 'repository' };
 }
 
@@ -67,8 +68,8 @@ async function findAutomaticAnswer(
   context: NodeContext,
 ): Promise<AutomaticAnswer | undefined> {
   const { vertex, log, workspace } = context;
-  if (isOutsideLists(call, getAgentOptions(vertex.node, vertex.defaults))) return { allowed: false, by: 'tools' };
-  const answer = findRememberedAnswer(ruleFor(call), root, context);
+  if (isDeniedByToolLists(call, getAgentOptions(vertex.node, vertex.defaults))) return { allowed: false, by: 'tools' };
+  const answer = findRememberedAnswer(toPermissionRule(call), root, context);
   const level = getPermissionLevel(context);
   if (answer || level === 'ask') return answer;
 
@@ -95,7 +96,7 @@ async function askPerson(
   context: NodeContext,
 ): Promise<PermissionAnswer> {
   const { log, vertex, progress, emit, commit } = context;
-  const [nodeId, rule] = [vertex.id, ruleFor(call)];
+  const [nodeId, rule] = [vertex.id, toPermissionRule(call)];
   function findSharedAnswer(): AutomaticAnswer | undefined {
     const other = root.log.state.decisions
       .slice(seenDecisions)
@@ -137,9 +138,9 @@ async function askPerson(
 }
 
 async function rememberForRepository(call: ToolCall, allowed: boolean, context: NodeContext): Promise<void> {
-  const [checkout, rule] = [getUserCheckout(context), ruleFor(call)];
+  const [checkout, rule] = [getUserCheckout(context), toPermissionRule(call)];
   if (!checkout || !rule) return;
-  await setAnswer(context.workspace.home, checkout, rule, allowed ? 'approve' : 'reject').catch((error) =>
+  await saveRememberedAnswer(context.workspace.home, checkout, rule, allowed ? 'approve' : 'reject').catch((error) =>
     context.emit({ type: 'node_warning', data: { message: `The answer was not remembered: ${messageOf(error)}` } }),
   );
 }

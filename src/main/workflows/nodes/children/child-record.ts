@@ -5,7 +5,7 @@ import { MAX_CHILD_DEPTH, MAX_FAN_OUT } from '../../../../shared/run/limits.ts';
 import type { NodeContext } from '../../engine/ports/node-runner.ts';
 import { resolveBindings, resolveTypedValue } from '../../engine/scheduling/node-scope.ts';
 import { fillTemplate } from '../../engine/scheduling/values.ts';
-import { workingFolder } from '../../engine/workspace/working-folder.ts';
+import { resolveWorkingFolder } from '../../engine/workspace/working-folder.ts';
 import { toText } from '../../format/definition/inputs.ts';
 import { type FoundWorkflow, requireWorkflow } from '../../format/loading/discovery.ts';
 import { linkIncludes } from '../../format/loading/includes.ts';
@@ -60,7 +60,7 @@ export async function loadChildWorkflow(
   const inherits = node.isolation !== 'worktree';
   const folder = inherits
     ? { path: parent.cwd, project: parent.project, inGit: false }
-    : await workingFolder(parent.cwd, deps.home.env);
+    : await resolveWorkingFolder(parent.cwd, deps.home.env);
   const { BASE_BRANCH, CONTEXT, ACTION_TEXT, PROJECT_TITLE, PROJECT_NOTES } = parent.variables;
   const sharesLock = inherits && (getLockedFolder(parent) !== null || Boolean(parent.parent?.sharesLock));
   const request: RunRequest = {

@@ -37,7 +37,7 @@ export async function runChildren(node: ParsedNode<'workflow'>, context: NodeCon
     if (!hasTurn()) return undefined;
 
     const isRecorded = child && (await deps.store.readRecord(child.runId));
-    const status = isRecorded && (await engine.look(child.runId, false)).state.status;
+    const status = isRecorded && (await engine.readRun(child.runId, false)).state.status;
     const isDue = child?.phase === 'due';
     const record =
       !status || (isDue && status === 'cancelled') ? await (await loadWorkflow()).record(request) : undefined;
@@ -122,7 +122,7 @@ export async function runChildren(node: ParsedNode<'workflow'>, context: NodeCon
   for (const { runId, refusal } of children) {
     const result: ChildResult =
       refusal === undefined
-        ? toChildResult(await engine.look(runId))
+        ? toChildResult(await engine.readRun(runId))
         : { runId, status: 'failed', error: refusal, output: '' };
     bytes += Buffer.byteLength(result.output);
     if (node.fan_out && bytes > MAX_OUTPUT_BYTES)

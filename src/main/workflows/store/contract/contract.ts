@@ -1,8 +1,8 @@
 import { TarmacError } from '../../../../shared/errors.ts';
 import type { PermissionLevel } from '../../../../shared/run/agent-use.ts';
-import type { Machine } from '../../../../shared/run/custody.ts';
 import { ENDED_STATUSES, type RunEvent, STATUS_AFTER } from '../../../../shared/run/events.ts';
 import type { RunOrigin } from '../../../../shared/run/origin.ts';
+import type { Machine } from '../../../../shared/run/sharing.ts';
 import type { RunStatus } from '../../../../shared/run/view.ts';
 import type { Worktree } from '../../../../shared/run/worktree.ts';
 import type { Inputs } from '../../format/definition/inputs.ts';

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Task } from 'graphile-worker';
 import type pg from 'pg';
 import { messageOf } from '../../../../shared/errors.ts';
-import { ANY_WORKER } from '../../../../shared/run/custody.ts';
+import { ANY_WORKER } from '../../../../shared/run/sharing.ts';
 import { loadGraphileWorker, loadPg } from '../../../platform/system/heavy-packages.ts';
 import type { WorkOptions } from '../contract/contract.ts';
 import { addJob, getTaskName } from './add-job.ts';

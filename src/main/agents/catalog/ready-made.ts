@@ -1,8 +1,8 @@
 // The agents that need no config, at the versions that Tarmac was tested with.
 import fs from 'node:fs';
 import path from 'node:path';
-import { readConfigFile } from '../platform/config/config.ts';
-import type { Home } from '../platform/system/home.ts';
+import { readConfigFile } from '../../platform/config/config.ts';
+import type { Home } from '../../platform/system/home.ts';
 
 export interface ReadyMadeAgent {
   package: string;
@@ -18,7 +18,7 @@ export const CODEX = '@agentclientprotocol/codex-acp';
 export const GEMINI = 'gemini-cli';
 export const OPENCODE = 'OpenCode';
 
-export const READY_MADE = new Map<string, ReadyMadeAgent>([
+export const READY_MADE_AGENTS = new Map<string, ReadyMadeAgent>([
   ['claude', { package: CLAUDE, version: '0.101.0', program: 'claude-agent-acp', args: [], identity: CLAUDE }],
   ['codex', { package: CODEX, version: '2.13.0', program: 'codex-acp', args: [], identity: CODEX }],
   [
@@ -35,7 +35,7 @@ export const npmBinFolder = (folder: string): string => path.join(folder, 'node_
 
 /** Reads the version from the program's npm package, since starting an agent to ask it takes seconds. */
 export function readInstalledVersion(name: string, program: string): string | undefined {
-  const folder = path.join('node_modules', READY_MADE.get(name)?.package ?? name, path.sep);
+  const folder = path.join('node_modules', READY_MADE_AGENTS.get(name)?.package ?? name, path.sep);
   const realPath = fs.realpathSync(program);
   const start = realPath.lastIndexOf(folder);
   if (start < 0) return undefined;

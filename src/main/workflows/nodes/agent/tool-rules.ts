@@ -1,6 +1,6 @@
 // A node's tool lists, and the rules under which answers are remembered.
-import type { AgentOptions, ToolCall } from '../engine/ports/agent-port.ts';
-import { toolNamed } from '../format/inspection/agent-options.ts';
+import type { AgentOptions, ToolCall } from '../../engine/ports/agent-port.ts';
+import { getToolName } from '../../format/inspection/agent-options.ts';
 
 /** A person is shown only this much of a command, so an answer to a longer one is not remembered. */
 const MAX_COMMAND_CHARS = 20_000;
@@ -23,19 +23,19 @@ const mcpName = ({ server, tool }: NonNullable<ToolCall['mcp']>) => `mcp__${serv
 const covers = (denied: string, name: string) =>
   denied.endsWith('*') ? name.startsWith(denied.slice(0, -1)) : name === denied;
 
-export function isOutsideLists({ kind = '', name, mcp }: ToolCall, lists: AgentOptions): boolean {
+export function isDeniedByToolLists({ kind = '', name, mcp }: ToolCall, lists: AgentOptions): boolean {
   const lower = (names: (string | undefined)[] = []) => names.flatMap((item) => item?.trim().toLowerCase() ?? []);
   const isDenied = (names: string[]) =>
     lower(lists.denied_tools).some((denied) => names.some((item) => covers(denied, item)));
   if (mcp) return isDenied(lower([mcpName(mcp), `mcp__${mcp.server}`, mcp.tool, name]));
 
   const names = [...(NAMES_OF_KIND.get(kind) ?? []), ...lower([name])];
-  const allowed = lists.allowed_tools && lower(lists.allowed_tools.map(toolNamed));
+  const allowed = lists.allowed_tools && lower(lists.allowed_tools.map(getToolName));
   return isDenied(names) || (allowed !== undefined && !names.some((item) => allowed.includes(item)));
 }
 
 /** A kind with its exact command or files, or a tool's name. Undefined if the call says too little to be known again. */
-export function ruleFor({ kind = 'other', name, mcp, command, paths = [] }: ToolCall): string | undefined {
+export function toPermissionRule({ kind = 'other', name, mcp, command, paths = [] }: ToolCall): string | undefined {
   if (mcp) return `tool: ${mcpName(mcp)}`;
   if (command) return command.length > MAX_COMMAND_CHARS ? undefined : `${kind}: ${command}`;
   // By its name alone, one answer would cover every command, or every file on the machine.

@@ -1,4 +1,4 @@
-import { packagePath } from '../platform/system/package.ts';
+import { packagePath } from '../../platform/system/package.ts';
 
 /** The `appId` of electron-builder.yml. Systems tie notifications, badges and shortcuts to it. */
 export const APP_ID = 'app.tarmac.Tarmac';

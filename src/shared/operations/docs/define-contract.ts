@@ -76,7 +76,7 @@ export const nonBlankText = (description: string) => z.string().regex(/\S/, 'is 
 
 export const pathArgument = (description: string) => nonBlankText(description).max(1000);
 
-export const inProject = () => ({ project_path: pathArgument("The project's folder, as an absolute path") });
+export const projectInput = () => ({ project_path: pathArgument("The project's folder, as an absolute path") });
 
 export const featureName = () =>
   z

@@ -1,16 +1,16 @@
 // Runs the core behind the window or the browser, and switches it between the user's own home and the sample.
 
 import pLimit from 'p-limit';
-import type { ChangeTopic } from '../shared/changes.ts';
-import type { About } from '../shared/contracts/page.ts';
-import { type Core, createCore } from './core/index.ts';
-import { startApp } from './host/app.ts';
-import { isAppRunning } from './host/app-lock.ts';
-import { createClientTracker } from './mcp/client-tracker.ts';
-import type { Home } from './platform/system/home.ts';
-import type { Invoke } from './registry/index.ts';
-import { handOffFirstAction, openSampleHome, resetSample } from './sample/index.ts';
-import type { DesktopPort } from './settings/index.ts';
+import type { ChangeTopic } from '../../shared/changes.ts';
+import type { About } from '../../shared/contracts/page.ts';
+import { type Core, createCore } from '../core/index.ts';
+import { createClientTracker } from '../mcp/client-tracker.ts';
+import type { Home } from '../platform/system/home.ts';
+import type { Invoke } from '../registry/index.ts';
+import { handOffFirstAction, openSampleHome, resetSample } from '../sample/index.ts';
+import type { DesktopPort } from '../settings/index.ts';
+import { startApp } from './app.ts';
+import { isAppRunning } from './app-lock.ts';
 
 export type HomeKind = 'own' | 'sample';
 

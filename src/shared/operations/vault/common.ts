@@ -4,8 +4,6 @@ import type { Failure } from '../../errors.ts';
 import { listOf, optionalName, projectFilter } from '../../vault/arguments.ts';
 import { LIST_STATES } from '../../vault/lists.ts';
 
-export { actionId, name, text } from '../../vault/arguments.ts';
-
 export const actionFilters = {
   include_states: listOf(z.enum(LIST_STATES)).optional().describe('Only these states; by default all four'),
   filter_project: projectFilter,

@@ -1,9 +1,9 @@
 // What the permission level `edit` allows.
 import path from 'node:path';
-import { originalFs } from '../../platform/files/original-fs.ts';
-import { errnoOf, isFolder, isInside } from '../../platform/files/read.ts';
-import type { ToolCall } from '../engine/ports/agent-port.ts';
-import { OWN_SERVER } from './agent/mcp-servers.ts';
+import { originalFs } from '../../../platform/files/original-fs.ts';
+import { errnoOf, isFolder, isInside } from '../../../platform/files/read.ts';
+import type { ToolCall } from '../../engine/ports/agent-port.ts';
+import { OWN_SERVER } from './mcp-servers.ts';
 
 export interface EditBounds {
   cwd: string;
