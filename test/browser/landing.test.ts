@@ -97,3 +97,15 @@ test('Follow up starts another run in the same worktree', async () => {
   await shown('.diff').toMatch(/Fix the login redirect.*Cover signing out/s);
   expect(box.worktrees()).toHaveLength(1);
 });
+
+test('a large diff is left out until it is asked for', async () => {
+  const box = repositoryBox({ 'login.txt': 'broken\n' });
+  box.save(chain('seq -f "row %g" 40000 >large.txt'), { worktree: { enabled: true } });
+  const { page, button, shown, handOff } = await openTab(`${(await box.serve()).url}#/project/website`);
+  await handOff('Fix the login redirect', 'flow');
+  await page.getByRole('row', { name: 'Review and merge' }).getByRole('link', { name: 'Review' }).click();
+  await shown('.diff').toContain('large.txt');
+  await shown('.diff').not.toContain('row 17');
+  await button('Show this diff').click();
+  await shown('.diff').toContain('row 17');
+});
