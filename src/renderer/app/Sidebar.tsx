@@ -4,7 +4,7 @@ import mark from '../../../resources/icons/mark.svg';
 import { links } from '../../shared/links.ts';
 import { useIsSample } from '../data/about.ts';
 import { useRunningRuns } from '../data/runs.ts';
-import { needsReviewOn } from '../data/vault/lookups.ts';
+import { needsReview } from '../data/vault/lookups.ts';
 import { useVault } from '../data/vault/use-vault.ts';
 import { COMMAND_CATALOG, commandTitle } from '../features/commands/catalog.ts';
 import { runCommand } from '../ui/commands/bindings.ts';
@@ -25,7 +25,10 @@ function useCounts(): { [Id in SidebarLinkId]?: number } {
   const today = useToday();
   return {
     goInbox: useMemo(() => vault.actions.filter(({ state, leaving }) => state === 'inbox' && !leaving).length, [vault]),
-    goReview: useMemo(() => vault.projects.filter(needsReviewOn(today, vault)).length, [vault, today]),
+    goReview: useMemo(
+      () => vault.projects.filter((project) => needsReview(vault, project, today)).length,
+      [vault, today],
+    ),
     goRuns: useRunningRuns()?.length,
     goProblems: vault.problems.length,
   };

@@ -40,7 +40,7 @@ export const STEP_INPUTS = {
   complete: z.object({ id: actionId, completion_date: day.optional().describe('By default today') }),
   delete: z.object({ id: actionId }),
   reopen: z.object({ id: name.describe('An `id` from list_completed_actions') }),
-  sweep: z.object({}),
+  sweep: z.looseObject({}),
   create_project: z.object({
     title: name.describe('The outcome, such as "Renovate the kitchen"'),
     area,

@@ -25,7 +25,7 @@ export type KeyedAction = MirroredAction & { key: string };
 export interface ListedVault<Row extends KeyedAction = KeyedAction> {
   /** In action order, the inbox last. */
   listRefs: readonly ListRef[];
-  actions: readonly Row[];
+  actions: Row[];
   projects: readonly MirroredProject[];
 }
 
@@ -33,7 +33,7 @@ export interface ListedVault<Row extends KeyedAction = KeyedAction> {
 export interface StepEffects<Row extends KeyedAction> {
   /** By key: the action as it will be on its own line, or undefined if it leaves that line. */
   changed: Map<string, Row | undefined>;
-  /** New and moved actions, in the order in which they are written. */
+  /** New and moved actions, in the order in which they are written. Their `line_number` is 0. */
   inserted: Row[];
   /** By path. */
   projects: Map<string, Partial<MirroredProject>>;
@@ -56,7 +56,7 @@ function findProjectChanges(step: Step<'update_project' | 'move_project'>, proje
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 
-/** `toRow` gives an action its key: that of `before`, if it is an action that was there before. */
+/** `toRow` gives an action its key: that of `before`, if it was there before or is that action's successor. */
 export function previewSteps<Row extends KeyedAction>(
   steps: readonly Step[],
   vault: ListedVault<Row>,
@@ -81,7 +81,7 @@ export function previewSteps<Row extends KeyedAction>(
 
   function insert(box: string, body: ActionLine | string, list: Destination | undefined, before?: Row): void {
     if (before) effects.changed.set(before.key, undefined);
-    if (list) effects.inserted.push(buildRow('', box, String(body), list, before));
+    if (list) effects.inserted.push({ ...buildRow('', box, String(body), list, before), line_number: 0 });
   }
 
   function findAction(id: string | undefined) {
@@ -109,7 +109,8 @@ export function previewSteps<Row extends KeyedAction>(
     const to = step.context === undefined ? undefined : context.findList(step.context);
     const line = buildUpdatedLine(body, step, { from: list, to }, context);
     if (!to || isInDestination(list, row.state, to)) {
-      effects.changed.set(row.key, buildRow(margin, box, line.toString(), list, row));
+      const { lastLineNumber } = row;
+      effects.changed.set(row.key, { ...buildRow(margin, box, line.toString(), list, row), lastLineNumber });
       return;
     }
     insert(box, line, to, row);
@@ -126,7 +127,7 @@ export function previewSteps<Row extends KeyedAction>(
     const found = remove(id);
     if (!found || isHandedOff(found.row.run, found.list)) return;
     const successor = toSuccessorLine(new ActionLine(found.body, context), completion_date ?? today, today);
-    if (successor) insert(OPEN_BOX, successor, found.list);
+    if (successor) insert(OPEN_BOX, successor, found.list, found.row);
   }
 
   function changeProject(step: Step<'update_project' | 'move_project'>): void {
@@ -187,7 +188,7 @@ function placeInList<Row extends KeyedAction>(list: ListRef, rows: Row[], insert
 export function applyToActions<Row extends KeyedAction>(
   { changed, inserted }: StepEffects<Row>,
   { listRefs, actions }: Omit<ListedVault<Row>, 'projects'>,
-): readonly Row[] {
+): Row[] {
   if (changed.size + inserted.length === 0) return actions;
   const insertedKeys = new Set(inserted.map(({ key }) => key));
   const kept = actions.flatMap((row) =>
@@ -204,8 +205,8 @@ export function applyToActions<Row extends KeyedAction>(
 
 export const applyToProjects = <Row extends MirroredProject>(
   effects: Pick<StepEffects<KeyedAction>, 'projects'>,
-  projects: readonly Row[],
-): readonly Row[] =>
+  projects: Row[],
+): Row[] =>
   effects.projects.size === 0
     ? projects
     : projects.map((row) => (effects.projects.has(row.path) ? { ...row, ...effects.projects.get(row.path) } : row));

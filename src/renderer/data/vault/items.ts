@@ -1,15 +1,12 @@
 import type { OutputOf } from '../../../shared/operations/index.ts';
-import type { Step } from '../../../shared/operations/vault/screens.ts';
+import type { MirroredProject } from '../../../shared/vault/project.ts';
+import type { Step } from '../../../shared/vault/step-inputs.ts';
+import type { KeyedAction } from '../../../shared/vault/steps.ts';
 
 type Mirror = OutputOf<'mirror_vault'>;
-type ItemOf<Parts extends { items?: unknown[] }[]> = NonNullable<Parts[number]['items']>[number];
 
-export type ListedAction = ItemOf<Mirror['lists']>;
-
-export type ActionItem = ListedAction & {
+export type ActionItem = KeyedAction & {
   kind: 'action';
-  /** Unlike its `id`, this lasts through an edit or a move. */
-  key: string;
   /** It has been ticked, and keeps its row only for a moment. */
   leaving?: boolean;
 };
@@ -17,13 +14,13 @@ export type ActionItem = ListedAction & {
 export type EditStep = Step & {
   /** Of a step that names an open action: its row, as the person saw it. */
   row?: ActionItem;
-  /** The key of the row that the step adds, if it adds one. */
-  newRowKey?: string;
 };
 
 export const targetRow = (row: ActionItem) => ({ id: row.id, row });
 
-export type ProjectItem = ItemOf<Mirror['shelves']> & { kind: 'project'; key: string };
+export const targetProject = ({ filename, path }: ProjectItem) => ({ filename, path });
+
+export type ProjectItem = MirroredProject & { kind: 'project'; key: string };
 export type GoalItem = Mirror['goals'][number] & { kind: 'goal'; key: string };
 
 export interface Vault extends Omit<Mirror, 'lists' | 'shelves' | 'goals'> {

@@ -1,7 +1,13 @@
 // Values that screens derive from the vault.
 
-import { addDays, isDay } from '../../../shared/days.ts';
 import { links } from '../../../shared/links.ts';
+import {
+  countsForProject,
+  getShownState,
+  isDueForReview,
+  isOpenProject,
+  isStalled,
+} from '../../../shared/vault/rules.ts';
 import type { ActionItem, ProjectItem, Vault } from './items.ts';
 
 /** Computes once for each object, however many rows ask. */
@@ -41,26 +47,19 @@ export const findProject = ({ projects }: Vault, filename: string | null): Proje
 export const getProjectActions = ({ actions }: Vault, filename: string): ActionItem[] =>
   byProject(actions).get(filename) ?? [];
 
-export const isOpen = ({ folder }: ProjectItem): boolean => folder === 'active' || folder === 'incubator';
+/** The actions that keep a project going, or from being closed. */
+export const getBlockingActions = (vault: Vault, { filename }: ProjectItem): ActionItem[] =>
+  getProjectActions(vault, filename).filter((action) => !action.leaving && countsForProject(action));
 
-/** A habit, or a project that ties others together, needs no action of its own. */
-export const isStalled = (vault: Vault, { folder, type, filename }: ProjectItem): boolean =>
-  folder === 'active' &&
-  type !== 'habit' &&
-  type !== 'coordination' &&
-  getProjectActions(vault, filename).every(({ leaving }) => leaving);
+export const isProjectStalled = (vault: Vault, project: ProjectItem): boolean =>
+  isStalled(project, getBlockingActions(vault, project));
 
-export function needsReviewOn(today: string, { reviewDays }: Vault): (project: ProjectItem) => boolean {
-  const latest = addDays(today, -reviewDays);
-  return (project) => {
-    const day = project.last_reviewed;
-    return isOpen(project) && (day === null || day <= latest || !isDay(day));
-  };
-}
+export const needsReview = ({ reviewDays }: Vault, project: ProjectItem, today: string): boolean =>
+  isOpenProject(project) && isDueForReview(project, today, reviewDays);
 
-/** A next action that cannot start yet stays in its context's file, but counts as deferred until its day. */
-export const getStateOn = (today: string, { state, defer }: ActionItem): ActionItem['state'] =>
-  state === 'next' && defer !== null && defer > today ? 'deferred' : state;
+const LIST_NAMES: Record<string, string> = { '@waiting': 'Waiting', '@deferred': 'Deferred', '@incubating': 'Someday' };
+
+export const formatListName = (context: string): string => LIST_NAMES[context] ?? context;
 
 export const getActionFile = ({ listsFolder }: Vault, { file_path }: { file_path: string }): string =>
   [listsFolder, ...file_path.split('/')].join(listsFolder.startsWith('/') ? '/' : '\\');
@@ -74,4 +73,4 @@ const LIST_LINKS = {
   completed: links.today(),
 };
 
-export const getListLink = (today: string, action: ActionItem): string => LIST_LINKS[getStateOn(today, action)];
+export const getListLink = (today: string, action: ActionItem): string => LIST_LINKS[getShownState(action, today)];

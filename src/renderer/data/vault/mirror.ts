@@ -2,9 +2,10 @@
 
 import { QueryObserver } from '@tanstack/react-query';
 import type { OutputOf } from '../../../shared/operations/index.ts';
+import type { MirroredAction } from '../../../shared/vault/action.ts';
 import { queryClient, refetchAfterChange } from '../query/client.ts';
 import { fetchOutcome } from '../query/fetch-outcome.ts';
-import type { ActionItem, ListedAction, ProjectItem, Vault } from './items.ts';
+import type { ActionItem, ProjectItem, Vault } from './items.ts';
 import { getPendingRows } from './pending-edits.ts';
 import { createRowKey, matchRowKeys } from './row-keys.ts';
 
@@ -41,7 +42,7 @@ function mergeUpdate(old: VaultMirror, update: OutputOf<'mirror_vault'>): VaultM
   const retiredKeys = new Map(old.retiredKeys);
   const keys = matchRowKeys([...replaced, ...unsaved], received, retiredKeys);
 
-  const toAction = (listed: ListedAction): ActionItem =>
+  const toAction = (listed: MirroredAction): ActionItem =>
     Object.assign(listed, { kind: 'action', key: keys.get(listed) ?? createRowKey() } as const);
   const lists = new Map(
     listParts.map(({ version, items }) => [version, items?.map(toAction) ?? old.lists.get(version) ?? []]),

@@ -1,12 +1,13 @@
 // An action's id changes with every edit of its line. Its row should stay its row, with the focus and the selection.
 
 import { groupBy } from '../../../shared/collections.ts';
-import type { ActionItem, ListedAction } from './items.ts';
+import type { MirroredAction } from '../../../shared/vault/action.ts';
+import type { ActionItem } from './items.ts';
 
 export const createRowKey = (): string => crypto.randomUUID();
 
 /** Each is tried on the actions that the earlier ones left unmatched. */
-const MATCHERS: ((action: ListedAction) => string)[] = [
+const MATCHERS: ((action: MirroredAction) => string)[] = [
   ({ id }) => id,
   ({ text, file_path }) => `${file_path} ${text}`,
   ({ text }) => text,
@@ -19,10 +20,10 @@ const MATCHERS: ((action: ListedAction) => string)[] = [
  */
 export function matchRowKeys(
   before: readonly ActionItem[],
-  after: readonly ListedAction[],
+  after: readonly MirroredAction[],
   retired: Map<string, string>,
-): Map<ListedAction, string> {
-  const keys = new Map<ListedAction, string>();
+): Map<MirroredAction, string> {
+  const keys = new Map<MirroredAction, string>();
   for (const action of after) {
     const key = retired.get(action.id);
     if (key && retired.delete(action.id)) keys.set(action, key);

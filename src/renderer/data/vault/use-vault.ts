@@ -8,6 +8,7 @@ import { applyPendingEdits } from './pending-edits.ts';
 const EMPTY_VAULT: Vault = {
   root: '',
   listsFolder: '',
+  listRefs: [],
   actions: [],
   projects: [],
   goals: [],

@@ -1,10 +1,9 @@
 import type { CommandId } from '../../../shared/commands.ts';
-import { pluralize } from '../../../shared/format-text.ts';
 import { links } from '../../../shared/links.ts';
+import { FIELDS, INPUT_FIELD_KEYS } from '../../../shared/vault/fields.ts';
 import { useLatestRuns } from '../../data/runs.ts';
 import type { ActionItem } from '../../data/vault/items.ts';
-import { findProject, getActionFile } from '../../data/vault/lookups.ts';
-import { listTitle } from '../../data/vault/tokens.ts';
+import { findProject, formatListName, getActionFile } from '../../data/vault/lookups.ts';
 import { useVault } from '../../data/vault/use-vault.ts';
 import { runHandler } from '../../ui/commands/bindings.ts';
 import { Button } from '../../ui/controls/Button.tsx';
@@ -12,27 +11,20 @@ import { Group } from '../../ui/layout/List.tsx';
 import { formatFullDay, useToday } from '../../ui/time/dates.ts';
 import { FileButton, LinkButton } from '../files/FileButtons.tsx';
 import { getDisplayStatus, Status } from '../run-status/Status.tsx';
+import { FIELD_CONTROLS } from '../vault/field-controls.tsx';
 import { getActionCommands } from './commands.ts';
-
-const UNITS: Record<string, string> = { d: 'day', w: 'week', m: 'month', y: 'year' };
-
-function formatInterval(rec: string): string {
-  const [, count, letter = ''] = /(\d+)(\w)$/.exec(rec) ?? [];
-  const unit = UNITS[letter];
-  return unit ? `Every ${count === '1' ? unit : pluralize(Number(count), unit)}` : rec;
-}
 
 export function ActionDetails({ action }: { action: ActionItem }) {
   const vault = useVault();
   const today = useToday();
-  const { text, context, project, due, defer, date, rec, run } = action;
+  const { text, context, project, date, run } = action;
   const handlers = getActionCommands([action]);
   const runs = (useLatestRuns() ?? []).filter(
     ({ runId, origin, parentRunId }) => runId === run || (!parentRunId && origin.action?.text === text),
   );
 
   const renderField = (name: string, value: string | null, command?: CommandId) => (
-    <div>
+    <div key={name}>
       <dt>{name}</dt>
       <dd>
         {command && handlers[command] ? (
@@ -55,11 +47,11 @@ export function ActionDetails({ action }: { action: ActionItem }) {
     <>
       <h2>{text}</h2>
       <dl className="action-item-fields">
-        {renderField('List', context ? listTitle(context) : 'Inbox', 'context')}
+        {renderField('List', context ? formatListName(context) : 'Inbox', 'context')}
         {renderField('Project', findProject(vault, project)?.title ?? project, 'project')}
-        {renderField('Due', due && formatFullDay(due, today), 'due')}
-        {renderField('Starts', defer && formatFullDay(defer, today), 'defer')}
-        {rec && renderField('Repeats', formatInterval(rec))}
+        {INPUT_FIELD_KEYS.map((key) =>
+          renderField(FIELDS[key].label, action[key] && FIELD_CONTROLS[key].format(action[key], today), key),
+        )}
         {date && renderField(action.state === 'waiting' ? 'Since' : 'Added', formatFullDay(date, today))}
       </dl>
       {runs.length > 0 && (

@@ -1,7 +1,8 @@
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { messageOf } from '../../../shared/errors.ts';
+import { createLineContext } from '../../../shared/vault/steps.ts';
+import { splitTypedLine } from '../../../shared/vault/typed-line.ts';
 import { type ActionItem, targetRow } from '../../data/vault/items.ts';
-import { parseTypedLine } from '../../data/vault/tokens.ts';
 import { getVault } from '../../data/vault/use-vault.ts';
 import { Button } from '../../ui/controls/Button.tsx';
 import { Notice, Problem } from '../../ui/feedback/Notice.tsx';
@@ -35,7 +36,7 @@ export function ActionEditor({ action, children }: { action: ActionItem; childre
     close();
     if (!isChanged) return;
     // Only what the new words add is taken as a tag.
-    const read = (line: string) => parseTypedLine(line, getVault(), getToday());
+    const read = (line: string) => splitTypedLine(line, createLineContext(getVault(), getToday()));
     const [after, before] = [read(typed), read(original)];
     const tags = Object.fromEntries(
       Object.entries(after).filter(([kind, value]) => before[kind as keyof typeof after] !== value),

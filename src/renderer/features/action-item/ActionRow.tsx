@@ -1,12 +1,13 @@
-import { Repeat, X } from 'lucide-react';
+import { X } from 'lucide-react';
+import { Fragment } from 'react';
 import type { CommandId } from '../../../shared/commands.ts';
 import { daysBetween, isDay } from '../../../shared/days.ts';
 import { pluralize } from '../../../shared/format-text.ts';
 import { links } from '../../../shared/links.ts';
-import { isBackOn } from '../../../shared/vault/agenda.ts';
+import { INPUT_FIELD_KEYS } from '../../../shared/vault/fields.ts';
+import { isBackToday } from '../../../shared/vault/rules.ts';
 import type { ActionItem } from '../../data/vault/items.ts';
-import { findProject } from '../../data/vault/lookups.ts';
-import { listTitle } from '../../data/vault/tokens.ts';
+import { findProject, formatListName } from '../../data/vault/lookups.ts';
 import { useVault } from '../../data/vault/use-vault.ts';
 import { runHandler } from '../../ui/commands/bindings.ts';
 import { Button, IconButton } from '../../ui/controls/Button.tsx';
@@ -16,6 +17,7 @@ import type { RowState } from '../../ui/rows/Row.tsx';
 import { formatDay, formatDayInSentence, useToday } from '../../ui/time/dates.ts';
 import { Due } from '../../ui/time/Time.tsx';
 import { BranchChip, RunChip } from '../run-status/RunChip.tsx';
+import { FIELD_CONTROLS } from '../vault/field-controls.tsx';
 import { ActionEditor } from './ActionEditor.tsx';
 import { getActionCommands } from './commands.ts';
 import { DoneCheckbox } from './DoneCheckbox.tsx';
@@ -33,8 +35,6 @@ export function ProjectName({ tag, tabIndex }: { tag: string; tabIndex?: number 
     </a>
   );
 }
-
-const parseBranchToReview = (text: string) => /^Review and merge (\S+)$/.exec(text)?.[1];
 
 function getRowTools({ run, state }: ActionItem): [CommandId, string][] {
   if (run) return [['recall', 'Recall']];
@@ -66,15 +66,14 @@ export function ActionRow({
   active,
   menu,
 }: RowState & { action: ActionItem; groupedBy?: GroupedField }) {
-  const { key, text, context, project, due, run, rec, leaving } = action;
+  const { key, text, context, project, due, run, branchToReview, leaving } = action;
   const today = useToday();
   const editing = useActionRowState((state) => state.editing === key);
   const failure = useActionRowState(({ failed }) => failed?.key === key && failed.message);
   const tabIndex = current ? undefined : -1;
   const commandHandler = (command: CommandId) => () => runHandler(getActionCommands([action])[command]);
   const timing = formatTiming(action, today);
-  const branch = parseBranchToReview(text);
-  const isBack = !run && action.state !== 'waiting' && isBackOn(today)(action);
+  const isBack = !run && action.state !== 'waiting' && isBackToday(action, today);
   const tick = (
     <DoneCheckbox label={text} checked={Boolean(leaving)} tabIndex={tabIndex} onChange={commandHandler('complete')} />
   );
@@ -87,7 +86,10 @@ export function ActionRow({
         <span className="action-item-text clipped" title={text}>
           {text}
         </span>
-        {rec && <Repeat size={12} className="tone-muted" role="img" aria-label="Repeats" />}
+        {INPUT_FIELD_KEYS.map(
+          (field) =>
+            action[field] && <Fragment key={field}>{FIELD_CONTROLS[field].renderMark?.(action[field])}</Fragment>,
+        )}
         {project && groupedBy !== 'project' && <ProjectName tag={project} tabIndex={tabIndex} />}
         <span className="row-end">
           {active && (
@@ -111,12 +113,12 @@ export function ActionRow({
             </span>
           )}
           {context && groupedBy !== 'context' && (action.state === 'next' || !(timing || run)) && (
-            <span className="meta">{listTitle(context)}</span>
+            <span className="meta">{formatListName(context)}</span>
           )}
           {timing && <span className="meta">{timing}</span>}
           {due && <Due day={due} />}
           {run && <RunChip runId={run} />}
-          {branch && <BranchChip branch={branch} />}
+          {branchToReview && <BranchChip branch={branchToReview} />}
           {isBack && (
             <Button className="small" tabIndex={tabIndex} onClick={commandHandler('makeNext')}>
               Make next

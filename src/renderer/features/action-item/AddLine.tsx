@@ -1,8 +1,10 @@
 import { ChevronDown, Plus } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../../shared/errors.ts';
-import { getProjectActions } from '../../data/vault/lookups.ts';
-import { type LineTokens, listTitle, parseTypedLine } from '../../data/vault/tokens.ts';
+import { createLineContext } from '../../../shared/vault/steps.ts';
+import type { TokenValues } from '../../../shared/vault/typed-line.ts';
+import { splitTypedLine } from '../../../shared/vault/typed-line.ts';
+import { formatListName, getProjectActions } from '../../data/vault/lookups.ts';
 import { useVault } from '../../data/vault/use-vault.ts';
 import { isModPressed } from '../../ui/commands/modifier.ts';
 import { Problem } from '../../ui/feedback/Notice.tsx';
@@ -15,7 +17,7 @@ import { editVault } from '../vault/edit.ts';
 import { sortContextsByUse } from '../vault/prompts.ts';
 
 /** The tokens are the defaults for each new action. With no `context`, the line offers a choice. */
-interface AddLineProps extends LineTokens {
+interface AddLineProps extends TokenValues {
   /** Names the group, for a screen reader. */
   to: string;
   placeholder?: string;
@@ -40,13 +42,18 @@ export function AddLine({ to, placeholder = 'Add an action', focused, ...group }
   if (!context) return null;
 
   function add(defaultContext: string): void {
-    const step = { do: 'add', ...group, context: defaultContext, ...parseTypedLine(typed, vault, getToday()) } as const;
+    const step = {
+      do: 'add',
+      ...group,
+      context: defaultContext,
+      ...splitTypedLine(typed, createLineContext(vault, getToday())),
+    } as const;
     if (!step.text) return;
     setTyped('');
     setJustAdded(true);
     setFailure(undefined);
     if (vault.contexts.includes(step.context)) usePreferences.setState({ lastContext: step.context });
-    editVault(`Added ${quote(step.text)} to ${listTitle(step.context)}`, [step]).catch((error) => {
+    editVault(`Added ${quote(step.text)} to ${formatListName(step.context)}`, [step]).catch((error) => {
       // The person may have started typing another action meanwhile.
       setTyped(`${typed} ${getSessionValue<string>(draftKey) ?? ''}`.trim());
       setFailure(messageOf(error));

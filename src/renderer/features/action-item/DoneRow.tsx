@@ -1,7 +1,7 @@
 import { links } from '../../../shared/links.ts';
 import type { DoneEntry } from '../../../shared/operations/briefs.ts';
 import type { Action } from '../../../shared/vault/action.ts';
-import { findProject, isStalled } from '../../data/vault/lookups.ts';
+import { findProject, isProjectStalled } from '../../data/vault/lookups.ts';
 import { useVault } from '../../data/vault/use-vault.ts';
 import { runHandler } from '../../ui/commands/bindings.ts';
 import { Button } from '../../ui/controls/Button.tsx';
@@ -39,7 +39,7 @@ export function DoneRow({ done, current }: RowState & { done: DoneItem }) {
         </span>
         {done.byAgent && <span className="meta">By an agent</span>}
         {done.report && <ReportLink path={done.report} />}
-        {project && isStalled(vault, project) && (
+        {project && isProjectStalled(vault, project) && (
           <a className="button small" href={links.project(project.filename, 'next')} tabIndex={tabIndex}>
             What’s next?
           </a>

@@ -1,7 +1,8 @@
 import { links } from '../../../shared/links.ts';
-import { isBackOn } from '../../../shared/vault/agenda.ts';
+import { INPUT_FIELD_KEYS, mapFields } from '../../../shared/vault/fields.ts';
+import { getShownState, isBackToday } from '../../../shared/vault/rules.ts';
 import type { ActionItem } from '../../data/vault/items.ts';
-import { getActionFile, getStateOn } from '../../data/vault/lookups.ts';
+import { getActionFile } from '../../data/vault/lookups.ts';
 import { findSavedAction } from '../../data/vault/mirror.ts';
 import { getVault } from '../../data/vault/use-vault.ts';
 import type { CommandHandlers } from '../../ui/commands/bindings.ts';
@@ -11,8 +12,7 @@ import { askToRecall, openHandOff } from '../hand-off/open.tsx';
 import {
   addFollowUp,
   chooseContext,
-  chooseDefer,
-  chooseDue,
+  chooseField,
   chooseProject,
   completeActions,
   deleteActions,
@@ -40,15 +40,15 @@ function getSingleActionCommands(action: ActionItem): CommandHandlers {
 /** A handed-off action stays in Waiting until its run ends or it is recalled, so it cannot be moved. */
 export function getActionCommands(actions: SelectedActions): CommandHandlers {
   const today = getToday();
-  const isBack = isBackOn(today);
+  const isBack = (action: ActionItem) => isBackToday(action, today);
   const hasNoRun = actions.every(({ run }) => !run);
   const canMoveTo = (state: ActionItem['state']) =>
-    hasNoRun && actions.some((action) => getStateOn(today, action) !== state);
+    hasNoRun && actions.some((action) => getShownState(action, today) !== state);
   return {
     ...(actions.length === 1 && getSingleActionCommands(actions[0])),
     complete: () => completeActions(actions),
-    due: () => chooseDue(actions),
-    defer: hasNoRun && (() => chooseDefer(actions)),
+    ...mapFields(INPUT_FIELD_KEYS, (key) => () => chooseField(actions, key)),
+    defer: hasNoRun && (() => chooseField(actions, 'defer')),
     context: hasNoRun && (() => chooseContext(actions)),
     project: hasNoRun && (() => chooseProject(actions)),
     waiting: canMoveTo('waiting') && (() => moveToList(actions, '@waiting')),

@@ -4,22 +4,24 @@ import { create } from 'zustand';
 import { messageOf } from '../../../shared/errors.ts';
 import { pluralize } from '../../../shared/format-text.ts';
 import { links } from '../../../shared/links.ts';
-import type { Step } from '../../../shared/operations/vault/screens.ts';
+import type { InputFieldKey } from '../../../shared/vault/fields.ts';
+import { isStalled } from '../../../shared/vault/rules.ts';
+import type { StepInput } from '../../../shared/vault/step-inputs.ts';
 import { type ActionItem, type EditStep, targetRow } from '../../data/vault/items.ts';
-import { findProject, getProjectActions } from '../../data/vault/lookups.ts';
+import { findProject, formatListName, getBlockingActions } from '../../data/vault/lookups.ts';
 import { findSavedAction } from '../../data/vault/mirror.ts';
-import { listTitle } from '../../data/vault/tokens.ts';
 import { getVault, isVaultUnreachable } from '../../data/vault/use-vault.ts';
 import { navigate } from '../../ui/state/location.ts';
 import type { Toast } from '../../ui/state/overlays.ts';
 import { usePreferences } from '../../ui/state/preferences.ts';
 import { quote } from '../../ui/text/quote.ts';
-import { formatFullDay, getToday } from '../../ui/time/dates.ts';
+import { getToday } from '../../ui/time/dates.ts';
 import { editVault } from '../vault/edit.ts';
-import { askContext, askDay, askProject } from '../vault/prompts.ts';
+import { FIELD_CONTROLS } from '../vault/field-controls.tsx';
+import { askContext, askProject, askValue } from '../vault/prompts.ts';
 
 export type SelectedActions = readonly [ActionItem, ...ActionItem[]];
-type ActionChanges = Omit<Extract<Step, { do: 'update' }>, 'do' | 'id'>;
+type ActionChanges = Omit<StepInput<'update'>, 'id'>;
 
 /** The row that is being reworded, and the row whose edit failed, by their keys. */
 export const useActionRowState = create<{ editing?: string; failed?: { key: string; message: string } }>()(() => ({}));
@@ -55,8 +57,11 @@ export function completeActions(actions: SelectedActions): Promise<void> {
   const keys = new Set(actions.flatMap(({ key, rec }) => (rec ? [] : key)));
   const project = findProject(vault, tag);
   const wasLast =
-    project?.folder === 'active' &&
-    getProjectActions(vault, project.filename).every(({ key, leaving }) => leaving || keys.has(key));
+    project !== undefined &&
+    isStalled(
+      project,
+      getBlockingActions(vault, project).filter(({ key }) => !keys.has(key)),
+    );
   const toastAction = wasLast
     ? { label: 'What’s next?', run: () => navigate(links.project(project.filename, 'next')) }
     : undefined;
@@ -78,7 +83,7 @@ export const deleteActions = (actions: SelectedActions) =>
 
 /** Moving to Waiting resets the action's date, since a wait is counted from it. */
 export const moveToList = (actions: SelectedActions, list: string) =>
-  updateActions(actions, `Moved ${describeActions(actions)} to ${listTitle(list)}`, ({ state }) => ({
+  updateActions(actions, `Moved ${describeActions(actions)} to ${formatListName(list)}`, ({ state }) => ({
     context: list,
     ...(list === '@waiting' && state !== 'waiting' && { date: getToday() }),
   }));
@@ -100,40 +105,20 @@ export async function makeNext(actions: SelectedActions): Promise<void> {
   }));
 }
 
-export async function chooseDue(actions: SelectedActions): Promise<void> {
-  const due = await askDay(
-    'Due date',
-    describeActions(actions),
-    actions.some((action) => action.due),
-  );
-  if (due === undefined) return;
-  const description = due
-    ? `Made ${describeActions(actions)} due ${formatFullDay(due, getToday())}`
-    : `Removed the due date of ${describeActions(actions)}`;
-  await updateActions(actions, description, () => ({ due }));
-}
-
-/**
- * An action in a context list stays there, and shows again on its day. One from the inbox or Someday moves to
- * Deferred.
- */
-export function deferUntil(actions: SelectedActions, defer: string | null): Promise<void> {
-  const description = defer
-    ? `Deferred ${describeActions(actions)} until ${formatFullDay(defer, getToday())}`
-    : `Removed the start date of ${describeActions(actions)}`;
+/** A deferred action of a context's list stays there until its day. One from the inbox or Someday moves to Deferred. */
+export function setField(actions: SelectedActions, key: InputFieldKey, value: string | null): Promise<void> {
+  const description = FIELD_CONTROLS[key].describeChange(describeActions(actions), value, getToday());
   return updateActions(actions, description, ({ state }) => ({
-    defer,
-    ...(defer && (state === 'inbox' || state === 'incubating') && { context: '@deferred' }),
+    [key]: value,
+    ...(key === 'defer' && value && (state === 'inbox' || state === 'incubating') && { context: '@deferred' }),
   }));
 }
 
-export async function chooseDefer(actions: SelectedActions): Promise<void> {
-  const defer = await askDay(
-    'Defer until',
-    describeActions(actions),
-    actions.some((action) => action.defer),
-  );
-  if (defer !== undefined) await deferUntil(actions, defer);
+export async function chooseField(actions: SelectedActions, key: InputFieldKey): Promise<void> {
+  const { prompt, choices } = FIELD_CONTROLS[key];
+  const canClear = actions.some((action) => action[key]);
+  const value = await askValue(prompt, choices, describeActions(actions), canClear);
+  if (value !== undefined) await setField(actions, key, value);
 }
 
 export async function chooseProject(actions: SelectedActions): Promise<void> {

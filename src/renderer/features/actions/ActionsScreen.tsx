@@ -2,7 +2,7 @@ import { ChevronDown, ListChecks } from 'lucide-react';
 import { useMemo } from 'react';
 import { groupBy } from '../../../shared/collections.ts';
 import { links } from '../../../shared/links.ts';
-import { getStateOn } from '../../data/vault/lookups.ts';
+import { getShownState } from '../../../shared/vault/rules.ts';
 import { useVault } from '../../data/vault/use-vault.ts';
 import { ClearFilter, Filter } from '../../ui/controls/Filter.tsx';
 import { Tabs } from '../../ui/controls/Tabs.tsx';
@@ -55,7 +55,10 @@ export function ActionsScreen({ link, parts: [part] }: RouteProps) {
   const by = useGrouping((grouping) => grouping.by);
   const [filter, setFilter] = useSessionState('filter actions', '');
 
-  const byState = useMemo(() => groupBy(vault.actions, (action) => getStateOn(today, action)), [vault.actions, today]);
+  const byState = useMemo(
+    () => groupBy(vault.actions, (action) => getShownState(action, today)),
+    [vault.actions, today],
+  );
   const byContext = useMemo(() => groupBy(byState.get('next') ?? [], (action) => action.context ?? ''), [byState]);
   const sections = useMemo(() => {
     const actions = (context ? byContext.get(context) : byState.get(tab.state)) ?? [];

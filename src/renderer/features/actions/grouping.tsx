@@ -1,7 +1,8 @@
 import { groupBy, sortEarliestFirst } from '../../../shared/collections.ts';
+import { SPECIAL_LISTS } from '../../../shared/vault/lists.ts';
+import type { TokenValues } from '../../../shared/vault/typed-line.ts';
 import type { ActionItem, Vault } from '../../data/vault/items.ts';
-import { findProject, sortByTitle } from '../../data/vault/lookups.ts';
-import { type LineTokens, listTitle, SPECIAL_LISTS } from '../../data/vault/tokens.ts';
+import { findProject, formatListName, sortByTitle } from '../../data/vault/lookups.ts';
 import type { Section } from '../../ui/rows/lines.ts';
 import { formatFullDay } from '../../ui/time/dates.ts';
 import { AddLine } from '../action-item/AddLine.tsx';
@@ -14,19 +15,19 @@ interface ActionGroup {
   title: string;
   items: ActionItem[];
   /** The tags of an action that is added to this group. Without them, the group has no Add line. */
-  defaults?: LineTokens;
+  defaults?: TokenValues;
 }
 
 /** `alwaysShown` are the lists to show even when empty. */
 function groupByContext(actions: ActionItem[], vault: Vault, alwaysShown: string[]): ActionGroup[] {
   const groups = groupBy(actions, ({ context }) => context ?? '');
   const names = [...new Set([...alwaysShown, ...groups.keys()])].sort();
-  names.sort((a, b) => Number(SPECIAL_LISTS.has(a)) - Number(SPECIAL_LISTS.has(b)));
+  names.sort((a, b) => Number(SPECIAL_LISTS.includes(a)) - Number(SPECIAL_LISTS.includes(b)));
   return names.map((context) => ({
     key: context,
-    title: listTitle(context),
+    title: formatListName(context),
     items: groups.get(context) ?? [],
-    defaults: vault.contexts.includes(context) || SPECIAL_LISTS.has(context) ? { context } : undefined,
+    defaults: vault.contexts.includes(context) || SPECIAL_LISTS.includes(context) ? { context } : undefined,
   }));
 }
 

@@ -2,6 +2,7 @@ import { MessageSquarePlus } from 'lucide-react';
 import { createContext, type ReactNode, use, useMemo, useRef } from 'react';
 import type { Components, ExtraProps } from 'react-markdown';
 import { splitLines } from '../../../shared/markdown.ts';
+import { capitalize } from '../../../shared/vault/text.ts';
 import { IconButton } from '../../ui/controls/Button.tsx';
 import { Group } from '../../ui/layout/List.tsx';
 import { CommentField } from '../comments/CommentField.tsx';
@@ -64,8 +65,7 @@ const PASSAGES: Components = {
 };
 
 /** A step's name reads as a heading; a file's name stays as it is. */
-const toHeading = (title: string) =>
-  title.includes('.') ? title : title.replace(/^./, (first) => first.toUpperCase());
+const toHeading = (title: string) => (title.includes('.') ? title : capitalize(title));
 
 export function PlanPart({ title, text, isOnlyPart }: { title: string; text: string; isOnlyPart: boolean }) {
   const source = useMemo(() => ({ title, lines: splitLines(text) }), [title, text]);

@@ -2,12 +2,11 @@ import { CornerDownRight, Plus, X } from 'lucide-react';
 import { type ChangeEvent, type KeyboardEvent, useId, useRef, useState } from 'react';
 import type { Vault } from '../../data/vault/items.ts';
 import { findProject } from '../../data/vault/lookups.ts';
-import { type LineToken, listTitle, parseToken, parseTypedLine, TOKEN_PREFIXES } from '../../data/vault/tokens.ts';
 import { useVault } from '../../data/vault/use-vault.ts';
 import { KeyCaps } from '../../ui/commands/CommandKeys.tsx';
 import { Button } from '../../ui/controls/Button.tsx';
 import { Problem } from '../../ui/feedback/Notice.tsx';
-import { formatDayInSentence, formatFullDay, useToday } from '../../ui/time/dates.ts';
+import { useToday } from '../../ui/time/dates.ts';
 import {
   type CaptureDraft,
   draftToLine,
@@ -19,22 +18,29 @@ import {
 } from './draft.ts';
 import { getSuggestions } from './suggestions.ts';
 import './capture.css';
+import { INPUT_FIELD_KEYS } from '../../../shared/vault/fields.ts';
+import { createLineContext } from '../../../shared/vault/steps.ts';
+import { capitalize } from '../../../shared/vault/text.ts';
+import type { Token } from '../../../shared/vault/typed-line.ts';
+import { readToken, splitTypedLine, writeToken } from '../../../shared/vault/typed-line.ts';
+import { formatListName } from '../../data/vault/lookups.ts';
+import { FIELD_CONTROLS } from '../vault/field-controls.tsx';
 
 const LAST_WORD = /\S*$/;
 
-function formatChip({ kind, value }: LineToken, vault: Vault, today: string): string {
-  if (kind === 'context') return listTitle(value);
+function formatChip({ kind, value }: Token, vault: Vault, today: string): string {
+  if (kind === 'context') return formatListName(value);
   if (kind === 'project') return findProject(vault, value)?.title ?? value;
-  return `${kind === 'due' ? 'Due' : 'Starts'} ${formatDayInSentence(value, today)}`;
+  const { describe, describeBriefly = describe } = FIELD_CONTROLS[kind];
+  return capitalize(describeBriefly(value, today));
 }
 
 function describeDestination(draft: CaptureDraft, vault: Vault, today: string): string {
-  const { context, project, due, defer } = parseTypedLine(draftToLine(draft), vault, today);
+  const { context, project, ...fields } = splitTypedLine(draftToLine(draft), createLineContext(vault, today));
   const parts = [
-    context ? listTitle(context) : 'Inbox',
+    context ? formatListName(context) : 'Inbox',
     project && findProject(vault, project)?.title,
-    defer && `starts ${formatFullDay(defer, today)}`,
-    due && `due ${formatFullDay(due, today)}`,
+    ...INPUT_FIELD_KEYS.map((key) => fields[key] && FIELD_CONTROLS[key].describe(fields[key], today)),
   ];
   return parts.filter(Boolean).join(' · ');
 }
@@ -49,6 +55,7 @@ export function CaptureField({ onEnter }: { onEnter(saved: Promise<boolean>): vo
   const failure = useCaptureDialog((capture) => capture.failure);
   const vault = useVault();
   const today = useToday();
+  const lineContext = createLineContext(vault, today);
   const field = useRef<HTMLInputElement>(null);
   const listId = useId();
   const [cursor, setCursor] = useState({ text, to: 0 });
@@ -56,22 +63,22 @@ export function CaptureField({ onEnter }: { onEnter(saved: Promise<boolean>): vo
   const suggestions = cursor.text === text && cursor.to < 0 ? [] : getSuggestions(word, vault, today);
   const active = cursor.text === text ? cursor.to : 0;
 
-  function accept(token: LineToken): void {
+  function accept(token: Token): void {
     const after = text.replace(LAST_WORD, '');
     // The existing chip of this kind is also a word of the sentence, so it must not be replaced.
     if (chips.some((chip) => chip.kind === token.kind && isInSentence(chip, after)))
-      useCaptureDraft.setState({ text: `${after}${TOKEN_PREFIXES[token.kind]}${token.value} ` });
+      useCaptureDraft.setState({ text: `${after}${writeToken(token)} ` });
     else useCaptureDraft.setState({ text: after, chips: withChip(chips, { ...token, after }) });
   }
 
   function onChange({ target: { value } }: ChangeEvent<HTMLInputElement>): void {
-    const finished = value === `${text} ` && parseToken(word, vault, today);
+    const finished = value === `${text} ` && readToken(word, lineContext);
     if (finished) accept(finished);
     else useCaptureDraft.setState({ text: value });
   }
 
   function save(keepOpen: boolean): void {
-    if (!parseTypedLine(text, vault, today).text) return;
+    if (!splitTypedLine(text, lineContext).text) return;
     const saved = saveDraft();
     if (!keepOpen) onEnter(saved);
   }
@@ -79,7 +86,7 @@ export function CaptureField({ onEnter }: { onEnter(saved: Promise<boolean>): vo
   function onKeyDown(event: KeyboardEvent): void {
     const { key, shiftKey } = event;
     const suggested = suggestions[active]?.value;
-    const isTypedInFull = suggested && parseToken(word, vault, today)?.value === suggested.value;
+    const isTypedInFull = suggested && readToken(word, lineContext)?.value === suggested.value;
     const step = { ArrowDown: 1, ArrowUp: suggestions.length - 1 }[key];
     if (event.nativeEvent.isComposing) return;
     if (suggested && ((key === 'Tab' && !shiftKey) || (key === 'Enter' && !isTypedInFull))) accept(suggested);
@@ -91,7 +98,7 @@ export function CaptureField({ onEnter }: { onEnter(saved: Promise<boolean>): vo
     event.preventDefault();
   }
 
-  function removeChip(chip: LineToken): void {
+  function removeChip(chip: Token): void {
     useCaptureDraft.setState({ chips: chips.filter((other) => other !== chip) });
     field.current?.focus();
   }

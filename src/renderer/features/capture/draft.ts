@@ -1,6 +1,9 @@
 import { create } from 'zustand';
 import { messageOf } from '../../../shared/errors.ts';
-import { type LineToken, listTitle, parseTypedLine, TOKEN_PREFIXES } from '../../data/vault/tokens.ts';
+import { createLineContext } from '../../../shared/vault/steps.ts';
+import type { Token } from '../../../shared/vault/typed-line.ts';
+import { isTagKind, splitTypedLine, writeToken } from '../../../shared/vault/typed-line.ts';
+import { formatListName } from '../../data/vault/lookups.ts';
 import { getVault } from '../../data/vault/use-vault.ts';
 import { createPersistedStore } from '../../ui/state/persisted-store.ts';
 import { usePreferences } from '../../ui/state/preferences.ts';
@@ -8,7 +11,7 @@ import { quote } from '../../ui/text/quote.ts';
 import { getToday } from '../../ui/time/dates.ts';
 import { editVault } from '../vault/edit.ts';
 
-export interface CaptureChip extends LineToken {
+export interface CaptureChip extends Token {
   /** The text that it was typed after. */
   after?: string;
 }
@@ -33,15 +36,14 @@ export const withChip = (chips: CaptureChip[], chip: CaptureChip): CaptureChip[]
 
 /** A tag with words on both sides is part of the sentence, as in `Copy from @laptop to the stick`. */
 export const isInSentence = ({ kind, after }: CaptureChip, text: string): boolean =>
-  (kind === 'context' || kind === 'project') &&
-  Boolean(after?.trim() && text.startsWith(after) && text.slice(after.length).trim());
+  isTagKind(kind) && Boolean(after?.trim() && text.startsWith(after) && text.slice(after.length).trim());
 
 export function draftToLine({ text, chips }: CaptureDraft): string {
   const offsetOf = (chip: CaptureChip) => (isInSentence(chip, text) ? chip.after?.length : undefined) ?? text.length;
   const pieces: string[] = [];
   let consumed = 0;
   for (const chip of chips.toSorted((a, b) => offsetOf(a) - offsetOf(b))) {
-    pieces.push(text.slice(consumed, offsetOf(chip)), TOKEN_PREFIXES[chip.kind] + chip.value);
+    pieces.push(text.slice(consumed, offsetOf(chip)), writeToken(chip));
     consumed = offsetOf(chip);
   }
   return [...pieces, text.slice(consumed)].flatMap((piece) => piece.trim() || []).join(' ');
@@ -57,9 +59,9 @@ export function openCapture(context?: string): void {
 
 export async function captureLine(line: string): Promise<void> {
   const vault = getVault();
-  const { text, context } = parseTypedLine(line, vault, getToday());
+  const { text, context } = splitTypedLine(line, createLineContext(vault, getToday()));
   if (context && vault.contexts.includes(context)) usePreferences.setState({ lastContext: context });
-  await editVault(`Captured ${quote(text)} to ${context ? listTitle(context) : 'Inbox'}`, [
+  await editVault(`Captured ${quote(text)} to ${context ? formatListName(context) : 'Inbox'}`, [
     { do: 'capture', text: line },
   ]);
 }

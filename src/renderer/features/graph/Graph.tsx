@@ -9,23 +9,11 @@ import { isLive, stepName } from '../run-status/progress.ts';
 import { Status } from '../run-status/Status.tsx';
 import { GROUP_PADDING, type GraphLevel, layOutGraph, type PlacedNode } from './layout.ts';
 import './graph.css';
+import { getDescriptor } from '../../../shared/run/kinds/node.ts';
 
 /** A larger graph says no more than its list, and would take seconds to lay out. */
 const MAX_DRAWN_STEPS = 200;
 const ARROW_DIRECTIONS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
-const KINDS = {
-  prompt: 'Agent',
-  command: 'Agent',
-  bash: 'Bash',
-  script: 'Script',
-  loop: 'Loop',
-  approval: 'Asks you',
-  cancel: 'Ends the run',
-  loop_group: 'Loop',
-  include: 'Include',
-  workflow: 'Child run',
-  tool: 'Tool',
-};
 
 interface GraphProps {
   className: string;
@@ -42,7 +30,9 @@ interface GraphProps {
 function StepStatus({ step: { id, kind, mostRounds }, run }: { step: Outline[number]; run?: RunSummary }) {
   const progress = run?.nodes[id];
   if (!run || !progress)
-    return <span className="meta">{mostRounds ? `Up to ${pluralize(mostRounds, 'round')}` : KINDS[kind]}</span>;
+    return (
+      <span className="meta">{mostRounds ? `Up to ${pluralize(mostRounds, 'round')}` : getDescriptor(kind).label}</span>
+    );
   const { state, startedAt, endedAt, iteration, children } = progress;
   const asks = run.approvals.some(({ nodeId }) => nodeId === id);
   // A step that was cut short is pending again, or has failed with the reason of a cancel or a rejection.

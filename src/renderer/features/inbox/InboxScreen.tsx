@@ -12,13 +12,14 @@ import type { RouteProps } from '../../ui/state/location.ts';
 import { quote } from '../../ui/text/quote.ts';
 import { getToday } from '../../ui/time/dates.ts';
 import { getActionCommands } from '../action-item/commands.ts';
-import { chooseContext, chooseDefer, deferUntil, moveToList, type SelectedActions } from '../action-item/edits.ts';
+import { chooseContext, moveToList, type SelectedActions } from '../action-item/edits.ts';
 import { CaptureButton } from '../capture/CaptureButton.tsx';
 import { ItemRows } from '../item-list/ItemRows.tsx';
 import type { ListItem } from '../item-list/list-item.ts';
 import { editVault } from '../vault/edit.ts';
 import { askArea } from '../vault/prompts.ts';
 import './inbox.css';
+import { chooseField, setField } from '../action-item/edits.ts';
 
 const CHOICES: [CommandId, string][] = [
   ['clarifyAction', 'Action'],
@@ -58,7 +59,8 @@ function getClarifyCommands(selected: [ListItem, ...ListItem[]]): CommandHandler
     clarifyAction: () => (hasContext ? moveToList(items, context) : chooseContext(items)),
     clarifyProject: isSingle && (() => makeProject(items[0])),
     clarifyWaiting: () => moveToList(items, '@waiting'),
-    clarifyDefer: () => (isSingle && defer && defer > getToday() ? deferUntil(items, defer) : chooseDefer(items)),
+    clarifyDefer: () =>
+      isSingle && defer && defer > getToday() ? setField(items, 'defer', defer) : chooseField(items, 'defer'),
     clarifySomeday: () => moveToList(items, '@incubating'),
     clarifyHandOff: getActionCommands(items).handOff,
   };

@@ -1,7 +1,8 @@
 import { CalendarCheck, Flag, Layers, Shapes } from 'lucide-react';
 import { PROJECT_TYPES } from '../../../shared/vault/project.ts';
+import { isOpenProject } from '../../../shared/vault/rules.ts';
+import { capitalize } from '../../../shared/vault/text.ts';
 import type { ProjectItem } from '../../data/vault/items.ts';
-import { isOpen } from '../../data/vault/lookups.ts';
 import { getVault } from '../../data/vault/use-vault.ts';
 import { runHandler } from '../../ui/commands/bindings.ts';
 import { Button } from '../../ui/controls/Button.tsx';
@@ -11,13 +12,11 @@ import { quote } from '../../ui/text/quote.ts';
 import { formatDayInSentence, formatDue, useToday } from '../../ui/time/dates.ts';
 import { chooseProjectDue, markReviewed, updateProject } from './edits.ts';
 
-const capitalize = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
-
 /** A project's fields, each of which changes it when pressed. */
 export function ProjectChips({ project }: { project: ProjectItem }) {
   const { title, area, type, due, last_reviewed: reviewed, folder } = project;
   const today = useToday();
-  const open = isOpen(project);
+  const open = isOpenProject(project);
   const dueLabel = due ? formatDue(due, today) : undefined;
   const ended = project.completed ?? project.descoped;
 

@@ -1,7 +1,6 @@
 import { links } from '../../../shared/links.ts';
 import type { ProjectItem } from '../../data/vault/items.ts';
-import { getProjectActions } from '../../data/vault/lookups.ts';
-import { listTitle } from '../../data/vault/tokens.ts';
+import { formatListName, getProjectActions } from '../../data/vault/lookups.ts';
 import { useVault } from '../../data/vault/use-vault.ts';
 import { Group, List } from '../../ui/layout/List.tsx';
 import { FileButton, LinkButton } from '../files/FileButtons.tsx';
@@ -20,7 +19,7 @@ export function ProjectDetails({ project }: { project: ProjectItem }) {
               <li key={key}>
                 <a className="row" href={links.action(id)}>
                   <span className="clipped">{text}</span>
-                  <span className="row-end meta">{context ? listTitle(context) : 'Inbox'}</span>
+                  <span className="row-end meta">{context ? formatListName(context) : 'Inbox'}</span>
                 </a>
               </li>
             )}

@@ -3,7 +3,7 @@ import { pluralize } from '../../../shared/format-text.ts';
 import { links } from '../../../shared/links.ts';
 import type { ProjectFolder } from '../../../shared/vault/project.ts';
 import { type ActionItem, type EditStep, type ProjectItem, targetRow } from '../../data/vault/items.ts';
-import { getProjectActions } from '../../data/vault/lookups.ts';
+import { getBlockingActions } from '../../data/vault/lookups.ts';
 import { getVault, useVault } from '../../data/vault/use-vault.ts';
 import { Field } from '../../ui/controls/Field.tsx';
 import { Dialog } from '../../ui/overlays/Dialog.tsx';
@@ -66,7 +66,7 @@ interface ResolveActionsProps {
 
 function ResolveActionsDialog({ project, folder, onMoved, onClose }: ResolveActionsProps) {
   // Resolve only the actions that the dialog showed. If one is added meanwhile, the move fails.
-  const [actions] = useState(() => getProjectActions(getVault(), project.filename).filter(({ leaving }) => !leaving));
+  const [actions] = useState(() => getBlockingActions(getVault(), project));
   const [resolutions, setResolutions] = useState<Record<string, Resolution>>({});
   const resolutionOf = ({ key, run }: ActionItem) =>
     resolutions[key] ?? (folder === 'completed' && !run ? 'complete' : 'detach');

@@ -1,12 +1,14 @@
 import { Folder, FolderCheck, FolderX } from 'lucide-react';
 import type { ProjectItem } from '../../data/vault/items.ts';
-import { getProjectActions, getStateOn, isOpen, isStalled, needsReviewOn } from '../../data/vault/lookups.ts';
+import { getProjectActions } from '../../data/vault/lookups.ts';
 import { useVault } from '../../data/vault/use-vault.ts';
 import { MenuButton } from '../../ui/overlays/Menu.tsx';
 import type { RowState } from '../../ui/rows/Row.tsx';
 import { formatDay, useToday } from '../../ui/time/dates.ts';
 import { Due } from '../../ui/time/Time.tsx';
 import './project-item.css';
+import { isAvailable, isOpenProject } from '../../../shared/vault/rules.ts';
+import { isProjectStalled, needsReview } from '../../data/vault/lookups.ts';
 
 const ICONS = { active: Folder, incubator: Folder, completed: FolderCheck, descoped: FolderX };
 
@@ -16,9 +18,9 @@ export function ProjectRow({ project, current, active, menu }: RowState & { proj
   const today = useToday();
   const Icon = ICONS[folder];
   const actions = getProjectActions(vault, filename);
-  const next = actions.find((action) => getStateOn(today, action) === 'next')?.text;
+  const next = actions.find((action) => isAvailable(action, today))?.text;
   const waitingAction = actions.find(({ state }) => state === 'waiting');
-  const flag = isStalled(vault, project) ? 'No next action' : needsReviewOn(today, vault)(project) && 'Review due';
+  const flag = isProjectStalled(vault, project) ? 'No next action' : needsReview(vault, project, today) && 'Review due';
   const ended = project.completed ?? project.descoped;
 
   return (
@@ -33,7 +35,9 @@ export function ProjectRow({ project, current, active, menu }: RowState & { proj
           </span>
         )}
         {flag && <span className="flag">{flag}</span>}
-        {isOpen(project) ? due && <Due day={due} /> : ended && <span className="meta">{formatDay(ended, today)}</span>}
+        {isOpenProject(project)
+          ? due && <Due day={due} />
+          : ended && <span className="meta">{formatDay(ended, today)}</span>}
       </span>
     </div>
   );

@@ -1,7 +1,8 @@
 import { links } from '../../../shared/links.ts';
 import type { ProjectFolder } from '../../../shared/vault/project.ts';
+import { isOpenProject } from '../../../shared/vault/rules.ts';
 import type { ProjectItem } from '../../data/vault/items.ts';
-import { getProjectActions, isOpen } from '../../data/vault/lookups.ts';
+import { getBlockingActions } from '../../data/vault/lookups.ts';
 import { getVault } from '../../data/vault/use-vault.ts';
 import type { CommandHandlers } from '../../ui/commands/bindings.ts';
 import { copyLink, openFile } from '../files/files.ts';
@@ -10,8 +11,7 @@ import { askToResolveActions } from './ProjectDialogs.tsx';
 
 /** Asks first what becomes of its open actions. Resolves to whether it was moved. */
 export function moveProject(project: ProjectItem, folder: ProjectFolder): Promise<boolean> {
-  const isBlocked =
-    folder !== 'active' && getProjectActions(getVault(), project.filename).some(({ leaving }) => !leaving);
+  const isBlocked = folder !== 'active' && getBlockingActions(getVault(), project).length > 0;
   if (!isBlocked) return writeProjectMove(project, folder).then(() => true);
   return askToResolveActions(project, folder);
 }
@@ -19,7 +19,7 @@ export function moveProject(project: ProjectItem, folder: ProjectFolder): Promis
 export const getMoveCommands = (project: ProjectItem): CommandHandlers => ({
   completeProject: project.folder === 'active' && (() => moveProject(project, 'completed')),
   incubateProject: project.folder === 'active' && (() => moveProject(project, 'incubator')),
-  descopeProject: isOpen(project) && (() => moveProject(project, 'descoped')),
+  descopeProject: isOpenProject(project) && (() => moveProject(project, 'descoped')),
   activateProject: project.folder !== 'active' && (() => moveProject(project, 'active')),
 });
 
@@ -34,6 +34,6 @@ export function getProjectRowCommands(project: ProjectItem): CommandHandlers {
     ...moves,
     ...getFileCommands(project),
     complete: completeProject,
-    due: isOpen(project) && (() => chooseProjectDue(project)),
+    due: isOpenProject(project) && (() => chooseProjectDue(project)),
   };
 }

@@ -1,6 +1,7 @@
-import type { Step } from '../../../shared/operations/vault/screens.ts';
 import type { ProjectFolder } from '../../../shared/vault/project.ts';
+import type { StepInput } from '../../../shared/vault/step-inputs.ts';
 import type { EditStep, ProjectItem } from '../../data/vault/items.ts';
+import { targetProject } from '../../data/vault/items.ts';
 import { quote } from '../../ui/text/quote.ts';
 import { formatFullDay, getToday } from '../../ui/time/dates.ts';
 import { editVault } from '../vault/edit.ts';
@@ -13,10 +14,10 @@ export const MOVE_LABELS = {
   descoped: { verb: 'Descope', done: 'Descoped' },
 } satisfies Record<ProjectFolder, unknown>;
 
-type ProjectChanges = Omit<Extract<Step, { do: 'update_project' }>, 'do' | 'filename'>;
+type ProjectChanges = Omit<StepInput<'update_project'>, 'filename' | 'path'>;
 
-export const updateProject = ({ filename }: ProjectItem, description: string, fields: ProjectChanges) =>
-  editVault(description, [{ do: 'update_project', filename, ...fields }]);
+export const updateProject = (project: ProjectItem, description: string, fields: ProjectChanges) =>
+  editVault(description, [{ do: 'update_project', ...targetProject(project), ...fields }]);
 
 export const markReviewed = (project: ProjectItem) =>
   updateProject(project, `Reviewed ${quote(project.title)}`, { last_reviewed: getToday() });
@@ -30,12 +31,8 @@ export async function chooseProjectDue(project: ProjectItem): Promise<void> {
 }
 
 /** `resolvingSteps` close or detach its open actions, in the same edit. */
-export const writeProjectMove = (
-  { title, filename }: ProjectItem,
-  folder: ProjectFolder,
-  resolvingSteps: EditStep[] = [],
-) =>
-  editVault(`${MOVE_LABELS[folder].done} ${quote(title)}`, [
+export const writeProjectMove = (project: ProjectItem, folder: ProjectFolder, resolvingSteps: EditStep[] = []) =>
+  editVault(`${MOVE_LABELS[folder].done} ${quote(project.title)}`, [
     ...resolvingSteps,
-    { do: 'move_project', filename, folder },
+    { do: 'move_project', ...targetProject(project), folder },
   ]);

@@ -1,8 +1,9 @@
 import { type ReactNode, useMemo } from 'react';
 import { groupBy } from '../../../shared/collections.ts';
+import { getShownState, isOpenProject } from '../../../shared/vault/rules.ts';
 import { useOperation } from '../../data/query/use-operation.ts';
 import type { ProjectItem } from '../../data/vault/items.ts';
-import { getProjectActions, getStateOn, isOpen, isStalled } from '../../data/vault/lookups.ts';
+import { getProjectActions, isProjectStalled } from '../../data/vault/lookups.ts';
 import { useVault } from '../../data/vault/use-vault.ts';
 import { Problem } from '../../ui/feedback/Notice.tsx';
 import { Group } from '../../ui/layout/List.tsx';
@@ -54,9 +55,9 @@ export function ProjectRows({ project, adding, ...rest }: ProjectRowsProps) {
   const today = useToday();
   const sections = useMemo(() => {
     const { filename, title } = project;
-    const byState = groupBy(getProjectActions(vault, filename), (action) => getStateOn(today, action));
-    const placeholder = isStalled(vault, project) ? 'What’s next?' : undefined;
-    const footer = isOpen(project)
+    const byState = groupBy(getProjectActions(vault, filename), (action) => getShownState(action, today));
+    const placeholder = isProjectStalled(vault, project) ? 'What’s next?' : undefined;
+    const footer = isOpenProject(project)
       ? () => <AddLine to={title} project={filename} placeholder={placeholder} focused={adding} />
       : undefined;
     const later = (Object.keys(OTHER_SECTIONS) as (keyof typeof OTHER_SECTIONS)[]).map((key) => ({

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { isDay } from '../../../shared/days.ts';
 import { links } from '../../../shared/links.ts';
 import type { ProjectItem } from '../../data/vault/items.ts';
-import { getProjectActions, isStalled } from '../../data/vault/lookups.ts';
+import { getProjectActions, isProjectStalled } from '../../data/vault/lookups.ts';
 import { useVault } from '../../data/vault/use-vault.ts';
 import { Group } from '../../ui/layout/List.tsx';
 import { formatFullDay, useToday } from '../../ui/time/dates.ts';
@@ -29,7 +29,7 @@ function Changes({ project }: { project: ProjectItem }) {
 
 /** One project, which can be edited as on its own page. */
 export function ProjectStep({ project, link, position }: { project: ProjectItem; link: string; position: string }) {
-  const [wasStalled] = useState(isStalled(useVault(), project));
+  const [wasStalled] = useState(isProjectStalled(useVault(), project));
   const title = (
     <div>
       <p className="meta count">{position}</p>

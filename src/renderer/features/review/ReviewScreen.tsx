@@ -5,7 +5,7 @@ import { links } from '../../../shared/links.ts';
 import type { ProjectFolder } from '../../../shared/vault/project.ts';
 import { mutate } from '../../data/sync.ts';
 import type { ProjectItem } from '../../data/vault/items.ts';
-import { findProject, isOpen } from '../../data/vault/lookups.ts';
+import { findProject } from '../../data/vault/lookups.ts';
 import { getVault, useVault } from '../../data/vault/use-vault.ts';
 import { runHandler, useCommands } from '../../ui/commands/bindings.ts';
 import { Button } from '../../ui/controls/Button.tsx';
@@ -28,6 +28,7 @@ import {
 } from './progress.ts';
 import { STEP_VIEWS } from './steps.tsx';
 import './review.css';
+import { isOpenProject } from '../../../shared/vault/rules.ts';
 
 const StepNav = ({ step, finished }: { step: ReviewStepName; finished: ReviewStepName[] }) => (
   <nav className="review-steps" aria-label="Steps">
@@ -80,7 +81,7 @@ function MoveButtons({ project, onMoved }: { project: ProjectItem; onMoved(): vo
           Activate
         </Button>
       )}
-      {isOpen(project) && (
+      {isOpenProject(project) && (
         <Button variant="quiet" command="descopeProject" onClick={move('descoped')}>
           Descope
         </Button>
@@ -123,7 +124,7 @@ export function ReviewScreen({ link, parts: [stepInLink, filename] }: RouteProps
   function markStepReviewed(): Promise<unknown> | undefined {
     const names = step === 'projects' ? undefined : STEP_VIEWS[step].lists?.(getVault().contexts);
     const marking =
-      project && isOpen(project)
+      project && isOpenProject(project)
         ? markReviewed(project)
         : names && editVault(`Reviewed ${REVIEW_STEPS[step]}`, [{ do: 'review_lists', names }]);
     advance();

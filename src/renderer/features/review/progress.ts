@@ -1,9 +1,9 @@
 // How far the weekly review has got. It is stored, so that the review can be resumed after a reload.
 
-import { sortEarliestFirst } from '../../../shared/collections.ts';
 import { daysBetween } from '../../../shared/days.ts';
+import { isOpenProject, selectForReview } from '../../../shared/vault/rules.ts';
 import type { Vault } from '../../data/vault/items.ts';
-import { needsReviewOn, sortByTitle } from '../../data/vault/lookups.ts';
+import { sortByTitle } from '../../data/vault/lookups.ts';
 import { createPersistedStore } from '../../ui/state/persisted-store.ts';
 
 export const REVIEW_STEPS = {
@@ -41,9 +41,6 @@ export function resumeProgress(progress: ReviewProgress, vault: Vault, today: st
   const isUnderWay =
     progress.root === vault.root && progress.begun && daysBetween(progress.begun, today) < vault.reviewDays;
   const base = isUnderWay ? progress : { ...INITIAL_PROGRESS, root: vault.root, begun: today };
-  const due = sortEarliestFirst(
-    sortByTitle(vault.projects).filter(needsReviewOn(today, vault)),
-    ({ last_reviewed }) => last_reviewed,
-  );
+  const due = selectForReview(sortByTitle(vault.projects).filter(isOpenProject), today, vault.reviewDays);
   return { ...base, queue: [...new Set([...base.queue, ...due.map(({ filename }) => filename)])] };
 }

@@ -1,5 +1,6 @@
 import { pluralize } from '../../../shared/format-text.ts';
 import { links } from '../../../shared/links.ts';
+import { getDescriptor } from '../../../shared/run/kinds/node.ts';
 import { SCHEDULE } from '../../../shared/run/starters.ts';
 import type { NodeKind, RunSummary } from '../../../shared/run/view.ts';
 
@@ -27,7 +28,7 @@ export const stepName = (id: string): string => id.split(/\.|__|\//).at(-1) || i
 export const getRunRevision = ({ status, landed, nodes }: RunSummary): string =>
   [status, landed, ...Object.values(nodes).map(({ endedAt }) => endedAt)].join();
 
-export const isAgentKind = (kind?: NodeKind): boolean => kind === 'prompt' || kind === 'command' || kind === 'loop';
+export const isAgentKind = (kind?: NodeKind): boolean => kind !== undefined && getDescriptor(kind).activity === 'agent';
 
 /** The link to the approval that a run waits at, else to the run. */
 export const getRunLink = ({ runId, approvals: [approval] }: RunSummary): string =>

@@ -3,7 +3,7 @@ import { isWebLink, links } from '../../../shared/links.ts';
 import { splitLines } from '../../../shared/markdown.ts';
 import type { Usage } from '../../../shared/run/agent-use.ts';
 import type { RunView } from '../../../shared/run/view.ts';
-import { findProject, isStalled } from '../../data/vault/lookups.ts';
+import { findProject, isProjectStalled } from '../../data/vault/lookups.ts';
 import { useVault } from '../../data/vault/use-vault.ts';
 import { CopyButton } from '../../ui/controls/CopyButton.tsx';
 import { Notice, Problem } from '../../ui/feedback/Notice.tsx';
@@ -30,7 +30,7 @@ function summarizeError(error: string): string {
 function WhatIsNext({ filename }: { filename: string }) {
   const vault = useVault();
   const project = findProject(vault, filename);
-  const stalled = project && isStalled(vault, project);
+  const stalled = project && isProjectStalled(vault, project);
   const add = (
     <a className="button quiet" href={links.project(filename, 'next')}>
       Add a next action

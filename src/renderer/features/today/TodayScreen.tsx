@@ -3,7 +3,7 @@ import { useMemo } from 'react';
 import { pluralize } from '../../../shared/format-text.ts';
 import { links } from '../../../shared/links.ts';
 import { useOperation } from '../../data/query/use-operation.ts';
-import { type ActionItem, type EditStep, type ProjectItem, targetRow } from '../../data/vault/items.ts';
+import { type ActionItem, type EditStep, type ProjectItem, targetProject, targetRow } from '../../data/vault/items.ts';
 import { useVault } from '../../data/vault/use-vault.ts';
 import { runHandler } from '../../ui/commands/bindings.ts';
 import { Button } from '../../ui/controls/Button.tsx';
@@ -19,7 +19,7 @@ import { ItemRows } from '../item-list/ItemRows.tsx';
 import { type ListItem, toRunItem } from '../item-list/list-item.ts';
 import { editVault } from '../vault/edit.ts';
 import { askDay } from '../vault/prompts.ts';
-import { buildAgenda, summarizeAgenda } from './agenda.ts';
+import { buildTodaySections, summarizeAgenda } from './agenda.ts';
 
 async function reschedule(late: (ActionItem | ProjectItem)[], today: string): Promise<void> {
   const what = pluralize(late.length, 'late item');
@@ -29,7 +29,7 @@ async function reschedule(late: (ActionItem | ProjectItem)[], today: string): Pr
     (item): EditStep =>
       item.kind === 'action'
         ? { do: 'update', ...targetRow(item), due }
-        : { do: 'update_project', filename: item.filename, due },
+        : { do: 'update_project', ...targetProject(item), due },
   );
   await editVault(
     due ? `Rescheduled ${what} to ${formatFullDay(due, today)}` : `Removed the due date of ${what}`,
@@ -44,7 +44,7 @@ export function TodayScreen({ link }: RouteProps) {
   const answer = useOperation('get_today', {}, { revision: today });
   const [showsDone, setShowsDone] = useSessionState('done today', false);
   const context = usePreferences(({ lastContext }) => lastContext);
-  const agenda = useMemo(() => buildAgenda(vault, today, context), [vault, today, context]);
+  const agenda = useMemo(() => buildTodaySections(vault, today, context), [vault, today, context]);
   const { data } = answer;
   const isLoaded = Boolean(data ?? answer.error);
 

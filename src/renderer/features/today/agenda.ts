@@ -1,44 +1,33 @@
 import { sortEarliestFirst } from '../../../shared/collections.ts';
-import { isDay } from '../../../shared/days.ts';
 import type { Today } from '../../../shared/operations/briefs.ts';
-import { isBackOn, needsFollowUpOn } from '../../../shared/vault/agenda.ts';
+import { buildAgenda, isAvailable, isBackToday } from '../../../shared/vault/rules.ts';
 import type { ActionItem, Vault } from '../../data/vault/items.ts';
-import { getStateOn } from '../../data/vault/lookups.ts';
 
 const MAX_SUGGESTED = 5;
 
 /** A few next actions from `context`, or if it has none, from the first context that has some. */
 function suggestNextActions({ actions }: Vault, today: string, context?: string): ActionItem[] {
-  const next = actions.filter((action) => getStateOn(today, action) === 'next' && action.defer !== today);
+  const next = actions.filter((action) => isAvailable(action, today) && !isBackToday(action, today));
   const from = next.some((action) => action.context === context) ? context : next[0]?.context;
   return next.filter((action) => action.context === from).slice(0, MAX_SUGGESTED);
 }
 
-/** Each action is in one section only: the first that it belongs to. */
-export function buildAgenda(vault: Vault, today: string, context?: string) {
-  const isDue = ({ due }: { due: string | null }) => due !== null && due <= today;
-  const projects = vault.projects.filter(
-    (project) => project.folder === 'active' && isDue(project) && isDay(project.due ?? ''),
-  );
-  const due = sortEarliestFirst([...projects, ...vault.actions.filter(isDue)], (item) => item.due);
-  const others = vault.actions.filter((action) => !isDue(action));
-  const isBack = isBackOn(today);
-  const needsFollowUp = needsFollowUpOn(today);
+export function buildTodaySections(vault: Vault, today: string, context?: string) {
+  const { overdue, dueToday, backToday, followUp } = buildAgenda(vault, today);
+  const late = sortEarliestFirst([...overdue.projects, ...overdue.actions], (item) => item.due);
+  const due = [...late, ...dueToday.projects, ...dueToday.actions];
   return {
     due,
-    late: due.filter((item) => item.due !== today && !(item.kind === 'action' && item.leaving)),
-    back: sortEarliestFirst(others.filter(isBack), ({ defer }) => defer),
-    followUp: sortEarliestFirst(
-      others.filter((action) => needsFollowUp(action) && !isBack(action)),
-      ({ date }) => date,
-    ),
+    late: late.filter((item) => !(item.kind === 'action' && item.leaving)),
+    back: backToday,
+    followUp,
     offered: due.length > 0 ? [] : suggestNextActions(vault, today, context),
     inbox: vault.actions.filter(({ state }) => state === 'inbox').length,
   };
 }
 
 export function summarizeAgenda(
-  { due, late, back, followUp, inbox }: ReturnType<typeof buildAgenda>,
+  { due, late, back, followUp, inbox }: ReturnType<typeof buildTodaySections>,
   runs?: Today,
 ): string {
   const needsYou = runs?.needsYou.length ?? 0;

@@ -2,8 +2,9 @@
 
 import { AtSign, CalendarOff, Folder, FolderX, Layers } from 'lucide-react';
 import { TarmacError } from '../../../shared/errors.ts';
+import { isOpenProject } from '../../../shared/vault/rules.ts';
 import type { Vault } from '../../data/vault/items.ts';
-import { isOpen, sortByTitle } from '../../data/vault/lookups.ts';
+import { sortByTitle } from '../../data/vault/lookups.ts';
 import { getVault } from '../../data/vault/use-vault.ts';
 import type { Choice } from '../../ui/overlays/Chooser.tsx';
 import { fuzzyFilter, promptChoice } from '../../ui/overlays/prompt.tsx';
@@ -11,16 +12,36 @@ import { usePreferences } from '../../ui/state/preferences.ts';
 import { getToday } from '../../ui/time/dates.ts';
 import { getDayChoices } from './day-choices.ts';
 
-/** Resolves to null for "No date", which is offered if `canClear`. */
-export function askDay(label: string, subject: string, canClear = false) {
-  const none = canClear ? [{ value: null, title: 'No date', icon: CalendarOff }] : [];
+export interface ValuePrompt {
+  label: string;
+  /** Shown when nothing fits what was typed. */
+  emptyText: string;
+  /** The choice that removes the value. */
+  none: Omit<Choice<null>, 'value'>;
+}
+
+export const DAY_PROMPT = {
+  emptyText: 'Try fri, 3d, 2w, mar 4 or a date as YYYY-MM-DD.',
+  none: { title: 'No date', icon: CalendarOff },
+};
+
+/** Resolves to null for the prompt's `none`, which is offered if `canClear`. */
+export function askValue(
+  { none, ...prompt }: ValuePrompt,
+  getChoices: (typed: string, today: string) => Choice<string>[],
+  subject: string,
+  canClear: boolean,
+) {
+  const clearing = canClear ? [{ ...none, value: null }] : [];
   return promptChoice<string | null>({
-    label,
+    ...prompt,
     subject,
-    emptyText: 'Try fri, 3d, 2w, mar 4 or a date as YYYY-MM-DD.',
-    choices: (typed) => [...getDayChoices(typed, getToday()), ...fuzzyFilter(typed, none)],
+    choices: (typed) => [...getChoices(typed, getToday()), ...fuzzyFilter(typed, clearing)],
   });
 }
+
+export const askDay = (label: string, subject: string, canClear = false) =>
+  askValue({ ...DAY_PROMPT, label }, getDayChoices, subject, canClear);
 
 /** The one last used comes first. */
 export function sortContextsByUse({ contexts }: Vault): string[] {
@@ -45,7 +66,7 @@ export async function askContext(subject: string): Promise<string | undefined> {
 
 export const getProjectChoices = ({ projects }: Vault): Choice<string>[] =>
   sortByTitle(projects)
-    .filter(isOpen)
+    .filter(isOpenProject)
     .map(({ filename, title, area }) => ({ value: filename, title, detail: area, icon: Folder }));
 
 /** Resolves to null for "No project", which is offered if `canClear`. */
