@@ -1,21 +1,31 @@
 // The import rules, which `npm run lint` checks. docs/architecture.md shows the same layers.
 const FEATURES = ['agents', 'briefs', 'delegation', 'docs', 'runs', 'settings', 'setup', 'vault', 'workflows'];
 
-/** What each folder of src/main may import, besides itself, `platform` and src/shared. */
+/**
+ * What each folder of src/main may import, besides itself, `platform` and src/shared. A feature's name stands for its
+ * index.ts. Its other entries are named one by one: each lets a command start without loading the rest of the feature.
+ */
 const MAIN = {
-  cli: ['core', 'host', 'mcp', 'registry', 'sample', 'web'],
-  desktop: ['core', 'host', 'registry', 'settings'],
-  web: ['core', 'host', 'registry'],
-  host: ['core', 'mcp', 'registry', 'sample', 'settings'],
+  // The doors, and what they share. They reach a feature only through `core`.
+  cli: ['core', 'host', 'mcp', 'sample', 'web'],
+  desktop: ['core', 'host', 'registry'],
+  web: ['host', 'registry'],
+  host: ['core', 'mcp', 'registry', 'sample'],
   mcp: ['core', 'registry'],
   sample: ['core'],
-  core: [...FEATURES, 'registry'],
+
+  core: [
+    ...['agents', 'briefs', 'delegation', 'docs', 'runs', 'settings', 'vault', 'registry'],
+    ...['agents/acp/index.ts', 'agents/operations.ts', 'briefs/today.ts', 'docs/tools/index.ts', 'runs/operations.ts'],
+    ...['setup/doctor.ts', 'setup/recovery.ts', 'vault/operations.ts', 'vault/watch.ts', 'workflows/store/index.ts'],
+  ],
+
   delegation: ['briefs', 'runs', 'vault', 'workflows', 'registry'],
-  briefs: ['runs', 'vault', 'workflows', 'docs', 'registry'],
-  settings: ['runs', 'workflows', 'registry'],
-  setup: ['runs', 'workflows', 'registry'],
-  runs: ['workflows', 'registry'],
+  briefs: ['docs', 'runs', 'vault', 'workflows', 'workflows/store/index.ts', 'registry'],
+  runs: ['docs', 'workflows', 'registry'],
   agents: ['workflows', 'registry'],
+  settings: ['workflows/store/index.ts', 'registry'],
+  setup: ['workflows/store/index.ts', 'registry'],
   vault: ['registry'],
   docs: ['registry'],
   workflows: [],
@@ -28,8 +38,10 @@ const RENDERER = { app: ['features', 'data', 'ui'], features: ['data', 'ui'], da
 
 const oneOf = (names) => `(${names.join('|')})`;
 const allow = (from, ...to) => ({ from: { path: from }, to: { path: to } });
-/** A feature is imported through its index. */
-const entryOf = (folder) => `^src/main/${folder}/${[...FEATURES, 'registry'].includes(folder) ? 'index\\.ts$' : ''}`;
+function entryOf(name) {
+  if (name.endsWith('.ts')) return `^src/main/${name.replace('.', '\\.')}$`;
+  return [...FEATURES, 'core', 'registry'].includes(name) ? entryOf(`${name}/index.ts`) : `^src/main/${name}/`;
+}
 
 export default {
   allowed: [
@@ -39,11 +51,14 @@ export default {
       allow(`^src/main/${folder}/`, `^src/main/${folder}/`, ...below.map(entryOf)),
     ),
     allow('^src/main/index\\.ts$', '^src/main/desktop/'),
-    allow('^src/main/library\\.ts$', entryOf('agents'), entryOf('workflows'), '^src/main/workflows/archon/'),
+    allow('^src/main/library\\.ts$', ...['agents/library.ts', 'workflows', 'workflows/archon/index.ts'].map(entryOf)),
+    // The app implements the ports of Settings.
+    { from: { path: '^src/main/(desktop|host)/' }, to: { path: entryOf('settings'), dependencyTypes: ['type-only'] } },
     ...Object.entries(RENDERER).map(([layer, below]) =>
       allow(`^src/renderer/${layer}/`, `^src/renderer/${oneOf([layer, ...below])}/`),
     ),
     allow('^src/renderer/main\\.tsx$', '^src/renderer/'),
+    allow('^src/renderer/', '^resources/icons/'),
 
     // Packages
     { from: { path: '^src/main/' }, to: { dependencyTypes: ['core'] } },

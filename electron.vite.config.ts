@@ -14,7 +14,17 @@ const policyTag: Plugin = {
 };
 
 export default defineConfig({
-  main: { resolve: { alias }, build: { license } },
+  main: {
+    resolve: { alias },
+    // The app's MCP socket needs every contract at once, while the core asks for them on demand, as a command must.
+    // A chunk of their own serves both.
+    build: {
+      license,
+      rolldownOptions: {
+        output: { codeSplitting: { groups: [{ name: 'contracts', test: /shared[\\/]operations/ }] } },
+      },
+    },
+  },
   // A sandboxed preload cannot be an ES module.
   preload: { build: { rolldownOptions: { output: { format: 'cjs' } } } },
   renderer: {

@@ -29,6 +29,14 @@ describe('tarmac mcp', () => {
     }
   });
 
+  test("neither lists nor runs the command line's own operations", async () => {
+    const client = await handOffBox().mcp();
+    const internal = contracts.filter((contract) => contract.internal).map(({ name }) => name);
+    expect((await toolNames(client)).filter((name) => internal.includes(name))).toEqual([]);
+    for (const { name } of contracts.filter(({ access }) => access === 'terminal'))
+      expect(await client.call(name)).toEqual({ isError: true, text: expect.stringContaining('Unknown tool') });
+  });
+
   test('keeps to --toolsets and --read-only', async () => {
     const box = handOffBox();
     const client = await box.mcp(['--toolsets', 'vault', '--read-only']);
@@ -135,6 +143,18 @@ test('a command whose app goes away before it answers does not exit as if nothin
   expect(await box.cli(['delegate', 'login', '-w', 'flow'])).toMatchObject({ code: 1, stderr: doubt });
   expect(await box.cli(['call', 'capture', '{"text": "Milk"}'])).toMatchObject({ code: 1, stderr: doubt });
   expect(await (await box.mcp()).call('capture', { text: 'Milk' })).toEqual({ isError: true, text: doubt });
+});
+
+test('a run from the command line is logged, in as few lines however long it takes', async () => {
+  const box = handOffBox([{ id: 'a', bash: 'sleep 0.3' }]);
+  await box.workflow('run', 'flow');
+  await box.cli(['workflow', 'run', 'flow', '--allow-tools'], { TARMAC_RUN_ID: 'R' });
+  const lines = box.home.read('logs/calls.jsonl').trim().split('\n');
+  expect(lines.map((line) => JSON.parse(line))).toMatchObject([
+    { tool: 'start_run_here', error: null },
+    { tool: 'follow_run', error: null },
+    { tool: 'start_run_here', error: 'person_only' },
+  ]);
 });
 
 test('`tarmac help` explains a command at any depth, and names one that does not exist', async () => {

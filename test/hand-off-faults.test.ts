@@ -1,7 +1,9 @@
 // A hand-off whose vault cannot be written, or whose run gets there first.
+
 import fs from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { COMPLETED, LAPTOP, PROJECT, WAITING } from './support/hand-off.ts';
+import { getRunService } from './support/run-service.ts';
 import { boxWith, FIX, firstAction, handedOff, PERSON, settledIn, standing, started } from './support/settling.ts';
 import { chain, GATE, type RepositoryBox, repositoryBox } from './worktrees/support.ts';
 
@@ -58,7 +60,7 @@ test('a recall that the run overtakes says that it came too late', async () => {
   box.save(chain(GATE));
   const { runId } = await handedOff(box);
   const recalled = started(box, async (core) => {
-    const { engine } = await core.runs();
+    const { engine } = await getRunService(core);
     const cancel = engine.cancel.bind(engine);
     vi.spyOn(engine, 'cancel').mockImplementationOnce((...args) =>
       box.workflow('approve', runId).then(() => cancel(...args)),

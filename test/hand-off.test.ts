@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { runReport } from '../src/main/briefs/run-report.ts';
+import { renderRunReport } from '../src/main/briefs/run-report.ts';
 import { createCore } from '../src/main/core/index.ts';
 import { openHome } from '../src/main/platform/system/home.ts';
 import { COMPLETED, GATED, handOffBox, LAPTOP, PROJECT, WAITING } from './support/hand-off.ts';
+import { getRunService } from './support/run-service.ts';
 import { kill } from './support/sandbox.ts';
 
 async function atGate(box = handOffBox(), more = {}) {
@@ -101,11 +102,11 @@ test('the report has the warnings of the start, what an include returned, and wh
   );
 
   const core = createCore({ home: openHome(box.env) });
-  const runs = await core.runs();
+  const runs = await getRunService(core);
   const run = await runs.engine.readRun(runId).finally(() => core.close());
   run.state.nodes.get('block__say').usage = { tokens: 12_345, costUsd: 0.004 };
   run.state.nodes.set('other', { state: 'completed', output: '', rejections: 0, usage: { costUsd: 1.5 } });
-  expect(await runReport(runs, run)).toMatch(
+  expect(await renderRunReport(runs, run)).toMatch(
     /Tokens \| Cost.*12,345 \| USD 0.0040.*\| {2}\| USD 1.50.*In all \| {2}\| {2}\| 12,345 \| USD 1.50/s,
   );
 });

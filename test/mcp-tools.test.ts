@@ -1,6 +1,7 @@
 // What a model is shown: the tools' schemas, the instructions, and listings in pages.
+
 import { describe, expect, test } from 'vitest';
-import { contracts, findContract } from '../src/shared/operations/index.ts';
+import { findContract, publicContracts } from '../src/shared/operations/index.ts';
 import { sandbox } from './support/sandbox.ts';
 import { flow } from './support/workflows.ts';
 import { DONE, HOME, INBOX, list, openVault, PHONE, project, projectAt, WAITING } from './vault/support.ts';
@@ -35,7 +36,7 @@ test.each([
 });
 
 describe('paging', () => {
-  const LISTINGS = contracts.filter(
+  const LISTINGS = publicContracts.filter(
     ({ name, access, effect }) =>
       effect === 'read' && ((/^(list|search|audit)_/.test(name) && access !== 'person') || name === 'list_worktrees'),
   );

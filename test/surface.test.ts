@@ -1,18 +1,17 @@
-// What other programs rely on, a line for each. A release adds lines to surface.txt, and removes none.
+// What the manual promises to other programs, a line for each. A release adds lines to surface.txt, and removes none.
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseSync } from 'oxc-parser';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import * as library from '../src/main/library.ts';
-import { ENDPOINTS } from '../src/shared/contracts/page.ts';
-import { contracts } from '../src/shared/operations/index.ts';
+import { publicContracts } from '../src/shared/operations/index.ts';
 import { type Sandbox, sandbox } from './support/sandbox.ts';
 
 const FILE = path.join(import.meta.dirname, 'surface.txt');
 
 /** One line for the tool, which names what it requires, and one for each argument that it does not. */
-function toolLines({ name, input }: (typeof contracts)[number]) {
+function toolLines({ name, input }: (typeof publicContracts)[number]) {
   const { properties = {}, required = [] } = z.toJSONSchema(input, { io: 'input' });
   const optional = Object.keys(properties).filter((key) => !required.includes(key));
   return [`tool ${name}(${required.toSorted().join(', ')})`, ...optional.map((key) => `argument ${name} ${key}`)];
@@ -53,13 +52,12 @@ async function mcpLines(box: Sandbox) {
   ];
 }
 
-test('every tool, argument, command, flag, route and export that was released is still there', async () => {
+test('every tool, argument, command, flag and export that was released is still there', async () => {
   const box = sandbox();
   const lines = [
-    ...contracts.flatMap(toolLines),
+    ...publicContracts.flatMap(toolLines),
     ...(await mcpLines(box)),
     ...(await commandLines(box, [])),
-    ...Object.values(ENDPOINTS).map((route) => `route ${route}`),
     ...(await libraryLines(box)),
   ];
   const released = fs.readFileSync(FILE, 'utf8').split('\n').filter(Boolean);

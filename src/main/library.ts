@@ -8,7 +8,7 @@ export {
   type RunView as WorkflowRun,
   runViewSchema as workflowRunSchema,
 } from '../shared/run/view.ts';
-export { type AgentSettings, createAcpAgents } from './agents/index.ts';
+export { type AgentSettings, createAcpAgents } from './agents/library.ts';
 export {
   answerApproval,
   buildTopologicalLayers,

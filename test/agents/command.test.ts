@@ -61,6 +61,16 @@ test('add installs a pinned version once, makes it the default, and a workflow t
   expect((await box.workflow('run', 'flow')).nodes.a.output).toBe('Hello');
 });
 
+test('use_agent installs an agent only if it is missing, and makes it the default in place of another', async () => {
+  const box = createUserBox();
+  box.configure({ agents: { mine: { command: 'true' } }, default_agent: 'mine' });
+  const use = async (name: string) =>
+    JSON.parse((await box.cli(['call', 'use_agent', JSON.stringify({ name })])).stdout);
+  for (const name of ['codex', 'mine', 'codex']) expect((await use(name)).defaultAgent).toBe(name);
+  expect(box.root.read('installs').match(/"dependencies"/g)).toHaveLength(1);
+  expect(await use('nobody')).toHaveProperty('error');
+});
+
 test('add replaces a copy of another version, but keeps it if npm fails', async () => {
   const box = createUserBox();
   await box.json('add', 'codex');

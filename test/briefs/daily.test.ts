@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { renderOutline } from '../../src/main/briefs/outline.ts';
+import { renderOutline } from '../../src/main/briefs/render-outline.ts';
 import { DONE, HOME, INBOX, list, PHONE, project, projectAt, RUN, TODAY, WAITING } from '../vault/support.ts';
 import { day, desk, sectionsOf, shapeOf } from './support.ts';
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { isoWeek } from '../../src/main/briefs/weekly.ts';
+import { getRunService } from '../support/run-service.ts';
 import { DONE, HOME, list, PHONE, project, projectAt, RUN, TODAY, WAITING } from '../vault/support.ts';
 import { day, desk, sectionsOf } from './support.ts';
 
@@ -83,7 +84,7 @@ test("a child run is not listed, and its cost counts once, as its parent's", asy
 
   // The scripted agent reports no cost.
   const spent = { type: 'usage_reported', nodeId: 'work', data: { tokens: 900, costUsd: 1.25 } } as const;
-  await (await box.core.runs()).engine.withLease(nodes.part!.children![0]!, (_, store) => store(spent));
+  await (await getRunService(box.core)).engine.withLease(nodes.part!.children![0]!, (_, store) => store(spent));
   await box.call('answer_approval', { run_id: runId, decision: 'approve' });
   await box.stopped(runId);
   expect(sectionsOf(await box.brief('weekly'))['Done by agents']).toEqual([

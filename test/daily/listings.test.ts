@@ -1,16 +1,17 @@
 import { expect, test } from 'vitest';
 import { desk } from '../briefs/support.ts';
+import { getRunService } from '../support/run-service.ts';
 
 test('a list of runs leaves out one that is deleted while the list is made', async () => {
   const box = desk();
   box.save([{ id: 'a', bash: 'true' }]);
   await box.stopped((await box.call('run_workflow', { name: 'flow' })).runId);
   const { runId } = await box.call('request_approval', { message: 'May I?' });
-  const runs = await box.core.runs();
+  const runs = await getRunService(box.core);
   const heads = await runs.engine.list();
   box.clock.at = new Date(box.clock.at.getTime() + 1000);
   expect([heads.length, await runs.cleanUp(0)]).toEqual([2, { deleted: 1, kept: 0 }]);
-  expect(await runs.summaries(heads)).toMatchObject([{ runId }]);
+  expect(await runs.readSummaries(heads)).toMatchObject([{ runId }]);
 });
 
 test('a step is marked as asking if a gate is anywhere within it', async () => {

@@ -15,6 +15,7 @@ export const approvalOf = (title: string, changes: Partial<WaitingApproval> = {}
   workflow: 'plan',
   title,
   project: null,
+  subject: 'other',
   ...changes,
 });
 

@@ -70,7 +70,7 @@ export function openVault(files: Files = {}, env: Record<string, string> = {}) {
     return { call, text, refusal, actions, texts, idOf, projects };
   }
 
-  return { box, core, files: box.vault, feature: createVault(options), newClient, ...newClient() };
+  return { box, core, files: box.vault, options, feature: createVault(options), newClient, ...newClient() };
 }
 
 export type TestVault = ReturnType<typeof openVault>;

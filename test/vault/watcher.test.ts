@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { watchVault } from '../../src/main/vault/watch.ts';
 import { HOME, list, openVault, project, projectAt, type TestVault } from './support.ts';
 
 /** `reported` checks that a change is followed by a report. */
-async function watching({ feature }: TestVault) {
+async function watching({ options }: TestVault) {
   const onChange = vi.fn();
-  const stop = await feature.watch(onChange);
+  const stop = await watchVault(options, onChange);
   onTestFinished(stop);
   async function reported(change: () => unknown) {
     onChange.mockClear();

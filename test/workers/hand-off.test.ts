@@ -5,6 +5,7 @@ import { openHome } from '../../src/main/platform/system/home.ts';
 import { SharedRuns } from '../../src/main/workflows/index.ts';
 import { COMPLETED, LAPTOP } from '../support/hand-off.ts';
 import { scratchPostgres } from '../support/needs.ts';
+import { getRunService } from '../support/run-service.ts';
 import { kill } from '../support/sandbox.ts';
 import { workflowBox } from '../support/workflows.ts';
 import { chain, GATE, IN_WORKTREE, repositoryBox } from '../worktrees/support.ts';
@@ -77,7 +78,7 @@ async function answeredElsewhere(context) {
   await elsewhere.workflow('approve', runId);
   const core = createCore({ home: openHome(box.env) });
   onTestFinished(() => core.close());
-  return { box, elsewhere, runId, core, engine: (await core.runs()).engine };
+  return { box, elsewhere, runId, core, engine: (await getRunService(core)).engine };
 }
 
 test('a run that was answered elsewhere is resumed at home, though its lease is taken for a moment', async (context) => {

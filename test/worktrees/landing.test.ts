@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createCore } from '../../src/main/core/index.ts';
 import { openHome } from '../../src/main/platform/system/home.ts';
 import { COMPLETED, LAPTOP, WAITING } from '../support/hand-off.ts';
+import { getRunService } from '../support/run-service.ts';
 import { chain, GATE, IN_WORKTREE, type RepositoryBox, repositoryBox } from './support.ts';
 
 const FIX = 'echo fixed > login.txt';
@@ -139,7 +140,7 @@ describe('a merge', () => {
     const box = repositoryBox();
     const { runId } = await handOff(box, [FIX]);
     const core = coreOf(box);
-    const { engine } = await core.runs();
+    const { engine } = await getRunService(core);
     const settle = engine.runEndHook.bind(engine);
     vi.spyOn(engine, 'runEndHook').mockImplementationOnce((id) => engine.withLease(id, () => settle(id)));
     await core.call('merge_run', { run_id: runId }, PERSON);
@@ -273,7 +274,7 @@ describe('continue_run', () => {
     const box = repositoryBox();
     const { runId } = await box.work([FIX]);
     const core = coreOf(box);
-    const runs = await core.runs();
+    const runs = await getRunService(core);
     const prepare = runs.prepare.bind(runs);
     vi.spyOn(runs, 'prepare').mockImplementationOnce((...args) =>
       prepare(...args).finally(() => box.workflow('discard', runId, '--yes')),

@@ -1,8 +1,9 @@
 // The user's own coding agents, reached over the Agent Client Protocol.
 import { TarmacError } from '../../shared/errors.ts';
 import { configFile } from '../platform/config/config.ts';
-import { type Home, openHome } from '../platform/system/home.ts';
+import type { Home } from '../platform/system/home.ts';
 import type { AgentPort, AgentRoster } from '../workflows/index.ts';
+import type * as Acp from './acp/index.ts';
 import {
   type Agent,
   type AgentSettings,
@@ -13,9 +14,7 @@ import {
 } from './catalog/find-agents.ts';
 import { READY_MADE_AGENTS } from './catalog/ready-made.ts';
 
-export type { AgentSettings } from './catalog/find-agents.ts';
-
-const loadOnDemand = () => import('./on-demand.ts');
+type LoadAcp = () => Promise<typeof Acp>;
 
 /** Tells the user how to get an agent. `names` are the available ones, and `settingsLocation` is where to add others. */
 function formatSetupAdvice(names: string[], settingsLocation: string): string {
@@ -29,7 +28,12 @@ function formatSetupAdvice(names: string[], settingsLocation: string): string {
     .join(' ');
 }
 
-function createAgentPort(home: Home, readSettings: () => AgentSettings, settingsLocation: string): AgentPort {
+export function createAgentPort(
+  home: Home,
+  readSettings: () => AgentSettings,
+  settingsLocation: string,
+  loadAcp: LoadAcp,
+): AgentPort {
   function roster(): AgentRoster {
     const settings = readSettings();
     const names = listAgentNames(settings).filter((name) => findAgent(home, settings, name));
@@ -42,18 +46,11 @@ function createAgentPort(home: Home, readSettings: () => AgentSettings, settings
   }
   return {
     roster,
-    optionsTaken: async (name) => (await loadOnDemand()).probeOptions(requireAgent(name), home.env),
-    open: async (request) => (await loadOnDemand()).openSession(requireAgent(request.agent), request),
+    optionsTaken: async (name) => (await loadAcp()).probeOptions(requireAgent(name), home.env),
+    open: async (request) => (await loadAcp()).openSession(requireAgent(request.agent), request),
   };
 }
 
 /** The agents of `config.json`, which is read again each time one is needed. */
-export const createConfiguredAgents = (home: Home): AgentPort =>
-  createAgentPort(home, () => readAgentSettings(home), configFile(home));
-
-/** Ready-made agents are looked for in the PATH and the TARMAC_HOME of `env`. */
-export const createAcpAgents = (settings: AgentSettings, env?: Record<string, string | undefined>): AgentPort =>
-  createAgentPort(openHome(env), () => settings, 'the settings of createAcpAgents');
-
-export const agentOperations = async (home: Home) =>
-  (await loadOnDemand()).createAgentOperations(home, createConfiguredAgents(home));
+export const createConfiguredAgents = (home: Home, loadAcp: LoadAcp): AgentPort =>
+  createAgentPort(home, () => readAgentSettings(home), configFile(home), loadAcp);

@@ -1,14 +1,16 @@
 // Each kind of brief as a file: where it belongs, what it says, and whether an earlier one may be replaced.
+
+import { dailyOutline } from '../../shared/briefs/daily.ts';
+import type { BriefOutline } from '../../shared/briefs/outline.ts';
 import { localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import type { BriefKind, BriefRequest } from '../../shared/operations/briefs.ts';
 import type { Vault } from '../vault/index.ts';
 import { wasEdited, withChecksum } from './checksum.ts';
-import { dailyOutline } from './daily.ts';
-import { type Outline, renderOutline } from './outline.ts';
 import { projectOutline } from './project.ts';
+import { renderOutline } from './render-outline.ts';
 import { REPORTS_FOLDER } from './reports.ts';
-import { reportPath, runReport } from './run-report.ts';
+import { getReportPath, renderRunReport } from './run-report.ts';
 import { type BriefSources, ignoreUnknown } from './sources.ts';
 import { readToday } from './today.ts';
 import { isoWeek, weeklyOutline } from './weekly.ts';
@@ -28,7 +30,12 @@ interface BriefDraft {
   file: string;
 }
 
-function draftFromOutline(kind: BriefKind, name: string, outline: Outline, more: Record<string, string>): BriefDraft {
+function draftFromOutline(
+  kind: BriefKind,
+  name: string,
+  outline: BriefOutline,
+  more: Record<string, string>,
+): BriefDraft {
   const markdown = renderOutline(outline);
   const fields = { title: outline.title, type: `${kind}-brief`, ...more };
   return { relativePath: `${BRIEF_FOLDERS[kind]}/${name}.md`, markdown, file: withChecksum(fields, markdown) };
@@ -36,11 +43,11 @@ function draftFromOutline(kind: BriefKind, name: string, outline: Outline, more:
 
 async function draftRunReport({ runs: loadRuns, vault }: BriefSources, runId: string): Promise<BriefDraft> {
   const runs = await loadRuns();
-  const run = await runs.engine.readRun(runId);
-  const relativePath = reportPath(run.record);
+  const run = await runs.readRun(runId);
+  const relativePath = getReportPath(run.record);
   // Only the report that settling filed can say what became of the action.
   const filed = run.state.settled ? await ignoreUnknown(vault.documents.read(relativePath)) : undefined;
-  const file = filed && !wasEdited(filed) ? filed.text : await runReport(runs, run);
+  const file = filed && !wasEdited(filed) ? filed.text : await renderRunReport(runs, run);
   return { relativePath, markdown: file, file };
 }
 

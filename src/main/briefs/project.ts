@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { fromMarkdown } from 'mdast-util-from-markdown';
+import { describeLocation, doneItem, formatDue, formatShortDay, waitingItem } from '../../shared/briefs/items.ts';
+import { type BriefOutline, MAX_SHOWN_BY_DEFAULT, type OutlineItem } from '../../shared/briefs/outline.ts';
 import { sortEarliestFirst } from '../../shared/collections.ts';
 import { localDay } from '../../shared/days.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
-import { describeLocation, doneItem, formatDue, formatShortDay, waitingItem } from './items.ts';
 import { blockQuote } from './markdown.ts';
-import { MAX_SHOWN_BY_DEFAULT, type Outline, type OutlineItem } from './outline.ts';
 import { readFiledReports } from './reports.ts';
 import { repositoryBlocks } from './repository.ts';
 import { type BriefSources, describeVaultProblem, listLatestDone } from './sources.ts';
@@ -63,7 +63,7 @@ async function listReports({ vault }: BriefSources, filename: string, today: str
   return { items, total: own.length };
 }
 
-export async function projectOutline(sources: BriefSources, project: ProjectDetail): Promise<Outline> {
+export async function projectOutline(sources: BriefSources, project: ProjectDetail): Promise<BriefOutline> {
   const today = localDay(sources.clock.now());
   const { title, filename, fields, body, actions } = project;
   // A process's first parse of Markdown is slow, so it gets a turn of the event loop to itself.

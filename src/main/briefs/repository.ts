@@ -1,5 +1,6 @@
 // What a project's repository says of itself, and of the work that is planned in it.
 
+import type { OutlineItem } from '../../shared/briefs/outline.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { pluralize, truncate } from '../../shared/format-text.ts';
 import { codeSpan, escapeInline } from '../../shared/markdown.ts';
@@ -8,7 +9,7 @@ import { folderOfRepo } from '../platform/config/repo-paths.ts';
 import { isFolder } from '../platform/files/read.ts';
 import { expandTilde } from '../platform/system/home.ts';
 import type { MarkedAction } from '../vault/index.ts';
-import { type OutlineItem, renderList } from './outline.ts';
+import { renderList } from './render-outline.ts';
 import type { BriefSources } from './sources.ts';
 
 const MAX_DESCRIPTION_CHARS = 500;

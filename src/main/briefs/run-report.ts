@@ -10,7 +10,7 @@ import type { ParsedNode } from '../../shared/run/kinds/node.ts';
 import { getOptions, isAiNode } from '../../shared/run/kinds/node.ts';
 import type { Decision } from '../../shared/run/state.ts';
 import { runTitle } from '../../shared/run/title.ts';
-import { type ChildWork, cutOutput, type Remains, type Runs, remainsOf, workLeftBelow } from '../runs/index.ts';
+import { type ChildWork, type RunResults, type Runs, readRunResults, truncateOutput } from '../runs/index.ts';
 import { filenameFromTitle } from '../vault/index.ts';
 import { getGraph, type Run, type RunRecord } from '../workflows/index.ts';
 import { withChecksum } from './checksum.ts';
@@ -18,24 +18,24 @@ import { blockQuote, markdownTable } from './markdown.ts';
 import { REPORTS_FOLDER } from './reports.ts';
 
 /** In characters, which may take four bytes each of a file name's 255. */
-const LONGEST_NAME = 50;
-const LONGEST_QUESTION = 200;
-const MOST_LISTED = 50;
+const MAX_NAME_LENGTH = 50;
+const MAX_QUESTION_LENGTH = 200;
+const MAX_LISTED = 50;
 
-const titleOf = ({ origin, workflow }: RunRecord) => runTitle({ origin, workflow: workflow.name });
+const getTitle = ({ origin, workflow }: RunRecord) => runTitle({ origin, workflow: workflow.name });
 
-/** From the execution-system folder. It holds only what never changes, so a resumed run keeps its one report. */
-export function reportPath(record: RunRecord): string {
-  const name = [...filenameFromTitle(titleOf(record))].slice(0, LONGEST_NAME).join('').replace(/-$/, '') || 'run';
+/** Relative to the execution-system folder. It is built only from what never changes, so a resumed run keeps its one report. */
+export function getReportPath(record: RunRecord): string {
+  const name = [...filenameFromTitle(getTitle(record))].slice(0, MAX_NAME_LENGTH).join('').replace(/-$/, '') || 'run';
   const day = record.origin.action?.day ?? localDay(new Date(record.createdAt));
   return `${REPORTS_FOLDER}/${day}-${name}-${record.id.slice(-6).toLowerCase()}.md`;
 }
 
 /** `remark` says what became of the action, where that is not what the status would suggest. */
-export async function runReport(runs: Runs, run: Run, remark?: string): Promise<string> {
+export async function renderRunReport(runs: Runs, run: Run, remark?: string): Promise<string> {
   const { record, state } = run;
-  const title = titleOf(record);
-  const remains = await remainsOf(runs.home, run);
+  const title = getTitle(record);
+  const results = await readRunResults(runs.home, run);
   const fields = {
     title,
     type: 'run-report',
@@ -49,32 +49,35 @@ export async function runReport(runs: Runs, run: Run, remark?: string): Promise<
   const blocks = [
     `# ${escapeInline(title)}`,
     ...(remark ? [remark] : []),
-    ...section('Outcome', outcome(run)),
-    ...section('Warnings', bullets((record.warnings ?? []).map(escapeInline))),
-    ...section('Steps', steps(run)),
+    ...section('Outcome', renderOutcome(run)),
+    ...section('Warnings', renderBullets((record.warnings ?? []).map(escapeInline))),
+    ...section('Steps', renderSteps(run)),
     ...section(
       'Decisions',
-      state.decisions.flatMap((one) => decision(one, record.id)),
+      state.decisions.flatMap((answer) => renderDecision(answer, record.id)),
     ),
-    ...section('Changes', [...changes(run, remains), ...childrensWork(await workLeftBelow(runs, run))]),
+    ...section('Changes', [...renderChanges(run, results), ...renderChildWork(await runs.listUnlandedChildWork(run))]),
     ...section(
       'Files',
-      remains.folders.flatMap(({ folder, names }) => [
-        `In ${codeSpan(folder)}${on(run)}:`,
-        ...bullets(names.map(codeSpan)),
+      results.folders.flatMap(({ folder, names }) => [
+        `In ${codeSpan(folder)}${describeHost(run)}:`,
+        ...renderBullets(names.map(codeSpan)),
       ]),
     ),
   ];
   return withChecksum(fields, `${blocks.join('\n\n')}\n`);
 }
 
-function outcome({ record, state }: Run): string[] {
+function renderOutcome({ record, state }: Run): string[] {
   // A cancel gives its reason to the nodes that it stops, and that need be said only once.
   const failures = [...state.nodes]
     .filter(([, node]) => node.state === 'failed' && node.error !== state.error)
-    .flatMap(([id, { error = '' }]) => [`**${escapeInline(id)}** failed:`, codeBlock(cutOutput(error, record.id))]);
+    .flatMap(([id, { error = '' }]) => [
+      `**${escapeInline(id)}** failed:`,
+      codeBlock(truncateOutput(error, record.id)),
+    ]);
   if (state.status === 'failed' && failures.length > 0) return failures;
-  if (state.error) return [escapeInline(cutOutput(state.error, record.id)), ...failures];
+  if (state.error) return [escapeInline(truncateOutput(state.error, record.id)), ...failures];
 
   const { members } = getGraph(record).top;
   const dependedOn = new Set(members.flatMap(({ dependsOn }) => dependsOn));
@@ -83,11 +86,11 @@ function outcome({ record, state }: Run): string[] {
     .filter(({ id, output }) => !dependedOn.has(id) && output.trim());
   return results.flatMap(({ id, node, output }) => [
     ...(results.length > 1 ? [`### ${escapeInline(id)}`] : []),
-    (givesProse(node) ? blockQuote : codeBlock)(cutOutput(output, record.id)),
+    (isProse(node) ? blockQuote : codeBlock)(truncateOutput(output, record.id)),
   ]);
 }
 
-const givesProse = (node: ParsedNode) =>
+const isProse = (node: ParsedNode) =>
   node.output_type === 'markdown' || (isAiNode(node) && !getOptions(node).output_format);
 
 const USAGE_COLUMNS = [
@@ -96,7 +99,7 @@ const USAGE_COLUMNS = [
 ] as const;
 
 /** What no agent reported is unknown, so it is left blank, or its column out. */
-function steps({ state }: Run): string[] {
+function renderSteps({ state }: Run): string[] {
   const nodes = [...state.nodes];
   const reported = (key: keyof Usage) => nodes.flatMap(([, { usage }]) => usage?.[key] ?? []);
   const columns = USAGE_COLUMNS.filter(({ key }) => reported(key).length > 0);
@@ -116,12 +119,12 @@ function steps({ state }: Run): string[] {
   return [markdownTable(['Step', 'State', 'Took', ...columns.map(({ heading }) => heading)], rows)];
 }
 
-function bullets(items: string[], total = items.length): string[] {
-  const more = total > MOST_LISTED ? [`and ${(total - MOST_LISTED).toLocaleString('en')} more`] : [];
-  return items.length > 0 ? [[...items.slice(0, MOST_LISTED), ...more].map((item) => `- ${item}`).join('\n')] : [];
+function renderBullets(items: string[], total = items.length): string[] {
+  const more = total > MAX_LISTED ? [`and ${(total - MAX_LISTED).toLocaleString('en')} more`] : [];
+  return items.length > 0 ? [[...items.slice(0, MAX_LISTED), ...more].map((item) => `- ${item}`).join('\n')] : [];
 }
 
-function changedFile({ path: file, oldPath, status, additions, deletions, omitted }: ChangedFile): string {
+function describeChangedFile({ path: file, oldPath, status, additions, deletions, omitted }: ChangedFile): string {
   const size =
     omitted === 'on_request' || !omitted
       ? `+${additions} −${deletions}`
@@ -131,13 +134,13 @@ function changedFile({ path: file, oldPath, status, additions, deletions, omitte
   return `${codeSpan(file)}: ${oldPath ? `renamed from ${codeSpan(oldPath)}` : status}, ${size}`;
 }
 
-const on = ({ elsewhere }: Run) => (elsewhere ? ` on ${escapeInline(elsewhere.host)}` : '');
+const describeHost = ({ elsewhere }: Run) => (elsewhere ? ` on ${escapeInline(elsewhere.host)}` : '');
 
-function changes(run: Run, { changes: found, changesProblem, ignored }: Remains): string[] {
+function renderChanges(run: Run, { changes: found, changesProblem, ignored }: RunResults): string[] {
   const { id, cwd, worktree } = run.record;
   const where = worktree
-    ? `On the branch ${codeSpan(worktree.branch)} of ${codeSpan(worktree.checkout)}${on(run)}`
-    : `In ${codeSpan(cwd)}${on(run)}, counting any uncommitted work of your own`;
+    ? `On the branch ${codeSpan(worktree.branch)} of ${codeSpan(worktree.checkout)}${describeHost(run)}`
+    : `In ${codeSpan(cwd)}${describeHost(run)}, counting any uncommitted work of your own`;
   if (changesProblem) return [`${where}. The changes could not be read: ${escapeInline(changesProblem)}`];
   if (ignored)
     return [
@@ -147,31 +150,34 @@ function changes(run: Run, { changes: found, changesProblem, ignored }: Remains)
   const commands = ['diff', 'merge', 'discard'].map((verb) => codeSpan(`tarmac workflow ${verb} ${id}`));
   return [
     `${where}: ${summaryOfChanges(found)}.`,
-    ...bullets(found.files.map(changedFile), found.fileCount),
+    ...renderBullets(found.files.map(describeChangedFile), found.fileCount),
     ...(worktree && !run.state.landed
-      ? [`Read it with ${commands[0]}, then ${commands[1]} or ${commands[2]}${on(run)}.`]
+      ? [`Read it with ${commands[0]}, then ${commands[1]} or ${commands[2]}${describeHost(run)}.`]
       : []),
   ];
 }
 
-function childrensWork(children: ChildWork[]): string[] {
+function renderChildWork(children: ChildWork[]): string[] {
   if (children.length === 0) return [];
   const line = ({ run, branch }: ChildWork) =>
-    `${codeSpan(branch)}${on(run)}, from ${escapeInline(run.record.workflow.name)}: ${codeSpan(`tarmac workflow diff ${run.record.id}`)}`;
+    `${codeSpan(branch)}${describeHost(run)}, from ${escapeInline(run.record.workflow.name)}: ${codeSpan(`tarmac workflow diff ${run.record.id}`)}`;
   return [
     'Child runs left work on branches of their own, each to be merged or discarded by itself:',
-    ...bullets(children.map(line)),
+    ...renderBullets(children.map(line)),
   ];
 }
 
-function decision({ nodeId, kind, message, decision, text, revisable, final }: Decision, runId: string): string[] {
+function renderDecision(
+  { nodeId, kind, message, decision, text, revisable, final }: Decision,
+  runId: string,
+): string[] {
   const rejected = revisable && !final ? 'Changes requested' : 'Rejected';
   const verbs: Record<string, string> =
     kind === 'gate' ? { approve: 'Approved', reject: rejected } : { approve: 'Allowed', reject: 'Refused' };
   const verb = Object.hasOwn(verbs, decision) ? verbs[decision] : `Chose ${escapeInline(decision)}`;
-  const question = message.length > LONGEST_QUESTION ? `${message.slice(0, LONGEST_QUESTION)}…` : message;
+  const question = message.length > MAX_QUESTION_LENGTH ? `${message.slice(0, MAX_QUESTION_LENGTH)}…` : message;
   return [
     `**${verb}** at ${codeSpan(nodeId)}: ${escapeInline(question)}`,
-    ...(text.trim() ? [blockQuote(cutOutput(text, runId))] : []),
+    ...(text.trim() ? [blockQuote(truncateOutput(text, runId))] : []),
   ];
 }

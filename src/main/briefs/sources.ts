@@ -10,7 +10,7 @@ import type { Clock } from '../platform/system/clock.ts';
 import type { Home } from '../platform/system/home.ts';
 import type { Runs } from '../runs/index.ts';
 import type { Vault } from '../vault/index.ts';
-import type { ConfiguredStore } from '../workflows/index.ts';
+import type { ConfiguredStore } from '../workflows/store/index.ts';
 import { readFiledReports } from './reports.ts';
 
 export interface BriefSources {
@@ -36,12 +36,11 @@ export async function listRunsByStatus(
   since?: string,
 ): Promise<RunSummary[]> {
   // One that is stored as running may turn out to have been interrupted.
-  const any = await ignoreUnknown(sources.store.list({ statuses: [...statuses, 'running'], limit: 1 }));
-  if (!any?.length) return [];
+  const firstHeads = await ignoreUnknown(sources.store.list({ statuses: [...statuses, 'running'], limit: 1 }));
+  if (!firstHeads?.length) return [];
   const runs = await sources.runs();
-  const start = since === undefined ? 0 : new Date(`${since}T00:00`).getTime();
-  const heads = (await ignoreUnknown(runs.engine.list({ statuses }))) ?? [];
-  return (await ignoreUnknown(runs.summaries(heads.filter(({ statusAt }) => Date.parse(statusAt) >= start)))) ?? [];
+  const changedSince = since === undefined ? undefined : new Date(`${since}T00:00`);
+  return (await ignoreUnknown(runs.listSummaries({ statuses, changedSince }))) ?? [];
 }
 
 /** A brief still has the vault's sections while the store is away, and says what it lacks. */
@@ -52,7 +51,7 @@ export async function describeRunsProblem({ ask }: BriefSources): Promise<string
     : undefined;
 }
 
-/** The same for a list that cannot be read, whose silence must not pass for nothing being due. */
+/** Names a list that cannot be read, so that its missing actions are not taken for nothing being due. */
 export async function describeVaultProblem({ vault }: BriefSources): Promise<string | undefined> {
   const [first, ...others] = await vault.listReadErrors();
   const more = others.length > 0 ? ` ${pluralize(others.length, 'more file')} cannot be read either.` : '';
@@ -75,10 +74,10 @@ export const ignoreUnknown = <Found>(lookUp: Promise<Found>): Promise<Found | un
 type DoneFilter = Pick<InputOf<'list_completed_actions'>, 'since' | 'filter_project'>;
 type Done = Omit<DoneEntry, 'projectTitle'>;
 
-/** Who finished each of these hand-offs, and where its report is. A run may be cleaned up, or another machine's. */
+/** Returns a lookup of who finished each hand-off, and where its report is. A run may be cleaned up, or another machine's. */
 async function loadHandOffOutcomes({ runs: loadRuns, vault }: BriefSources, ids: string[]) {
   const runs = ids.length > 0 && (await loadRuns());
-  const found = runs && (await ignoreUnknown(runs.engine.list({ ids }).then((heads) => runs.summaries(heads))));
+  const found = runs && (await ignoreUnknown(runs.listSummaries({ ids })));
   const stored = new Map((found || []).map((run) => [run.runId, run]));
   const filed = ids.every((id) => stored.get(id)?.report) ? undefined : (await readFiledReports(vault)).byRun;
   return (runId: string) => {
@@ -93,8 +92,8 @@ async function loadHandOffOutcomes({ runs: loadRuns, vault }: BriefSources, ids:
 /** The newest `limit` of them, and how many there are in all. */
 export async function listLatestDone(sources: BriefSources, filter: DoneFilter, limit: number) {
   const today = localDay(sources.clock.now());
-  const asked = sources.vault.completedActions({ ...filter, limit });
-  const { actions = [], total = 0 } = (await ignoreUnreadable(sources, asked)) ?? {};
+  const lookUp = sources.vault.completedActions({ ...filter, limit });
+  const { actions = [], total = 0 } = (await ignoreUnreadable(sources, lookUp)) ?? {};
   const handOff = await loadHandOffOutcomes(
     sources,
     actions.flatMap(({ run }) => run ?? []),

@@ -1,10 +1,12 @@
 // The facts of the day, which the daily brief, `tarmac today` and the Today screen all show.
+// It is loaded apart from index.ts, and must import neither the engine nor a Markdown parser.
 
 import { sortEarliestFirst } from '../../shared/collections.ts';
-import type { Today } from '../../shared/operations/briefs.ts';
+import { type Today, todayContracts } from '../../shared/operations/briefs.ts';
 import { SCHEDULE } from '../../shared/run/starters.ts';
 import type { RunSummary } from '../../shared/run/view.ts';
 import { buildAgenda } from '../../shared/vault/rules.ts';
+import { implement } from '../registry/index.ts';
 import { readPeriod } from './period.ts';
 import { type BriefSources, describeRunsProblem, describeVaultProblem, listRunsByStatus } from './sources.ts';
 
@@ -52,3 +54,6 @@ export async function readToday(sources: BriefSources): Promise<Today> {
     runsProblem: await describeRunsProblem(sources),
   };
 }
+
+export const createTodayOperations = (sources: () => Promise<BriefSources>) =>
+  implement(todayContracts, { get_today: async () => readToday(await sources()) });

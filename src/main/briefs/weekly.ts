@@ -1,9 +1,3 @@
-import { sortEarliestFirst } from '../../shared/collections.ts';
-import { addDays, daysBetween, weekdayOf } from '../../shared/days.ts';
-import { pluralize } from '../../shared/format-text.ts';
-import { escapeInline } from '../../shared/markdown.ts';
-import { selectDue } from '../../shared/vault/rules.ts';
-import { agentWork } from './agent-work.ts';
 import {
   countDue,
   doneItem,
@@ -13,8 +7,14 @@ import {
   formatFullDay,
   formatShortDay,
   waitingItem,
-} from './items.ts';
-import type { Outline } from './outline.ts';
+} from '../../shared/briefs/items.ts';
+import type { BriefOutline } from '../../shared/briefs/outline.ts';
+import { sortEarliestFirst } from '../../shared/collections.ts';
+import { addDays, daysBetween, weekdayOf } from '../../shared/days.ts';
+import { pluralize } from '../../shared/format-text.ts';
+import { escapeInline } from '../../shared/markdown.ts';
+import { selectDue } from '../../shared/vault/rules.ts';
+import { summariseAgentWork } from './agent-work.ts';
 import { readPeriod } from './period.ts';
 import { type BriefSources, describeRunsProblem, describeVaultProblem, listProjects } from './sources.ts';
 
@@ -44,7 +44,7 @@ async function dueForReview(sources: BriefSources) {
   return { blocks: names ? [escapeInline(`Lists: ${names}`)] : [], items };
 }
 
-export async function weeklyOutline(sources: BriefSources): Promise<Outline> {
+export async function weeklyOutline(sources: BriefSources): Promise<BriefOutline> {
   const period = await readPeriod(sources, DAYS_BACK, DAYS_AHEAD);
   const { today, since, done } = period;
   const until = addDays(today, DAYS_AHEAD);
@@ -82,7 +82,7 @@ export async function weeklyOutline(sources: BriefSources): Promise<Outline> {
         })),
     },
     { heading: 'Done by you', items: byYou.map((action) => doneItem(action, today)) },
-    { heading: 'Done by agents', ...(await agentWork(sources, byAgents, since, today)) },
+    { heading: 'Done by agents', ...(await summariseAgentWork(sources, byAgents, since, today)) },
     { heading: 'Stalled projects', items: stalled.map(({ title, area }) => ({ text: title, details: [area] })) },
     { heading: 'Due for review', ...review },
     {

@@ -1,2 +1,2 @@
-export { delegationOperations } from './operations.ts';
-export { admit, type HandOff, settle } from './settling.ts';
+export { createDelegationOperations } from './operations.ts';
+export { claimAction, settleHandOff } from './settling.ts';

@@ -3,33 +3,31 @@
 import { TarmacError } from '../../shared/errors.ts';
 import type { InputOf, OutputOf } from '../../shared/operations/index.ts';
 import type { Caller } from '../registry/index.ts';
-import { describeRepository, type Runs, startRequest } from '../runs/index.ts';
+import { describeRepository, type Runs, type StartRequest } from '../runs/index.ts';
 import type { Vault } from '../vault/index.ts';
-import { folderFor, instructionsFor } from './subject.ts';
+import { getDefaultInstructions, resolveFolder } from './defaults.ts';
 
-const RUNS_LOOKED_BACK = 200;
+const MAX_RUNS_SEARCHED = 200;
 
-/** A refusal is something to show beside its field. A bad config is more than that. */
-function asProblem(error: unknown): string {
+/** A refusal becomes a message to show beside its field. A bad config still fails the whole call. */
+export function toProblem(error: unknown): string {
   if (!(error instanceof TarmacError) || error.code === 'bad_config') throw error;
   return error.message;
 }
 
-async function lastWorkflow(runs: Runs, projectFilename: string): Promise<string | undefined> {
-  const latest = await runs.summaries(await runs.engine.list({ limit: RUNS_LOOKED_BACK }));
+async function findLastWorkflow(runs: Runs, projectFilename: string): Promise<string | undefined> {
+  const latest = await runs.listSummaries({ limit: MAX_RUNS_SEARCHED });
   return latest.find(({ origin }) => origin.action?.project?.filename === projectFilename)?.workflow;
 }
 
-type Started = Awaited<ReturnType<typeof startRequest>>;
-
-async function rehearse(runs: Runs, { catalogue, request }: Started, workflow: string) {
-  const { record, warnings } = await runs.prepare(catalogue, workflow, { ...request, strict: true });
+async function dryRun(runs: Runs, { catalog, request }: StartRequest, workflow: string) {
+  const { record, warnings } = await runs.prepare(catalog, workflow, { ...request, strict: true });
   const worktree = record.worktree && { base: record.worktree.base };
   const readsOnly = record.workflow.mutates_checkout === false;
   return { start: { worktree, readsOnly, permissions: record.permissions, warnings } };
 }
 
-export async function preview(
+export async function previewHandOff(
   vault: Vault,
   runs: Runs,
   { id, workflow, ...options }: InputOf<'preview_hand_off'>,
@@ -37,25 +35,26 @@ export async function preview(
 ): Promise<OutputOf<'preview_hand_off'>> {
   const subject = await vault.handOffs.describe(id);
   const { project } = subject;
-  const cwd = await folderFor(runs.home, vault, subject, options);
-  const asked = await startRequest(runs, cwd, options, caller).catch(asProblem);
-  const [started, folderProblem] = typeof asked === 'string' ? [undefined, asked] : [asked, undefined];
-  const catalogue = started?.catalogue ?? (await runs.catalogue(undefined));
-  const { folder } = catalogue;
+  const cwd = await resolveFolder(runs.home, vault, subject, options);
+  const requestOrProblem = await runs.buildStartRequest(cwd, options, caller).catch(toProblem);
+  const [startRequest, folderProblem] =
+    typeof requestOrProblem === 'string' ? [undefined, requestOrProblem] : [requestOrProblem, undefined];
+  const catalog = startRequest?.catalog ?? (await runs.openCatalog(undefined));
+  const { folder } = catalog;
   const start =
-    started && workflow !== undefined
-      ? await rehearse(runs, started, workflow).catch((error) => ({ startProblem: asProblem(error) }))
+    startRequest && workflow !== undefined
+      ? await dryRun(runs, startRequest, workflow).catch((error) => ({ startProblem: toProblem(error) }))
       : {};
   return {
-    ...catalogue.list(),
-    instructions: instructionsFor(subject),
+    ...catalog.list(),
+    instructions: getDefaultInstructions(subject),
     projectNotes: project?.body ?? '',
     cwd: folder?.path ?? cwd ?? null,
     folderProblem,
     workers: runs.hasWorkers,
-    untrusted: catalogue.hidesWorkflows,
+    untrusted: catalog.hasUntrustedWorkflows,
     projectRepo: project?.repo ?? undefined,
-    lastWorkflow: project ? await lastWorkflow(runs, project.filename) : undefined,
+    lastWorkflow: project ? await findLastWorkflow(runs, project.filename) : undefined,
     repository: folder && (await describeRepository(runs.home, folder)),
     ...start,
   };

@@ -6,15 +6,15 @@ import type { HandedAction } from '../../shared/run/origin.ts';
 import type { Action } from '../../shared/vault/action.ts';
 import { partsFromWords } from '../../shared/vault/line.ts';
 import { readTextWords } from '../../shared/vault/words.ts';
-import { loadRunReport, wasEdited } from '../briefs/index.ts';
+import { getReportPath, renderRunReport, wasEdited } from '../briefs/index.ts';
 import { digest } from '../platform/files/digest.ts';
 import type { Clock } from '../platform/system/clock.ts';
 import type { Home } from '../platform/system/home.ts';
-import { isolatedBelow, leavesWork, type Runs } from '../runs/index.ts';
+import { hasUnlandedWork, type Runs } from '../runs/index.ts';
 import type { Vault } from '../vault/index.ts';
 import type { Run, RunRecord } from '../workflows/index.ts';
 
-export interface HandOff {
+export interface HandOffContext {
   home: Home;
   clock: Clock;
   /** The vault that the action is in. */
@@ -24,8 +24,8 @@ export interface HandOff {
 
 const hasCode = (error: unknown, ...codes: string[]) => error instanceof TarmacError && codes.includes(error.code);
 
-/** Moves the line to Waiting if a crash kept it from getting there. Gives a reason if there is no line to work for. */
-export async function admit({ vault, action }: HandOff, { id }: RunRecord): Promise<string | undefined> {
+/** Moves the action to Waiting if a crash kept it from getting there. Returns a reason to cancel if the action is gone. */
+export async function claimAction({ vault, action }: HandOffContext, { id }: RunRecord): Promise<string | undefined> {
   if (await vault.handOffs.findByRun(id)) return undefined;
   try {
     await vault.handOffs.moveToWaiting(action.id, id);
@@ -40,7 +40,7 @@ export async function admit({ vault, action }: HandOff, { id }: RunRecord): Prom
 const rereadText = (text: string) => partsFromWords(readTextWords(text, () => false)).text;
 
 /** Why a run that completed does not tick its action. */
-function doubtAbout({ state }: Run, action: HandedAction, line: Action): string | undefined {
+function findReasonNotToTick({ state }: Run, action: HandedAction, line: Action): string | undefined {
   if (!action.completeOnSuccess) return 'it was handed off without ticking on success';
   if (line.text !== rereadText(action.text)) return 'its text was edited while the run was under way';
   if (state.outcome === 'failed') return 'the workflow gave its outcome as failed';
@@ -49,38 +49,37 @@ function doubtAbout({ state }: Run, action: HandedAction, line: Action): string 
     : undefined;
 }
 
-const returnedBecause = (doubt: string) => `The action went back to its list unticked, because ${doubt}.`;
+const describeReturn = (reason: string) => `The action went back to its list unticked, because ${reason}.`;
 
-/** Gives the report's path. A version that a person has edited is kept beside it. */
-async function fileReport({ vault: { documents } }: HandOff, run: Run, runs: Runs, doubt: string | undefined) {
-  const { reportPath, runReport } = await loadRunReport();
-  const relativePath = reportPath(run.record);
+/** Returns the report's path. A version that a person has edited is kept beside it. */
+async function fileReport({ vault: { documents } }: HandOffContext, run: Run, runs: Runs, reason: string | undefined) {
+  const relativePath = getReportPath(run.record);
   const earlier = await documents.read(relativePath).catch(() => undefined);
   if (earlier && wasEdited(earlier)) {
     const copy = relativePath.replace(/\.md$/, `-edited-${digest(earlier.text).slice(0, 6)}.md`);
     await documents.write(copy, earlier.text);
   }
-  return documents.write(relativePath, await runReport(runs, run, doubt && returnedBecause(doubt)));
+  return documents.write(relativePath, await renderRunReport(runs, run, reason && describeReturn(reason)));
 }
 
-/** Files and links the report, then moves the line. Gives the report's path. */
-async function reportAndMove(handOff: HandOff, run: Run, runs: Runs): Promise<string> {
+/** Files and links the report, then moves the line. Returns the report's path. */
+async function reportAndMove(handOff: HandOffContext, run: Run, runs: Runs): Promise<string> {
   const { clock, vault, action } = handOff;
   const { record, state } = run;
   const { handOffs, documents } = vault;
-  const relativePath = (await loadRunReport()).reportPath(record);
+  const relativePath = getReportPath(record);
 
   const line = await handOffs.findByRun(record.id);
-  const doubt = line && state.status === 'completed' ? doubtAbout(run, action, line) : undefined;
-  // If an earlier try got as far as moving the line, its report says why, which can no longer be told.
+  const reason = line && state.status === 'completed' ? findReasonNotToTick(run, action, line) : undefined;
+  // If an earlier try got as far as moving the line, its report holds the reason, which cannot be worked out again.
   const earlier = line ? undefined : await documents.read(relativePath).catch(() => undefined);
   const report =
-    earlier && earlier.fields.ended === state.endedAt ? earlier.path : await fileReport(handOff, run, runs, doubt);
+    earlier && earlier.fields.ended === state.endedAt ? earlier.path : await fileReport(handOff, run, runs, reason);
   if (action.project)
     await vault.linkReport(action.project.filename, { relativePath, text: action.text, date: localDay(clock.now()) });
 
   if (state.status === 'failed') return report;
-  if (state.status === 'completed' && !doubt) {
+  if (state.status === 'completed' && !reason) {
     try {
       await handOffs.complete(record.id, action);
       return report;
@@ -94,22 +93,26 @@ async function reportAndMove(handOff: HandOff, run: Run, runs: Runs): Promise<st
 }
 
 /** Keeps one open action for each branch, a child's too, for as long as it holds finished work that is not landed. */
-async function followUp({ home, vault: { handOffs }, action }: HandOff, top: Run, runs: Runs): Promise<void> {
-  const { record, state } = top;
+async function updateReviewActions(
+  { home, vault: { handOffs }, action }: HandOffContext,
+  root: Run,
+  runs: Runs,
+): Promise<void> {
+  const { record, state } = root;
   if (state.status !== 'completed') return;
-  const own = record.worktree ? [{ run: top, branch: record.worktree.branch }] : [];
-  for (const { run, branch } of [...own, ...(await isolatedBelow(runs, top))]) {
+  const own = record.worktree ? [{ run: root, branch: record.worktree.branch }] : [];
+  for (const { run, branch } of [...own, ...(await runs.listChildWork(root))]) {
     if (run.state.landed) await handOffs.completeReviewAction(branch);
     // Landing one branch must not bring back the follow-up of another, which the person has ticked or removed.
-    else if (!state.settledBeforeLanding && (await leavesWork(home, run)))
+    else if (!state.settledBeforeLanding && (await hasUnlandedWork(home, run)))
       await handOffs.addReviewAction(branch, action, action.project?.filename);
   }
 }
 
-/** When the run ends, and again when its work or a child's is merged or discarded. Gives the report's path. */
-export async function settle(handOff: HandOff, run: Run, runs: Runs): Promise<string> {
+/** When the run ends, and again when its work or a child's is merged or discarded. Returns the report's path. */
+export async function settleHandOff(handOff: HandOffContext, run: Run, runs: Runs): Promise<string> {
   const { settledBeforeLanding, report: filed } = run.state;
   const report = settledBeforeLanding && filed ? filed : await reportAndMove(handOff, run, runs);
-  await followUp(handOff, run, runs);
+  await updateReviewActions(handOff, run, runs);
   return report;
 }

@@ -7,4 +7,3 @@ export {
   readRepositorySummary,
 } from './overview.ts';
 export { docsOperationsInChild } from './tool-process/client.ts';
-export { docsOperations } from './tools/index.ts';

@@ -1,4 +1,5 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { hasPersonOnlyArgument, isOpenToAgents } from '../../shared/contracts/contract.ts';
 import { messageOf, TarmacError } from '../../shared/errors.ts';
 import { findContract } from '../../shared/operations/index.ts';
 import type { Home } from '../platform/system/home.ts';
@@ -45,9 +46,9 @@ export function createBridge(home: Home, readOnly = false): Bridge {
       // A commit hook may use a temporary git index, which the app knows nothing about.
       if (home.env.GIT_INDEX_FILE && name === 'check_consistency') return undefined;
       const contract = findContract(name);
-      if (contract?.access === 'person') return undefined;
-      // The socket speaks MCP, and MCP clients may not set permissions.
-      if (caller.door === 'cli' && input?.permissions) return undefined;
+      // The socket speaks MCP, so the app would refuse what an agent may not do.
+      if (contract && !isOpenToAgents(contract)) return undefined;
+      if (contract && caller.door === 'cli' && hasPersonOnlyArgument(contract, input)) return undefined;
       const app = await ensureConnected(caller.name ?? 'tarmac');
       return app?.send(name, input, signal).catch((error) => {
         // Arguments that are nested too deeply to be sent are left for this process to refuse.

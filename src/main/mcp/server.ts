@@ -8,7 +8,14 @@ import {
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import { type Contract, type Outcome, outcomeText, TOOLSETS, type Toolset } from '../../shared/contracts/contract.ts';
+import {
+  type Contract,
+  isOpenToAgents,
+  type Outcome,
+  outcomeText,
+  TOOLSETS,
+  type Toolset,
+} from '../../shared/contracts/contract.ts';
 import { MAX_MESSAGE_BYTES } from '../../shared/limits.ts';
 import { contracts, findContract } from '../../shared/operations/index.ts';
 import { version } from '../platform/system/package.ts';
@@ -75,7 +82,7 @@ export async function serveMcp({
   onInitialized,
   closeOnOversizedMessage,
 }: ServeMcpOptions): Promise<void> {
-  const offered = contracts.filter((contract) => contract.access !== 'person' && isOffered(filter, contract));
+  const offered = contracts.filter((contract) => isOpenToAgents(contract) && isOffered(filter, contract));
   // The SDK's McpServer would refuse bad input itself, ahead of the call log and our error formats.
   const server = new Server(
     { name: 'tarmac', version },

@@ -11,4 +11,4 @@ export interface CallRecord {
 }
 
 /** Appends a line per call. */
-export const callLog = (file: string) => (record: CallRecord) => appendToLog(file, JSON.stringify(record));
+export const createCallLog = (file: string) => (record: CallRecord) => appendToLog(file, JSON.stringify(record));

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { runs } from '../../../test/support/seed.ts';
-import { blankTooDeep, DEEPEST_INPUT, isDeeperThan } from './nesting.ts';
+import { blankTooDeep, isDeeperThan, MAX_INPUT_DEPTH } from './nesting.ts';
 
 const blanked = (json: string) => blankTooDeep(Buffer.from(json)).toString();
 const awkward = fc.string({ unit: fc.constantFrom('[', '{', ']', '"', '\\', 'é'), maxLength: 2000, size: 'max' });
@@ -13,7 +13,7 @@ test('what is far too deep is emptied and still too deep, and what stands beside
     const deep = `${'[{"a":'.repeat(levels)}${beside}${'}]'.repeat(levels)}`;
     const [first, cut, last] = JSON.parse(blanked(`[${beside},${deep},${beside}]`));
     expect([first, last].map((one) => JSON.stringify(one))).toEqual([beside, beside]);
-    expect([isDeeperThan(DEEPEST_INPUT, cut), isDeeperThan(600, cut)]).toEqual([true, false]);
+    expect([isDeeperThan(MAX_INPUT_DEPTH, cut), isDeeperThan(600, cut)]).toEqual([true, false]);
   });
   fc.assert(property, { numRuns: runs(100) });
 });

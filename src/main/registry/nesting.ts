@@ -1,8 +1,8 @@
 /** Checking and storing a value both recurse, and would run out of stack. */
-export const DEEPEST_INPUT = 256;
+export const MAX_INPUT_DEPTH = 256;
 
 /** Leaves room for the levels that a protocol puts around the arguments. */
-const DEEPEST_PARSED = 2 * DEEPEST_INPUT;
+const MAX_PARSED_DEPTH = 2 * MAX_INPUT_DEPTH;
 
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}');
 
@@ -22,10 +22,10 @@ export function blankTooDeep(json: Buffer): Buffer {
     if (byte === QUOTE) isInString = !isInString;
     else if (isInString) at += Number(byte === BACKSLASH);
     else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
-      if (++depth === DEEPEST_PARSED) blankFrom = at + 1;
-    } else if ((byte === CLOSE_LIST || byte === CLOSE_OBJECT) && depth-- === DEEPEST_PARSED)
+      if (++depth === MAX_PARSED_DEPTH) blankFrom = at + 1;
+    } else if ((byte === CLOSE_LIST || byte === CLOSE_OBJECT) && depth-- === MAX_PARSED_DEPTH)
       json.fill(' ', blankFrom, at);
   }
   // The last byte may be the end of the line.
-  return depth >= DEEPEST_PARSED && blankFrom < json.length ? json.fill(' ', blankFrom, json.length - 1) : json;
+  return depth >= MAX_PARSED_DEPTH && blankFrom < json.length ? json.fill(' ', blankFrom, json.length - 1) : json;
 }

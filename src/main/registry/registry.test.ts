@@ -4,11 +4,11 @@ import { z } from 'zod';
 import { scratchFolder } from '../../../test/support/sandbox.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import { MB } from '../../shared/limits.ts';
-import { callLog, createInvoke, implement } from './index.ts';
+import { createCallLog, createInvoke, implement } from './index.ts';
 
 function registry(run: (input) => unknown, log = () => {}) {
   const input = z.object({ text: z.string().optional(), due: z.string().nullable().optional() });
-  const operation = implement({ name: 'tool', input }, run);
+  const { tool: operation } = implement([{ name: 'tool', input }], { tool: run });
   const invoke = createInvoke({ find: async () => operation, log, clock: { now: () => new Date() }, insideRun: false });
   return (given: unknown) => invoke('tool', given, { caller: { door: 'mcp' } });
 }
@@ -29,10 +29,10 @@ test.for([
 
 test('the log keeps one older file, and one that cannot be written fails no call', async () => {
   const folder = scratchFolder().write({ 'calls.jsonl': 'x'.repeat(5 * MB), file: '' });
-  await registry(() => 1, callLog(folder.path('calls.jsonl')))({});
+  await registry(() => 1, createCallLog(folder.path('calls.jsonl')))({});
   expect([fs.statSync(folder.path('calls.jsonl.1')).size, JSON.parse(folder.read('calls.jsonl')).tool]).toEqual([
     5 * MB,
     'tool',
   ]);
-  expect((await registry(() => 1, callLog(folder.path('file/calls.jsonl')))({})).ok).toBe(true);
+  expect((await registry(() => 1, createCallLog(folder.path('file/calls.jsonl')))({})).ok).toBe(true);
 });

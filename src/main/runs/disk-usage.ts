@@ -1,14 +1,14 @@
 import type { OutputOf } from '../../shared/operations/index.ts';
 import { diskUsage } from '../platform/files/disk-usage.ts';
-import { getRunFolders } from '../workflows/index.ts';
-import type { Runs } from './runs.ts';
+import { getRunFolders } from '../platform/system/run-folders.ts';
+import type { RunService } from './run-service.ts';
 
 type Bytes = OutputOf<'get_disk_usage'>['bytes'];
 
-export async function bytesOnDisk(runs: Runs, parts: (keyof Bytes)[], signal?: AbortSignal): Promise<Bytes> {
+export async function measureDiskUsage(runs: RunService, parts: (keyof Bytes)[], signal?: AbortSignal): Promise<Bytes> {
   const { home } = runs;
   const measure = {
-    store: () => runs.storeSize(),
+    store: () => runs.getStoreSize(),
     // With no id, these are the folders that hold those of all runs.
     files: () => diskUsage(Object.values(getRunFolders(home, '')), signal),
     worktrees: () => diskUsage([home.path('worktrees')], signal),

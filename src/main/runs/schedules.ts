@@ -2,56 +2,63 @@
 
 import { paged } from '../../shared/contracts/paging.ts';
 import { messageOf } from '../../shared/errors.ts';
-import { listSchedules } from '../../shared/operations/schedules.ts';
+import { scheduleContracts } from '../../shared/operations/schedules.ts';
 import { SCHEDULE } from '../../shared/run/starters.ts';
 import { createSleeper } from '../platform/async/sleeper.ts';
 import type { Clock } from '../platform/system/clock.ts';
 import { loadChokidar } from '../platform/system/heavy-packages.ts';
-import { implement, type Operation } from '../registry/index.ts';
+import { implement } from '../registry/index.ts';
 import type { FoundWorkflow } from '../workflows/index.ts';
-import { Catalogue } from './catalogue.ts';
-import type { Runs } from './runs.ts';
-import { type Memories, type Memory, recall, remember, type Scheduled, scheduledWorkflows } from './schedule-book.ts';
+import { WorkflowCatalog } from './catalog/workflow-catalog.ts';
+import type { RunService } from './run-service.ts';
+import {
+  listScheduledWorkflows,
+  readScheduleStates,
+  type ScheduledWorkflow,
+  type ScheduleState,
+  type ScheduleStates,
+  saveScheduleStates,
+} from './schedule-state.ts';
 
-/** How soon a waking machine is noticed, or that a run which could not start now can. */
-const LOOK_MS = 10_000;
+/** The longest sleep between checks, which notice that the machine has woken or that a blocked run can start. */
+const CHECK_INTERVAL_MS = 10_000;
 /** Deep enough for a workflow in a package in a folder, and not for what a package has installed. */
 const WATCHED_DEPTH = 2;
-/** A clock that goes back by less is being adjusted, and must not bring a time round again. */
+/** A clock that goes back by less is being adjusted, and must not make a schedule fire twice. */
 const CLOCK_RESET_MS = 3 * 3_600_000;
 
-function memoryFor(memories: Memories, name: string, schedule: string, now: Date): Memory {
-  const known = memories.get(name);
-  const holds = known?.schedule === schedule && Date.parse(known.since) < now.getTime() + CLOCK_RESET_MS;
-  return holds ? known : { schedule, since: now.toISOString(), lastRun: known?.lastRun };
+function getCurrentState(states: ScheduleStates, name: string, schedule: string, now: Date): ScheduleState {
+  const known = states.get(name);
+  const isCurrent = known?.schedule === schedule && Date.parse(known.since) < now.getTime() + CLOCK_RESET_MS;
+  return isCurrent ? known : { schedule, since: now.toISOString(), lastRun: known?.lastRun };
 }
 
-export class Schedules {
-  readonly #runs: Runs;
+export class Scheduler {
+  readonly #runs: RunService;
   readonly #clock: Clock;
   readonly #onError: (message: string) => void;
   readonly #stop = new AbortController();
-  /** What was said at the last look, so that a trouble is told once. */
-  #told = new Set<string>();
-  /** Whether a time has come whose run could not start, as while the last one is under way. */
-  #isHeldUp = false;
+  /** The problems of the previous check, so that each is reported once. */
+  #reported = new Set<string>();
+  /** Whether a due run could not start, for example because the previous one is still going. */
+  #isBlocked = false;
   #serving?: Promise<void>;
 
-  constructor(runs: Runs, clock: Clock, onError: (message: string) => void) {
+  constructor(runs: RunService, clock: Clock, onError: (message: string) => void) {
     this.#runs = runs;
     this.#clock = clock;
     this.#onError = onError;
   }
 
-  operations(): Operation[] {
-    return [
-      implement(listSchedules, async (page) => {
+  operations() {
+    return implement(scheduleContracts, {
+      list_schedules: async (page) => {
         const { home } = this.#runs;
-        const memories = recall(home);
-        const schedules = (await scheduledWorkflows(home)).map(({ found: { name, file }, times, problem }) => {
-          const about = { workflow: name, file, lastRun: memories.get(name)?.lastRun };
+        const states = readScheduleStates(home);
+        const schedules = (await listScheduledWorkflows(home)).map(({ found: { name, file }, times, problem }) => {
+          const about = { workflow: name, file, lastRun: states.get(name)?.lastRun };
           if (!times) return { ...about, problem };
-          const { schedule, since, problem: refusal } = memoryFor(memories, name, times.text, this.#clock.now());
+          const { schedule, since, problem: refusal } = getCurrentState(states, name, times.text, this.#clock.now());
           return {
             ...about,
             schedule,
@@ -61,25 +68,25 @@ export class Schedules {
           };
         });
         return paged(page, (take) => ({ schedules: take(schedules) }));
-      }),
-    ];
+      },
+    });
   }
 
-  /** Resolves after the first look. Only the app may call this. */
+  /** Resolves after the first check. Only the app may call this. */
   async serve(): Promise<void> {
     const { signal } = this.#stop;
     const sleeper = createSleeper(signal);
     const { watch } = await loadChokidar();
     const files = watch(this.#runs.home.path('workflows'), { ignoreInitial: true, depth: WATCHED_DEPTH });
-    // A file may change while the watcher starts. One that fails only leaves it to the next look.
+    // A file may change while the watcher starts. If the watcher fails, the next check still finds the change.
     files
       .on('ready', sleeper.wake)
       .on('all', sleeper.wake)
       .on('error', () => {});
-    const stopWatching = this.#runs.watch(() => this.#isHeldUp && sleeper.wake());
-    const first = this.#look();
+    const stopWatching = this.#runs.watch(() => this.#isBlocked && sleeper.wake());
+    const first = this.#check();
     this.#serving = (async () => {
-      for (await sleeper.sleep(await first); !signal.aborted; ) await sleeper.sleep(await this.#look());
+      for (await sleeper.sleep(await first); !signal.aborted; ) await sleeper.sleep(await this.#check());
       stopWatching();
       await files.close();
     })();
@@ -91,90 +98,90 @@ export class Schedules {
     await this.#serving;
   }
 
-  /** Gives the milliseconds until the next look. */
-  async #look(): Promise<number> {
-    const { upcoming, troubles } = await this.#fireDue().catch((error) => ({
+  /** Fires what is due, and returns the milliseconds until the next check. */
+  async #check(): Promise<number> {
+    const { upcoming, problems } = await this.#fireDue().catch((error) => ({
       upcoming: [],
-      troubles: [`Schedules cannot fire: ${messageOf(error)}`],
+      problems: [`Schedules cannot fire: ${messageOf(error)}`],
     }));
-    for (const trouble of troubles) if (!this.#told.has(trouble)) this.#onError(trouble);
-    this.#told = new Set(troubles);
+    for (const problem of problems) if (!this.#reported.has(problem)) this.#onError(problem);
+    this.#reported = new Set(problems);
     const now = this.#clock.now().getTime();
-    return Math.max(1, Math.min(LOOK_MS, ...upcoming.map((time) => time.getTime() - now)));
+    return Math.max(1, Math.min(CHECK_INTERVAL_MS, ...upcoming.map((time) => time.getTime() - now)));
   }
 
   async #fireDue() {
     const { home } = this.#runs;
-    const all = await scheduledWorkflows(home);
-    const memories = recall(home);
-    const before = JSON.stringify([...memories]);
-    // A broken file keeps its memory, so that the times missed meanwhile make a run once it is mended.
-    for (const name of memories.keys()) if (!all.some(({ found }) => found.name === name)) memories.delete(name);
+    const all = await listScheduledWorkflows(home);
+    const states = readScheduleStates(home);
+    const before = JSON.stringify([...states]);
+    // A broken file keeps its state, so that a time missed meanwhile fires once the file is fixed.
+    for (const name of states.keys()) if (!all.some(({ found }) => found.name === name)) states.delete(name);
 
-    const [upcoming, troubles]: [Date[], string[]] = [[], []];
-    this.#isHeldUp = false;
+    const [upcoming, problems]: [Date[], string[]] = [[], []];
+    this.#isBlocked = false;
     for (const scheduled of all) {
-      const next = await this.#seeTo(scheduled, memories);
+      const next = await this.#fireIfDue(scheduled, states);
       if (next) upcoming.push(next);
-      const problem = scheduled.problem ?? memories.get(scheduled.found.name)?.problem;
-      if (problem) troubles.push(`The schedule of '${scheduled.found.name}' cannot fire: ${problem}`);
+      const problem = scheduled.problem ?? states.get(scheduled.found.name)?.problem;
+      if (problem) problems.push(`The schedule of '${scheduled.found.name}' cannot fire: ${problem}`);
     }
-    if (JSON.stringify([...memories]) !== before) await remember(home, memories);
-    return { upcoming, troubles };
+    if (JSON.stringify([...states]) !== before) await saveScheduleStates(home, states);
+    return { upcoming, problems };
   }
 
-  /** Gives its next time, unless it is held up. */
-  async #seeTo({ found, times }: Scheduled, memories: Memories): Promise<Date | undefined> {
+  /** Returns the schedule's next time, or undefined if its run is blocked. */
+  async #fireIfDue({ found, times }: ScheduledWorkflow, states: ScheduleStates): Promise<Date | undefined> {
     if (!times || this.#stop.signal.aborted) return undefined;
     const now = this.#clock.now();
-    const memory = memoryFor(memories, found.name, times.text, now);
-    memories.set(found.name, memory);
-    const next = times.after(new Date(memory.since));
+    const state = getCurrentState(states, found.name, times.text, now);
+    states.set(found.name, state);
+    const next = times.after(new Date(state.since));
     if (!next || next > now) return next;
 
-    // Set first, so that the end of a run is not missed while it is being looked at.
-    this.#isHeldUp = true;
-    const underWay = await this.#underWay(found.name);
-    if (underWay) {
+    // Set first, so that the end of a run is not missed during the check below.
+    this.#isBlocked = true;
+    const activeRun = await this.#findActiveRun(found.name);
+    if (activeRun) {
       // A crash may have come between recording that run and remembering it.
       if (
-        underWay.origin.startedBy === SCHEDULE &&
-        underWay.id !== memory.lastRun?.runId &&
-        underWay.createdAt > memory.since
+        activeRun.origin.startedBy === SCHEDULE &&
+        activeRun.id !== state.lastRun?.runId &&
+        activeRun.createdAt > state.since
       )
-        memories.set(found.name, fired(memory, underWay.id, underWay.createdAt));
+        states.set(found.name, markFired(state, activeRun.id, activeRun.createdAt));
       return undefined;
     }
     try {
       await this.#start(found, (runId) => {
-        memories.set(found.name, fired(memory, runId, now.toISOString()));
-        return remember(this.#runs.home, memories);
+        states.set(found.name, markFired(state, runId, now.toISOString()));
+        return saveScheduleStates(this.#runs.home, states);
       });
       return times.after(now);
     } catch (error) {
-      memories.set(found.name, { ...memory, problem: messageOf(error) });
+      states.set(found.name, { ...state, problem: messageOf(error) });
       return undefined;
     }
   }
 
   /** A failed or interrupted run does not count, since nobody might ever resume it; nor does a paused one begun by hand. */
-  async #underWay(name: string) {
+  async #findActiveRun(name: string) {
     for (const { id, status } of await this.#runs.engine.list({ statuses: ['pending', 'running', 'paused'] })) {
-      const record = await this.#runs.record(id);
-      if (!record || record.parent || !this.#runs.isOurs(record)) continue;
+      const record = await this.#runs.readRecord(id);
+      if (!record || record.parent || !this.#runs.isOnThisMachine(record)) continue;
       if (record.workflow.name === name && (record.origin.startedBy === SCHEDULE || status !== 'paused')) return record;
     }
     return undefined;
   }
 
-  /** If `recorded` throws, there is no run. */
-  async #start(found: FoundWorkflow, recorded: (runId: string) => Promise<void>): Promise<void> {
-    const catalogue = await Catalogue.guarded(this.#runs.home, undefined, undefined);
-    await this.#runs.submit(catalogue, found, { origin: { startedBy: SCHEDULE } }, recorded);
+  /** If `onRecorded` throws, there is no run. */
+  async #start(found: FoundWorkflow, onRecorded: (runId: string) => Promise<void>): Promise<void> {
+    const catalog = await WorkflowCatalog.forApp(this.#runs.home, undefined, undefined);
+    await this.#runs.submit(catalog, found, { origin: { startedBy: SCHEDULE } }, onRecorded);
   }
 }
 
-const fired = ({ schedule }: Memory, runId: string, at: string): Memory => ({
+const markFired = ({ schedule }: ScheduleState, runId: string, at: string): ScheduleState => ({
   schedule,
   since: at,
   lastRun: { runId, at },

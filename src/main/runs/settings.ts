@@ -6,8 +6,8 @@ import type { Home } from '../platform/system/home.ts';
 
 const queueSchema = z.object({ max_concurrent_runs: z.int().min(1).default(DEFAULT_CONCURRENT_RUNS) });
 
-export const maxConcurrentRuns = (home: Home): number => readSettings(home, queueSchema).max_concurrent_runs;
+export const readMaxConcurrentRuns = (home: Home): number => readSettings(home, queueSchema).max_concurrent_runs;
 
-export async function trust(home: Home, folder: string): Promise<void> {
+export async function trustFolder(home: Home, folder: string): Promise<void> {
   await updateSettings(home, () => ({ trusted_folders: [...new Set([...trustedFolders(home), folder])] }));
 }

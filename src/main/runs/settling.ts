@@ -2,16 +2,12 @@
 
 import { messageOf } from '../../shared/errors.ts';
 import { ENDED_STATUSES } from '../../shared/run/events.ts';
-import type { HandedAction } from '../../shared/run/origin.ts';
-import type { Machine } from '../../shared/run/sharing.ts';
-import type { EndHook, Run } from '../workflows/index.ts';
+import type { EndHook } from '../workflows/index.ts';
 import { isThisMachine } from '../workflows/index.ts';
-
-/** Called by one process at a time, and again after a crash or a failure. */
-export type Settle = (run: Run, action: HandedAction) => Promise<{ report?: string }>;
+import type { RunsDeps } from './context/context.ts';
 
 /** A hand-off is settled on the machine that it was made on, since its vault is there. */
-export const createSettlingHook = (deps: { settle: Settle; machine?: Machine }): EndHook => ({
+export const createSettlingHook = (deps: Pick<RunsDeps, 'settle' | 'machine'>): EndHook => ({
   failureNotice: 'has ended, but its report and action are not seen to yet. The app or tarmac mcp will try again',
   isDue: ({ record, state }) =>
     Boolean(record.origin.action) &&

@@ -1,15 +1,15 @@
-// Looks at the store when it says that a run has changed. It also looks unasked, less often the longer nothing happens,
+// Polls the store when it signals that a run has changed. It also polls unprompted, less often the longer nothing happens,
 // since a crash, a lease that ends and a lost signal announce nothing.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UNENDED_STATUSES } from '../../shared/run/events.ts';
 import { createSleeper } from '../platform/async/sleeper.ts';
 import type { Engine, EngineOptions } from '../workflows/index.ts';
 
-/** A burst of changes is told no more often than this. */
+/** A burst of changes is reported no more often than this. */
 const THROTTLE_MS = 100;
 const FIRST_DELAY_MS = 150;
 const MAX_DELAY_MS = { busy: 2000, idle: 30_000 };
-/** Enough of the latest runs that none starts and ends unseen between two looks. */
+/** Enough of the latest runs that none starts and ends unseen between two polls. */
 const WATCHED_LATEST = 20;
 
 type Listener = (changed: boolean) => void;
@@ -26,7 +26,7 @@ export class StoreWatcher {
     this.#store = store;
   }
 
-  /** Calls `listener` after each look, with whether a run has changed. Gives a way to stop that. */
+  /** Calls `listener` after each poll, with whether a run has changed. Returns a function that unsubscribes. */
   subscribe(listener: Listener): () => void {
     this.#listeners.add(listener);
     this.#watching ??= this.#watch(this.#stop.signal);
@@ -43,7 +43,7 @@ export class StoreWatcher {
     let listening: Promise<void> | undefined;
     let seen: string | undefined;
     for (let delay = FIRST_DELAY_MS; !signal.aborted; ) {
-      // A watch that has ended, as when the database was away, starts again after the next look.
+      // A watch that has ended, as when the database was away, starts again after the next poll.
       listening ??= this.#store
         .watch(sleeper.wake, signal)
         .catch(() => {})
@@ -52,7 +52,7 @@ export class StoreWatcher {
         });
       const announced = await sleeper.sleep(delay);
       if (signal.aborted) break;
-      const { heads, busy } = await this.#look().catch((error) => ({ heads: String(error), busy: true }));
+      const { heads, busy } = await this.#poll().catch((error) => ({ heads: String(error), busy: true }));
       const changed = announced || heads !== seen;
       seen = heads;
       for (const listener of this.#listeners) listener(changed);
@@ -62,7 +62,7 @@ export class StoreWatcher {
     await listening;
   }
 
-  async #look(): Promise<{ heads: string; busy: boolean }> {
+  async #poll(): Promise<{ heads: string; busy: boolean }> {
     const unended = await this.#engine.list({ statuses: UNENDED_STATUSES });
     const unsettled = await this.#store.list({ unsettled: true });
     const latest = await this.#store.list({ limit: WATCHED_LATEST });

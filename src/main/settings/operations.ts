@@ -1,7 +1,7 @@
 import os from 'node:os';
 import { z } from 'zod';
 import { TarmacError } from '../../shared/errors.ts';
-import * as contracts from '../../shared/operations/settings.ts';
+import { settingsContracts } from '../../shared/operations/settings.ts';
 import { configFile, updateSettings } from '../platform/config/config.ts';
 import { repositories, trustedFolders } from '../platform/config/folder-settings.ts';
 import { readPreferences } from '../platform/config/preferences.ts';
@@ -9,9 +9,9 @@ import { repoPaths } from '../platform/config/repo-paths.ts';
 import { findCommand } from '../platform/processes/find-program.ts';
 import type { Home } from '../platform/system/home.ts';
 import { version } from '../platform/system/package.ts';
-import { implement, type Operation } from '../registry/index.ts';
-import type { ConfiguredStore } from '../workflows/index.ts';
-import { installCommand, mcpLaunch } from './command.ts';
+import { implement } from '../registry/index.ts';
+import type { ConfiguredStore } from '../workflows/store/index.ts';
+import { getMcpLaunch, installCommand } from './command.ts';
 import type { AppPort } from './ports.ts';
 import { chooseStore, describeStore } from './store.ts';
 
@@ -20,13 +20,13 @@ function describeSystem(): string {
   return `${electron ? `Electron ${electron}` : `Node ${node}`} on ${os.type()} ${os.release()} (${process.arch})`;
 }
 
-function needed<Port>(port: Port | undefined, where: string): Port {
+function requirePort<Port>(port: Port | undefined, where: string): Port {
   if (!port) throw new TarmacError('unavailable', `This works only in ${where}`);
   return port;
 }
 
-/** One bad key must not shut the pages of the others. `check_config` reports it. */
-function unlessInvalid<Value>(read: () => Value): Value | undefined {
+/** One bad key must not break the settings pages of the other keys. `check_config` reports it. */
+function readOrUndefined<Value>(read: () => Value): Value | undefined {
   try {
     return read();
   } catch {
@@ -34,15 +34,15 @@ function unlessInvalid<Value>(read: () => Value): Value | undefined {
   }
 }
 
-/** For a write that has nothing to tell. */
-const done = async (work: unknown) => Promise.resolve(work).then(() => ({}));
+/** For a write with no result. */
+const withEmptyResult = async (work: unknown) => Promise.resolve(work).then(() => ({}));
 
-export function settingsOperations(
+export function createSettingsOperations(
   home: Home,
   app: AppPort | undefined,
   runStore: () => Promise<ConfiguredStore>,
-): Operation[] {
-  const desktop = () => needed(app?.desktop, "the desktop app's window");
+) {
+  const desktop = () => requirePort(app?.desktop, "the desktop app's window");
 
   function untrust(folder: string) {
     const trusted = trustedFolders(home);
@@ -57,42 +57,42 @@ export function settingsOperations(
     return { repositories: Object.fromEntries(kept) };
   }
 
-  return [
-    implement(contracts.getSettings, () => ({
+  return implement(settingsContracts, {
+    get_settings: () => ({
       preferences: readPreferences(home),
       store: describeStore(home),
-      trustedFolders: unlessInvalid(() => trustedFolders(home)) ?? [],
-      repoPaths: unlessInvalid(() => repoPaths(home)) ?? {},
+      trustedFolders: readOrUndefined(() => trustedFolders(home)) ?? [],
+      repoPaths: readOrUndefined(() => repoPaths(home)) ?? {},
       desktop: app?.desktop?.state() ?? null,
-    })),
-    implement(contracts.updatePreferences, async (changes) => {
+    }),
+    update_preferences: async (changes) => {
       await updateSettings(home, () => changes);
       return readPreferences(home);
-    }),
-    implement(contracts.setStore, async ({ store }) => {
+    },
+    set_store: async ({ store }) => {
       await chooseStore(home, store);
       return { needsRestart: !(await runStore()).canUse(store) };
-    }),
-    implement(contracts.untrustFolder, ({ folder }) => done(updateSettings(home, () => untrust(folder)))),
-    implement(contracts.forgetRepository, ({ folder }) => done(updateSettings(home, () => forget(folder)))),
+    },
+    untrust_folder: ({ folder }) => withEmptyResult(updateSettings(home, () => untrust(folder))),
+    forget_repository: ({ folder }) => withEmptyResult(updateSettings(home, () => forget(folder))),
 
-    implement(contracts.getMcpClients, () => ({
+    get_mcp_clients: () => ({
       ...(app?.mcpActivity() ?? { clients: [], calls: [] }),
-      launch: mcpLaunch(home),
+      launch: getMcpLaunch(home),
       platform: process.platform,
-    })),
-    implement(contracts.getAbout, () => ({
+    }),
+    get_about: () => ({
       version,
       system: describeSystem(),
       home: home.root,
       config: configFile(home),
       logs: home.path('logs'),
       command: findCommand('tarmac', home.env.PATH) ?? null,
-    })),
-    implement(contracts.installCommand, () => installCommand(home)),
+    }),
+    install_command: () => installCommand(home),
 
-    implement(contracts.setStartAtLogin, ({ enabled }) => done(desktop().setStartAtLogin(enabled))),
-    implement(contracts.testNotification, () => done(desktop().testNotification())),
-    implement(contracts.switchHome, ({ to }) => done(needed(app, "the app's page").switchHome(to))),
-  ];
+    set_start_at_login: ({ enabled }) => withEmptyResult(desktop().setStartAtLogin(enabled)),
+    test_notification: () => withEmptyResult(desktop().testNotification()),
+    switch_home: ({ to }) => withEmptyResult(requirePort(app, "the app's page").switchHome(to)),
+  });
 }

@@ -3,7 +3,7 @@ import type { Settings } from '../../shared/operations/settings.ts';
 import { readOwnConfig, updateSettings } from '../platform/config/config.ts';
 import { configSchema } from '../platform/config/schema.ts';
 import type { Home } from '../platform/system/home.ts';
-import { ConfiguredStore, isLocalStore } from '../workflows/index.ts';
+import { ConfiguredStore, isLocalStore } from '../workflows/store/index.ts';
 
 export function describeStore(home: Home): Settings['store'] {
   const parsed = configSchema.shape.store.safeParse(readOwnConfig(home)?.store);

@@ -1,12 +1,11 @@
 import type { InputOf, OutputOf } from '../../shared/operations/index.ts';
 import type { ConfigProblem } from '../../shared/operations/recovery.ts';
-import { lazy } from '../platform/async/lazy.ts';
-import type { Caller, Operation } from '../registry/index.ts';
+import type { Caller } from '../registry/index.ts';
 import type { ActionBatch } from './actions/add-missing.ts';
 import { planMissingActions } from './actions/add-missing.ts';
 import { listCompletedActions } from './actions/queries.ts';
 import type { VaultOptions } from './config/config.ts';
-import { assertValidAreas, loadConfig, readReviewDays, tryLoadConfig } from './config/config.ts';
+import { loadConfig, readReviewDays, tryLoadConfig } from './config/config.ts';
 import type { DatedItems } from './dated-items.ts';
 import { readDatedItems, readProjectTitles } from './dated-items.ts';
 import type { VaultDocuments } from './documents/documents.ts';
@@ -17,9 +16,8 @@ import type { HandOffs } from './hand-offs.ts';
 import { createHandOffs } from './hand-offs.ts';
 import { runSteps } from './run-steps.ts';
 import { VaultStore } from './write/store.ts';
-import { createUndoHistory } from './write/undo-history.ts';
+import { createUndoHistory, type UndoHistory } from './write/undo-history.ts';
 
-export { foldCase } from '../../shared/vault/text.ts';
 export type { MarkedAction } from './actions/add-missing.ts';
 export type { HandOffOrigin } from './actions/origins.ts';
 export type { ListedDocument } from './documents/document-index.ts';
@@ -28,11 +26,13 @@ export { filenameFromTitle } from './format/filename.ts';
 export { renderFrontMatter } from './format/front-matter.ts';
 export type { HandOffSubject } from './hand-offs.ts';
 
+/** What operations.ts is built on. No other feature may use it. */
+export interface VaultInternals {
+  store: VaultStore;
+  history: UndoHistory;
+}
+
 export interface Vault {
-  /** Loaded on first use, since the briefs need none of their schemas. */
-  operations(): Promise<Operation[]>;
-  /** Calls `onChange` soon after a file of the vault, or the config, changes. Resolves to a way to stop. */
-  watch(onChange: () => void): Promise<() => Promise<void>>;
   /** The vault's root, and the execution-system folder in it. */
   location(): Promise<{ root: string; dir: string }>;
   reviewDays(): number;
@@ -53,20 +53,11 @@ export interface Vault {
   linkReport(projectFilename: string, link: ReportLink): Promise<void>;
 }
 
-export function createVault(options: VaultOptions): Vault {
+export function createVault(options: VaultOptions): Vault & { internals: VaultInternals } {
   const store = new VaultStore(options);
   const history = createUndoHistory(store);
-  /** A person is shown a fault in the areas beside their lists. An MCP client would never learn of it, so its calls fail. */
-  const strictOverMcp = ({ contract, run }: Operation): Operation => ({
-    contract,
-    run(input, call) {
-      if (call.caller.door === 'mcp') assertValidAreas(loadConfig(options));
-      return run(input, call);
-    },
-  });
   return {
-    operations: lazy(async () => (await import('./operations.ts')).vaultOperations(store, history).map(strictOverMcp)),
-    watch: async (onChange) => (await import('./watch.ts')).watchVault(options, onChange),
+    internals: { store, history },
     location: async () => {
       const { root, dir } = loadConfig(options);
       return { root, dir };

@@ -9,7 +9,6 @@ export { toRunSummary, toRunView } from './engine/run/view.ts';
 export { readRepositoryPermissions, saveRememberedAnswer } from './engine/workspace/permissions.ts';
 export { readRepositorySettings } from './engine/workspace/repository-settings.ts';
 export { resolveWorkingFolder, type WorkingFolder } from './engine/workspace/working-folder.ts';
-export { getRunFolders } from './engine/workspace/workspace.ts';
 export { listDeclaredInputs, toText } from './format/definition/inputs.ts';
 export {
   createUpstreamCheck,
@@ -37,7 +36,6 @@ export { type ParsedWorkflow, parseWorkflow } from './format/validation/parse.ts
 export { prepareRun, type RunRequest, type Validation, validateWorkflows } from './preparation/prepare-run.ts';
 export { getRequiredMachine, isThisMachine } from './shared-store/machines.ts';
 export { SharedRuns } from './shared-store/shared-runs.ts';
-export { ConfiguredStore } from './store/configured.ts';
 export {
   FolderLocked,
   getCheckout,
@@ -47,8 +45,5 @@ export {
   type RunStore,
   type SharedStore,
 } from './store/contract/contract.ts';
-export { SET_ASIDE_ADVICE } from './store/damage.ts';
-export { getLocalStorePath, isLocalStore } from './store/local/paths.ts';
-export { readStoreSetting } from './store/open.ts';
 export { createEngine, type EngineOptions } from './wiring/create-engine.ts';
 export * from './worktrees/index.ts';

@@ -22,8 +22,15 @@ export interface Contract<
   destructive?: boolean;
   /** For an operation that can reach beyond this machine. */
   openWorld?: boolean;
-  /** `person` keeps the operation to the window and the command line. The default is `anyone`. */
-  access?: 'anyone' | 'person';
+  /**
+   * Who may call it. The default is `anyone`. `person` means the window, and the command line outside a run.
+   * `terminal` means the command line alone, inside a run too.
+   */
+  access?: 'anyone' | 'person' | 'terminal';
+  /** Arguments that only a person may set, in an operation that others may call too. */
+  personOnly?: { arguments: readonly string[]; refusal: string };
+  /** Only Tarmac's own page or commands call it, so it may change in any release. MCP and the manual leave it out. */
+  internal?: boolean;
   /** For a write that would go wrong unseen if a misnamed argument were ignored, as unknown ones otherwise are. */
   catchesMisnamed?: boolean;
   input: Input;
@@ -39,6 +46,12 @@ export interface Contract<
 export const defineContract = <const Name extends string, Input extends z.ZodObject, Output extends z.ZodType>(
   contract: Contract<Name, Input, Output>,
 ) => contract;
+
+/** Whether MCP clients and `tool:` nodes may call it. */
+export const isOpenToAgents = ({ access = 'anyone', internal }: Contract): boolean => access === 'anyone' && !internal;
+
+export const hasPersonOnlyArgument = ({ personOnly }: Contract, input: Record<string, unknown> = {}): boolean =>
+  Boolean(personOnly?.arguments.some((name) => input[name]));
 
 export type Outcome<Value = unknown> = { ok: true; value: Value } | { ok: false; error: Failure };
 

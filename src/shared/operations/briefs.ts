@@ -31,36 +31,6 @@ export type BriefAction = z.infer<typeof briefActionSchema>;
 export type DoneEntry = z.infer<typeof doneActionSchema>;
 export type DueItems = z.infer<typeof dueSchema>;
 
-export const getToday = defineContract({
-  name: 'get_today',
-  invalidatedBy: ['runs', 'vault'],
-  summary: 'The facts of the daily brief as data, uncut and with the `id` of each action. To read them, use get_brief.',
-  toolset: 'runs',
-  effect: 'read',
-  input: z.object({}),
-  output: z.object({
-    today: z.string(),
-    /** Runs that wait for an answer, the longest first; then failed and interrupted ones, the newest first. */
-    needsYou: z.array(runSummarySchema),
-    overdue: dueSchema,
-    dueToday: dueSchema,
-    backToday: z.array(briefActionSchema),
-    followUp: z.array(briefActionSchema),
-    /** Queued runs too. */
-    running: z.array(runSummarySchema),
-    /** Today's, then yesterday's. */
-    done: z.array(doneActionSchema),
-    /** How many items are still to be clarified. */
-    inbox: z.number(),
-    /** Why some actions could not be read. */
-    vaultProblem: z.string().optional(),
-    /** Why no runs could be read. */
-    runsProblem: z.string().optional(),
-  }),
-});
-
-export type Today = z.infer<typeof getToday.output>;
-
 const briefRequest = z.object({
   kind: briefKindSchema,
   project: optionalName.describe("For kind `project`: the project's title or filename"),
@@ -69,63 +39,96 @@ const briefRequest = z.object({
 
 export type BriefRequest = z.infer<typeof briefRequest>;
 
-export const getBrief = defineContract({
-  name: 'get_brief',
-  invalidatedBy: ['runs', 'vault'],
-  summary:
-    'A brief in Markdown, worked out from the vault and the runs: what needs attention today, how the last 7 days went, where a project stands, or what a run did.',
-  toolset: 'runs',
-  effect: 'read',
-  input: briefRequest,
-  output: z.object({ markdown: z.string() }),
-  text: ({ markdown }) => markdown,
-});
-
-export const saveBrief = defineContract({
-  name: 'save_brief',
-  summary: "Write a brief into the vault's `briefs` folder, in place of its earlier version.",
-  toolset: 'runs',
-  effect: 'write',
-  destructive: true,
-  input: briefRequest.extend({
-    overwrite: z.boolean().default(false).describe('Replace the earlier version even if the user has edited it'),
+export const todayContracts = [
+  defineContract({
+    name: 'get_today',
+    invalidatedBy: ['runs', 'vault'],
+    summary:
+      'The facts of the daily brief as data, uncut and with the `id` of each action. To read them, use get_brief.',
+    toolset: 'runs',
+    effect: 'read',
+    input: z.object({}),
+    output: z.object({
+      today: z.string(),
+      /** Runs that wait for an answer, the longest first; then failed and interrupted ones, the newest first. */
+      needsYou: z.array(runSummarySchema),
+      overdue: dueSchema,
+      dueToday: dueSchema,
+      backToday: z.array(briefActionSchema),
+      followUp: z.array(briefActionSchema),
+      /** Queued runs too. */
+      running: z.array(runSummarySchema),
+      /** Today's, then yesterday's. */
+      done: z.array(doneActionSchema),
+      /** How many items are still to be clarified. */
+      inbox: z.number(),
+      /** Why some actions could not be read. */
+      vaultProblem: z.string().optional(),
+      /** Why no runs could be read. */
+      runsProblem: z.string().optional(),
+    }),
   }),
-  output: z.object({ path: z.string() }),
-});
+] as const;
 
-export const listBriefs = defineContract({
-  name: 'list_briefs',
-  invalidatedBy: ['runs', 'vault'],
-  summary: "List the briefs saved in the vault, newest first. A hand-off's report is a brief of kind `run`.",
-  toolset: 'runs',
-  effect: 'read',
-  input: z.object({ kind: briefKindSchema.optional(), ...pageInput }),
-  output: z.object({ briefs: z.array(briefSchema), total }),
-});
-
-export const readBrief = defineContract({
-  name: 'read_brief',
-  invalidatedBy: ['runs', 'vault'],
-  summary: 'Read a saved brief or report.',
-  toolset: 'runs',
-  effect: 'read',
-  input: z.object({ path: z.string().min(1).describe("A `path` from list_briefs, or a run's `report`") }),
-  output: briefSchema.extend({ fields: z.record(z.string(), z.string()), body: z.string() }),
-});
-
-export const planToActions = defineContract({
-  name: 'plan_to_actions',
-  summary:
-    "Turn each unfinished task of a feature's plan into an action of a project, in order. A task that already has an action, open or completed, is not added again.",
-  toolset: 'runs',
-  effect: 'write',
-  input: z.object({
-    ...projectInput(),
-    feature_name: featureName(),
-    project: projectTitle,
-    context: name.describe('The list that gets them, such as @laptop'),
+export const briefContracts = [
+  defineContract({
+    name: 'get_brief',
+    invalidatedBy: ['runs', 'vault'],
+    summary:
+      'A brief in Markdown, worked out from the vault and the runs: what needs attention today, how the last 7 days went, where a project stands, or what a run did.',
+    toolset: 'runs',
+    effect: 'read',
+    input: briefRequest,
+    output: z.object({ markdown: z.string() }),
+    text: ({ markdown }) => markdown,
   }),
-  output: z.object({ added: z.number(), existing: z.number() }),
-});
 
-export const briefContracts = [getToday, getBrief, saveBrief, listBriefs, readBrief, planToActions] as const;
+  defineContract({
+    name: 'save_brief',
+    summary: "Write a brief into the vault's `briefs` folder, in place of its earlier version.",
+    toolset: 'runs',
+    effect: 'write',
+    destructive: true,
+    input: briefRequest.extend({
+      overwrite: z.boolean().default(false).describe('Replace the earlier version even if the user has edited it'),
+    }),
+    output: z.object({ path: z.string() }),
+  }),
+
+  defineContract({
+    name: 'list_briefs',
+    invalidatedBy: ['runs', 'vault'],
+    summary: "List the briefs saved in the vault, newest first. A hand-off's report is a brief of kind `run`.",
+    toolset: 'runs',
+    effect: 'read',
+    input: z.object({ kind: briefKindSchema.optional(), ...pageInput }),
+    output: z.object({ briefs: z.array(briefSchema), total }),
+  }),
+
+  defineContract({
+    name: 'read_brief',
+    invalidatedBy: ['runs', 'vault'],
+    summary: 'Read a saved brief or report.',
+    toolset: 'runs',
+    effect: 'read',
+    input: z.object({ path: z.string().min(1).describe("A `path` from list_briefs, or a run's `report`") }),
+    output: briefSchema.extend({ fields: z.record(z.string(), z.string()), body: z.string() }),
+  }),
+
+  defineContract({
+    name: 'plan_to_actions',
+    summary:
+      "Turn each unfinished task of a feature's plan into an action of a project, in order. A task that already has an action, open or completed, is not added again.",
+    toolset: 'runs',
+    effect: 'write',
+    input: z.object({
+      ...projectInput(),
+      feature_name: featureName(),
+      project: projectTitle,
+      context: name.describe('The list that gets them, such as @laptop'),
+    }),
+    output: z.object({ added: z.number(), existing: z.number() }),
+  }),
+] as const;
+
+export type Today = z.infer<(typeof todayContracts)[0]['output']>;

@@ -12,12 +12,14 @@ const checkSchema = z.object({
 
 export type Check = z.infer<typeof checkSchema>;
 
-export const checkSetup = defineContract({
-  name: 'check_setup',
-  summary:
-    "Check Tarmac's config, vault, store, agents, workflows and schedules, and the programs that workflows need. Says how to fix each.",
-  toolset: 'runs',
-  effect: 'read',
-  input: z.object({ read_all_runs: readAllRuns }),
-  output: z.object({ checks: z.array(checkSchema) }),
-});
+export const doctorContracts = [
+  defineContract({
+    name: 'check_setup',
+    summary:
+      "Check Tarmac's config, vault, store, agents, workflows and schedules, and the programs that workflows need. Says how to fix each.",
+    toolset: 'runs',
+    effect: 'read',
+    input: z.object({ read_all_runs: readAllRuns }),
+    output: z.object({ checks: z.array(checkSchema) }),
+  }),
+] as const;

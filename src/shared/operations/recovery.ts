@@ -30,44 +30,44 @@ const storeProblemSchema = z.object({
 export type ConfigProblem = z.infer<typeof configProblemSchema>;
 export type StoreProblem = z.infer<typeof storeProblemSchema>;
 
-export const checkConfig = defineContract({
-  name: 'check_config',
-  invalidatedBy: ['vault'],
-  summary: 'Name each key of the config whose value is not valid, or say why the file cannot be read.',
-  ...reads,
-  input: nothing,
-  output: z.object({ problems: z.array(configProblemSchema) }),
-});
-
 export const readAllRuns = z
   .boolean()
   .default(false)
   .describe('Read every stored run, to find damage that has not shown yet. Slow on a large store');
 
-export const checkStore = defineContract({
-  name: 'check_store',
-  invalidatedBy: ['runs', 'vault'],
-  summary: 'Say what is wrong with the store of runs, if anything.',
-  ...reads,
-  input: z.object({ read_all_runs: readAllRuns }),
-  output: z.object({ problem: storeProblemSchema.nullable() }),
-});
+export const recoveryContracts = [
+  defineContract({
+    name: 'check_config',
+    invalidatedBy: ['vault'],
+    summary: 'Name each key of the config whose value is not valid, or say why the file cannot be read.',
+    ...reads,
+    input: nothing,
+    output: z.object({ problems: z.array(configProblemSchema) }),
+  }),
 
-export const setStoreAside = defineContract({
-  name: 'set_store_aside',
-  summary:
-    'Rename what is damaged in the store of runs, so that runs work again. Deletes nothing, and refuses a sound store.',
-  ...writes,
-  input: nothing,
-  output: z.object({ keptAs: z.string() }),
-});
+  defineContract({
+    name: 'check_store',
+    invalidatedBy: ['runs', 'vault'],
+    summary: 'Say what is wrong with the store of runs, if anything.',
+    ...reads,
+    input: z.object({ read_all_runs: readAllRuns }),
+    output: z.object({ problem: storeProblemSchema.nullable() }),
+  }),
 
-export const dismissMissingStore = defineContract({
-  name: 'dismiss_missing_store',
-  summary: 'Stop reporting that the store of runs went missing. Its worktrees and actions stay as they are.',
-  ...writes,
-  input: nothing,
-  output: nothing,
-});
+  defineContract({
+    name: 'set_store_aside',
+    summary:
+      'Rename what is damaged in the store of runs, so that runs work again. Deletes nothing, and refuses a sound store.',
+    ...writes,
+    input: nothing,
+    output: z.object({ keptAs: z.string() }),
+  }),
 
-export const recoveryContracts = [checkConfig, checkStore, setStoreAside, dismissMissingStore] as const;
+  defineContract({
+    name: 'dismiss_missing_store',
+    summary: 'Stop reporting that the store of runs went missing. Its worktrees and actions stay as they are.',
+    ...writes,
+    input: nothing,
+    output: nothing,
+  }),
+] as const;

@@ -29,6 +29,11 @@ export const startOptions = {
     .describe('What agents may do unasked. Refused over MCP: only the user sets it'),
 };
 
+export const personOnlyStartOptions = {
+  arguments: ['permissions'],
+  refusal: 'Only a person may set permissions, in the app or on the command line',
+};
+
 export const workflowListSchema = z.object({
   workflows: z.array(
     z.object({
@@ -52,200 +57,211 @@ export const workflowListSchema = z.object({
 
 export type WorkflowList = z.infer<typeof workflowListSchema>;
 
-export const listWorkflows = defineContract({
-  name: 'list_workflows',
-  summary:
-    'List the workflows that an action can be handed to or that can be run, with their steps and inputs, and any invalid workflow files.',
-  toolset: 'runs',
-  effect: 'read',
-  input: z.object({
-    cwd: folder.optional().describe("Also list this folder's own workflows, if the user trusts it"),
-    ...pageInput,
-  }),
-  output: workflowListSchema.extend({ total }),
-});
-
-export const validateWorkflow = defineContract({
-  name: 'validate_workflow',
-  summary:
-    'Check a workflow without running it: the one called `name`, the text in `yaml`, or else all of them. An invalid workflow is a result, not a failure.',
-  toolset: 'runs',
-  effect: 'read',
-  input: z.object({
-    name: z.string().min(1).optional().describe('A name from list_workflows'),
-    yaml: z.string().optional().describe('The text of a workflow file'),
-    cwd: folder.optional(),
-  }),
-  output: z.object({ valid: z.boolean(), errors: z.array(z.string()), warnings: z.array(z.string()) }),
-});
-
-export const runWorkflow = defineContract({
-  name: 'run_workflow',
-  summary:
-    'Start a workflow that belongs to no action. Returns the run at once; follow it with get_run. For work on an action, use delegate_action.',
-  toolset: 'runs',
-  effect: 'write',
-  destructive: true,
-  input: z.object({
-    name: z.string().min(1).describe('A name from list_workflows'),
-    arguments: z.string().optional().describe('What the workflow gets as $ARGUMENTS'),
-    ...startOptions,
-    cwd: folder.optional().describe('Absolute path of the folder to work in; by default a new empty one'),
-  }),
-  output: runViewSchema,
-});
-
-export const getRun = defineContract({
-  name: 'get_run',
-  invalidatedBy: ['runs'],
-  summary:
-    "Get a run's status, the state and output of each node, and the approvals it waits for. Only the user can answer those.",
-  toolset: 'runs',
-  effect: 'read',
-  input: z.object({
-    run_id: runId,
-    wait_seconds: z
-      .number()
-      .min(0)
-      .max(50)
-      .default(0)
-      .describe('Wait up to this long for the run to stop or to need approval'),
-  }),
-  output: runViewSchema,
-});
-
-export const listRuns = defineContract({
-  name: 'list_runs',
-  invalidatedBy: ['runs'],
-  summary: 'List runs, newest first, without their outputs.',
-  toolset: 'runs',
-  effect: 'read',
-  input: z.object({
-    status: runStatusSchema.optional(),
-    project: z
-      .string()
-      .min(1)
-      .optional()
-      .describe("Only hand-offs of this project's actions, by its title or filename"),
-    ...pageInput,
-    limit: z.int().min(0).max(1000).default(20).describe('Return at most this many'),
-  }),
-  output: z.object({ runs: z.array(runSummarySchema), total }),
-});
-
-export const cancelRun = defineContract({
-  name: 'cancel_run',
-  summary: 'Stop a run for good, with all its processes. A handed-off action returns to its list.',
-  toolset: 'runs',
-  effect: 'write',
-  destructive: true,
-  input: z.object({ run_id: runId }),
-  output: runViewSchema,
-});
-
-export const resumeRun = defineContract({
-  name: 'resume_run',
-  summary: 'Continue a failed or interrupted run. Completed nodes do not run again. Returns at once.',
-  toolset: 'runs',
-  effect: 'write',
-  destructive: true,
-  input: z.object({ run_id: runId }),
-  output: runViewSchema,
-});
-
 const waitingApprovalSchema = approvalSchema.extend({
   runId: z.string(),
   workflow: z.string(),
   /** The text of the run's action, else the workflow's name. */
   title: z.string(),
   project: z.string().nullable(),
+  /** What it asks about. */
+  subject: z.enum(['plan', 'permission', 'other']),
 });
 
 export type WaitingApproval = z.infer<typeof waitingApprovalSchema>;
 
-export const listApprovals = defineContract({
-  name: 'list_approvals',
-  invalidatedBy: ['runs'],
-  summary:
-    'List the questions that runs are waiting on, oldest first. Only the user can answer them, in the app or on the command line.',
-  toolset: 'runs',
-  effect: 'read',
-  input: z.object({ ...pageInput }),
-  output: z.object({ approvals: z.array(waitingApprovalSchema), total }),
-});
-
-export const answerApproval = defineContract({
-  name: 'answer_approval',
-  summary: 'Answer a gate or a permission request. The run goes on in this process unless another is driving it.',
-  toolset: 'runs',
-  effect: 'write',
-  access: 'person',
-  input: z.object({
-    run_id: runId,
-    decision: z.string().min(1).describe('`approve`, `reject`, or one of the decisions that the gate lists'),
-    text: z.string().optional().describe('The comment, or the reason'),
-    node_id: z.string().optional().describe('Needed when several approvals wait'),
-    request: z.int().optional().describe("The approval's `request`; the answer is refused if that one no longer waits"),
-    remember: rememberSchema.optional().describe('For a permission: give the same answer from now on'),
-    final: z.boolean().optional().describe('With `reject`: end the run even where the gate could send the work back'),
-  }),
-  output: runViewSchema,
-});
-
-export const trustFolder = defineContract({
-  name: 'trust_folder',
-  summary:
-    "Let a folder's own workflows, commands, scripts and settings count for runs started from the app or over MCP.",
-  toolset: 'runs',
-  effect: 'write',
-  access: 'person',
-  input: z.object({ folder }),
-  output: z.object({ folder: z.string() }),
-  text: ({ folder }) => `Trusted ${folder}`,
-});
-
 const diskPart = z.enum(['store', 'files', 'worktrees']);
 const cleanupDays = z.number().min(0).default(DEFAULT_CLEANUP_DAYS);
 
-export const getDiskUsage = defineContract({
-  name: 'get_disk_usage',
-  invalidatedBy: ['runs'],
-  summary: 'How many bytes runs take on disk, and how many runs are old. Only the user can clean them up.',
-  toolset: 'runs',
-  effect: 'read',
-  input: z.object({
-    days: cleanupDays.describe('A run is old if it ended more than this many days ago'),
-    parts: z
-      .array(diskPart)
-      .default(diskPart.options)
-      .describe('What to measure. `files` are logs, artifacts and working folders. `worktrees` can take long'),
-  }),
-  output: z.object({ runs: z.number(), oldRuns: z.number(), bytes: z.partialRecord(diskPart, z.number()) }),
-});
+const validationSchema = z.object({ valid: z.boolean(), errors: z.array(z.string()), warnings: z.array(z.string()) });
 
-export const cleanUpRuns = defineContract({
-  name: 'clean_up_runs',
-  summary: 'Delete old runs with their logs and artifacts, but none that has unmerged work or an open action.',
-  toolset: 'runs',
-  effect: 'write',
-  access: 'person',
-  destructive: true,
-  input: z.object({ days: cleanupDays.describe('Only runs that ended more than this many days ago') }),
-  /** `kept` counts the old runs that were spared. */
-  output: z.object({ deleted: z.number(), kept: z.number(), warning: z.string().optional() }),
-});
+/** `kept` counts the old runs that are still needed. */
+const cleanupResultSchema = z.object({ deleted: z.number(), kept: z.number(), warning: z.string().optional() });
+
+export type WorkflowValidation = z.infer<typeof validationSchema>;
+export type CleanupResult = z.infer<typeof cleanupResultSchema>;
 
 export const runContracts = [
-  listWorkflows,
-  validateWorkflow,
-  runWorkflow,
-  getRun,
-  listRuns,
-  cancelRun,
-  resumeRun,
-  listApprovals,
-  answerApproval,
-  trustFolder,
-  getDiskUsage,
-  cleanUpRuns,
+  defineContract({
+    name: 'list_workflows',
+    summary:
+      'List the workflows that an action can be handed to or that can be run, with their steps and inputs, and any invalid workflow files.',
+    toolset: 'runs',
+    effect: 'read',
+    input: z.object({
+      cwd: folder.optional().describe("Also list this folder's own workflows, if the user trusts it"),
+      ...pageInput,
+    }),
+    output: workflowListSchema.extend({ total }),
+  }),
+
+  defineContract({
+    name: 'validate_workflow',
+    summary:
+      'Check a workflow without running it: the one called `name`, the text in `yaml`, or else all of them. An invalid workflow is a result, not a failure.',
+    toolset: 'runs',
+    effect: 'read',
+    input: z.object({
+      name: z.string().min(1).optional().describe('A name from list_workflows'),
+      yaml: z.string().optional().describe('The text of a workflow file'),
+      cwd: folder.optional(),
+    }),
+    output: validationSchema,
+  }),
+
+  defineContract({
+    name: 'run_workflow',
+    personOnly: personOnlyStartOptions,
+    summary:
+      'Start a workflow that belongs to no action. Returns the run at once; follow it with get_run. For work on an action, use delegate_action.',
+    toolset: 'runs',
+    effect: 'write',
+    destructive: true,
+    input: z.object({
+      name: z.string().min(1).describe('A name from list_workflows'),
+      arguments: z.string().optional().describe('What the workflow gets as $ARGUMENTS'),
+      ...startOptions,
+      cwd: folder.optional().describe('Absolute path of the folder to work in; by default a new empty one'),
+    }),
+    output: runViewSchema,
+  }),
+
+  defineContract({
+    name: 'get_run',
+    invalidatedBy: ['runs'],
+    summary:
+      "Get a run's status, the state and output of each node, and the approvals it waits for. Only the user can answer those.",
+    toolset: 'runs',
+    effect: 'read',
+    input: z.object({
+      run_id: runId,
+      wait_seconds: z
+        .number()
+        .min(0)
+        .max(50)
+        .default(0)
+        .describe('Wait up to this long for the run to stop or to need approval'),
+    }),
+    output: runViewSchema,
+  }),
+
+  defineContract({
+    name: 'list_runs',
+    invalidatedBy: ['runs'],
+    summary: 'List runs, newest first, without their outputs.',
+    toolset: 'runs',
+    effect: 'read',
+    input: z.object({
+      status: runStatusSchema.optional(),
+      project: z
+        .string()
+        .min(1)
+        .optional()
+        .describe("Only hand-offs of this project's actions, by its title or filename"),
+      ...pageInput,
+      limit: z.int().min(0).max(1000).default(20).describe('Return at most this many'),
+    }),
+    output: z.object({ runs: z.array(runSummarySchema), total }),
+  }),
+
+  defineContract({
+    name: 'cancel_run',
+    summary: 'Stop a run for good, with all its processes. A handed-off action returns to its list.',
+    toolset: 'runs',
+    effect: 'write',
+    destructive: true,
+    input: z.object({ run_id: runId }),
+    output: runViewSchema,
+  }),
+
+  defineContract({
+    name: 'resume_run',
+    summary: 'Continue a failed or interrupted run. Completed nodes do not run again. Returns at once.',
+    toolset: 'runs',
+    effect: 'write',
+    destructive: true,
+    input: z.object({ run_id: runId }),
+    output: runViewSchema,
+  }),
+
+  defineContract({
+    name: 'list_approvals',
+    invalidatedBy: ['runs'],
+    summary:
+      'List the questions that runs are waiting on, oldest first. Only the user can answer them, in the app or on the command line.',
+    toolset: 'runs',
+    effect: 'read',
+    input: z.object({ ...pageInput }),
+    output: z.object({ approvals: z.array(waitingApprovalSchema), total }),
+  }),
+
+  defineContract({
+    name: 'answer_approval',
+    summary: 'Answer a gate or a permission request. The run goes on in this process unless another is driving it.',
+    toolset: 'runs',
+    effect: 'write',
+    access: 'person',
+    input: z.object({
+      run_id: runId,
+      decision: z.string().min(1).describe('`approve`, `reject`, or one of the decisions that the gate lists'),
+      text: z.string().optional().describe('The comment, or the reason'),
+      node_id: z.string().optional().describe('Needed when several approvals wait'),
+      request: z
+        .int()
+        .optional()
+        .describe("The approval's `request`; the answer is refused if that one no longer waits"),
+      remember: rememberSchema.optional().describe('For a permission: give the same answer from now on'),
+      final: z.boolean().optional().describe('With `reject`: end the run even where the gate could send the work back'),
+    }),
+    output: runViewSchema,
+  }),
+
+  defineContract({
+    name: 'trust_folder',
+    summary:
+      "Let a folder's own workflows, commands, scripts and settings count for runs started from the app or over MCP.",
+    toolset: 'runs',
+    effect: 'write',
+    access: 'person',
+    input: z.object({ folder }),
+    output: z.object({ folder: z.string() }),
+    text: ({ folder }) => `Trusted ${folder}`,
+  }),
+
+  defineContract({
+    name: 'get_disk_usage',
+    invalidatedBy: ['runs'],
+    summary: 'How many bytes runs take on disk, and how many runs are old. Only the user can clean them up.',
+    toolset: 'runs',
+    effect: 'read',
+    input: z.object({
+      days: cleanupDays.describe('A run is old if it ended more than this many days ago'),
+      parts: z
+        .array(diskPart)
+        .default(diskPart.options)
+        .describe('What to measure. `files` are logs, artifacts and working folders. `worktrees` can take long'),
+    }),
+    output: z.object({ runs: z.number(), oldRuns: z.number(), bytes: z.partialRecord(diskPart, z.number()) }),
+  }),
+
+  defineContract({
+    name: 'clean_up_runs',
+    summary: 'Delete old runs with their logs and artifacts, but none that has unmerged work or an open action.',
+    toolset: 'runs',
+    effect: 'write',
+    access: 'person',
+    destructive: true,
+    input: z.object({ days: cleanupDays.describe('Only runs that ended more than this many days ago') }),
+    output: cleanupResultSchema,
+  }),
+
+  defineContract({
+    name: 'count_interruptible_runs',
+    internal: true,
+    summary: 'Count the top-level runs that this process executes, and that quitting it would interrupt.',
+    toolset: 'runs',
+    effect: 'read',
+    access: 'person',
+    input: z.object({}),
+    output: z.object({ count: z.number() }),
+  }),
 ] as const;

@@ -5,10 +5,10 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { pluralize } from '../../../shared/format-text.ts';
 import type { Action } from '../../../shared/vault/action.ts';
 import { LIST_STATES } from '../../../shared/vault/lists.ts';
+import { foldCase } from '../../../shared/vault/text.ts';
 import { findUnreadFields } from '../../../shared/vault/typed-line.ts';
-import { foldCase } from '../../vault/index.ts';
-import { CLI_CALLER, withCore } from '../calling.ts';
-import { printable, styled } from '../text.ts';
+import { CLI_CALLER, withCore } from '../client/core.ts';
+import { printable, styled } from '../terminal/text.ts';
 import { findAction, formatAction, getListName, hasTag, isTag, listOpenActions } from './open-actions.ts';
 
 const STATE_ORDER: Action['state'][] = [...LIST_STATES, 'inbox'];
@@ -47,7 +47,7 @@ export const actions = (tags: string[]) =>
     const groups = [...groupBy(shown, getListName)].map(([list, members]) =>
       [
         `${styled('bold', list)} ${styled('dim', `(${members.length})`)}`,
-        ...members.map((one) => `  ${formatAction(one)}`),
+        ...members.map((action) => `  ${formatAction(action)}`),
       ].join('\n'),
     );
     const unfiled = matching.length - shown.length;

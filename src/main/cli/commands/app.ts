@@ -10,7 +10,7 @@ import { errnoOf } from '../../platform/files/read.ts';
 import { openHome } from '../../platform/system/home.ts';
 import { packagePath } from '../../platform/system/package.ts';
 import { formatSampleNotice, openSampleHome } from '../../sample/index.ts';
-import { EXIT, type ExitCode, waitForStopSignal } from '../exit.ts';
+import { EXIT, type ExitCode, waitForStopSignal } from '../terminal/exit.ts';
 import type { serve } from './serve.ts';
 
 interface AppOptions {

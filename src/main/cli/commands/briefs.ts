@@ -1,15 +1,16 @@
 // `tarmac today` and `tarmac brief`.
+
+import { dailyOutline } from '../../../shared/briefs/daily.ts';
+import { type OutlineSection, selectShown } from '../../../shared/briefs/outline.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import type { BriefKind } from '../../../shared/operations/briefs.ts';
-import { dailyOutline, type OutlineSection, selectShown } from '../../briefs/index.ts';
 import { stopSlicing } from '../../platform/async/slices.ts';
-import { CLI_CALLER, withCore } from '../calling.ts';
-import { printable, styled } from '../text.ts';
-import { runNamed } from '../workflow/run-named.ts';
+import { CLI_CALLER, resolveRunId, withCore } from '../client/core.ts';
+import { printable, styled } from '../terminal/text.ts';
 
 const NEEDS_YOU = 'Needs you';
 
-function sectionText(section: OutlineSection): string[] {
+function formatSection(section: OutlineSection): string[] {
   const { shown, rest } = selectShown(section);
   const isForYou = section.heading === NEEDS_YOU;
   const lines = shown.flatMap(({ text, details, runId }) => [
@@ -25,7 +26,7 @@ export const today = () =>
   withCore(async (core) => {
     stopSlicing();
     const { title, summary, sections } = dailyOutline(await core.call('get_today', {}, CLI_CALLER));
-    console.log([`${styled('bold', title)}\n${summary}`, ...sections.flatMap(sectionText)].join('\n\n'));
+    console.log([`${styled('bold', title)}\n${summary}`, ...sections.flatMap(formatSection)].join('\n\n'));
   });
 
 interface BriefOptions {
@@ -42,7 +43,7 @@ export const brief = (kind: BriefKind, words: string[], { save, overwrite }: Bri
     if (!subject && kind === 'run') throw new TarmacError('invalid_input', 'Name it: tarmac brief run RUN');
     const request =
       kind === 'run'
-        ? { kind, run_id: await runNamed(await core.runs(), subject) }
+        ? { kind, run_id: await resolveRunId(core, subject) }
         : { kind, project: subject.replace(/^\+/, '') };
     if (save || overwrite) {
       const { path } = await core.call('save_brief', { ...request, overwrite }, CLI_CALLER);

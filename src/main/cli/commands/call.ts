@@ -2,15 +2,16 @@ import { outcomeText } from '../../../shared/contracts/contract.ts';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
 import { truncate } from '../../../shared/format-text.ts';
 import { isObject } from '../../../shared/objects.ts';
-import { contracts, findContract } from '../../../shared/operations/index.ts';
+import { findContract, publicContracts } from '../../../shared/operations/index.ts';
 import type { RunView } from '../../../shared/run/view.ts';
 import { createCore } from '../../core/index.ts';
-import { CLI_CALLER, forwardToApp } from '../calling.ts';
-import { EXIT, type ExitCode, waitForStopSignal } from '../exit.ts';
-import { columns } from '../text.ts';
+import { createAppClient, type LoadBridge } from '../client/app.ts';
+import { CLI_CALLER } from '../client/core.ts';
+import { EXIT, type ExitCode, waitForStopSignal } from '../terminal/exit.ts';
+import { columns } from '../terminal/text.ts';
 
-const STARTERS = ['run_workflow', 'delegate_action'];
-const LONGEST_SUMMARY = 70;
+const RUN_STARTING_TOOLS = ['run_workflow', 'delegate_action'];
+const MAX_SUMMARY_LENGTH = 70;
 
 function parseArguments(json: string): Record<string, unknown> {
   let value: unknown;
@@ -24,17 +25,23 @@ function parseArguments(json: string): Record<string, unknown> {
 }
 
 function listTools(): ExitCode {
-  console.log(columns(contracts.map(({ name, summary }) => [name, truncate(summary, LONGEST_SUMMARY)]).sort()));
+  console.log(
+    columns(publicContracts.map(({ name, summary }) => [name, truncate(summary, MAX_SUMMARY_LENGTH)]).sort()),
+  );
   return EXIT.done;
 }
 
-export async function call(tool: string | undefined, json = '{}'): Promise<ExitCode> {
+export async function call(
+  tool: string | undefined,
+  json: string | undefined,
+  loadBridge: LoadBridge,
+): Promise<ExitCode> {
   if (tool === undefined) return listTools();
   if (!findContract(tool)) console.error('`tarmac call` alone lists the tools.');
-  const input = parseArguments(json);
+  const input = parseArguments(json ?? '{}');
   const core = createCore();
 
-  const inApp = await forwardToApp(core, 'tarmac call', tool, input);
+  const inApp = await createAppClient(core.home, 'tarmac call', loadBridge).forward(tool, input);
   if (inApp) {
     console.log(inApp.text);
     return inApp.failed ? EXIT.failed : EXIT.done;
@@ -42,10 +49,10 @@ export async function call(tool: string | undefined, json = '{}'): Promise<ExitC
 
   const outcome = await core.invoke(tool, input, { caller: CLI_CALLER });
   console.log(outcomeText(findContract(tool), outcome));
-  // With no app to carry it on, a run that this call set going needs this process.
-  const runId = outcome.ok && STARTERS.includes(tool) ? (outcome.value as RunView).runId : undefined;
+  // With no app to execute it, a run that this call started needs this process.
+  const runId = outcome.ok && RUN_STARTING_TOOLS.includes(tool) ? (outcome.value as RunView).runId : undefined;
   // Another process that serves the queue may be the one to start it.
-  const stopped = async () => runId && (await core.runs()).engine.runToEnd(runId);
+  const stopped = async () => runId && core.call('follow_run', { run_id: runId, wait_if_away: true }, CLI_CALLER);
   await Promise.race([core.idle().then(stopped), waitForStopSignal()]);
   await core.close();
   if (outcome.ok) return EXIT.done;

@@ -1,8 +1,9 @@
 import { pluralize } from '../../../shared/format-text.ts';
 import { createCore } from '../../core/index.ts';
-import { CLI_CALLER, callAppTool } from '../calling.ts';
-import { EXIT, type ExitCode } from '../exit.ts';
-import { printable, styled } from '../text.ts';
+import { createAppClient, type LoadBridge } from '../client/app.ts';
+import { CLI_CALLER } from '../client/core.ts';
+import { EXIT, type ExitCode } from '../terminal/exit.ts';
+import { printable, styled } from '../terminal/text.ts';
 
 const MARKS = { ok: ['green', '✓'], warning: ['yellow', '!'], problem: ['red', '✗'] } as const;
 
@@ -11,7 +12,10 @@ interface DoctorOptions {
   dismissMissingStore?: boolean;
 }
 
-export async function doctor({ setStoreAside, dismissMissingStore }: DoctorOptions): Promise<ExitCode> {
+export async function doctor(
+  { setStoreAside, dismissMissingStore }: DoctorOptions,
+  loadBridge: LoadBridge,
+): Promise<ExitCode> {
   const core = createCore();
   if (setStoreAside) {
     const { keptAs } = await core.call('set_store_aside', {}, CLI_CALLER);
@@ -19,7 +23,7 @@ export async function doctor({ setStoreAside, dismissMissingStore }: DoctorOptio
   }
   if (dismissMissingStore) await core.call('dismiss_missing_store', {}, CLI_CALLER);
   const input = { read_all_runs: true };
-  const inApp = await callAppTool(core, 'tarmac doctor', 'check_setup', input);
+  const inApp = await createAppClient(core.home, 'tarmac doctor', loadBridge).call('check_setup', input);
   const { checks } = inApp ?? (await core.call('check_setup', input, CLI_CALLER));
   await core.close();
 

@@ -1,6 +1,6 @@
 import { pluralize } from '../../../shared/format-text.ts';
-import { CLI_CALLER, resolvePathArgument, withCore } from '../calling.ts';
-import { printable } from '../text.ts';
+import { CLI_CALLER, resolvePathArgument, withCore } from '../client/core.ts';
+import { printable } from '../terminal/text.ts';
 
 const taskCount = (count: number) => pluralize(count, 'task');
 

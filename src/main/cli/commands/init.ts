@@ -1,7 +1,7 @@
 import { localDay } from '../../../shared/days.ts';
 import { systemClock } from '../../platform/system/clock.ts';
 import { addSampleToVault } from '../../sample/add-to-vault.ts';
-import { CLI_CALLER, resolvePathArgument, withCore } from '../calling.ts';
+import { CLI_CALLER, resolvePathArgument, withCore } from '../client/core.ts';
 
 const FIRST_STEPS = '`tarmac add "Call the dentist @phone due:fri"`, then `tarmac today` or `tarmac app`.';
 const SAMPLE_STEPS = '`tarmac today`, then `tarmac delegate login redirect --workflow plan-and-build`.';

@@ -3,7 +3,7 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { createCore } from '../../core/index.ts';
 import { isAppRunning } from '../../host/app-lock.ts';
 import { serveOnStdio } from '../../mcp/stdio-server.ts';
-import { EXIT, type ExitCode, waitForStopSignal } from '../exit.ts';
+import { EXIT, type ExitCode, waitForStopSignal } from '../terminal/exit.ts';
 
 function parseToolsets(names: string): Toolset[] {
   return names.split(',').map((name) => {

@@ -1,4 +1,5 @@
 // Naming open actions on a command line, and showing them there.
+
 import { localDay } from '../../../shared/days.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import { truncate } from '../../../shared/format-text.ts';
@@ -7,16 +8,16 @@ import type { ActionGroups } from '../../../shared/operations/vault/action-queri
 import type { Action } from '../../../shared/vault/action.ts';
 import { LISTED_FIELD_KEYS, writeField } from '../../../shared/vault/fields.ts';
 import { writeTag } from '../../../shared/vault/line.ts';
+import { foldCase } from '../../../shared/vault/text.ts';
 import type { Core } from '../../core/index.ts';
 import { systemClock } from '../../platform/system/clock.ts';
-import { foldCase } from '../../vault/index.ts';
-import { CLI_CALLER } from '../calling.ts';
-import { printable, styled } from '../text.ts';
+import { CLI_CALLER } from '../client/core.ts';
+import { printable, styled } from '../terminal/text.ts';
 
 const INBOX = '@inbox';
 const MAX_LISTED = 20;
 
-/** Those of the inbox come last. */
+/** The inbox's items come last. */
 export async function listOpenActions(core: Core): Promise<Action[]> {
   const { groups } = (await core.call('list_actions', { group_by: 'flat' }, CLI_CALLER)) as ActionGroups;
   const inbox = await core.invoke('list_inbox', {}, { caller: CLI_CALLER });

@@ -3,7 +3,7 @@ import { startHost } from '../../host/index.ts';
 import { openHome } from '../../platform/system/home.ts';
 import { formatSampleNotice } from '../../sample/index.ts';
 import { startWebServer } from '../../web/index.ts';
-import { EXIT, type ExitCode, waitForStopSignal } from '../exit.ts';
+import { EXIT, type ExitCode, waitForStopSignal } from '../terminal/exit.ts';
 
 export interface ServeOptions {
   port?: string;

@@ -1,4 +1,4 @@
-import { CLI_CALLER, resolvePathArgument, withCore } from '../calling.ts';
+import { CLI_CALLER, resolvePathArgument, withCore } from '../client/core.ts';
 
 export const trust = (dir: string) =>
   withCore(async (core) => {

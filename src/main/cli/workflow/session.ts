@@ -1,11 +1,9 @@
 import { TarmacError } from '../../../shared/errors.ts';
 import { type Core, createCore } from '../../core/index.ts';
 import { isFolder } from '../../platform/files/read.ts';
-import type { Runs } from '../../runs/index.ts';
-import { resolvePathArgument } from '../calling.ts';
-import type { ExitCode } from '../exit.ts';
-import { printable } from '../text.ts';
-import { runNamed } from './run-named.ts';
+import { resolvePathArgument, resolveRunId } from '../client/core.ts';
+import type { ExitCode } from '../terminal/exit.ts';
+import { printable } from '../terminal/text.ts';
 
 export interface CommonOptions {
   cwd?: string;
@@ -14,30 +12,28 @@ export interface CommonOptions {
 }
 
 /** What every `tarmac workflow` command works with. */
-export interface Session {
+export interface CommandSession {
   core: Core;
-  runs: Runs;
   cwd: string;
   options: CommonOptions;
-  /** Where words for a person go: stderr, when stdout is kept for JSON. */
+  /** Where text for a person goes: stderr, when stdout is kept for JSON. */
   screen: NodeJS.WriteStream;
-  /** Prints the command's result, as JSON or as the words that `text` gives. */
+  /** Prints the command's result, as JSON or as the text that `text` returns. */
   print(document: unknown, text: () => string): void;
 }
 
-export async function inSession(
+export async function withSession(
   options: CommonOptions,
-  work: (session: Session) => Promise<ExitCode>,
+  work: (session: CommandSession) => Promise<ExitCode>,
 ): Promise<ExitCode> {
   const core = createCore({ store: options.store });
   const cwd = resolvePathArgument(core, options.cwd);
   if (!isFolder(cwd)) throw new TarmacError('not_found', `The folder ${cwd} does not exist`);
-  const print: Session['print'] = (document, text) =>
+  const print: CommandSession['print'] = (document, text) =>
     console.log(options.json ? JSON.stringify(document, null, 2) : printable(text()));
   try {
     return await work({
       core,
-      runs: await core.runs(),
       cwd,
       options,
       print,
@@ -48,9 +44,9 @@ export async function inSession(
   }
 }
 
-/** `inSession` for a command about one run, which a person may name by the end of its id. */
+/** `withSession` for a command about one run, which a person may name by the end of its id. */
 export const withRun = (
   typed: string,
   options: CommonOptions,
-  work: (session: Session, runId: string) => Promise<ExitCode>,
-): Promise<ExitCode> => inSession(options, async (session) => work(session, await runNamed(session.runs, typed)));
+  work: (session: CommandSession, runId: string) => Promise<ExitCode>,
+): Promise<ExitCode> => withSession(options, async (session) => work(session, await resolveRunId(session.core, typed)));

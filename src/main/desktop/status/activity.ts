@@ -1,3 +1,4 @@
+import { sum } from '../../../shared/collections.ts';
 import type { WaitingApproval } from '../../../shared/operations/runs.ts';
 import type { RunSummary } from '../../../shared/run/view.ts';
 import type { Core } from '../../core/index.ts';
@@ -20,19 +21,18 @@ export async function readActivity(core: Core): Promise<Activity> {
   return { approvals, runs };
 }
 
-async function listRunsInThisProcess(core: Core): Promise<RunSummary[]> {
-  const { engine } = await core.runs();
-  const { runs } = await core.call('list_runs', { status: 'running', limit: MAX_LISTED_RUNS }, WINDOW_CALLER);
-  return runs.filter(({ runId, parentRunId }) => !parentRunId && engine.hasLease(runId));
-}
-
 /** Counts the runs that quitting would interrupt. Those of a terminal or a worker continue without the app. */
-export const countInterruptibleRuns = async (host: Host): Promise<number> =>
-  (await Promise.all(host.cores().map(listRunsInThisProcess))).flat().length;
-
-/** The labels of an approval. A gate counts as a plan if the first line of its question has the word "plan". */
-export function getApprovalLabels({ kind, message }: WaitingApproval): { noticeTitle: string; menuLabel: string } {
-  if (kind !== 'gate') return { noticeTitle: 'Permission needed', menuLabel: 'Review permission' };
-  if (/^.*\bplan\b/i.test(message)) return { noticeTitle: 'Plan ready', menuLabel: 'Review plan' };
-  return { noticeTitle: 'Approval needed', menuLabel: 'Review' };
+export async function countInterruptibleRuns(host: Host): Promise<number> {
+  const results = await Promise.all(
+    host.cores().map((core) => core.call('count_interruptible_runs', {}, WINDOW_CALLER)),
+  );
+  return sum(results.map(({ count }) => count));
 }
+
+const APPROVAL_LABELS: Record<WaitingApproval['subject'], { noticeTitle: string; menuLabel: string }> = {
+  plan: { noticeTitle: 'Plan ready', menuLabel: 'Review plan' },
+  permission: { noticeTitle: 'Permission needed', menuLabel: 'Review permission' },
+  other: { noticeTitle: 'Approval needed', menuLabel: 'Review' },
+};
+
+export const getApprovalLabels = ({ subject }: WaitingApproval) => APPROVAL_LABELS[subject];

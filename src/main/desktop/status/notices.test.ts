@@ -68,7 +68,7 @@ test('nothing is said of what is in view, then or later', () => {
 
 test('a plan is named as one, and runs that end together share a notice', () => {
   const state = {
-    approvals: [{ ...fix, message: 'Carry out this plan?' }],
+    approvals: [{ ...fix, subject: 'plan' }],
     runs: [runOf('a', 'failed'), runOf('b', 'failed')],
   };
   expect(createNoticeFeed()(state)).toMatchObject([

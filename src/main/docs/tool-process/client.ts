@@ -5,7 +5,7 @@ import type { Outcome } from '../../../shared/contracts/contract.ts';
 import { TarmacError } from '../../../shared/errors.ts';
 import { docsContracts } from '../../../shared/operations/docs.ts';
 import { packagePath } from '../../platform/system/package.ts';
-import type { Operation } from '../../registry/index.ts';
+import { implementEach } from '../../registry/index.ts';
 import type { DocsDependencies } from '../tools/runtime/define-tool.ts';
 import type { ToolReply, ToolRequest } from './messages.ts';
 
@@ -67,16 +67,11 @@ class ToolProcess {
 let current: ToolProcess | undefined;
 
 /** The same operations as `docsOperations`, each passed on to the tool process. */
-export const docsOperationsInChild = ({ home, clock }: DocsDependencies): Operation[] =>
-  docsContracts.map(
-    (contract): Operation => ({
-      contract,
-      async run(input) {
-        if (!current || current.hasEnded) current = new ToolProcess();
-        const env = { ...home.env, TARMAC_HOME: home.root };
-        const outcome = await current.call({ name: contract.name, input, env, now: clock.now() });
-        if (outcome.ok) return outcome.value;
-        throw new TarmacError(outcome.error.code, outcome.error.message, outcome.error.hint);
-      },
-    }),
-  );
+export const docsOperationsInChild = ({ home, clock }: DocsDependencies) =>
+  implementEach(docsContracts, (name) => async (input) => {
+    if (!current || current.hasEnded) current = new ToolProcess();
+    const env = { ...home.env, TARMAC_HOME: home.root };
+    const outcome = await current.call({ name, input, env, now: clock.now() });
+    if (outcome.ok) return outcome.value;
+    throw new TarmacError(outcome.error.code, outcome.error.message, outcome.error.hint);
+  });

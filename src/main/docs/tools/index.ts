@@ -1,6 +1,6 @@
 // Every docs tool. A command loads this file; the app leaves it to the tool process.
-import type { DocsToolName } from '../../../shared/operations/docs.ts';
-import type { Operation } from '../../registry/index.ts';
+import { docsContracts } from '../../../shared/operations/docs.ts';
+import { implementEach, type Operations } from '../../registry/index.ts';
 import { addChangelogEntryTool, getChangelogTool, updateChangelogTool } from './changelog/tools.ts';
 import {
   generateFoundationDocsTool,
@@ -24,11 +24,11 @@ import {
   getPlanningTemplateTool,
   validateImplementationPlanTool,
 } from './plans/tools.ts';
-import type { DocsDependencies, DocsTool } from './runtime/define-tool.ts';
+import type { DocsDependencies } from './runtime/define-tool.ts';
 import { auditCodebaseTool, checkConsistencyTool, establishStandardsTool } from './standards/tools.ts';
 
 /** A missing name, an extra one, or a tool under another contract's name does not compile. */
-export const DOCS_TOOLS: { [Name in DocsToolName]: DocsTool<Name> } = {
+export const DOCS_TOOLS: Operations<typeof docsContracts, DocsDependencies> = {
   list_templates: listTemplatesTool,
   get_template: getTemplateTool,
   generate_foundation_docs: generateFoundationDocsTool,
@@ -56,5 +56,5 @@ export const DOCS_TOOLS: { [Name in DocsToolName]: DocsTool<Name> } = {
 };
 
 /** The operations that run the tools in this process. */
-export const docsOperations = (dependencies: DocsDependencies): Operation[] =>
-  Object.values(DOCS_TOOLS).map(({ contract, run }) => ({ contract, run: (input) => run(input, dependencies) }));
+export const docsOperations = (dependencies: DocsDependencies) =>
+  implementEach(docsContracts, (name) => (input) => DOCS_TOOLS[name].run(input, dependencies));

@@ -43,3 +43,11 @@ export function updateRepository(home: Home, folder: string, change: () => Confi
     return { repositories: { ...Object.fromEntries(all), [key]: { ...entry, ...change() } } };
   });
 }
+
+/** Removes the entry for `folder`, a real path, however its key is spelled. */
+export function removeRepository(home: Home, folder: string): Promise<void> {
+  return updateSettings(home, () => {
+    const kept = repositories(home, z.looseObject({})).filter(([key]) => resolveConfiguredFolder(home, key) !== folder);
+    return { repositories: kept.length > 0 ? Object.fromEntries(kept) : undefined };
+  });
+}

@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Worker } from 'node:worker_threads';
 import type Sqlite from 'better-sqlite3';
 import { messageOf, TarmacError } from '../../../shared/errors.ts';
+import { loadWorkerThreads } from '../system/heavy-packages.ts';
 import { errnoOf } from './read.ts';
 
 export type Database = Sqlite.Database;
@@ -64,6 +64,7 @@ const EXEC_IN_WORKER = `
 
 /** For statements that take too long for the main thread. */
 export async function execInWorker(file: string, sql: string): Promise<void> {
+  const { Worker } = await loadWorkerThreads();
   const workerData = { driver: createRequire(import.meta.url).resolve(DRIVER), file, sql };
   await new Promise((resolve, reject) => {
     new Worker(EXEC_IN_WORKER, { eval: true, workerData, execArgv: [] })

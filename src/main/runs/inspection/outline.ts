@@ -2,7 +2,7 @@ import type { Outline } from '../../../shared/operations/inspection.ts';
 import { asksPerson, getRepetition } from '../../../shared/run/kinds/node.ts';
 import { type Graph, getGraph } from '../../workflows/index.ts';
 
-const stepsIn = ({ layers, group }: Graph['top']): Outline =>
+const listSteps = ({ layers, group }: Graph['top']): Outline =>
   layers.flat().flatMap(({ id, node, dependsOn, body }) => [
     {
       id,
@@ -12,7 +12,7 @@ const stepsIn = ({ layers, group }: Graph['top']): Outline =>
       group: group?.id,
       mostRounds: getRepetition(node)?.max_iterations,
     },
-    ...(body ? stepsIn(body) : []),
+    ...(body ? listSteps(body) : []),
   ]);
 
-export const outlineOf = (linked: Parameters<typeof getGraph>[0]): Outline => stepsIn(getGraph(linked).top);
+export const buildOutline = (linked: Parameters<typeof getGraph>[0]): Outline => listSteps(getGraph(linked).top);

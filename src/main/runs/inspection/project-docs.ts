@@ -3,9 +3,9 @@ import type { OutputOf } from '../../../shared/operations/index.ts';
 import { listRepositoryDocuments, readLatestAudit, readLatestChanges, readRepositoryPlans } from '../../docs/index.ts';
 import { folderOfRepo } from '../../platform/config/repo-paths.ts';
 import { isFolder } from '../../platform/files/read.ts';
-import type { Runs } from '../runs.ts';
+import type { RunsContext } from '../context/context.ts';
 
-const MOST_CHANGES = 500;
+const MAX_CHANGES = 500;
 
 const orProblem = <Value>(reading: Promise<Value>) =>
   reading.then(
@@ -13,13 +13,13 @@ const orProblem = <Value>(reading: Promise<Value>) =>
     (error) => ({ problem: messageOf(error) }),
   );
 
-export async function projectDocs(runs: Runs, repo: string): Promise<OutputOf<'get_project_docs'>> {
-  const { vault = runs.home.user } = (await runs.catalogue(undefined)).scope;
+export async function readProjectDocs(runs: RunsContext, repo: string): Promise<OutputOf<'get_project_docs'>> {
+  const { vault = runs.home.user } = (await runs.openCatalog(undefined)).scope;
   const folder = folderOfRepo(runs.home, vault, repo);
   if (!isFolder(folder)) return { folder };
   const found = {
     documents: await orProblem(listRepositoryDocuments(folder)),
-    changes: await orProblem(readLatestChanges(folder, MOST_CHANGES)),
+    changes: await orProblem(readLatestChanges(folder, MAX_CHANGES)),
     plans: await orProblem(readRepositoryPlans(folder)),
     audit: await orProblem(readLatestAudit(folder)),
   };

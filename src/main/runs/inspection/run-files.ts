@@ -1,4 +1,5 @@
 // A run's logs and what it has left in its own folders.
+
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import { KB, MB } from '../../../shared/limits.ts';
@@ -7,27 +8,27 @@ import { SET_UP } from '../../../shared/run/log.ts';
 import { safeFileName } from '../../platform/files/digest.ts';
 import { originalFs } from '../../platform/files/original-fs.ts';
 import { ignoreMissing, isInside } from '../../platform/files/read.ts';
-import { getRunFolders } from '../../workflows/index.ts';
-import type { Runs } from '../runs.ts';
+import { getRunFolders } from '../../platform/system/run-folders.ts';
+import type { RunsContext } from '../context/context.ts';
 
-const LOG_BYTES_AT_ONCE = MB;
-const SHOWN_FILE_BYTES = 500 * KB;
-const MOST_FILES = 1000;
+const MAX_LOG_BYTES = MB;
+const MAX_FILE_BYTES = 500 * KB;
+const MAX_FILES = 1000;
 
-async function foldersHere({ home, engine }: Runs, runId: string) {
+async function requireLocalFolders({ home, engine }: RunsContext, runId: string) {
   const { record, elsewhere } = await engine.readRun(runId, false);
   if (elsewhere) throw new TarmacError('unavailable', `The run's logs and files are on ${elsewhere.host}.`);
   const { logs, artifacts, own } = getRunFolders(home, record.id);
   return { logs, artifacts, folder: own };
 }
 
-/** At most `most` bytes, ending where a character does. */
-function readRange(file: string, from: number, most: number): Buffer {
+/** At most `maxBytes`, ending where a character does. */
+function readRange(file: string, from: number, maxBytes: number): Buffer {
   const handle = originalFs.openSync(file, 'r');
   try {
-    const bytes = Buffer.alloc(most + 1);
-    let end = Math.min(most, originalFs.readSync(handle, bytes, 0, bytes.length, from));
-    // In UTF-8, up to three bytes of the form 10xxxxxx go on with a character.
+    const bytes = Buffer.alloc(maxBytes + 1);
+    let end = Math.min(maxBytes, originalFs.readSync(handle, bytes, 0, bytes.length, from));
+    // In UTF-8, up to three bytes of the form 10xxxxxx continue a character.
     for (let back = 0; back < 3 && end > 0 && bytes.readUInt8(end) >> 6 === 0b10; back++) end--;
     return bytes.subarray(0, end);
   } finally {
@@ -35,25 +36,25 @@ function readRange(file: string, from: number, most: number): Buffer {
   }
 }
 
-export async function readLogs(runs: Runs, runId: string, wanted: { node_id: string; from: number }[]) {
-  const { logs } = await foldersHere(runs, runId);
-  let room = LOG_BYTES_AT_ONCE;
-  return wanted.flatMap(({ node_id: nodeId, from: asked }) => {
+export async function readLogs(runs: RunsContext, runId: string, wanted: { node_id: string; from: number }[]) {
+  const { logs } = await requireLocalFolders(runs, runId);
+  let bytesLeft = MAX_LOG_BYTES;
+  return wanted.flatMap(({ node_id: nodeId, from: offset }) => {
     const file = path.join(logs, `${nodeId === SET_UP ? 'worktree.setup' : safeFileName(nodeId)}.log`);
     const stats = ignoreMissing(() => originalFs.statSync(file));
     if (!stats?.isFile()) return [];
     const { size, mtime } = stats;
-    const from = asked > size ? 0 : asked;
-    const most = Math.min(room, size - from);
-    const bytes = most > 0 ? readRange(file, from, most) : Buffer.alloc(0);
-    room -= bytes.length;
+    const from = offset > size ? 0 : offset;
+    const maxBytes = Math.min(bytesLeft, size - from);
+    const bytes = maxBytes > 0 ? readRange(file, from, maxBytes) : Buffer.alloc(0);
+    bytesLeft -= bytes.length;
     const range = { from, to: from + bytes.length, size };
     return { nodeId, path: file, text: bytes.toString(), ...range, modifiedAt: mtime.toISOString() };
   });
 }
 
 /** The shallowest first, so that a limit cuts off packages rather than the result. Links are left out. */
-function* filesBelow(root: string): Generator<string> {
+function* walkFiles(root: string): Generator<string> {
   const folders = [''];
   for (const folder of folders) {
     const entries = ignoreMissing(() => originalFs.readdirSync(path.join(root, folder), { withFileTypes: true })) ?? [];
@@ -65,12 +66,12 @@ function* filesBelow(root: string): Generator<string> {
   }
 }
 
-export async function listFiles(runs: Runs, runId: string): Promise<OutputOf<'list_run_files'>> {
-  const folders = await foldersHere(runs, runId);
+export async function listFiles(runs: RunsContext, runId: string): Promise<OutputOf<'list_run_files'>> {
+  const folders = await requireLocalFolders(runs, runId);
   const files: OutputOf<'list_run_files'>['files'] = [];
   for (const place of ['artifacts', 'folder'] as const) {
-    for (const name of filesBelow(folders[place])) {
-      if (files.length === MOST_FILES) return { files, more: true };
+    for (const name of walkFiles(folders[place])) {
+      if (files.length === MAX_FILES) return { files, more: true };
       const file = path.join(folders[place], name);
       files.push({ place, name, path: file, size: ignoreMissing(() => originalFs.statSync(file).size) ?? 0 });
     }
@@ -78,11 +79,11 @@ export async function listFiles(runs: Runs, runId: string): Promise<OutputOf<'li
   return { files, more: false };
 }
 
-export async function readFile(runs: Runs, { run_id, place, name }: InputOf<'read_run_file'>) {
-  const root = (await foldersHere(runs, run_id))[place];
+export async function readFile(runs: RunsContext, { run_id, place, name }: InputOf<'read_run_file'>) {
+  const root = (await requireLocalFolders(runs, run_id))[place];
   const file = ignoreMissing(() => originalFs.realpathSync(path.join(root, name)));
   const stats = file && isInside(originalFs.realpathSync(root), file) ? originalFs.statSync(file) : undefined;
   if (!file || !stats?.isFile()) throw new TarmacError('not_found', `The run has no file ${name}`);
-  const bytes = readRange(file, 0, Math.min(stats.size, SHOWN_FILE_BYTES));
+  const bytes = readRange(file, 0, Math.min(stats.size, MAX_FILE_BYTES));
   return { text: bytes.includes(0) ? null : new TextDecoder().decode(bytes), cut: bytes.length < stats.size };
 }

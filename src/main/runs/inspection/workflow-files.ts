@@ -1,4 +1,5 @@
-// Workflows as files: all that there are, and copies of them.
+// Lists workflow files for the page, and duplicates them.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseDocument } from 'yaml';
@@ -9,9 +10,9 @@ import { trustedFolders } from '../../platform/config/folder-settings.ts';
 import { errnoOf, isFolder, readText } from '../../platform/files/read.ts';
 import { expandTilde } from '../../platform/system/home.ts';
 import { discoverLinked, type FoundWorkflow } from '../../workflows/index.ts';
-import type { Catalogue } from '../catalogue.ts';
-import type { Runs } from '../runs.ts';
-import { outlineOf } from './outline.ts';
+import type { WorkflowCatalog } from '../catalog/workflow-catalog.ts';
+import type { RunsContext } from '../context/context.ts';
+import { buildOutline } from './outline.ts';
 
 const BUILT_IN = import.meta.glob<string>('./*.yaml', {
   base: '../../../../resources/workflows',
@@ -20,7 +21,7 @@ const BUILT_IN = import.meta.glob<string>('./*.yaml', {
   eager: true,
 });
 
-function textOfFile({ name, source, file }: FoundWorkflow): string {
+function readWorkflowText({ name, source, file }: FoundWorkflow): string {
   try {
     return (source === 'bundled' ? BUILT_IN[`./${name}.yaml`] : readText(file)) ?? '';
   } catch {
@@ -29,9 +30,9 @@ function textOfFile({ name, source, file }: FoundWorkflow): string {
   }
 }
 
-function filesIn(catalogue: Catalogue): WorkflowFile[] {
-  const { named, invalid } = discoverLinked(catalogue.scope);
-  const inputs = new Map(catalogue.list().workflows.map(({ name, inputs }) => [name, inputs]));
+function listWorkflowFiles(catalog: WorkflowCatalog): WorkflowFile[] {
+  const { named, invalid } = discoverLinked(catalog.scope);
+  const inputs = new Map(catalog.list().workflows.map(({ name, inputs }) => [name, inputs]));
   const byFile = new Map([...named, ...invalid].map((found) => [found.file, found]));
   return [...byFile.values()].map((found) => {
     const { name, source, file, errors, warnings } = found;
@@ -41,34 +42,34 @@ function filesIn(catalogue: Catalogue): WorkflowFile[] {
       description: workflow?.description ?? '',
       source,
       file: source === 'bundled' ? undefined : file,
-      folder: source === 'project' ? catalogue.folder?.path : undefined,
-      yaml: textOfFile(found),
+      folder: source === 'project' ? catalog.folder?.path : undefined,
+      yaml: readWorkflowText(found),
       inputs: (workflow && inputs.get(name)) ?? [],
-      steps: workflow ? outlineOf({ ...found, workflow }) : [],
+      steps: workflow ? buildOutline({ ...found, workflow }) : [],
       errors,
       warnings,
     };
   });
 }
 
-export async function browse(runs: Runs): Promise<WorkflowFile[]> {
+export async function browseWorkflows(runs: RunsContext): Promise<WorkflowFile[]> {
   const folders = trustedFolders(runs.home).map((written) => expandTilde(written, runs.home.user));
   const present = folders.filter((folder) => path.isAbsolute(folder) && isFolder(folder));
-  const catalogues = await Promise.all([undefined, ...present].map((folder) => runs.catalogue(folder)));
-  const all = catalogues.flatMap((one) => filesIn(one).filter(({ folder }) => folder === one.folder?.path));
+  const catalogs = await Promise.all([undefined, ...present].map((folder) => runs.openCatalog(folder)));
+  const all = catalogs.flatMap((one) => listWorkflowFiles(one).filter(({ folder }) => folder === one.folder?.path));
   return [...new Map(all.map((one) => [one.file ?? one.name, one])).values()];
 }
 
-export async function duplicate(runs: Runs, { name, cwd, new_name }: InputOf<'duplicate_workflow'>) {
-  const catalogue = await runs.catalogue(cwd);
-  const found = catalogue.find(name);
+export async function duplicateWorkflow(runs: RunsContext, { name, cwd, new_name }: InputOf<'duplicate_workflow'>) {
+  const catalog = await runs.openCatalog(cwd);
+  const found = catalog.find(name);
   if (!found.workflow) throw new TarmacError('invalid_workflow', found.errors.join('\n'));
-  const taken = new TarmacError('conflict', `There is already a workflow called '${new_name}'`);
-  if (catalogue.select().some((other) => other.name?.toLowerCase() === new_name.toLowerCase())) throw taken;
+  const nameTaken = new TarmacError('conflict', `There is already a workflow called '${new_name}'`);
+  if (catalog.select().some((other) => other.name?.toLowerCase() === new_name.toLowerCase())) throw nameTaken;
 
-  const document = parseDocument(textOfFile(found));
+  const document = parseDocument(readWorkflowText(found));
   document.set('name', new_name);
-  // Or the same job would be done twice each time.
+  // Otherwise the same job would be done twice each time.
   document.delete('schedule');
   // A packaged workflow finds its commands and scripts only beside itself.
   const folder = runs.home.folder('workflows', ...(found.packageFolder ? ['copies', new_name] : []));
@@ -76,7 +77,7 @@ export async function duplicate(runs: Runs, { name, cwd, new_name }: InputOf<'du
   try {
     fs.writeFileSync(file, document.toString({ lineWidth: 0 }), { flag: 'wx' });
   } catch (error) {
-    throw errnoOf(error) === 'EEXIST' ? taken : error;
+    throw errnoOf(error) === 'EEXIST' ? nameTaken : error;
   }
   if (found.packageFolder)
     fs.cpSync(found.packageFolder, folder, { recursive: true, force: false, filter: (one) => one !== found.file });

@@ -1,32 +1,38 @@
 // What led up to a question, gathered the same way for any workflow.
 
 import { z } from 'zod';
+import type { Evidence } from '../../../shared/operations/landing.ts';
 import { getDescriptor, isAiNode } from '../../../shared/run/kinds/node.ts';
 import type { NodeProgress } from '../../../shared/run/state.ts';
 import { createUpstreamCheck, getGraph, parseJson, type Vertex } from '../../workflows/index.ts';
-import { cutOutput } from '../outputs.ts';
-import type { Runs } from '../runs.ts';
-import { skippedOnApproval } from './after-approval.ts';
-import { type Asker, answersTo, askers } from './askers.ts';
-import { artifactsOf, type Evidence, filesAt } from './run-files.ts';
+import type { RunsContext } from '../context/context.ts';
+import { truncateOutput } from '../context/truncate-output.ts';
+import { type AskingNode, findAskingNodes, listGateAnswers } from './asking-nodes.ts';
+import { readArtifacts, readGateFiles } from './gate-files.ts';
+import { findSkippedOnApproval } from './skipped-on-approval.ts';
 
 /** A node that fails stops the work, so one that runs a check and lets the run go on reports it in this form. */
-const reportedCheck = () => z.object({ exit_code: z.int().nullable(), output: z.string() });
+const reportedCheckSchema = () => z.object({ exit_code: z.int().nullable(), output: z.string() });
 
-function checkOf(runId: string, nodeId: string, { state, output, error }: NodeProgress): Evidence['checks'][number] {
-  const reported = reportedCheck().safeParse(parseJson(output)).data;
+function toCheck(runId: string, nodeId: string, { state, output, error }: NodeProgress): Evidence['checks'][number] {
+  const reported = reportedCheckSchema().safeParse(parseJson(output)).data;
   if (reported) {
     const { exit_code: exitCode } = reported;
-    const stands = exitCode === null ? 'skipped' : exitCode === 0 ? 'completed' : 'failed';
-    return { nodeId, state: stands, exitCode: exitCode ?? undefined, output: cutOutput(reported.output, runId) };
+    const checkState = exitCode === null ? 'skipped' : exitCode === 0 ? 'completed' : 'failed';
+    return {
+      nodeId,
+      state: checkState,
+      exitCode: exitCode ?? undefined,
+      output: truncateOutput(reported.output, runId),
+    };
   }
   const failedWith = error?.match(/^\S+ ended with exit (\d+)/)?.[1];
   const exitCode = state === 'completed' ? 0 : failedWith === undefined ? undefined : Number(failedWith);
-  return { nodeId, state, exitCode, output: cutOutput(output, runId), error };
+  return { nodeId, state, exitCode, output: truncateOutput(output, runId), error };
 }
 
-/** The newest word comes first. */
-function aroundNode({ run: { record, state }, nodeId }: Asker, artifacts: Evidence['plan']) {
+/** The evidence around one asking node. Its `plan` has the newest text first. */
+function gatherNodeEvidence({ run: { record, state }, nodeId }: AskingNode, artifacts: Evidence['plan']) {
   const graph = getGraph(record);
   const dependsOn = createUpstreamCheck(graph);
   const own = graph.vertices.get(nodeId);
@@ -40,7 +46,7 @@ function aroundNode({ run: { record, state }, nodeId }: Asker, artifacts: Eviden
     return progress ? { vertex, id: vertex.id, progress } : [];
   });
   const answers = steps.filter(({ vertex }) => isAiNode(vertex.node));
-  const skipped = own && skippedOnApproval(own);
+  const skipped = own && findSkippedOnApproval(own);
   const isSkipped = (vertex: Vertex | undefined): boolean =>
     !!vertex && (!!skipped?.has(vertex.id) || isSkipped(vertex.level.group));
   const { rejections, rework = '', lastIteration } = state.nodes.get(nodeId) ?? {};
@@ -49,7 +55,7 @@ function aroundNode({ run: { record, state }, nodeId }: Asker, artifacts: Eviden
     plan: [
       { title: `Revision ${rejections}`, text: rework },
       { title: `Iteration ${lastIteration?.iteration}`, text: lastIteration?.output ?? '' },
-      // What the last answer set off, in a group that has come round to the gate again.
+      // In a loop that has reached the gate again: what agents did after the previous answer.
       ...answers
         .filter(({ vertex }) => precedes(own, vertex))
         .map(({ id, progress }) => ({ title: id, text: progress.previous?.output ?? '' })),
@@ -60,21 +66,23 @@ function aroundNode({ run: { record, state }, nodeId }: Asker, artifacts: Eviden
     ],
     checks: steps
       .filter(({ vertex }) => getDescriptor(vertex.node.kind).activity === 'process' && precedes(vertex, own))
-      .map(({ id, progress }) => checkOf(record.id, id, progress)),
+      .map(({ id, progress }) => toCheck(record.id, id, progress)),
     next: steps.filter(({ vertex }) => !vertex.body && precedes(own, vertex) && !isSkipped(vertex)).map(({ id }) => id),
   };
 }
 
-export async function evidenceFor(runs: Runs, runId: string, nodeId: string): Promise<Evidence> {
-  const chain = await askers(runs, runId, nodeId);
+export async function gatherEvidence(runs: RunsContext, runId: string, nodeId: string): Promise<Evidence> {
+  const chain = await findAskingNodes(runs, runId, nodeId);
   const [asker] = chain;
-  const { artifacts, ...changed } = await filesAt(runs, asker);
-  const parts = chain.map((link) => aroundNode(link, link === asker ? artifacts : artifactsOf(runs, link.run)));
+  const { artifacts, ...changed } = await readGateFiles(runs, asker);
+  const parts = chain.map((link) =>
+    gatherNodeEvidence(link, link === asker ? artifacts : readArtifacts(runs, link.run)),
+  );
   const seen = new Set(['']);
   return {
     plan: parts.flatMap(({ plan }) => plan).filter(({ text }) => !seen.has(text.trim()) && seen.add(text.trim())),
     ...changed,
-    round: answersTo(asker.run.state, asker.nodeId).length + 1,
+    round: listGateAnswers(asker.run.state, asker.nodeId).length + 1,
     checks: parts.flatMap(({ checks }) => checks),
     next: parts.flatMap(({ next }) => next),
   };

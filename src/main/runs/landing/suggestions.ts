@@ -7,7 +7,7 @@ import { readText } from '../../platform/files/read.ts';
 import { splitOnNul, tryGit } from '../../platform/processes/git.ts';
 import { parseJson } from '../../workflows/index.ts';
 
-interface Files {
+interface RepositoryFiles {
   has(name: string): boolean;
   /** Empty for a file that is missing or cannot be read. */
   text(name: string): string;
@@ -28,7 +28,7 @@ const NODE_MANAGERS = [
   { name: 'npm', locks: ['package-lock.json', 'npm-shrinkwrap.json'], install: 'npm ci' },
 ];
 
-function node(files: Files): Suggestion {
+function suggestForNode(files: RepositoryFiles): Suggestion {
   const manifest = packageSchema().safeParse(parseJson(files.text('package.json'))).data;
   if (!manifest) return undefined;
   const named = NODE_MANAGERS.filter(({ name }) => manifest.packageManager.startsWith(`${name}@`));
@@ -44,7 +44,7 @@ function node(files: Files): Suggestion {
   };
 }
 
-function python({ has, text }: Files): Suggestion {
+function suggestForPython({ has, text }: RepositoryFiles): Suggestion {
   const manifests = ['pyproject.toml', 'requirements.txt', 'requirements-dev.txt'];
   const testsBy = (runner: string) =>
     manifests.some((name) => /\bpytest\b/.test(text(name))) ? `${runner}pytest` : '';
@@ -59,19 +59,19 @@ function python({ has, text }: Files): Suggestion {
 
 const byManifest =
   (name: string, suggestion: Suggestion) =>
-  ({ has }: Files): Suggestion =>
+  ({ has }: RepositoryFiles): Suggestion =>
     has(name) ? suggestion : undefined;
 
-const ruby = ({ has }: Files): Suggestion =>
+const suggestForRuby = ({ has }: RepositoryFiles): Suggestion =>
   has('Gemfile')
     ? { setup: 'bundle install', check: has('.rspec') ? 'bundle exec rspec' : 'bundle exec rake test' }
     : undefined;
 
 const ECOSYSTEMS = [
   byManifest('.gitmodules', { setup: 'git submodule update --init --recursive' }),
-  node,
-  python,
-  ruby,
+  suggestForNode,
+  suggestForPython,
+  suggestForRuby,
   byManifest('Cargo.toml', { check: 'cargo test' }),
   byManifest('go.mod', { check: 'go test ./...' }),
   byManifest('mix.exs', { setup: 'mix deps.get', check: 'mix test' }),
@@ -81,11 +81,11 @@ const ECOSYSTEMS = [
 ];
 
 /** A Makefile's own target knows better than a guess from the language. */
-const makeTarget = ({ text }: Files) =>
+const findMakeTarget = ({ text }: RepositoryFiles) =>
   ['check', 'test'].find((target) => new RegExp(`^${target}[ \\t]*:(?!=)`, 'm').test(text('Makefile')));
 
 /** The files of local settings that git ignores, and so would not bring. */
-async function ignoredSettings(cwd: string, env: NodeJS.ProcessEnv): Promise<string[]> {
+async function listIgnoredEnvFiles(cwd: string, env: NodeJS.ProcessEnv): Promise<string[]> {
   const listed = await tryGit({ cwd, env }, [
     'ls-files',
     '-z',
@@ -98,7 +98,7 @@ async function ignoredSettings(cwd: string, env: NodeJS.ProcessEnv): Promise<str
 }
 
 export async function suggestSettings(folder: string, env: NodeJS.ProcessEnv): Promise<RepositorySettings> {
-  const files: Files = {
+  const files: RepositoryFiles = {
     has: (name) => fs.existsSync(path.join(folder, name)),
     text(name) {
       try {
@@ -109,11 +109,11 @@ export async function suggestSettings(folder: string, env: NodeJS.ProcessEnv): P
     },
   };
   const found = ECOSYSTEMS.map((suggest) => suggest(files));
-  const joined = (key: 'setup' | 'check') => found.flatMap((one) => one?.[key] || []).join(' && ');
-  const target = makeTarget(files);
+  const joined = (key: 'setup' | 'check') => found.flatMap((suggestion) => suggestion?.[key] || []).join(' && ');
+  const target = findMakeTarget(files);
   return {
     setup: joined('setup'),
     check: target ? `make ${target}` : joined('check'),
-    copyFiles: await ignoredSettings(folder, env),
+    copyFiles: await listIgnoredEnvFiles(folder, env),
   };
 }

@@ -12,24 +12,24 @@ import {
   type RunRecord,
   type SharedRuns,
 } from '../../workflows/index.ts';
-import type { RunsDeps } from '../runs.ts';
-import { placeHere } from './placing.ts';
+import type { RunsDeps } from '../context/context.ts';
+import { placeRun } from './place-run.ts';
 
-/** A run that takes its worker down with it must not go round them all for ever. */
-const MOST_FRUITLESS_TRIES = 10;
+/** A run that crashes its worker must not be passed from one worker to the next for ever. */
+const MAX_CLAIMS_WITHOUT_PROGRESS = 10;
 /** A job waits this long for its folder or its lease, and then makes room for others for as long. */
-const PATIENCE_MS = 1000;
+const CLAIM_TIMEOUT_MS = 1000;
 const RETRY_MS = 50;
 
 export interface WorkerOptions {
   concurrency: number;
   signal: AbortSignal;
   onReady(machine: Machine): void;
-  /** Called when it takes a run, and when it lets go of it. */
+  /** Called when it takes a run, and when it releases it. */
   onRun(run: Run): void;
 }
 
-export async function work(
+export async function runWorker(
   engine: Engine,
   shared: SharedRuns | undefined,
   deps: RunsDeps,
@@ -50,17 +50,17 @@ export async function work(
     if (!state.awaitsDriver) return 'done';
     const bound = getRequiredMachine(run);
     if (bound && !isThisMachine(deps, bound)) return { job: bound.id };
-    if ((state.claimsWithoutProgress ?? 0) >= MOST_FRUITLESS_TRIES) {
+    if ((state.claimsWithoutProgress ?? 0) >= MAX_CLAIMS_WITHOUT_PROGRESS) {
       await shared.failUnclaimed(
         runId,
-        `Its worker was lost ${MOST_FRUITLESS_TRIES} times with no node completed in between`,
+        `Its worker was lost ${MAX_CLAIMS_WITHOUT_PROGRESS} times with no node completed in between`,
       );
       return 'done';
     }
 
     let placed: RunRecord | undefined;
     try {
-      if (!state.takenBy || record.worker?.placedOn !== machine.id) placed = await placeHere(deps, run, machine);
+      if (!state.takenBy || record.worker?.placedOn !== machine.id) placed = await placeRun(deps, run, machine);
     } catch (error) {
       // A run that has begun elsewhere is left for a worker that can go on with it.
       if (state.takenBy && !isThisMachine(deps, state.takenBy)) {
@@ -74,7 +74,7 @@ export async function work(
     }
 
     for (
-      const deadline = performance.now() + PATIENCE_MS;
+      const deadline = performance.now() + CLAIM_TIMEOUT_MS;
       !signal.aborted && performance.now() < deadline;
       await sleep(RETRY_MS)
     ) {
@@ -84,7 +84,7 @@ export async function work(
       if (!taken) continue;
       onRun({ record, state: { ...state, status: 'running', awaitsDriver: false } });
       await engine.waitForRelease(runId);
-      // If the lease was lost, this look is what hands the run back.
+      // If the lease was lost, reading the run is what queues it again.
       onRun(await engine.readRun(runId, false));
       return 'done';
     }
@@ -102,7 +102,7 @@ export async function work(
     sweep: () => engine.list({ statuses: ['running'] }),
     async work(runId) {
       const verdict = await attempt(runId);
-      if (verdict === 'later') return { job: ANY_WORKER, afterMs: signal.aborted ? 0 : PATIENCE_MS };
+      if (verdict === 'later') return { job: ANY_WORKER, afterMs: signal.aborted ? 0 : CLAIM_TIMEOUT_MS };
       return verdict === 'done' ? undefined : verdict;
     },
   });

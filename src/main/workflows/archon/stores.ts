@@ -1,4 +1,5 @@
 // The stores as the library offers them: the engine's contract, and Archon's names for the common steps.
+
 import { TarmacError } from '../../../shared/errors.ts';
 import { isObject } from '../../../shared/objects.ts';
 import { type NewEvent, type RunEvent, STATUS_AFTER } from '../../../shared/run/events.ts';
@@ -12,8 +13,8 @@ import type { WorkflowDefinition } from '../format/definition/schema.ts';
 import { checkDefinition } from '../format/validation/parse.ts';
 import { createRecord, type RunRequest } from '../preparation/prepare-run.ts';
 import type { RunStore } from '../store/contract/contract.ts';
+import { openFileStore } from '../store/local/files.ts';
 import { openSqliteStore } from '../store/local/sqlite.ts';
-import { openFiles } from '../store/open.ts';
 import { openPostgresStore } from '../store/postgres/store.ts';
 import { openConfiguredHome, type WorkflowConfig } from './lookups.ts';
 
@@ -120,7 +121,7 @@ function withArchonNames(store: RunStore): IWorkflowStore {
 export const createSqliteStore = async (file: string): Promise<IWorkflowStore> =>
   withArchonNames(await openSqliteStore(file));
 export const createFsStore = async (folder: string): Promise<IWorkflowStore> =>
-  withArchonNames(await openFiles(folder));
+  withArchonNames(await openFileStore(folder));
 export async function createPostgresStore(url: string): Promise<IWorkflowStore> {
   const store = await openPostgresStore(url);
   // The store connects on first use, and a program should learn of a wrong URL here.

@@ -6,9 +6,9 @@ import type { NewEvent } from '../../../shared/run/events.ts';
 import { ANY_WORKER, type Machine } from '../../../shared/run/sharing.ts';
 import { ignoreMissing } from '../../platform/files/read.ts';
 import type { Home } from '../../platform/system/home.ts';
+import { getRunFolders } from '../../platform/system/run-folders.ts';
 import type { Run } from '../engine/run/run.ts';
 import { getRunMachine } from '../engine/run/run.ts';
-import { getRunFolders } from '../engine/workspace/workspace.ts';
 
 /** The machine that a run cannot go on without. */
 export function getRequiredMachine(run: Run): Machine | undefined {

@@ -8,15 +8,13 @@ import { getLocalStorePath, type LocalStoreKind } from './local/paths.ts';
 import { openSqliteStore } from './local/sqlite.ts';
 import { noteIfMissing } from './missing-store.ts';
 
-export const openFiles = async (folder: string): Promise<RunStore> => openFileStore(folder);
-
 const settingsSchema = configSchema.pick({ store: true });
 
 export const readStoreSetting = (home: Home): string => readSettings(home, settingsSchema).store || 'sqlite';
 
 export async function openLocal(home: Home, kind: LocalStoreKind): Promise<RunStore> {
   await noteIfMissing(home, kind);
-  return kind === 'sqlite' ? openSqliteStore(getLocalStorePath(home, kind)) : openFiles(home.folder('runs'));
+  return kind === 'sqlite' ? openSqliteStore(getLocalStorePath(home, kind)) : openFileStore(home.folder('runs'));
 }
 
 export function unknownStoreError(name: string): TarmacError {

@@ -1,4 +1,5 @@
 // Moves what is damaged out of a store's way, under a new name beside it. Nothing is deleted.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { isValid as isRunId } from 'ulid';
@@ -8,8 +9,8 @@ import { ignoreMissing, listFolder } from '../../platform/files/read.ts';
 import { futureRealPath } from '../../platform/files/real-path.ts';
 import type { RunStore } from './contract/contract.ts';
 import { checkEvents, checkRecord, isDamage, type StoreDamaged } from './damage.ts';
+import { openFileStore } from './local/files.ts';
 import { getLeaseFolder, type LocalStoreKind, statIfExists } from './local/paths.ts';
-import { openFiles } from './open.ts';
 
 /** A run that is being driven could not store its next event. */
 export function assertNoActiveRuns(kind: LocalStoreKind, store: string): void {
@@ -36,8 +37,8 @@ async function readRun(store: RunStore, runId: string): Promise<void> {
 /** The file store keeps each run apart, so the sound ones can stay. */
 async function findDamagedFiles(root: string): Promise<string[]> {
   if (!statIfExists(root)?.isDirectory()) return [root];
-  if (await failsFromDamage(() => openFiles(root))) return [path.join(root, '.version')];
-  const store = await openFiles(root);
+  if (await failsFromDamage(() => openFileStore(root))) return [path.join(root, '.version')];
+  const store = await openFileStore(root);
   const damaged: string[] = [];
   for (const name of listFolder(root))
     if (await failsFromDamage(() => readRun(store, name))) damaged.push(path.join(root, name));

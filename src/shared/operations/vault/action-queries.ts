@@ -29,49 +29,49 @@ export type ActionGroups = z.infer<typeof actionGroupsSchema>;
 /** What it gives when grouping by `project`. Only this has `unassigned`. */
 export type ActionsByProject = z.infer<typeof actionsByProjectSchema>;
 
-export const listActions = defineContract({
-  name: 'list_actions',
-  summary:
-    'List open actions (next, waiting, deferred and incubating), each with the `id` that other tools take. The inbox has list_inbox.',
-  ...reads,
-  input: z.object({
-    group_by: z.enum(['project', 'context', 'flat']).default('project'),
-    ...actionFilters,
-    ...pageInput,
+export const actionQueryContracts = [
+  defineContract({
+    name: 'list_actions',
+    summary:
+      'List open actions (next, waiting, deferred and incubating), each with the `id` that other tools take. The inbox has list_inbox.',
+    ...reads,
+    input: z.object({
+      group_by: z.enum(['project', 'context', 'flat']).default('project'),
+      ...actionFilters,
+      ...pageInput,
+    }),
+    output: z.union([actionsByProjectSchema.extend({ total }), actionGroupsSchema.extend({ total })]),
   }),
-  output: z.union([actionsByProjectSchema.extend({ total }), actionGroupsSchema.extend({ total })]),
-});
 
-export const searchActions = defineContract({
-  name: 'search_actions',
-  summary: 'Find open actions whose line, tags included, contains some text.',
-  ...reads,
-  input: z.object({ query: text.describe('Literal text; case is ignored'), ...actionFilters, ...pageInput }),
-  output: z.object({
-    matches: z.array(actionSchema.omit({ text: true }).extend({ action_text: z.string(), file: z.string() })),
-    total,
+  defineContract({
+    name: 'search_actions',
+    summary: 'Find open actions whose line, tags included, contains some text.',
+    ...reads,
+    input: z.object({ query: text.describe('Literal text; case is ignored'), ...actionFilters, ...pageInput }),
+    output: z.object({
+      matches: z.array(actionSchema.omit({ text: true }).extend({ action_text: z.string(), file: z.string() })),
+      total,
+    }),
   }),
-});
 
-export const listInbox = defineContract({
-  name: 'list_inbox',
-  summary: 'List the captured items that are still to be clarified, oldest first. File one with update_action.',
-  ...reads,
-  input: z.object({ ...pageInput }),
-  output: z.object({ items: actions, total }),
-});
-
-export const listCompletedActions = defineContract({
-  name: 'list_completed_actions',
-  invalidatedBy: ['vault'],
-  summary: 'List finished actions, newest first, including those ticked in another editor.',
-  ...reads,
-  input: z.object({
-    since: day.optional().describe('Completed on or after'),
-    filter_project: projectFilter,
-    ...pageInputUpTo(100),
+  defineContract({
+    name: 'list_inbox',
+    summary: 'List the captured items that are still to be clarified, oldest first. File one with update_action.',
+    ...reads,
+    input: z.object({ ...pageInput }),
+    output: z.object({ items: actions, total }),
   }),
-  output: z.object({ actions: z.array(completedActionSchema), total }),
-});
 
-export const actionQueryContracts = [listActions, searchActions, listInbox, listCompletedActions] as const;
+  defineContract({
+    name: 'list_completed_actions',
+    invalidatedBy: ['vault'],
+    summary: 'List finished actions, newest first, including those ticked in another editor.',
+    ...reads,
+    input: z.object({
+      since: day.optional().describe('Completed on or after'),
+      filter_project: projectFilter,
+      ...pageInputUpTo(100),
+    }),
+    output: z.object({ actions: z.array(completedActionSchema), total }),
+  }),
+] as const;

@@ -6,7 +6,7 @@ import { digest } from '../../../platform/files/digest.ts';
 import { withLock } from '../../../platform/files/lock.ts';
 import type { Clock } from '../../../platform/system/clock.ts';
 import type { Home } from '../../../platform/system/home.ts';
-import { toFailure } from '../../../registry/index.ts';
+import { type Operation, toFailure } from '../../../registry/index.ts';
 import { ProjectDirectory, shortenForMessage } from '../../project/project-directory.ts';
 
 export interface DocsDependencies {
@@ -23,11 +23,7 @@ export interface ProjectContext {
 }
 
 /** The implementation of the contract called `Name`. */
-export interface DocsTool<Name extends string> {
-  contract: Contract<Name>;
-  /** `input` has already been checked against the contract. */
-  run(input: unknown, dependencies: DocsDependencies): unknown;
-}
+export type DocsTool<Name extends string> = Operation<Name, DocsDependencies>;
 
 type Result<Output extends z.ZodType> = z.output<Output> | Promise<z.output<Output>>;
 

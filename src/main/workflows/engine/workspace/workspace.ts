@@ -7,19 +7,13 @@ import { findBash, loginShell } from '../../../platform/processes/bash.ts';
 import { NO_GIT_LOCATION } from '../../../platform/processes/git.ts';
 import { killOrphans, openProcessLedger, type ProcessLedger } from '../../../platform/processes/process-ledger.ts';
 import type { Environment, Home } from '../../../platform/system/home.ts';
+import { getRunFolders } from '../../../platform/system/run-folders.ts';
 import { gitLongPaths } from '../../../platform/system/windows-env.ts';
 import { readWorkflowSettings, type WorkflowSettings } from '../../format/loading/settings.ts';
 import { HAND_OFF_VARIABLES, type Variables } from '../../format/syntax/references.ts';
 import { getCheckout, type RunRecord } from '../../store/contract/contract.ts';
 import type { Run } from '../run/run.ts';
 import { readRepositorySettings } from './repository-settings.ts';
-
-/** The folders on this machine that belong to a run. `own` is its working folder when it was given none. */
-export const getRunFolders = (home: Home, runId: string) => ({
-  artifacts: home.path('artifacts', runId),
-  logs: home.path('logs', 'runs', runId),
-  own: home.path('folders', runId),
-});
 
 const LEDGER_PREFIX = '.processes-';
 

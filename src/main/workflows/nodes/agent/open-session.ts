@@ -1,10 +1,11 @@
 // Opens a node's session, with all that the node asks of its agent.
+
 import { TarmacError } from '../../../../shared/errors.ts';
 import { isTrusted } from '../../../platform/config/folder-settings.ts';
+import { getRunFolders } from '../../../platform/system/run-folders.ts';
 import { NodeError } from '../../engine/ports/errors.ts';
 import type { NodeContext } from '../../engine/ports/node-runner.ts';
 import { fillTemplate } from '../../engine/scheduling/values.ts';
-import { getRunFolders } from '../../engine/workspace/workspace.ts';
 import { describeUnsupportedOption, getAgentOptions } from '../../format/inspection/agent-options.ts';
 import { chooseAgent, getOwnAgentFields } from '../../format/inspection/models.ts';
 import { openAgentLog } from './agent-log.ts';

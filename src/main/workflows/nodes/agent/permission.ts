@@ -10,10 +10,10 @@ import {
 } from '../../../../shared/run/agent-use.ts';
 import type { ApprovalAnswer } from '../../../../shared/run/events.ts';
 import { logPart } from '../../../../shared/run/log.ts';
+import { getRunFolders } from '../../../platform/system/run-folders.ts';
 import type { ToolCall } from '../../engine/ports/agent-port.ts';
 import type { NodeContext } from '../../engine/ports/node-runner.ts';
 import { readRepositoryPermissions, saveRememberedAnswer } from '../../engine/workspace/permissions.ts';
-import { getRunFolders } from '../../engine/workspace/workspace.ts';
 import { getAgentOptions } from '../../format/inspection/agent-options.ts';
 import { getCheckout } from '../../store/contract/contract.ts';
 import { isWithinEditLevel } from './edit-level.ts';

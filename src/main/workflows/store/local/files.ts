@@ -2,7 +2,6 @@
 
 import fs from 'node:fs';
 import path from 'node:path';
-import { LRUCache } from 'lru-cache';
 import { TarmacError } from '../../../../shared/errors.ts';
 import { LIVE_STATUSES, type RunEvent } from '../../../../shared/run/events.ts';
 import { yieldIfDue } from '../../../platform/async/slices.ts';
@@ -13,6 +12,7 @@ import { assertReadableVersion } from '../../../platform/files/format-version.ts
 import { withLock } from '../../../platform/files/lock.ts';
 import { ignoreMissing, listFolder, readText } from '../../../platform/files/read.ts';
 import { removeTree } from '../../../platform/files/remove-tree.ts';
+import { loadLruCache } from '../../../platform/system/heavy-packages.ts';
 import {
   advanceHead,
   createHead,
@@ -44,7 +44,7 @@ interface RunFile extends ReadPosition {
   record: RunRecord;
 }
 
-export function openFileStore(folder: string): RunStore {
+export async function openFileStore(folder: string): Promise<RunStore> {
   const root = path.resolve(folder);
   const getRunPath = (runId: string, ...parts: string[]) => path.join(root, safeFileName(runId), ...parts);
   const holderFile = (folder: string) => path.join(root, '.locks', `folder-${digest(folder)}`);
@@ -66,6 +66,7 @@ export function openFileStore(folder: string): RunStore {
   const noteFile = (runId: string, name: string) => getRunPath(runId, 'notes', `${safeFileName(name)}.json`);
   const isStored = (runId: string) => fs.existsSync(getRunPath(runId, 'run.json'));
   const { forget, ...leases } = createFileLeases(path.join(root, '.locks'), isStored);
+  const { LRUCache } = await loadLruCache();
   /** The runs last used, so that each append or poll reads only what is new. `ends` gives an offset by `seq`. */
   const recent = new LRUCache<string, RunFile & { ends: number[] }>({ max: MAX_CACHED_RUNS });
   /** Every run's head as last listed, so that a listing reads only the runs whose events have grown since. */

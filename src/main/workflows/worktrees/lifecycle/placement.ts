@@ -4,13 +4,13 @@ import { TarmacError } from '../../../../shared/errors.ts';
 import type { RunOrigin } from '../../../../shared/run/origin.ts';
 import type { Worktree } from '../../../../shared/run/worktree.ts';
 import type { Home } from '../../../platform/system/home.ts';
+import { getRunFolders } from '../../../platform/system/run-folders.ts';
 import { readRepositorySettings } from '../../engine/workspace/repository-settings.ts';
 import {
   findDefaultBranch,
   findEnclosingRepository,
   type WorkingFolder,
 } from '../../engine/workspace/working-folder.ts';
-import { getRunFolders } from '../../engine/workspace/workspace.ts';
 import type { WorkflowBase } from '../../format/definition/schema.ts';
 import type { WorkflowSettings } from '../../format/loading/settings.ts';
 import type { RunRecord } from '../../store/contract/contract.ts';

@@ -1,13 +1,14 @@
 // A run's files at one moment, as a git tree. The objects are kept with the run's logs: the user's repository gains
 // nothing, and its garbage collection takes nothing.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { MB } from '../../../../shared/limits.ts';
 import { removeTree } from '../../../platform/files/remove-tree.ts';
 import { type GitContext, git, joinWithNul } from '../../../platform/processes/git.ts';
 import type { Home } from '../../../platform/system/home.ts';
+import { getRunFolders } from '../../../platform/system/run-folders.ts';
 import type { Run } from '../../engine/run/run.ts';
-import { getRunFolders } from '../../engine/workspace/workspace.ts';
 import { listUncommitted, lstatIfExists } from '../git/uncommitted.ts';
 import { getGitCommonFolder } from './create-and-remove.ts';
 
