@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer } from 'electron';
-import { type Bridge, CHANNELS } from '../shared/contracts/page.ts';
+import { CHANNELS, type DesktopBridge } from '../shared/contracts/page.ts';
 
 // Electron prefixes the message with the channel's name, which means nothing to the user.
 const rejectWithoutPrefix = (error: Error) =>
@@ -19,4 +19,4 @@ contextBridge.exposeInMainWorld('tarmac', {
   openFile: (path) => ipcRenderer.invoke(CHANNELS.openFile, path).catch(rejectWithoutPrefix),
   pickFolder: (from) => ipcRenderer.invoke(CHANNELS.pickFolder, from),
   dismiss: () => ipcRenderer.invoke(CHANNELS.dismiss),
-} satisfies Bridge);
+} satisfies DesktopBridge);

@@ -24,3 +24,5 @@ export function formatBytes(bytes: number): string {
   if (bytes < MB) return `${Math.round(bytes / KB)} kB`;
   return bytes < KB * MB ? `${(bytes / MB).toFixed(1)} MB` : `${(bytes / KB / MB).toFixed(1)} GB`;
 }
+
+export const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

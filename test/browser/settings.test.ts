@@ -2,7 +2,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { openDatabase } from '../../src/main/platform/files/sqlite.ts';
 import { CHANNELS } from '../../src/shared/contracts/page.ts';
-import { desktop } from '../desktop/desktop.ts';
+import { startDesktop } from '../desktop/desktop.ts';
 import { BIN, type Sandbox, sandbox } from '../support/sandbox.ts';
 import { workflowBox } from '../support/workflows.ts';
 import { expectAccessible } from './axe.ts';
@@ -137,7 +137,7 @@ test('an MCP client is given its exact command, and shows as connected before it
 });
 
 test('in the window, the capture shortcut says that it was refused, and is rebound by pressing another', async () => {
-  const shell = await desktop({ takenShortcuts: ['CommandOrControl+Shift+Space'] });
+  const shell = await startDesktop({ takenShortcuts: ['CommandOrControl+Shift+Space'] });
   // The served page, with the shell in the place of its HTTP calls.
   const { tab, page, button, press, shown, turnTo } = await settings(sandbox(), 'shortcuts');
   await page.exposeFunction('invoke', (channel: string, ...args: unknown[]) => shell.invoke(channel, args));

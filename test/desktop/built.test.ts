@@ -7,9 +7,9 @@ import type { runDesktopApp } from '../../src/main/desktop/desktop-app.ts';
 import { browserPath, launchBrowser, NO_BROWSER } from '../support/chromium.mjs';
 import { need } from '../support/needs.ts';
 import { sandbox } from '../support/sandbox.ts';
-import { desktop } from './desktop.ts';
+import { startDesktop } from './desktop.ts';
 
-type Desktop = Awaited<ReturnType<typeof desktop>>;
+type Desktop = Awaited<ReturnType<typeof startDesktop>>;
 
 const MAIN = new URL('../../out/main/index.js', import.meta.url).href;
 
@@ -61,7 +61,7 @@ test('a first day in the window: a vault, quick capture, the menu, Open file and
   fs.rmSync(box.home.path('config.json'));
   // So many that the vault reaches the page as bytes.
   box.vault.write({ '00k-next-actions/@incubating.md': '- [ ] Learn to sail\n'.repeat(500) });
-  const app = await desktop({ box, start: startBuilt });
+  const app = await startDesktop({ box, start: startBuilt });
   // Electron's `grantFileProtocolExtraPrivileges` does the same.
   const browser = await launchBrowser('--allow-file-access-from-files');
   onTestFinished(() => browser.close());

@@ -19,7 +19,7 @@ type Options = Parameters<typeof fakeElectron>[0] & {
   start?: typeof runDesktopApp;
 };
 
-export async function desktop({
+export async function startDesktop({
   box = sandbox(),
   flags = [],
   hasTray = true,

@@ -1,13 +1,13 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { CHANNELS } from '../../src/shared/contracts/page.ts';
 import { sandbox } from '../support/sandbox.ts';
-import { desktop } from './desktop.ts';
+import { startDesktop } from './desktop.ts';
 import { emitAndCheckPrevented } from './fake-electron.ts';
 
 test('junk in the run store keeps neither the window nor the tray from opening', async () => {
   const box = sandbox();
   box.home.write({ 'workflows.db': 'junk\n'.repeat(2000) });
-  const { app, call, handOff, labels, windows } = await desktop({ box });
+  const { app, call, handOff, labels, windows } = await startDesktop({ box });
   expect([app.exit.mock.calls, windows.length > 0, labels().join()]).toEqual([
     [],
     true,
@@ -19,7 +19,7 @@ test('junk in the run store keeps neither the window nor the tray from opening',
 });
 
 test('the page is isolated and sandboxed, goes nowhere, and opens only web links, in the browser', async () => {
-  const { window, shell } = await desktop();
+  const { window, shell } = await startDesktop();
   const page = window.webContents;
   expect(window.options.webPreferences).toMatchObject({
     contextIsolation: true,
@@ -41,7 +41,7 @@ test('the page is isolated and sandboxed, goes nowhere, and opens only web links
 });
 
 test('IPC answers the top frame of its own window, and nothing else', async () => {
-  const { invoke, window } = await desktop();
+  const { invoke, window } = await startDesktop();
   expect(await invoke(CHANNELS.about, [])).toEqual({ sample: false });
   expect(await invoke(CHANNELS.call, ['no_such_tool', {}])).toMatchObject({ ok: false, error: { code: 'not_found' } });
 
@@ -58,7 +58,7 @@ test('IPC answers the top frame of its own window, and nothing else', async () =
 });
 
 test('an approval shows in the tray and as a notification, which opens it and goes when it is answered', async () => {
-  const { box, app, tray, notifications, window, windows, handOff } = await desktop();
+  const { box, app, tray, notifications, window, windows, handOff } = await startDesktop();
   const runId = await handOff();
   expect(tray.menu[0]!.label).toBe('Review: Write the Q&&A');
   expect(app.setBadgeCount).toHaveBeenLastCalledWith(1);
@@ -76,7 +76,7 @@ test('an approval shows in the tray and as a notification, which opens it and go
 });
 
 test('closing the window leaves the app up, and the tray opens a new one at the approval', async () => {
-  const { box, app, windows, window, handOff, choose, call, invoke } = await desktop();
+  const { box, app, windows, window, handOff, choose, call, invoke } = await startDesktop();
   const runId = await handOff();
   window.close();
   expect(app.emit('window-all-closed')).toBe(true);
@@ -93,7 +93,7 @@ test('closing the window leaves the app up, and the tray opens a new one at the 
 test('while muted there is no notification, and after an hour the mute ends by itself', async () => {
   vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true });
   onTestFinished(() => void vi.useRealTimers());
-  const { notifications, handOff, choose, labels, call } = await desktop();
+  const { notifications, handOff, choose, labels, call } = await startDesktop();
   choose('Mute for an hour');
   await expect.poll(labels).toContain('Unmute');
   const runId = await handOff();
@@ -108,7 +108,9 @@ test('while muted there is no notification, and after an hour the mute ends by i
 test("the morning brief counts the day's work, and opens the brief", async () => {
   const intervals = vi.spyOn(globalThis, 'setInterval');
   onTestFinished(() => intervals.mockRestore());
-  const { box, notifications, window } = await desktop({ box: sandbox({ notify_brief: true, brief_time: '00:00' }) });
+  const { box, notifications, window } = await startDesktop({
+    box: sandbox({ notify_brief: true, brief_time: '00:00' }),
+  });
   box.vault.write({ '00k-next-actions/contexts/@home.md': '- [ ] Pay the rent @home due:2020-01-01\n' });
   const [glance] = intervals.mock.calls.find(([, ms]) => ms === 30_000)!;
   await glance();
@@ -120,7 +122,7 @@ test("the morning brief counts the day's work, and opens the brief", async () =>
 });
 
 test('Quit lets go of the home', async () => {
-  const { box, app, choose } = await desktop();
+  const { box, app, choose } = await startDesktop();
   expect((await box.cli(['serve', '--port', '0'])).stderr).toContain('in its own window');
   choose('Quit');
   await expect.poll(() => app.exit.mock.calls).toEqual([[0]]);
@@ -128,8 +130,8 @@ test('Quit lets go of the home', async () => {
 });
 
 test('a second start brings the first window forward, and makes none of its own', async () => {
-  const first = await desktop();
-  const second = await desktop({ box: first.box, firstInstance: false });
+  const first = await startDesktop();
+  const second = await startDesktop({ box: first.box, firstInstance: false });
   expect([second.windows, second.app.exit.mock.calls]).toEqual([[], [[0]]]);
   first.app.emit('second-instance', {}, ['electron', '.']);
   await expect.poll(() => first.windows.map(({ state }) => state)).toEqual(['shown']);
@@ -142,13 +144,13 @@ test('with the browser version up it says where that is, and exits', async () =>
   const { url } = await box.serve();
   const printed = vi.spyOn(console, 'error').mockImplementation(() => {});
   onTestFinished(() => printed.mockRestore());
-  const { dialog, app, windows } = await desktop({ box });
+  const { dialog, app, windows } = await startDesktop({ box });
   expect(dialog.showErrorBox).toHaveBeenCalledWith('Tarmac could not start', expect.stringContaining(url));
   expect([windows, app.exit.mock.calls]).toEqual([[], [[2]]]);
 });
 
 test("the sample opens with its approval in the tray, and gives way to the user's own home", async () => {
-  const { tray, invoke, call, window, notifications } = await desktop({ flags: ['--sample'] });
+  const { tray, invoke, call, window, notifications } = await startDesktop({ flags: ['--sample'] });
   expect(tray.menu[0]!.label).toBe('Review plan: Fix the login redirect');
   expect(await invoke(CHANNELS.about, [])).toEqual({ sample: true });
 
@@ -167,7 +169,7 @@ test("nodes get the login shell's environment, and while one works the machine s
     { id: 'gate', depends_on: ['work'], approval: { message: 'Well?' } },
   ];
   box.home.write({ 'workflows/slow.yaml': JSON.stringify({ name: 'slow', description: 'Waits', nodes }) });
-  const { call, blockers, labels, menuItem, dialog, app } = await desktop({ box });
+  const { call, blockers, labels, menuItem, dialog, app } = await startDesktop({ box });
   expect(blockers.size).toBe(0);
 
   const { runId } = await call('run_workflow', { name: 'slow', cwd: box.repo.root });

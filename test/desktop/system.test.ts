@@ -6,7 +6,7 @@ import { packagePath } from '../../src/main/platform/system/package.ts';
 import { CHANNELS } from '../../src/shared/contracts/page.ts';
 import { MB } from '../../src/shared/limits.ts';
 import { sandbox } from '../support/sandbox.ts';
-import { desktop } from './desktop.ts';
+import { startDesktop } from './desktop.ts';
 import { emitAndCheckPrevented, fakeElectron } from './fake-electron.ts';
 
 function silenceConsole() {
@@ -42,7 +42,7 @@ describe('start at login', () => {
 
 test('a refused notification bounces the dock, shows in Settings and fails the test, until one is shown', async () => {
   silenceConsole();
-  const { app, system, call, handOff } = await desktop();
+  const { app, system, call, handOff } = await startDesktop();
   const failure = async () => (await call('get_settings')).desktop.notificationFailure;
   system.notificationError = 'UNErrorDomain error 1';
   await handOff();
@@ -59,7 +59,7 @@ test('behind the sample, a real run keeps the machine awake, and its notice lead
   const box = sandbox({ hide_titles: true });
   const nodes = [{ id: 'work', bash: 'until [ -e go ]; do sleep 0.05; done' }];
   box.home.write({ 'workflows/slow.yaml': JSON.stringify({ name: 'slow', description: 'Waits', nodes }) });
-  const { call, invoke, blockers, notifications, window, tray } = await desktop({ box });
+  const { call, invoke, blockers, notifications, window, tray } = await startDesktop({ box });
   window.finishLoading();
   const { runId } = await call('run_workflow', { name: 'slow', cwd: box.repo.root });
   await call('switch_home', { to: 'sample' });
@@ -83,7 +83,7 @@ test('behind the sample, a real run keeps the machine awake, and its notice lead
 });
 
 test("the folder picker opens at the field's folder, or else at the user's home", async () => {
-  const { box, dialog, invoke } = await desktop();
+  const { box, dialog, invoke } = await startDesktop();
   box.user.write({ 'notes/a.md': '' });
   for (const typed of [box.repo.root, '~/notes', '', '~/gone', undefined]) await invoke(CHANNELS.pickFolder, [typed]);
   expect(dialog.showOpenDialog.mock.calls.map(([, { defaultPath }]) => defaultPath)).toEqual([
@@ -100,7 +100,7 @@ test('the errors of the core, the shell and the page go to a log file, which is 
   const nightly = { name: 'nightly', description: 'Never fires', schedule: 'whenever', nodes };
   box.home.write({ 'workflows/nightly.yaml': JSON.stringify(nightly) });
   box.home.write({ 'logs/app.log': 'x'.repeat(5 * MB), 'window/state.json': '{' });
-  const { window } = await desktop({ box });
+  const { window } = await startDesktop({ box });
   window.webContents.emit('console-message', { level: 'error', message: 'A screen threw' });
   window.webContents.emit('console-message', { level: 'info', message: 'Chatter' });
   for (const subject of ['nightly', 'state.json', 'In the page: A screen threw'])
@@ -116,7 +116,7 @@ test.each([
 ])('the dev server is the page only in an unpackaged dev build: %j', async ({ DEV, isPackaged, isUsed }) => {
   vi.stubEnv('ELECTRON_RENDERER_URL', 'http://localhost:5173').stubEnv('DEV', DEV);
   onTestFinished(() => void vi.unstubAllEnvs());
-  const { window, invoke } = await desktop({ isPackaged });
+  const { window, invoke } = await startDesktop({ isPackaged });
   const isAnswered = (url: string) =>
     invoke(CHANNELS.about, [], { senderFrame: { parent: null, url } }).then(Boolean, () => false);
   expect(window.webContents.url === 'http://localhost:5173/').toBe(isUsed);

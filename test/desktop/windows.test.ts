@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { CHANNELS } from '../../src/shared/contracts/page.ts';
-import { desktop } from './desktop.ts';
+import { startDesktop } from './desktop.ts';
 
 const DEFAULT_SHORTCUT = 'CommandOrControl+Shift+Space';
 const onLinux = test.runIf(process.platform === 'linux');
 
 test('the shortcut opens capture over other apps, and the window is put away to be used again', async () => {
-  const { shortcuts, windows, invoke } = await desktop();
+  const { shortcuts, windows, invoke } = await startDesktop();
   shortcuts.get(DEFAULT_SHORTCUT)!();
   const capture = windows[1]!;
   capture.finishLoading();
@@ -23,7 +23,7 @@ test('the shortcut opens capture over other apps, and the window is put away to 
 });
 
 test('a shortcut that another program has is reported, and can be rebound or turned off', async () => {
-  const { shortcuts, notifications, call } = await desktop({ takenShortcuts: [DEFAULT_SHORTCUT] });
+  const { shortcuts, notifications, call } = await startDesktop({ takenShortcuts: [DEFAULT_SHORTCUT] });
   expect(notifications[0]!.options.title).toBe('The quick capture shortcut is not available');
   async function rebind(capture_shortcut: string | null) {
     await call('update_preferences', { capture_shortcut });
@@ -35,7 +35,7 @@ test('a shortcut that another program has is reported, and can be rebound or tur
 });
 
 test('a link out of the approval window opens in the main one', async () => {
-  const { windows, window, tray, handOff } = await desktop();
+  const { windows, window, tray, handOff } = await startDesktop();
   window.finishLoading();
   const runId = await handOff();
   tray.menu[0]!.click!();
@@ -48,18 +48,18 @@ test('a link out of the approval window opens in the main one', async () => {
 });
 
 test('the window comes back as it was, but on a screen that is still there', async () => {
-  const first = await desktop();
+  const first = await startDesktop();
   expect(first.window.options).toMatchObject({ width: 1200, height: 800, minWidth: 720, minHeight: 520 });
   first.window.setBounds({ x: 2500, y: 40, width: 900, height: 1400 }).maximize();
   await first.quit();
 
-  const { window } = await desktop({ box: first.box });
+  const { window } = await startDesktop({ box: first.box });
   window.finishLoading();
   expect(window).toMatchObject({ bounds: { x: 1020, y: 0, width: 900, height: 1080 }, maximized: true });
 });
 
 onLinux('on Wayland, where a hidden window never paints and the pointer is unknown, the window shows', async () => {
-  const { window, screen } = await desktop();
+  const { window, screen } = await startDesktop();
   window.finishLoading({ paints: false });
   expect(window.state).toBe('shown');
   expect(screen.getCursorScreenPoint).not.toHaveBeenCalled();
@@ -68,14 +68,14 @@ onLinux('on Wayland, where a hidden window never paints and the pointer is unkno
 test('on Wayland, quick capture does not ask where the pointer is', async () => {
   vi.stubEnv('WAYLAND_DISPLAY', 'wayland-0');
   onTestFinished(() => void vi.unstubAllEnvs());
-  const { app, screen, windows } = await desktop();
+  const { app, screen, windows } = await startDesktop();
   app.emit('second-instance', {}, ['tarmac', '--capture']);
   await expect.poll(() => windows).toHaveLength(2);
   expect(screen.getCursorScreenPoint).not.toHaveBeenCalled();
 });
 
 test('a page that crashes is loaded again, but not over and over', async () => {
-  const { window } = await desktop();
+  const { window } = await startDesktop();
   window.finishLoading();
   for (const reason of ['oom', 'launch-failed']) window.webContents.emit('render-process-gone', {}, { reason });
   await new Promise(setImmediate);
@@ -83,7 +83,7 @@ test('a page that crashes is loaded again, but not over and over', async () => {
 });
 
 onLinux('with no tray, closing minimises, a start at login shows the window, and Quit still quits', async () => {
-  const { window, quit } = await desktop({ hasTray: false, flags: ['--at-login'] });
+  const { window, quit } = await startDesktop({ hasTray: false, flags: ['--at-login'] });
   window.close();
   expect(window.state).toBe('minimized');
   await quit();
@@ -91,18 +91,18 @@ onLinux('with no tray, closing minimises, a start at login shows the window, and
 });
 
 onLinux('start at login is an autostart entry, and such a start opens no window', async () => {
-  const { box, call } = await desktop();
+  const { box, call } = await startDesktop();
   const entry = '.config/autostart/app.tarmac.Tarmac.desktop';
   await call('set_start_at_login', { enabled: true });
   expect(box.user.read(entry)).toContain(`Exec="${process.execPath}" "--at-login"\n`);
   expect((await call('get_settings')).desktop.startAtLogin).toBe(true);
   await call('set_start_at_login', { enabled: false });
   expect(box.user.exists(entry)).toBe(false);
-  expect((await desktop({ flags: ['--at-login'] })).windows).toEqual([]);
+  expect((await startDesktop({ flags: ['--at-login'] })).windows).toEqual([]);
 });
 
 test("the menus carry the page's commands, take no plain key, and lead somewhere with the window closed", async () => {
-  const { menuBar, menuItem, window, windows } = await desktop();
+  const { menuBar, menuItem, window, windows } = await startDesktop();
   const keys = menuBar.flatMap(({ submenu = [] }) => submenu.flatMap(({ accelerator }) => accelerator ?? []));
   expect(keys.filter((key) => !key.startsWith('CommandOrControl+'))).toEqual([]);
   expect(menuItem('Search and commands').accelerator).toBe('CommandOrControl+K');
@@ -117,7 +117,7 @@ test("the menus carry the page's commands, take no plain key, and lead somewhere
 });
 
 test('Open file opens documents and plain folders, and only shows whatever could run', async () => {
-  const { box, shell, invoke } = await desktop();
+  const { box, shell, invoke } = await startDesktop();
   const { repo } = box;
   repo.write({ 'plan.MD': '', 'run.sh': '', 'run.bat': '', 'page.html': '', 'Tool.app/Contents/x': '', 'bit.txt': '' });
   fs.chmodSync(repo.path('bit.txt'), 0o755);

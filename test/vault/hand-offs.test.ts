@@ -10,7 +10,7 @@ async function handedOff(line = '- [ ] Sand @home +shed est:2h') {
   });
   const before = vault.files.snapshot();
   const { handOffs } = vault.feature;
-  const subject = await handOffs.describe((await vault.actions())[0]!.id);
+  const subject = await handOffs.readSubject((await vault.actions())[0]!.id);
   await handOffs.moveToWaiting(subject.action.id, RUN);
   return { ...vault, handOffs, subject, before };
 }

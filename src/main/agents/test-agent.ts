@@ -1,7 +1,7 @@
 // Tests an agent with a real prompt: some open a session even when nobody is signed in.
 import { messageOf } from '../../shared/errors.ts';
 import { truncate } from '../../shared/format-text.ts';
-import type { AgentTrial } from '../../shared/operations/agents.ts';
+import type { AgentTestResult } from '../../shared/operations/agents.ts';
 import { setAwakeTimeout } from '../platform/async/awake-timer.ts';
 import type { AgentPort, SessionRequest } from '../workflows/index.ts';
 import { NotSignedInError } from './acp/not-signed-in-error.ts';
@@ -10,7 +10,7 @@ import { withTemporarySession } from './acp/temporary-session.ts';
 const PROMPT = 'This is a test of the connection. Use no tool, and answer with the one word OK.';
 const MAX_ANSWER_CHARACTERS = 200;
 
-async function sendTestPrompt(agents: AgentPort, request: SessionRequest): Promise<Omit<AgentTrial, 'name'>> {
+async function sendTestPrompt(agents: AgentPort, request: SessionRequest): Promise<Omit<AgentTestResult, 'name'>> {
   const session = await agents.open(request);
   let answer = '';
   try {
@@ -33,7 +33,7 @@ async function sendTestPrompt(agents: AgentPort, request: SessionRequest): Promi
 export async function testAgent(
   agents: AgentPort,
   { name, seconds, env, signal }: { name: string; seconds: number; env: NodeJS.ProcessEnv; signal?: AbortSignal },
-): Promise<AgentTrial> {
+): Promise<AgentTestResult> {
   const controller = new AbortController();
   const timeoutMessage = `The agent '${name}' timed out: it did not answer in ${seconds} s. Check its sign-in and the network.`;
   const timer = setAwakeTimeout(seconds * 1000, () => controller.abort(timeoutMessage));

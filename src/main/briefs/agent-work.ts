@@ -6,7 +6,7 @@ import { groupBy, sum } from '../../shared/collections.ts';
 import { localDay } from '../../shared/days.ts';
 import { pluralize } from '../../shared/format-text.ts';
 import { escapeInline } from '../../shared/markdown.ts';
-import type { DoneEntry } from '../../shared/operations/briefs.ts';
+import type { DoneAction } from '../../shared/operations/briefs.ts';
 import { formatDuration } from '../../shared/run/duration.ts';
 import type { NodeActivity } from '../../shared/run/kinds/descriptor.ts';
 import { getDescriptor } from '../../shared/run/kinds/node.ts';
@@ -35,7 +35,7 @@ function describeEffort(runs: RunSummary[]): string[] {
   return runs.length === 0 ? [] : [formatDuration(ms), ...(spent ? [spent] : [])];
 }
 
-export async function summariseAgentWork(sources: BriefSources, ticked: DoneEntry[], since: string, today: string) {
+export async function summariseAgentWork(sources: BriefSources, ticked: DoneAction[], since: string, today: string) {
   const ended = await listRunsByStatus(sources, ['completed', 'failed', 'cancelled'], since);
   const children = groupBy(ended, ({ parentRunId }) => parentRunId);
   const withDescendants = (run: RunSummary): RunSummary[] => [

@@ -10,7 +10,7 @@ import { wasEdited, withChecksum } from './checksum.ts';
 import { projectOutline } from './project.ts';
 import { renderOutline } from './render-outline.ts';
 import { REPORTS_FOLDER } from './reports.ts';
-import { getReportPath, renderRunReport } from './run-report.ts';
+import { getReportPath, getReportTitle, renderRunReport } from './run-report.ts';
 import { type BriefSources, ignoreUnknown } from './sources.ts';
 import { readToday } from './today.ts';
 import { isoWeek, weeklyOutline } from './weekly.ts';
@@ -25,6 +25,7 @@ export const BRIEF_FOLDERS: Record<BriefKind, string> = {
 interface BriefDraft {
   /** From the execution-system folder. */
   relativePath: string;
+  title: string;
   markdown: string;
   /** The same with its front matter. */
   file: string;
@@ -38,7 +39,8 @@ function draftFromOutline(
 ): BriefDraft {
   const markdown = renderOutline(outline);
   const fields = { title: outline.title, type: `${kind}-brief`, ...more };
-  return { relativePath: `${BRIEF_FOLDERS[kind]}/${name}.md`, markdown, file: withChecksum(fields, markdown) };
+  const relativePath = `${BRIEF_FOLDERS[kind]}/${name}.md`;
+  return { relativePath, title: outline.title, markdown, file: withChecksum(fields, markdown) };
 }
 
 async function draftRunReport({ runs: loadRuns, vault }: BriefSources, runId: string): Promise<BriefDraft> {
@@ -48,7 +50,7 @@ async function draftRunReport({ runs: loadRuns, vault }: BriefSources, runId: st
   // Only the report that settling filed can say what became of the action.
   const filed = run.state.settled ? await ignoreUnknown(vault.documents.read(relativePath)) : undefined;
   const file = filed && !wasEdited(filed) ? filed.text : await renderRunReport(runs, run);
-  return { relativePath, markdown: file, file };
+  return { relativePath, title: getReportTitle(run.record), markdown: file, file };
 }
 
 function requireArgument(kind: BriefKind, name: string, value: string | undefined): string {

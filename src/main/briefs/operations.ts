@@ -20,7 +20,10 @@ function toBrief(kind: BriefKind, { path: file, fields, modifiedAt }: ListedDocu
 export function createBriefOperations(vault: Vault, sources: () => Promise<BriefSources>) {
   const { documents, location } = vault;
   return implement(briefContracts, {
-    get_brief: async (request) => ({ markdown: (await draftBrief(await sources(), request)).markdown }),
+    get_brief: async (request) => {
+      const { title, markdown } = await draftBrief(await sources(), request);
+      return { title, markdown };
+    },
 
     save_brief: async ({ overwrite, ...request }) => ({
       path: await saveDraft(vault, await draftBrief(await sources(), request), overwrite),

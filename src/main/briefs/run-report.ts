@@ -4,7 +4,7 @@ import { localDay } from '../../shared/days.ts';
 import { codeBlock, codeSpan, escapeInline, section } from '../../shared/markdown.ts';
 import { describeIgnored } from '../../shared/operations/landing.ts';
 import type { Usage } from '../../shared/run/agent-use.ts';
-import { type ChangedFile, summaryOfChanges } from '../../shared/run/changes.ts';
+import { type ChangedFile, summarizeChanges } from '../../shared/run/changes.ts';
 import { formatStepDuration } from '../../shared/run/duration.ts';
 import type { ParsedNode } from '../../shared/run/kinds/node.ts';
 import { getOptions, isAiNode } from '../../shared/run/kinds/node.ts';
@@ -22,11 +22,12 @@ const MAX_NAME_LENGTH = 50;
 const MAX_QUESTION_LENGTH = 200;
 const MAX_LISTED = 50;
 
-const getTitle = ({ origin, workflow }: RunRecord) => runTitle({ origin, workflow: workflow.name });
+export const getReportTitle = ({ origin, workflow }: RunRecord) => runTitle({ origin, workflow: workflow.name });
 
 /** Relative to the execution-system folder. It is built only from what never changes, so a resumed run keeps its one report. */
 export function getReportPath(record: RunRecord): string {
-  const name = [...filenameFromTitle(getTitle(record))].slice(0, MAX_NAME_LENGTH).join('').replace(/-$/, '') || 'run';
+  const name =
+    [...filenameFromTitle(getReportTitle(record))].slice(0, MAX_NAME_LENGTH).join('').replace(/-$/, '') || 'run';
   const day = record.origin.action?.day ?? localDay(new Date(record.createdAt));
   return `${REPORTS_FOLDER}/${day}-${name}-${record.id.slice(-6).toLowerCase()}.md`;
 }
@@ -34,7 +35,7 @@ export function getReportPath(record: RunRecord): string {
 /** `remark` says what became of the action, where that is not what the status would suggest. */
 export async function renderRunReport(runs: Runs, run: Run, remark?: string): Promise<string> {
   const { record, state } = run;
-  const title = getTitle(record);
+  const title = getReportTitle(record);
   const results = await readRunResults(runs.home, run);
   const fields = {
     title,
@@ -149,7 +150,7 @@ function renderChanges(run: Run, { changes: found, changesProblem, ignored }: Ru
   if (!found?.fileCount) return found && worktree ? [`${where}: no file changed.`] : [];
   const commands = ['diff', 'merge', 'discard'].map((verb) => codeSpan(`tarmac workflow ${verb} ${id}`));
   return [
-    `${where}: ${summaryOfChanges(found)}.`,
+    `${where}: ${summarizeChanges(found)}.`,
     ...renderBullets(found.files.map(describeChangedFile), found.fileCount),
     ...(worktree && !run.state.landed
       ? [`Read it with ${commands[0]}, then ${commands[1]} or ${commands[2]}${describeHost(run)}.`]

@@ -2,7 +2,7 @@
 import { localDay } from '../../shared/days.ts';
 import { messageOf, TarmacError } from '../../shared/errors.ts';
 import { pluralize } from '../../shared/format-text.ts';
-import type { DoneEntry } from '../../shared/operations/briefs.ts';
+import type { DoneAction } from '../../shared/operations/briefs.ts';
 import type { Ask, InputOf } from '../../shared/operations/index.ts';
 import type { RunStatus, RunSummary } from '../../shared/run/view.ts';
 import type { Project } from '../../shared/vault/project.ts';
@@ -72,7 +72,7 @@ export const ignoreUnknown = <Found>(lookUp: Promise<Found>): Promise<Found | un
   });
 
 type DoneFilter = Pick<InputOf<'list_completed_actions'>, 'since' | 'filter_project'>;
-type Done = Omit<DoneEntry, 'projectTitle'>;
+type Done = Omit<DoneAction, 'projectTitle'>;
 
 /** Returns a lookup of who finished each hand-off, and where its report is. A run may be cleaned up, or another machine's. */
 async function loadHandOffOutcomes({ runs: loadRuns, vault }: BriefSources, ids: string[]) {

@@ -74,13 +74,13 @@ export function createFeatures({ home, clock, store, app, invoke, onRunsCreated 
     (await load.configCheck()).configProblems(home).concat((await vault()).configProblem() ?? []);
 
   /** A hand-off belongs to the vault that it was made in, whichever vault this process serves. */
-  async function openHandOff(action: HandedAction) {
+  async function loadHandOffContext(action: HandedAction) {
     const isDefaultVault = !action.vaultConfig && !home.env.EXECUTION_SYSTEM_MCP_CONFIG;
     return { home, clock, action, vault: await (isDefaultVault ? vault() : openVault(action.vaultConfig ?? null)) };
   }
 
   const runs = lazy(async (): Promise<Runs> => {
-    const { createRuns, createToolPort: toolPort } = await load.runs();
+    const { createRuns, createToolPort } = await load.runs();
     const agentPort = await agents();
     const openedStore = (await runStore()).store;
     const created: Runs = createRuns({
@@ -89,18 +89,20 @@ export function createFeatures({ home, clock, store, app, invoke, onRunsCreated 
       store: openedStore,
       machine: openedStore.shared && (await readMachine(home)),
       agents: agentPort,
-      tools: toolPort(invoke, async (name) => (await load.contracts()).findContract(name)),
+      tools: createToolPort(invoke, async (name) => (await load.contracts()).findContract(name)),
       listReadOnlyTools: async () => listReadOnlyTools((await load.contracts()).contracts),
       onError,
       vaultRoot: async () => (await (await vault()).location().catch(() => undefined))?.root,
       claimAction: async (record) =>
-        record.origin.action && (await load.delegation()).claimAction(await openHandOff(record.origin.action), record),
+        record.origin.action &&
+        (await load.delegation()).claimAction(await loadHandOffContext(record.origin.action), record),
       settle: async (run, action) => ({
-        report: await (await load.delegation()).settleHandOff(await openHandOff(action), run, created),
+        report: await (await load.delegation()).settleHandOff(await loadHandOffContext(action), run, created),
       }),
       // A vault that cannot be read may still hold the action.
       hasOpenAction: async ({ id, origin: { action } }) =>
-        action !== undefined && (await openHandOff(action)).vault.handOffs.findByRun(id).then(Boolean, () => true),
+        action !== undefined &&
+        (await loadHandOffContext(action)).vault.handOffs.findByRun(id).then(Boolean, () => true),
     });
     await onRunsCreated(created);
     return created;

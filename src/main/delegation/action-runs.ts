@@ -8,7 +8,7 @@ import type { Vault } from '../vault/index.ts';
 const MAX_ACTION_RUNS = 20;
 
 export async function listActionRuns(vault: Vault, runs: Runs, id: string): Promise<OutputOf<'list_action_runs'>> {
-  const subject = await vault.handOffs.describe(id).catch((error) => {
+  const subject = await vault.handOffs.readSubject(id).catch((error) => {
     if (error instanceof TarmacError && (error.code === 'not_found' || error.code === 'line_changed')) return undefined;
     throw error;
   });

@@ -27,7 +27,7 @@ export async function delegateAction(
   caller: Caller,
 ): Promise<RunView> {
   const { home } = runs;
-  const subject = await vault.handOffs.describe(id);
+  const subject = await vault.handOffs.readSubject(id);
   const { action: line, project, list, contextTag } = subject;
   if (line.run)
     throw new TarmacError(
@@ -86,7 +86,7 @@ export async function handOff(
   caller: Caller,
 ): Promise<OutputOf<'hand_off'>> {
   // Read first, since the action has another id once it is in Waiting.
-  const subject = await deps.vault.handOffs.describe(input.id);
+  const subject = await deps.vault.handOffs.readSubject(input.id);
   const delegate = () => delegateAction(deps, input, caller);
   // The run reads the repository's settings as it starts, so they cannot be saved afterwards.
   const run = await (repository ? withRepositorySettings(deps.runs.home, repository, delegate) : delegate());
@@ -99,7 +99,7 @@ export async function handOff(
 }
 
 export async function recallAction({ vault, runs }: DelegationDeps, id: string): Promise<OutputOf<'recall_action'>> {
-  const { run: runId } = (await vault.handOffs.describe(id)).action;
+  const { run: runId } = (await vault.handOffs.readSubject(id)).action;
   if (!runId) throw new TarmacError('invalid_input', 'That action has not been handed off');
   const record = await runs.readRecord(runId);
   if (record) {

@@ -33,7 +33,7 @@ export async function previewHandOff(
   { id, workflow, ...options }: InputOf<'preview_hand_off'>,
   caller: Caller,
 ): Promise<OutputOf<'preview_hand_off'>> {
-  const subject = await vault.handOffs.describe(id);
+  const subject = await vault.handOffs.readSubject(id);
   const { project } = subject;
   const cwd = await resolveFolder(runs.home, vault, subject, options);
   const requestOrProblem = await runs.buildStartRequest(cwd, options, caller).catch(toProblem);
@@ -53,7 +53,6 @@ export async function previewHandOff(
     folderProblem,
     workers: runs.hasWorkers,
     untrusted: catalog.hasUntrustedWorkflows,
-    projectRepo: project?.repo ?? undefined,
     lastWorkflow: project ? await findLastWorkflow(runs, project.filename) : undefined,
     repository: folder && (await describeRepository(runs.home, folder)),
     ...start,

@@ -42,7 +42,8 @@ const rereadText = (text: string) => partsFromWords(readTextWords(text, () => fa
 /** Why a run that completed does not tick its action. */
 function findReasonNotToTick({ state }: Run, action: HandedAction, line: Action): string | undefined {
   if (!action.completeOnSuccess) return 'it was handed off without ticking on success';
-  if (line.text !== rereadText(action.text)) return 'its text was edited while the run was under way';
+  if (![action.text, rereadText(action.text)].includes(line.text))
+    return 'its text was edited while the run was under way';
   if (state.outcome === 'failed') return 'the workflow gave its outcome as failed';
   return [...state.nodes.values()].some(({ cutShort }) => cutShort)
     ? 'an agent was cut short by its idle_timeout'
@@ -63,7 +64,7 @@ async function fileReport({ vault: { documents } }: HandOffContext, run: Run, ru
 }
 
 /** Files and links the report, then moves the line. Returns the report's path. */
-async function reportAndMove(handOff: HandOffContext, run: Run, runs: Runs): Promise<string> {
+async function fileReportAndUpdateAction(handOff: HandOffContext, run: Run, runs: Runs): Promise<string> {
   const { clock, vault, action } = handOff;
   const { record, state } = run;
   const { handOffs, documents } = vault;
@@ -112,7 +113,7 @@ async function updateReviewActions(
 /** When the run ends, and again when its work or a child's is merged or discarded. Returns the report's path. */
 export async function settleHandOff(handOff: HandOffContext, run: Run, runs: Runs): Promise<string> {
   const { settledBeforeLanding, report: filed } = run.state;
-  const report = settledBeforeLanding && filed ? filed : await reportAndMove(handOff, run, runs);
+  const report = settledBeforeLanding && filed ? filed : await fileReportAndUpdateAction(handOff, run, runs);
   await updateReviewActions(handOff, run, runs);
   return report;
 }

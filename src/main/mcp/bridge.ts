@@ -7,7 +7,7 @@ import type { Call } from '../registry/index.ts';
 import { connectToApp } from './app-client.ts';
 import { connectToSocket } from './socket-address.ts';
 
-export interface Bridge {
+export interface McpBridge {
   /**
    * Resolves to the app's result, or to undefined if this process must make the call. Rejects if a write got no answer.
    */
@@ -18,7 +18,7 @@ export interface Bridge {
 }
 
 /** Sends one client's calls to the app whenever one is up, so that runs outlive the client. */
-export function createBridge(home: Home, readOnly = false): Bridge {
+export function createBridge(home: Home, readOnly = false): McpBridge {
   let connection: ReturnType<typeof connect> | undefined;
 
   async function connect(clientName: string) {

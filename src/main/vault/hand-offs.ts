@@ -28,7 +28,7 @@ export interface HandOffSubject extends HandOffOrigin {
 
 /** Each step is safe to repeat after a crash, and none is on an undo stack. */
 export interface HandOffs {
-  describe(id: string): Promise<HandOffSubject>;
+  readSubject(id: string): Promise<HandOffSubject>;
   /** Moves the action to `@waiting.md` with a `run:` word. Fails with `conflict` if it already has one. */
   moveToWaiting(id: string, runId: string): Promise<void>;
   findByRun(runId: string): Promise<Action | undefined>;
@@ -68,7 +68,7 @@ const getOrigin = (view: VaultView, task: Task): HandOffOrigin => ({
   section: findSection(task.list.file, task.state),
 });
 
-function describeSubject(view: VaultView, id: string): HandOffSubject {
+function readSubject(view: VaultView, id: string): HandOffSubject {
   assertFolderExists(view.config.dir);
   const task = requireOpenTask(view, id);
   const { projects } = task.parts(view.isProject);
@@ -129,7 +129,7 @@ export function createHandOffs(store: VaultStore): HandOffs {
   }
 
   return {
-    describe: (id) => store.read((view) => describeSubject(view, id)),
+    readSubject: (id) => store.read((view) => readSubject(view, id)),
     moveToWaiting: (id, runId) => store.edit((edit) => moveToWaiting(edit, id, runId)),
     findByRun: (runId) =>
       store.read((view) => {

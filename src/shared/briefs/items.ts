@@ -2,7 +2,7 @@
 import { sortEarliestFirst } from '../collections.ts';
 import { daysBetween, isDay } from '../days.ts';
 import { formatCount, pluralize } from '../format-text.ts';
-import type { BriefAction, DoneEntry, DueItems } from '../operations/briefs.ts';
+import type { BriefAction, DoneAction, DueItems } from '../operations/briefs.ts';
 import type { OutlineItem } from './outline.ts';
 
 const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
@@ -67,7 +67,7 @@ export function waitingItem({ text, run, date, due, projectTitle }: BriefAction,
 }
 
 export const doneItem = (
-  { text, completed, projectTitle, byAgent, report }: DoneEntry,
+  { text, completed, projectTitle, byAgent, report }: DoneAction,
   today: string,
 ): OutlineItem => ({
   text,

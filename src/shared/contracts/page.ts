@@ -19,7 +19,7 @@ interface Desktop {
 }
 
 /** What the preload offers the page, as `window.tarmac`. */
-export interface Bridge extends Desktop {
+export interface DesktopBridge extends Desktop {
   about(): Promise<About>;
   call(name: string, input: unknown): Promise<Outcome>;
   onChange(listener: (topic: ChangeTopic) => void): void;

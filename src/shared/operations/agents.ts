@@ -44,7 +44,7 @@ const permissionsSchema = z.object({
 });
 
 export type AgentList = z.infer<typeof agentListSchema>;
-export type AgentTrial = z.infer<typeof testResultSchema>;
+export type AgentTestResult = z.infer<typeof testResultSchema>;
 export type RepositoryPermissions = z.infer<typeof permissionsSchema>;
 
 export const agentContracts = [

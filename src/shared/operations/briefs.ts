@@ -28,7 +28,7 @@ const dueSchema = z.object({ projects: z.array(projectSchema), actions: z.array(
 
 /** An action as briefs and the Today screen show it. */
 export type BriefAction = z.infer<typeof briefActionSchema>;
-export type DoneEntry = z.infer<typeof doneActionSchema>;
+export type DoneAction = z.infer<typeof doneActionSchema>;
 export type DueItems = z.infer<typeof dueSchema>;
 
 const briefRequest = z.object({
@@ -79,7 +79,7 @@ export const briefContracts = [
     toolset: 'runs',
     effect: 'read',
     input: briefRequest,
-    output: z.object({ markdown: z.string() }),
+    output: z.object({ title: z.string(), markdown: z.string() }),
     text: ({ markdown }) => markdown,
   }),
 

@@ -72,8 +72,6 @@ export const delegationContracts = [
       untrusted: z.boolean(),
       /** Whether `on_worker` can be used. */
       workers: z.boolean(),
-      /** The project's `repo`, as it is written. */
-      projectRepo: z.string().optional(),
       /** That of the project's latest hand-off. */
       lastWorkflow: z.string().optional(),
       /** Of the folder. While `settings` is null, the sheet asks for them. */

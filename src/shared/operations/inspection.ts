@@ -35,6 +35,8 @@ const workflowFileSchema = workflowListSchema.shape.workflows.element.omit({ ste
   yaml: z.string(),
   steps: outlineSchema,
   errors: z.array(z.string()),
+  /** The numbers of the lines that they point to. */
+  errorLines: z.array(z.number()),
   warnings: z.array(z.string()),
 });
 

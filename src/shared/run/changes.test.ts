@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { rejectionReason } from './changes.ts';
+import { formatRejectionReason } from './changes.ts';
 
 test('comments go out in reading order, each as its place, its quoted text and its words', () => {
   const comments = [
@@ -8,17 +8,17 @@ test('comments go out in reading order, each as its place, its quoted text and i
     { path: 'b.ts', line: 9, removed: true, quote: 'check();', comment: 'Keep this' },
     { path: 'a.ts', line: 1, quote: 'x', comment: '  ' },
   ];
-  expect(rejectionReason(comments, 'Nearly.\n')).toBe(
+  expect(formatRejectionReason(comments, 'Nearly.\n')).toBe(
     'Nearly.\n\nb.ts:9 (removed)\n> check();\n\nKeep this\n\nb.ts:10\n> if (a)\n>\n>   b();\n\nWhy?',
   );
-  expect(rejectionReason([])).toBe('');
+  expect(formatRejectionReason([])).toBe('');
 });
 
 test("no line of a quotation can pass for the person's own words", () => {
   const quotes = fc.string({ unit: fc.constantFrom('a', ' ', '\n', '\r', '>', 'x.ts:1') });
   fc.assert(
     fc.property(quotes, (quote) => {
-      const lines = rejectionReason([{ path: 'a.ts', line: 2, quote, comment: 'No' }]).split(/[\r\n]/);
+      const lines = formatRejectionReason([{ path: 'a.ts', line: 2, quote, comment: 'No' }]).split(/[\r\n]/);
       expect(lines.filter((line) => !line.startsWith('>'))).toEqual(['a.ts:2', '', 'No']);
     }),
   );

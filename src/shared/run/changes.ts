@@ -27,7 +27,7 @@ export const changesSchema = z.object({
 export type ChangedFile = z.infer<typeof changedFileSchema>;
 export type Changes = z.infer<typeof changesSchema>;
 
-export const summaryOfChanges = ({ fileCount, additions, deletions }: Changes): string =>
+export const summarizeChanges = ({ fileCount, additions, deletions }: Changes): string =>
   fileCount === 0
     ? 'No file changed'
     : `${pluralize(fileCount, 'file')} changed, ${pluralize(additions, 'line')} added and ${deletions.toLocaleString('en')} removed`;
@@ -51,7 +51,7 @@ function formatComment({ path, line, removed, quote, comment }: LineComment): st
 }
 
 /** The reason of a rejection: a general `note`, then the comments in reading order. Blank ones are left out. */
-export function rejectionReason(comments: readonly LineComment[], note = ''): string {
+export function formatRejectionReason(comments: readonly LineComment[], note = ''): string {
   const nonBlank = comments.filter(({ comment }) => comment.trim());
   const inOrder = nonBlank.sort((a, b) => a.path.localeCompare(b.path, 'en') || a.line - b.line);
   return [note.trim(), ...inOrder.map(formatComment)].filter(Boolean).join('\n\n');

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { escapeMarks, logPart, partsOfLog } from './log.ts';
+import { escapeMarks, formatLogPart, parseLog } from './log.ts';
 
 const text = fc.array(fc.constantFrom('\n', '§', '§ exit: exit 0', ' ', 'a', '\r')).map((bits) => bits.join(''));
 
@@ -8,8 +8,10 @@ test('no text passes for a mark, however it is cut into pieces', () => {
   fc.assert(
     fc.property(text, text, text, (title, first, second) => {
       const log =
-        logPart({ kind: 'agent', title, text: first }) + escapeMarks(second, first.at(-1)) + logPart({ kind: 'note' });
-      const parts = partsOfLog(log);
+        formatLogPart({ kind: 'agent', title, text: first }) +
+        escapeMarks(second, first.at(-1)) +
+        formatLogPart({ kind: 'note' });
+      const parts = parseLog(log);
       expect(parts.map(({ kind }) => kind)).toEqual(['output', 'agent', 'note']);
       expect(parts[1]?.text).toBe(escapeMarks(first + second));
     }),

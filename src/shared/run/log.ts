@@ -6,7 +6,7 @@ const MARK = new RegExp(`\\n§ (${KINDS.join('|')})(?: (\\d+))?(?:: (.*))?\\n`, 
 const MAX_TITLE_CHARS = 500;
 
 /** Stands for a node's id, to name the log of the repository's set-up. */
-export const SET_UP = '(set-up)';
+export const SETUP_LOG_ID = '(set-up)';
 
 export interface LogPart {
   /** A `start` opens an attempt or a round. `stderr` is an agent's, and `output` is whatever bears no mark. */
@@ -20,10 +20,10 @@ export interface LogPart {
 /** So that no text can pass for a mark. `before` is the character that the text follows. */
 export const escapeMarks = (text: string, before = '\n'): string => (before + text).replaceAll('\n§', '\n §').slice(1);
 
-export const logPart = ({ kind, call, title, text = '' }: LogPart): string =>
+export const formatLogPart = ({ kind, call, title, text = '' }: LogPart): string =>
   `\n§ ${kind}${call ? ` ${call}` : ''}${title ? `: ${truncate(title, MAX_TITLE_CHARS)}` : ''}\n${escapeMarks(text)}`;
 
-export function partsOfLog(log: string): (LogPart & { text: string })[] {
+export function parseLog(log: string): (LogPart & { text: string })[] {
   const [text = '', ...fields] = log.split(MARK);
   const parts: (LogPart & { text: string })[] = [{ kind: 'output', text }];
   for (let at = 0; at < fields.length; at += 4) {

@@ -26,5 +26,3 @@ export const toOneLine = (text: string): string =>
 /** The first `count` characters, never ending in half of one. */
 export const firstChars = (text: string, count: number): string =>
   [...text.slice(0, count * 2)].slice(0, count).join('');
-
-export const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

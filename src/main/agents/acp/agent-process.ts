@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
 import spawn from 'cross-spawn';
 import { messageOf } from '../../../shared/errors.ts';
-import { logPart } from '../../../shared/run/log.ts';
+import { formatLogPart } from '../../../shared/run/log.ts';
 import { withTimeout } from '../../platform/async/with-timeout.ts';
 import { isFolder } from '../../platform/files/read.ts';
 import { findCommand } from '../../platform/processes/find-program.ts';
@@ -59,7 +59,7 @@ export async function startAgent(
   let tail = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
     tail = (tail + text).slice(-MAX_STDERR_TAIL_CHARACTERS);
-    request.log(logPart({ kind: 'stderr', text }));
+    request.log(formatLogPart({ kind: 'stderr', text }));
   });
   const drained = new Promise((resolve) => child.stderr.once('close', resolve));
 

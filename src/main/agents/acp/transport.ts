@@ -6,7 +6,7 @@ import { type AnyMessage, methods, type Stream } from '@agentclientprotocol/sdk'
 import { truncate } from '../../../shared/format-text.ts';
 import { MB } from '../../../shared/limits.ts';
 import { isObject } from '../../../shared/objects.ts';
-import { logPart } from '../../../shared/run/log.ts';
+import { formatLogPart } from '../../../shared/run/log.ts';
 import { parseJson } from '../../workflows/index.ts';
 
 const MAX_LINE_BYTES = 32 * MB;
@@ -89,7 +89,7 @@ export function createTransport({ stdin, stdout, meter, onUpdate, onError, log }
       return message as AnyMessage;
     else if (text) {
       // A banner or a stray line of logging is no reason to fail.
-      log(logPart({ kind: 'stderr', text: `${line}\n` }));
+      log(formatLogPart({ kind: 'stderr', text: `${line}\n` }));
       meter.addInvalidLine(line);
     }
     return undefined;

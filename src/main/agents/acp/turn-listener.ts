@@ -1,5 +1,5 @@
 import type { RequestPermissionRequest, RequestPermissionResponse } from '@agentclientprotocol/sdk';
-import { logPart } from '../../../shared/run/log.ts';
+import { formatLogPart } from '../../../shared/run/log.ts';
 import type { SessionRequest, Turn } from '../../workflows/index.ts';
 import { parseUpdate } from './message-schemas.ts';
 import type { Quirks } from './quirks.ts';
@@ -63,11 +63,11 @@ export class TurnListener {
         // The first title may be a placeholder, and the input may come later.
         if (number !== previous?.number || call.title !== previous.title || update.rawInput !== undefined) {
           const text = truncateForLog(describeToolCall({ ...call, title: undefined }, ''));
-          log(logPart({ kind: 'tool', call: number, title: call.title ?? call.name ?? 'A tool call', text }));
+          log(formatLogPart({ kind: 'tool', call: number, title: call.title ?? call.name ?? 'A tool call', text }));
         }
         if (ended) {
           const text = truncateForLog((update.content ?? []).flatMap(({ content }) => content?.text ?? []).join('\n'));
-          log(logPart({ kind: 'result', call: number, title: update.status, text }));
+          log(formatLogPart({ kind: 'result', call: number, title: update.status, text }));
         }
         break;
       }
@@ -79,7 +79,7 @@ export class TurnListener {
         break;
       case 'notice':
         this.#context.log(
-          logPart({ kind: 'note', title: [update.title, update.description].filter(Boolean).join(': ') }),
+          formatLogPart({ kind: 'note', title: [update.title, update.description].filter(Boolean).join(': ') }),
         );
     }
   }

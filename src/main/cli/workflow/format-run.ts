@@ -2,7 +2,7 @@
 
 import type { RunWithEvidence } from '../../../shared/operations/terminal.ts';
 import { describeAutomaticAnswer } from '../../../shared/run/agent-use.ts';
-import { summaryOfChanges } from '../../../shared/run/changes.ts';
+import { summarizeChanges } from '../../../shared/run/changes.ts';
 import { formatDuration, formatStepDuration } from '../../../shared/run/duration.ts';
 import type { RunEvent } from '../../../shared/run/events.ts';
 import type { EventProgress } from '../../../shared/run/progress.ts';
@@ -114,7 +114,7 @@ function describeEvidence(runId: string, gate: RunWithEvidence['gates'][number])
   return [
     ...unquoted.map(({ title, text }) => `${title}:\n${indented(text)}`),
     ...failed.map((check) => `${MARKS.failed} ${check.nodeId} failed:\n${indented(check.error ?? check.output)}`),
-    ...(changes?.fileCount ? [`${summaryOfChanges(changes)}. Read them with: tarmac workflow diff ${runId}`] : []),
+    ...(changes?.fileCount ? [`${summarizeChanges(changes)}. Read them with: tarmac workflow diff ${runId}`] : []),
     ...(changesProblem ? [`The changes could not be read: ${changesProblem}`] : []),
   ].join('\n\n');
 }

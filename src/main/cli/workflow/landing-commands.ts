@@ -5,7 +5,7 @@ import { TarmacError } from '../../../shared/errors.ts';
 import { pluralize } from '../../../shared/format-text.ts';
 import { findContract, type InputOf, type OperationName } from '../../../shared/operations/index.ts';
 import { describeIgnored } from '../../../shared/operations/landing.ts';
-import { type ChangedFile, summaryOfChanges } from '../../../shared/run/changes.ts';
+import { type ChangedFile, summarizeChanges } from '../../../shared/run/changes.ts';
 import { CLI_CALLER } from '../client/core.ts';
 import { EXIT, type ExitCode } from '../terminal/exit.ts';
 import { columns, printable } from '../terminal/text.ts';
@@ -78,6 +78,6 @@ export const diff = (typed: string, options: CommonOptions & { stat?: boolean })
     if (!changes) throw new TarmacError('wrong_status', `Run ${run_id} has not worked in a git repository.`);
     const { files } = changes;
     const shown = () => (options.stat ? columns(files.map(formatStatRow)) : files.map(formatPatch).join(''));
-    print(changes, () => `${shown()}\n${summaryOfChanges(changes)}`.trimStart());
+    print(changes, () => `${shown()}\n${summarizeChanges(changes)}`.trimStart());
     return EXIT.done;
   });

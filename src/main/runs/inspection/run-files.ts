@@ -4,7 +4,7 @@ import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
 import { KB, MB } from '../../../shared/limits.ts';
 import type { InputOf, OutputOf } from '../../../shared/operations/index.ts';
-import { SET_UP } from '../../../shared/run/log.ts';
+import { SETUP_LOG_ID } from '../../../shared/run/log.ts';
 import { safeFileName } from '../../platform/files/digest.ts';
 import { originalFs } from '../../platform/files/original-fs.ts';
 import { ignoreMissing, isInside } from '../../platform/files/read.ts';
@@ -40,7 +40,7 @@ export async function readLogs(runs: RunsContext, runId: string, wanted: { node_
   const { logs } = await requireLocalFolders(runs, runId);
   let bytesLeft = MAX_LOG_BYTES;
   return wanted.flatMap(({ node_id: nodeId, from: offset }) => {
-    const file = path.join(logs, `${nodeId === SET_UP ? 'worktree.setup' : safeFileName(nodeId)}.log`);
+    const file = path.join(logs, `${nodeId === SETUP_LOG_ID ? 'worktree.setup' : safeFileName(nodeId)}.log`);
     const stats = ignoreMissing(() => originalFs.statSync(file));
     if (!stats?.isFile()) return [];
     const { size, mtime } = stats;

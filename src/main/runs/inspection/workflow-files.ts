@@ -47,6 +47,7 @@ function listWorkflowFiles(catalog: WorkflowCatalog): WorkflowFile[] {
       inputs: (workflow && inputs.get(name)) ?? [],
       steps: workflow ? buildOutline({ ...found, workflow }) : [],
       errors,
+      errorLines: errors.flatMap((error) => Number(/\.ya?ml:(\d+)/i.exec(error)?.[1]) || []),
       warnings,
     };
   });
@@ -56,8 +57,10 @@ export async function browseWorkflows(runs: RunsContext): Promise<WorkflowFile[]
   const folders = trustedFolders(runs.home).map((written) => expandTilde(written, runs.home.user));
   const present = folders.filter((folder) => path.isAbsolute(folder) && isFolder(folder));
   const catalogs = await Promise.all([undefined, ...present].map((folder) => runs.openCatalog(folder)));
-  const all = catalogs.flatMap((one) => listWorkflowFiles(one).filter(({ folder }) => folder === one.folder?.path));
-  return [...new Map(all.map((one) => [one.file ?? one.name, one])).values()];
+  const all = catalogs.flatMap((catalog) =>
+    listWorkflowFiles(catalog).filter(({ folder }) => folder === catalog.folder?.path),
+  );
+  return [...new Map(all.map((listed) => [listed.file ?? listed.name, listed])).values()];
 }
 
 export async function duplicateWorkflow(runs: RunsContext, { name, cwd, new_name }: InputOf<'duplicate_workflow'>) {
@@ -80,6 +83,10 @@ export async function duplicateWorkflow(runs: RunsContext, { name, cwd, new_name
     throw errnoOf(error) === 'EEXIST' ? nameTaken : error;
   }
   if (found.packageFolder)
-    fs.cpSync(found.packageFolder, folder, { recursive: true, force: false, filter: (one) => one !== found.file });
+    fs.cpSync(found.packageFolder, folder, {
+      recursive: true,
+      force: false,
+      filter: (source) => source !== found.file,
+    });
   return { name: new_name, file };
 }

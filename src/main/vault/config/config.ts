@@ -72,6 +72,12 @@ export function configFiles({ home, configFile: given }: VaultOptions) {
   };
 }
 
+export class NoVaultChosen extends TarmacError {
+  constructor(message: string) {
+    super('bad_config', message);
+  }
+}
+
 const badConfig = (message: string) => new TarmacError('bad_config', message);
 const namesVault = (config?: ConfigObject) => REQUIRED_KEYS.some((key) => config?.[key] !== undefined);
 
@@ -100,10 +106,10 @@ export function loadConfig(options: VaultOptions): VaultConfig {
   const preferred = first === settings ? ownSettings : readConfigFile(first);
   const inherited = namesVault(preferred) ? undefined : readConfigFile(original);
   const [file, config] = inherited ? [original, inherited] : [first, preferred];
-  if (!config) throw badConfig(`Configuration file not found: ${first}`);
+  if (!config) throw new NoVaultChosen(`Configuration file not found: ${first}`);
 
   if (config.execution_system_repo_path == null)
-    throw badConfig('Configuration missing required field: execution_system_repo_path');
+    throw new NoVaultChosen('Configuration missing required field: execution_system_repo_path');
   const execution_system_dir = config.execution_system_dir ?? ownSettings?.execution_system_dir ?? DEFAULT_DIR;
   const parsed = locationSchema.safeParse({ ...config, execution_system_dir }, plainMessages);
   if (!parsed.success) throw badConfig(`Configuration error in ${file}: ${describeIssues(parsed.error)}`);

@@ -1,3 +1,4 @@
+import { capitalize } from '../../../shared/format-text.ts';
 import type { ProjectType } from '../../../shared/vault/project.ts';
 import { renderFrontMatter } from './front-matter.ts';
 
@@ -45,5 +46,5 @@ export function projectTemplate({ area, title, type, isActive, due }: NewProject
 /** An empty list for the file `name`: `@waiting.md` is titled "Waiting". */
 export function listTemplate(name: string, today: string): string {
   const word = name.replace(/^@|\.md$/g, '');
-  return renderFrontMatter({ title: word.charAt(0).toUpperCase() + word.slice(1), last_reviewed: today });
+  return renderFrontMatter({ title: capitalize(word), last_reviewed: today });
 }

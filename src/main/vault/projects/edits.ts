@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { TarmacError } from '../../../shared/errors.ts';
+import { capitalize } from '../../../shared/format-text.ts';
 import type { ProjectFolder, ProjectMoveName } from '../../../shared/vault/project.ts';
 import { datesAfterMove, findProjectMove, PROJECT_FOLDERS, PROJECT_MOVES } from '../../../shared/vault/project.ts';
 import type { StepInput } from '../../../shared/vault/step-inputs.ts';
@@ -113,7 +114,8 @@ export function moveProject(edit: VaultEdit, step: StepInput<'move_project'>) {
   if (move === 'complete') assertCompletable(edit, project);
   if (move === 'incubate') assertNoOpenActions(edit, project, 'moving to incubator');
   if (move === 'descope') assertNoOpenActions(edit, project, 'descoping');
-  const verb = move.charAt(0).toUpperCase() + move.slice(1);
-  const moved = changeProject(edit, verb, project, datesAfterMove(move, edit.today), { folder: step.folder });
+  const moved = changeProject(edit, capitalize(move), project, datesAfterMove(move, edit.today), {
+    folder: step.folder,
+  });
   return { ...moved, from: project.path, date: edit.today };
 }

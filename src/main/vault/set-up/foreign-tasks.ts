@@ -31,7 +31,7 @@ function readNoteTasks(text: string, file: string): string[] {
   return bodies;
 }
 
-/** A priority stays in the text, behind the date, and the threshold `t:` becomes `defer:`. */
+/** A priority goes behind the date, and the threshold `t:` becomes `defer:`. */
 function readTodoTxtTasks(text: string): string[] {
   const open = splitFileLines(stripBom(text))
     .map(toOneLine)

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { groupBy } from '../../../shared/collections.ts';
 import { localDay } from '../../../shared/days.ts';
 import { TarmacError } from '../../../shared/errors.ts';
+import { capitalize } from '../../../shared/format-text.ts';
 import type { OutputOf } from '../../../shared/operations/index.ts';
 import type { VaultRequest } from '../../../shared/operations/vault/set-up.ts';
 import { STARTER_AREAS, STARTER_CONTEXTS } from '../../../shared/vault/defaults.ts';
@@ -51,7 +52,7 @@ function areasFromFolders({ projects }: VaultIndex, known: Area[]): Area[] {
       commonest.find((name) => filenameFromTitle(name) === filenameFromTitle(kebab)),
       // Such as "Family & Friends" in `family-and-friends`, but not a project that was filed in the wrong folder.
       commonest.find((name) => !folders.includes(filenameFromTitle(name))),
-      kebab.charAt(0).toUpperCase() + kebab.slice(1).replace(/[-_]+/g, ' '),
+      capitalize(kebab.replace(/(?!^)[-_]+/g, ' ')),
     ];
     const name = names.find((candidate) => candidate && !taken.has(foldCase(candidate)));
     if (!name) return [];

@@ -1,6 +1,6 @@
 import { messageOf } from '../../../shared/errors.ts';
 import type { OutputOf } from '../../../shared/operations/index.ts';
-import { tryLoadConfig } from '../config/config.ts';
+import { NoVaultChosen, tryLoadConfig } from '../config/config.ts';
 import { findProblemFiles } from '../review/audits.ts';
 import type { VaultStore } from '../write/store.ts';
 
@@ -9,9 +9,10 @@ export async function getVaultStatus(store: VaultStore): Promise<OutputOf<'vault
   try {
     return await store.read((view) => {
       const contexts = view.lists.contextNames();
-      return { ready: true, problem: null, root, dir, contexts, problems: findProblemFiles(view) };
+      return { ready: true, chosen: true, problem: null, root, dir, contexts, problems: findProblemFiles(view) };
     });
   } catch (error) {
-    return { ready: false, problem: messageOf(error), root, dir, contexts: [], problems: [] };
+    const chosen = !(error instanceof NoVaultChosen);
+    return { ready: false, chosen, problem: messageOf(error), root, dir, contexts: [], problems: [] };
   }
 }

@@ -1,5 +1,5 @@
 // Each client's own edits, for it to undo and redo.
-import type { Place } from '../../../shared/operations/vault/action-edits.ts';
+import type { AppLocation } from '../../../shared/operations/vault/action-edits.ts';
 import type { Caller } from '../../registry/index.ts';
 import { type PastEdit, planReversal } from './reversal.ts';
 import type { VaultEdit, VaultStore } from './store.ts';
@@ -7,12 +7,12 @@ import type { VaultEdit, VaultStore } from './store.ts';
 const MAX_UNDO_DEPTH = 50;
 
 export interface UndoHistory {
-  edit<T>(caller: Caller, work: (edit: VaultEdit) => T, place?: Place): Promise<T>;
-  undo(caller: Caller): Promise<{ undone: string; place?: Place }>;
-  redo(caller: Caller): Promise<{ redone: string; place?: Place }>;
+  edit<T>(caller: Caller, work: (edit: VaultEdit) => T, place?: AppLocation): Promise<T>;
+  undo(caller: Caller): Promise<{ undone: string; place?: AppLocation }>;
+  redo(caller: Caller): Promise<{ redone: string; place?: AppLocation }>;
 }
 
-type UndoStacks = Record<'undo' | 'redo', (PastEdit & { place?: Place })[]>;
+type UndoStacks = Record<'undo' | 'redo', (PastEdit & { place?: AppLocation })[]>;
 
 export function createUndoHistory(store: VaultStore): UndoHistory {
   const histories = new WeakMap<Caller, UndoStacks>();

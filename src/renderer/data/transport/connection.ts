@@ -1,11 +1,11 @@
 import { create } from 'zustand';
-import type { Bridge } from '../../../shared/contracts/page.ts';
+import type { DesktopBridge } from '../../../shared/contracts/page.ts';
 import { createHttpTransport } from './http.ts';
 import { createIpcTransport } from './ipc.ts';
 import type { ConnectionState } from './transport.ts';
 
 /** Undefined in a browser. */
-export const { tarmac: desktop } = window as { tarmac?: Bridge };
+export const { tarmac: desktop } = window as { tarmac?: DesktopBridge };
 
 export const transport = desktop ? createIpcTransport(desktop) : createHttpTransport();
 

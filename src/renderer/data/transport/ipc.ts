@@ -1,7 +1,7 @@
-import type { Bridge } from '../../../shared/contracts/page.ts';
+import type { DesktopBridge } from '../../../shared/contracts/page.ts';
 import type { Transport } from './transport.ts';
 
-export const createIpcTransport = (bridge: Bridge): Transport => ({
+export const createIpcTransport = (bridge: DesktopBridge): Transport => ({
   call: bridge.call,
   connect({ onLive, onChange }) {
     bridge.onChange(onChange);

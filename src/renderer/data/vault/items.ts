@@ -23,7 +23,7 @@ export const targetProject = ({ filename, path }: ProjectItem) => ({ filename, p
 export type ProjectItem = MirroredProject & { kind: 'project'; key: string };
 export type GoalItem = Mirror['goals'][number] & { kind: 'goal'; key: string };
 
-export interface Vault extends Omit<Mirror, 'lists' | 'shelves' | 'goals'> {
+export interface VaultSnapshot extends Omit<Mirror, 'lists' | 'shelves' | 'goals'> {
   /** The open ones, inbox included, in the order of their files. */
   actions: ActionItem[];
   projects: ProjectItem[];

@@ -8,7 +8,7 @@ import {
   isOpenProject,
   isStalled,
 } from '../../../shared/vault/rules.ts';
-import type { ActionItem, ProjectItem, Vault } from './items.ts';
+import type { ActionItem, ProjectItem, VaultSnapshot } from './items.ts';
 
 /** Computes once for each object, however many rows ask. */
 export function memoizeByIdentity<Source extends object, Result>(
@@ -41,27 +41,27 @@ export const sortByTitle = memoizeByIdentity((projects: ProjectItem[]) => {
   return projects.toSorted((a, b) => compare(a.title, b.title));
 });
 
-export const findProject = ({ projects }: Vault, filename: string | null): ProjectItem | undefined =>
+export const findProject = ({ projects }: VaultSnapshot, filename: string | null): ProjectItem | undefined =>
   filename === null ? undefined : byFilename(projects).get(filename);
 
-export const getProjectActions = ({ actions }: Vault, filename: string): ActionItem[] =>
+export const getProjectActions = ({ actions }: VaultSnapshot, filename: string): ActionItem[] =>
   byProject(actions).get(filename) ?? [];
 
 /** The actions that keep a project going, or from being closed. */
-export const getBlockingActions = (vault: Vault, { filename }: ProjectItem): ActionItem[] =>
+export const getBlockingActions = (vault: VaultSnapshot, { filename }: ProjectItem): ActionItem[] =>
   getProjectActions(vault, filename).filter((action) => !action.leaving && countsForProject(action));
 
-export const isProjectStalled = (vault: Vault, project: ProjectItem): boolean =>
+export const isProjectStalled = (vault: VaultSnapshot, project: ProjectItem): boolean =>
   isStalled(project, getBlockingActions(vault, project));
 
-export const needsReview = ({ reviewDays }: Vault, project: ProjectItem, today: string): boolean =>
+export const needsReview = ({ reviewDays }: VaultSnapshot, project: ProjectItem, today: string): boolean =>
   isOpenProject(project) && isDueForReview(project, today, reviewDays);
 
 const LIST_NAMES: Record<string, string> = { '@waiting': 'Waiting', '@deferred': 'Deferred', '@incubating': 'Someday' };
 
 export const formatListName = (context: string): string => LIST_NAMES[context] ?? context;
 
-export const getActionFile = ({ listsFolder }: Vault, { file_path }: { file_path: string }): string =>
+export const getActionFile = ({ listsFolder }: VaultSnapshot, { file_path }: { file_path: string }): string =>
   [listsFolder, ...file_path.split('/')].join(listsFolder.startsWith('/') ? '/' : '\\');
 
 const LIST_LINKS = {

@@ -5,7 +5,7 @@ import type { OutputOf } from '../../../shared/operations/index.ts';
 import type { MirroredAction } from '../../../shared/vault/action.ts';
 import { queryClient, refetchAfterChange } from '../query/client.ts';
 import { fetchOutcome } from '../query/fetch-outcome.ts';
-import type { ActionItem, ProjectItem, Vault } from './items.ts';
+import type { ActionItem, ProjectItem, VaultSnapshot } from './items.ts';
 import { getPendingRows } from './pending-edits.ts';
 import { createRowKey, matchRowKeys } from './row-keys.ts';
 
@@ -14,7 +14,7 @@ export const MIRROR_KEY = ['vault'];
 
 interface VaultMirror {
   /** The last one that could be read. */
-  vault?: Vault;
+  vault?: VaultSnapshot;
   /** Why the latest read failed. */
   failure?: string;
   /** The parts, by version. */
@@ -55,7 +55,7 @@ function mergeUpdate(old: VaultMirror, update: OutputOf<'mirror_vault'>): VaultM
         [],
     ]),
   );
-  const vault: Vault = {
+  const vault: VaultSnapshot = {
     ...rest,
     goals: goals.map((goal) => ({ ...goal, kind: 'goal', key: goal.path })),
     actions: joinParts(lists, old.lists, old.vault?.actions),

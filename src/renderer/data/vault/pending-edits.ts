@@ -1,12 +1,12 @@
 // The edits that are on their way are the vault's mutations. Each carries what to show until the files have it.
 
 import { queryClient } from '../query/client.ts';
-import type { ActionItem, Vault } from './items.ts';
+import type { ActionItem, VaultSnapshot } from './items.ts';
 
 export const VAULT_WRITE_KEY = ['vault-write'];
 
 /** It must return the same object for the same vault, and do no harm to a vault that already has the edit. */
-export type OptimisticPatch = (vault: Vault) => Vault;
+export type OptimisticPatch = (vault: VaultSnapshot) => VaultSnapshot;
 
 export interface PendingEdit {
   preview?: OptimisticPatch;
@@ -24,7 +24,7 @@ const getEdits = (...statuses: string[]): PendingEdit[] =>
 export const getPendingRows = (): ActionItem[] => getEdits('pending').flatMap(({ added = [] }) => added);
 
 /** Leaving rows are put back last, the latest first, so that each finds its neighbour. */
-export function applyPendingEdits(saved: Vault): Vault {
+export function applyPendingEdits(saved: VaultSnapshot): VaultSnapshot {
   const previews = getEdits('pending').map(({ preview }) => preview);
   const leaving = getEdits('pending', 'success').map(({ keepLeaving }) => keepLeaving);
   return [...previews, ...leaving.reverse()].reduce((vault, patch) => patch?.(vault) ?? vault, saved);

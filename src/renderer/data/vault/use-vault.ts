@@ -1,11 +1,11 @@
 import { useSyncExternalStore } from 'react';
 import { queryClient } from '../query/client.ts';
 import { isOffline, useConnection } from '../transport/connection.ts';
-import type { Vault } from './items.ts';
+import type { VaultSnapshot } from './items.ts';
 import { getMirror, getVaultLost, MIRROR_KEY } from './mirror.ts';
 import { applyPendingEdits } from './pending-edits.ts';
 
-const EMPTY_VAULT: Vault = {
+const EMPTY_VAULT: VaultSnapshot = {
   root: '',
   listsFolder: '',
   listRefs: [],
@@ -19,7 +19,7 @@ const EMPTY_VAULT: Vault = {
 };
 
 /** The vault as it is shown: the mirror, with the pending edits applied. It is empty until it has loaded. */
-export function getVault(): Vault {
+export function getVault(): VaultSnapshot {
   const { vault } = getMirror();
   return vault ? applyPendingEdits(vault) : EMPTY_VAULT;
 }
@@ -38,7 +38,7 @@ function subscribe(listener: () => void): () => void {
   };
 }
 
-export const useVault = (): Vault => useSyncExternalStore(subscribe, getVault);
+export const useVault = (): VaultSnapshot => useSyncExternalStore(subscribe, getVault);
 
 export const useVaultLost = (): string | undefined => useSyncExternalStore(subscribe, getVaultLost);
 

@@ -9,7 +9,7 @@ import { applyToActions, applyToProjects, previewSteps } from '../../../shared/v
 import { createMutation, queryClient } from '../query/client.ts';
 import { refreshOperations } from '../query/use-operation.ts';
 import { callOperation } from '../transport/call.ts';
-import type { ActionItem, EditStep, Vault } from './items.ts';
+import type { ActionItem, EditStep, VaultSnapshot } from './items.ts';
 import { keepLeavingRows } from './leaving-rows.ts';
 import { memoizeByIdentity } from './lookups.ts';
 import { getSavedActions, refreshVault } from './mirror.ts';
@@ -57,13 +57,14 @@ function createPendingEdit(steps: EditStep[]): PendingEdit {
   const ticked = new Set(steps.flatMap((step) => (step.do === 'complete' ? step.row?.key : [])));
   const keepTicked = ticked.size > 0 ? keepLeavingRows(ticked, shown.actions) : undefined;
   return {
-    preview: memoizeByIdentity((vault: Vault) => ({
+    preview: memoizeByIdentity((vault: VaultSnapshot) => ({
       ...vault,
       actions: applyToActions(effects, vault),
       projects: applyToProjects(effects, vault.projects),
     })),
     added: effects.inserted.filter(({ key }) => !effects.changed.has(key)),
-    keepLeaving: keepTicked && memoizeByIdentity((vault: Vault) => ({ ...vault, actions: keepTicked(vault.actions) })),
+    keepLeaving:
+      keepTicked && memoizeByIdentity((vault: VaultSnapshot) => ({ ...vault, actions: keepTicked(vault.actions) })),
   };
 }
 

@@ -1,12 +1,13 @@
 import type { CommandId } from '../../../shared/commands.ts';
 import { links } from '../../../shared/links.ts';
 import { FIELDS, INPUT_FIELD_KEYS } from '../../../shared/vault/fields.ts';
-import { useLatestRuns } from '../../data/runs.ts';
+import { useOperation } from '../../data/query/use-operation.ts';
 import type { ActionItem } from '../../data/vault/items.ts';
 import { findProject, formatListName, getActionFile } from '../../data/vault/lookups.ts';
 import { useVault } from '../../data/vault/use-vault.ts';
 import { runHandler } from '../../ui/commands/bindings.ts';
 import { Button } from '../../ui/controls/Button.tsx';
+import { useLastDefined } from '../../ui/hooks/use-last-defined.ts';
 import { Group } from '../../ui/layout/List.tsx';
 import { formatFullDay, useToday } from '../../ui/time/dates.ts';
 import { FileButton, LinkButton } from '../files/FileButtons.tsx';
@@ -17,11 +18,9 @@ import { getActionCommands } from './commands.ts';
 export function ActionDetails({ action }: { action: ActionItem }) {
   const vault = useVault();
   const today = useToday();
-  const { text, context, project, date, run } = action;
+  const { text, context, project, date } = action;
   const handlers = getActionCommands([action]);
-  const runs = (useLatestRuns() ?? []).filter(
-    ({ runId, origin, parentRunId }) => runId === run || (!parentRunId && origin.action?.text === text),
-  );
+  const runs = useLastDefined(useOperation('list_action_runs', { id: action.id }).data)?.runs ?? [];
 
   const renderField = (name: string, value: string | null, command?: CommandId) => (
     <div key={name}>

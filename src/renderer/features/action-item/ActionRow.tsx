@@ -16,7 +16,7 @@ import { MenuButton } from '../../ui/overlays/Menu.tsx';
 import type { RowState } from '../../ui/rows/Row.tsx';
 import { formatDay, formatDayInSentence, useToday } from '../../ui/time/dates.ts';
 import { Due } from '../../ui/time/Time.tsx';
-import { BranchChip, RunChip } from '../run-status/RunChip.tsx';
+import { ReviewChip, RunChip } from '../run-status/RunChip.tsx';
 import { FIELD_CONTROLS } from '../vault/field-controls.tsx';
 import { ActionEditor } from './ActionEditor.tsx';
 import { getActionCommands } from './commands.ts';
@@ -118,7 +118,7 @@ export function ActionRow({
           {timing && <span className="meta">{timing}</span>}
           {due && <Due day={due} />}
           {run && <RunChip runId={run} />}
-          {branchToReview && <BranchChip branch={branchToReview} />}
+          {branchToReview && <ReviewChip actionId={action.id} />}
           {isBack && (
             <Button className="small" tabIndex={tabIndex} onClick={commandHandler('makeNext')}>
               Make next

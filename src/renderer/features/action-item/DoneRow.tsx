@@ -1,5 +1,5 @@
 import { links } from '../../../shared/links.ts';
-import type { DoneEntry } from '../../../shared/operations/briefs.ts';
+import type { DoneAction } from '../../../shared/operations/briefs.ts';
 import type { Action } from '../../../shared/vault/action.ts';
 import { findProject, isProjectStalled } from '../../data/vault/lookups.ts';
 import { useVault } from '../../data/vault/use-vault.ts';
@@ -11,7 +11,7 @@ import { editVault } from '../vault/edit.ts';
 import { ProjectName } from './ActionRow.tsx';
 import { DoneCheckbox } from './DoneCheckbox.tsx';
 
-export type DoneItem = DoneEntry & { kind: 'done'; key: string };
+export type DoneItem = DoneAction & { kind: 'done'; key: string };
 
 export const reopenAction = ({ id, text }: Action) => editVault(`Reopened ${quote(text)}`, [{ do: 'reopen', id }]);
 

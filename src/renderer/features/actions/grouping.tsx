@@ -1,7 +1,7 @@
 import { groupBy, sortEarliestFirst } from '../../../shared/collections.ts';
 import { SPECIAL_LISTS } from '../../../shared/vault/lists.ts';
 import type { TokenValues } from '../../../shared/vault/typed-line.ts';
-import type { ActionItem, Vault } from '../../data/vault/items.ts';
+import type { ActionItem, VaultSnapshot } from '../../data/vault/items.ts';
 import { findProject, formatListName, sortByTitle } from '../../data/vault/lookups.ts';
 import type { Section } from '../../ui/rows/lines.ts';
 import { formatFullDay } from '../../ui/time/dates.ts';
@@ -19,7 +19,7 @@ interface ActionGroup {
 }
 
 /** `alwaysShown` are the lists to show even when empty. */
-function groupByContext(actions: ActionItem[], vault: Vault, alwaysShown: string[]): ActionGroup[] {
+function groupByContext(actions: ActionItem[], vault: VaultSnapshot, alwaysShown: string[]): ActionGroup[] {
   const groups = groupBy(actions, ({ context }) => context ?? '');
   const names = [...new Set([...alwaysShown, ...groups.keys()])].sort();
   names.sort((a, b) => Number(SPECIAL_LISTS.includes(a)) - Number(SPECIAL_LISTS.includes(b)));
@@ -31,7 +31,7 @@ function groupByContext(actions: ActionItem[], vault: Vault, alwaysShown: string
   }));
 }
 
-function groupByProject(actions: ActionItem[], vault: Vault): ActionGroup[] {
+function groupByProject(actions: ActionItem[], vault: VaultSnapshot): ActionGroup[] {
   const groups = groupBy(actions, ({ project }) => findProject(vault, project));
   const named = sortByTitle(vault.projects).flatMap((project) => {
     const items = groups.get(project);
@@ -53,7 +53,7 @@ function groupByDue(actions: ActionItem[], today: string): ActionGroup[] {
 
 interface GroupingOptions {
   by: Grouping;
-  vault: Vault;
+  vault: VaultSnapshot;
   today: string;
   /** The lists that can be added to. With none, as while filtering, there is no Add line. */
   lists: string[];

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react';
 import { pluralize } from '../../../shared/format-text.ts';
 import { links } from '../../../shared/links.ts';
-import { rejectionReason } from '../../../shared/run/changes.ts';
+import { formatRejectionReason } from '../../../shared/run/changes.ts';
 import { isModPressed } from '../../ui/commands/modifier.ts';
 import { Button } from '../../ui/controls/Button.tsx';
 import { Dialog } from '../../ui/overlays/Dialog.tsx';
@@ -13,7 +13,7 @@ export function GateAnswers({ approval, closed, answer }: AnswersProps) {
   const key = links.approval(approval);
   const draft = useApprovalDraft(key);
   const comments = draft.comments.filter(hasText);
-  const text = rejectionReason(comments, draft.note) || undefined;
+  const text = formatRejectionReason(comments, draft.note) || undefined;
   const [asking, setAsking] = useState<'reject' | 'approve' | 'reason'>();
   const field = useRef<HTMLTextAreaElement>(null);
 

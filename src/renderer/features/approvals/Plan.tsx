@@ -1,8 +1,8 @@
 import { MessageSquarePlus } from 'lucide-react';
 import { createContext, type ReactNode, use, useMemo, useRef } from 'react';
 import type { Components, ExtraProps } from 'react-markdown';
+import { capitalize } from '../../../shared/format-text.ts';
 import { splitLines } from '../../../shared/markdown.ts';
-import { capitalize } from '../../../shared/vault/text.ts';
 import { IconButton } from '../../ui/controls/Button.tsx';
 import { Group } from '../../ui/layout/List.tsx';
 import { CommentField } from '../comments/CommentField.tsx';

@@ -78,7 +78,7 @@ export function BriefsScreen({ link, parts: [first, kindNow, project] }: RoutePr
   const liveRequest = first === 'now' ? { kind: kindNow as BriefKind, project } : undefined;
   const liveBrief = useOperation('get_brief', liveRequest ?? { kind: 'daily' }, { skip: !liveRequest });
   const savedBrief = useOperation('read_brief', { path: path ?? '' }, { skip: !path });
-  const [draft, saved] = [liveBrief.data?.markdown, savedBrief.data];
+  const [draft, saved] = [liveBrief.data, savedBrief.data];
 
   function renderContent(): ReactNode {
     if (saved) {
@@ -88,13 +88,12 @@ export function BriefsScreen({ link, parts: [first, kindNow, project] }: RoutePr
       );
     }
     if (liveRequest && draft) {
-      const title = draft.match(/^# (.*)/)?.[1]?.replace(/\\(.)/g, '$1') ?? '';
       const byline = {
         [KINDS[liveRequest.kind]]: 'As of now',
         Project: project && <ProjectLink filename={project} />,
         From: FROM_THE_VAULT,
       };
-      return <BriefArticle title={title} byline={byline} markdown={draft} />;
+      return <BriefArticle title={draft.title} byline={byline} markdown={draft.markdown} />;
     }
     if (liveRequest || path || !isListed)
       return <LoadingOrError {...(liveRequest ? liveBrief : path ? savedBrief : listing)} />;
@@ -135,7 +134,7 @@ export function BriefsScreen({ link, parts: [first, kindNow, project] }: RoutePr
       {saved && (
         <BriefTools key={link} markdown={saved.body} path={saved.path} request={getRegenerateRequest(saved, today)} />
       )}
-      {draft && <BriefTools key={link} markdown={draft} request={liveRequest} />}
+      {draft && <BriefTools key={link} markdown={draft.markdown} request={liveRequest} />}
     </>
   );
   return (

@@ -1,6 +1,6 @@
 import { CornerDownRight, Plus, X } from 'lucide-react';
 import { type ChangeEvent, type KeyboardEvent, useId, useRef, useState } from 'react';
-import type { Vault } from '../../data/vault/items.ts';
+import type { VaultSnapshot } from '../../data/vault/items.ts';
 import { findProject } from '../../data/vault/lookups.ts';
 import { useVault } from '../../data/vault/use-vault.ts';
 import { KeyCaps } from '../../ui/commands/CommandKeys.tsx';
@@ -18,9 +18,9 @@ import {
 } from './draft.ts';
 import { getSuggestions } from './suggestions.ts';
 import './capture.css';
+import { capitalize } from '../../../shared/format-text.ts';
 import { INPUT_FIELD_KEYS } from '../../../shared/vault/fields.ts';
 import { createLineContext } from '../../../shared/vault/steps.ts';
-import { capitalize } from '../../../shared/vault/text.ts';
 import type { Token } from '../../../shared/vault/typed-line.ts';
 import { readToken, splitTypedLine, writeToken } from '../../../shared/vault/typed-line.ts';
 import { formatListName } from '../../data/vault/lookups.ts';
@@ -28,14 +28,14 @@ import { FIELD_CONTROLS } from '../vault/field-controls.tsx';
 
 const LAST_WORD = /\S*$/;
 
-function formatChip({ kind, value }: Token, vault: Vault, today: string): string {
+function formatChip({ kind, value }: Token, vault: VaultSnapshot, today: string): string {
   if (kind === 'context') return formatListName(value);
   if (kind === 'project') return findProject(vault, value)?.title ?? value;
   const { describe, describeBriefly = describe } = FIELD_CONTROLS[kind];
   return capitalize(describeBriefly(value, today));
 }
 
-function describeDestination(draft: CaptureDraft, vault: Vault, today: string): string {
+function describeDestination(draft: CaptureDraft, vault: VaultSnapshot, today: string): string {
   const { context, project, ...fields } = splitTypedLine(draftToLine(draft), createLineContext(vault, today));
   const parts = [
     context ? formatListName(context) : 'Inbox',

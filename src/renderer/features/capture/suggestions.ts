@@ -2,7 +2,7 @@ import { AtSign } from 'lucide-react';
 import { SPECIAL_LISTS } from '../../../shared/vault/lists.ts';
 import type { Token, TokenKind } from '../../../shared/vault/typed-line.ts';
 import { splitTypedField } from '../../../shared/vault/typed-line.ts';
-import type { Vault } from '../../data/vault/items.ts';
+import type { VaultSnapshot } from '../../data/vault/items.ts';
 import type { Choice } from '../../ui/overlays/Chooser.tsx';
 import { fuzzyFilter } from '../../ui/overlays/prompt.tsx';
 import { FIELD_CONTROLS } from '../vault/field-controls.tsx';
@@ -14,7 +14,7 @@ const MAX_SUGGESTIONS = 5;
 const isOneWord = ({ value }: Choice<string>) => !/\s/.test(value);
 
 /** What the word being typed could become. */
-export function getSuggestions(word: string, vault: Vault, today: string): Choice<Token>[] {
+export function getSuggestions(word: string, vault: VaultSnapshot, today: string): Choice<Token>[] {
   const toTokenChoices = (kind: TokenKind, choices: Choice<string>[]) =>
     choices.slice(0, MAX_SUGGESTIONS).map((choice) => ({ ...choice, value: { kind, value: choice.value } }));
   const field = splitTypedField(word);

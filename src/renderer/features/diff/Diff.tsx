@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'react';
 import { pluralize } from '../../../shared/format-text.ts';
 import type { InputOf } from '../../../shared/operations/index.ts';
-import { type Changes, summaryOfChanges } from '../../../shared/run/changes.ts';
+import { type Changes, summarizeChanges } from '../../../shared/run/changes.ts';
 import { useCommands } from '../../ui/commands/bindings.ts';
 import { List } from '../../ui/layout/List.tsx';
 import { FileDiff, FileName, LineCounts } from './FileDiff.tsx';
@@ -40,7 +40,7 @@ export function Diff({ changes, source }: { changes: Changes; source: InputOf<'g
   return (
     <div ref={element} className="diff">
       <div>
-        <p className="diff-summary">{summaryOfChanges(changes)}.</p>
+        <p className="diff-summary">{summarizeChanges(changes)}.</p>
         {files.length > 1 && (
           <nav aria-label="Changed files">
             <List items={files} initialCount={12}>

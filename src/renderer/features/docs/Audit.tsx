@@ -1,5 +1,4 @@
 import { mutate } from '../../data/sync.ts';
-import { callOperation } from '../../data/transport/call.ts';
 import { Button } from '../../ui/controls/Button.tsx';
 import { Problem } from '../../ui/feedback/Notice.tsx';
 import { useAttempt } from '../../ui/hooks/use-attempt.ts';
@@ -12,10 +11,7 @@ import { formatSavedDay, type ProjectDocs } from './docs.ts';
 export function Audit({ folder, audit: { hasStandards, latest } }: { folder: string; audit: ProjectDocs<'audit'> }) {
   const today = useToday();
   const { attempt, busy, error } = useAttempt();
-  async function run(): Promise<void> {
-    if (!hasStandards) await callOperation('establish_standards', { project_path: folder });
-    await mutate('audit_codebase', { project_path: folder });
-  }
+  const run = () => mutate('audit_repository', { project_path: folder });
   const verdict =
     latest?.score === undefined ? 'There was no code to score' : `${latest.score} of 100, grade ${latest.grade}`;
   return (

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Doc } from '../../../shared/docs/doc.ts';
+import type { GeneratedDoc } from '../../../shared/docs/generated-doc.ts';
 import type { InputOf } from '../../../shared/operations/index.ts';
 import { mutate } from '../../data/sync.ts';
 import { callOperation } from '../../data/transport/call.ts';
@@ -15,7 +15,7 @@ import { formatSavedDay, type ProjectDocs } from './docs.ts';
 
 type ProjectDocument = ProjectDocs<'documents'>[number];
 
-const OUTCOMES: Record<Doc['status'], string> = {
+const OUTCOMES: Record<GeneratedDoc['status'], string> = {
   draft: 'was not written',
   created: 'is written',
   updated: 'is refreshed',

@@ -15,9 +15,6 @@ import './first-run.css';
 
 type SetupStep = { way: 'open' } | { way: 'create'; dir: string };
 
-/** These two mean that no vault was ever chosen. Any other problem is a broken config, or a folder that has gone. */
-const NEVER_SET_UP = /^Configuration (file not found|missing required field: execution_system_repo_path)/;
-
 interface SetupOptionProps {
   icon: LucideIcon;
   title: string;
@@ -35,11 +32,11 @@ const SetupOption = ({ icon: Icon, title, text, busy, onClick }: SetupOptionProp
 );
 
 function SetupOptions({ onChoose }: { onChoose(step: SetupStep): void }) {
-  const { ready, problem } = useOperation('vault_status', {}).data ?? {};
+  const { ready, chosen, problem } = useOperation('vault_status', {}).data ?? {};
   const { attempt, busy, error } = useAttempt();
   // Opening and creating a vault both write the config, so neither works while it cannot be read.
   const unreadable = useOperation('check_config', {}).data?.problems.find(({ key }) => !key);
-  const fault = problem && !NEVER_SET_UP.test(problem) ? problem : undefined;
+  const fault = (chosen && problem) || undefined;
   return (
     <>
       <img src={mark} alt="" width={48} height={48} />

@@ -15,8 +15,7 @@ export function AgentPrompt() {
 
   async function choose(name: string, available: boolean): Promise<void> {
     setInstalling(available ? undefined : name);
-    if (!available) await mutate('add_agent', { name });
-    await mutate('set_default_agent', { name });
+    await mutate('use_agent', { name });
   }
   const offered = list.agents.filter(({ available, readyMade }) => available || readyMade);
   return (

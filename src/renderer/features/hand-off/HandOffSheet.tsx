@@ -5,7 +5,6 @@ import type { PermissionLevel } from '../../../shared/run/agent-use.ts';
 import type { Action } from '../../../shared/vault/action.ts';
 import { useOperation } from '../../data/query/use-operation.ts';
 import { mutate } from '../../data/sync.ts';
-import { callOperation } from '../../data/transport/call.ts';
 import { Checkbox, Field } from '../../ui/controls/Field.tsx';
 import { Notice, Problem } from '../../ui/feedback/Notice.tsx';
 import { useDebounced } from '../../ui/hooks/use-debounced.ts';
@@ -87,23 +86,18 @@ export function HandOffSheet({ action, onClose }: { action: Action; onClose(): v
 
   async function handOff(): Promise<void> {
     if (!workflow) return;
-    if (repository && settings && (ownEdit || !repository.settings))
-      await callOperation('save_repository', { folder: repository.folder, ...fromRepositoryForm(settings) });
-    if (canRemember && shouldRemember && project) {
-      // A `repo` that is not on this machine is another machine's, and stays in the vault as it is.
-      if (defaults?.projectRepo && defaults.folderProblem)
-        await callOperation('set_repo_path', { repo: defaults.projectRepo, folder: cwd });
-      else await callOperation('update_project_repo', { title: project, repo: cwd });
-    }
-    const { runId } = await mutate('delegate_action', {
+    const savesSettings = repository && settings && (ownEdit || !repository.settings);
+    const { runId, warning } = await mutate('hand_off', {
       ...options,
+      repository: savesSettings ? { folder: repository.folder, ...fromRepositoryForm(settings) } : undefined,
+      remember_folder: canRemember && shouldRemember,
       instructions: instructions?.trim() || undefined,
       inputs: pickInputs(workflow, inputs),
       permissions,
       complete_on_success: tickOnSuccess,
     });
     setInstructions(undefined);
-    toastWithLink(`Handed off to ${workflow.name}`, 'View run', links.run(runId));
+    toastWithLink([`Handed off to ${workflow.name}`, warning].filter(Boolean).join('. '), 'View run', links.run(runId));
   }
 
   return (

@@ -40,7 +40,7 @@ function getCommands(items: [ListItem, ...ListItem[]]): CommandHandlers {
 }
 
 function renderDetails(item: ListItem) {
-  if (item.kind === 'action') return <ActionDetails action={item} />;
+  if (item.kind === 'action') return <ActionDetails key={item.key} action={item} />;
   return item.kind === 'project' ? <ProjectDetails project={item} /> : undefined;
 }
 

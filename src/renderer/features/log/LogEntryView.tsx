@@ -1,7 +1,7 @@
 import { ChevronRight, Info, Link } from 'lucide-react';
 import { memo } from 'react';
 import { links } from '../../../shared/links.ts';
-import { SET_UP } from '../../../shared/run/log.ts';
+import { SETUP_LOG_ID } from '../../../shared/run/log.ts';
 import { useOperation } from '../../data/query/use-operation.ts';
 import { Markdown } from '../files/Markdown.tsx';
 import { getDisplayStatus, Status } from '../run-status/Status.tsx';
@@ -34,7 +34,7 @@ function Body({
 }: Omit<LogEntryProps, 'entry'> & { entry: Exclude<LogEntry, { kind: 'lines' }> }) {
   switch (entry.kind) {
     case 'step':
-      return <h3>{entry.title === SET_UP ? 'Setting up the worktree' : entry.title}</h3>;
+      return <h3>{entry.title === SETUP_LOG_ID ? 'Setting up the worktree' : entry.title}</h3>;
     case 'start':
       return <p className="meta">{entry.title}</p>;
     case 'child':

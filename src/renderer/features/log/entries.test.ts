@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { type LogPart, logPart } from '../../../shared/run/log.ts';
+import { formatLogPart, type LogPart } from '../../../shared/run/log.ts';
 import { parseLogEntries } from './entries.ts';
 
-const read = (...parts: LogPart[]) => parseLogEntries('a', parts.map(logPart).join(''));
+const read = (...parts: LogPart[]) => parseLogEntries('a', parts.map(formatLogPart).join(''));
 
 test("an agent's stderr does not break its sentence, and calls made at once each get their own result", () => {
   const entries = read(

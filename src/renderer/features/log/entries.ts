@@ -1,5 +1,5 @@
 // A step's log, as the rows that are drawn.
-import { partsOfLog } from '../../../shared/run/log.ts';
+import { parseLog } from '../../../shared/run/log.ts';
 
 /** Lines of output are drawn in blocks, since a row for each would cost more than it saved. */
 const BLOCK_LINES = 40;
@@ -39,8 +39,8 @@ function splitTerminalLines(text: string): string[] {
 
 /** Rejoins an agent's text that its own stderr interrupted, and merges adjacent pieces of stderr. */
 function joinInterruptedParts(log: string) {
-  const parts: ReturnType<typeof partsOfLog> = [];
-  for (const part of partsOfLog(log)) {
+  const parts: ReturnType<typeof parseLog> = [];
+  for (const part of parseLog(log)) {
     const [before, last] = [parts.at(-2), parts.at(-1)];
     const resumed = part.kind === 'stderr' ? last : last?.kind === 'stderr' ? before : undefined;
     if (resumed?.kind === part.kind && (part.kind === 'stderr' || part.kind === 'agent')) resumed.text += part.text;

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
 import type { Outline } from '../../../shared/operations/inspection.ts';
-import { SET_UP } from '../../../shared/run/log.ts';
+import { SETUP_LOG_ID } from '../../../shared/run/log.ts';
 import type { RunView } from '../../../shared/run/view.ts';
 import { useRunLogs } from '../../data/run-logs.ts';
 import { isAgentKind } from '../run-status/progress.ts';
@@ -11,7 +11,7 @@ export function useLogEntries(run: RunView, steps: Outline, selected: string | u
   const within = new Set<string | undefined>([selected]);
   for (const { id, group } of steps) if (within.has(group)) within.add(id);
   const ids = [
-    ...(selected || !run.branch ? [] : [SET_UP]),
+    ...(selected || !run.branch ? [] : [SETUP_LOG_ID]),
     ...steps.map(({ id }) => id).filter((id) => within.has(id)),
   ];
   const revision = JSON.stringify([run.status, ...ids.map((id) => [run.nodes[id]?.state, run.nodes[id]?.endedAt])]);

@@ -1,7 +1,7 @@
 import { CalendarCheck, Flag, Layers, Shapes } from 'lucide-react';
+import { capitalize } from '../../../shared/format-text.ts';
 import { PROJECT_TYPES } from '../../../shared/vault/project.ts';
 import { isOpenProject } from '../../../shared/vault/rules.ts';
-import { capitalize } from '../../../shared/vault/text.ts';
 import type { ProjectItem } from '../../data/vault/items.ts';
 import { getVault } from '../../data/vault/use-vault.ts';
 import { runHandler } from '../../ui/commands/bindings.ts';

@@ -2,7 +2,7 @@
 
 import { daysBetween } from '../../../shared/days.ts';
 import { isOpenProject, selectForReview } from '../../../shared/vault/rules.ts';
-import type { Vault } from '../../data/vault/items.ts';
+import type { VaultSnapshot } from '../../data/vault/items.ts';
 import { sortByTitle } from '../../data/vault/lookups.ts';
 import { createPersistedStore } from '../../ui/state/persisted-store.ts';
 
@@ -37,7 +37,7 @@ export const INITIAL_PROGRESS: ReviewProgress = { step: 'inbox', queue: [], fini
 export const useReviewProgress = createPersistedStore('review', INITIAL_PROGRESS);
 
 /** A review left for a whole interval starts over. Projects that have come due meanwhile join the end of the queue. */
-export function resumeProgress(progress: ReviewProgress, vault: Vault, today: string): ReviewProgress {
+export function resumeProgress(progress: ReviewProgress, vault: VaultSnapshot, today: string): ReviewProgress {
   const isUnderWay =
     progress.root === vault.root && progress.begun && daysBetween(progress.begun, today) < vault.reviewDays;
   const base = isUnderWay ? progress : { ...INITIAL_PROGRESS, root: vault.root, begun: today };

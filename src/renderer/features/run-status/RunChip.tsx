@@ -1,7 +1,6 @@
 import { GitBranch } from 'lucide-react';
 import { links } from '../../../shared/links.ts';
 import { useOperation } from '../../data/query/use-operation.ts';
-import { useLatestRuns } from '../../data/runs.ts';
 import { describeCurrentStep, getRunLink } from './progress.ts';
 import { getDisplayStatus, Status } from './Status.tsx';
 import './run-status.css';
@@ -28,13 +27,12 @@ export function RunChip({ runId }: { runId: string }) {
   );
 }
 
-/** Links a "Review and merge" action to the changes on its branch. */
-export function BranchChip({ branch }: { branch: string }) {
-  const run = useLatestRuns()?.find((candidate) => candidate.branch === branch);
+/** Links a "Review and merge" action to the changes of its run. */
+export function ReviewChip({ actionId }: { actionId: string }) {
+  const runId = useOperation('list_action_runs', { id: actionId }).data?.runToReview;
   return (
-    run &&
-    !run.landed && (
-      <a className="run-status-chip" href={links.run(run.runId, 'changes')}>
+    runId && (
+      <a className="run-status-chip" href={links.run(runId, 'changes')}>
         <span className="status">
           <GitBranch />
           Review

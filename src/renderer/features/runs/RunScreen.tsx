@@ -1,7 +1,7 @@
 import { ChevronRight, SearchX } from 'lucide-react';
 import { links } from '../../../shared/links.ts';
 import type { Outline } from '../../../shared/operations/inspection.ts';
-import { SET_UP } from '../../../shared/run/log.ts';
+import { SETUP_LOG_ID } from '../../../shared/run/log.ts';
 import { runTitle } from '../../../shared/run/title.ts';
 import type { RunView } from '../../../shared/run/view.ts';
 import { useOperation } from '../../data/query/use-operation.ts';
@@ -42,7 +42,7 @@ function Detail({ run, steps, link, parts }: RouteProps & { run: RunView; steps:
   const tab = Object.hasOwn(TABS, tabInLink) ? tabInLink : 'log';
   const panel = useGraphPanel();
   const [picked, line] = tab === 'log' ? rest : [];
-  const isKnown = picked === SET_UP || steps.some(({ id }) => id === picked);
+  const isKnown = picked === SETUP_LOG_ID || steps.some(({ id }) => id === picked);
   const selected = picked === ALL_STEPS ? undefined : isKnown ? picked : findLiveStep(run, steps);
 
   const linkOf = (name: string) => (name === 'log' ? links.run(runId) : links.run(runId, name));

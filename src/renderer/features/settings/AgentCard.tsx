@@ -1,5 +1,5 @@
 import { useMutation, useMutationState } from '@tanstack/react-query';
-import type { AgentList, AgentTrial } from '../../../shared/operations/agents.ts';
+import type { AgentList, AgentTestResult } from '../../../shared/operations/agents.ts';
 import { mutate } from '../../data/sync.ts';
 import { callOperation } from '../../data/transport/call.ts';
 import { runHandler } from '../../ui/commands/bindings.ts';
@@ -28,13 +28,13 @@ function useAgentTask(name: string) {
   const latest = useMutationState({ filters: { mutationKey } }).at(-1);
   return {
     doing: latest?.status === 'pending' ? TASK_LABELS[latest.variables as AgentTask] : undefined,
-    trial: latest?.data as AgentTrial | undefined,
+    trial: latest?.data as AgentTestResult | undefined,
     error: latest?.error?.message,
     start: (task: AgentTask) => latest?.status === 'pending' || mutation.mutate(task),
   };
 }
 
-function AgentStatus({ available, doing, trial }: { available: boolean; doing?: string; trial?: AgentTrial }) {
+function AgentStatus({ available, doing, trial }: { available: boolean; doing?: string; trial?: AgentTestResult }) {
   if (doing) return <Status state="running" word={doing} />;
   if (!available) return <Status state="skipped" word="Not found" />;
   if (!trial) return <Status state="pending" word="Found, not tested" />;

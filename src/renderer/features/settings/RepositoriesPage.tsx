@@ -1,7 +1,6 @@
 import { useState } from 'react';
 import { useOperation } from '../../data/query/use-operation.ts';
 import { mutate } from '../../data/sync.ts';
-import { callOperation } from '../../data/transport/call.ts';
 import { runHandler } from '../../ui/commands/bindings.ts';
 import { Button } from '../../ui/controls/Button.tsx';
 import { LoadingOrError } from '../../ui/feedback/Notice.tsx';
@@ -11,13 +10,6 @@ import { Setting, SettingGroup, type SettingsPageProps } from './controls.tsx';
 import { RepositoryCard } from './RepositoryCard.tsx';
 
 const TRUST = "A trusted folder's own workflows, commands and scripts can run any command as you.";
-
-/** A repository that is already listed keeps its level. */
-const addRepository = async (folder: string) =>
-  mutate('set_permission_level', {
-    folder,
-    permissions: (await callOperation('get_permissions', { folder })).permissions,
-  });
 
 function AddFolder({
   title,
@@ -61,7 +53,7 @@ export function RepositoriesPage({ settings: { trustedFolders, repoPaths } }: Se
         {answer.data?.repositories.map((repository) => <RepositoryCard key={repository.folder} {...repository} />) ?? (
           <LoadingOrError {...answer} />
         )}
-        <AddFolder title="Add a repository" verb="Add" onAdd={addRepository} />
+        <AddFolder title="Add a repository" verb="Add" onAdd={(folder) => mutate('add_repository', { folder })} />
       </div>
       <SettingGroup title="Trusted folders" hint={TRUST}>
         {trustedFolders.map((folder) => (

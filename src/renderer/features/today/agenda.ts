@@ -1,18 +1,18 @@
 import { sortEarliestFirst } from '../../../shared/collections.ts';
 import type { Today } from '../../../shared/operations/briefs.ts';
 import { buildAgenda, isAvailable, isBackToday } from '../../../shared/vault/rules.ts';
-import type { ActionItem, Vault } from '../../data/vault/items.ts';
+import type { ActionItem, VaultSnapshot } from '../../data/vault/items.ts';
 
 const MAX_SUGGESTED = 5;
 
 /** A few next actions from `context`, or if it has none, from the first context that has some. */
-function suggestNextActions({ actions }: Vault, today: string, context?: string): ActionItem[] {
+function suggestNextActions({ actions }: VaultSnapshot, today: string, context?: string): ActionItem[] {
   const next = actions.filter((action) => isAvailable(action, today) && !isBackToday(action, today));
   const from = next.some((action) => action.context === context) ? context : next[0]?.context;
   return next.filter((action) => action.context === from).slice(0, MAX_SUGGESTED);
 }
 
-export function buildTodaySections(vault: Vault, today: string, context?: string) {
+export function buildTodaySections(vault: VaultSnapshot, today: string, context?: string) {
   const { overdue, dueToday, backToday, followUp } = buildAgenda(vault, today);
   const late = sortEarliestFirst([...overdue.projects, ...overdue.actions], (item) => item.due);
   const due = [...late, ...dueToday.projects, ...dueToday.actions];

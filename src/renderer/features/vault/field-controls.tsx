@@ -1,10 +1,9 @@
 // How the page shows and sets each field of shared/vault/fields.ts. The type asks for a control for each new one.
 import { Repeat, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { pluralize } from '../../../shared/format-text.ts';
+import { capitalize, pluralize } from '../../../shared/format-text.ts';
 import type { InputFieldKey } from '../../../shared/vault/fields.ts';
 import { FIELDS } from '../../../shared/vault/fields.ts';
-import { capitalize } from '../../../shared/vault/text.ts';
 import type { Choice } from '../../ui/overlays/Chooser.tsx';
 import { fuzzyFilter } from '../../ui/overlays/prompt.tsx';
 import { formatDayInSentence, formatFullDay } from '../../ui/time/dates.ts';

@@ -3,7 +3,7 @@
 import { AtSign, CalendarOff, Folder, FolderX, Layers } from 'lucide-react';
 import { TarmacError } from '../../../shared/errors.ts';
 import { isOpenProject } from '../../../shared/vault/rules.ts';
-import type { Vault } from '../../data/vault/items.ts';
+import type { VaultSnapshot } from '../../data/vault/items.ts';
 import { sortByTitle } from '../../data/vault/lookups.ts';
 import { getVault } from '../../data/vault/use-vault.ts';
 import type { Choice } from '../../ui/overlays/Chooser.tsx';
@@ -44,12 +44,12 @@ export const askDay = (label: string, subject: string, canClear = false) =>
   askValue({ ...DAY_PROMPT, label }, getDayChoices, subject, canClear);
 
 /** The one last used comes first. */
-export function sortContextsByUse({ contexts }: Vault): string[] {
+export function sortContextsByUse({ contexts }: VaultSnapshot): string[] {
   const { lastContext } = usePreferences.getState();
   return contexts.toSorted((a, b) => Number(b === lastContext) - Number(a === lastContext));
 }
 
-export const getContextChoices = (vault: Vault): Choice<string>[] =>
+export const getContextChoices = (vault: VaultSnapshot): Choice<string>[] =>
   sortContextsByUse(vault).map((value) => ({ value, title: value.slice(1), icon: AtSign }));
 
 export async function askContext(subject: string): Promise<string | undefined> {
@@ -64,7 +64,7 @@ export async function askContext(subject: string): Promise<string | undefined> {
   return context;
 }
 
-export const getProjectChoices = ({ projects }: Vault): Choice<string>[] =>
+export const getProjectChoices = ({ projects }: VaultSnapshot): Choice<string>[] =>
   sortByTitle(projects)
     .filter(isOpenProject)
     .map(({ filename, title, area }) => ({ value: filename, title, detail: area, icon: Folder }));

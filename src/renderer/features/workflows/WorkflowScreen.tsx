@@ -63,8 +63,8 @@ function DuplicateDialog({ workflow: { name, folder }, onClose }: { workflow: Wo
 /** For a hanging indent, so that a wrapped line continues under its own start. */
 const measureIndent = (text: string) => Math.min(text.length - text.trimStart().length, MAX_INDENT);
 
-function Yaml({ workflow: { yaml, errors } }: { workflow: WorkflowFile }) {
-  const faulty = new Set(errors.map((error) => Number(error.match(/\.ya?ml:(\d+)/i)?.[1])));
+function Yaml({ workflow: { yaml, errorLines } }: { workflow: WorkflowFile }) {
+  const faulty = new Set(errorLines);
   const lines = splitLines(yaml.trimEnd()).map((text, index) => ({ text, number: index + 1 }));
   if (lines.length > MAX_NUMBERED_LINES) return <pre>{yaml}</pre>;
   return (

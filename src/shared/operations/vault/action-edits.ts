@@ -17,8 +17,8 @@ const addsToSpecialList = {
 };
 
 /** A view of the app, and a row in it. */
-export const placeSchema = z.object({ link: text, row: name.optional() });
-export type Place = z.infer<typeof placeSchema>;
+export const appLocationSchema = z.object({ link: text, row: name.optional() });
+export type AppLocation = z.infer<typeof appLocationSchema>;
 
 export const actionEditContracts = [
   defineContract({
@@ -123,6 +123,6 @@ export const actionEditContracts = [
     summary: "Reverse this client's latest change to the vault. Call it again to go further back, up to 50 changes.",
     ...changes,
     input: z.object({}),
-    output: z.object({ undone: z.string(), place: placeSchema.optional() }),
+    output: z.object({ undone: z.string(), place: appLocationSchema.optional() }),
   }),
 ] as const;

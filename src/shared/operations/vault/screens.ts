@@ -6,7 +6,7 @@ import { listOf, name, text } from '../../vault/arguments.ts';
 import { listRefSchema } from '../../vault/lists.ts';
 import { areaSchema, fileProblemSchema, mirroredProjectSchema } from '../../vault/project.ts';
 import { stepSchema } from '../../vault/step-inputs.ts';
-import { placeSchema } from './action-edits.ts';
+import { appLocationSchema } from './action-edits.ts';
 import { changes, reads } from './common.ts';
 
 /** A part of the vault. Its `items` are left out if the caller has this version. */
@@ -62,7 +62,7 @@ export const screenContracts = [
     input: z.object({
       steps: listOf(stepSchema).min(1),
       description: text.describe('What undo will call it'),
-      place: placeSchema.optional().describe('Where in the app it was made, which undo gives back'),
+      place: appLocationSchema.optional().describe('Where in the app it was made, which undo gives back'),
     }),
     /** The filename of the project that was created, if one was. */
     output: z.object({ created: z.string().optional() }),
@@ -75,6 +75,6 @@ export const screenContracts = [
     ...changes,
     access: 'person',
     input: z.object({}),
-    output: z.object({ redone: z.string(), place: placeSchema.optional() }),
+    output: z.object({ redone: z.string(), place: appLocationSchema.optional() }),
   }),
 ] as const;

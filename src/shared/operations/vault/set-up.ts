@@ -28,6 +28,8 @@ export const setUpContracts = [
     input: z.object({}),
     output: z.object({
       ready: z.boolean(),
+      /** False if no vault has been set up yet, as opposed to one that has a fault. */
+      chosen: z.boolean(),
       /** Why it is not ready. */
       problem: z.string().nullable(),
       /** Null, like `dir`, while the config cannot be read. */

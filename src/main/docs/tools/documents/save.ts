@@ -1,4 +1,4 @@
-import type { Doc } from '../../../../shared/docs/doc.ts';
+import type { GeneratedDoc } from '../../../../shared/docs/generated-doc.ts';
 import type { ProjectContext } from '../runtime/define-tool.ts';
 import { type DocumentBlocks, refreshBlocks, renderDocument } from './marked-blocks.ts';
 
@@ -16,7 +16,11 @@ const truncateDraft = (text: string) =>
     ? text.slice(0, MAX_DRAFT_LENGTH - TRUNCATION_NOTE.length).replace(/[\uD800-\uDBFF]$/, '') + TRUNCATION_NOTE
     : text;
 
-const toGeneratedDoc = ({ path, title, blocks }: DocumentDraft, status: Doc['status'], kept: string[] = []): Doc => ({
+const toGeneratedDoc = (
+  { path, title, blocks }: DocumentDraft,
+  status: GeneratedDoc['status'],
+  kept: string[] = [],
+): GeneratedDoc => ({
   path,
   draft: truncateDraft(renderDocument(title, blocks)),
   status,
@@ -28,7 +32,7 @@ export async function saveDrafts(
   { project, withWriteLock }: ProjectContext,
   requested: DocumentDraft[],
   write: boolean,
-): Promise<Doc[]> {
+): Promise<GeneratedDoc[]> {
   const drafts = requested.map((draft) => ({ ...draft, path: project.matchCase(draft.path) }));
   if (!write) return drafts.map((draft) => toGeneratedDoc(draft, 'draft'));
   return withWriteLock(async () => {
@@ -51,12 +55,12 @@ export async function saveDrafts(
   });
 }
 
-const STATUS_NOTES: Partial<Record<Doc['status'], string>> = {
+const STATUS_NOTES: Partial<Record<GeneratedDoc['status'], string>> = {
   draft: 'nothing was written',
   skipped: 'the file has no tarmac markers, so it was left as it is',
 };
 
-export function describeDoc({ path, status, kept, draft }: Doc, template?: string): string {
+export function describeDoc({ path, status, kept, draft }: GeneratedDoc, template?: string): string {
   const state = [
     `Status: ${status}${STATUS_NOTES[status] ? ` (${STATUS_NOTES[status]})` : ''}`,
     ...(kept.length > 0 ? [`Blocks kept, because they were edited by hand: ${kept.join(', ')}`] : []),

@@ -1,6 +1,6 @@
 // What Tarmac itself adds to a node's log.
 import fs from 'node:fs';
-import { escapeMarks, logPart } from '../../../../shared/run/log.ts';
+import { escapeMarks, formatLogPart } from '../../../../shared/run/log.ts';
 import { yieldIfDue } from '../../../platform/async/slices.ts';
 import { splitIntoChunks } from '../../../platform/files/long-text.ts';
 import { listEnclosingGroups } from '../../format/graph/graph.ts';
@@ -18,7 +18,7 @@ export async function logStdout(file: string, text: string): Promise<void> {
   let before: string | undefined;
   for (const piece of splitIntoChunks(text)) {
     await yieldIfDue();
-    appendLog(file, before === undefined ? logPart({ kind: 'stdout', text: piece }) : escapeMarks(piece, before));
+    appendLog(file, before === undefined ? formatLogPart({ kind: 'stdout', text: piece }) : escapeMarks(piece, before));
     before = piece.at(-1);
   }
 }
@@ -32,5 +32,5 @@ export function markStart({ logFile, vertex, progress, log }: NodeContext, attem
     progress.rejections > 0 && `Revision ${progress.rejections}`,
     attempt > 1 && `Attempt ${attempt}`,
   ];
-  appendLog(logFile, logPart({ kind: 'start', title: words.filter(Boolean).join(', ') || 'Started again' }));
+  appendLog(logFile, formatLogPart({ kind: 'start', title: words.filter(Boolean).join(', ') || 'Started again' }));
 }

@@ -6,7 +6,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { MB } from '../../../../shared/limits.ts';
 import { MAX_OUTPUT_BYTES } from '../../../../shared/run/limits.ts';
-import { logPart } from '../../../../shared/run/log.ts';
+import { formatLogPart } from '../../../../shared/run/log.ts';
 import { setAwakeTimeout } from '../../../platform/async/awake-timer.ts';
 import { isFolder } from '../../../platform/files/read.ts';
 import { findProgram } from '../../../platform/processes/find-program.ts';
@@ -51,7 +51,7 @@ export interface ProcessExit {
 export async function toNodeResult(exit: ProcessExit, { logFile }: NodeContext): Promise<NodeResult> {
   const { stdout, failure, ending = 'exit 0' } = exit;
   if (stdout) await logStdout(logFile, stdout);
-  appendLog(logFile, logPart({ kind: 'exit', title: ending }));
+  appendLog(logFile, formatLogPart({ kind: 'exit', title: ending }));
   if (failure) throw failure;
   return {
     kind: 'completed',

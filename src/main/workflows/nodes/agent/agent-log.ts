@@ -1,5 +1,5 @@
 import { MAX_OUTPUT_BYTES } from '../../../../shared/run/limits.ts';
-import { escapeMarks, logPart } from '../../../../shared/run/log.ts';
+import { escapeMarks, formatLogPart } from '../../../../shared/run/log.ts';
 import { appendLog } from '../../engine/execution/node-log.ts';
 
 export interface AgentLog {
@@ -19,11 +19,11 @@ export function openAgentLog(file: string): AgentLog {
     lastChar = undefined;
     if (bytesLeft <= 0) return;
     bytesLeft -= Buffer.byteLength(text);
-    appendLog(file, bytesLeft > 0 ? text : logPart({ kind: 'note', title: 'The log ends here, at its limit.' }));
+    appendLog(file, bytesLeft > 0 ? text : formatLogPart({ kind: 'note', title: 'The log ends here, at its limit.' }));
   }
 
   function say(text: string): void {
-    write(lastChar === undefined ? logPart({ kind: 'agent', text }) : escapeMarks(text, lastChar));
+    write(lastChar === undefined ? formatLogPart({ kind: 'agent', text }) : escapeMarks(text, lastChar));
     lastChar = text.at(-1);
   }
   return { write, writeAnswer: say };

@@ -9,7 +9,7 @@ import {
   type PermissionLevel,
 } from '../../../../shared/run/agent-use.ts';
 import type { ApprovalAnswer } from '../../../../shared/run/events.ts';
-import { logPart } from '../../../../shared/run/log.ts';
+import { formatLogPart } from '../../../../shared/run/log.ts';
 import { getRunFolders } from '../../../platform/system/run-folders.ts';
 import type { ToolCall } from '../../engine/ports/agent-port.ts';
 import type { NodeContext } from '../../engine/ports/node-runner.ts';
@@ -163,7 +163,7 @@ export async function decidePermission(
     return allowed;
   }
   const data = { ...answer, title: truncate(request.title, MAX_LOGGED_TITLE_CHARS) };
-  log(logPart({ kind: 'note', title: describeAutomaticAnswer(data) }));
+  log(formatLogPart({ kind: 'note', title: describeAutomaticAnswer(data) }));
   await context.emit({ type: 'permission_settled', data });
   return answer.allowed;
 }

@@ -1,6 +1,6 @@
 import type { ParsedNode } from '../../../../shared/run/kinds/node.ts';
 import { getCommandFile } from '../../../../shared/run/kinds/node.ts';
-import { logPart } from '../../../../shared/run/log.ts';
+import { formatLogPart } from '../../../../shared/run/log.ts';
 import { appendLog } from '../../engine/execution/node-log.ts';
 import { readJsonField } from '../../engine/execution/typed-output.ts';
 import type { NodeContext, NodeResult } from '../../engine/ports/node-runner.ts';
@@ -37,7 +37,7 @@ export async function runLoop(node: ParsedNode<'loop'>, context: NodeContext): P
       const variables = getIterationVariables(progress, context.scope().variables);
       const text = prompt(variables);
       await emit({ type: 'loop_iteration_started', data: { iteration } });
-      appendLog(context.logFile, logPart({ kind: 'start', title: `Round ${iteration}` }));
+      appendLog(context.logFile, formatLogPart({ kind: 'start', title: `Round ${iteration}` }));
       if (loop.fresh_context) await closeConversation();
       conversation ??= await openConversation(context, loop.fresh_context ? undefined : last?.session);
       const answer = await conversation.prompt(text);

@@ -1,5 +1,5 @@
 /** A generated document, and whether it was saved. */
-export interface Doc {
+export interface GeneratedDoc {
   path: string;
   draft: string;
   status: 'draft' | 'created' | 'updated' | 'unchanged' | 'skipped';
