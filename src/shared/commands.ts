@@ -42,6 +42,7 @@ const BY_SCOPE = {
     recall: ['Recall'],
     due: ['Set due date', ['D']],
     defer: ['Defer', ['S']],
+    priority: ['Set priority', ['!']],
     rec: ['Set repeat'],
     context: ['Move to context', ['M']],
     project: ['Set project', ['P']],

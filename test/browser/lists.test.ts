@@ -264,3 +264,25 @@ test('in the small window, capture saves and then asks to be put away; Esc does 
   await dismissed().toBe(2);
   expect(await page.getByRole('combobox').inputValue()).toBe('Half a thought');
 });
+
+test('a priority and a repeat are typed, chosen and removed, and a line keeps its own spelling', async () => {
+  const { vault, page, press, shown, row, button } = await openBusyVault('#/actions', 'Ring the host');
+  vault.write({ [PHONE]: list('- [ ] (A) Call the bank') });
+  await row('Call the bank').getByRole('img', { name: 'High priority' }).click();
+  await press('!');
+  await page.keyboard.type('low\n');
+  await expect.poll(() => vault.read(PHONE)).toBe(list('- [ ] (C) Call the bank'));
+  await press('Space');
+  await button('Low').click();
+  await page.keyboard.type('no\n');
+  await expect.poll(() => vault.read(PHONE)).toBe(list('- [ ] Call the bank'));
+
+  await press('c');
+  await page.keyboard.type('Water the fern pri:m');
+  await press('Tab');
+  await page.keyboard.type('rec:2w ');
+  await shown('.capture-chips').toMatch(/Medium priority\s+Repeats every 2 weeks/);
+  await press('Enter');
+  await shown('.toast').toContain('Captured “Water the fern” to Inbox');
+  await expect.poll(() => vault.read(INBOX)).toContain('Water the fern pri:medium rec:2w');
+});

@@ -130,7 +130,14 @@ describe('tarmac import', () => {
     });
     await call('import_tasks', { path: box.repo.path('todo.txt'), confirm: true });
     expect((await call('list_inbox')).items).toMatchObject([
-      { text: '(A) Ring Jo', date: '2026-01-05', context: '@phone', project: 'party', defer: '2026-04-01' },
+      {
+        text: 'Ring Jo',
+        priority: 'high',
+        date: '2026-01-05',
+        context: '@phone',
+        project: 'party',
+        defer: '2026-04-01',
+      },
       { text: 'xylophone' },
     ]);
   });

@@ -54,6 +54,26 @@ export const FIELDS = {
     read: readDay,
     input: dayInput('The first day on which it can be done'),
   },
+  priority: {
+    label: 'Priority',
+    spellings: [
+      { prefix: 'pri:' },
+      {
+        symbols: {
+          high: ['(A)'],
+          medium: ['(B)'],
+          low: [...'CDEFGHIJKLMNOPQRSTUVWXYZ'].map((letter) => `(${letter})`),
+        },
+        place: 'start',
+      },
+      { symbols: { high: ['⏫', '🔺'], medium: ['🔼'], low: ['🔽', '⏬'] }, place: 'end' },
+    ],
+    read: (written) => /^(high|medium|low)$/.exec(written.toLowerCase())?.[0],
+    input: {
+      schema: z.enum(['high', 'medium', 'low']).describe('How much it matters'),
+      hint: 'A priority is high, medium or low.',
+    },
+  },
   rec: {
     label: 'Repeats',
     spellings: [{ prefix: 'rec:' }],

@@ -28,9 +28,11 @@ const WORDS = [
 const MEANINGS = ['@home', '@phone', '+shed', '+fence', 'rec:+1m', `run:${RUN}`, '2026-01-02', '2026-02-30'];
 const DATES = ['due:2026-02-01', 'DEFER:2026-01-20', '📅 2026-04-01', '🛫2026-03-20', '✅\uFE0F 2026-03-01', 'due:'];
 
+const PRIORITIES = ['pri:low', '(A)', '(D)', '⏫', '🔽\uFE0F'];
+
 const bodies = madeOf(
   [
-    ...[...WORDS, ...MEANINGS, ...DATES].flatMap((word) => [word, `${word} `, ` ${word} `]),
+    ...[...WORDS, ...MEANINGS, ...DATES, ...PRIORITIES].flatMap((word) => [word, `${word} `, ` ${word} `]),
     ...ODD_SPACES,
     ...ODD_CHARS,
   ],
@@ -44,6 +46,9 @@ const EDITS: Record<string, (line: ActionLine) => ActionLine> = {
   due: (line) => line.set('due', '2030-01-01'),
   noDue: (line) => line.set('due', null),
   defer: (line) => line.set('defer', '2029-01-01'),
+  priority: (line) => line.set('priority', 'medium'),
+  noPriority: (line) => line.set('priority', null),
+  rewordWithPriority: (line) => line.setText('(B) Pay them'),
   date: (line) => line.set('date', '2028-01-01'),
   run: (line) => line.set('run', RUN),
   reopen: (line) => line.remove('run').remove('done'),

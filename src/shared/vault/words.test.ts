@@ -58,7 +58,7 @@ test('past 10,000 words, the rest of a line is text', () => {
 
 test('the short way of reading a plain line gives what its words give', () => {
   const pieces =
-    ' | | |  |Mop|é|@|+|home|2027|44|2026-03-11|2026-02-30|due:|DEFER:|rec:|2w|:|]|\\|\u00a0|\u00ad|[[|]]|📅'.split(
+    ' | | |  |Mop|é|@|+|home|2027|44|2026-03-11|2026-02-30|due:|DEFER:|rec:|2w|pri:|low|(A)|:|]|\\|\u00a0|\u00ad|[[|]]|📅'.split(
       '|',
     );
   const body = fc.array(fc.constantFrom(...pieces, `run:${RUN}`), { maxLength: 9 }).map((all) => all.join(''));

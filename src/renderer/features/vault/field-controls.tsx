@@ -1,5 +1,5 @@
 // How the page shows and sets each field of shared/vault/fields.ts. The type asks for a control for each new one.
-import { Repeat, X } from 'lucide-react';
+import { ChevronsDown, ChevronsUp, ChevronUp, Repeat, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { capitalize, pluralize } from '../../../shared/format-text.ts';
 import type { InputFieldKey } from '../../../shared/vault/fields.ts';
@@ -47,6 +47,12 @@ function getIntervalChoices(typed: string): Choice<string>[] {
   return exact ? [toChoice(exact)] : fuzzyFilter(typed, COMMON_INTERVALS.map(toChoice));
 }
 
+const PRIORITIES = [
+  { value: 'high', title: 'High', icon: ChevronsUp, tone: 'tone-danger' },
+  { value: 'medium', title: 'Medium', icon: ChevronUp, tone: 'tone-attention' },
+  { value: 'low', title: 'Low', icon: ChevronsDown, tone: 'tone-muted' },
+];
+
 const dayControl = (verb: string, label: string) => ({
   format: formatFullDay,
   describe: (day: string, today: string) => `${verb} ${formatFullDay(day, today)}`,
@@ -65,6 +71,18 @@ export const FIELD_CONTROLS: Record<InputFieldKey, FieldControl> = {
     ...dayControl('starts', 'Defer until'),
     describeChange: (subject, day, today) =>
       day ? `Deferred ${subject} until ${formatFullDay(day, today)}` : `Removed the start date of ${subject}`,
+  },
+  priority: {
+    format: capitalize,
+    describe: (priority) => `${priority} priority`,
+    choices: (typed) => fuzzyFilter(typed, PRIORITIES),
+    prompt: { label: 'Priority', emptyText: FIELDS.priority.input.hint, none: { title: 'No priority', icon: X } },
+    describeChange: (subject, priority) =>
+      priority ? `Gave ${subject} ${priority} priority` : `Removed the priority of ${subject}`,
+    renderMark(priority) {
+      const found = PRIORITIES.find(({ value }) => value === priority);
+      return found && <found.icon size={14} className={found.tone} role="img" aria-label={`${found.title} priority`} />;
+    },
   },
   rec: {
     format: (interval) => capitalize(describeInterval(interval)),
