@@ -149,3 +149,8 @@ test('whatever an item says, it stays one item of plain text', () => {
     }),
   );
 });
+
+test('an old wait that is due today is listed once, with its priority', async () => {
+  const { brief } = desk({ [WAITING]: list(`- [ ] ${day(-28)} (A) The quote due:${day(0)}`) });
+  expect(sectionsOf(await brief('daily'))).toEqual({ 'Due today': ['The quote — high priority · @waiting'] });
+});

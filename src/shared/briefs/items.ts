@@ -50,7 +50,7 @@ export function dueItems({ projects, actions }: DueItems, when: (due: string) =>
     ...actions.map((action) => ({
       due: action.due,
       text: action.text,
-      about: [describeLocation(action), action.projectTitle],
+      about: [action.priority && `${action.priority} priority`, describeLocation(action), action.projectTitle],
     })),
   ];
   return sortEarliestFirst(all, ({ due }) => due).map(({ due, text, about }) => ({
