@@ -47,14 +47,14 @@ export class RunQueue {
   }
 
   /** Records a run, and starts it at once if it need not wait. */
-  async add(record: RunRecord, whileHeld?: () => Promise<void>): Promise<void> {
+  async add(record: RunRecord, beforeStart?: () => Promise<void>): Promise<void> {
     readMaxConcurrentRuns(this.#deps.home);
     if ((await this.#listPending()).length >= MAX_PENDING_RUNS)
       throw new TarmacError(
         'too_large',
         `The queue is at its limit of ${MAX_PENDING_RUNS} runs. Wait, or cancel some.`,
       );
-    await this.#engine.enqueue(record, whileHeld);
+    await this.#engine.enqueue(record, beforeStart);
     this.#ownRunIds.add(record.id);
     await this.#tryAndReport(QUEUE_SUBJECT, () => this.#startReadyRuns());
     this.#keepTicking();

@@ -119,17 +119,17 @@ export class RunService implements RunsContext {
     return prepareRun(this.#deps, parsed, catalog.scope, { ...request, folder: catalog.folder });
   }
 
-  /** Queues a run. `whileHeld` happens between recording and starting it; if that fails, there is no run. */
+  /** Queues a run. `beforeStart` happens between recording and starting it; if that fails, there is no run. */
   async submit(
     catalog: WorkflowCatalog,
     workflow: string | ParsedWorkflow,
     request: Omit<RunRequest, 'folder'>,
-    whileHeld?: (runId: string) => Promise<void>,
+    beforeStart?: (runId: string) => Promise<void>,
   ): Promise<RunView> {
     const { record } = await this.prepare(catalog, workflow, { ...request, queued: true, strict: true });
     await this.#queue.add(record, async () => {
       if (request.continues) await requireUnlanded(this, request.continues.id);
-      await whileHeld?.(record.id);
+      await beforeStart?.(record.id);
     });
     return this.toToolView(await this.engine.readRun(record.id));
   }

@@ -15,11 +15,11 @@ const TICKS_PER_SECOND = 100;
 
 /** The members of a process group, without those that have ended but were never reaped. Not for Windows. */
 export function listProcessGroup(group: number): LiveProcess[] {
-  return (process.platform === 'linux' ? fromProc() : fromPs()).filter((one) => one.group === group);
+  return (process.platform === 'linux' ? readFromProc() : readFromPs()).filter((member) => member.group === group);
 }
 
 // A small Linux system has no `ps`.
-function fromProc(): LiveProcess[] {
+function readFromProc(): LiveProcess[] {
   const pids = fs.readdirSync('/proc').filter((name) => /^\d+$/.test(name));
   return pids.flatMap((pid) => {
     let stat: string;
@@ -36,7 +36,7 @@ function fromProc(): LiveProcess[] {
   });
 }
 
-function fromPs(): LiveProcess[] {
+function readFromPs(): LiveProcess[] {
   const lines = execFileSync(
     findProgram('ps', process.env.PATH) ?? '/bin/ps',
     ['-A', '-o', 'pid=', '-o', 'pgid=', '-o', 'stat=', '-o', 'etime='],

@@ -52,17 +52,17 @@ export class Engine {
 
   /** Records and starts a run. If its folder is held, throws and records nothing. */
   createAndStart(record: RunRecord): Promise<void> {
-    return this.#ownership.create(record, STARTED);
+    return this.#ownership.createAndDrive(record, STARTED);
   }
 
-  /** Records a pending run. `whileHeld` happens before anyone can start it; if that fails, there is no run. */
-  enqueue(record: RunRecord, whileHeld?: () => Promise<void>): Promise<void> {
-    return this.#ownership.create(record, [], whileHeld);
+  /** Records a pending run. `beforeStart` happens before anyone can start it; if that fails, there is no run. */
+  enqueue(record: RunRecord, beforeStart?: () => Promise<void>): Promise<void> {
+    return this.#ownership.createAndDrive(record, [], beforeStart);
   }
 
   /** Starts a run if it is still pending. Throws `FolderLocked` if it must go on waiting. */
   start(runId: string): Promise<void> {
-    return this.#ownership.change(runId, ({ status }) => (status === 'pending' ? STARTED : []));
+    return this.#ownership.updateAndDrive(runId, ({ status }) => (status === 'pending' ? STARTED : []));
   }
 
   /** Resolves once this process no longer drives a run. */
@@ -80,7 +80,7 @@ export class Engine {
     const { sharing } = this.#deps;
     if (await sharing?.resumeIfWaiting(record, this.#ownership)) return;
     const mayDrive = sharing?.mayDrive(record) ?? true;
-    await this.#ownership.change(runId, (state) => {
+    await this.#ownership.updateAndDrive(runId, (state) => {
       const { status } = state;
       if (status === 'paused') return [];
       if (status !== 'failed' && status !== 'interrupted') {
@@ -96,7 +96,7 @@ export class Engine {
       ? { runId: requestedId, answer: requested }
       : await this.#routeToRoot(requestedId, requested);
     let { request } = answer;
-    return this.#ownership.change(runId, (state) => {
+    return this.#ownership.updateAndDrive(runId, (state) => {
       const approval = findApproval(state, { ...answer, request });
       // If another answer is stored first, this one must not be applied to the run's next question.
       request = approval.request;
@@ -106,7 +106,7 @@ export class Engine {
 
   /** Resolves once the run's processes are gone. A child's parent then goes on, in this process if it was paused. */
   async cancel(runId: string, reason: string): Promise<Run> {
-    await this.#ownership.change(runId, (state) => {
+    await this.#ownership.updateAndDrive(runId, (state) => {
       if (state.status === 'completed' || state.status === 'cancelled')
         throw new TarmacError('wrong_status', `The run is already ${state.status}.`);
       return createCancelEvents(state, reason);
@@ -120,7 +120,7 @@ export class Engine {
 
   /** Makes a running run check its children again. With `evenIfPaused`, a paused run is continued to do so. */
   wakeParent(runId: string, evenIfPaused: boolean): Promise<void> {
-    return this.#ownership.change(runId, ({ status, nodes }) =>
+    return this.#ownership.updateAndDrive(runId, ({ status, nodes }) =>
       (status === 'running' || (status === 'paused' && evenIfPaused)) &&
       [...nodes.values()].some(({ children }) => children)
         ? [{ type: 'children_stirred', data: {} }]

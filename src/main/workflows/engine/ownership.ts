@@ -68,15 +68,15 @@ export class Ownership implements RunControl {
     await this.#cancelChildren(log);
   }
 
-  /** Records a run. `whileHeld` happens before anyone else can touch it; if that fails, there is no run. */
-  async create(record: RunRecord, events: NewEvent[], whileHeld?: () => Promise<void>): Promise<void> {
+  /** Records a run. `beforeStart` happens before anyone else can touch it; if that fails, there is no run. */
+  async createAndDrive(record: RunRecord, events: NewEvent[], beforeStart?: () => Promise<void>): Promise<void> {
     const { store, sharing } = this.#deps;
     const log = this.forwardEvents(new RunLog(this.#deps, sharing?.stampRecord(record) ?? record));
     const lease = await store.lease(record.id);
     if (!lease) throw new TarmacError('conflict', `The run ${record.id} already exists`);
     try {
       await this.withFolderLock(() => log.create(events));
-      await whileHeld?.();
+      await beforeStart?.();
     } catch (error) {
       await store.delete(record.id).finally(() => lease.release());
       throw error;
@@ -88,7 +88,7 @@ export class Ownership implements RunControl {
    * Stores the events that `decide` returns; it may throw to refuse. If no process was driving the run, this one
    * does.
    */
-  async change(runId: string, decide: Decide): Promise<void> {
+  async updateAndDrive(runId: string, decide: Decide): Promise<void> {
     const { sharing } = this.#deps;
     const log = this.forwardEvents(await this.readRun(runId));
     await retryWhileLeased(runId, async () => {
@@ -177,7 +177,7 @@ export class Ownership implements RunControl {
   async #cancelChildren(log: RunLog): Promise<void> {
     if (log.state.status !== 'cancelled') return;
     for (const child of await this.listUnendedChildren(log))
-      await this.change(child, (state) => createCancelEvents(state, PARENT_CANCELLED));
+      await this.updateAndDrive(child, (state) => createCancelEvents(state, PARENT_CANCELLED));
   }
 
   /** Passes the events of `log` on to `onEvent`. */

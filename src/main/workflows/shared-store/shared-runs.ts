@@ -35,20 +35,20 @@ export class SharedRuns {
 
   /** Records a run and queues it for the workers. */
   createForWorker(record: RunRecord): Promise<void> {
-    return this.#control.create(record, [createReleaseEvent(new RunLog(this.#deps, record))]);
+    return this.#control.createAndDrive(record, [createReleaseEvent(new RunLog(this.#deps, record))]);
   }
 
   /** Queues a pending run for the workers, unless that is done. */
   async enqueueForWorker(runId: string): Promise<void> {
     const run = await this.#control.readRun(runId, false);
-    await this.#control.change(runId, ({ status, awaitsDriver }) =>
+    await this.#control.updateAndDrive(runId, ({ status, awaitsDriver }) =>
       status === 'pending' && !awaitsDriver ? [createReleaseEvent(run)] : [],
     );
   }
 
   /** Fails a run that awaits a driver. */
   failUnclaimed(runId: string, error: string): Promise<void> {
-    return this.#control.change(runId, ({ awaitsDriver }) =>
+    return this.#control.updateAndDrive(runId, ({ awaitsDriver }) =>
       awaitsDriver ? [{ type: 'workflow_failed', data: { error } }] : [],
     );
   }

@@ -40,7 +40,7 @@ export async function driveRun(log: RunLog, deps: EnginePorts, interrupt: AbortS
     return;
   }
   try {
-    await schedule({ log, graph: buildRunGraph(log.record), workspace, agents, deps, commit }, interrupt);
+    await runNodesUntilStopped({ log, graph: buildRunGraph(log.record), workspace, agents, deps, commit }, interrupt);
   } finally {
     workspace.ledger.close();
   }
@@ -57,7 +57,7 @@ function requireEvidence(ending: NewEvent, { log, workspace }: Pick<DriveContext
       };
 }
 
-async function schedule(shared: Omit<DriveContext, 'signal'>, interrupt: AbortSignal): Promise<void> {
+async function runNodesUntilStopped(shared: Omit<DriveContext, 'signal'>, interrupt: AbortSignal): Promise<void> {
   const { log, graph, workspace, deps, commit } = shared;
   const toSnapshot = (state: SchedulerState) => ({ state, inputs: log.record.inputs, variables: workspace.variables });
   const stopNodes = new AbortController();

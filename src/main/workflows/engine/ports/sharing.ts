@@ -10,8 +10,8 @@ export interface RunControl {
   readonly interrupted: boolean;
   openLog(runId: string): Promise<RunLog>;
   readRun(runId: string, outputs?: boolean): Promise<RunLog>;
-  create(record: RunRecord, events: NewEvent[]): Promise<void>;
-  change(runId: string, decide: Decide): Promise<void>;
+  createAndDrive(record: RunRecord, events: NewEvent[]): Promise<void>;
+  updateAndDrive(runId: string, decide: Decide): Promise<void>;
   listUnendedChildren(run: Run): Promise<string[]>;
   forwardEvents(log: RunLog): RunLog;
   withFolderLock<T>(write: () => Promise<T>): Promise<T>;
