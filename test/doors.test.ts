@@ -157,6 +157,20 @@ test('a run from the command line is logged, in as few lines however long it tak
   ]);
 });
 
+test('`tarmac call` refuses an operation that is part of another command', async () => {
+  const box = handOffBox([{ id: 'a', bash: 'true' }]);
+  const { code, stdout } = await box.cli(['call', 'delete_old_runs', '{"days": 0}']);
+  expect([code, stdout]).toEqual([1, expect.stringContaining('part of another command')]);
+});
+
+test('`tarmac done` tells two actions apart by their priority', async () => {
+  const box = handOffBox([{ id: 'a', bash: 'true' }]);
+  for (const text of ['(A) Clause', '(B) Clause', '(C) Clause']) await box.cli(['add', text]);
+  expect((await box.cli(['done', 'Clause', 'pri:high'])).code).toBe(0);
+  expect((await box.cli(['done', '(C)', 'Clause'])).code).toBe(0);
+  expect((await box.cli(['actions', '@inbox'])).stdout.match(/Clause.*/g)).toEqual(['Clause pri:medium']);
+});
+
 test('`tarmac help` explains a command at any depth, and names one that does not exist', async () => {
   const { cli } = handOffBox();
   for (const words of [[], ['add'], ['workflow', 'run']])

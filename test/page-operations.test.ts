@@ -68,6 +68,14 @@ describe('list_action_runs', () => {
   const delegate = async (box: RepositoryBox, query?: string) =>
     (await box.call('delegate_action', { id: await findActionId(box, query), workflow: 'flow' })).runId;
 
+  test('gives none of a namesake in another list', async () => {
+    const box = repositoryBox();
+    box.save(chain(GATE), { mutates_checkout: false });
+    const capture = async (text: string) => (await box.call('capture', { text })).action.id;
+    await box.call('delegate_action', { id: await capture('Tidy notes @laptop'), workflow: 'flow' });
+    expect(await listRuns(box, await capture('Tidy notes'))).toEqual({ runs: [], runToReview: null });
+  });
+
   test("gives the action's current and earlier hand-offs, and not those of a namesake in no project", async () => {
     const box = repositoryBox();
     box.save(chain(GATE), { mutates_checkout: false });

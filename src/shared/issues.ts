@@ -30,13 +30,13 @@ export const configMessages: typeof plainMessages = {
 
 const MAX_ISSUES = 5;
 
-/** A refinement whose wording is fixed, and names the value, passes `params: { standsAlone: true }`. */
-const standsAlone = (issue: z.core.$ZodIssue) =>
-  issue.path.length === 0 || (issue.code === 'custom' && issue.params?.standsAlone);
+/** A refinement whose wording is fixed, and names the value, passes `params: { hasCompleteMessage: true }`. */
+const hasCompleteMessage = (issue: z.core.$ZodIssue) =>
+  issue.path.length === 0 || (issue.code === 'custom' && issue.params?.hasCompleteMessage);
 
 export function describeIssues({ issues }: z.ZodError): string {
   return issues
     .slice(0, MAX_ISSUES)
-    .map((issue) => (standsAlone(issue) ? issue.message : `${issue.path.join('.')}: ${issue.message}`))
+    .map((issue) => (hasCompleteMessage(issue) ? issue.message : `${issue.path.join('.')}: ${issue.message}`))
     .join('; ');
 }

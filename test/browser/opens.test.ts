@@ -90,10 +90,10 @@ test('a screen, a dialog or the sidebar that throws shows its error, and the res
   await dialog.waitFor();
   await press('Escape');
 
-  // The sidebar counts the projects that are due for review, and cannot count back so far.
+  // The sidebar counts the files that have problems.
   await page.route('**/mirror_vault', async (route) => {
     const { value } = await (await route.fetch()).json();
-    await route.fulfill({ json: { ok: true, value: { ...value, reviewDays: 999_999_999 } } });
+    await route.fulfill({ json: { ok: true, value: { ...value, problems: null } } });
   });
   await page.reload();
   await page.locator('.sidebar.plain').waitFor();

@@ -62,7 +62,14 @@ const day = fc.constantFrom(...DAYS);
 const update = stepWith(
   'update',
   { id },
-  { text: words, context, project: fc.option(tag), date: day, ...fieldValues(null) },
+  {
+    text: words,
+    context,
+    project: fc.option(tag),
+    leave_project: fc.constant('shed'),
+    date: day,
+    ...fieldValues(null),
+  },
 );
 const step = fc.oneof(
   update,

@@ -16,6 +16,10 @@ test.each([
   ['Pay 🔼', 'Pay', 'medium'],
   ['Pay 🔽', 'Pay', 'low'],
   ['Pay\u00a0⏬', 'Pay', 'low'],
+  ['Replace the 🔽 icon with 🔼 in the menu @home', 'Replace the 🔽 icon with 🔼 in the menu', null],
+  ['Draw the 🔽 🔼 buttons', 'Draw the 🔽 🔼 buttons', null],
+  ['Pay ⏫ 🔁 every week #bills', 'Pay 🔁 every week #bills', 'high'],
+  ['(B) Pay pri:low', 'Pay', 'medium'],
   ['Read [[⏫ first]]', 'Read [[⏫ first]]', null],
 ])('%j has the text %j and the priority %s', async (body, text, priority) => {
   const { actions } = openVault({ [HOME]: list(`- [ ] ${body}`) });
@@ -31,6 +35,8 @@ test.each([
   ['Pay 🔺', { priority: 'medium', due: '2026-04-01' }, 'Pay due:2026-04-01 🔼'],
   ['(A) Pay ⏫', { priority: null }, 'Pay'],
   ['(A) Pay', { text: 'Pay the rent' }, '(A) Pay the rent'],
+  ['Pay ⏫ [[Rent]] ^id', { text: 'Pay the rent ^id' }, 'Pay the rent ⏫ ^id'],
+  ['Fix the 🔽 icon 🔼', { priority: null }, 'Fix the 🔽 icon'],
   ['(A) @home', { text: 'Pay' }, '(A) Pay @home'],
   ['Pay pri:low', { text: '(A) Pay' }, '(A) Pay'],
 ] as const)('%j updated with %j becomes %j', async (before, changes, after) => {

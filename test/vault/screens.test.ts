@@ -172,3 +172,14 @@ test('several actions are reopened into a list that begins with a blank line', a
   await call('edit_vault', editing(...actions.map(({ id }): Step => ({ do: 'reopen', id }))));
   expect(files.read(HOME)).toBe(list('- [ ] One @home', '- [ ] Two @home', '- [ ] Old'));
 });
+
+test('an action leaves the project that is being closed, though that is its second', async () => {
+  const { files, call, idOf } = openVault({
+    [HOME]: list('- [ ] Practise +a +b'),
+    [projectAt('a')]: project('A'),
+    [projectAt('b')]: project('B'),
+  });
+  const leaving: Step = { do: 'update', id: await idOf('Practise'), leave_project: 'b' };
+  await call('edit_vault', editing(leaving, { do: 'move_project', filename: 'b', folder: 'completed' }));
+  expect([files.read(HOME), files.exists(projectAt('b', 'completed'))]).toEqual([list('- [ ] Practise +a'), true]);
+});

@@ -106,6 +106,15 @@ describe('discovery', () => {
     expect((await box.workflow('run', 'good')).code).toBe(0);
   });
 
+  test('a file that is not UTF-8 is refused, and still hides what it overrides', async () => {
+    const box = workflowBox();
+    box.repo.write({ '.workflows/mine.yaml': Buffer.from(file('plan', 'café'), 'latin1') });
+    expect(await box.workflow('run', 'plan')).toMatchObject({
+      code: 2,
+      error: expect.stringMatching(/mine\.yaml is not UTF-8/),
+    });
+  });
+
   test('the built-in workflows are valid, and implement waits before it works', async () => {
     const box = workflowBox([{ match: '^Plan', text: 'The plan' }, { text: 'Done' }]);
     expect(await box.workflow('validate')).toMatchObject({ code: 0, errors: [], warnings: [] });

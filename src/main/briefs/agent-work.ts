@@ -35,7 +35,7 @@ function describeEffort(runs: RunSummary[]): string[] {
   return runs.length === 0 ? [] : [formatDuration(ms), ...(spent ? [spent] : [])];
 }
 
-export async function summariseAgentWork(sources: BriefSources, ticked: DoneAction[], since: string, today: string) {
+export async function summarizeAgentWork(sources: BriefSources, ticked: DoneAction[], since: string, today: string) {
   const ended = await listRunsByStatus(sources, ['completed', 'failed', 'cancelled'], since);
   const children = groupBy(ended, ({ parentRunId }) => parentRunId);
   const withDescendants = (run: RunSummary): RunSummary[] => [

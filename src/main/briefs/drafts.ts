@@ -78,7 +78,7 @@ export async function draftBrief(
   }
 }
 
-/** Gives the file's path. */
+/** Returns the file's path. */
 export async function saveDraft({ documents }: Vault, draft: BriefDraft, overwrite: boolean): Promise<string> {
   const earlier = overwrite ? undefined : await ignoreUnknown(documents.read(draft.relativePath));
   if (earlier && wasEdited(earlier)) {

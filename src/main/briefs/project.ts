@@ -1,10 +1,18 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { fromMarkdown } from 'mdast-util-from-markdown';
-import { describeLocation, doneItem, formatDue, formatShortDay, waitingItem } from '../../shared/briefs/items.ts';
+import {
+  describeLocation,
+  describePriority,
+  doneItem,
+  formatDue,
+  formatShortDay,
+  waitingItem,
+} from '../../shared/briefs/items.ts';
 import { type BriefOutline, MAX_SHOWN_BY_DEFAULT, type OutlineItem } from '../../shared/briefs/outline.ts';
 import { sortEarliestFirst } from '../../shared/collections.ts';
 import { localDay } from '../../shared/days.ts';
 import type { OutputOf } from '../../shared/operations/index.ts';
+import { startsAfter } from '../../shared/vault/rules.ts';
 import { blockQuote } from './markdown.ts';
 import { readFiledReports } from './reports.ts';
 import { repositoryBlocks } from './repository.ts';
@@ -75,13 +83,14 @@ export async function projectOutline(sources: BriefSources, project: ProjectDeta
   const next = inState('next', 'deferred', 'incubating').map((action) => ({
     text: action.text,
     details: [
+      describePriority(action),
       action.state === 'next'
         ? describeLocation(action)
         : action.state === 'incubating'
           ? 'someday'
           : !action.defer && 'deferred',
       action.defer &&
-        `${action.defer > today ? 'deferred until' : 'back since'} ${formatShortDay(action.defer, today)}`,
+        `${startsAfter(action, today) ? 'deferred until' : 'back since'} ${formatShortDay(action.defer, today)}`,
       action.due && formatDue(action.due, today),
     ],
   }));

@@ -43,7 +43,7 @@ export async function renderRunReport(runs: Runs, run: Run, remark?: string): Pr
     run: record.id,
     workflow: record.workflow.name,
     status: state.status,
-    host: run.elsewhere?.host ?? os.hostname(),
+    host: run.remoteMachine?.host ?? os.hostname(),
     project: record.origin.action?.project?.filename,
     ended: state.endedAt ?? '',
   };
@@ -135,7 +135,7 @@ function describeChangedFile({ path: file, oldPath, status, additions, deletions
   return `${codeSpan(file)}: ${oldPath ? `renamed from ${codeSpan(oldPath)}` : status}, ${size}`;
 }
 
-const describeHost = ({ elsewhere }: Run) => (elsewhere ? ` on ${escapeInline(elsewhere.host)}` : '');
+const describeHost = ({ remoteMachine }: Run) => (remoteMachine ? ` on ${escapeInline(remoteMachine.host)}` : '');
 
 function renderChanges(run: Run, { changes: found, changesProblem, ignored }: RunResults): string[] {
   const { id, cwd, worktree } = run.record;

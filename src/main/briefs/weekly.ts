@@ -14,7 +14,7 @@ import { addDays, daysBetween, weekdayOf } from '../../shared/days.ts';
 import { pluralize } from '../../shared/format-text.ts';
 import { escapeInline } from '../../shared/markdown.ts';
 import { selectDue } from '../../shared/vault/rules.ts';
-import { summariseAgentWork } from './agent-work.ts';
+import { summarizeAgentWork } from './agent-work.ts';
 import { readPeriod } from './period.ts';
 import { type BriefSources, describeRunsProblem, describeVaultProblem, listProjects } from './sources.ts';
 
@@ -51,8 +51,7 @@ export async function weeklyOutline(sources: BriefSources): Promise<BriefOutline
 
   const finished = await listProjects(sources, { filter_completed_start: since, filter_completed_end: today });
   const [byYou, byAgents] = [done.filter(({ byAgent }) => !byAgent), done.filter(({ byAgent }) => byAgent)];
-  const { orphan_projects: idle } = await sources.ask('audit_orphan_projects', {});
-  const stalled = idle.filter(({ folder }) => folder === 'active');
+  const stalled = await sources.vault.stalledProjects();
   const review = await dueForReview(sources);
   const waiting = sortEarliestFirst(
     period.actions.filter(({ state }) => state === 'waiting'),
@@ -82,7 +81,7 @@ export async function weeklyOutline(sources: BriefSources): Promise<BriefOutline
         })),
     },
     { heading: 'Done by you', items: byYou.map((action) => doneItem(action, today)) },
-    { heading: 'Done by agents', ...(await summariseAgentWork(sources, byAgents, since, today)) },
+    { heading: 'Done by agents', ...(await summarizeAgentWork(sources, byAgents, since, today)) },
     { heading: 'Stalled projects', items: stalled.map(({ title, area }) => ({ text: title, details: [area] })) },
     { heading: 'Due for review', ...review },
     {

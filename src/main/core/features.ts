@@ -93,10 +93,10 @@ export function createFeatures({ home, clock, store, app, invoke, onRunsCreated 
       listReadOnlyTools: async () => listReadOnlyTools((await load.contracts()).contracts),
       onError,
       vaultRoot: async () => (await (await vault()).location().catch(() => undefined))?.root,
-      claimAction: async (record) =>
+      ensureActionInWaiting: async (record) =>
         record.origin.action &&
-        (await load.delegation()).claimAction(await loadHandOffContext(record.origin.action), record),
-      settle: async (run, action) => ({
+        (await load.delegation()).ensureActionInWaiting(await loadHandOffContext(record.origin.action), record),
+      settleHandOff: async (run, action) => ({
         report: await (await load.delegation()).settleHandOff(await loadHandOffContext(action), run, created),
       }),
       // A vault that cannot be read may still hold the action.
@@ -108,7 +108,9 @@ export function createFeatures({ home, clock, store, app, invoke, onRunsCreated 
     return created;
   });
 
-  const runTools = lazy(async () => (await load.runOperations()).createRunTools(await runs(), ask, clock, onError));
+  const runOperations = lazy(async () =>
+    (await load.runOperations()).createRunOperationsAndScheduler(await runs(), ask, clock, onError),
+  );
 
   const briefSources = async () => ({ home, vault: await vault(), store: (await runStore()).store, runs, clock, ask });
 
@@ -116,11 +118,11 @@ export function createFeatures({ home, clock, store, app, invoke, onRunsCreated 
   const groups: { [Group in GroupName]: () => Promise<Operations<ContractGroups[Group]>> } = {
     vault: lazy(async () => (await load.vaultOperations()).createVaultOperations((await vault()).internals)),
     terminal: lazy(async () => (await load.runs()).createTerminalOperations(await runs())),
-    runs: async () => (await runTools()).runs,
-    questions: async () => (await runTools()).questions,
-    inspection: async () => (await runTools()).inspection,
-    landing: async () => (await runTools()).landing,
-    schedules: async () => (await runTools()).scheduler.operations(),
+    runs: async () => (await runOperations()).runs,
+    questions: async () => (await runOperations()).questions,
+    inspection: async () => (await runOperations()).inspection,
+    landing: async () => (await runOperations()).landing,
+    schedules: async () => (await runOperations()).scheduler.operations(),
     delegation: lazy(async () =>
       (await load.delegation()).createDelegationOperations({ vault: await vault(), runs: await runs(), clock, askAs }),
     ),
@@ -154,5 +156,5 @@ export function createFeatures({ home, clock, store, app, invoke, onRunsCreated 
 
   const watchVault = async (onChange: () => void) => (await load.vaultWatcher()).watchVault({ home, clock }, onChange);
 
-  return { findOperation, listConfigProblems, watchVault, runs, runStore, runTools };
+  return { findOperation, listConfigProblems, watchVault, runs, runStore, runOperations };
 }

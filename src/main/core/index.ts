@@ -58,7 +58,7 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
     log: createCallLog(home.path('logs', 'calls.jsonl')),
     insideRun: Boolean(home.env.TARMAC_RUN_ID),
   });
-  const { findOperation, listConfigProblems, watchVault, runs, runStore, runTools } = createFeatures({
+  const { findOperation, listConfigProblems, watchVault, runs, runStore, runOperations } = createFeatures({
     home,
     clock,
     store,
@@ -83,7 +83,7 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
       // Someone who has never run a workflow has no queue, and need not load the engine.
       else if (SIGNS_OF_RUNS.some((name) => fs.existsSync(home.path(name)))) await runs();
     },
-    serveSchedules: async () => (await runTools()).scheduler.serve(),
+    serveSchedules: async () => (await runOperations()).scheduler.serve(),
     async watch(onChange) {
       const stopRuns = (await runs()).watch(() => onChange('runs'));
       const stopStore = (await runStore()).onStateChange(() => onChange('runs'));
@@ -92,7 +92,7 @@ export function createCore({ home = openHome(), clock = systemClock, store, app 
     },
     idle: async (options) => (await getIfLoaded(runs))?.idle(options),
     async close() {
-      await (await getIfLoaded(runTools))?.scheduler.stop();
+      await (await getIfLoaded(runOperations))?.scheduler.stop();
       // The store may have been opened only to be checked.
       await ((await getIfLoaded(runs)) ?? (await getIfLoaded(runStore))?.store)?.close();
     },

@@ -4,6 +4,7 @@ import type { HandedAction } from '../../shared/run/origin.ts';
 import { findBranchToReview } from '../../shared/vault/action.ts';
 import type { Runs } from '../runs/index.ts';
 import type { Vault } from '../vault/index.ts';
+import { isSameText } from './settling.ts';
 
 const MAX_ACTION_RUNS = 20;
 
@@ -13,11 +14,14 @@ export async function listActionRuns(vault: Vault, runs: Runs, id: string): Prom
     throw error;
   });
   if (!subject) return { runs: [], runToReview: null };
-  const { action, project } = subject;
+  const { action, project, list } = subject;
 
-  // An id changes when its line is edited or moved, so the text and the project also identify an action.
+  // An id changes when its line is edited or moved, so the text also identifies an action within its project or list.
   const isSameAction = (handed: HandedAction) =>
-    handed.id === id || (handed.text === action.text && handed.project?.filename === project?.filename);
+    handed.id === id ||
+    (handed.project?.filename === project?.filename &&
+      (project || handed.list === list) &&
+      isSameText(handed.text, action));
   const index = await runs.readIndex();
   const topLevel = index.filter(({ parentRunId }) => !parentRunId);
   const current = topLevel.filter(({ runId }) => runId === action.run);

@@ -1,2 +1,2 @@
 export { createDelegationOperations } from './operations.ts';
-export { claimAction, settleHandOff } from './settling.ts';
+export { ensureActionInWaiting, settleHandOff } from './settling.ts';

@@ -4,8 +4,7 @@ import { localDay } from '../../shared/days.ts';
 import { TarmacError } from '../../shared/errors.ts';
 import type { HandedAction } from '../../shared/run/origin.ts';
 import type { Action } from '../../shared/vault/action.ts';
-import { partsFromWords } from '../../shared/vault/line.ts';
-import { readTextWords } from '../../shared/vault/words.ts';
+import { parseLine } from '../../shared/vault/line.ts';
 import { getReportPath, renderRunReport, wasEdited } from '../briefs/index.ts';
 import { digest } from '../platform/files/digest.ts';
 import type { Clock } from '../platform/system/clock.ts';
@@ -25,7 +24,10 @@ export interface HandOffContext {
 const hasCode = (error: unknown, ...codes: string[]) => error instanceof TarmacError && codes.includes(error.code);
 
 /** Moves the action to Waiting if a crash kept it from getting there. Returns a reason to cancel if the action is gone. */
-export async function claimAction({ vault, action }: HandOffContext, { id }: RunRecord): Promise<string | undefined> {
+export async function ensureActionInWaiting(
+  { vault, action }: HandOffContext,
+  { id }: RunRecord,
+): Promise<string | undefined> {
   if (await vault.handOffs.findByRun(id)) return undefined;
   try {
     await vault.handOffs.moveToWaiting(action.id, id);
@@ -36,14 +38,17 @@ export async function claimAction({ vault, action }: HandOffContext, { id }: Run
   }
 }
 
-/** The text was stored by the release that made the hand-off, which may have known fewer fields than this one. */
-const rereadText = (text: string) => partsFromWords(readTextWords(text, () => false)).text;
+/** The release that made the hand-off may have known fewer fields than this one, and stored some as part of the text. */
+export function isSameText(stored: string, { text, date }: Action): boolean {
+  const reread = parseLine(stored, () => false);
+  // A date that leads the stored text is the line's own only if the line has that date.
+  return stored === text || (reread.date === date ? reread.text : [reread.date, reread.text].join(' ').trim()) === text;
+}
 
 /** Why a run that completed does not tick its action. */
 function findReasonNotToTick({ state }: Run, action: HandedAction, line: Action): string | undefined {
   if (!action.completeOnSuccess) return 'it was handed off without ticking on success';
-  if (![action.text, rereadText(action.text)].includes(line.text))
-    return 'its text was edited while the run was under way';
+  if (!isSameText(action.text, line)) return 'its text was edited while the run was under way';
   if (state.outcome === 'failed') return 'the workflow gave its outcome as failed';
   return [...state.nodes.values()].some(({ cutShort }) => cutShort)
     ? 'an agent was cut short by its idle_timeout'

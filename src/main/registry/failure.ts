@@ -3,7 +3,7 @@ import { errnoOf } from '../platform/files/read.ts';
 
 const PERMISSION_ERRNOS = new Set(['EACCES', 'EPERM', 'EROFS', 'SQLITE_READONLY', 'SQLITE_PERM']);
 
-/** Gives anything that was thrown a code, and a message without a stack trace. */
+/** Returns anything that was thrown a code, and a message without a stack trace. */
 export function toFailure(error: unknown): Failure {
   const message = messageOf(error);
   if (error instanceof TarmacError) return { code: error.code, message, ...(error.hint && { hint: error.hint }) };

@@ -14,7 +14,7 @@ export interface Call {
   caller: Caller;
   /** Aborts when the caller no longer waits for the answer. */
   signal?: AbortSignal;
-  /** Hears from a long operation while it works. */
+  /** Called by a long operation while it works. */
   onProgress?(progress: Progress): void;
   /** Why the door will not allow this call. It is passed on all the same, so that it is logged. */
   refusal?: string;

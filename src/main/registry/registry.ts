@@ -24,6 +24,9 @@ const MAX_LOGGED_KEYS = 50;
 
 const truncateName = (name: string) => name.slice(0, MAX_LOGGED_NAME_LENGTH);
 
+const listGivenKeys = (input: unknown) =>
+  isObject(input) ? Object.keys(input).filter((key) => input[key] !== undefined) : [];
+
 /** The one way in for every door. It never throws, and it logs every call, failed ones too. */
 export function createInvoke({ find, log, clock, insideRun }: RegistryOptions): Invoke {
   async function run(name: string, input: unknown, call: Call): Promise<unknown> {
@@ -52,7 +55,7 @@ export function createInvoke({ find, log, clock, insideRun }: RegistryOptions): 
     log({
       time: clock.now().toISOString(),
       tool: truncateName(name),
-      arg_keys: isObject(input) ? Object.keys(input).slice(0, MAX_LOGGED_KEYS).map(truncateName) : [],
+      arg_keys: listGivenKeys(input).slice(0, MAX_LOGGED_KEYS).map(truncateName),
       ms: Math.round((performance.now() - start) * 100) / 100,
       error: outcome.ok ? null : outcome.error.code,
     });

@@ -8,7 +8,12 @@ import { createRunOperations } from './run-operations.ts';
 import { getService, type Runs } from './run-service.ts';
 import { Scheduler } from './schedules.ts';
 
-export function createRunTools(runs: Runs, ask: Ask, clock: Clock, onError: (message: string) => void) {
+export function createRunOperationsAndScheduler(
+  runs: Runs,
+  ask: Ask,
+  clock: Clock,
+  onError: (message: string) => void,
+) {
   const service = getService(runs);
   return {
     runs: createRunOperations(service),

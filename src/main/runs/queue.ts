@@ -68,7 +68,7 @@ export class RunQueue {
     // A crash may have come between recording a hand-off and moving its line.
     await this.#tryAndReport(QUEUE_SUBJECT, async () => {
       for (const record of await this.#listPending())
-        await this.#tryAndReport(record.id, () => this.#confirmAction(record));
+        await this.#tryAndReport(record.id, () => this.#prepareActionOrCancel(record));
     });
     await this.#tick();
     this.#keepTicking();
@@ -161,7 +161,7 @@ export class RunQueue {
         if (!(this.#ownRunIds.has(record.id) || this.#mayClaim())) continue;
         if (!record.worker && (freeSlots <= 0 || (await this.#findFolderHolder(record)))) continue;
         await this.#tryAndReport(record.id, async () => {
-          if (!(await this.#confirmAction(record))) return;
+          if (!(await this.#prepareActionOrCancel(record))) return;
           if (record.worker) return this.#shared?.enqueueForWorker(record.id);
           await this.#engine.start(record.id);
           freeSlots -= 1;
@@ -170,12 +170,12 @@ export class RunQueue {
     });
   }
 
-  async #confirmAction(record: RunRecord): Promise<boolean> {
+  async #prepareActionOrCancel(record: RunRecord): Promise<boolean> {
     const verdict = await this.#engine.withLease(record.id, async ({ state }) =>
-      state.status === 'pending' ? { objection: await this.#deps.claimAction(record) } : undefined,
+      state.status === 'pending' ? { cancelReason: await this.#deps.ensureActionInWaiting(record) } : undefined,
     );
-    if (verdict?.objection) await this.#engine.cancel(record.id, verdict.objection);
-    return verdict !== undefined && !verdict.objection;
+    if (verdict?.cancelReason) await this.#engine.cancel(record.id, verdict.cancelReason);
+    return verdict !== undefined && !verdict.cancelReason;
   }
 
   async #findFolderHolder(record: RunRecord): Promise<string | undefined> {

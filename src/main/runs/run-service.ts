@@ -23,11 +23,11 @@ import { cleanUp, listOldRuns } from './cleanup.ts';
 import type { RunsContext, RunsDeps } from './context/context.ts';
 import { type IndexedRun, type RunVersion, SummaryCache } from './context/summaries.ts';
 import { truncateOutput } from './context/truncate-output.ts';
+import { createSettlingHook } from './end-hook.ts';
 import { type ChildWork, listChildWork, listUnlandedChildWork } from './landing/child-work.ts';
 import { publishNote } from './landing/publish-note.ts';
 import { requireUnlanded } from './landing/worktrees.ts';
 import { RunQueue } from './queue.ts';
-import { createSettlingHook } from './settling.ts';
 import { buildStartRequest, type StartOptions, type StartRequest } from './start-request.ts';
 import { StoreWatcher } from './store-watcher.ts';
 import { describeAwaitedDriver } from './workers/awaited-driver.ts';
@@ -63,7 +63,7 @@ export type Runs = Pick<
   | 'close'
 >;
 
-/** Gives this feature's own operations the whole of what `createRuns` made. index.ts must not export it. */
+/** Returns this feature's own operations the whole of what `createRuns` made. index.ts must not export it. */
 export const getService = (runs: Runs) => runs as RunService;
 
 /** Runs workflows for a user: the engine, with a queue, summaries and hand-offs around it. */
@@ -92,7 +92,7 @@ export class RunService implements RunsContext {
     this.engine = createEngine(deps);
     this.shared = machine && new SharedRuns(this.engine.control, { ...deps, machine });
     this.#watcher = new StoreWatcher(this.engine, deps);
-    this.#summaries = new SummaryCache(deps, (runId) => this.#summarise(runId));
+    this.#summaries = new SummaryCache(deps, (runId) => this.#summarize(runId));
     this.#queue = new RunQueue(this.engine, this.shared, deps, this.#watcher);
   }
 
@@ -244,7 +244,7 @@ export class RunService implements RunsContext {
     await this.#deps.store.close();
   }
 
-  async #summarise(runId: string) {
+  async #summarize(runId: string) {
     const run = await this.engine.readRun(runId, false);
     return { run, summary: await this.#withWaitReason(toRunSummary(run), run) };
   }

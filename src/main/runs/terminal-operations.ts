@@ -62,7 +62,7 @@ export function createTerminalOperations(publicRuns: Runs) {
 
     follow_run: async ({ run_id: runId, evidence, wait_if_away }, { signal, onProgress }) => {
       const away = new AbortController();
-      const run = await engine.runToEnd(runId, {
+      const run = await engine.waitForStopAndEndHook(runId, {
         signal: signal ? AbortSignal.any([signal, away.signal]) : away.signal,
         onEvent: (event, { record, state }) =>
           onProgress?.({ type: 'event', runId, workflow: record.workflow.name, event, state }),
@@ -78,7 +78,7 @@ export function createTerminalOperations(publicRuns: Runs) {
 
     resolve_run_id: async ({ ending }) => ({ runId: await resolveRunId(runs, ending) }),
 
-    get_latest_event: async ({ run_id, of_root }) => {
+    get_last_event_number: async ({ run_id, of_root }) => {
       const runId = of_root ? await engine.findRootRunId(run_id) : run_id;
       return { runId, seq: (await engine.readRun(runId, false)).state.seq };
     },

@@ -4,7 +4,7 @@ import type { Action } from '../../shared/vault/action.ts';
 import { findBranchToReview, reviewActionText } from '../../shared/vault/action.ts';
 import { ActionLine } from '../../shared/vault/line.ts';
 import { findSection, tagForList } from '../../shared/vault/lists.ts';
-import { fileAsDone } from './actions/complete.ts';
+import { moveToCompleted } from './actions/complete.ts';
 import { editLists, type ListEditor } from './actions/list-editor.ts';
 import { locateInDraft, openTaskForEdit, requireOpenTask } from './actions/lookup.ts';
 import type { HandOffOrigin } from './actions/origins.ts';
@@ -32,9 +32,9 @@ export interface HandOffs {
   /** Moves the action to `@waiting.md` with a `run:` word. Fails with `conflict` if it already has one. */
   moveToWaiting(id: string, runId: string): Promise<void>;
   findByRun(runId: string): Promise<Action | undefined>;
-  /** Back to where it came from, or else to the inbox. Gives false if no open line names the run. */
+  /** Back to where it came from, or else to the inbox. Returns false if no open line names the run. */
   returnToList(runId: string, from?: HandOffOrigin): Promise<boolean>;
-  /** Gives false if no open line names the run. Fails with `blocked` if it has an open sub-task. */
+  /** Returns false if no open line names the run. Fails with `blocked` if it has an open sub-task. */
   complete(runId: string, from: HandOffOrigin): Promise<boolean>;
   /** Adds the action to review a branch to the list that another came from, unless an open one is for that branch. */
   addReviewAction(branch: string, from: HandOffOrigin, projectFilename?: string): Promise<void>;
@@ -110,7 +110,8 @@ function addReviewAction(edit: VaultEdit, branch: string, from: HandOffOrigin, p
 function completeReviewAction(edit: VaultEdit, branch: string): void {
   const found = findReviewAction(edit, branch);
   const task = found && locateInDraft(edit, found);
-  if (task && !findOpenSubTask(edit, task)) editLists(edit, (editor) => fileAsDone(editor, { task, date: edit.today }));
+  if (task && !findOpenSubTask(edit, task))
+    editLists(edit, (editor) => moveToCompleted(editor, { task, date: edit.today }));
 }
 
 export function createHandOffs(store: VaultStore): HandOffs {
@@ -141,7 +142,7 @@ export function createHandOffs(store: VaultStore): HandOffs {
         editor.move(task, findOriginList(editor.edit, from), restoreContextTag(editor.edit, task, from).remove('run')),
       ),
     complete: (runId, origin) =>
-      editRunAction(runId, (editor, task) => fileAsDone(editor, { task, origin, date: editor.edit.today })),
+      editRunAction(runId, (editor, task) => moveToCompleted(editor, { task, origin, date: editor.edit.today })),
     addReviewAction: (branch, from, project) => store.edit((edit) => addReviewAction(edit, branch, from, project)),
     completeReviewAction: (branch) => store.edit((edit) => completeReviewAction(edit, branch)),
   };

@@ -1,5 +1,6 @@
 import type { InputOf, OutputOf } from '../../shared/operations/index.ts';
 import type { ConfigProblem } from '../../shared/operations/recovery.ts';
+import type { ProjectName } from '../../shared/vault/project.ts';
 import type { Caller } from '../registry/index.ts';
 import type { ActionBatch } from './actions/add-missing.ts';
 import { planMissingActions } from './actions/add-missing.ts';
@@ -14,6 +15,7 @@ import type { ReportLink } from './documents/report-links.ts';
 import { linkReport } from './documents/report-links.ts';
 import type { HandOffs } from './hand-offs.ts';
 import { createHandOffs } from './hand-offs.ts';
+import { findStalledProjects } from './review/audits.ts';
 import { runSteps } from './run-steps.ts';
 import { VaultStore } from './write/store.ts';
 import { createUndoHistory, type UndoHistory } from './write/undo-history.ts';
@@ -45,6 +47,7 @@ export interface Vault {
   /** As `list_completed_actions`. */
   completedActions(input: InputOf<'list_completed_actions'>): Promise<OutputOf<'list_completed_actions'>>;
   datedItems(until: string): Promise<DatedItems>;
+  stalledProjects(): Promise<ProjectName[]>;
   /** By filename, opening no other project's file. */
   projectTitles(filenames: ReadonlySet<string>): Promise<Map<string, string>>;
   /** In one edit and in order, those whose mark no open or finished action of the project has. */
@@ -74,6 +77,7 @@ export function createVault(options: VaultOptions): Vault & { internals: VaultIn
       ),
     completedActions: (input) => store.read((view) => listCompletedActions(view, input)),
     datedItems: (until) => store.read((view) => readDatedItems(view, until)),
+    stalledProjects: () => store.read(findStalledProjects),
     projectTitles: (filenames) => store.read((view) => readProjectTitles(view, filenames)),
     addMissingActions: (batch, caller) =>
       history.edit(caller, (edit) => {

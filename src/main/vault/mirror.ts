@@ -24,7 +24,7 @@ type Mirror = OutputOf<'mirror_vault'>;
 type ListPart = Required<Mirror['lists'][number]>;
 
 // The index makes a new object of a file only when its text changes.
-const listParts = new WeakMap<ActionList, ListPart & { basis: string }>();
+const listParts = new WeakMap<ActionList, ListPart & { cacheKey: string }>();
 const projectVersions = new WeakMap<ProjectFile, number>();
 let lastProjectVersion = 0;
 // A page may outlive the process whose versions it holds.
@@ -38,11 +38,11 @@ function mirrorAction({ isProject, today }: VaultView, task: Task, lines: () => 
   return action;
 }
 
-/** `basis` stands for what else a list's actions depend on: the day, and which projects there are. */
-async function buildListPart(view: VaultView, list: ActionList, basis: string): Promise<ListPart> {
+/** `cacheKey` stands for what else a list's actions depend on: the day, and which projects there are. */
+async function buildListPart(view: VaultView, list: ActionList, cacheKey: string): Promise<ListPart> {
   const known = listParts.get(list);
-  if (known?.basis === basis) return known;
-  await runInSlices(list.findTwins());
+  if (known?.cacheKey === cacheKey) return known;
+  await runInSlices(list.findDuplicates());
   let lines: Lines | undefined;
   const getLines = () => {
     lines ??= new Lines(list.text);
@@ -51,7 +51,7 @@ async function buildListPart(view: VaultView, list: ActionList, basis: string): 
   const inFile = await mapInSlices(list.open, (task) => mirrorAction(view, task, getLines));
   const items = list.file.state === 'inbox' ? sortInbox(inFile) : inFile;
   const isSame = known && (await jsonBytes(known.items)).equals(await jsonBytes(items));
-  const part = { items, basis, version: isSame ? known.version : randomUUID() };
+  const part = { items, cacheKey, version: isSame ? known.version : randomUUID() };
   listParts.set(list, part);
   return part;
 }
@@ -92,10 +92,10 @@ export async function buildMirror(view: VaultView, knownVersions: string[]): Pro
   }));
   await yieldIfDue();
 
-  const basis = view.today + digest(projects.map(({ filename }) => filename).join('/'));
+  const cacheKey = view.today + digest(projects.map(({ filename }) => filename).join('/'));
   const actionParts: Mirror['lists'] = [];
   for (const list of lists) {
-    const { version, items } = await buildListPart(view, list, basis);
+    const { version, items } = await buildListPart(view, list, cacheKey);
     actionParts.push(known.has(version) ? { version } : { version, items });
   }
 

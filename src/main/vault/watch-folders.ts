@@ -27,7 +27,7 @@ export async function watchFolders(root: string, dir: string, onEvent: () => voi
   const watchers = new Map<string, fs.FSWatcher>();
   let isStopped = false;
 
-  /** With `only`, just for those names and for the folder itself. Gives the watcher's key. */
+  /** With `only`, just for those names and for the folder itself. Returns the watcher's key. */
   function watch(folder: string, only?: string[]): string {
     const key = `${identifyFolder(folder)} ${only}`;
     if (isStopped || watchers.has(key)) return key;

@@ -35,6 +35,8 @@ const daysSince = (day: string, today: string): string => pluralize(daysBetween(
 export const formatDue = (due: string, today: string): string =>
   isDay(due) && due < today ? `${daysSince(due, today)} late` : `due ${formatShortDay(due, today)}`;
 
+export const describePriority = ({ priority }: Pick<BriefAction, 'priority'>) => priority && `${priority} priority`;
+
 /** Where an open action is to be found. */
 export const describeLocation = ({
   state,
@@ -50,7 +52,7 @@ export function dueItems({ projects, actions }: DueItems, when: (due: string) =>
     ...actions.map((action) => ({
       due: action.due,
       text: action.text,
-      about: [action.priority && `${action.priority} priority`, describeLocation(action), action.projectTitle],
+      about: [describePriority(action), describeLocation(action), action.projectTitle],
     })),
   ];
   return sortEarliestFirst(all, ({ due }) => due).map(({ due, text, about }) => ({

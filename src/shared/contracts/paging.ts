@@ -19,7 +19,7 @@ export interface Page {
   offset?: number;
 }
 
-/** Gives the part of a list that falls on the page. Lists count as one, in the order in which they are given. */
+/** Returns the part of a list that falls on the page. Lists count as one, in the order in which they are given. */
 export type Take = <Item>(items: readonly Item[]) => Item[];
 
 /** The result that `build` makes of the entries that it takes, with their `total`. */

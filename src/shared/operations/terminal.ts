@@ -81,7 +81,7 @@ export const terminalContracts = [
   }),
 
   defineContract({
-    name: 'get_latest_event',
+    name: 'get_last_event_number',
     summary: 'The number of the latest event of a run or, with `of_root`, of the top-level run that it is part of.',
     ...reads,
     input: z.object({ run_id: text, of_root: flag }),

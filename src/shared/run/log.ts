@@ -32,3 +32,6 @@ export function parseLog(log: string): (LogPart & { text: string })[] {
   }
   return parts;
 }
+
+/** What a failed process's error says after the name of its command. `ending` is the title of its log's `exit` part. */
+export const describeProcessEnd = (ending: string): string => ` ended with ${ending}`;

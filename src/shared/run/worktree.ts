@@ -45,14 +45,14 @@ export interface WorktreeEventData {
   child_landed: { runId: string };
 }
 
-type Progress = WorktreeProgress & { settled: boolean };
+type LandingState = WorktreeProgress & { settled: boolean };
 
-function settleAgain(state: Progress): void {
+function markUnsettled(state: LandingState): void {
   state.settledBeforeLanding ||= state.settled;
   state.settled = false;
 }
 
-export function applyWorktreeEvent(state: Progress, event: RunEvent): void {
+export function applyWorktreeEvent(state: LandingState, event: RunEvent): void {
   switch (event.type) {
     case 'setup_started':
       state.settingUp = event.data.command;
@@ -70,10 +70,10 @@ export function applyWorktreeEvent(state: Progress, event: RunEvent): void {
     case 'landed':
       state.landed = event.data.how;
       state.landedCommit = event.data.commit;
-      settleAgain(state);
+      markUnsettled(state);
       break;
     case 'child_landed':
-      settleAgain(state);
+      markUnsettled(state);
       break;
   }
 }

@@ -21,7 +21,7 @@ export const day = upTo(MAX_NAME_CHARS)
       /^\d{4}-\d\d-\d\d$/.test(String(input))
         ? `Invalid date values in '${input}'. Must be a valid calendar date`
         : `Invalid date format '${input}'. Must be YYYY-MM-DD`,
-    params: { standsAlone: true },
+    params: { hasCompleteMessage: true },
   })
   .meta({ format: 'date' });
 

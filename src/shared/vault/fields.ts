@@ -9,7 +9,7 @@ export type Spelling =
   | { prefix: string }
   /** `📅 2026-02-01`, as Obsidian Tasks writes a date. */
   | { emoji: readonly string[] }
-  /** Words that stand for a value by themselves. Those of the `start` count only before the sentence begins. */
+  /** Words that stand for a value by themselves. They count only before the sentence begins, or only after it ends. */
   | { symbols: Readonly<Record<string, readonly string[]>>; place: 'start' | 'end' };
 
 export interface Field {

@@ -65,6 +65,7 @@ export function buildUpdatedLine(
     const filename = toFilename(step.project);
     line.retag('project', oldProject, filename).makeFirstProject(filename);
   }
+  for (const tag of before.projects) if (tag === step.leave_project) line.replaceTag('project', tag, null);
   line.setFields(step);
   if (to) line.retag('context', oldContext, tagForList(to));
   return line.set('date', step.date);

@@ -49,6 +49,7 @@ const EDITS: Record<string, (line: ActionLine) => ActionLine> = {
   priority: (line) => line.set('priority', 'medium'),
   noPriority: (line) => line.set('priority', null),
   rewordWithPriority: (line) => line.setText('(B) Pay them'),
+  rewordAfterLink: (line) => line.setText('Pay [[A note]] now'),
   date: (line) => line.set('date', '2028-01-01'),
   run: (line) => line.set('run', RUN),
   reopen: (line) => line.remove('run').remove('done'),

@@ -11,6 +11,7 @@ import {
   writeField,
 } from './fields.ts';
 import {
+  findSymbolsInSentence,
   hasSymbol,
   type IsProject,
   isStartSymbol,
@@ -73,7 +74,7 @@ const WRITTEN_ORDER: WordKind[] = ['date', 'text', 'context', 'project', ...FIEL
 export const writeTag = (kind: TagKind, value: string): string => (kind === 'project' ? `+${value}` : value);
 
 /** Obsidian reads its block ids and emoji only at the end of a line. */
-function staysLast(word: Word): boolean {
+function mustBeLast(word: Word): boolean {
   if (word.kind === 'text') return /^\^[\w-]+$/.test(word.source);
   return word.spelling !== undefined && !('prefix' in word.spelling) && !isStartSymbol(word);
 }
@@ -185,7 +186,18 @@ export class ActionLine {
     const newMeanings = new Set(newWords.map(meaningKey));
     for (const word of this.#words) if (word.kind !== 'text' && newMeanings.has(meaningKey(word))) dropped.add(word);
     this.#insert(at, newWords.slice(head, newWords.length - tail));
-    return this.#keep((word) => !dropped.has(word));
+    return this.#keep((word) => !dropped.has(word)).#moveSymbolsBehindText();
+  }
+
+  /** A symbol that new text has come to follow would be read as a word of it. */
+  #moveSymbolsBehindText(): this {
+    const moved = new Set(findSymbolsInSentence(this.#words).reverse());
+    this.#keep((word) => !moved.has(word));
+    const at = this.#words.findLastIndex((word) => word.kind === 'text' && !mustBeLast(word)) + 1;
+    return this.#insert(
+      at,
+      [...moved].map((word) => ({ ...word, gap: ' ' })),
+    );
   }
 
   #rewrite(word: Word, source: string, value: string): this {
@@ -195,7 +207,7 @@ export class ActionLine {
 
   #add(word: Omit<Word, 'gap'>): this {
     const rank = WRITTEN_ORDER.indexOf(word.kind);
-    const last = this.#words.findLastIndex((other) => WRITTEN_ORDER.indexOf(other.kind) <= rank && !staysLast(other));
+    const last = this.#words.findLastIndex((other) => WRITTEN_ORDER.indexOf(other.kind) <= rank && !mustBeLast(other));
     return this.#insert(last + 1, [{ gap: ' ', ...word }]);
   }
 

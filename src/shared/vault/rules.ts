@@ -8,7 +8,7 @@ const FOLLOW_UP_DAYS = 7;
 
 type Deferrable = Pick<Action, 'state' | 'defer'>;
 
-const startsAfter = ({ defer }: Deferrable, today: string) => defer !== null && defer > today;
+export const startsAfter = ({ defer }: Pick<Action, 'defer'>, today: string) => defer !== null && defer > today;
 
 /** A next action is, unless it is deferred to a later day. One on the deferred list is once its day has come. */
 export const isAvailable = (action: Deferrable, today: string): boolean =>

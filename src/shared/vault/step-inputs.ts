@@ -19,7 +19,7 @@ const whichProject = { filename: name, path: text.optional() };
 export const STEP_INPUTS = {
   capture: z.object({
     text: text.describe(
-      'May hold @context, +project, due:DAY and defer:DAY. A DAY is today, tomorrow, a weekday, 3d, 2w or YYYY-MM-DD',
+      'May hold @context, +project, and fields such as due:DAY, defer:DAY, pri:high or rec:2w. A DAY is today, tomorrow, a weekday, 3d, 2w or YYYY-MM-DD',
     ),
   }),
   add: z.object({
@@ -36,6 +36,8 @@ export const STEP_INPUTS = {
     project: name.nullish().describe(`${PROJECT}; null removes it`),
     ...changedFieldArguments,
     date: day.optional(),
+    /** Removes the tag of this project, whichever of the action's tags that is. */
+    leave_project: name.optional(),
   }),
   complete: z.object({ id: actionId, completion_date: day.optional().describe('By default today') }),
   delete: z.object({ id: actionId }),
@@ -64,14 +66,14 @@ export const STEP_INPUTS = {
     last_reviewed: day.optional(),
   }),
   move_project: z.object({ ...whichProject, folder: projectFolderSchema }),
-  /** Passes over a file that cannot be written. */
+  /** Marks projects or lists as reviewed today, and reports those that cannot be written. */
   review: z.object({
     target_type: z.enum(['projects', 'actions', 'all']).default('projects').describe('actions means the action lists'),
     filter_folder: z.enum(['active', 'incubator', 'all']).default('all').describe('Narrows projects only'),
     filter_area: areaFilter,
     filter_names: listOf(name).optional().describe('Only these project titles or list names, such as @phone'),
   }),
-  /** Fails if a list cannot be written. */
+  /** The same for the app's review, which must not go on if a list cannot be written. */
   review_lists: z.object({ names: listOf(name).min(1) }),
 };
 

@@ -29,7 +29,7 @@ export interface ListedVault<Row extends KeyedAction = KeyedAction> {
   projects: readonly MirroredProject[];
 }
 
-/** It does no harm when applied to listings that have the edit already. */
+/** What an edit changes in the listings. Applying it to listings that have the edit already does no harm. */
 export interface StepEffects<Row extends KeyedAction> {
   /** By key: the action as it will be on its own line, or undefined if it leaves that line. */
   changed: Map<string, Row | undefined>;

@@ -65,6 +65,24 @@ export const hasSymbol = (body: string): boolean => ANY_SYMBOL.test(body);
 export const isStartSymbol = ({ spelling }: Pick<Word, 'spelling'>): boolean =>
   spelling !== undefined && 'place' in spelling && spelling.place === 'start';
 
+/** Such as the `⏫` of Obsidian Tasks. */
+export const isEndSymbol = ({ spelling }: Pick<Word, 'spelling'>): boolean =>
+  spelling !== undefined && 'place' in spelling && spelling.place === 'end';
+
+/** Text that trails a sentence: `est:2h`, a block id, a link, a `#tag`, or the mark of another of Obsidian Tasks' fields. */
+const TRAILING_TEXT = /^(\w+:\S|\^|\[\[|#\S|🔁|⏳|⌛|➕|❌|🆔|⛔|🏁|📅|🛫)/;
+
+/** The end symbols after which the sentence goes on, as in `Replace the 🔽 icon`. They are words of it. */
+export function findSymbolsInSentence(words: readonly Word[]): Word[] {
+  const found: Word[] = [];
+  let isProseNext = false;
+  for (const word of words.toReversed()) {
+    if (word.kind === 'text') isProseNext = !TRAILING_TEXT.test(word.source);
+    else if (isProseNext && isEndSymbol(word)) found.push(word);
+  }
+  return found;
+}
+
 /** The field whose prefix the word begins with, and the rest of the word. */
 export function splitPrefix(source: string) {
   const end = source.indexOf(':') + 1;
@@ -127,9 +145,11 @@ export function readWords(body: string, isProject: IsProject): { words: Word[]; 
       words.push(word);
       position = start + found.length;
       mayBeDate &&= isStartSymbol(word);
-      isInSentence ||= word.kind === 'text';
+      isInSentence ||= word.kind === 'text' || isEndSymbol(word);
     }
   }
+  for (const word of mayHaveSymbol ? findSymbolsInSentence(words) : [])
+    Object.assign(word, { kind: 'text', value: word.source, spelling: undefined });
   const rest = body.slice(read.length);
   if (!rest) return { words, end: body.slice(position) };
   words.push({ gap: read.slice(position), source: rest, kind: 'text', value: rest.trimEnd() });

@@ -40,14 +40,17 @@ export async function call(
   if (!findContract(tool)) console.error('`tarmac call` alone lists the tools.');
   const input = parseArguments(json ?? '{}');
   const core = createCore();
+  // Such an operation leaves some of its checks to its command.
+  const refusal =
+    findContract(tool)?.access === 'terminal' ? `${tool} is part of another command, and no tool` : undefined;
 
-  const inApp = await createAppClient(core.home, 'tarmac call', loadBridge).forward(tool, input);
+  const inApp = !refusal && (await createAppClient(core.home, 'tarmac call', loadBridge).forward(tool, input));
   if (inApp) {
     console.log(inApp.text);
     return inApp.failed ? EXIT.failed : EXIT.done;
   }
 
-  const outcome = await core.invoke(tool, input, { caller: CLI_CALLER });
+  const outcome = await core.invoke(tool, input, { caller: CLI_CALLER, refusal });
   console.log(outcomeText(findContract(tool), outcome));
   // With no app to execute it, a run that this call started needs this process.
   const runId = outcome.ok && RUN_STARTING_TOOLS.includes(tool) ? (outcome.value as RunView).runId : undefined;

@@ -9,6 +9,7 @@ import type { Action } from '../../../shared/vault/action.ts';
 import { LISTED_FIELD_KEYS, writeField } from '../../../shared/vault/fields.ts';
 import { writeTag } from '../../../shared/vault/line.ts';
 import { foldCase } from '../../../shared/vault/text.ts';
+import { hasSymbol } from '../../../shared/vault/words.ts';
 import type { Core } from '../../core/index.ts';
 import { systemClock } from '../../platform/system/clock.ts';
 import { CLI_CALLER } from '../client/core.ts';
@@ -40,6 +41,11 @@ export function hasTag(action: Action, tag: string): boolean {
   return foldCase(getListName(action)) === wanted || foldCase(action.line).split(/\s+/).includes(wanted);
 }
 
+/** As it is listed, such as `pri:high`, or in the line's own spelling. */
+const hasField = (action: Action, word: string): boolean =>
+  (hasSymbol(word) && action.line.split(/\s+/).includes(word)) ||
+  LISTED_FIELD_KEYS.some((key) => action[key] && writeField(key, action[key]) === word);
+
 export function formatAction(action: Action, list?: string): string {
   const { id, text, project, due } = action;
   const late = due !== null && due < localDay(systemClock.now());
@@ -60,7 +66,7 @@ export async function findAction(core: Core, typed: string[]): Promise<Action> {
   if (words.length === 0) throw new TarmacError('invalid_input', "Give an action's id, or some of its words");
   const all = await listOpenActions(core);
   const has = (action: Action, word: string) =>
-    foldCase(action.text).includes(foldCase(word)) || (isTag(word) && hasTag(action, word));
+    foldCase(action.text).includes(foldCase(word)) || (isTag(word) && hasTag(action, word)) || hasField(action, word);
   const byId = all.filter(({ id }) => id === shown);
   const matches = byId.length > 0 ? byId : all.filter((action) => words.every((word) => has(action, word)));
 

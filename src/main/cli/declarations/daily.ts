@@ -24,7 +24,7 @@ export function declareDailyCommands(program: Command, load: DailyLoaders): void
   program
     .command('add')
     .description('capture an action, into the inbox or its @context')
-    .argument('<text...>', 'may hold @context, +project, due:DAY and defer:DAY, as in due:fri or defer:2w')
+    .argument('<text...>', 'may hold @context, +project, and fields such as due:fri, defer:2w, pri:high or rec:1m')
     // The `-h` of `tarmac add check df -h` is a word of the action.
     .passThroughOptions()
     .allowUnknownOption()

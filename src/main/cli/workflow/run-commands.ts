@@ -78,7 +78,7 @@ export const run = (name: string, args: string[], options: RunOptions) =>
 
 export const resume = (typed: string, options: CommonOptions) =>
   withRun(typed, options, async (session, run_id) => {
-    const { seq } = await session.core.call('get_latest_event', { run_id }, CLI_CALLER);
+    const { seq } = await session.core.call('get_last_event_number', { run_id }, CLI_CALLER);
     const interrupted = interruptOnStopSignal(session);
     await session.core.call('resume_run', { run_id }, CLI_CALLER);
     return followRun(session, run_id, interrupted, seq);
@@ -91,7 +91,7 @@ export const respond = (
   options: CommonOptions & { node?: string; remember?: Remember },
 ) =>
   withRun(typed, options, async (session, run_id) => {
-    const root = await session.core.call('get_latest_event', { run_id, of_root: true }, CLI_CALLER);
+    const root = await session.core.call('get_last_event_number', { run_id, of_root: true }, CLI_CALLER);
     const interrupted = interruptOnStopSignal(session);
     const answer = { run_id, node_id: options.node, decision, text, remember: options.remember };
     await session.core.call('answer_approval', answer, CLI_CALLER);

@@ -69,7 +69,7 @@ class Table {
   }
 }
 
-/** Gives each reference the name that its table ends up with. `history` is in the order of events. */
+/** Returns each reference the name that its table ends up with. `history` is in the order of events. */
 function followRenames(history: (Reference | Rename)[]): void {
   const finalNames = new Map<string, string>();
   const getFinalName = (name: string) => finalNames.get(toKey(name)) ?? name;

@@ -28,7 +28,7 @@ export function setAwakeTimeout(ms: number, onTime: () => void): AwakeTimer {
   };
 }
 
-/** Gives the function that ends the watch and says whether the machine slept meanwhile. */
+/** Returns the function that ends the watch and says whether the machine slept meanwhile. */
 export function watchForSleep(): () => boolean {
   let lastSeen = Date.now();
   let slept = false;

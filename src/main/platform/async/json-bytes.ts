@@ -10,24 +10,24 @@ const isBranch = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !('toJSON' in value);
 
 /** How many values it holds, counted no further than just past `limit`. */
-function weightOf(value: unknown, limit: number): number {
+function estimateWeight(value: unknown, limit: number): number {
   if (!isBranch(value)) return typeof value === 'string' ? 1 + value.length / CHARS_PER_WEIGHT : 1;
   let weight = 1;
   for (const inner of Array.isArray(value) ? value : Object.values(value)) {
-    weight += weightOf(inner, limit - weight);
+    weight += estimateWeight(inner, limit - weight);
     if (weight > limit) break;
   }
   return weight;
 }
 
-export const isLarge = (value: unknown): boolean => weightOf(value, MAX_PIECE_WEIGHT) > MAX_PIECE_WEIGHT;
+export const isLarge = (value: unknown): boolean => estimateWeight(value, MAX_PIECE_WEIGHT) > MAX_PIECE_WEIGHT;
 
 type Write = (text: string) => void;
 
 function* writeArray(items: unknown[], write: Write): Sliceable {
   for (let start = 0, end = 0; start < items.length; start = end) {
     for (let room = MAX_PIECE_WEIGHT; end < items.length; end++) {
-      room -= weightOf(items[end], room);
+      room -= estimateWeight(items[end], room);
       if (room < 0) break;
     }
     if (start > 0) write(',');

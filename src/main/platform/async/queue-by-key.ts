@@ -1,6 +1,6 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 
-/** Gives a function that runs the work for each key one at a time, in the order given. Other keys do not wait. */
+/** Returns a function that runs the work for each key one at a time, in the order given. Other keys do not wait. */
 export function createQueueByKey(): <T>(key: string, work: () => Promise<T>) => Promise<T> {
   const queues = new Map<string, LimitFunction>();
   return (key, work) => {

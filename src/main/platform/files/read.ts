@@ -8,7 +8,7 @@ export const errnoOf = (error: unknown): string | undefined => (error as NodeJS.
 
 const isMissing = (error: unknown) => errnoOf(error) === 'ENOENT' || errnoOf(error) === 'ENOTDIR';
 
-/** Gives undefined where `read` finds no such file or folder. */
+/** Returns undefined where `read` finds no such file or folder. */
 export function ignoreMissing<T>(read: () => T): T | undefined {
   try {
     return read();

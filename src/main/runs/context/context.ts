@@ -10,9 +10,9 @@ export interface RunsDeps extends EngineOptions {
   /** The vault's root, if there is a usable vault. */
   vaultRoot(): Promise<string | undefined>;
   /** Makes sure that a hand-off's action is in Waiting. Returns a reason to cancel the run if the action is gone. */
-  claimAction(record: RunRecord): Promise<string | undefined>;
+  ensureActionInWaiting(record: RunRecord): Promise<string | undefined>;
   /** Files a hand-off's report and updates its action. One process calls it at a time, and again after a failure. */
-  settle(run: Run, action: HandedAction): Promise<{ report?: string }>;
+  settleHandOff(run: Run, action: HandedAction): Promise<{ report?: string }>;
   /** Whether an open action still names the run, so that cleanup must keep it. */
   hasOpenAction(record: RunRecord): Promise<boolean>;
 }

@@ -1,4 +1,4 @@
-// Folding a run's events takes about a millisecond, and a year has thousands of runs. So the summary of a run at rest
+// Folding a run's events takes about a millisecond, and a year has thousands of runs. So the summary of a stopped run
 // is kept beside its events. It is only a cache: one that is missing, damaged or out of date is made again.
 import { coalesce } from '../../../shared/coalesce.ts';
 import { TarmacError } from '../../../shared/errors.ts';
@@ -48,18 +48,18 @@ const isCacheable = ({ status }: RunSummary) => status !== 'pending' && status !
 /** A run as of one of its events. */
 export type RunVersion = Pick<RunHead, 'id' | 'seq'>;
 
-type Summarise = (runId: string) => Promise<{ run: Run; summary: RunSummary }>;
+type Summarize = (runId: string) => Promise<{ run: Run; summary: RunSummary }>;
 
 /** Each method leaves out a run that is gone since it was listed, as after a cleanup or a refused hand-off. */
 export class SummaryCache {
   readonly #store: EngineOptions['store'];
-  readonly #summarise: Summarise;
+  readonly #summarize: Summarize;
   readonly #unsaved = new Map<string, SummaryNote>();
   #index = new Map<string, IndexedRun>();
 
-  constructor({ store }: EngineOptions, summarise: Summarise) {
+  constructor({ store }: EngineOptions, summarize: Summarize) {
     this.#store = store;
-    this.#summarise = summarise;
+    this.#summarize = summarize;
   }
 
   async read(heads: readonly RunVersion[]): Promise<RunSummary[]> {
@@ -98,7 +98,7 @@ export class SummaryCache {
 
   async #rebuild(runId: string): Promise<SummaryNote | undefined> {
     await yieldIfDue();
-    const found = await this.#summarise(runId).catch((error) =>
+    const found = await this.#summarize(runId).catch((error) =>
       error instanceof TarmacError && error.code === 'not_found' ? undefined : Promise.reject(error),
     );
     if (!found) return undefined;

@@ -7,7 +7,7 @@ import type { RunsContext } from '../context/context.ts';
 
 const MAX_CHANGES = 500;
 
-const orProblem = <Value>(reading: Promise<Value>) =>
+const catchAsProblem = <Value>(reading: Promise<Value>) =>
   reading.then(
     (value) => ({ value }),
     (error) => ({ problem: messageOf(error) }),
@@ -18,10 +18,10 @@ export async function readProjectDocs(runs: RunsContext, repo: string): Promise<
   const folder = folderOfRepo(runs.home, vault, repo);
   if (!isFolder(folder)) return { folder };
   const found = {
-    documents: await orProblem(listRepositoryDocuments(folder)),
-    changes: await orProblem(readLatestChanges(folder, MAX_CHANGES)),
-    plans: await orProblem(readRepositoryPlans(folder)),
-    audit: await orProblem(readLatestAudit(folder)),
+    documents: await catchAsProblem(listRepositoryDocuments(folder)),
+    changes: await catchAsProblem(readLatestChanges(folder, MAX_CHANGES)),
+    plans: await catchAsProblem(readRepositoryPlans(folder)),
+    audit: await catchAsProblem(readLatestAudit(folder)),
   };
   return { folder, found };
 }

@@ -16,8 +16,8 @@ const MAX_FILE_BYTES = 500 * KB;
 const MAX_FILES = 1000;
 
 async function requireLocalFolders({ home, engine }: RunsContext, runId: string) {
-  const { record, elsewhere } = await engine.readRun(runId, false);
-  if (elsewhere) throw new TarmacError('unavailable', `The run's logs and files are on ${elsewhere.host}.`);
+  const { record, remoteMachine } = await engine.readRun(runId, false);
+  if (remoteMachine) throw new TarmacError('unavailable', `The run's logs and files are on ${remoteMachine.host}.`);
   const { logs, artifacts, own } = getRunFolders(home, record.id);
   return { logs, artifacts, folder: own };
 }

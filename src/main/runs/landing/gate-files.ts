@@ -48,15 +48,15 @@ type GateFiles = Pick<Evidence, 'changes' | 'sinceLastRound' | 'changesProblem'>
 
 export const getGateNoteName = (nodeId: string): string => `gate ${nodeId}`;
 
-export const readArtifacts = ({ home }: RunsContext, { record, elsewhere }: Run) =>
-  elsewhere ? [] : readMarkdownArtifacts(getRunFolders(home, record.id).artifacts);
+export const readArtifacts = ({ home }: RunsContext, { record, remoteMachine }: Run) =>
+  remoteMachine ? [] : readMarkdownArtifacts(getRunFolders(home, record.id).artifacts);
 
 /** The part of the evidence that is read from the run's files. */
 export async function readGateFiles(runs: RunsContext, asker: AskingNode): Promise<GateFiles> {
-  const { elsewhere } = asker.run;
-  if (!elsewhere) return { artifacts: readArtifacts(runs, asker.run), ...(await readGateChanges(runs, asker)) };
-  const note = (await elsewhere.note(getGateNoteName(asker.nodeId))) as GateFiles | undefined;
-  return note ?? { artifacts: [], changesProblem: `The run's files are on ${elsewhere.host}` };
+  const { remoteMachine } = asker.run;
+  if (!remoteMachine) return { artifacts: readArtifacts(runs, asker.run), ...(await readGateChanges(runs, asker)) };
+  const note = (await remoteMachine.note(getGateNoteName(asker.nodeId))) as GateFiles | undefined;
+  return note ?? { artifacts: [], changesProblem: `The run's files are on ${remoteMachine.host}` };
 }
 
 export async function readRunChanges(
@@ -68,13 +68,13 @@ export async function readRunChanges(
   const from = since === 'last_round' ? asker && findLastRound(asker) : since;
   if (!from) throw new TarmacError('invalid_input', 'For last_round, node_id must name a gate that has been answered');
   const run = asker?.run ?? (await runs.engine.readRun(run_id, false));
-  if (!run.elsewhere) return readChanges(runs.home, run, from, only === undefined ? true : { path: only });
+  if (!run.remoteMachine) return readChanges(runs.home, run, from, only === undefined ? true : { path: only });
 
   const gate =
     asker?.nodeId ?? listWaitingApprovals(run.state).find(({ kind, runId }) => kind === 'gate' && !runId)?.nodeId;
   const noted: Partial<GateFiles> =
     gate === undefined ? await readRunResults(runs.home, run) : await readGateFiles(runs, { run, nodeId: gate });
   if (noted.changesProblem || only !== undefined)
-    throw new TarmacError('unavailable', `The run's files are on ${run.elsewhere.host}. Look at them there.`);
+    throw new TarmacError('unavailable', `The run's files are on ${run.remoteMachine.host}. Look at them there.`);
   return since === 'last_round' ? noted.sinceLastRound : noted.changes;
 }

@@ -31,12 +31,12 @@ function listOutputFolders(home: Home, runId: string): RunResults['folders'] {
 }
 
 export async function readRunResults(home: Home, run: Run, patches = false): Promise<RunResults> {
-  const { record, elsewhere } = run;
-  if (elsewhere)
+  const { record, remoteMachine } = run;
+  if (remoteMachine)
     return (
-      ((await elsewhere.note(RESULTS_NOTE)) as RunResults | undefined) ?? {
+      ((await remoteMachine.note(RESULTS_NOTE)) as RunResults | undefined) ?? {
         folders: [],
-        changesProblem: `they are on ${elsewhere.host}`,
+        changesProblem: `they are on ${remoteMachine.host}`,
       }
     );
   const folders = listOutputFolders(home, record.id);
@@ -53,6 +53,6 @@ export async function readRunResults(home: Home, run: Run, patches = false): Pro
 
 /** Whether a run's worktree has work that is neither merged nor discarded. True if that cannot be determined. */
 export async function hasUnlandedWork(home: Home, run: Run): Promise<boolean> {
-  if (!run.elsewhere) return hasUnmergedWork(home, run);
+  if (!run.remoteMachine) return hasUnmergedWork(home, run);
   return (await readRunResults(home, run)).changes?.fileCount !== 0;
 }

@@ -22,12 +22,12 @@ export interface WorktreeRun {
 }
 
 /** A run whose worktree has been neither merged nor discarded. Throws for any other. */
-export function toUnlandedRun({ record, state, elsewhere }: Run): WorktreeRun {
+export function toUnlandedRun({ record, state, remoteMachine }: Run): WorktreeRun {
   const { id, cwd, worktree } = record;
   if (!worktree) throw new TarmacError('wrong_status', `Run ${id} has no worktree. It worked in ${cwd} itself.`);
   if (state.landed) throw new TarmacError('wrong_status', `The work of run ${id} has already been ${state.landed}.`);
-  if (elsewhere)
-    throw new TarmacError('wrong_status', `The worktree of run ${id} is on ${elsewhere.host}. Do this there.`);
+  if (remoteMachine)
+    throw new TarmacError('wrong_status', `The worktree of run ${id} is on ${remoteMachine.host}. Do this there.`);
   return { record: { ...record, worktree }, state };
 }
 

@@ -13,7 +13,7 @@ import {
   type SharedRuns,
 } from '../../workflows/index.ts';
 import type { RunsDeps } from '../context/context.ts';
-import { placeRun } from './place-run.ts';
+import { resolveLocalPaths } from './local-paths.ts';
 
 /** A run that crashes its worker must not be passed from one worker to the next for ever. */
 const MAX_CLAIMS_WITHOUT_PROGRESS = 10;
@@ -60,7 +60,8 @@ export async function runWorker(
 
     let placed: RunRecord | undefined;
     try {
-      if (!state.takenBy || record.worker?.placedOn !== machine.id) placed = await placeRun(deps, run, machine);
+      if (!state.takenBy || record.worker?.placedOn !== machine.id)
+        placed = await resolveLocalPaths(deps, run, machine);
     } catch (error) {
       // A run that has begun elsewhere is left for a worker that can go on with it.
       if (state.takenBy && !isThisMachine(deps, state.takenBy)) {

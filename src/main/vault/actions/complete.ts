@@ -40,7 +40,7 @@ function addSuccessor(editor: ListEditor, { task, date, origin: knownOrigin }: C
   if (successor) editor.add(destination, successor);
 }
 
-export function fileAsDone(editor: ListEditor, completion: Completion): void {
+export function moveToCompleted(editor: ListEditor, completion: Completion): void {
   const { edit } = editor;
   const { task, date, origin } = completion;
   const notes = editor.cut(task);
@@ -60,7 +60,7 @@ export function completeAction(
 ): { file_path: string } {
   const { edit } = editor;
   const task = openTaskForEdit(edit, id);
-  fileAsDone(editor, { task, date: completion_date ?? edit.today });
+  moveToCompleted(editor, { task, date: completion_date ?? edit.today });
   edit.description = `Complete '${task.parts(edit.isProject).text}'`;
   return { file_path: task.list.file.filePath };
 }
@@ -91,7 +91,7 @@ export function sweepCompleted(editor: ListEditor): OutputOf<'sweep_completed'> 
     .flatMap(({ file }) => findTicked(edit, parseDraft(edit, file)))
     .map((task) => ({ task, date: findDoneDate(edit, task) ?? today }))
     .sort((a, b) => compareText(b.date, a.date));
-  for (const completion of completions) fileAsDone(editor, completion);
+  for (const completion of completions) moveToCompleted(editor, completion);
   edit.description = `Sweep ${pluralize(completions.length, 'ticked action')}`;
   return { moved: completions.length, ...(skipped.length > 0 && { skipped }) };
 }

@@ -98,7 +98,7 @@ export class Task {
 
   get id(): string {
     this.#id ??=
-      this.list.idPrefix + digest(`${nfc(this.list.file.filePath)}\n${this.list.twinKey(this)}`).slice(0, 10);
+      this.list.idPrefix + digest(`${nfc(this.list.file.filePath)}\n${this.list.getDuplicateKey(this)}`).slice(0, 10);
     return this.#id;
   }
 
@@ -124,8 +124,8 @@ export class ActionList {
   #parser?: Sliceable;
   #isParsed = false;
   #excerpt?: ActionList;
-  readonly #twinKeys = new Map<Task, string>();
-  #twinFinder?: Sliceable;
+  readonly #duplicateKeys = new Map<Task, string>();
+  #duplicateFinder?: Sliceable;
 
   constructor(
     readonly file: ListFile,
@@ -204,7 +204,7 @@ export class ActionList {
     return this.#openTags.has(filename);
   }
 
-  *#groupTwins(): Sliceable {
+  *#groupDuplicates(): Sliceable {
     const firsts = new Map<string, Task>();
     const groups = new Map<Task, Task[]>();
     for (const task of this.tasks) {
@@ -215,24 +215,24 @@ export class ActionList {
       else groups.set(first, [first, task]);
       if ((task.position + 1) % LINES_PER_STEP === 0) yield;
     }
-    for (const twins of groups.values()) {
-      for (const [position, twin] of twins.entries()) {
-        this.#twinKeys.set(twin, `${position}/${twins.length}`);
-        if (this.#twinKeys.size % LINES_PER_STEP === 0) yield;
+    for (const duplicates of groups.values()) {
+      for (const [position, twin] of duplicates.entries()) {
+        this.#duplicateKeys.set(twin, `${position}/${duplicates.length}`);
+        if (this.#duplicateKeys.size % LINES_PER_STEP === 0) yield;
       }
     }
   }
 
   /** Finds the identical lines, which the first id needs. Goes on from where an earlier caller left off. */
-  findTwins(): Sliceable {
-    this.#twinFinder ??= this.#groupTwins();
-    return this.#twinFinder;
+  findDuplicates(): Sliceable {
+    this.#duplicateFinder ??= this.#groupDuplicates();
+    return this.#duplicateFinder;
   }
 
   /** The line, and which of how many identical ones it is: when one twin goes, its id does not pass to the next. */
-  twinKey(task: Task): string {
-    runWithoutPause(this.findTwins());
-    return `${task.line.trim()}\n${this.#twinKeys.get(task) ?? ''}`;
+  getDuplicateKey(task: Task): string {
+    runWithoutPause(this.findDuplicates());
+    return `${task.line.trim()}\n${this.#duplicateKeys.get(task) ?? ''}`;
   }
 }
 
@@ -244,7 +244,7 @@ export function* prepareActions(tasks: Task[], isProject: IsProject): Sliceable 
   let list: ActionList | undefined;
   for (const task of tasks) {
     if (task.hasId) continue;
-    if (task.list !== list) yield* task.list.findTwins();
+    if (task.list !== list) yield* task.list.findDuplicates();
     list = task.list;
     void task.id;
     task.parts(isProject);

@@ -79,7 +79,7 @@ export class NoVaultChosen extends TarmacError {
 }
 
 const badConfig = (message: string) => new TarmacError('bad_config', message);
-const namesVault = (config?: ConfigObject) => REQUIRED_KEYS.some((key) => config?.[key] !== undefined);
+const hasVaultKeys = (config?: ConfigObject) => REQUIRED_KEYS.some((key) => config?.[key] !== undefined);
 
 function readAreas(file: string, { areas }: ConfigObject): Pick<VaultConfig, 'areas' | 'areasProblem'> {
   const parsed = areasSchema.safeParse({ areas }, plainMessages);
@@ -104,7 +104,7 @@ export function loadConfig(options: VaultOptions): VaultConfig {
   const { first, original, settings } = configFiles(options);
   const ownSettings = readOwnConfig(options.home);
   const preferred = first === settings ? ownSettings : readConfigFile(first);
-  const inherited = namesVault(preferred) ? undefined : readConfigFile(original);
+  const inherited = hasVaultKeys(preferred) ? undefined : readConfigFile(original);
   const [file, config] = inherited ? [original, inherited] : [first, preferred];
   if (!config) throw new NoVaultChosen(`Configuration file not found: ${first}`);
 

@@ -30,7 +30,7 @@ const LOCAL_FILE_SYSTEMS = {
 const isLocal = (folder: string) => Object.values(LOCAL_FILE_SYSTEMS).includes(fs.statfsSync(folder).type);
 
 /**
- * Gives a way to ask whether nothing has happened in these folders since. Only Linux tells of a write before it has
+ * Returns a way to ask whether nothing has happened in these folders since. Only Linux tells of a write before it has
  * returned, and drops an event only after thousands of others. Anywhere else, or off a local disk, the answer is no.
  */
 function watchUntilChanged(folders: string[]) {

@@ -2,8 +2,9 @@ import path from 'node:path';
 import { isDay } from '../../../shared/days.ts';
 import type { OutputOf } from '../../../shared/operations/index.ts';
 import { getActionContext } from '../../../shared/vault/action.ts';
+import type { ProjectName } from '../../../shared/vault/project.ts';
 import { type FileProblem, PROJECT_TYPES } from '../../../shared/vault/project.ts';
-import { needsOwnAction, OPEN_FOLDERS } from '../../../shared/vault/rules.ts';
+import { isStalled, needsOwnAction, OPEN_FOLDERS } from '../../../shared/vault/rules.ts';
 import { foldCase } from '../../../shared/vault/text.ts';
 import { listOpenTasks } from '../actions/queries.ts';
 import type { Task } from '../catalog/action-list.ts';
@@ -87,14 +88,21 @@ export function findListIssues({ lists }: VaultView): OutputOf<'audit_action_fil
   ];
 }
 
-export function findOrphanProjects(view: VaultView) {
+function readProjectsWithoutActions(view: VaultView): ProjectFile[] {
   const lists = view.lists.read(view.lists.projectListFiles());
   return view.projects
     .read(OPEN_FOLDERS, (filename) => !lists.some((list) => list.hasOpenActionFor(filename)))
-    .filter(needsOwnAction)
-    .sort(compareFolderThenTitle)
-    .map(toProjectName);
+    .sort(compareFolderThenTitle);
 }
+
+/** Unlike the stalled ones, these include those in the incubator. */
+export const findOrphanProjects = (view: VaultView): ProjectName[] =>
+  readProjectsWithoutActions(view).filter(needsOwnAction).map(toProjectName);
+
+export const findStalledProjects = (view: VaultView): ProjectName[] =>
+  readProjectsWithoutActions(view)
+    .filter((project) => isStalled(project, []))
+    .map(toProjectName);
 
 export function findOrphanActions(view: VaultView): Omit<OutputOf<'audit_orphan_actions'>, 'total'> {
   const { lists, isProject } = view;

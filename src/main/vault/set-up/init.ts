@@ -28,13 +28,13 @@ import { resolveUserPath } from './user-path.ts';
 
 const VAULT_FOLDERS = [ACTIONS_FOLDER, PROJECTS_FOLDER];
 
-const holdsVault = (dir: string) => VAULT_FOLDERS.some((name) => isFolder(path.join(dir, name)));
+const containsVault = (dir: string) => VAULT_FOLDERS.some((name) => isFolder(path.join(dir, name)));
 
 /** The execution-system folder of a vault that is already there: in a usual place, or one folder down. */
 function findVault(root: string, configured: string): string | undefined {
   const defaults = [configured, DEFAULT_DIR, '.'].map((inner) => path.resolve(root, inner));
   const below = new FolderNode(root).list().folders.map((folder) => folder.path);
-  return [...defaults, ...below].find((dir) => isInside(root, dir) && holdsVault(dir));
+  return [...defaults, ...below].find((dir) => isInside(root, dir) && containsVault(dir));
 }
 
 /** One for each area folder, named as the config or most of its projects name it. */

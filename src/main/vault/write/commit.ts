@@ -56,7 +56,7 @@ async function everyInSequence<Item>(
   return true;
 }
 
-/** Gives false, with nothing changed, if another program wrote to one of the files after it was read. */
+/** Returns false, with nothing changed, if another program wrote to one of the files after it was read. */
 export async function commitDrafts(journal: string, drafts: readonly FileDraft[]): Promise<boolean> {
   const work = drafts.map((draft, position) => ({ draft, step: planFileWrite(draft, position) }));
   const steps = work.map(({ step }) => step);

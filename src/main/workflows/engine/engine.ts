@@ -111,7 +111,7 @@ export class Engine {
         throw new TarmacError('wrong_status', `The run is already ${state.status}.`);
       return createCancelEvents(state, reason);
     });
-    const run = await this.runToEnd(runId);
+    const run = await this.waitForStopAndEndHook(runId);
     const ancestors = this.#isParent ? [] : (await this.#readAncestry(runId)).ids.slice(0, -1);
     // Every ancestor is woken, since one may be running while its parent is paused.
     for (const id of ancestors.toReversed()) await this.wakeParent(id, id === ancestors[0]);
@@ -172,7 +172,7 @@ export class Engine {
   }
 
   /** Like `waitForStop`, and then performs the end hook if no other process has. */
-  async runToEnd(runId: string, options?: WaitOptions): Promise<Run> {
+  async waitForStopAndEndHook(runId: string, options?: WaitOptions): Promise<Run> {
     return this.#ownership.runMissedEndHook(await this.waitForStop(runId, options));
   }
 

@@ -64,14 +64,16 @@ export class Ownership implements RunControl {
     await killLeftoverProcesses(this.#deps.home, log.record.id, seenDrive);
     // The same process drove its children, and what they left running is in the same folder.
     for (const child of await this.listUnendedChildren(log)) await this.readRun(child, false);
-    await log.commit((state) => (isOrphaned(state) ? [createStopEvent(log, this.#deps.sharing?.handBack(log))] : []));
+    await log.commit((state) =>
+      isOrphaned(state) ? [createStopEvent(log, this.#deps.sharing?.createHandBackEvent(log))] : [],
+    );
     await this.#cancelChildren(log);
   }
 
   /** Records a run. `beforeStart` happens before anyone else can touch it; if that fails, there is no run. */
   async createAndDrive(record: RunRecord, events: NewEvent[], beforeStart?: () => Promise<void>): Promise<void> {
     const { store, sharing } = this.#deps;
-    const log = this.forwardEvents(new RunLog(this.#deps, sharing?.stampRecord(record) ?? record));
+    const log = this.forwardEvents(new RunLog(this.#deps, sharing?.addMachineToRecord(record) ?? record));
     const lease = await store.lease(record.id);
     if (!lease) throw new TarmacError('conflict', `The run ${record.id} already exists`);
     try {

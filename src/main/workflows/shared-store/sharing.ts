@@ -17,12 +17,12 @@ export function createSharing(deps: SharedStoreDeps, publish: Sharing['publish']
   return {
     publish,
     mayDrive,
-    stampRecord: (record) => ({ ...record, machine }),
+    addMachineToRecord: (record) => ({ ...record, machine }),
     beforeChange: (run, control) => killLocalLeftovers(home, run, control),
     listEventsBeforeWrite: (run) => listFilesKeptEvents(home, run),
-    handBack: (run) => (run.record.worker ? createReleaseEvent(run) : undefined),
+    createHandBackEvent: (run) => (run.record.worker ? createReleaseEvent(run) : undefined),
 
-    findElsewhere(run) {
+    findRemoteMachine(run) {
       const holder = getRunMachine(run);
       if (!holder || isThisMachine(deps, holder)) return undefined;
       return { ...holder, note: (name) => readNote(store, run.record.id, name) };

@@ -43,7 +43,7 @@ const listSubfolders = (folder: string) =>
     .filter(isFolder);
 
 /** To be called just before the store is opened. */
-export async function noteIfMissing(home: Home, kind: LocalStoreKind): Promise<void> {
+export async function recordIfStoreMissing(home: Home, kind: LocalStoreKind): Promise<void> {
   if (!isMissing(getLocalStorePath(home, kind)) || isFirstUseAfterAnother(home, kind)) return;
   const leftovers: LostRuns = {
     worktrees: listSubfolders(home.path('worktrees')).flatMap(listSubfolders),

@@ -6,14 +6,14 @@ import type { RunStore } from './contract/contract.ts';
 import { openFileStore } from './local/files.ts';
 import { getLocalStorePath, type LocalStoreKind } from './local/paths.ts';
 import { openSqliteStore } from './local/sqlite.ts';
-import { noteIfMissing } from './missing-store.ts';
+import { recordIfStoreMissing } from './missing-store.ts';
 
 const settingsSchema = configSchema.pick({ store: true });
 
 export const readStoreSetting = (home: Home): string => readSettings(home, settingsSchema).store || 'sqlite';
 
 export async function openLocal(home: Home, kind: LocalStoreKind): Promise<RunStore> {
-  await noteIfMissing(home, kind);
+  await recordIfStoreMissing(home, kind);
   return kind === 'sqlite' ? openSqliteStore(getLocalStorePath(home, kind)) : openFileStore(home.folder('runs'));
 }
 

@@ -1,6 +1,6 @@
-// The default is a timer, which would let an awaited write resolve before the screen shows its result.
 import { type MutationOptions, notifyManager, type Query, QueryClient } from '@tanstack/react-query';
 
+// The default is a timer, which would let an awaited write resolve before the screen shows its result.
 notifyManager.setScheduler(queueMicrotask);
 
 export const queryClient = new QueryClient({

@@ -18,13 +18,13 @@ interface VaultMirror {
   /** Why the latest read failed. */
   failure?: string;
   /** The parts, by version. */
-  lists: Map<string, ActionItem[]>;
-  shelves: Map<string, ProjectItem[]>;
+  actionsByVersion: Map<string, ActionItem[]>;
+  projectsByVersion: Map<string, ProjectItem[]>;
   /** The row keys of actions that have gone, by id, for when an undo brings one back. */
   retiredKeys: Map<string, string>;
 }
 
-const EMPTY_MIRROR: VaultMirror = { lists: new Map(), shelves: new Map(), retiredKeys: new Map() };
+const EMPTY_MIRROR: VaultMirror = { actionsByVersion: new Map(), projectsByVersion: new Map(), retiredKeys: new Map() };
 
 export const getMirror = (): VaultMirror => queryClient.getQueryData<VaultMirror>(MIRROR_KEY) ?? EMPTY_MIRROR;
 
@@ -34,39 +34,39 @@ function joinParts<Item>(parts: Map<string, Item[]>, oldParts: Map<string, Item[
 }
 
 function mergeUpdate(old: VaultMirror, update: OutputOf<'mirror_vault'>): VaultMirror {
-  const { lists: listParts, shelves: shelfParts, goals, ...rest } = update;
-  const versions = new Set(listParts.map(({ version }) => version));
-  const replaced = [...old.lists].flatMap(([version, items]) => (versions.has(version) ? [] : items));
+  const { lists: actionParts, shelves: projectParts, goals, ...rest } = update;
+  const versions = new Set(actionParts.map(({ version }) => version));
+  const replaced = [...old.actionsByVersion].flatMap(([version, items]) => (versions.has(version) ? [] : items));
   const unsaved = getPendingRows().filter(({ key }) => !findSavedAction(key));
-  const received = listParts.flatMap(({ items = [] }) => items);
+  const received = actionParts.flatMap(({ items = [] }) => items);
   const retiredKeys = new Map(old.retiredKeys);
   const keys = matchRowKeys([...replaced, ...unsaved], received, retiredKeys);
 
   const toAction = (listed: MirroredAction): ActionItem =>
     Object.assign(listed, { kind: 'action', key: keys.get(listed) ?? createRowKey() } as const);
-  const lists = new Map(
-    listParts.map(({ version, items }) => [version, items?.map(toAction) ?? old.lists.get(version) ?? []]),
+  const actionsByVersion = new Map(
+    actionParts.map(({ version, items }) => [version, items?.map(toAction) ?? old.actionsByVersion.get(version) ?? []]),
   );
-  const shelves = new Map(
-    shelfParts.map(({ version, items }) => [
+  const projectsByVersion = new Map(
+    projectParts.map(({ version, items }) => [
       version,
       items?.map((listed) => Object.assign(listed, { kind: 'project', key: listed.path } as const)) ??
-        old.shelves.get(version) ??
+        old.projectsByVersion.get(version) ??
         [],
     ]),
   );
   const vault: VaultSnapshot = {
     ...rest,
     goals: goals.map((goal) => ({ ...goal, kind: 'goal', key: goal.path })),
-    actions: joinParts(lists, old.lists, old.vault?.actions),
-    projects: joinParts(shelves, old.shelves, old.vault?.projects),
+    actions: joinParts(actionsByVersion, old.actionsByVersion, old.vault?.actions),
+    projects: joinParts(projectsByVersion, old.projectsByVersion, old.vault?.projects),
   };
-  return { vault, lists, shelves, retiredKeys };
+  return { vault, actionsByVersion, projectsByVersion, retiredKeys };
 }
 
 async function fetchMirror(): Promise<VaultMirror> {
   const old = getMirror();
-  const known = [...old.lists.keys(), ...old.shelves.keys()];
+  const known = [...old.actionsByVersion.keys(), ...old.projectsByVersion.keys()];
   const outcome = await fetchOutcome(MIRROR_KEY, 'mirror_vault', { known });
   return outcome.ok ? mergeUpdate(old, outcome.value) : { ...old, failure: outcome.error.message };
 }

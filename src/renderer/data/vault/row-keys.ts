@@ -15,7 +15,7 @@ const MATCHERS: ((action: MirroredAction) => string)[] = [
 ];
 
 /**
- * Gives each action `after` the key of the action `before` that it most likely was.
+ * Returns each action `after` the key of the action `before` that it most likely was.
  * `retired` holds the keys of actions that have gone, by id, and is updated.
  */
 export function matchRowKeys(

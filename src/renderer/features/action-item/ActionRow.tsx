@@ -5,7 +5,7 @@ import { daysBetween, isDay } from '../../../shared/days.ts';
 import { pluralize } from '../../../shared/format-text.ts';
 import { links } from '../../../shared/links.ts';
 import { INPUT_FIELD_KEYS } from '../../../shared/vault/fields.ts';
-import { isBackToday } from '../../../shared/vault/rules.ts';
+import { isBackToday, startsAfter } from '../../../shared/vault/rules.ts';
 import type { ActionItem } from '../../data/vault/items.ts';
 import { findProject, formatListName } from '../../data/vault/lookups.ts';
 import { useVault } from '../../data/vault/use-vault.ts';
@@ -52,7 +52,7 @@ function getRowTools({ run, state }: ActionItem): [CommandId, string][] {
 }
 
 function formatTiming({ state, run, date, defer }: ActionItem, today: string): string | undefined {
-  if (defer && defer > today)
+  if (defer && startsAfter({ defer }, today))
     return `${state === 'waiting' ? 'Ask again' : 'Starts'} ${formatDayInSentence(defer, today)}`;
   if (run || !date || !isDay(date) || (state !== 'waiting' && state !== 'inbox')) return undefined;
   if (state === 'inbox') return date < today ? `Added ${formatDayInSentence(date, today)}` : undefined;

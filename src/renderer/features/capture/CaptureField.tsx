@@ -20,9 +20,10 @@ import { getSuggestions } from './suggestions.ts';
 import './capture.css';
 import { capitalize } from '../../../shared/format-text.ts';
 import { INPUT_FIELD_KEYS } from '../../../shared/vault/fields.ts';
+import { parseLine } from '../../../shared/vault/line.ts';
 import { createLineContext } from '../../../shared/vault/steps.ts';
 import type { Token } from '../../../shared/vault/typed-line.ts';
-import { readToken, splitTypedLine, writeToken } from '../../../shared/vault/typed-line.ts';
+import { expandShorthand, readToken, splitTypedLine, writeToken } from '../../../shared/vault/typed-line.ts';
 import { formatListName } from '../../data/vault/lookups.ts';
 import { FIELD_CONTROLS } from '../vault/field-controls.tsx';
 
@@ -36,7 +37,9 @@ function formatChip({ kind, value }: Token, vault: VaultSnapshot, today: string)
 }
 
 function describeDestination(draft: CaptureDraft, vault: VaultSnapshot, today: string): string {
-  const { context, project, ...fields } = splitTypedLine(draftToLine(draft), createLineContext(vault, today));
+  const [line, lineContext] = [draftToLine(draft), createLineContext(vault, today)];
+  const { context, project } = splitTypedLine(line, lineContext);
+  const fields = parseLine(expandShorthand(line, today), lineContext.isProject);
   const parts = [
     context ? formatListName(context) : 'Inbox',
     project && findProject(vault, project)?.title,

@@ -19,6 +19,7 @@ import type { ListItem } from '../item-list/list-item.ts';
 import { editVault } from '../vault/edit.ts';
 import { askArea } from '../vault/prompts.ts';
 import './inbox.css';
+import { startsAfter } from '../../../shared/vault/rules.ts';
 import { chooseField, setField } from '../action-item/edits.ts';
 
 const CHOICES: [CommandId, string][] = [
@@ -60,7 +61,9 @@ function getClarifyCommands(selected: [ListItem, ...ListItem[]]): CommandHandler
     clarifyProject: isSingle && (() => makeProject(items[0])),
     clarifyWaiting: () => moveToList(items, '@waiting'),
     clarifyDefer: () =>
-      isSingle && defer && defer > getToday() ? setField(items, 'defer', defer) : chooseField(items, 'defer'),
+      isSingle && defer && startsAfter({ defer }, getToday())
+        ? setField(items, 'defer', defer)
+        : chooseField(items, 'defer'),
     clarifySomeday: () => moveToList(items, '@incubating'),
     clarifyHandOff: getActionCommands(items).handOff,
   };

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
 import type { Outline } from '../../../shared/operations/inspection.ts';
-import { SETUP_LOG_ID } from '../../../shared/run/log.ts';
+import { describeProcessEnd, SETUP_LOG_ID } from '../../../shared/run/log.ts';
 import type { RunView } from '../../../shared/run/view.ts';
 import { useRunLogs } from '../../data/run-logs.ts';
 import { isAgentKind } from '../run-status/progress.ts';
@@ -33,7 +33,7 @@ export function useLogEntries(run: RunView, steps: Outline, selected: string | u
         parsed.set(step, { text, output, entries: stepEntries });
         // A command's error only quotes the stderr and the exit code that stand above it.
         const last = stepEntries.at(-1);
-        const isRedundant = last?.kind === 'exit' && error?.includes(` ended with ${last.title}`);
+        const isRedundant = last?.kind === 'exit' && error?.includes(describeProcessEnd(last.title));
         const all: LogEntry[] = [
           ...children.map((title, index) => ({ kind: 'child' as const, title, step, line: -2 - index })),
           ...stepEntries,

@@ -52,9 +52,9 @@ function NewProjectDialog({ folder, onClose }: { folder: 'active' | 'incubator';
 const RESOLUTIONS = { complete: 'Mark done', detach: 'Keep, with no project', delete: 'Delete' };
 type Resolution = keyof typeof RESOLUTIONS;
 
-const toStep = (action: ActionItem, resolution: Resolution): EditStep =>
+const toStep = (action: ActionItem, resolution: Resolution, { filename }: ProjectItem): EditStep =>
   resolution === 'detach'
-    ? { do: 'update', ...targetRow(action), project: null }
+    ? { do: 'update', ...targetRow(action), leave_project: filename }
     : { do: resolution, ...targetRow(action) };
 
 interface ResolveActionsProps {
@@ -68,14 +68,15 @@ function ResolveActionsDialog({ project, folder, onMoved, onClose }: ResolveActi
   // Resolve only the actions that the dialog showed. If one is added meanwhile, the move fails.
   const [actions] = useState(() => getBlockingActions(getVault(), project));
   const [resolutions, setResolutions] = useState<Record<string, Resolution>>({});
-  const resolutionOf = ({ key, run }: ActionItem) =>
-    resolutions[key] ?? (folder === 'completed' && !run ? 'complete' : 'detach');
+  // The successor of a repeating action would hold the project back in its turn.
+  const getResolution = ({ key, run, rec }: ActionItem) =>
+    resolutions[key] ?? (folder === 'completed' && !run && !rec ? 'complete' : 'detach');
   const { verb } = MOVE_LABELS[folder];
   const resolve = () =>
     writeProjectMove(
       project,
       folder,
-      actions.map((action) => toStep(action, resolutionOf(action))),
+      actions.map((action) => toStep(action, getResolution(action), project)),
     ).then(onMoved);
 
   return (
@@ -93,7 +94,7 @@ function ResolveActionsDialog({ project, folder, onMoved, onClose }: ResolveActi
               <span>{action.text}</span>
               <select
                 className="input"
-                value={resolutionOf(action)}
+                value={getResolution(action)}
                 onChange={({ target }) => setResolutions({ ...resolutions, [action.key]: target.value as Resolution })}
               >
                 {Object.entries(RESOLUTIONS).map(([resolution, words]) => (

@@ -1,5 +1,6 @@
 import { links } from '../../../shared/links.ts';
 import type { ProjectFolder } from '../../../shared/vault/project.ts';
+import { findProjectMove } from '../../../shared/vault/project.ts';
 import { isOpenProject } from '../../../shared/vault/rules.ts';
 import type { ProjectItem } from '../../data/vault/items.ts';
 import { getBlockingActions } from '../../data/vault/lookups.ts';
@@ -16,11 +17,14 @@ export function moveProject(project: ProjectItem, folder: ProjectFolder): Promis
   return askToResolveActions(project, folder);
 }
 
+const moveHandler = (project: ProjectItem, to: ProjectFolder) =>
+  findProjectMove(project.folder, to) !== undefined && (() => moveProject(project, to));
+
 export const getMoveCommands = (project: ProjectItem): CommandHandlers => ({
-  completeProject: project.folder === 'active' && (() => moveProject(project, 'completed')),
-  incubateProject: project.folder === 'active' && (() => moveProject(project, 'incubator')),
-  descopeProject: isOpenProject(project) && (() => moveProject(project, 'descoped')),
-  activateProject: project.folder !== 'active' && (() => moveProject(project, 'active')),
+  completeProject: moveHandler(project, 'completed'),
+  incubateProject: moveHandler(project, 'incubator'),
+  descopeProject: moveHandler(project, 'descoped'),
+  activateProject: moveHandler(project, 'active'),
 });
 
 export const getFileCommands = ({ path, filename }: ProjectItem): CommandHandlers => ({

@@ -28,23 +28,26 @@ interface FieldControl {
 }
 
 const INTERVAL_UNITS: Record<string, string> = { d: 'day', w: 'week', m: 'month', y: 'year' };
-const COMMON_INTERVALS = ['1d', '1w', '2w', '1m', '3m', '1y'];
+const COMMON_INTERVALS = ['1d', '1w', '2w', '1m', '1y', '+1w', '+1m', '+1y'];
 
 function describeInterval(interval: string): string {
   const count = Number.parseInt(interval, 10);
   const unit = INTERVAL_UNITS[interval.slice(-1)] ?? '';
-  return `every ${count === 1 ? unit : pluralize(count, unit)}`;
+  return `every ${count === 1 ? unit : pluralize(count, unit)}${interval.startsWith('+') ? ' from its due date' : ''}`;
 }
 
 function getIntervalChoices(typed: string): Choice<string>[] {
   const toChoice = (value: string) => ({
     value,
     title: capitalize(describeInterval(value)),
-    detail: value.startsWith('+') ? 'From its due date' : 'From when it is done',
+    detail: value.startsWith('+') ? undefined : 'Counted from when it is done',
     icon: Repeat,
   });
-  const exact = FIELDS.rec.read(typed.trim());
-  return exact ? [toChoice(exact)] : fuzzyFilter(typed, COMMON_INTERVALS.map(toChoice));
+  const exact = FIELDS.rec.read(
+    typed.trim().replace(/^(?:every )?(\+?\d+) ?(day|week|month|year)s?$/i, (_, count, unit) => count + unit[0]),
+  );
+  if (exact) return (exact.startsWith('+') ? [exact] : [exact, `+${exact}`]).map(toChoice);
+  return fuzzyFilter(typed.replace(/^dai?(?=ly$)/i, 'day').replace(/ly$/i, ''), COMMON_INTERVALS.map(toChoice));
 }
 
 const PRIORITIES = [

@@ -86,7 +86,7 @@ export const actionEditContracts = [
     summary:
       'Reword an open action, change its project, dates or other fields, or move it to another list. Also files an inbox item. The action gets a new `id`.',
     ...changes,
-    input: STEP_INPUTS.update.omit({ date: true }),
+    input: STEP_INPUTS.update.omit({ date: true, leave_project: true }),
     output: oneAction,
   }),
 

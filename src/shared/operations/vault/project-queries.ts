@@ -4,6 +4,7 @@ import { pageInput, pageNote, total } from '../../contracts/paging.ts';
 import { actionSchema } from '../../vault/action.ts';
 import { areaFilter, day, projectTitle, text } from '../../vault/arguments.ts';
 import { areaSchema, goalSchema, projectNameSchema, projectSchema } from '../../vault/project.ts';
+import { needsOwnAction } from '../../vault/rules.ts';
 import { errorText, reads } from './common.ts';
 
 const activeProjectSchema = z.object({
@@ -15,7 +16,7 @@ const activeProjectSchema = z.object({
 });
 
 function describeActive({ title, type, due, days_left: days }: z.infer<typeof activeProjectSchema>): string {
-  const kind = type === 'habit' || type === 'coordination' ? ` [${type}]` : '';
+  const kind = needsOwnAction({ type }) ? '' : ` [${type}]`;
   const left = days === null ? '' : ` - ${days > 0 ? `${days}d` : days === 0 ? 'TODAY!' : `OVERDUE ${-days}d`}`;
   return `  • ${title}${kind}${due === null ? '' : ` (${due}${left})`}`;
 }

@@ -153,5 +153,5 @@ async function runNodesUntilStopped(shared: Omit<DriveContext, 'signal'>, interr
     unsubscribe();
   }
   if (faults.length > 0) throw faults[0];
-  await commit(() => [createStopEvent(log, deps.sharing?.handBack(log))]);
+  await commit(() => [createStopEvent(log, deps.sharing?.createHandBackEvent(log))]);
 }

@@ -6,7 +6,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { MB } from '../../../../shared/limits.ts';
 import { MAX_OUTPUT_BYTES } from '../../../../shared/run/limits.ts';
-import { formatLogPart } from '../../../../shared/run/log.ts';
+import { describeProcessEnd, formatLogPart } from '../../../../shared/run/log.ts';
 import { setAwakeTimeout } from '../../../platform/async/awake-timer.ts';
 import { isFolder } from '../../../platform/files/read.ts';
 import { findProgram } from '../../../platform/processes/find-program.ts';
@@ -87,7 +87,7 @@ export async function runProcess(program: ProgramSpec, context: ProcessContext):
     const tail = Buffer.alloc(Math.min(size < start ? size : size - start, MAX_CLASSIFIED_STDERR_BYTES));
     fs.readSync(stderr, tail, 0, tail.length, size - tail.length);
     const text = tail.toString().trim();
-    const message = [`${program.command} ended with ${ending}`, text.slice(-MAX_QUOTED_STDERR_CHARS)]
+    const message = [program.command + describeProcessEnd(ending), text.slice(-MAX_QUOTED_STDERR_CHARS)]
       .filter(Boolean)
       .join(': ');
     return { stdout, ending, failure: new NodeError(message, classifyError(text)) };

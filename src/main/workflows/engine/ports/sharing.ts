@@ -20,12 +20,12 @@ export interface RunControl {
 
 export interface Sharing {
   /** Adds to a new record the machine that it is made on. */
-  stampRecord(record: RunRecord): RunRecord;
+  addMachineToRecord(record: RunRecord): RunRecord;
   /** Whether an answer or a resume may set the run going in this process. */
   mayDrive(record: RunRecord): boolean;
   /** Where the run's files are, if they are on another machine. */
-  findElsewhere(run: Run): Run['elsewhere'];
-  /** Called under the lease, before a run at rest is changed. */
+  findRemoteMachine(run: Run): Run['remoteMachine'];
+  /** Called under the lease, before a run that no process is executing is changed. */
   beforeChange(run: Run, control: RunControl): Promise<void>;
   /** Adds to the events of such a change those that say who goes on with the run. */
   assignDriver(run: Run, events: NewEvent[]): NewEvent[];
@@ -34,7 +34,7 @@ export interface Sharing {
   /** Events to store ahead of each write of the driver. */
   listEventsBeforeWrite(run: Run): NewEvent[];
   /** The event to store in place of `workflow_interrupted`, for a run that another process should go on with. */
-  handBack(run: Run): NewEvent | undefined;
+  createHandBackEvent(run: Run): NewEvent | undefined;
   /** Copies to the store what other machines will want to see: for a gate about to ask, or for a run that has ended. */
   publish(run: Run, gate?: string): Promise<void>;
 }

@@ -11,7 +11,7 @@ import type { Run } from './run.ts';
 interface RunLogDeps {
   store: RunStore;
   clock: Clock;
-  sharing?: { findElsewhere(run: Run): Run['elsewhere'] };
+  sharing?: { findRemoteMachine(run: Run): Run['remoteMachine'] };
 }
 
 export type Decide = (state: RunState) => NewEvent[];
@@ -49,8 +49,8 @@ export class RunLog implements Run {
     return new RunLog(deps, record, outputs);
   }
 
-  get elsewhere(): Run['elsewhere'] {
-    return this.#deps.sharing?.findElsewhere(this);
+  get remoteMachine(): Run['remoteMachine'] {
+    return this.#deps.sharing?.findRemoteMachine(this);
   }
 
   /** Calls `listener` for each event once it is stored and folded, whichever process wrote it. */

@@ -7,7 +7,7 @@ export interface Run {
   readonly record: RunRecord;
   readonly state: RunState;
   /** Set if the run's files are on another machine. All that is known of them here is in the notes that it left. */
-  readonly elsewhere?: Machine & { note(name: string): Promise<unknown> };
+  readonly remoteMachine?: Machine & { note(name: string): Promise<unknown> };
 }
 
 /** The machine that has the run's files, if it has any. A store of one machine names none. */

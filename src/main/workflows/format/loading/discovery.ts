@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { messageOf, TarmacError } from '../../../../shared/errors.ts';
 import { MAX_FILE_BYTES } from '../../../../shared/run/limits.ts';
-import { readUtf8 } from '../../../platform/files/read.ts';
+import { readText, readUtf8 } from '../../../platform/files/read.ts';
 import { type ParsedWorkflow, parseWorkflow } from '../validation/parse.ts';
 import { listWorkflowFiles, type WorkflowFolder, type WorkflowSource } from './search-paths.ts';
 
@@ -45,6 +45,9 @@ function loadFile(
       errors: [error instanceof TarmacError ? error.message : `${file} cannot be read: ${messageOf(error)}`],
       warnings: [],
     };
+    // It keeps its name, so that a lower workflow does not run in its place.
+    if (error instanceof TarmacError && error.code === 'encoding_error')
+      parsed.name = parseWorkflow(readText(file, MAX_FILE_BYTES) ?? '', file).name;
   }
   return [{ ...parsed, name: parsed.name ?? path.parse(file).name, file, source }];
 }

@@ -22,9 +22,9 @@ export function openAgentLog(file: string): AgentLog {
     appendLog(file, bytesLeft > 0 ? text : formatLogPart({ kind: 'note', title: 'The log ends here, at its limit.' }));
   }
 
-  function say(text: string): void {
+  function writeAnswer(text: string): void {
     write(lastChar === undefined ? formatLogPart({ kind: 'agent', text }) : escapeMarks(text, lastChar));
     lastChar = text.at(-1);
   }
-  return { write, writeAnswer: say };
+  return { write, writeAnswer };
 }

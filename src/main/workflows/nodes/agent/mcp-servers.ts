@@ -47,12 +47,13 @@ const toPairs = (values: Record<string, string | undefined>) =>
   Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : { name, value }));
 
 /** Made by Tarmac's server once this agent has connected to it, in any step of the run. */
-const contactFile = ({ workspace }: NodeContext, agent: string) => path.join(workspace.logs, `.mcp-${digest(agent)}`);
+const connectedMarkerFile = ({ workspace }: NodeContext, agent: string) =>
+  path.join(workspace.logs, `.mcp-${digest(agent)}`);
 
 /** For the end of a session, since an agent may connect only when it first wants a tool. Warns once in a run. */
 export async function warnIfNeverConnected(context: NodeContext, agent: string): Promise<void> {
   const message = `The agent '${agent}' did not connect to Tarmac's MCP server, so it worked without Tarmac's tools.`;
-  if (fs.existsSync(contactFile(context, agent)) || context.log.state.warnings?.includes(message)) return;
+  if (fs.existsSync(connectedMarkerFile(context, agent)) || context.log.state.warnings?.includes(message)) return;
   await context.emit({ type: 'node_warning', data: { message, ofRun: true } });
 }
 
@@ -68,7 +69,7 @@ async function createOwnServer(context: NodeContext, agent: string, warn: Warn):
   const env = toPairs({
     TARMAC_HOME: home.root,
     TARMAC_RUN_ID: context.log.record.id,
-    TARMAC_CONTACT_FILE: contactFile(context, agent),
+    TARMAC_CONTACT_FILE: connectedMarkerFile(context, agent),
     EXECUTION_SYSTEM_MCP_CONFIG: getVaultConfig(origin) ?? home.env.EXECUTION_SYSTEM_MCP_CONFIG,
     TZ: home.env.TZ,
     // In the desktop app this program is Electron, which that variable turns into Node.

@@ -10,7 +10,7 @@ import { loadGraphileWorker, loadPg } from '../../../platform/system/heavy-packa
 import type { WorkOptions } from '../contract/contract.ts';
 import { addJob, getTaskName } from './add-job.ts';
 import { fromPool, openPool, type PostgresSession, type SqlQuery } from './connections.ts';
-import { isPresent, presenceName, stayPresent } from './presence.ts';
+import { isPresent, maintainPresence, presenceName } from './presence.ts';
 
 const SWEEP_MS = 2000;
 /** New jobs are announced. This is for those that were put off, or unlocked. */
@@ -82,7 +82,7 @@ export async function processJobs(
     const poolEnd = new AbortController();
     const ended = pool.promise.catch(() => {}).finally(() => poolEnd.abort());
     let arrivals = 0;
-    const present = stayPresent(openSession, [...names, pool.id], poolEnd.signal, async () => {
+    const present = maintainPresence(openSession, [...names, pool.id], poolEnd.signal, async () => {
       // A job may have been locked for us just as the connection broke.
       if (arrivals++ > 0) await unlockAbandonedJobs(query, schema, (other) => other === pool.id);
       options.onReady();

@@ -18,8 +18,8 @@ export async function isPresent(query: SqlQuery, name: string): Promise<boolean>
   return (await query(sql, [advisoryKey(name)])).length > 0;
 }
 
-/** Shows under `names` until `signal` aborts, coming back after each lost connection. */
-export async function stayPresent(
+/** Holds a lock for each of `names` until `signal` aborts, and takes them again after each lost connection. */
+export async function maintainPresence(
   open: () => Promise<PostgresSession>,
   names: string[],
   signal: AbortSignal,

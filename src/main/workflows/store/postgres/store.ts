@@ -30,7 +30,7 @@ import {
 import { createQueue, processJobs } from './jobs.ts';
 import { listenForChanges } from './listen.ts';
 import { checkVersion, migrate } from './migrations.ts';
-import { isPresent, presenceName, stayPresent } from './presence.ts';
+import { isPresent, maintainPresence, presenceName } from './presence.ts';
 
 async function findFolderHolder(query: SqlQuery, host: string, folder: string): Promise<string | undefined> {
   const sql = `SELECT id FROM workflow_runs WHERE host = $1 AND folder = $2 AND ${HOLDS_FOLDER}`;
@@ -224,7 +224,7 @@ export async function openPostgresStore(url: string): Promise<RunStore> {
             JSON.stringify(record),
           ]);
         }),
-      announcePresence: (as, signal) => stayPresent(() => session(IDLE_PING_MS), [presenceName(as)], signal),
+      announcePresence: (as, signal) => maintainPresence(() => session(IDLE_PING_MS), [presenceName(as)], signal),
       isPresent: (who) => isPresent(query, presenceName(who)),
       async work(options) {
         await queueReady();

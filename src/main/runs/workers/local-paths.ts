@@ -25,7 +25,7 @@ function findFolder({ home }: RunsDeps, spellings: string[], { host }: Machine):
   );
 }
 
-export async function placeRun(deps: RunsDeps, { record, state }: Run, machine: Machine): Promise<RunRecord> {
+export async function resolveLocalPaths(deps: RunsDeps, { record, state }: Run, machine: Machine): Promise<RunRecord> {
   const { id, createdAt, origin, variables, worker: order = { folder: [] } } = record;
   const { scope, folder } = await WorkflowCatalog.forApp(deps.home, undefined, findFolder(deps, order.folder, machine));
 

@@ -7,7 +7,7 @@ import { isThisMachine } from '../workflows/index.ts';
 import type { RunsDeps } from './context/context.ts';
 
 /** A hand-off is settled on the machine that it was made on, since its vault is there. */
-export const createSettlingHook = (deps: Pick<RunsDeps, 'settle' | 'machine'>): EndHook => ({
+export const createSettlingHook = (deps: Pick<RunsDeps, 'settleHandOff' | 'machine'>): EndHook => ({
   failureNotice: 'has ended, but its report and action are not seen to yet. The app or tarmac mcp will try again',
   isDue: ({ record, state }) =>
     Boolean(record.origin.action) &&
@@ -19,7 +19,7 @@ export const createSettlingHook = (deps: Pick<RunsDeps, 'settle' | 'machine'>): 
   async perform(run, append) {
     const { action } = run.record.origin;
     if (!action) return;
-    const data = await deps.settle(run, action).catch(async (cause) => {
+    const data = await deps.settleHandOff(run, action).catch(async (cause) => {
       // A full disk may refuse this too.
       if (!run.state.settlingProblem)
         await append({ type: 'settling_failed', data: { error: messageOf(cause) } }).catch(() => {});
