@@ -1,5 +1,6 @@
 // An action as the tools and the page list it.
 import { z } from 'zod';
+import type { ListedFieldKey } from './fields.ts';
 import { LISTED_FIELD_KEYS, mapFields } from './fields.ts';
 import type { LineParts } from './line.ts';
 import { actionStateSchema, type ListRef } from './lists.ts';
@@ -52,38 +53,25 @@ export interface LineLocation extends Pick<Action, 'id' | 'state' | 'line'> {
   lineNumber: number;
 }
 
-// Copying one object of the right shape is much quicker than adding each key, and a listing has thousands.
-const BLANK_ACTION: Action = {
-  id: '',
-  text: '',
-  date: null,
-  context: null,
-  project: null,
-  ...mapFields(LISTED_FIELD_KEYS, () => null),
-  state: 'next',
-  available: false,
-  file_path: '',
-  line_number: 0,
-  line: '',
-};
-
 export function buildAction(
   parts: LineParts,
   { id, state, line, list, lineNumber }: LineLocation,
   today: string,
 ): Action {
-  const action = { ...BLANK_ACTION };
-  action.id = id;
-  action.text = parts.text;
-  action.date = parts.date;
-  action.context = getActionContext(parts, list);
-  action.project = parts.projects[0] ?? null;
-  for (const key of LISTED_FIELD_KEYS) if (parts[key]) action[key] = parts[key];
-  action.state = state;
-  action.available = isAvailable(action, today);
-  action.file_path = list.filePath;
-  action.line_number = lineNumber;
-  action.line = line.trim();
+  const action = {
+    id,
+    text: parts.text,
+    date: parts.date,
+    context: getActionContext(parts, list),
+    project: parts.projects[0] ?? null,
+    state,
+    available: isAvailable({ state, defer: parts.defer }, today),
+    file_path: list.filePath,
+    line_number: lineNumber,
+    line: line.trim(),
+  } satisfies Omit<Action, ListedFieldKey> as Action;
+  // Much quicker than spreading them in, and a listing has thousands of actions.
+  for (const key of LISTED_FIELD_KEYS) action[key] = parts[key];
   return action;
 }
 
