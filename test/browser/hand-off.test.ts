@@ -125,3 +125,15 @@ test("HTML and javascript: links in an agent's answer stay text", async () => {
   await shown().toContain('Outcome');
   await expectOnlyText();
 });
+
+test("an action's details lead to its run, also once it is back in its list", async () => {
+  const { box, page, row, press, goTo, shown } = await atTheGate();
+  await box.workflow('cancel', /run:(\w+)/.exec(box.vault.read(WAITING))![1]!);
+  await goTo('Actions');
+  await row('Fix the redirect').getByText('Fix the redirect').click();
+  await press('Space');
+  const run = page.getByRole('link', { name: /flow.*Cancelled/ });
+  await run.waitFor();
+  await run.click();
+  await shown().toContain('Cancelled');
+});

@@ -286,3 +286,24 @@ test('a priority and a repeat are typed, chosen and removed, and a line keeps it
   await shown('.toast').toContain('Captured “Water the fern” to Inbox');
   await expect.poll(() => vault.read(INBOX)).toContain('Water the fern pri:medium rec:2w');
 });
+
+test('a repeat is chosen in the details, and neither it nor a second tag keeps a project from being completed', async () => {
+  const { vault, page, dialog, button, press, shown, row } = await openBusyVault('#/project/website', 'Mend', {
+    [LAPTOP]: list('- [ ] Mend the footer @laptop +garden +website'),
+    [WAITING]: list(),
+  });
+  await row('Mend the footer').getByText('Mend the footer').click();
+  await press('Space');
+  await page.locator('dl > div', { hasText: 'Repeats' }).getByRole('button').click();
+  await page.keyboard.type('3 days');
+  await press('ArrowDown', 'Enter');
+  await shown('dl.action-item-fields').toContain('Every 3 days from its due date');
+  await expect.poll(() => vault.read(LAPTOP)).toContain('+garden +website rec:+3d\n');
+
+  await press('Control+k');
+  await page.keyboard.type('>complete pro\n');
+  await dialog.getByLabel('Mend the footer').waitFor();
+  await button('Complete project').click();
+  await expect.poll(() => vault.exists('10k-projects/completed/career/website.md')).toBe(true);
+  expect(vault.read(LAPTOP)).toBe(list('- [ ] Mend the footer @laptop +garden rec:+3d'));
+});
