@@ -40,9 +40,10 @@ export interface StepEffects<Row extends KeyedAction> {
 }
 
 export function createLineContext({ listRefs, projects }: Omit<ListedVault, 'actions'>, today: string): LineContext {
+  const filenames = new Set(projects.map(({ filename }) => filename));
   return {
     today,
-    isProject: (filename) => projects.some((project) => project.filename === filename),
+    isProject: (filename) => filenames.has(filename),
     findList: (name) => findListByName(listRefs, name),
   };
 }
@@ -66,6 +67,7 @@ export function previewSteps<Row extends KeyedAction>(
   const effects: StepEffects<Row> = { changed: new Map(), inserted: [], projects: new Map() };
   const context = createLineContext(vault, today);
   const rowsById = new Map(vault.actions.map((row) => [row.id, row]));
+  let rowsByLine: Map<string, Row> | undefined;
 
   function buildRow(margin: string, box: string, body: string, list: Destination, before?: Row): Row {
     const state = list.section ?? list.state;
@@ -92,12 +94,10 @@ export function previewSteps<Row extends KeyedAction>(
   }
 
   function moveSubTasks({ file_path, line_number, lastLineNumber = 0 }: Row, to: ListRef): void {
-    const isSubTask = (row: Row) =>
-      row.file_path === file_path && row.line_number > line_number && row.line_number <= lastLineNumber;
-    // The inbox is listed by date, so there a sub-task need not follow its parent.
-    const subTasks = lastLineNumber > 0 ? vault.actions.filter(isSubTask) : [];
-    for (const row of subTasks.sort((a, b) => a.line_number - b.line_number)) {
-      const checkbox = readCheckbox(row.line);
+    for (let number = line_number + 1; number <= lastLineNumber; number++) {
+      rowsByLine ??= new Map(vault.actions.map((row) => [`${row.line_number} ${row.file_path}`, row]));
+      const row = rowsByLine.get(`${number} ${file_path}`);
+      const checkbox = row && readCheckbox(row.line);
       if (checkbox) insert(checkbox.box, checkbox.body, to, row);
     }
   }
